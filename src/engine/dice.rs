@@ -1,0 +1,134 @@
+//! The dice stream: how a seed becomes faces, the same on every machine and in every version.
+//!
+//! `docs/recordings.md` specifies it. rand's `StdRng` and `random_range` may change between
+//! releases, so nothing here uses them.
+
+use rand::rngs::ChaCha20Rng;
+use rand::{Rng, SeedableRng};
+use sha2::{Digest, Sha256};
+
+use super::game::GameId;
+use super::seed::Seed;
+use super::turn::{Faces, Throw};
+
+/// The key to a family of ChaCha20 streams.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Key([u8; 32]);
+
+impl Key {
+    /// For the session's `number`th match of a game, counted from 1.
+    pub fn of_match(seed: &Seed, game: GameId, number: u32) -> Self {
+        Self(Sha256::digest(format!("tossup/1/{game}/{number}/{}", seed.as_str())).into())
+    }
+
+    pub fn of_simulation(seed: &Seed, game: GameId) -> Self {
+        Self(Sha256::digest(format!("tossup/sim/{game}/{}", seed.as_str())).into())
+    }
+
+    /// For a computer player's choices, which must leave the dice alone.
+    pub fn whims(self) -> Self {
+        Self(Sha256::new().chain_update("tossup/computer/").chain_update(self.0).finalize().into())
+    }
+
+    /// Enough of the key to tell matches apart.
+    pub fn fingerprint(self) -> u64 {
+        u64::from_le_bytes(std::array::from_fn(|i| self.0[i]))
+    }
+
+    pub fn stream(self, number: u64) -> Stream {
+        let mut words = ChaCha20Rng::from_seed(self.0);
+        words.set_stream(number);
+        Stream(words)
+    }
+}
+
+pub struct Stream(ChaCha20Rng);
+
+impl Stream {
+    /// A number below `limit`. Words that would favour the low numbers are skipped.
+    pub fn below(&mut self, limit: u32) -> u32 {
+        let excess = limit.wrapping_neg() % limit;
+        loop {
+            let word = self.0.next_u32();
+            if word <= u32::MAX - excess {
+                return word % limit;
+            }
+        }
+    }
+
+    pub fn faces(&mut self, throw: Throw) -> Faces {
+        (0..throw.count).map(|_| self.below(throw.sides.into()) as u8 + 1).collect()
+    }
+}
+
+/// The dice of one match. Each seat and turn has its own stream, so one different choice does not
+/// shift the dice of later turns.
+#[derive(Clone, Debug)]
+pub struct Dice {
+    pub key: Key,
+    /// For each seat, its latest turn and the words drawn in it. Turns never go back.
+    used: [(u32, u32); 2],
+}
+
+impl Dice {
+    pub fn new(key: Key) -> Self {
+        Self { key, used: [(0, 0); 2] }
+    }
+
+    pub fn throw(&mut self, throw: Throw) -> Faces {
+        let mut stream =
+            self.key.stream(u64::from(u8::from(throw.seat)) << 32 | u64::from(throw.turn));
+        let (turn, words) = self.used[throw.seat];
+        if turn == throw.turn && words > 0 {
+            stream.0.set_word_pos(words.into());
+        }
+        let faces = stream.faces(throw);
+        self.used[throw.seat] = (throw.turn, stream.0.get_word_pos() as u32);
+        faces
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::turn::Seat::{Them, You};
+
+    fn dice(seed: &str, game: &'static str, number: u32) -> Dice {
+        Dice::new(Key::of_match(&seed.parse().unwrap(), GameId(game), number))
+    }
+
+    #[test]
+    fn the_published_vectors_hold_all_at_once_and_one_by_one() {
+        for (seed, game, number, seat, turn, sides, expected) in [
+            ("demo", "versus-dice", 1, Them, 0, 6, &[6, 6, 2, 2][..]),
+            ("demo", "versus-dice", 1, You, 0, 6, &[3, 1, 5, 1]),
+            ("demo", "exact-change", 2, You, 0, 99, &[69]),
+            ("demo", "pig", 1, Them, 7, 6, &[4, 6, 2, 2, 3, 5]),
+            ("Café", "pig", 1, You, 0, 6, &[1, 2, 4, 2, 5, 3]),
+            ("Cafe\u{301}", "pig", 1, You, 0, 6, &[1, 2, 4, 2, 5, 3]),
+        ] {
+            let throw = Throw { seat, turn, count: expected.len() as u8, sides };
+            assert_eq!(&*dice(seed, game, number).throw(throw), expected);
+            let mut dice = dice(seed, game, number);
+            for &face in expected {
+                assert_eq!(*dice.throw(Throw { count: 1, ..throw }), [face]);
+            }
+        }
+    }
+
+    #[test]
+    fn a_long_turn_does_not_shift_the_next() {
+        let mut dice = dice("demo", "pig", 1);
+        dice.throw(Throw { seat: Them, turn: 6, count: 17, sides: 6 });
+        assert_eq!(*dice.throw(Throw { seat: Them, turn: 7, count: 3, sides: 6 }), [4, 6, 2]);
+    }
+
+    #[test]
+    fn words_past_the_last_whole_multiple_are_skipped() {
+        let (key, limit) = (dice("demo", "pig", 1).key, 3 << 30);
+        let (mut raw, mut stream) = (key.stream(0), key.stream(0));
+        for word in (0..100).map(|_| raw.0.next_u32()).filter(|&word| word < limit) {
+            assert_eq!(stream.below(limit), word);
+        }
+    }
+}

@@ -1,0 +1,130 @@
+use std::fmt;
+
+use super::text::INFO;
+use crate::engine::game::{Game, Info, Reason};
+use crate::engine::options::{Kind, Options, Spec};
+use crate::engine::turn::{Faces, Outcome, Seat, Turn};
+
+pub const HIGHEST: u8 = 99;
+pub const COINS: Spec = Spec {
+    key: "coins",
+    label: "Coins",
+    kind: Kind::Set {
+        most: 8,
+        max: HIGHEST,
+        presets: &[
+            &[1, 5, 10, 25],
+            &[1, 2, 5, 10, 20, 50],
+            &[1, 10, 25],
+            &[1, 10, 11],
+            &[1, 5, 18, 25],
+            &[1, 3, 7, 16, 40],
+        ],
+    },
+};
+pub const TOTAL: Spec = Spec::choice("total", "Running total", &["shown", "hidden"]);
+
+/// For each amount, the fewest coins that make it.
+pub type Fewest = [u8; HIGHEST as usize + 1];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    Pay(u8),
+    Done,
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Pay(cents) => cents.fmt(f),
+            Self::Done => f.pad("done"),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ExactChange {
+    /// The value of each kind of coin, ascending.
+    pub coins: Faces,
+    pub hidden: bool,
+    pub target: Option<u8>,
+    pub paid: u8,
+    pub used: u8,
+    handed_in: bool,
+}
+
+impl ExactChange {
+    /// Largest-first fails for sets such as 1, 10, 11, so this tries every coin at every amount.
+    pub fn fewest(&self) -> Fewest {
+        let mut fewest = [0; _];
+        for amount in 1..fewest.len() {
+            let rests = self.coins.iter().filter_map(|&coin| amount.checked_sub(coin.into()));
+            fewest[amount] = 1 + rests.map(|rest| fewest[rest]).min().unwrap_or(0);
+        }
+        fewest
+    }
+
+    pub fn par(&self) -> Option<u8> {
+        self.target.map(|target| self.fewest()[usize::from(target)])
+    }
+
+    /// What is left to pay, unless the target is undrawn or has been missed.
+    pub fn owed(&self) -> Option<u8> {
+        self.target?.checked_sub(self.paid).filter(|_| !self.handed_in)
+    }
+}
+
+impl Game for ExactChange {
+    type Move = Move;
+
+    const INFO: &'static Info = &INFO;
+
+    fn start(options: &Options) -> Self {
+        Self {
+            coins: options.members(&COINS).iter().copied().collect(),
+            hidden: options.choice(&TOTAL) == "hidden",
+            target: None,
+            paid: 0,
+            used: 0,
+            handed_in: false,
+        }
+    }
+
+    fn turn(&self) -> Turn {
+        match (self.target, self.owed()) {
+            (None, _) => Turn::throw(Seat::You, 0, 1, HIGHEST),
+            (_, Some(1..)) => Turn::Seat(Seat::You),
+            (_, owed) => Turn::over(Outcome::won_if(owed.is_some()), self.used),
+        }
+    }
+
+    fn parse(verb: &str, rest: &str) -> Option<Move> {
+        match (verb, rest) {
+            ("done" | "", "") => Some(Move::Done),
+            ("", cents) => cents.parse().ok().map(Move::Pay),
+            _ => None,
+        }
+    }
+
+    fn candidates(&self) -> Vec<Move> {
+        self.coins.iter().rev().map(|&cents| Move::Pay(cents)).chain([Move::Done]).collect()
+    }
+
+    fn check(&self, choice: Move) -> Result<(), Reason> {
+        match choice {
+            Move::Pay(cents) if !self.coins.contains(&cents) => Err("there is no such coin"),
+            _ => Ok(()),
+        }
+    }
+
+    fn play(&mut self, choice: Move) {
+        match choice {
+            Move::Pay(cents) => (self.paid, self.used) = (self.paid + cents, self.used + 1),
+            Move::Done => self.handed_in = true,
+        }
+    }
+
+    fn land(&mut self, faces: &[u8]) {
+        self.target = Some(faces[0]);
+    }
+}

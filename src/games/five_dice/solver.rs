@@ -1,0 +1,244 @@
+//! The expected points still to come from every score card, worked back from the full one.
+//!
+//! A round is valued over the 462 hands of up to five dice. A hand that will be topped up is worth
+//! the mean of its six one-larger hands, and a hand to keep from is worth the best of itself and
+//! its one-smaller hands, so each roll takes two short passes. Cards that differ only in their
+//! upper total share all that indexing, and go through it side by side in vector lanes.
+//!
+//! Nothing here fuses or reorders arithmetic, so every path gives the same bits.
+
+use std::array::from_fn;
+use std::sync::LazyLock;
+
+use multiversion::multiversion;
+use rayon::prelude::*;
+
+use super::card::{Category, DICE, Filled, Hand, SIDES, UPPER_NEEDED, upper_bonus};
+use super::rules::{REROLLS, ROUNDS};
+
+const HANDS: usize = 462;
+/// Hands are in order of size, and those from here on have five dice.
+const FULL: usize = 210;
+const BOXES: usize = Category::ALL.len();
+/// Totals of 63 and over are all alike.
+const UPPER_TOTALS: usize = UPPER_NEEDED as usize + 1;
+/// Sixteen keep a round's working set within a 32 KB cache.
+const LANES: usize = 16;
+
+type Row = [f32; UPPER_TOTALS];
+
+/// No option changes the answers, so a process works them out at most once.
+pub static SOLVED: LazyLock<Solver> = LazyLock::new(|| Solver::new(fastest_row));
+
+/// Every hand, and how they connect.
+struct Hands {
+    all: Vec<Hand>,
+    larger: Vec<[usize; SIDES as usize]>,
+    smaller: Vec<Vec<usize>>,
+    /// For each five-dice hand, what each box pays when it is no joker.
+    points: Vec<[u8; BOXES]>,
+}
+
+impl Hands {
+    fn new() -> Self {
+        let mut all = Hand([DICE; _]).parts();
+        all.retain(|hand| hand.size() <= DICE);
+        all.sort_by_cached_key(|&hand| (hand.size(), hand));
+        let points = all[FULL..]
+            .iter()
+            .map(|&hand| Category::ALL.map(|category| category.points(hand, false)))
+            .collect();
+        let mut hands = Self { all, larger: Vec::new(), smaller: vec![Vec::new(); HANDS], points };
+        for index in 0..FULL {
+            let larger = from_fn(|face| hands.index(hands.all[index].with(face as u8 + 1)));
+            larger.iter().for_each(|&larger| hands.smaller[larger].push(index));
+            hands.larger.push(larger);
+        }
+        hands
+    }
+
+    fn index(&self, hand: Hand) -> usize {
+        self.all.partition_point(|&other| (other.size(), other) < (hand.size(), hand))
+    }
+}
+
+pub struct Solver {
+    hands: Hands,
+    rows: Vec<Row>,
+}
+
+/// The worth of every keep at one roll of one round.
+pub struct Keeps<'a>(&'a Hands, [[f32; 1]; HANDS]);
+
+impl Keeps<'_> {
+    pub fn worth(&self, kept: Hand) -> f32 {
+        self.1[self.0.index(kept)][0]
+    }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn fastest_row(solver: &Solver, filled: Filled) -> Row {
+    solver.row(filled)
+}
+
+fn place(filled: Filled) -> usize {
+    usize::from(filled.boxes) << 1 | usize::from(filled.extras)
+}
+
+/// `f32::max` minds NaN, which costs two more vector instructions.
+#[inline(always)]
+fn raise<const L: usize>(best: &mut [f32; L], other: &[f32; L], plus: f32) {
+    for (best, other) in best.iter_mut().zip(other) {
+        let other = other + plus;
+        *best = if *best > other { *best } else { other };
+    }
+}
+
+impl Solver {
+    fn new(row: fn(&Self, Filled) -> Row) -> Self {
+        let mut solver = Self { hands: Hands::new(), rows: vec![[0.0; _]; 2 << BOXES] };
+        for rounds in (0..ROUNDS).rev() {
+            let cards: Vec<Filled> = (0..1_u16 << BOXES)
+                .filter(|boxes| boxes.count_ones() == rounds)
+                .flat_map(|boxes| [false, true].map(|extras| Filled { boxes, extras }))
+                .filter(|filled| !filled.extras || filled.has(Category::FiveOfAKind))
+                .collect();
+            let rows: Vec<Row> = cards.par_iter().map(|&filled| row(&solver, filled)).collect();
+            for (filled, row) in cards.into_iter().zip(rows) {
+                solver.rows[place(filled)] = row;
+            }
+        }
+        solver
+    }
+
+    /// The points to expect from a card, before a round's first roll.
+    #[inline(always)]
+    pub fn to_come(&self, filled: Filled, upper: u8) -> f32 {
+        self.rows[place(filled)][usize::from(upper.min(UPPER_NEEDED))]
+    }
+
+    /// For a roll that will leave `rerolls` more.
+    pub fn keeps(&self, filled: Filled, upper: u8, rerolls: u8) -> Keeps<'_> {
+        let mut worths = [[0.0]; HANDS];
+        self.round(filled, upper.min(UPPER_NEEDED), rerolls, &mut worths);
+        Keeps(&self.hands, worths)
+    }
+
+    #[inline(always)]
+    fn row(&self, filled: Filled) -> Row {
+        #[repr(align(64))]
+        struct Aligned([[f32; LANES]; HANDS]);
+
+        let (mut row, mut worths) = ([0.0; _], Aligned([[0.0; _]; _]));
+        let highest = filled.upper_faces().sum::<u8>() * DICE;
+        for (lanes, first) in row.chunks_exact_mut(LANES).zip((0..=highest).step_by(LANES)) {
+            self.round(filled, first, REROLLS, &mut worths.0);
+            lanes.copy_from_slice(&worths.0[0]);
+        }
+        row
+    }
+
+    /// Leaves in `worths` the worth of keeping each hand, for upper totals from `first` on.
+    #[inline(always)]
+    fn round<const L: usize>(
+        &self,
+        filled: Filled,
+        first: u8,
+        rerolls: u8,
+        worths: &mut [[f32; L]; HANDS],
+    ) {
+        self.score(filled, first, worths);
+        self.roll(worths);
+        for _ in 0..rerolls {
+            for (hand, smaller) in self.hands.smaller.iter().enumerate() {
+                let mut best = worths[hand];
+                for &part in smaller {
+                    raise(&mut best, &worths[part], -0.0);
+                }
+                worths[hand] = best;
+            }
+            self.roll(worths);
+        }
+    }
+
+    #[inline(always)]
+    fn roll<const L: usize>(&self, worths: &mut [[f32; L]; HANDS]) {
+        for (hand, larger) in self.hands.larger.iter().enumerate().rev() {
+            let [a, b, c, d, e, f] = *larger;
+            let (a, b, c, d, e, f) =
+                (&worths[a], &worths[b], &worths[c], &worths[d], &worths[e], &worths[f]);
+            let mut mean = [0.0; L];
+            for i in 0..L {
+                mean[i] =
+                    ((a[i] + b[i]) + (c[i] + d[i]) + (e[i] + f[i])) * (1.0 / f32::from(SIDES));
+            }
+            worths[hand] = mean;
+        }
+    }
+
+    /// Values each five-dice hand by its best box.
+    #[inline(always)]
+    fn score<const L: usize>(&self, filled: Filled, first: u8, worths: &mut [[f32; L]; HANDS]) {
+        let worths = &mut worths[FULL..];
+        worths.fill([0.0; L]);
+        for category in filled.open() {
+            let column = category.index();
+            // What follows differs only by the dice counted in an upper box, and by a hit or a
+            // miss in a lower one.
+            let step = if let Category::Upper(face) = category { face } else { 1 };
+            let most = if category.is_upper() { DICE } else { 1 };
+            let mut follows = [[0.0; L]; DICE as usize + 1];
+            for dice in 0..=most {
+                follows[usize::from(dice)] = self.following(filled, first, category, dice * step);
+            }
+            for ((best, points), hand) in
+                worths.iter_mut().zip(&self.hands.points).zip(&self.hands.all[FULL..])
+            {
+                let dice = if category.is_upper() { hand.0[column] } else { points[column].min(1) };
+                raise(best, &follows[usize::from(dice)], points[column].into());
+            }
+        }
+        for face in (1..=SIDES).filter(|_| filled.has(Category::FiveOfAKind)) {
+            let joker: Hand = [face; DICE as usize].into_iter().collect();
+            let best = &mut worths[self.hands.index(joker) - FULL];
+            *best = [0.0; L];
+            for category in filled.open() {
+                if let Some(points) = filled.offer(joker, category) {
+                    let paid = u16::from(points) + filled.extra(joker);
+                    raise(best, &self.following(filled, first, category, points), paid.into());
+                }
+            }
+        }
+    }
+
+    /// What is to come once `points` go in a box, with any upper bonus that they bring.
+    #[inline(always)]
+    fn following<const L: usize>(
+        &self,
+        filled: Filled,
+        first: u8,
+        category: Category,
+        points: u8,
+    ) -> [f32; L] {
+        let (next, mut lanes) = (filled.with(category, points), [0.0; L]);
+        if category.is_upper() {
+            for (lane, upper) in lanes.iter_mut().zip(first..) {
+                *lane = self.to_come(next, upper + points)
+                    + f32::from(upper_bonus(upper, upper + points));
+            }
+        } else {
+            lanes.copy_from_slice(&self.rows[place(next)][first.into()..][..L]);
+        }
+        lanes
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_portable_path_gives_the_same_bits() {
+        assert!(Solver::new(Solver::row).rows == SOLVED.rows);
+    }
+}

@@ -1,0 +1,102 @@
+use std::fmt;
+
+use super::text::INFO;
+use crate::engine::game::{Game, Info, Reason};
+use crate::engine::options::{Options, Spec};
+use crate::engine::turn::{Outcome, Seat, Side, Turn};
+
+pub const FLIPS: Spec = Spec::number("flips", "Flips", 1..=300, 30);
+pub const BIAS: Spec = Spec::number("bias", "Heads, in 100", 51..=90, 60);
+pub const START: u16 = 25;
+pub const CAP: u16 = 250;
+/// The bias is a number of these.
+pub const SIDES: u8 = 100;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Bet(pub u16);
+
+impl fmt::Display for Bet {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "bet {}", self.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct LoadedCoin {
+    pub flips: u16,
+    pub bias: u16,
+    pub purse: u16,
+    pub left: u16,
+    /// Set while the coin is in the air.
+    pub bet: Option<Bet>,
+    /// How the last flip landed.
+    pub side: Option<Side>,
+}
+
+impl LoadedCoin {
+    /// The share of the purse that makes it grow fastest: the edge, to the nearest coin.
+    pub fn kelly(&self) -> Bet {
+        let sides = u16::from(SIDES);
+        Bet((self.purse * (2 * self.bias - sides) + sides / 2) / sides)
+    }
+
+    pub fn flipped(&self) -> u16 {
+        self.flips - self.left
+    }
+}
+
+impl Game for LoadedCoin {
+    type Move = Bet;
+
+    const INFO: &'static Info = &INFO;
+
+    fn start(options: &Options) -> Self {
+        let flips = options.number(&FLIPS);
+        Self {
+            flips,
+            bias: options.number(&BIAS),
+            purse: START,
+            left: flips,
+            bet: None,
+            side: None,
+        }
+    }
+
+    fn turn(&self) -> Turn {
+        match self.bet {
+            Some(_) => Turn::throw(Seat::You, self.flipped().into(), 1, SIDES),
+            None if self.left > 0 && (1..CAP).contains(&self.purse) => Turn::Seat(Seat::You),
+            None => Turn::over(Outcome::won_if(self.purse > START), self.purse),
+        }
+    }
+
+    fn parse(verb: &str, rest: &str) -> Option<Bet> {
+        rest.parse().ok().filter(|_| verb == "bet").map(Bet)
+    }
+
+    fn candidates(&self) -> Vec<Bet> {
+        (0..=self.purse).map(Bet).collect()
+    }
+
+    fn check(&self, Bet(stake): Bet) -> Result<(), Reason> {
+        if stake > self.purse { Err("that is more than you have") } else { Ok(()) }
+    }
+
+    fn play(&mut self, bet: Bet) {
+        (self.bet, self.side) = (Some(bet), None);
+    }
+
+    fn land(&mut self, faces: &[u8]) {
+        let stake = self.bet.take().map_or(0, |bet| bet.0);
+        (self.side, self.purse) = if u16::from(faces[0]) <= self.bias {
+            (Some(Side::Heads), CAP.min(self.purse + stake))
+        } else {
+            (Some(Side::Tails), self.purse - stake)
+        };
+        self.left -= 1;
+    }
+
+    fn purse(&self) -> Option<i32> {
+        Some(self.purse.into())
+    }
+}

@@ -1,0 +1,165 @@
+use std::fmt;
+
+use super::text::INFO;
+use crate::engine::game::{Game, Info, Reason};
+use crate::engine::options::{Options, Spec};
+use crate::engine::turn::{Outcome, Rival, Seat, Side, Turn};
+
+pub const COINS: Spec = Spec::number("coins", "Coins each", 1..=999, 20);
+pub const VS: Spec = Spec::choice("vs", "Opponent", &["computer", "human"]);
+pub const WORST_DEBT: u8 = 20;
+
+/// A player's coin: the side that is up, and how many like it they hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Coin {
+    pub side: Side,
+    pub amount: u16,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Phase {
+    Ready(Seat),
+    InAir(Seat),
+    Stopped,
+    /// The result is settled, and the debt is still to be drawn.
+    Vegas,
+    InDebt(u8),
+    /// Vegas with an empty purse.
+    Slapped,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    Toss,
+    Stop,
+    Vegas,
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(match self {
+            Self::Toss => "toss",
+            Self::Stop => "stop",
+            Self::Vegas => "vegas",
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct MatchCoins {
+    pub coins: [Coin; 2],
+    pub tosses: u32,
+    pub phase: Phase,
+    rival: Rival,
+}
+
+impl MatchCoins {
+    pub fn amounts(&self) -> [u16; 2] {
+        self.coins.map(|coin| coin.amount)
+    }
+
+    pub fn all_coins(&self) -> u16 {
+        self.amounts().iter().sum()
+    }
+
+    /// Who takes a coin when the faces lie as they do.
+    pub fn taker(&self) -> Seat {
+        if self.coins[Seat::You].side == self.coins[Seat::Them].side {
+            Seat::You
+        } else {
+            Seat::Them
+        }
+    }
+}
+
+impl Game for MatchCoins {
+    type Move = Move;
+
+    const INFO: &'static Info = &INFO;
+
+    fn start(options: &Options) -> Self {
+        Self {
+            coins: [Coin { side: Side::Heads, amount: options.number(&COINS) }; 2],
+            tosses: 0,
+            phase: Phase::Ready(Seat::You),
+            rival: Rival::named(options.choice(&VS)),
+        }
+    }
+
+    fn turn(&self) -> Turn {
+        let [yours, theirs] = self.amounts();
+        match self.phase {
+            Phase::Ready(seat) => Turn::Seat(seat),
+            Phase::InAir(seat) => Turn::throw(seat, self.tosses, 1, 2),
+            Phase::Vegas => Turn::throw(Seat::You, self.tosses, 1, WORST_DEBT),
+            Phase::Stopped | Phase::InDebt(_) | Phase::Slapped => {
+                Turn::over(Outcome::of_higher(yours, theirs), yours)
+            }
+        }
+    }
+
+    fn parse(verb: &str, rest: &str) -> Option<Move> {
+        match (verb, rest) {
+            ("toss" | "y" | "yes", "") => Some(Move::Toss),
+            ("stop" | "n" | "no", "") => Some(Move::Stop),
+            ("vegas", "") => Some(Move::Vegas),
+            _ => None,
+        }
+    }
+
+    fn candidates(&self) -> Vec<Move> {
+        vec![Move::Toss, Move::Stop, Move::Vegas]
+    }
+
+    fn check(&self, choice: Move) -> Result<(), Reason> {
+        match choice {
+            Move::Toss if self.amounts().contains(&0) => {
+                Err("a purse is empty, so the tossing is over")
+            }
+            Move::Toss => Ok(()),
+            _ if self.phase == Phase::Ready(Seat::Them) => Err("player 2 has a coin to toss first"),
+            _ if self.tosses == 0 => Err("there is always at least one toss"),
+            _ => Ok(()),
+        }
+    }
+
+    fn play(&mut self, choice: Move) {
+        self.phase = match (choice, self.phase) {
+            (Move::Toss, Phase::Ready(Seat::Them)) => Phase::InAir(Seat::Them),
+            (Move::Toss, _) => Phase::InAir(Seat::You),
+            (Move::Stop, _) => Phase::Stopped,
+            (Move::Vegas, _) if self.coins[Seat::You].amount == 0 => Phase::Slapped,
+            (Move::Vegas, _) => Phase::Vegas,
+        };
+    }
+
+    fn land(&mut self, faces: &[u8]) {
+        let Phase::InAir(seat) = self.phase else {
+            self.phase = Phase::InDebt(faces[0]);
+            return;
+        };
+        self.coins[seat].side = Side::drawn(faces[0]);
+        self.phase = match (seat, self.rival) {
+            (Seat::You, Rival::Person) => Phase::Ready(Seat::Them),
+            (Seat::You, _) => Phase::InAir(Seat::Them),
+            (Seat::Them, _) => {
+                let taker = self.taker();
+                self.coins[taker].amount += 1;
+                self.coins[taker.other()].amount -= 1;
+                self.tosses += 1;
+                Phase::Ready(Seat::You)
+            }
+        };
+    }
+
+    fn rival(&self) -> Rival {
+        self.rival
+    }
+
+    fn purse(&self) -> Option<i32> {
+        Some(match self.phase {
+            Phase::InDebt(debt) => -i32::from(debt),
+            _ => self.coins[Seat::You].amount.into(),
+        })
+    }
+}

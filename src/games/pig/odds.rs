@@ -1,0 +1,194 @@
+//! A turn ends with more points banked, or with the same scores and the other player to move. So,
+//! working down from the highest sum of scores, only two chances are unknown at a time: each
+//! player's at the start of a turn with these scores. Each is a straight line in the other once
+//! the choices are fixed, so we solve the two lines, choose again, and repeat until nothing moves.
+
+use super::rules::{BUST, Move, Pig, SIDES};
+use crate::engine::game::{Game, Gauge, Habit, Odds};
+use crate::engine::options::{Keys, Options};
+use crate::engine::strategy::Strategy;
+use crate::engine::turn::Seat;
+use crate::engine::words::{BadInput, percent};
+
+const FACE_CHANCE: f64 = 1.0 / SIDES as f64;
+const SCORING: std::ops::RangeInclusive<usize> = BUST as usize + 1..=SIDES as usize;
+
+/// The mover's chance of winning by rolling now and playing best afterwards.
+pub struct Chances {
+    goal: usize,
+    /// By the mover's score and the other's, then by turn total.
+    rolling: Vec<Vec<f64>>,
+    /// The first of each of those, close together because holding reads across them.
+    opening: Vec<f64>,
+}
+
+/// A chance of winning as `fixed + slope * (the chance of winning after a bust)`.
+#[derive(Clone, Copy)]
+struct Linear {
+    fixed: f64,
+    slope: f64,
+}
+
+impl Linear {
+    fn at(self, after_bust: f64) -> f64 {
+        self.fixed + self.slope * after_bust
+    }
+}
+
+impl Chances {
+    fn new(goal: usize) -> Self {
+        let mut chances =
+            Self { goal, rolling: vec![Vec::new(); goal * goal], opening: vec![0.5; goal * goal] };
+        for sum in (0..2 * goal - 1).rev() {
+            for low in sum.saturating_sub(goal - 1)..=sum / 2 {
+                chances.settle(low, sum - low);
+            }
+        }
+        chances
+    }
+
+    fn settle(&mut self, a: usize, b: usize) {
+        // A neighbour's chance is a close first guess, and a few rounds are then enough.
+        let mut chance_b = self.opening[b * self.goal + (a + 1).min(self.goal - 1)];
+        for _ in 0..100 {
+            let line_a = self.turn(a, b, 1.0 - chance_b);
+            let line_b = self.turn(b, a, 1.0 - line_a.at(1.0 - chance_b));
+            let solved = line_b.at(1.0 - line_a.at(1.0)) / (1.0 - line_a.slope * line_b.slope);
+            if (solved - chance_b).abs() < 1e-14 {
+                break;
+            }
+            chance_b = solved;
+        }
+        for index in [a * self.goal + b, b * self.goal + a] {
+            self.opening[index] = self.rolling[index][0];
+        }
+    }
+
+    /// Plays one turn best, from the highest turn total down, for a given chance after a bust.
+    fn turn(&mut self, me: usize, them: usize, after_bust: f64) -> Linear {
+        let mut rolling = std::mem::take(&mut self.rolling[me * self.goal + them]);
+        rolling.resize(self.goal - me, 0.0);
+        // The best from each of the next six turn totals. Those past the goal have won.
+        let mut ahead = [Linear { fixed: 1.0, slope: 0.0 }; SIDES as usize];
+        for at_risk in (0..rolling.len()).rev() {
+            let scoring = &ahead[usize::from(BUST)..];
+            let roll = Linear {
+                fixed: FACE_CHANCE * scoring.iter().map(|line| line.fixed).sum::<f64>(),
+                slope: FACE_CHANCE * (1.0 + scoring.iter().map(|line| line.slope).sum::<f64>()),
+            };
+            rolling[at_risk] = roll.at(after_bust);
+            let hold = self.holding(me, them, at_risk);
+            ahead.copy_within(..usize::from(SIDES) - 1, 1);
+            ahead[0] =
+                if hold > rolling[at_risk] { Linear { fixed: hold, slope: 0.0 } } else { roll };
+        }
+        self.rolling[me * self.goal + them] = rolling;
+        ahead[0]
+    }
+
+    fn holding(&self, me: usize, them: usize, at_risk: usize) -> f64 {
+        if at_risk == 0 { 0.0 } else { 1.0 - self.opening[them * self.goal + me + at_risk] }
+    }
+}
+
+impl Odds for Pig {
+    type Solver = Chances;
+
+    const STRATEGIES: &'static [Strategy<Self>] = &[Strategy {
+        name: "hold-at-N",
+        about: "Holds once the turn total reaches {N}, whatever the scores.",
+        examples: &[10, 15, 20, 25, 30, 50],
+        choose: |game, enough| if game.at_risk >= enough { Move::Hold } else { Move::Roll },
+    }];
+
+    fn solve(&self) -> Chances {
+        Chances::new(self.goal.into())
+    }
+
+    fn worth(&self, chances: &Chances, seat: Seat) -> f64 {
+        if let Some(winner) = self.winner() {
+            return f64::from(winner == seat);
+        }
+        let [me, them, at_risk] =
+            [self.banked[self.mover], self.banked[self.mover.other()], self.at_risk]
+                .map(usize::from);
+        let roll = chances.rolling[me * chances.goal + them][at_risk];
+        let movers = if self.rolling { roll } else { roll.max(chances.holding(me, them, at_risk)) };
+        if seat == self.mover { movers } else { 1.0 - movers }
+    }
+
+    fn position(options: &Options, keys: &Keys) -> Result<Self, BadInput> {
+        let mut game = Self::start(options);
+        let points = |key| match keys.number(key, 0..=game.goal - 1)?.unwrap_or(0) {
+            1 => Err(BadInput::impossible(format!("{key}=1, but a 1 scores nothing"))),
+            points => Ok(points),
+        };
+        let (me, them, at_risk) = (points("me")?, points("them")?, points("turn")?);
+        if me + at_risk >= game.goal {
+            return Err(BadInput::impossible(format!(
+                "me + turn has reached the goal of {}, which wins at once",
+                game.goal
+            )));
+        }
+        (game.banked, game.at_risk, game.mover) = ([me, them], at_risk, Seat::You);
+        Ok(game)
+    }
+
+    fn gauges(&self, chances: &Chances) -> Vec<Gauge> {
+        let seat = self.rival().advised(self.mover);
+        let whose = if self.rival().asks(Seat::Them) {
+            self.rival().name(seat)
+        } else {
+            "Your chance".into()
+        };
+        vec![
+            (whose, percent(self.worth(chances, seat))),
+            ("Rolling a 1".into(), percent(FACE_CHANCE)),
+        ]
+    }
+
+    fn expect(&self, _: &Chances, habit: Habit<Self>) -> Option<f64> {
+        let goal = usize::from(self.goal);
+        // Your chance at the start of each seat's turn, by your score and theirs.
+        let mut opening = vec![[0.0; 2]; goal * goal];
+        for index in (0..goal * goal).rev() {
+            let banked = [index / goal, index % goal];
+            let [yours, theirs] = Seat::BOTH.map(|mover| {
+                let mut game = *self;
+                (game.banked, game.mover) = (banked.map(|points| points as u16), mover);
+                let stride = if mover == Seat::You { goal } else { 1 };
+                game.follow(habit, |at_risk| opening[index + stride * at_risk][mover.other()])
+            });
+            let you_to_move = yours.at(theirs.fixed) / (1.0 - yours.slope * theirs.slope);
+            opening[index] = [you_to_move, theirs.at(you_to_move)];
+        }
+        Some(opening[0][self.mover])
+    }
+}
+
+impl Pig {
+    /// Your chance over one turn of the mover's habit, given your chance after each hold.
+    fn follow(mut self, habit: Habit<Self>, after_hold: impl Fn(usize) -> f64) -> Linear {
+        let needed = usize::from(self.goal - self.banked[self.mover]);
+        let mut reached = vec![0.0; needed + usize::from(SIDES)];
+        reached[0] = 1.0;
+        let mut line = Linear { fixed: 0.0, slope: 0.0 };
+        for at_risk in 0..needed {
+            self.at_risk = at_risk as u16;
+            let moves = if reached[at_risk] > 0.0 { habit(&self) } else { Vec::new() };
+            for &choice in &moves {
+                let chance = reached[at_risk] / moves.len() as f64;
+                if choice == Move::Hold {
+                    line.fixed += chance * after_hold(at_risk);
+                } else {
+                    line.slope += chance * FACE_CHANCE;
+                    SCORING.for_each(|face| reached[at_risk + face] += chance * FACE_CHANCE);
+                }
+            }
+        }
+        if self.mover == Seat::You {
+            line.fixed += reached[needed..].iter().sum::<f64>();
+        }
+        line
+    }
+}

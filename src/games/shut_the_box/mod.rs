@@ -1,0 +1,10 @@
+//! Shut the Box: shut the tiles that add up to each roll.
+
+mod odds;
+mod rules;
+mod screen;
+#[cfg(test)]
+mod tests;
+mod text;
+
+pub const ENTRY: super::Entry = super::Entry::of::<screen::ShutTheBoxTable>();

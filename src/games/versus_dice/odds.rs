@@ -1,0 +1,62 @@
+use super::rules::{Place, Roll, SIDES, VersusDice};
+use crate::engine::game::{Fraction, Gauge, Odds, decimal};
+use crate::engine::strategy::Strategy;
+use crate::engine::turn::Seat;
+use crate::engine::words::percent;
+
+/// The chance of winning a place, given whichever of its two dice have landed.
+fn place_chance(yours: Option<u8>, theirs: Option<u8>) -> Fraction {
+    let possible = |face: Option<u8>| face.map_or(1..=SIDES, |face| face..=face);
+    let pairs = || {
+        possible(yours)
+            .flat_map(|yours| possible(theirs).map(move |theirs| Place { yours, theirs }))
+    };
+    Fraction::new(pairs().filter(|place| place.won()).count() as u128, pairs().count() as u128)
+}
+
+impl VersusDice {
+    /// Twenty dice need a denominator of 12^20, which fits.
+    fn chance(&self) -> Fraction {
+        // `ways[k]` of `all` outcomes win exactly k of the places so far.
+        let (mut ways, mut all) = (vec![1], 1);
+        for place in 0..usize::from(self.dice()) {
+            let [yours, theirs] = self.shakers.map(|shaker| shaker.faces.get(place).copied());
+            let (win, out_of) = place_chance(yours, theirs).into_raw();
+            ways.push(0);
+            for k in (0..ways.len()).rev() {
+                ways[k] = ways[k] * (out_of - win) + if k > 0 { ways[k - 1] * win } else { 0 };
+            }
+            all *= out_of;
+        }
+        Fraction::new(ways[usize::from(self.needed())..].iter().sum(), all)
+    }
+}
+
+impl Odds for VersusDice {
+    /// The chance before the roll.
+    type Solver = f64;
+
+    const STRATEGIES: &'static [Strategy<Self>] = &[Strategy {
+        name: "roll",
+        about: "Rolls. There is nothing else to do.",
+        examples: &[],
+        choose: |_, _| Roll,
+    }];
+
+    fn solve(&self) -> f64 {
+        decimal(self.chance())
+    }
+
+    fn worth(&self, _: &f64, _: Seat) -> f64 {
+        decimal(self.chance())
+    }
+
+    fn fraction(&self, _: &f64) -> Option<Fraction> {
+        Some(self.chance())
+    }
+
+    fn gauges(&self, chance: &f64) -> Vec<Gauge> {
+        let one_die = percent(decimal(place_chance(None, None)));
+        vec![("Win a match".into(), percent(*chance)), ("Win one place".into(), one_die)]
+    }
+}

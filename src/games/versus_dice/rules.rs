@@ -1,0 +1,117 @@
+use std::fmt;
+
+use super::text::INFO;
+use crate::engine::game::{Game, Info, Reason};
+use crate::engine::options::{Options, Spec};
+use crate::engine::turn::{Faces, Outcome, Rival, Seat, Turn};
+
+pub const DICE: Spec = Spec::number("dice", "Dice", 1..=Faces::MOST as u16, 4);
+pub const SIDES: u8 = 6;
+
+/// A cup of dice. It shows no faces until it has been shaken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct DiceShaker {
+    pub dice: u8,
+    pub faces: Faces,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Roll;
+
+impl fmt::Display for Roll {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad("roll")
+    }
+}
+
+/// Your die and the computer's in one place.
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub yours: u8,
+    pub theirs: u8,
+}
+
+impl Place {
+    pub fn won(self) -> bool {
+        self.yours >= self.theirs
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct VersusDice {
+    pub shakers: [DiceShaker; 2],
+    shaking: bool,
+}
+
+impl VersusDice {
+    pub fn dice(&self) -> u8 {
+        self.shakers[Seat::You].dice
+    }
+
+    pub fn needed(&self) -> u8 {
+        self.dice().div_ceil(2)
+    }
+
+    /// Empty until both shakers have been shaken.
+    pub fn places(&self) -> impl Iterator<Item = Place> {
+        let [yours, theirs] = &self.shakers;
+        yours.faces.iter().zip(theirs.faces.iter()).map(|(&yours, &theirs)| Place { yours, theirs })
+    }
+
+    pub fn places_won(&self) -> u8 {
+        self.places().map(|place| u8::from(place.won())).sum()
+    }
+
+    /// The computer shakes first.
+    fn unshaken(&self) -> Option<Seat> {
+        [Seat::Them, Seat::You].into_iter().find(|&seat| self.shakers[seat].faces.is_empty())
+    }
+}
+
+impl Game for VersusDice {
+    type Move = Roll;
+
+    const INFO: &'static Info = &INFO;
+
+    fn start(options: &Options) -> Self {
+        let shaker = DiceShaker { dice: options.number(&DICE) as u8, faces: Faces::default() };
+        Self { shakers: [shaker; 2], shaking: false }
+    }
+
+    fn turn(&self) -> Turn {
+        match self.unshaken() {
+            _ if !self.shaking => Turn::Seat(Seat::You),
+            Some(seat) => Turn::throw(seat, 0, self.dice(), SIDES),
+            None => {
+                let won = self.places_won();
+                Turn::over(Outcome::won_if(won >= self.needed()), won)
+            }
+        }
+    }
+
+    fn parse(verb: &str, rest: &str) -> Option<Roll> {
+        ((verb, rest) == ("roll", "")).then_some(Roll)
+    }
+
+    fn candidates(&self) -> Vec<Roll> {
+        vec![Roll]
+    }
+
+    fn check(&self, _: Roll) -> Result<(), Reason> {
+        Ok(())
+    }
+
+    fn play(&mut self, _: Roll) {
+        self.shaking = true;
+    }
+
+    fn land(&mut self, faces: &[u8]) {
+        if let Some(seat) = self.unshaken() {
+            self.shakers[seat].faces = faces.iter().copied().collect();
+        }
+    }
+
+    fn rival(&self) -> Rival {
+        Rival::Computer("computer")
+    }
+}

@@ -1,0 +1,159 @@
+//! Taking the terminal over, and always giving it back.
+//!
+//! `ratatui::init` and `restore` print to stderr when they fail, which on a closed terminal panics
+//! and then aborts. These ignore write errors on the way out.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::{env, panic};
+
+use crossterm::cursor::{Hide, Show};
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
+use crossterm::execute;
+use crossterm::style::ResetColor;
+use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
+use ratatui::layout::Size;
+use ratatui::{Frame, Terminal};
+
+use super::backend::Thrifty;
+
+/// Whether the terminal is ours. The panic hook shares it.
+static ENTERED: AtomicBool = AtomicBool::new(false);
+static MOUSE: AtomicBool = AtomicBool::new(false);
+
+pub fn is_attached() -> bool {
+    io::stdin().is_terminal() && io::stdout().is_terminal()
+}
+
+/// Whether there is a terminal that can show a full screen.
+pub fn is_usable() -> bool {
+    is_attached() && env::var_os("TERM").is_none_or(|term| term != "dumb")
+}
+
+fn enter() -> io::Result<()> {
+    // After a stop the shell has reset the modes, though crossterm believes that they are set.
+    terminal::disable_raw_mode()?;
+    terminal::enable_raw_mode()?;
+    ENTERED.store(true, Ordering::SeqCst);
+    execute!(io::stdout(), EnterAlternateScreen, Hide)?;
+    // The legacy Windows console has no bracketed paste, and we can do without.
+    _ = execute!(io::stdout(), EnableBracketedPaste);
+    Ok(())
+}
+
+fn leave() {
+    if ENTERED.swap(false, Ordering::SeqCst) {
+        _ = set_mouse(false);
+        _ = execute!(io::stdout(), DisableBracketedPaste);
+        _ = execute!(io::stdout(), ResetColor, LeaveAlternateScreen, Show);
+        _ = terminal::disable_raw_mode();
+    }
+}
+
+fn set_mouse(on: bool) -> io::Result<()> {
+    match (MOUSE.swap(on, Ordering::SeqCst), on) {
+        (false, true) if cfg!(windows) => execute!(io::stdout(), EnableMouseCapture),
+        // Presses only. crossterm's command also reports every movement, which would wake us.
+        (false, true) => io::stdout().write_all(b"\x1b[?1000h\x1b[?1006h"),
+        (true, false) => execute!(io::stdout(), DisableMouseCapture),
+        _ => Ok(()),
+    }
+}
+
+/// A terminal that does not know its size is taken to be the usual one.
+fn measure() -> Size {
+    terminal::size().ok().filter(|&size| size != (0, 0)).unwrap_or((80, 24)).into()
+}
+
+/// The full screen, for as long as this lives.
+pub struct Screen(Terminal<Thrifty<io::Stdout>>);
+
+impl Screen {
+    pub fn enter() -> io::Result<Self> {
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            leave();
+            // color-eyre's hook would panic again if stderr went with the terminal.
+            if writeln!(io::stderr()).is_ok() {
+                report(panic);
+            }
+        }));
+        let screen = Self(Terminal::new(Thrifty::new(io::stdout(), measure()))?);
+        enter()?;
+        Ok(screen)
+    }
+
+    pub fn size(&self) -> Size {
+        self.0.backend().size
+    }
+
+    /// Draws nothing while suspended.
+    pub fn draw(&mut self, mouse: bool, view: impl FnOnce(&mut Frame)) -> io::Result<()> {
+        if ENTERED.load(Ordering::SeqCst) {
+            set_mouse(mouse)?;
+            self.0.draw(view)?;
+        }
+        Ok(())
+    }
+
+    /// Measures again, and makes the next frame a whole one. After a stop, it takes the terminal
+    /// back first.
+    pub fn refresh(&mut self, stopped: bool) -> io::Result<()> {
+        if stopped {
+            leave();
+            enter()?;
+        }
+        self.0.backend_mut().size = measure();
+        // `Terminal::clear` would ask for the cursor's position, and the reader would take the reply.
+        self.0.resize(self.size().into())
+    }
+
+    pub fn suspend(&mut self) {
+        #[cfg(unix)]
+        {
+            leave();
+            super::signals::stop();
+        }
+    }
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        leave();
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::Read;
+
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    use super::*;
+
+    /// The test runs itself again inside a pseudo-terminal, and that copy panics.
+    #[test]
+    fn a_panic_restores_the_terminal_before_it_is_reported() {
+        if env::var_os("PANIC_ON_SCREEN").is_some() {
+            std::mem::forget(Screen::enter().unwrap());
+            panic!("the dice fell off");
+        }
+        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+        let before = pty.master.get_termios().unwrap().local_flags;
+        let mut command = CommandBuilder::new(env::current_exe().unwrap());
+        command.args(["a_panic_restores_the_terminal", "--nocapture"]);
+        command.env("PANIC_ON_SCREEN", "1");
+        let mut child = pty.slave.spawn_command(command).unwrap();
+        drop(pty.slave);
+        let mut output = Vec::new();
+        _ = pty.master.try_clone_reader().unwrap().read_to_end(&mut output);
+        assert!(!child.wait().unwrap().success());
+        let output = String::from_utf8_lossy(&output);
+        let order = ["\x1b[?1049h", "\x1b[?1049l", "\x1b[?25h", "the dice fell off"]
+            .map(|text| output.find(text).expect(text));
+        assert!(order.is_sorted(), "{output:?}");
+        assert_eq!(pty.master.get_termios().unwrap().local_flags, before);
+    }
+}
