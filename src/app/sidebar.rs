@@ -8,7 +8,7 @@ use crate::engine::game::{Gauge, Info};
 use crate::engine::scoreboard::{DASH, Form};
 use crate::engine::turn::Outcome;
 use crate::engine::words::joined;
-use crate::games::CATALOG;
+use crate::games;
 use crate::ui::chart;
 use crate::ui::font;
 use crate::ui::key::Action;
@@ -40,10 +40,15 @@ fn gauges(board: &Board, context: &Context, stage: &Stage) -> Result<Vec<Gauge>,
 
 pub fn draw(board: &Board, context: &Context, stage: &mut Stage) {
     let tall = stage.height >= 40;
-    let listed = |info: &&Info| {
-        tall || info.id == board.setup.game() || board.score.form(info.id).tally.games > 0
-    };
-    let games: Vec<&Info> = CATALOG.iter().map(|entry| entry.rules.info).filter(listed).collect();
+    let played =
+        |info: &Info| info.id == board.setup.game() || board.score.form(info.id).tally.games > 0;
+    let mut games = games::infos();
+    // Games not yet played fill what room is left.
+    let mut spare = if tall { games.len() } else { 3 }
+        .saturating_sub(games.iter().filter(|info| played(info)).count());
+    games.retain(|info| {
+        played(info) || spare.checked_sub(1).inspect(|&left| spare = left).is_some()
+    });
     let odds = if tall { 2 * ODDS_ROWS - 1 } else { ODDS_ROWS };
     let session =
         if tall { 19 } else { (stage.height - odds - games.len() as i32 - 2).clamp(7, 8) };

@@ -229,7 +229,7 @@ impl Review {
             (Nature::Luck, _) if self.luck == 0.0 => format!("Pure luck: {pieces} left you even."),
             (Nature::Luck, _) => format!("Pure luck: {luck}."),
             (_, Measure::Par) => match self.mistakes.first() {
-                None => format!("{result}, on par: no luck in it, and no coin wasted."),
+                None => format!("{result}, on par, with no coin wasted."),
                 Some(_) if measure.is_miss(self.end()) => {
                     format!("{result} with a miss. Par was {}.", measure.level(self.start()))
                 }

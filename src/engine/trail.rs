@@ -59,6 +59,11 @@ pub trait AnyTrail: Any + Send + Sync {
     fn play(&mut self, text: &str) -> Result<(), Reason>;
     fn land(&mut self, faces: Faces);
 
+    /// Whether a person is to move.
+    fn asks(&self, at: usize) -> bool {
+        matches!(self.turn(at), Turn::Seat(seat) if self.rival().asks(seat))
+    }
+
     fn next(&self) -> Turn {
         self.turn(self.end())
     }

@@ -123,14 +123,16 @@ impl<'a> Disc<'a> {
         let distance = x.hypot(y);
         let (inset, rim) = (radius - distance, (0.11 * radius).max(1.0));
         let toward_light = -(x + y) / (distance.max(0.1) * 2.0_f32.sqrt());
-        let grooved = radius >= 7.0 && (rim..1.9 * rim).contains(&inset);
+        let grooved = radius >= if letters.is_some() { 7.0 } else { 4.0 }
+            && (rim..1.9 * rim).contains(&inset);
         let shade = match look.depth {
             Depth::Colourless if grooved && radius >= 12.0 => return Pigment::Paper,
             _ if inset < rim => 1.0 + if toward_light > 0.0 { 0.45 } else { 0.32 } * toward_light,
             _ if grooved => 0.88 - 0.13 * toward_light,
             _ if radius >= 12.0 && lettered(1.0) => 1.4,
-            _ if letters.is_none() => 1.0,
-            Depth::Full => 1.04 - 0.13 * (x + y) / radius,
+            // Text will lie here, on cells of one colour.
+            _ if letters.is_none() && y.abs() <= 1.0 => 1.0,
+            Depth::Full => 1.02 - 0.13 * (x + y) / radius,
             _ => 1.0,
         };
         look.lit(self.metal, shade * light)

@@ -9,6 +9,7 @@ use ratatui::layout::Alignment;
 use ratatui::text::Span;
 
 use super::coin::shadow;
+use super::font::Lettering;
 use super::look::{Depth, Pigment, Role};
 use super::motion::{bounce, during, ease_out, flicker, scatter};
 use super::stage::Stage;
@@ -33,6 +34,7 @@ impl Size {
     /// The largest that fits in so many cells, or else the smallest there is.
     pub fn within(width: i32, rows: i32) -> Self {
         let width = match width.min(2 * rows).min(48) {
+            15..18 => 15,
             room @ 10.. => room / 2 * 2,
             9 => 9,
             7 | 8 => PIPPED,
@@ -73,7 +75,9 @@ impl Die {
         }
         let (top, height) =
             if width < PIPPED { (2 * row + 1, 4) } else { (2 * row + width % 2, width) };
-        let (light, bevel) = (if self.face == 0 { 0.7 } else { 1.0 }, (width / 14).max(1));
+        let (light, bevel) = (if self.face == 0 { 0.85 } else { 1.0 }, (width / 14).max(1));
+        let query =
+            (self.face == 0 && width >= PIPPED).then(|| Lettering::new("?", (width / 9).max(1)));
         stage.paint(x, top, width, height, |px, py| {
             let [u, v] = [px, py].map(|p| (2 * p + 1 - width) as f32 / width as f32);
             let shade = match () {
@@ -86,8 +90,14 @@ impl Die {
                 }
                 () if u * u + v * v + 1.0 > CORNER => return None,
                 () if self.has_pip(self.face, u, v) => return Some(look.mark(self.material)),
+                () if query.as_ref().is_some_and(|q| {
+                    q.covers(px - (width - q.width) / 2, py - (width - q.height) / 2)
+                }) =>
+                {
+                    0.6
+                }
                 () if px.max(py) >= width - bevel => 0.78,
-                () if px.min(py) < bevel => 1.2,
+                () if px.min(py) < bevel && width > 10 => 1.2,
                 () if look.depth == Depth::Full => 0.97 - 0.04 * (u + v),
                 () => 1.0,
             };
@@ -122,9 +132,9 @@ impl Die {
             let chance = 2.0 * scatter(3 * salt + axis) - 1.0;
             left * (least * chance.signum() + 2.0 * chance)
         };
-        let axes = rotation([spin(0, 5.0), spin(1, 3.0), spin(2, 0.5)]);
+        let axes = rotation([spin(0, 5.0), spin(1, 3.0), spin(2, 0.5) / 3.0]);
         // It shrinks a little in the air, so that its corners keep clear of its neighbours.
-        let half = width as f32 / 2.0 * (1.0 - 0.2 * (4.0 * left).min(1.0));
+        let half = width as f32 / 2.0 * (1.0 - 0.22 * (8.0 * left).min(1.0));
         let (reach, middle) = (width * 3 / 4 + 1, width as f32 / 2.0);
         let (centre_x, centre_y) =
             (x as f32 + middle, (2 * (row + rows)) as f32 - middle.max(3.0) - rise.round());
@@ -137,7 +147,7 @@ impl Die {
             );
             let (axis, point) = cast(&axes, across, down)?;
             let (u, v, side) = (point[(axis + 1) % 3], point[(axis + 2) % 3], point[axis].signum());
-            let outermost = across * across + down * down + 1.0 > CORNER;
+            let outermost = left < 0.03 && across * across + down * down + 1.0 > CORNER;
             let normal = axes[axis].map(|part| part * side);
             let light =
                 0.52 + 0.55 * (0.86 * normal[2] - 0.3 * normal[0] - 0.42 * normal[1]).max(0.0);
@@ -167,8 +177,12 @@ impl Die {
     /// `u` and `v` run from -1 to 1 across a face.
     fn has_pip(self, face: u8, u: f32, v: f32) -> bool {
         let width = self.size.width;
-        let pip = if width < 10 { 1 } else { 2 * ((width + 2) / 10) };
-        let margin = ((width - 3 * pip) as f32 * 0.3).round();
+        let pip = match width {
+            ..10 => 1,
+            15 => 3,
+            _ => 2 * ((width + 2) / 10),
+        };
+        let margin = ((width - 3 * pip) as f32 / 3.0).round();
         let spacing = (width - pip) as f32 / 2.0 - margin;
         let [(column, dx), (row, dy)] = [u, v].map(|along| {
             let pixels = along * width as f32 / 2.0;

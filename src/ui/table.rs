@@ -72,7 +72,7 @@ pub struct Moment {
 
 /// A [`Table`] of any game. It must be given trails of that game.
 pub trait AnyTable {
-    fn controls(&self, trail: &dyn AnyTrail) -> Vec<Control>;
+    fn controls(&self, trail: &dyn AnyTrail, at: usize) -> Vec<Control>;
     fn act(&mut self, trail: &dyn AnyTrail, action: Action) -> Intent<String>;
     fn draw(&self, trail: &dyn AnyTrail, moment: Moment, stage: &mut Stage);
 }
@@ -89,8 +89,8 @@ pub fn pace<T: Table>(trail: &dyn AnyTrail, at: usize) -> Duration {
 }
 
 impl<T: Table> AnyTable for T {
-    fn controls(&self, trail: &dyn AnyTrail) -> Vec<Control> {
-        Table::controls(self, &positions::<T>(trail)[trail.end()])
+    fn controls(&self, trail: &dyn AnyTrail, at: usize) -> Vec<Control> {
+        Table::controls(self, &positions::<T>(trail)[at])
     }
 
     fn act(&mut self, trail: &dyn AnyTrail, action: Action) -> Intent<String> {

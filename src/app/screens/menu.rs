@@ -299,8 +299,8 @@ impl Page for Menu {
         }
         let time = 1.0 - self.preview.div_duration_f32(PREVIEW);
         let scale = (stage.height / 19).min(stage.width / font::LOGO_WIDTH).max(1);
-        let logo = scale * font::LOGO_HEIGHT / 2 + scale - 1;
-        font::logo(&mut stage.rows(0, logo), TAU * ease_out(time));
+        let logo = scale * font::LOGO_HEIGHT / 2 + scale;
+        font::logo(&mut stage.rows(0, logo - 1), TAU * ease_out(time));
         let (side, mut below) =
             ((stage.width / 5).clamp(28, 40), stage.rows(logo, stage.height - logo));
         self.draw_list(context, &mut below.columns(0, side).panel("Games").padded(1));

@@ -107,7 +107,22 @@ impl Table {
     /// Whether the match is waiting for a person's move.
     fn asks(&self, context: &Context) -> bool {
         let trail = self.trail(context);
-        matches!(trail.next(), Turn::Seat(seat) if trail.rival().asks(seat))
+        trail.asks(trail.end())
+    }
+
+    fn moment(&self, context: &Context) -> Moment {
+        let sitting = context.sitting(self.slot);
+        match sitting.playback.scene(&sitting.session) {
+            Some((played, moment)) if self.is_behind(context) && Some(played.id) == self.id => {
+                moment
+            }
+            _ => Moment {
+                shown: self.trail(context).end(),
+                coming: None,
+                choosing: self.asks(context),
+                salt: 0,
+            },
+        }
     }
 
     fn is_coached(&self) -> bool {
@@ -199,13 +214,20 @@ impl Page for Table {
             games::entry(self.setup.game()).brisk,
             self.ending.is_some(),
         );
-        // While a piece is in the air, the keys for what follows would give its result away.
-        let (behind, asks) = (self.is_behind(context), self.asks(context));
-        let own = self
+        // The keys go by what has been shown, since those for what follows could give a result away.
+        let (trail, shown) = (self.trail(context), self.moment(context).shown);
+        let asks = trail.asks(shown);
+        let mut own: Vec<Control> = self
             .table
-            .controls(self.trail(context))
+            .controls(trail, shown)
             .into_iter()
-            .map(|control| control.when(brisk || asks && !behind));
+            .map(|control| control.when(brisk || asks))
+            .collect();
+        let third = (0..own.len()).filter(|&index| own[index].works).nth(2);
+        own.insert(
+            third.map_or(own.len(), |index| index + 1),
+            Control::new(Action::Hint, "hint").when(self.is_coached() && asks),
+        );
         let before = [
             Control::new(Action::Throw, "start").when(self.id.is_none() && !asks),
             Control::new(Action::Throw, if arcade { "play again" } else { "go on" })
@@ -213,7 +235,6 @@ impl Page for Table {
         ];
         let after = [
             Control::new(Action::Review, "review").when(over && arcade),
-            Control::new(Action::Hint, "hint").when(self.is_coached() && asks && !behind),
             Control::new(Action::Options, "options").when(arcade && (over || self.id.is_none())),
             Control::new(Action::Coach, "odds").when(arcade && !brisk),
         ];
@@ -344,12 +365,7 @@ impl Page for Table {
     fn draw(&self, context: &Context, stage: &mut Stage) {
         let (sitting, trail, name) =
             (context.sitting(self.slot), self.trail(context), self.setup.info().name);
-        let at_rest =
-            Moment { shown: trail.end(), coming: None, choosing: self.asks(context), salt: 0 };
-        let moving = sitting
-            .playback
-            .scene(&sitting.session)
-            .filter(|(played, _)| self.is_behind(context) && Some(played.id) == self.id);
+
         let leg = (self.slot == Slot::Daily)
             .then(|| games::daily_course().iter().position(|leg| *leg == self.setup))
             .flatten();
@@ -357,7 +373,7 @@ impl Page for Table {
             (None, _) if self.hint.is_empty() => {
                 vec![(Role::Text, self.setup.info().tagline.into())]
             }
-            (_, Turn::Seat(_)) if !at_rest.choosing && moving.is_none() => {
+            (_, Turn::Seat(_)) if !self.asks(context) && !self.is_behind(context) => {
                 vec![(Role::Dim, "The computer is working out its odds...".into())]
             }
             _ => self.hint.clone(),
@@ -369,7 +385,7 @@ impl Page for Table {
             setup: &self.setup,
             table: &*self.table,
             trail,
-            moment: moving.map_or(at_rest, |(_, moment)| moment),
+            moment: self.moment(context),
             score: &sitting.playback.score,
             review: self.ending.as_ref().and_then(|ending| ending.review.as_ref()),
             caption,

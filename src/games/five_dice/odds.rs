@@ -6,7 +6,7 @@ use super::solver::{SOLVED, Solver};
 use crate::engine::advice::top;
 use crate::engine::game::{Game, Gauge, Odds};
 use crate::engine::options::{Keys, Options};
-use crate::engine::strategy::Strategy;
+use crate::engine::strategy::{OPTIMAL, Strategy};
 use crate::engine::turn::{Rival, Seat};
 use crate::engine::words::{BadInput, items, quoted};
 
@@ -100,13 +100,12 @@ impl Odds for FiveDice {
         let heading = |label: String, seat| (label, format!("{:.0}", self.worth(solver, seat)));
         let yours = heading("Heading for".into(), Seat::You);
         match self.rival() {
-            Rival::Nobody => vec![yours],
             Rival::Person => Seat::BOTH
-                .map(|seat| heading(format!("{} heads for", Rival::Person.name(seat)), seat))
+                .map(|seat| heading(format!("{}, toward", Rival::Person.name(seat)), seat))
                 .into(),
-            rival => {
-                vec![yours, heading(format!("{} heads for", rival.name(Seat::Them)), Seat::Them)]
-            }
+            // The figure assumes best play, so it would flatter any other opponent.
+            Rival::Computer(OPTIMAL) => vec![yours, heading("Theirs".into(), Seat::Them)],
+            _ => vec![yours],
         }
     }
 }

@@ -169,8 +169,7 @@ impl Solver {
                 (&worths[a], &worths[b], &worths[c], &worths[d], &worths[e], &worths[f]);
             let mut mean = [0.0; L];
             for i in 0..L {
-                mean[i] =
-                    ((a[i] + b[i]) + (c[i] + d[i]) + (e[i] + f[i])) * (1.0 / f32::from(SIDES));
+                mean[i] = ((a[i] + b[i]) + (c[i] + d[i]) + (e[i] + f[i])) / f32::from(SIDES);
             }
             worths[hand] = mean;
         }

@@ -1,4 +1,4 @@
-use std::f32::consts::TAU;
+use std::f32::consts::PI;
 use std::time::Duration;
 
 use super::rules::{MatchCoins, Move, Phase, WORST_DEBT};
@@ -154,10 +154,8 @@ fn draw_purses(scene: &Scene<MatchCoins>, rows: i32, stage: &mut Stage) {
             continue;
         }
         stage.paint(lefts[seat], top, lengths[seat], tall, |x, y| {
-            let (gap, end) = (x % 2 == 1, y == 0 || y == tall - 1);
-            (!gap || !end).then(|| {
-                look.lit(METALS[seat], if gap { 0.62 } else { 1.3 - 0.5 * y as f32 / tall as f32 })
-            })
+            let light = (1.3 - 0.55 * y as f32 / tall as f32) * if x % 2 == 1 { 0.72 } else { 1.0 };
+            Some(look.lit(METALS[seat], light))
         });
     }
     stage.put_right(margin - 1, middle, Role::Accent, now.purse().unwrap_or_default());
@@ -167,11 +165,11 @@ fn draw_purses(scene: &Scene<MatchCoins>, rows: i32, stage: &mut Stage) {
         let [from, to] = [taker.other(), taker].map(|seat| lefts[seat] + lengths[seat] / 2);
         let y = 2 * middle - (arc(time) * 1.5 * tall as f32) as i32;
         let metal = METALS[if time < 0.5 { taker.other() } else { taker }];
-        Disc::new(metal, (tall + 2).max(4), "").draw(
+        Disc::new(metal, (tall + 3).max(4), "").draw(
             stage,
             between(from, to, ease(time)),
             y,
-            TAU * time,
+            PI * time,
         );
     }
 }

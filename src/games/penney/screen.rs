@@ -82,7 +82,7 @@ impl Table for PenneyTable {
     fn draw(&self, scene: &Scene<Penney>, stage: &mut Stage) {
         let mut stage = stage.padded(1 + stage.width / 40);
         let (now, ribbon) = (scene.now, (stage.height * 3 / 10).max(3));
-        let (upper, runs) = (stage.height - ribbon, stage.width * 2 / 3);
+        let (upper, runs) = (stage.height - ribbon, stage.width * 5 / 8);
         for seat in Seat::BOTH {
             self.draw_run(
                 scene,
@@ -132,10 +132,7 @@ impl PenneyTable {
         let diameter = diameter - (diameter + 1) % 2;
         let pitch = diameter.max(3) + 1 + diameter / 12;
         for place in 0..length {
-            let (x, y) = (
-                place * pitch + diameter.max(3) / 2,
-                2 + (diameter + 1) / 2 + i32::from(diameter > 7),
-            );
+            let (x, y) = (place * pitch + diameter.max(3) / 2, 2 + (diameter + 1) / 2);
             let lit = now.tosses == 0 || place < progress;
             let arriving = if now.picks[seat].is_none() && !drafting { 1.0 - time } else { 0.0 };
             match sides.get(place as usize) {

@@ -98,18 +98,7 @@ impl Table for VersusDiceTable {
         let (left, top) =
             ((stage.width - pitch * (grid.across - 1) - width) / 2, (stage.height - tall + 1) / 2);
         stage.clickable(Action::Throw);
-        stage.put(
-            left.min(stage.width / 2 - 4),
-            top - 1,
-            Role::Strong,
-            game.rival().name(Seat::Them),
-        );
-        stage.put(
-            left.min(stage.width / 2 - 4),
-            top + tall,
-            Role::Strong,
-            game.rival().name(Seat::You),
-        );
+
         let corner = |index: usize| {
             (left + pitch * (index as i32 % grid.across), top + band * (index as i32 / grid.across))
         };
@@ -133,6 +122,9 @@ impl Table for VersusDiceTable {
                     40 * scene.salt + 2 * index + seat as usize,
                 );
             }
+        }
+        for (seat, y) in [(Seat::Them, top - 1), (Seat::You, top + tall)] {
+            stage.put(left.min(stage.width / 2 - 4), y, Role::Strong, game.rival().name(seat));
         }
         for (index, place) in
             game.places().enumerate().filter(|&(index, _)| along(Seat::You, index) >= 1.0)
