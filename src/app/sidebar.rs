@@ -141,9 +141,13 @@ pub fn draw_folded(board: &Board, context: &Context, stage: &mut Stage) {
         gauges(board, context, stage).ok().and_then(|gauges| gauges.into_iter().next())
     {
         let mut rest = stage.columns(taken, stage.width);
-        let fitting = [format!("{label} {figure}"), format!("Odds {figure}"), figure]
-            .into_iter()
-            .find(|text| text.len() as i32 <= rest.width);
+        let fitting = [
+            format!("{label} {figure}"),
+            format!("{} {figure}", if figure.ends_with('%') { "Odds" } else { "Aim" }),
+            figure,
+        ]
+        .into_iter()
+        .find(|text| text.len() as i32 <= rest.width);
         rest.put_right(rest.width, 0, Role::Accent, fitting.unwrap_or_default());
     }
 }

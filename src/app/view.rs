@@ -22,7 +22,8 @@ pub fn view(model: &Model, frame: &mut Frame) -> Hotspots {
     if super::fits(size) {
         let mut stage = whole.centred(LARGEST.0, LARGEST.1);
         let floor = model.screens.iter().rposition(|screen| !screen.page().floats()).unwrap_or(0);
-        header(&model.screens[floor], context, &mut stage.rows(0, 1).padded(1));
+        let cramped = stage.rows(1, stage.height - 2).is_cramped();
+        header(&model.screens[floor], cramped, context, &mut stage.rows(0, 1).padded(1));
         let mut body = stage.rows(1, stage.height - 2);
         model.screens[floor..].iter().for_each(|screen| screen.page().draw(context, &mut body));
         context.notice.iter().for_each(|text| notice(text, &mut body));
@@ -36,13 +37,13 @@ pub fn view(model: &Model, frame: &mut Frame) -> Hotspots {
     hotspots
 }
 
-fn header(screen: &Screen, context: &Context, stage: &mut Stage) {
-    let (page, narrow) = (screen.page(), stage.width < 62);
-    // A narrow screen has no border to carry its title, so the header does.
+fn header(screen: &Screen, cramped: bool, context: &Context, stage: &mut Stage) {
+    let page = screen.page();
+    // A cramped screen has no border to carry its title, so the header does.
     let mut left = match screen {
-        Screen::Menu(_) if !narrow => 0,
-        _ if narrow => stage.put(0, 0, Role::Accent, page.about().0),
-        _ => stage.put(0, 0, Role::Accent, "TOSSUP"),
+        Screen::Menu(_) if !cramped => 0,
+        Screen::Menu(_) => stage.put(0, 0, Role::Accent, "TOSSUP"),
+        _ => stage.put(0, 0, Role::Accent, if cramped { page.about().0 } else { "TOSSUP" }),
     };
     if context.daily.iter().chain([&context.arcade]).any(|sitting| sitting.saving_failed) {
         left += 2 + stage.put(left + 2, 0, Role::Bad, "not saving");
@@ -55,9 +56,12 @@ fn header(screen: &Screen, context: &Context, stage: &mut Stage) {
 
 fn notice(text: &str, stage: &mut Stage) {
     let lines = stage::wrap(text, stage.width - 4);
-    let width = lines.iter().map(|line| line.chars().count()).max().unwrap_or(0);
+    let longest = lines.iter().map(|line| line.chars().count()).max().unwrap_or(0) as i32;
+    // It lies on a border where there is one. Otherwise it covers whole rows.
+    let (x, width) =
+        if stage.is_cramped() || lines.len() > 1 { (0, stage.width) } else { (1, longest + 2) };
     for (y, line) in ((stage.height - lines.len() as i32).max(0)..).zip(&lines) {
-        let mut row = stage.part(1, y, width as i32 + 2, 1);
+        let mut row = stage.part(x, y, width, 1);
         row.wipe();
         row.put(1, 0, Role::Strong, line);
         row.fill(row.look.style(Role::Chosen));

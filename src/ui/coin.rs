@@ -38,8 +38,8 @@ impl<'a> Disc<'a> {
     /// The pixel lettering that fits, if any does, and a diameter that centres it.
     fn lettering(&self, text: &str) -> (Option<Lettering>, i32) {
         let scale = match text.chars().count() {
-            0 => 0,
-            1 => (self.diameter + 1) / 8,
+            0 | 3.. => 0,
+            1 => (self.diameter + 1 + self.diameter / 14) / 8,
             _ if self.diameter < 16 => 0,
             _ => self.diameter / 12,
         };
@@ -123,7 +123,7 @@ impl<'a> Disc<'a> {
         let distance = x.hypot(y);
         let (inset, rim) = (radius - distance, (0.11 * radius).max(1.0));
         let toward_light = -(x + y) / (distance.max(0.1) * 2.0_f32.sqrt());
-        let grooved = radius >= if letters.is_some() { 7.0 } else { 4.0 }
+        let grooved = radius >= if letters.is_some() { 7.5 } else { 4.0 }
             && (rim..1.9 * rim).contains(&inset);
         let shade = match look.depth {
             Depth::Colourless if grooved && radius >= 12.0 => return Pigment::Paper,

@@ -20,8 +20,6 @@ use crate::engine::turn::Seat;
 const PIPS: [u16; 7] = [0, 0o020, 0o104, 0o124, 0o505, 0o525, 0o555];
 /// The smallest die with room for pips. Smaller ones show a digit.
 const PIPPED: i32 = 7;
-/// How far out a point may be, squared, before it is rounded off a corner.
-const CORNER: f32 = 2.45;
 
 /// A size at which the pips fall evenly on pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -88,7 +86,7 @@ impl Die {
                         1.0
                     }
                 }
-                () if u * u + v * v + 1.0 > CORNER => return None,
+                () if self.is_rounded_off(u, v) => return None,
                 () if self.has_pip(self.face, u, v) => return Some(look.mark(self.material)),
                 () if query.as_ref().is_some_and(|q| {
                     q.covers(px - (width - q.width) / 2, py - (width - q.height) / 2)
@@ -147,12 +145,12 @@ impl Die {
             );
             let (axis, point) = cast(&axes, across, down)?;
             let (u, v, side) = (point[(axis + 1) % 3], point[(axis + 2) % 3], point[axis].signum());
-            let outermost = left < 0.03 && across * across + down * down + 1.0 > CORNER;
+
             let normal = axes[axis].map(|part| part * side);
             let light =
                 0.52 + 0.55 * (0.86 * normal[2] - 0.3 * normal[0] - 0.42 * normal[1]).max(0.0);
             match () {
-                () if outermost && u * u + v * v + 1.0 > CORNER => None,
+                () if left < 0.03 && self.is_rounded_off(across, down) => None,
                 () if width >= PIPPED && self.has_pip(self.face_on(axis, side), u, v) => {
                     Some(look.mark(self.material))
                 }
@@ -172,6 +170,12 @@ impl Die {
         let pair = self.face.min(7 - self.face);
         let face = if axis == 2 { self.face } else { (pair + axis as u8) % 3 + 1 };
         if side > 0.0 { face } else { 7 - face }
+    }
+
+    fn is_rounded_off(self, u: f32, v: f32) -> bool {
+        let radius = (3.6 / self.size.width as f32).max(0.3);
+        let [across, down] = [u, v].map(|along| (along.abs() - 1.0 + radius).max(0.0));
+        across.hypot(down) > radius
     }
 
     /// `u` and `v` run from -1 to 1 across a face.

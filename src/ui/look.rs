@@ -134,6 +134,16 @@ impl Look {
         (shadow != felt && self.depth == Depth::Full).then_some(Pigment::Colour(shadow))
     }
 
+    /// A colour halfway to the panel's, for what lies behind a dialog.
+    pub fn faded(self, colour: Color) -> Color {
+        match (colour, self.colour(self.theme.panel)) {
+            (Color::Rgb(r, g, b), Color::Rgb(x, y, z)) => {
+                Color::Rgb(r.midpoint(x), g.midpoint(y), b.midpoint(z))
+            }
+            _ => colour,
+        }
+    }
+
     /// A role's colour, for charts.
     pub fn pigment(self, role: Role) -> Pigment {
         self.style(role)

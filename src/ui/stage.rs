@@ -112,14 +112,19 @@ impl<'a> Stage<'a> {
 
     /// Draws a titled border, and gives the inside.
     pub fn panel(&mut self, title: &str) -> Stage<'_> {
-        let look = self.look;
+        self.border(Role::Line, title);
+        self.part(1, 1, self.width - 2, self.height - 2)
+    }
+
+    fn border(&mut self, role: Role, title: &str) {
         self.render(
-            Block::bordered().border_type(BorderType::Rounded).border_style(look.style(Role::Line)),
+            Block::bordered()
+                .border_type(BorderType::Rounded)
+                .border_style(self.look.style(role).not_bold()),
         );
         if !title.is_empty() {
             self.padded(2).put(0, 0, Role::Accent, format!(" {title} "));
         }
-        self.part(1, 1, self.width - 2, self.height - 2)
     }
 
     /// A panel with a margin, or just the stage where a border would take too much room.
@@ -138,11 +143,15 @@ impl<'a> Stage<'a> {
     /// A panel in the middle, over everything else, which takes the clicks from it.
     pub fn dialog(&mut self, title: &str, width: i32, height: i32) -> Stage<'_> {
         self.hotspots.0.clear();
+        for position in self.area.positions() {
+            let cell = &mut self.buffer[position];
+            (cell.fg, cell.bg) = (self.look.faded(cell.fg), self.look.faded(cell.bg));
+        }
         let (width, height) = ((width + 4).min(self.width), (height + 2).min(self.height));
         let (x, y) = ((self.width - width) / 2, (self.height - height) / 2);
         let mut frame = self.part(x, y, width, height);
         frame.wipe();
-        frame.panel(title);
+        frame.border(Role::Accent, title);
         self.part(x + 2, y + 1, width - 4, height - 2)
     }
 

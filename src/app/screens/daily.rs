@@ -88,7 +88,7 @@ impl Page for DailyEnd {
         };
         let (spacing, mut y) = (1 + page.height / 40, 0);
         if !cramped {
-            let rows = page.height - 7 - 5 * spacing - 2 * (spacing - 1);
+            let rows = page.height - 7 - 5 * spacing - 4 * (spacing - 1);
             let mut felt = page.rows(0, rows);
             felt.fill(felt.look.felt());
             let (middle, pitch) = (felt.width / 2, (felt.width / LENGTH as i32).min(2 * rows + 3));
@@ -97,7 +97,7 @@ impl Page for DailyEnd {
                 let coin = Disc::new(
                     if won { Material::Gold } else { Material::Silver },
                     (2 * rows - 3).min(pitch - 3),
-                    if won { "W" } else { "L" },
+                    if won { "won" } else { "lost" },
                 );
                 Disc { light: if won { 1.0 } else { 0.75 }, ..coin }.draw(
                     &mut felt,

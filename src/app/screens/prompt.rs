@@ -68,7 +68,7 @@ impl Page for Prompt {
             // These work even if their actions are bound to letters, which would be typed.
             Key::Enter => return Some(self.act(Action::Confirm, context)),
             Key::Esc => return Some(Nav::Back),
-            _ => return None,
+            _ => {}
         }
         Some(Nav::Stay)
     }

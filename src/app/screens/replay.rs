@@ -183,7 +183,10 @@ impl Page for Replay {
                     .playback
                     .scene(session)
                     .and_then(|(played, _)| Some((played, context.solver(&played.setup)?)));
-                let Some((played, solver)) = in_view else { return Nav::Unknown };
+                let Some((played, solver)) = in_view else {
+                    context.tell("the coach is still working out the odds");
+                    return Nav::Stay;
+                };
                 self.playing = false;
                 return Nav::Push(
                     ReviewPage::new(

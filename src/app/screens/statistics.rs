@@ -12,6 +12,7 @@ use crate::engine::scoreboard::{DASH, Form};
 use crate::engine::statistics::{GameStatistics, Statistics};
 use crate::engine::words::{count, percent};
 use crate::ui::chart::{self, Point, Scale, Series};
+use crate::ui::font;
 use crate::ui::key::{Action, Control};
 use crate::ui::look::Role;
 use crate::ui::stage::Stage;
@@ -136,8 +137,8 @@ fn draw_results(statistics: &Statistics, cursor: usize, stage: &mut Stage) {
         .iter()
         .take(if wide { 5 } else { 3 })
         .for_each(|&(x, heading)| _ = stage.put_right(x, 0, Role::Dim, heading));
-    let footer = if wide { 3 } else { 1 };
-    let spacing = ((stage.height - footer) / games.len() as i32).clamp(1, 5);
+    let footer = if wide { 2 } else { 1 };
+    let spacing = ((stage.height - footer) / games.len() as i32).clamp(1, 6);
     stage.rows(1 + (spacing - 1) / 2, stage.height - 1 - footer).list(
         games.len(),
         cursor,
@@ -191,7 +192,7 @@ fn draw_results(statistics: &Statistics, cursor: usize, stage: &mut Stage) {
             "{}: {} won, {} lost, {} drawn. Most in a row: {longest_streak}. Practice: {practice}.",
             info.name, tally.wins, tally.losses, tally.draws
         );
-        stage.rule(y - 2);
+
         stage.put(1, y - 1, Role::Dim, detail);
     }
 }
@@ -238,11 +239,27 @@ fn draw_skill(games: &[&GameStatistics], cursor: usize, stage: &mut Stage) {
 
 fn draw_bests(statistics: &Statistics, cursor: usize, stage: &mut Stage) {
     let bests: Vec<_> = statistics.by_game.iter().flat_map(|game| &game.bests).collect();
-    let Some((chosen, _)) = bests.get(cursor) else {
+    let Some((chosen, best)) = bests.get(cursor) else {
         return stage.say("No bests yet. Finish a match with a fresh seed and no hint.");
     };
-    let (wide, spacing) = (stage.width > 60, (stage.height / bests.len() as i32).clamp(1, 2));
-    stage.rows(0, stage.height - i32::from(!wide)).list(
+    let (wide, spacing) = (stage.width > 60, (stage.height / bests.len() as i32).clamp(1, 4));
+    let list = stage.width.min(84);
+    if stage.width > list + 30 {
+        let mut felt = stage.columns(list + 2, stage.width);
+        felt.fill(felt.look.felt());
+        font::figure(
+            &mut felt.centred(felt.width * 2 / 3, felt.height / 3),
+            Role::Accent,
+            &best.to_string(),
+        );
+        felt.put_centred(
+            felt.width / 2,
+            felt.height * 3 / 4,
+            Role::Strong,
+            format!("{}: {}", chosen.info().name, chosen.info().score),
+        );
+    }
+    stage.part(0, 0, list, stage.height - i32::from(!wide)).list(
         bests.len(),
         cursor,
         spacing,

@@ -139,12 +139,13 @@ impl Table for ExactChangeTable {
             .collect();
         // Coins shrink to fit under the rim, and slide together as the tray fills.
         let (size, last) = (largest.min(2 * tray_rows - 4), paid.len().max(2) as i32 - 1);
-        let (reach, wobble) = (tray_width - size.max(4) - 4, (2 * tray_rows - 4 - size) / 2);
+        let (reach, wobble) =
+            (tray_width - size.max(4) - 4, ((2 * tray_rows - 4 - size) / 2).min(size / 4));
         let spot = |index: i32, last: i32| {
             (
                 side + 2
                     + size.max(4) / 2
-                    + index * reach.min(last * (size * 6 / 7).max(4)) / last.max(1),
+                    + index * reach.min(last * (size * 6 / 7).max(5)) / last.max(1),
                 tray_rows + wobble * (index % 2 * 2 - 1),
             )
         };

@@ -93,6 +93,7 @@ impl FiveDiceTable {
         );
         let pitch = (stage.width / i32::from(DICE)).min(size.width * 5 / 4 + 4);
         let left = (stage.width - pitch * (i32::from(DICE) - 1) - size.width) / 2;
+        let stage = &mut stage.centred(stage.width, lift + size.rows + 2);
         let (x, label_row) = (|slot: usize| left + pitch * slot as i32, lift + size.rows);
         // Between rounds, the dice on the table are still the last scorer's.
         let rolling = scene.coming.filter(|(next, _)| next.phase == Phase::Choosing);

@@ -140,7 +140,7 @@ fn draw_purses(scene: &Scene<MatchCoins>, rows: i32, stage: &mut Stage) {
     if let Phase::InDebt(_) = next.phase {
         lengths[Seat::You] = between(lengths[Seat::You], 0, time);
     }
-    let (middle, tall) = (stage.height - (rows + 1) / 2, (rows / 2 * 4).max(2));
+    let (middle, tall) = (stage.height - (rows + 1) / 2, (rows / 2 * 4).clamp(2, 10));
     let lefts = [margin, stage.width - margin - lengths[Seat::Them]];
     for seat in Seat::BOTH {
         let top = 2 * middle + 1 - tall / 2;

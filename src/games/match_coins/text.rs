@@ -37,16 +37,8 @@ impl Text for MatchCoins {
             (Phase::InAir(Seat::You), _) => vec![tossed(Seat::You)],
             (Phase::InAir(Seat::Them), _) => {
                 let matched = if self.taker() == Seat::You { "A match!" } else { "No match." };
-                let sides = self.coins.map(|coin| coin.side);
-                vec![
-                    tossed(Seat::Them),
-                    format!(
-                        "{matched} {} took a coin on {} and {}.",
-                        name(self.taker()),
-                        sides[0],
-                        sides[1]
-                    ),
-                ]
+
+                vec![tossed(Seat::Them), format!("{matched} {} took a coin.", name(self.taker()))]
             }
             (_, Phase::Stopped | Phase::Vegas) => vec![self.purses()],
             (_, Phase::InDebt(debt)) => {

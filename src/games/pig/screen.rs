@@ -140,7 +140,7 @@ fn draw_turn(scene: &Scene<Pig>, stage: &mut Stage) {
 
     let mut side = stage.columns(half, half);
     side.clickable(Action::Own(HOLD));
-    let rows = if side.height < 6 { 1 } else { side.height / 2 };
+    let rows = if side.height < 8 { 1 } else { (side.height / 2).max(5) };
     let y = (side.height - rows - 3).max(0) * 2 / 3;
     side.put_centred(half / 2, y, Role::Dim, "At risk");
     font::figure(

@@ -9,7 +9,7 @@ use crate::engine::game::Game;
 use crate::engine::words::joined;
 use crate::ui::die::{Die, Size, in_turn};
 use crate::ui::emblem::Token;
-use crate::ui::font::Lettering;
+use crate::ui::font::{self, Lettering};
 use crate::ui::key::{Action, Control};
 use crate::ui::look::Role;
 use crate::ui::motion::ease;
@@ -172,8 +172,20 @@ impl Table for ShutTheBoxTable {
                 2 * scene.salt + index,
             );
         }
-        let mut notes =
-            floor.part(2 * middle, top + size.rows / 2 - 1, floor.width - 2 * middle - 1, 3);
+        let large = if size.rows > 10 { size.rows / 2 } else { 0 };
+        if let Phase::Rolled(sum) = now.phase {
+            font::figure(
+                &mut floor.part(2 * middle, top, floor.width - 2 * middle - 1, large),
+                Role::Accent,
+                &sum.to_string(),
+            );
+        }
+        let mut notes = floor.part(
+            2 * middle,
+            top + size.rows / 2 - 1 + large / 3,
+            floor.width - 2 * middle - 1,
+            3,
+        );
         notes.clickable(Action::Confirm);
         let x = notes.width / 2;
         notes.put_centred(x, 2, Role::Dim, format!("{} left open", now.open.sum()));

@@ -35,7 +35,7 @@ impl Grid {
             let (across, band) = ((dice + bands - 1) / bands, height / bands);
             let gap = 1 + width / across / 8;
             Self {
-                size: Size::within((width - 1) / across - gap, (band - 1 - band / 6) / 2),
+                size: Size::within((width - 1) / across - gap, (band - 1 - band / 8) / 2),
                 across,
                 band,
                 bands,

@@ -36,8 +36,7 @@ impl Text for VersusDice {
             }));
             let (won, dice) = (self.places_won(), self.dice());
             told.push(format!(
-                "You took {won} of {} ({}).",
-                count(dice, "place"),
+                "You took {won} of {dice} ({}).",
                 percent(f64::from(won) / f64::from(dice))
             ));
         }
