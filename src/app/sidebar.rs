@@ -96,7 +96,7 @@ fn draw_session(board: &Board, stage: &mut Stage) {
 
 fn draw_games(board: &Board, games: &[&Info], stage: &mut Stage) {
     let spacing =
-        ((stage.height - 1) / games.len() as i32).clamp(1, if stage.height > 12 { 3 } else { 2 });
+        (stage.height / games.len() as i32).clamp(1, if stage.height > 12 { 3 } else { 2 });
     for (y, info) in (0..).step_by(spacing as usize).zip(games) {
         let Form { tally, streak, .. } = board.score.form(info.id);
         let score = format!("{}/{}", tally.wins, tally.games);

@@ -50,7 +50,10 @@ pub fn run() -> Result<ExitCode> {
     runtime::signals::survive_file_size_limit()?;
     let (home, mut out) = (Home::locate(), BufWriter::new(io::stdout()));
     let status = dispatch(command, flags, home, &mut out);
-    out.flush()?;
+    // The arcade leaves nothing here, and its terminal may be gone.
+    if !out.buffer().is_empty() {
+        out.flush()?;
+    }
     status
 }
 

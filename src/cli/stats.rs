@@ -12,12 +12,15 @@ use crate::engine::scoreboard::Form;
 use crate::engine::statistics::{GameStatistics, Statistics};
 use crate::engine::words::{count, joined, percent};
 use crate::games;
-use crate::store::archive::Archive;
+use crate::store::archive::{self, Archive};
 use crate::store::home::Home;
 
 pub fn run(home: &Home, format: &Table, out: &mut dyn Write) -> Result<()> {
-    let (statistics, damaged) =
-        Archive::open(home, games::lookup)?.statistics(&games::infos(), games::lookup);
+    let (statistics, damaged) = Archive::open(home, games::lookup)?.statistics(
+        &games::infos(),
+        games::lookup,
+        archive::today(),
+    );
     damaged.iter().for_each(|error| output::remark("skipped", error));
     match format {
         Table { json: true, .. } => output::json(out, &as_json(&statistics))?,

@@ -12,8 +12,14 @@ impl BadInput {
     /// For a `found` that is none of the `choices`, with the nearest spelling if one is near.
     pub fn unknown(what: &str, found: &str, choices: &[impl AsRef<str>]) -> Self {
         let choices = || choices.iter().map(AsRef::as_ref);
+        // The first measure is kind to a word that stops short, and the second to swapped letters.
+        let typed = found.to_lowercase();
+        let likeness = |choice| {
+            strsim::jaro_winkler(&typed, choice)
+                .max(0.1 + strsim::normalized_damerau_levenshtein(&typed, choice))
+        };
         let nearest = choices()
-            .map(|choice| (strsim::jaro_winkler(&found.to_lowercase(), choice), choice))
+            .map(|choice| (likeness(choice), choice))
             .max_by(|a, b| a.0.total_cmp(&b.0))
             .filter(|&(likeness, _)| likeness > 0.7);
         let guess = nearest.map_or(String::new(), |(_, near)| format!(" Did you mean {near}?"));

@@ -119,7 +119,7 @@ impl Effects {
             }),
             Effect::LoadStatistics => self.later(|home, _| {
                 let worked_out = Archive::open(home, lookup)
-                    .map(|archive| archive.statistics(&games::infos(), lookup));
+                    .map(|archive| archive.statistics(&games::infos(), lookup, archive::today()));
                 [worked_out.map_or_else(notice, |(statistics, damaged)| {
                     answer(Answer::Statistics(statistics, damaged.len()))
                 })]

@@ -89,9 +89,10 @@ impl Archive {
         mut self,
         games: &[&'static Info],
         lookup: Lookup,
+        today: Date,
     ) -> (Statistics, Vec<FileError>) {
         let (drawn, mut solvers) = (std::mem::take(&mut self.drawn), Solvers::default());
-        let mut statistics = Statistics::of(games, &self.digests(), drawn, today(), &mut solvers);
+        let mut statistics = Statistics::of(games, &self.digests(), drawn, today, &mut solvers);
         // Only the latest matches are reviewed, so their few files are opened a second time.
         let mut sessions = BTreeMap::new();
         for game in &mut statistics.by_game {

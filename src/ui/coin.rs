@@ -147,7 +147,7 @@ impl<'a> Disc<'a> {
             Role::Accent
         };
         let (half, middle) =
-            (((self.diameter - 2) as f32 * squash / 4.0).round() as i32, y.div_euclid(2));
+            ((((self.diameter - 1) / 4) as f32 * squash).round() as i32, y.div_euclid(2));
         for row in -half..=half {
             let chord = (1.0 - (row as f32 / (half as f32 + 0.6)).powi(2)).sqrt();
             let inside = ((self.diameter as f32 * chord - 2.0) / 2.0) as usize * 2

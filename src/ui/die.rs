@@ -155,7 +155,7 @@ impl Die {
                     Some(look.mark(self.material))
                 }
                 () if look.depth == Depth::Colourless
-                    && width >= PIPPED
+                    && width >= 2 * PIPPED
                     && u.abs().max(v.abs()) > 0.88 =>
                 {
                     Some(Pigment::Paper)

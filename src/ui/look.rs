@@ -130,7 +130,7 @@ impl Look {
     pub fn shadow(self) -> Option<Pigment> {
         let felt = self.colour(self.theme.felt);
         let bright = matches!(felt, Color::Rgb(_, green, _) if green > 128);
-        let shadow = shaded(felt, if bright { 0.86 } else { 0.62 });
+        let shadow = shaded(felt, if bright { 0.89 } else { 0.62 });
         (shadow != felt && self.depth == Depth::Full).then_some(Pigment::Colour(shadow))
     }
 
@@ -247,6 +247,14 @@ mod tests {
         for (name, theme) in &THEMES {
             let inks = [theme.text, theme.dim, theme.accent, theme.good, theme.bad];
             let text = inks.into_iter().flat_map(|ink| [(ink, theme.panel), (ink, theme.felt)]);
+            if let Some(Pigment::Colour(Color::Rgb(x, y, z))) =
+                (Look { theme, depth: Depth::Full, ascii: false }).shadow()
+            {
+                for ink in inks {
+                    let Color::Rgb(r, g, b) = ink.full else { continue };
+                    assert!(contrast([r, g, b], [x, y, z]) >= 4.5, "{name}: {ink:?} in the shade");
+                }
+            }
             for (ink, paper) in text.chain(theme.finishes.map(|finish| (finish.mark, finish.body)))
             {
                 let (Color::Rgb(r, g, b), Color::Rgb(x, y, z)) = (ink.full, paper.full) else {

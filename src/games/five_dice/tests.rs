@@ -1,1 +1,113 @@
+use super::card::Category::{self, *};
+use super::card::Hand;
+use super::rules::{FiveDice, Move, Phase};
+use crate::engine::game::Game;
+use crate::games::testing::*;
 
+const JOKER: &str = "five-dice dice=4,4,4,4,4 rolls=0";
+
+#[test]
+fn the_figures_hold() {
+    assert_near(advice("five-dice").value, 254.5877, 0.002);
+    let only_fours = format!("{JOKER} upper=0 filled=five-of-a-kind five-of-a-kind=50");
+    for (line, text, value) in [
+        ("five-dice dice=1,1,6,6,6 rolls=2", "keep 6 6 6", 265.1134),
+        ("five-dice dice=6,1,6,1,6 rolls=2", "score full-house", 253.9092),
+        ("five-dice dice=1,1,3,4,6 rolls=1", "keep 3 4", 245.1633),
+        ("five-dice dice=1,1,3,4,6 rolls=1", "keep 1 1", 245.1411),
+        (&only_fours, "score fours", 383.0659),
+    ] {
+        assert_near(move_value(line, text), value, 0.002);
+    }
+    assert_eq!(advice(&only_fours).moves.len(), 1);
+    assert_simulates("five-dice dice=1,1,6,6,6 rolls=2", "optimal", 300, 265.1134);
+    assert_simulates("five-dice dice=1,1,3,4,6 rolls=1", "optimal", 300, 245.1633);
+    assert_simulates(&only_fours, "optimal", 300, 383.0659);
+}
+
+#[test]
+fn hands_score_by_the_official_rules() {
+    for (dice, category, points) in [
+        ([1, 2, 3, 3, 4], SmallStraight, 30),
+        ([3, 4, 4, 6, 6], SmallStraight, 0),
+        ([2, 3, 4, 5, 6], LargeStraight, 40),
+        ([3, 3, 3, 5, 6], ThreeOfAKind, 20),
+        ([3, 3, 3, 5, 6], FourOfAKind, 0),
+        ([2, 2, 5, 5, 5], FullHouse, 25),
+        ([5, 5, 5, 5, 5], FullHouse, 0),
+        ([5, 5, 5, 5, 5], FiveOfAKind, 50),
+        ([1, 5, 5, 2, 5], Upper(5), 15),
+    ] {
+        assert_eq!(category.points(Hand::from_iter(dice), false), points, "{dice:?} in {category}");
+    }
+}
+
+#[test]
+fn a_joker_goes_to_its_own_box_then_below_then_above() {
+    let totals = |filled: &str, box_holds| {
+        let game: FiveDice =
+            position(&format!("{JOKER} filled=five-of-a-kind,{filled} five-of-a-kind={box_holds}"));
+        Vec::from_iter(
+            game.moves()
+                .into_iter()
+                .map(|choice| format!("{choice} {}", game.after(choice).card().total)),
+        )
+    };
+    let most = "threes,fives,sixes,three-of-a-kind,four-of-a-kind,small-straight,chance";
+    assert_eq!(totals(most, 0), ["score fours 20"]);
+    assert_eq!(
+        totals(&format!("{most},fours"), 50),
+        ["score full-house 125", "score large-straight 140"]
+    );
+    assert_eq!(
+        totals(&format!("{most},fours,full-house,large-straight"), 50),
+        ["score ones 100", "score twos 100"]
+    );
+}
+
+#[test]
+fn the_upper_bonus_is_paid_once_at_63() {
+    let total = |upper| {
+        position::<FiveDice>(&format!(
+            "five-dice dice=1,1,2,3,4 filled=twos,threes,fives,sixes upper={upper}"
+        ))
+        .after(Move::Score(Upper(1)))
+        .card()
+        .total
+    };
+    assert_eq!([60, 61, 63].map(total), [2, 37, 2]);
+}
+
+#[test]
+fn impossible_and_ambiguous_positions_are_refused() {
+    for (keys, why) in [
+        ("filled=five-of-a-kind", "ambiguous"),
+        ("rolls=1", "ambiguous"),
+        ("five-of-a-kind=50", "cannot arise"),
+        ("upper=7 filled=twos", "cannot arise"),
+        ("dice=1,2,3", "5 dice"),
+        ("filled=chanse", "Did you mean chance?"),
+    ] {
+        assert!(refusal(&format!("five-dice {keys}")).contains(why), "{keys}");
+    }
+}
+
+#[test]
+fn the_solver_agrees_with_a_search() {
+    // Two rounds, with a joker, its bonus and the upper bonus all in reach.
+    let filled = Category::ALL
+        .iter()
+        .filter(|category| ![Upper(6), FullHouse].contains(category))
+        .map(|category| category.name());
+    let line = format!(
+        "five-dice upper=45 five-of-a-kind=50 filled={}",
+        filled.collect::<Vec<_>>().join(",")
+    );
+    let mut search = Search::<FiveDice>::new();
+    search.sorted = true;
+    search.assert_agrees(
+        position(&line),
+        |game| game.phase != Phase::Choosing || game.kept == 0,
+        0.001,
+    );
+}

@@ -1,1 +1,44 @@
+use super::rules::{Bet, LoadedCoin};
+use crate::engine::game::Game;
+use crate::engine::turn::{Outcome, Turn};
+use crate::games::testing::*;
 
+#[test]
+fn the_figures_hold() {
+    for (flips, worth) in [
+        (1, 30.0),
+        (2, 36.0),
+        (3, 43.2),
+        (4, 45.36),
+        (5, 47.952),
+        (30, 107.174_887),
+        (300, 246.208_049),
+    ] {
+        let line = format!("loaded-coin flips={flips}");
+        assert_near(advice(&line).value, worth, 1e-6);
+        assert_simulates(&line, "optimal", if flips < 300 { 8000 } else { 1500 }, worth);
+    }
+    assert_eq!(best("loaded-coin"), "bet 8");
+    assert_eq!(position::<LoadedCoin>("loaded-coin").kelly(), Bet(5));
+}
+
+#[test]
+fn heads_is_at_most_the_bias_and_winnings_stop_at_the_cap() {
+    let flip = |line, stake, face| {
+        let mut game = position::<LoadedCoin>(line).after(Bet(stake));
+        game.land(&[face]);
+        game.turn()
+    };
+    assert_eq!(flip("loaded-coin purse=200", 200, 60), Turn::over(Outcome::Win, 250));
+    assert_eq!(flip("loaded-coin purse=200", 200, 61), Turn::over(Outcome::Loss, 0));
+    assert_eq!(flip("loaded-coin left=1", 0, 1), Turn::over(Outcome::Loss, 25));
+}
+
+#[test]
+fn the_solver_agrees_with_a_search() {
+    Search::<LoadedCoin>::new().assert_agrees(
+        position("loaded-coin flips=5 bias=70"),
+        |_| true,
+        1e-9,
+    );
+}

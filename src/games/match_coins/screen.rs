@@ -9,7 +9,7 @@ use crate::ui::coin::{self, Disc};
 use crate::ui::emblem::Token;
 use crate::ui::font;
 use crate::ui::key::{Action, Control, Own};
-use crate::ui::look::Role;
+use crate::ui::look::{Depth, Role};
 use crate::ui::motion::{arc, between, during, ease, flicker};
 use crate::ui::stage::Stage;
 use crate::ui::table::{Intent, Scene, THROW, Table};
@@ -155,7 +155,7 @@ fn draw_purses(scene: &Scene<MatchCoins>, rows: i32, stage: &mut Stage) {
         }
         stage.paint(lefts[seat], top, lengths[seat], tall, |x, y| {
             let light = (1.3 - 0.55 * y as f32 / tall as f32) * if x % 2 == 1 { 0.72 } else { 1.0 };
-            Some(look.lit(METALS[seat], light))
+            (x % 2 == 0 || look.depth != Depth::Colourless).then(|| look.lit(METALS[seat], light))
         });
     }
     stage.put_right(margin - 1, middle, Role::Accent, now.purse().unwrap_or_default());

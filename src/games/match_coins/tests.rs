@@ -1,1 +1,81 @@
+use super::rules::MatchCoins;
+use crate::engine::game::Game;
+use crate::engine::scoreboard::Scoreboard;
+use crate::engine::turn::{Outcome, Seat, Turn};
+use crate::games::testing::*;
 
+fn tossed(game: MatchCoins, faces: [u8; 2]) -> MatchCoins {
+    let mut game = game.after(game.moves()[0]);
+    faces.iter().for_each(|&face| game.land(&[face]));
+    game
+}
+
+#[test]
+fn a_match_takes_a_coin_and_a_mismatch_gives_one() {
+    let start = position("match-coins");
+    assert_eq!(
+        [[1, 1], [2, 2], [1, 2], [2, 1]].map(|faces| tossed(start, faces).amounts()),
+        [[21, 19], [21, 19], [19, 21], [19, 21]]
+    );
+}
+
+#[test]
+fn there_is_one_toss_at_least_and_none_from_an_empty_purse() {
+    assert_eq!(setup("match-coins").begin().moves(), ["toss"]);
+    assert!(story("demo", "match-coins", &["stop"]).1.contains("always at least one toss"));
+    assert_eq!(
+        story("demo", "match-coins coins=1", &["y"]).0.matches()[0].trail.moves(),
+        ["stop", "vegas"]
+    );
+}
+
+#[test]
+fn equal_purses_draw() {
+    let level = tossed(tossed(position("match-coins"), [1, 1]), [1, 2]);
+    assert_eq!(level.after(level.moves()[1]).turn(), Turn::over(Outcome::Draw, 20));
+}
+
+#[test]
+fn vegas_settles_first_and_then_leaves_a_debt() {
+    let (stopped, vegas) = (
+        story("demo", "match-coins", &["toss", "n"]).0,
+        story("demo", "match-coins", &["toss", "vegas"]).0,
+    );
+    assert_eq!(stopped.matches()[0].verdict(), vegas.matches()[0].verdict());
+    let (throw, faces) = vegas.matches()[0].trail.throws()[2];
+    assert_eq!((throw.seat, throw.turn, throw.sides), (Seat::You, 1, 20));
+    assert_eq!(Scoreboard::of(&vegas).coins, Some(-i32::from(faces[0])));
+}
+
+#[test]
+fn vegas_with_an_empty_purse_draws_nothing() {
+    let broke: MatchCoins = position("match-coins purse=0");
+    let slapped = broke.after(broke.moves()[1]);
+    assert_eq!((slapped.turn(), slapped.purse()), (Turn::over(Outcome::Loss, 0), Some(0)));
+}
+
+#[test]
+fn two_people_toss_in_turn_and_only_the_first_stops() {
+    let (two, told) =
+        story("demo", "match-coins vs=human", &["toss", "toss", "toss", "stop", "toss", "stop"]);
+    assert!(told.contains("Refused stop: player 2 has a coin to toss first"));
+    let one = story("demo", "match-coins", &["toss", "toss", "stop"]).0;
+    assert_eq!(two.matches()[0].trail.throws(), one.matches()[0].trail.throws());
+}
+
+#[test]
+fn the_figures_hold() {
+    assert_eq!(
+        (exact("match-coins purse=25").as_str(), advice("match-coins purse=25").value),
+        ("5/8", 0.625)
+    );
+    assert_simulates("match-coins purse=25", "never-stop", 4000, 40.0 * 5.0 / 8.0);
+    assert!(refusal("match-coins purse=41").contains("from 0 to 40"));
+}
+
+#[test]
+fn the_odds_agree_with_a_search() {
+    let mut search = Search::<MatchCoins>::new();
+    search.too_deep = |game| game.tosses > 12;
+    search.assert_agrees(position("match-coins coins=3"), |game| game.tosses < 12, 1e-9);
+}

@@ -1,1 +1,67 @@
+use super::rules::Penney;
+use crate::games::testing::*;
 
+#[test]
+fn the_figures_hold() {
+    for (mine, theirs, wins, all) in [
+        ("THH", "HHH", 7, 8),
+        ("THH", "HHT", 3, 4),
+        ("HHT", "HTH", 2, 3),
+        ("HHT", "TTT", 7, 10),
+        ("HTH", "THH", 1, 2),
+    ] {
+        let (line, chance) =
+            (format!("penney theirs={theirs} mine={mine}"), f64::from(wins) / f64::from(all));
+        assert_eq!(exact(&line), format!("{wins}/{all}"));
+        assert_near(
+            move_value(&format!("penney theirs={theirs}"), &format!("pick {mine}")),
+            chance,
+            1e-12,
+        );
+        assert_simulates(&line, "optimal", 20_000, chance);
+    }
+}
+
+#[test]
+fn every_run_can_be_beaten() {
+    for length in 3..=5 {
+        assert!(
+            advice(&format!("penney first=you length={length}"))
+                .moves
+                .iter()
+                .all(|pick| pick.value < 0.5)
+        );
+    }
+}
+
+#[test]
+fn the_computer_varies_among_equal_picks_by_the_seed() {
+    let setup = setup("penney");
+    let pick = |seed: usize| {
+        let mut session = session(&seed.to_string());
+        let id = session.start(&setup);
+        session.advance(id, Some(&setup.solve()));
+        session.get(id).trail.narrate(0).concat()
+    };
+    let picks: std::collections::BTreeSet<_> = (0..40).map(pick).collect();
+    assert_eq!(
+        Vec::from_iter(picks),
+        ["HTH", "HTT", "THH", "THT"].map(|run| format!("Optimal picked {run}."))
+    );
+    assert_eq!(pick(7), pick(7));
+}
+
+#[test]
+fn impossible_positions_are_refused() {
+    for keys in ["theirs=HHT mine=HHT", "theirs=HHT first=you", "mine=HHT"] {
+        assert!(refusal(&format!("penney {keys}")).contains("cannot arise"), "{keys}");
+    }
+    assert!(refusal("penney theirs=HHTT").contains("length=3"));
+}
+
+#[test]
+fn the_odds_agree_with_a_search() {
+    let mut search = Search::<Penney>::new();
+    search.too_deep = |game| game.tosses > 150;
+    search.assert_agrees(position("penney"), |game| game.tosses < 10, 1e-9);
+}

@@ -11,7 +11,7 @@ use crate::ui::die::{Die, Size, in_turn};
 use crate::ui::emblem::Token;
 use crate::ui::font::{self, Lettering};
 use crate::ui::key::{Action, Control};
-use crate::ui::look::Role;
+use crate::ui::look::{Depth, Role};
 use crate::ui::motion::ease;
 use crate::ui::stage::Stage;
 use crate::ui::table::{Intent, SHIFT, Scene, THROW, Table};
@@ -192,7 +192,7 @@ impl Table for ShutTheBoxTable {
         if let Phase::Rolled(sum) = now.phase {
             notes.put_centred(x, 0, Role::Accent, format!("Make {sum}"));
             let (role, mark) =
-                if chosen.sum() == sum { (Role::Good, " ✓") } else { (Role::Text, "") };
+                if chosen.sum() == sum { (Role::Good, " fits") } else { (Role::Text, "") };
             if !chosen.is_empty() {
                 notes.put_centred(
                     x,
@@ -208,8 +208,12 @@ impl Table for ShutTheBoxTable {
 /// A tile that stands on the row `hinge`, and swings toward the player as it falls.
 fn draw_tile(stage: &mut Stage, tile: u8, hinge: i32, flap: i32, fallen: f32, chosen: bool) {
     let (look, number) = (stage.look, tile.to_string());
-    // Five pixels just hold a large digit, so at that pitch the tiles touch.
-    let width = if stage.width == 5 { 5 } else { stage.width - 1 - stage.width / 12 };
+    // Five pixels just hold a large digit, so at that pitch the tiles touch, if shading can part them.
+    let width = if stage.width == 5 && look.depth != Depth::Colourless {
+        5
+    } else {
+        stage.width - 1 - stage.width / 12
+    };
     let (material, upright) =
         (if chosen { Material::Gold } else { Material::Wood }, (fallen * PI).cos());
     let full = 2 * hinge - if chosen { 0 } else { 2 };

@@ -1,0 +1,43 @@
+//! Every figure in `docs/performance.md`, measured on the built program from outside.
+//!
+//! `cargo bench` runs them all, and `cargo bench -- solvers` one group. Linux only, since processor
+//! time and memory come from `/proc`.
+
+#[cfg(target_os = "linux")]
+#[path = "."]
+mod linux {
+    // The tests use the parts of these two that the benchmarks do not.
+    #[allow(dead_code)]
+    #[path = "../../tests/arcade/support/home.rs"]
+    pub mod home;
+    pub mod measure;
+    #[allow(dead_code)]
+    #[path = "../../tests/arcade/support/pty.rs"]
+    pub mod pty;
+    pub mod recordings;
+    pub mod screen;
+    pub mod solvers;
+}
+
+#[cfg(target_os = "linux")]
+fn main() {
+    let wanted: Vec<String> =
+        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let groups: [(&str, fn()); 4] = [
+        ("screen", linux::screen::run),
+        ("solvers", linux::solvers::run),
+        ("simulation", linux::solvers::simulate),
+        ("recordings", linux::recordings::run),
+    ];
+    for (name, run) in groups {
+        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
+            println!("\n## {name}\n");
+            run();
+        }
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn main() {
+    eprintln!("The benchmarks need Linux.");
+}

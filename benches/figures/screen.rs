@@ -1,0 +1,152 @@
+//! The arcade through a pseudo-terminal, beside a bare one-panel ratatui program.
+
+use std::path::Path;
+use std::process::Command;
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use super::home::Home;
+use super::measure::Target::{self, Under};
+use super::measure::{median, memory, milliseconds, processor_time, read_to, report, settle};
+use super::pty::{END_OF_FRAME, Pty};
+
+/// The stock backend ends each frame by hiding the cursor.
+const END_OF_BARE_FRAME: &[u8] = b"\x1b[?25l";
+const THROWS: [(&str, &str); 9] = [
+    ("match-coins", " "),
+    ("exact-change", " 4"),
+    ("versus-dice", " "),
+    ("versus-dice dice=20", " "),
+    ("pig", " "),
+    ("shut-the-box", " "),
+    ("five-dice", " "),
+    ("penney first=you", "hht\r"),
+    ("loaded-coin", " "),
+];
+
+pub fn first_frame(command: &Command, marker: &[u8]) -> f64 {
+    let mut pty = None;
+    milliseconds(|| {
+        let pty = pty.insert(Pty::spawn(command, 80, 24));
+        while !pty.output.windows(marker.len()).any(|bytes| bytes == marker) {
+            assert!(pty.read(Duration::from_secs(30)));
+        }
+    })
+}
+
+pub fn run() {
+    let (home, tossup) = (Home::new(), Path::new(env!("CARGO_BIN_EXE_tossup")));
+    let built = Command::new(env!("CARGO"))
+        .args(["build", "--quiet", "--locked", "--release", "--example", "bare"])
+        .status();
+    assert!(built.unwrap().success());
+    let programs = [
+        (home.program(tossup.with_file_name("examples/bare").to_str().unwrap()), END_OF_BARE_FRAME),
+        (home.command(""), END_OF_FRAME),
+    ];
+
+    // The two take turns, so that both meet the same noise.
+    let launches: Vec<[f64; 2]> = (0..101)
+        .map(|_| programs.each_ref().map(|(command, marker)| first_frame(command, marker)))
+        .collect();
+    compare("launch to first frame", &launches, 2.0);
+
+    let mut running =
+        programs.each_ref().map(|(command, marker)| (Pty::spawn(command, 80, 24), *marker));
+    let answers = (0..31).map(|_| {
+        running.each_mut().map(|(pty, marker)| {
+            settle(pty);
+            milliseconds(|| read_to(pty.send("j"), marker))
+        })
+    });
+    compare("a menu key's answer", &answers.collect::<Vec<_>>(), 3.0);
+
+    let [(bare, _), (menu, _)] = &mut running;
+    settle(menu);
+    let (bytes, busy, start) = (menu.output.len(), processor_time(menu.pid()), Instant::now());
+    menu.read(Duration::from_secs(5));
+    report("at rest: output in 5 s", (menu.output.len() - bytes) as f64, "bytes", Under(1.0));
+    report(
+        "at rest: processor",
+        (processor_time(menu.pid()) - busy) / 10.0 / start.elapsed().as_secs_f64(),
+        "%",
+        Under(0.1),
+    );
+    report("at rest: resident, bare", memory(bare.pid(), "VmRSS").unwrap(), "MB", Target::None);
+    report("at rest: resident at the menu", memory(menu.pid(), "VmRSS").unwrap(), "MB", Under(6.0));
+
+    for (cols, rows, limit) in [(80, 24, 1.0), (200, 60, 4.0)] {
+        let each = THROWS.map(|(game, keys)| {
+            (median((0..3).map(|seed| throw(&home, game, keys, seed, cols, rows).busiest)), game)
+        });
+        let (busiest, game) = each.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
+        report(&format!("busiest frame at {cols}x{rows} ({game})"), busiest, "ms", Under(limit));
+    }
+    let throws: Vec<Throw> =
+        (0..9).map(|seed| throw(&home, "versus-dice", " ", seed, 80, 24)).collect();
+    report(
+        "four-dice throw at 80x24: most written",
+        throws.iter().map(|throw| throw.bytes).max().unwrap() as f64 / 1e3,
+        "KB",
+        Under(150.0),
+    );
+    report(
+        "four-dice throw at 80x24: frame rate",
+        median(throws.iter().map(|throw| throw.rate)),
+        "a second",
+        Target::None,
+    );
+    report("release binary", tossup.metadata().unwrap().len() as f64 / 1e6, "MB", Under(5.0));
+}
+
+fn compare(what: &str, samples: &[[f64; 2]], limit: f64) {
+    let [bare, ours] = [0, 1].map(|program| median(samples.iter().map(|pair| pair[program])));
+    report(&format!("{what}, bare"), bare, "ms", Target::None);
+    report(what, ours, "ms", Target::None);
+    report(&format!("{what}, against bare"), ours / bare, "times", Under(limit));
+}
+
+struct Throw {
+    /// The processor time of its costliest frame.
+    busiest: f64,
+    bytes: usize,
+    rate: f64,
+}
+
+/// Up to two seconds of animation, flourish included.
+fn throw(home: &Home, game: &str, keys: &str, seed: u32, cols: u16, rows: u16) -> Throw {
+    let mut pty =
+        Pty::spawn(&home.command(&format!("play {game} --seed bench-{seed}")), cols, rows);
+    pty.until("the odds", |pty| {
+        pty.output.ends_with(END_OF_FRAME) && !pty.text().contains("Working")
+    });
+    settle(&mut pty);
+    let (before, start, mut ends) = (pty.output.len(), Instant::now(), Vec::new());
+    pty.send(keys);
+    while start.elapsed() < Duration::from_secs(2) && pty.read(Duration::from_millis(200)) {
+        if pty.output.ends_with(END_OF_FRAME) {
+            let at = start.elapsed();
+            // The counter moves when the program goes back to sleep.
+            sleep(Duration::from_millis(2));
+            ends.push((at, drawing_time(pty.pid())));
+        }
+    }
+    // Frames with nothing new write nothing, so only neighbours in time bound a single frame.
+    let frames = ends.windows(2).map(|pair| (pair[1].0 - pair[0].0, pair[1].1 - pair[0].1));
+    let busiest = frames
+        .clone()
+        .filter(|frame| frame.0 < Duration::from_millis(24))
+        .map(|frame| frame.1)
+        .fold(0.0, f64::max);
+    Throw {
+        busiest,
+        bytes: pty.output.len() - before,
+        rate: 1.0 / median(frames.map(|frame| frame.0.as_secs_f64())),
+    }
+}
+
+/// The processor time of the main thread, which updates, draws and writes.
+fn drawing_time(pid: i32) -> f64 {
+    let stat = std::fs::read_to_string(format!("/proc/{pid}/task/{pid}/schedstat")).unwrap();
+    stat.split(' ').next().unwrap().parse::<f64>().unwrap() / 1e6
+}

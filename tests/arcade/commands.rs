@@ -1,0 +1,205 @@
+//! The commands that print and exit, and what they make of bad input.
+
+use std::fs;
+use std::process::Stdio;
+
+use serde_json::{Value, json};
+
+use crate::support::home::{Home, run};
+
+#[test]
+fn verify_lists_the_moves_and_the_draws_of_the_published_stream() {
+    let home = Home::new();
+    home.run("play versus-dice --seed Demo", "no\n");
+    for name in ["last", "DEMO"] {
+        let verified = home.json(&format!("verify {name}"));
+        let played = &verified["matches"][0];
+        assert_eq!((&verified["ok"], &verified["seed"]), (&json!(true), &json!("demo")));
+        assert_eq!(
+            [&played["moves"], &played["draws"], &played["outcome"], &played["score"]],
+            [&json!(["roll"]), &json!([6, 6, 2, 2, 3, 1, 5, 1]), &json!("loss"), &json!(1)]
+        );
+    }
+}
+
+#[test]
+fn odds_ranks_every_move() {
+    let odds = Home::new().json("odds penney theirs=hht");
+    assert_eq!(
+        (&odds["value"], &odds["exact"], &odds["moves"][0]["move"]),
+        (&json!(0.75), &json!("3/4"), &json!("pick THH"))
+    );
+    let values: Vec<f64> = odds["moves"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|choice| choice["value"].as_f64().unwrap())
+        .collect();
+    assert!(values.len() == 7 && values.is_sorted_by(|a, b| a >= b));
+}
+
+#[test]
+fn a_wrong_call_exits_2_and_names_the_cause() {
+    let home = Home::new();
+    for (line, message) in [
+        ("play pgi", "Did you mean pig?"),
+        ("play pig gaol=5", "Did you mean goal?"),
+        ("play pig goal=5", "from 10 to 200"),
+        ("play pig vs=optimul", "Did you mean optimal?"),
+        ("play pig goal", "expected KEY=VALUE"),
+        ("play pig goal=10 goal=20", "twice"),
+        ("play pig me=4", "unknown pig option"),
+        ("odds pig turn=1", "cannot arise"),
+        ("sim pig --strategy hold", "Choose optimal, hold-at-10"),
+        ("sim pig vs=human", "vs=human"),
+        ("sim pig --games 0", "--games"),
+        ("stats --json --csv", "cannot be used with"),
+        ("daily --date 2026-02-30", "--date"),
+        ("--seed \x1b[2J", "control characters"),
+        ("play \x1b[2J", "\\u{1b}[2J"),
+    ] {
+        let ran = home.run(line, "");
+        assert!(
+            ran.status == 2 && ran.err.contains(message) && ran.out.is_empty(),
+            "{line}: {}",
+            ran.err
+        );
+        assert!(!ran.err.contains('\x1b') && !ran.err.to_lowercase().contains("backtrace"));
+    }
+    assert!(home.recordings().is_empty());
+}
+
+#[test]
+fn a_bad_file_exits_1_with_its_name_and_line() {
+    let home = Home::new();
+    assert!(home.run("replay", "").err.contains("no recordings yet"));
+    home.run("play versus-dice --seed demo", "");
+    let (good, path) = (fs::read_to_string(&home.recordings()[0]).unwrap(), home.path("bad.jsonl"));
+    fs::write(&path, good.replace("[6,6,2,2]", "[6,6,2,3]")).unwrap();
+    let ran = run(home.command("verify --json last").arg(&path), "");
+    assert!(ran.err.contains("bad.jsonl, line 4: expected seat 1's draw [6, 6, 2, 2] in match 1, found seat 1's draw [6, 6, 2, 3]"), "{}", ran.err);
+    assert_eq!(
+        (
+            ran.status,
+            Vec::from_iter(
+                ran.out
+                    .lines()
+                    .map(|line| serde_json::from_str::<Value>(line).unwrap()["ok"].clone())
+            )
+        ),
+        (1, vec![json!(true), json!(false)])
+    );
+
+    fs::write(&path, &good[..good.len() - 9]).unwrap();
+    let ran = run(home.command("verify").arg(&path), "");
+    assert!(ran.status == 0 && ran.err.contains("cut short"));
+
+    fs::File::create(&path).unwrap().set_len(200_000_001).unwrap();
+    let ran = run(home.command("review").arg(&path), "");
+    assert!(ran.status == 1 && ran.err.contains("200 MB"));
+}
+
+#[test]
+fn history_and_statistics_name_a_damaged_file_and_go_on() {
+    let home = Home::new();
+    home.run("play versus-dice --seed =1+1", "y\ny\n");
+    home.run("replay", "");
+    let damaged = home.path("recordings/damaged.jsonl");
+    fs::write(&damaged, "\x1b[2J").unwrap();
+    for line in ["history", "stats", "stats --csv"] {
+        let ran = home.run(line, "");
+        assert!(ran.status == 0 && ran.err.contains("damaged.jsonl"), "{line}");
+    }
+    let (history, stats) = (home.json("history"), home.json("stats"));
+    assert_eq!(
+        (&history[0]["seed"], &stats["games"], &stats["by_game"]["versus-dice"]["games"]),
+        (&json!("=1+1"), &json!(3), &json!(3))
+    );
+    assert_eq!(
+        stats["by_game"]["versus-dice"]["expected"].as_f64().map(|share| (share * 6912.0).round()),
+        Some(5537.0)
+    );
+    assert_eq!(fs::read_to_string(damaged).unwrap(), "\x1b[2J");
+}
+
+#[test]
+fn a_seed_is_inert_in_file_names_and_csv() {
+    let home = Home::new();
+    home.run("play versus-dice --seed ../../x:*", "");
+    assert!(home.recordings()[0].to_str().unwrap().ends_with("-______x__.jsonl"));
+    assert!(
+        home.run("sim versus-dice --games 1 --csv --seed =cmd()", "").out.contains(",'=cmd(),")
+    );
+}
+
+#[test]
+fn sim_gives_the_same_output_on_any_number_of_threads() {
+    let home = Home::new();
+    let [one, three] = [1, 3].map(|threads| {
+        home.json(&format!(
+            "sim loaded-coin --strategy kelly --games 3000 --seed demo --threads {threads}"
+        ))
+    });
+    let [low, exact, high] = ["low", "exact", "high"].map(|field| one[field].as_f64().unwrap());
+    assert!(one == three && one["games"] == 3000 && low < exact && exact < high, "{one}");
+}
+
+#[test]
+fn review_splits_a_result() {
+    let home = Home::new();
+    home.run("play exact-change --seed till-32", "10\n10\n10\n1\n");
+    let review = &home.json("review")["matches"][0];
+    assert_eq!(
+        ["start", "luck", "skill", "opponent", "end"].map(|field| review[field].as_f64().unwrap()),
+        [-3.0, 0.0, -1.0, 0.0, -4.0]
+    );
+    assert_eq!(
+        review["mistakes"],
+        json!([{ "played": "10", "best": "25", "cost": 1.0, "step": 1 }])
+    );
+}
+
+#[test]
+fn completions_and_the_man_page_know_the_catalog() {
+    let home = Home::new();
+    for line in ["completions bash", "completions zsh", "man"] {
+        assert!(home.run(line, "").out.replace('\\', "").contains("shut-the-box"), "{line}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_any_command_quietly() {
+    let home = Home::new();
+    home.run("play versus-dice", "");
+    for line in [
+        "",
+        "--help",
+        "play pig",
+        "replay",
+        "verify --json",
+        "resume",
+        "history",
+        "stats --csv",
+        "stats --json",
+        "odds pig",
+        "review",
+        "sim penney --games 9",
+        "daily",
+        "completions fish",
+        "man",
+    ] {
+        let closed = std::io::pipe().unwrap().1;
+        let ended = home
+            .command(line)
+            .stdin(Stdio::null())
+            .stdout(closed)
+            .stderr(Stdio::piped())
+            .output()
+            .unwrap();
+        assert_eq!(
+            (ended.status.code(), String::from_utf8(ended.stderr).unwrap()),
+            (Some(0), String::new()),
+            "{line}"
+        );
+    }
+}

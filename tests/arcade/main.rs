@@ -1,0 +1,15 @@
+//! The built program, through pipes and a real pseudo-terminal.
+
+mod commands;
+mod frozen;
+#[cfg(unix)]
+mod keyboard;
+mod plain;
+#[cfg(unix)]
+mod terminal;
+
+mod support {
+    pub mod home;
+    #[cfg(unix)]
+    pub mod pty;
+}

@@ -1,0 +1,126 @@
+//! Plain mode, through pipes.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::support::home::{Home, any_moves};
+
+#[test]
+fn bad_lines_are_refused_with_the_choices_and_cost_nothing() {
+    let home = Home::new();
+    let ran = home
+        .run("play exact-change --seed till-93", "2\r\n 10 \nhello\x1b[2J\nhelp\nscore\n\nno\n");
+    assert_eq!((ran.status, ran.out.matches("Invalid entry").count()), (0, 2));
+    assert!(
+        ran.out.contains("Choose: 1, 5, 10, 25 or done")
+            && ran.out.contains("8 cents short")
+            && !ran.out.contains('\x1b')
+    );
+    assert!(ran.out.contains("Games 0. Won -.") && ran.out.contains("Games 1. Won 0.0%."));
+    assert_eq!(home.json("verify")["matches"][0]["moves"], json!(["10", "done"]));
+}
+
+#[test]
+fn every_game_resumes_to_the_session_it_would_have_been() {
+    let moves = any_moves(40);
+    for game in Home::new().json("stats")["by_game"].as_object().unwrap().keys() {
+        let (whole, parted, line) =
+            (Home::new(), Home::new(), format!("play {game} --seed parted"));
+        whole.run(&line, &moves);
+        let (first, rest) = moves.split_at(moves.find("bet 1").unwrap());
+        assert_eq!(parted.run(&line, first).status, 0);
+        parted.run("resume", rest);
+        let matches = whole.json("verify")["matches"].clone();
+        assert_ne!(matches[0]["outcome"], "unfinished", "{game}");
+        assert_eq!(parted.json("verify")["matches"], matches, "{game}");
+    }
+}
+
+#[test]
+fn the_menu_reaches_everything() {
+    let home = Home::new();
+    let ran = home.run("--plain --seed till-32", "pgi\nExact Change\nhint\n25\nmenu\n3 dice=2\nn\nresume\n5\n1\nn\nreplay\nreview\nhistory\nstats\ndaily\nquit\n");
+    for told in [
+        "Did you mean pig?",
+        "Best: 25, for 3 coins.",
+        "of 2 (",
+        "That's par!",
+        "Replay of seed till-32",
+        "No grade",
+        "Seed till-32. Exact Change, Versus Dice.",
+        "In all: won",
+        "Game 1 of 5",
+    ] {
+        assert!(ran.out.contains(told), "no {told:?} in\n{}", ran.out);
+    }
+    assert_eq!(home.json("verify till-32")["matches"][0]["hinted"], true);
+}
+
+#[test]
+fn the_daily_run_is_the_same_for_everyone_resumes_and_counts_once() {
+    let (moves, one, other) = (any_moves(30), Home::new(), Home::new());
+    let day = "daily --date 2026-01-02";
+    let whole = one.run(day, &moves);
+    assert!(
+        whole.err.contains("practice")
+            && whole.out.contains("best play wins")
+            && whole.out.contains("Tossup daily 2026-01-02")
+    );
+    let (first, rest) = moves.split_at(moves.len() / 10);
+    assert!(other.run(day, &format!("hint\n{first}")).out.contains("no hints"));
+    other.run(day, rest);
+    let matches = one.json("verify daily-2026-01-02")["matches"].clone();
+    assert_eq!((other.recordings().len(), &other.json("verify")["matches"]), (1, &matches));
+    let games: Vec<_> =
+        matches.as_array().unwrap().iter().map(|played| played["game"].as_str().unwrap()).collect();
+    assert_eq!(games, ["exact-change", "penney", "shut-the-box", "pig", "loaded-coin"]);
+
+    // Today's dice are not known in advance, so there are moves to spare.
+    assert!(one.run("daily", &any_moves(200)).out.contains("Streak: 1 day."));
+    assert!(one.run("daily", &any_moves(200)).out.contains("Practice run."));
+}
+
+#[test]
+fn no_record_saves_nothing_and_a_fresh_seed_names_its_replay() {
+    let home = Home::new();
+    assert!(
+        !home.run("play versus-dice --no-record", "").out.contains("tossup replay")
+            && home.recordings().is_empty()
+    );
+    let played = home.run("play versus-dice", "").out;
+    let replayed = home.run(played.split("tossup ").last().unwrap(), "").out;
+    assert!(played.contains(replayed.lines().find(|line| line.starts_with("You rolled")).unwrap()));
+}
+
+#[test]
+fn play_goes_on_when_nothing_can_be_saved() {
+    let home = Home::new();
+    fs::write(home.path("recordings"), "not a folder").unwrap();
+    let ran = home.run("play versus-dice", "y\ny\n");
+    assert!(
+        ran.status == 0
+            && ran.out.contains("Games 3.")
+            && ran.err.matches("not saving").count() == 1,
+        "{}",
+        ran.err
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_disk_that_fills_mid_line_leaves_a_recording_that_resumes() {
+    let home = Home::new();
+    let mut limited = home.program("sh");
+    limited.args(["-c", "ulimit -f 2; exec \"$0\" play versus-dice", env!("CARGO_BIN_EXE_tossup")]);
+    let ran = crate::support::home::run(&mut limited, &"y\n".repeat(19));
+    assert!(
+        ran.status == 0 && ran.out.contains("Games 20.") && ran.err.contains("not saving"),
+        "{}",
+        ran.err
+    );
+    let saved = home.json("verify")["matches"].as_array().unwrap().len();
+    home.run("resume", "y\n");
+    assert!((3..20).contains(&saved) && home.run("verify", "").err.is_empty());
+    assert!(home.json("verify")["matches"].as_array().unwrap().len() > saved);
+}
