@@ -79,7 +79,7 @@ pub struct Job {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Effect {
     /// Append lines to a slot's recording, before the next frame is drawn.
-    Record(Slot, Vec<Line<'static>>),
+    Record(Slot, Vec<Line>),
     /// Give the arcade a new recording, whose first `inherited` lines come from another.
     Begin {
         seed: Seed,

@@ -21,7 +21,7 @@ const FRAME: Duration = Duration::from_millis(16);
 struct App {
     model: Model,
     solvers: Solvers,
-    recorded: Vec<Line<'static>>,
+    recorded: Vec<Line>,
     /// Those that the harness does not carry out.
     effects: Vec<Effect>,
 }

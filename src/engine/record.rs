@@ -3,8 +3,6 @@
 //! Reading feeds the moves to the rules, draws again from the seed, and compares. It never runs a
 //! computer player, so those can change without breaking a file.
 
-use std::borrow::Cow;
-
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
@@ -27,18 +25,18 @@ pub struct Header {
 
 /// What a later line says. Numbers are wide, so that a wrong one can be shown as it was found.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Fact<'a> {
+pub enum Fact {
     Start(Setup),
-    Move(Seat, Cow<'a, str>),
+    Move(Seat, String),
     Draw(Seat, Vec<i64>),
     Hint,
     Result(Outcome, i64),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Line<'a> {
+pub struct Line {
     pub id: MatchId,
-    pub fact: Fact<'a>,
+    pub fact: Fact,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -48,7 +46,7 @@ pub struct Mismatch {
     found: String,
 }
 
-impl Line<'_> {
+impl Line {
     fn describe(&self) -> String {
         let number = |seat: &Seat| u8::from(*seat);
         let fact = match &self.fact {
@@ -66,13 +64,13 @@ impl Line<'_> {
 
 impl Session {
     /// The line for the event at `index`.
-    pub fn line(&self, index: usize) -> Line<'static> {
+    pub fn line(&self, index: usize) -> Line {
         let event = self.events()[index];
         let played = self.get(event.id);
         let fact = match (event.kind, played.trail.turn(event.steps)) {
             (EventKind::Start, _) => Fact::Start(played.setup.clone()),
             (EventKind::Step, _) => match played.trail.step(event.steps - 1) {
-                Step::Move(seat, text) => Fact::Move(seat, text.into()),
+                Step::Move(seat, text) => Fact::Move(seat, text),
                 Step::Throw(throw, faces) => {
                     Fact::Draw(throw.seat, faces.iter().map(|&f| f.into()).collect())
                 }
@@ -85,7 +83,7 @@ impl Session {
         Line { id: event.id, fact }
     }
 
-    pub fn lines_from(&self, index: usize) -> Vec<Line<'static>> {
+    pub fn lines_from(&self, index: usize) -> Vec<Line> {
         (index..self.events().len()).map(|index| self.line(index)).collect()
     }
 

@@ -1,7 +1,5 @@
 //! The JSON of a recording's lines, as `docs/recordings.md` specifies it.
 
-use std::borrow::Cow;
-
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -91,20 +89,20 @@ enum Kind {
 
 /// Every kind's fields side by side. A tagged enum would buffer each line before reading it.
 #[derive(Deserialize)]
-struct Fields<'a> {
+struct Fields {
     kind: Option<Kind>,
     r#match: Option<MatchId>,
     game: Option<String>,
     options: Option<Map<String, Value>>,
     seat: Option<Seat>,
-    r#move: Option<Cow<'a, str>>,
+    r#move: Option<String>,
     faces: Option<Vec<i64>>,
     outcome: Option<Outcome>,
     score: Option<i64>,
 }
 
-pub enum Parsed<'a> {
-    Known(Line<'a>),
+pub enum Parsed {
+    Known(Line),
     /// A kind from a later version, which changes no result.
     Unknown,
     /// Not whole JSON: damage, or the last write before a crash.
@@ -114,8 +112,11 @@ pub enum Parsed<'a> {
     },
 }
 
-pub fn read_line(bytes: &[u8], lookup: Lookup) -> Result<Parsed<'_>, Problem> {
-    let fields = match serde_json::from_slice::<Fields>(bytes) {
+pub fn read_line(bytes: &[u8], lookup: Lookup) -> Result<Parsed, Problem> {
+    // Checking the whole line as UTF-8 once is quicker than checking each string in it.
+    let parsed = str::from_utf8(bytes)
+        .map_or_else(|_| serde_json::from_slice(bytes), serde_json::from_str::<Fields>);
+    let fields = match parsed {
         Ok(fields) => fields,
         Err(error) => return unreadable(bytes, &error),
     };
@@ -140,7 +141,7 @@ pub fn read_line(bytes: &[u8], lookup: Lookup) -> Result<Parsed<'_>, Problem> {
 }
 
 /// A line of an unknown kind may use our field names in its own way.
-fn unreadable(bytes: &[u8], error: &serde_json::Error) -> Result<Parsed<'static>, Problem> {
+fn unreadable(bytes: &[u8], error: &serde_json::Error) -> Result<Parsed, Problem> {
     match serde_json::from_slice::<Value>(bytes) {
         Err(broken) => {
             Ok(Parsed::Broken { cut_short: broken.is_eof(), problem: malformed(&broken) })

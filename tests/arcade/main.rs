@@ -4,6 +4,7 @@ mod commands;
 mod frozen;
 #[cfg(unix)]
 mod keyboard;
+mod layers;
 mod plain;
 #[cfg(unix)]
 mod terminal;

@@ -35,8 +35,26 @@ struct Hands {
     all: Vec<Hand>,
     larger: Vec<[usize; SIDES as usize]>,
     smaller: Vec<Vec<usize>>,
+    five_alike: Vec<usize>,
     /// For each five-dice hand, what each box pays when it is no joker.
-    points: Vec<[u8; BOXES]>,
+    payouts: Vec<[Payout; BOXES]>,
+}
+
+#[derive(Clone, Copy)]
+struct Payout {
+    points: f32,
+    /// All that the rest of the match depends on: the dice counted in an upper box, or whether a
+    /// lower one was hit.
+    kind: u8,
+}
+
+impl Payout {
+    fn of(hand: Hand, category: Category) -> Self {
+        let points = category.points(hand, false);
+        let kind =
+            if let Category::Upper(face) = category { hand.showing(face) } else { points.min(1) };
+        Self { points: points.into(), kind }
+    }
 }
 
 impl Hands {
@@ -44,11 +62,13 @@ impl Hands {
         let mut all = Hand([DICE; _]).parts();
         all.retain(|hand| hand.size() <= DICE);
         all.sort_by_cached_key(|&hand| (hand.size(), hand));
-        let points = all[FULL..]
+        let payouts = all[FULL..]
             .iter()
-            .map(|&hand| Category::ALL.map(|category| category.points(hand, false)))
+            .map(|&hand| Category::ALL.map(|category| Payout::of(hand, category)))
             .collect();
-        let mut hands = Self { all, larger: Vec::new(), smaller: vec![Vec::new(); HANDS], points };
+        let five_alike = (FULL..HANDS).filter(|&index| all[index].alike() == DICE).collect();
+        let mut hands =
+            Self { all, five_alike, larger: Vec::new(), smaller: vec![Vec::new(); HANDS], payouts };
         for index in 0..FULL {
             let larger = from_fn(|face| hands.index(hands.all[index].with(face as u8 + 1)));
             larger.iter().for_each(|&larger| hands.smaller[larger].push(index));
@@ -179,34 +199,32 @@ impl Solver {
     #[inline(always)]
     fn score<const L: usize>(&self, filled: Filled, first: u8, worths: &mut [[f32; L]; HANDS]) {
         let worths = &mut worths[FULL..];
-        worths.fill([0.0; L]);
-        for category in filled.open() {
-            let column = category.index();
-            // What follows differs only by the dice counted in an upper box, and by a hit or a
-            // miss in a lower one.
-            let step = if let Category::Upper(face) = category { face } else { 1 };
-            let most = if category.is_upper() { DICE } else { 1 };
-            let mut follows = [[0.0; L]; DICE as usize + 1];
-            for dice in 0..=most {
-                follows[usize::from(dice)] = self.following(filled, first, category, dice * step);
+        let (mut open, mut count) = ([(0, [[0.0; L]; DICE as usize + 1]); BOXES], 0);
+        for (category, (column, follows)) in filled.open().zip(&mut open) {
+            let (step, most) =
+                if let Category::Upper(face) = category { (face, DICE) } else { (1, 1) };
+            for kind in 0..=most {
+                follows[usize::from(kind)] = self.following(filled, first, category, kind * step);
             }
-            for ((best, points), hand) in
-                worths.iter_mut().zip(&self.hands.points).zip(&self.hands.all[FULL..])
-            {
-                let dice = if category.is_upper() { hand.0[column] } else { points[column].min(1) };
-                raise(best, &follows[usize::from(dice)], points[column].into());
-            }
+            (*column, count) = (category.index(), count + 1);
         }
-        for face in (1..=SIDES).filter(|_| filled.has(Category::FiveOfAKind)) {
-            let joker: Hand = [face; DICE as usize].into_iter().collect();
-            let best = &mut worths[self.hands.index(joker) - FULL];
-            *best = [0.0; L];
+        for (worth, payouts) in worths.iter_mut().zip(&self.hands.payouts) {
+            let mut best = [0.0; L];
+            for (column, follows) in &open[..count] {
+                let Payout { points, kind } = payouts[*column];
+                raise(&mut best, &follows[usize::from(kind)], points);
+            }
+            *worth = best;
+        }
+        for &index in self.hands.five_alike.iter().filter(|_| filled.has(Category::FiveOfAKind)) {
+            let (joker, mut best) = (self.hands.all[index], [0.0; L]);
             for category in filled.open() {
                 if let Some(points) = filled.offer(joker, category) {
                     let paid = u16::from(points) + filled.extra(joker);
-                    raise(best, &self.following(filled, first, category, points), paid.into());
+                    raise(&mut best, &self.following(filled, first, category, points), paid.into());
                 }
             }
+            worths[index - FULL] = best;
         }
     }
 
