@@ -19,17 +19,17 @@ import pyte
 from PIL import Image, ImageDraw, ImageFont
 
 ROOT = Path(__file__).resolve().parent.parent
-SEED = "amber-otter-lantern"
+SEED = "almond-napkin-gravel"
 COLUMNS, ROWS, CELL = 80, 24, (10, 20)
 END_OF_FRAME = b"\x1b[?2026l"
 # Keys, and the seconds to watch after them.
 SCRIPT = [
     ("", 1.2), ("\r", 0.4), (" ", 1.4), (" ", 1.4), ("\x1b", 0.2),
     ("3", 0.4), (" ", 2.2), ("\x1b", 0.2),
-    ("2", 0.3), (" ", 1.1), ("4", 0.7), ("3", 0.7), ("2", 0.8), ("\x1b", 0.2),
+    ("2", 0.3), (" ", 1.1), ("4", 0.7), ("3", 0.7), ("2", 1.6), ("\x1b", 0.2),
     ("6", 0.3), (" ", 1.2), ("i", 1.5), ("\x1b", 0.2),
-    ("5", 0.3), *[(key, seconds) for _ in range(4) for key, seconds in ((" ", 1.0), ("j", 0.3), ("\r", 0.5))],
-    ("", 2.0),
+    ("5", 0.3), *[(key, seconds) for _ in range(6) for key, seconds in ((" ", 0.9), ("j", 0.25), ("\r", 0.5))],
+    ("", 2.0), ("r", 3.0),
 ]
 
 

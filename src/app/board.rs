@@ -15,6 +15,7 @@ use crate::ui::settings::Motion;
 use crate::ui::stage::{Stage, wrap};
 use crate::ui::table::{AnyTable, Moment};
 
+pub const COACH_AWAY: &str = "The coach is away until the daily run ends.";
 const FLOURISH: Duration = Duration::from_millis(800);
 
 /// How long a result is celebrated.
@@ -34,8 +35,8 @@ pub struct Board<'a> {
     pub review: Option<&'a Review>,
     /// Lines to show instead of the usual caption.
     pub caption: Vec<(Role, String)>,
-    /// Why there are no odds to see, if there are none.
-    pub coach_away: Option<String>,
+    /// In a daily run, there are no odds to see.
+    pub coach_away: bool,
     /// What is left of the flourish for a win.
     pub flourish: Duration,
 }
@@ -64,7 +65,7 @@ impl Board<'_> {
         if !self.flourish.is_zero() {
             motion::flourish(&mut art, 1.0 - self.flourish.div_duration_f32(FLOURISH));
         }
-        // A caption may take a row from the table. What still does not fit is left to the review.
+        // A caption may take a row from the table. A review that still does not fit is cut down.
         let mut lines: Vec<(Role, String)> = Vec::new();
         for (role, text) in
             if self.caption.is_empty() { self.story() } else { self.caption.clone() }
@@ -76,6 +77,8 @@ impl Board<'_> {
             };
             if lines.is_empty() || (lines.len() + wrapped.len()) as i32 <= rows.max(2) {
                 lines.extend(wrapped.into_iter().map(|line| (role, line)));
+            } else {
+                lines.extend(self.review.map(|review| (role, review.brief())));
             }
         }
         let count = lines.len() as i32;

@@ -43,6 +43,8 @@ pub struct Context {
     pub depth: Depth,
     pub arcade: Sitting,
     pub daily: Option<Sitting>,
+    /// The game whose table was just left, for the menu's cursor.
+    pub visited: Option<GameId>,
     /// Shown until the next key.
     pub notice: Option<String>,
     /// Asked for since `update` was entered.
@@ -61,6 +63,7 @@ impl Context {
             depth,
             arcade,
             daily: None,
+            visited: None,
             notice: None,
             effects: vec![],
             setups: HashMap::new(),

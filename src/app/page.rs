@@ -43,6 +43,11 @@ pub trait Page {
         false
     }
 
+    /// Whether it is waiting for an answer, so that the usual keys do not apply.
+    fn is_asking(&self) -> bool {
+        false
+    }
+
     /// The seed for the header.
     fn seed<'a>(&'a self, context: &'a Context) -> &'a Seed {
         &context.arcade.session.seed

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Alignment;
 
-use super::board::Board;
+use super::board::{Board, COACH_AWAY};
 use super::context::Context;
 use crate::engine::game::{Gauge, Info};
 use crate::engine::scoreboard::{DASH, Form};
@@ -28,13 +28,13 @@ fn coins(board: &Board) -> String {
 
 /// The coach's figures, or what to say instead.
 fn gauges(board: &Board, context: &Context, stage: &Stage) -> Result<Vec<Gauge>, String> {
-    match (&board.coach_away, context.solver(board.setup)) {
-        (Some(why), _) => Err(why.clone()),
+    match context.solver(board.setup) {
+        _ if board.coach_away => Err(COACH_AWAY.into()),
         _ if !context.settings.is_on(Setting::Coach) => {
             Err(format!("Hidden. Press {} to show them.", stage.key(Action::Coach)))
         }
-        (None, Some(solver)) => Ok(board.trail.gauges(board.moment.shown, solver)),
-        (None, None) => Err("Working them out...".into()),
+        Some(solver) => Ok(board.trail.gauges(board.moment.shown, solver)),
+        None => Err("Working them out...".into()),
     }
 }
 
@@ -44,7 +44,8 @@ pub fn draw(board: &Board, context: &Context, stage: &mut Stage) {
         |info: &Info| info.id == board.setup.game() || board.score.form(info.id).tally.games > 0;
     let mut games = games::infos();
     // Games not yet played fill what room is left.
-    let mut spare = if tall { games.len() } else { 3 }
+    let room = if tall { games.len() } else { 3 };
+    let mut spare = if board.coach_away { 0 } else { room }
         .saturating_sub(games.iter().filter(|info| played(info)).count());
     games.retain(|info| {
         played(info) || spare.checked_sub(1).inspect(|&left| spare = left).is_some()
@@ -143,7 +144,7 @@ pub fn draw_folded(board: &Board, context: &Context, stage: &mut Stage) {
         let mut rest = stage.columns(taken, stage.width);
         let fitting = [
             format!("{label} {figure}"),
-            format!("{} {figure}", if figure.ends_with('%') { "Odds" } else { "Aim" }),
+            format!("{}{figure}", if figure.ends_with('%') { "Odds " } else { "~" }),
             figure,
         ]
         .into_iter()

@@ -80,7 +80,7 @@ fn keys(page: &dyn Page, depth: usize, context: &Context, stage: &mut Stage) {
         back,
         Control::new(Action::Quit, "quit").when(!page.floats()),
     ];
-    let general = general.into_iter().filter(|control| control.works);
+    let general = general.into_iter().filter(|control| control.works && !page.is_asking());
     let (first_general, gap) = (own.len(), if stage.width < 62 { 2 } else { 3 });
     let all: Vec<(String, Control)> = own
         .into_iter()

@@ -129,7 +129,7 @@ pub struct SimArgs {
     #[command(flatten)]
     pub game: GameArgs,
     /// How many matches to play
-    #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = value_parser!(u64).range(1..=1_000_000_000_000_000))]
     pub games: u64,
     /// How to play [default: optimal, where the game has it]
     #[arg(long, value_name = "NAME")]

@@ -19,13 +19,13 @@ use color_eyre::Result;
 
 use self::args::{Cli, Command, Flags};
 use crate::engine::seed::Seed;
-use crate::engine::session::{Origin, Session};
+use crate::engine::session::Origin;
 use crate::engine::words::{BadInput, inert};
-use crate::games;
+use crate::games::{self, lookup};
 use crate::runtime::{self, Launch, Opening};
 use crate::store::archive;
 use crate::store::home::Home;
-use crate::store::journal::{Journal, Resumed};
+use crate::store::journal::{Journal, Playable};
 use crate::store::recording::Recording;
 
 pub const WRONG_CALL: u8 = 2;
@@ -64,30 +64,23 @@ fn dispatch(
     out: &mut dyn Write,
 ) -> Result<ExitCode> {
     let saving = (!flags.no_record).then_some(&home);
-    let fresh = || new_session(saving, flags.seed.clone());
-    let (opening, resumed) = match command {
-        None => (Opening::Menu, fresh()?),
-        Some(Command::Play(game)) => (Opening::Table(game.setup()?), fresh()?),
-        Some(Command::Replay(arg)) => (
-            Opening::Replay(Box::new(Recording::open(&home.find(&arg.recording)?, games::lookup)?)),
-            fresh()?,
-        ),
-        Some(Command::Resume(arg)) => (
-            Opening::Resume(Box::new(Journal::resume(
-                saving,
-                &home.find(&arg.recording)?,
-                games::lookup,
-            )?)),
-            fresh()?,
-        ),
+    let opening = match command {
+        None => Opening::Menu,
+        Some(Command::Play(game)) => Opening::Table(game.setup()?),
+        Some(Command::Replay(arg)) => {
+            Opening::Replay(Box::new(Recording::open(&home.find(&arg.recording)?, lookup)?))
+        }
+        Some(Command::Resume(arg)) => {
+            Opening::Resume(Box::new(Journal::resume(saving, &home.find(&arg.recording)?, lookup)?))
+        }
         Some(Command::Daily { date }) => {
-            let run = archive::daily_run(
+            let date = date.unwrap_or_else(archive::today);
+            Opening::Resume(Box::new(archive::daily_run(
                 saving,
-                date.unwrap_or_else(archive::today),
+                date,
                 &games::daily_course(),
-                games::lookup,
-            )?;
-            (Opening::Resume(Box::new(run)), fresh()?)
+                lookup,
+            )?))
         }
         Some(Command::Verify { recordings, json }) => {
             return verify::run(&home, &recordings, json.json, out);
@@ -111,7 +104,7 @@ fn dispatch(
     };
     let launch = Launch {
         opening,
-        fresh: resumed,
+        fresh: new_session(saving, flags.seed)?,
         saving: !flags.no_record,
         ascii: flags.ascii,
         no_mouse: flags.no_mouse,
@@ -128,21 +121,17 @@ fn done(result: Result<()>) -> Result<ExitCode> {
     result.map(|()| ExitCode::SUCCESS)
 }
 
-fn new_session(saving: Option<&Home>, seed: Option<Seed>) -> Result<Resumed> {
+fn new_session(saving: Option<&Home>, seed: Option<Seed>) -> Result<Playable> {
     let (seed, origin) = match seed {
         Some(seed) => (seed, Origin::Chosen),
         None => (runtime::fresh_seed()?, Origin::Fresh),
     };
-    Ok(Resumed {
-        session: Session::new(seed.clone(), origin),
-        journal: Journal::new(saving, seed, origin, 0),
-        note: None,
-    })
+    Ok(Playable::blank(saving, seed, origin))
 }
 
 /// Finds and opens a recording, and passes on any note about it.
 fn open(home: &Home, wanted: &Path) -> Result<Recording> {
-    let recording = Recording::open(&home.find(wanted)?, games::lookup)?;
+    let recording = Recording::open(&home.find(wanted)?, lookup)?;
     if let Some(note) = recording.note() {
         output::remark("note", note);
     }

@@ -77,7 +77,7 @@ pub fn run(game: &GameArgs, as_json: bool, out: &mut dyn Write) -> Result<()> {
     let width = advice.moves.iter().map(|choice| choice.text.len()).max().unwrap_or(0);
     for choice in &advice.moves {
         let verdict = match advice.cost(choice) {
-            Some(miss) if missed(choice) => miss,
+            Some(_) if missed(choice) => "a miss".into(),
             Some(cost) => format!("{}, costs {cost}", figure(info, choice.value, choice.exact)),
             None => format!("{}, best", figure(info, choice.value, choice.exact)),
         };

@@ -14,7 +14,6 @@ use super::args::{SimArgs, Table};
 use super::output::{self, cell, text_cell};
 use crate::engine::dice::Key;
 use crate::engine::game::GameId;
-use crate::engine::measure::Measure;
 use crate::engine::scoreboard::{DASH, Tally};
 use crate::engine::seed::Seed;
 use crate::engine::setup::Setup;
@@ -134,12 +133,7 @@ impl Finding {
             info.name, setup.options, self.strategy, self.seed
         )?;
         writeln!(out, "{}: {wins} won, {losses} lost, {draws} drawn.", count(games, "match"))?;
-        let title = match info.measure {
-            Measure::Chance => "Share won",
-            Measure::Coins => "Mean purse",
-            Measure::Points => "Mean score",
-            Measure::Par => "Mean of minus the coins used, with a miss at -100",
-        };
+        let title = info.measure.mean_title();
         writeln!(
             out,
             "{title}: {}. 95% interval: {} to {}.",
@@ -147,6 +141,9 @@ impl Finding {
             figure(self.low),
             figure(self.high)
         )?;
+        if self.low == self.high && self.mean != self.exact {
+            writeln!(out, "Every result was the same, so that interval says little. Play more.")?;
+        }
         match self.exact {
             Some(_) => writeln!(out, "Exact: {}.", figure(self.exact)),
             None => writeln!(out, "No exact figure is known for this strategy."),

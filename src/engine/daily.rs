@@ -39,6 +39,11 @@ pub fn next_leg(course: &Course, session: &Session) -> Option<usize> {
     course.iter().position(|setup| finished(session, setup).is_none())
 }
 
+/// Whether a session is a daily run with games still to play.
+pub fn is_under_way(course: &Course, session: &Session) -> bool {
+    session.origin == Origin::Daily && next_leg(course, session).is_some()
+}
+
 /// Whether a run counts toward the streak, and how long that is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Standing {

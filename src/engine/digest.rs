@@ -81,7 +81,7 @@ impl Digest {
     pub fn result(&self) -> String {
         match (self.tally(), self.open) {
             (Tally { games: 0, .. }, _) => "unfinished".into(),
-            (Tally { wins, games, .. }, true) => format!("won {wins} of {games}, more open"),
+            (Tally { wins, games, .. }, true) => format!("won {wins} of {games} so far"),
             (Tally { wins, games, .. }, false) => format!("won {wins} of {games}"),
         }
     }

@@ -41,6 +41,16 @@ impl Measure {
         }
     }
 
+    /// What a mean of results is called.
+    pub fn mean_title(self) -> &'static str {
+        match self {
+            Self::Chance => "Share won",
+            Self::Coins => "Mean purse",
+            Self::Points => "Mean score",
+            Self::Par => "Minus the coins used",
+        }
+    }
+
     pub fn is_miss(self, worth: f64) -> bool {
         self == Self::Par && worth <= MISS
     }
@@ -82,7 +92,7 @@ impl Measure {
 
     /// What it costs to take `worth` when `best` was on offer.
     pub fn cost(self, best: f64, worth: f64) -> String {
-        if self.is_miss(worth) { "a miss".into() } else { self.amount(best - worth) }
+        if self.is_miss(worth) { "the match".into() } else { self.amount(best - worth) }
     }
 }
 

@@ -6,8 +6,8 @@
 use super::advice::top;
 use super::game::{Complete, Info, Nature, Pieces};
 use super::measure::Measure;
-use super::turn::{Outcome, Seat, Step, Turn};
-use super::words::{count, percent};
+use super::turn::{Outcome, Rival, Seat, Step, Turn};
+use super::words::{count, joined, percent};
 
 /// With fewer decisions than this, a grade would mostly be noise.
 pub const ENOUGH_DECISIONS: u32 = 10;
@@ -57,6 +57,7 @@ impl Accuracy {
 #[derive(Clone, Debug)]
 pub struct Review {
     pub info: &'static Info,
+    rival: Rival,
     pub outcome: Option<Outcome>,
     /// The worth of each position, from the first that counts. Never empty.
     pub worths: Vec<f64>,
@@ -131,6 +132,7 @@ impl Review {
         };
         Self {
             info,
+            rival: positions[0].rival(),
             outcome: positions
                 .last()
                 .map(G::turn)
@@ -168,7 +170,7 @@ impl Review {
             c if c.abs() <= NOISE => "0".to_string(),
             c => format!("{}{}", if c > 0.0 { '+' } else { '-' }, measure.size(c)),
         };
-        let skill = if measure.is_miss(self.end()) { "a miss".into() } else { signed(self.skill) };
+        let skill = if measure.is_miss(self.end()) { "missed".into() } else { signed(self.skill) };
         let par = measure == Measure::Par;
         [
             (true, if par { "Par" } else { "Start" }, measure.level(self.start())),
@@ -207,26 +209,41 @@ impl Review {
         format!("Grade: {word}. {best} of {decisions} decisions were best.")
     }
 
+    /// The changes alone, where a sentence has no room.
+    pub fn brief(&self) -> String {
+        let sum = self.sum();
+        let changes = sum[1..sum.len() - 1]
+            .iter()
+            .take(2)
+            .map(|(label, figure)| format!("{label}: {figure}."));
+        joined(changes, " ")
+    }
+
     /// The whole review in a line.
     pub fn sentence(&self) -> String {
         let measure = self.info.measure;
+        let name = self.rival.name(Seat::You);
+        let (you, your) =
+            if self.rival == Rival::Person { ("player 1", "player 1's") } else { ("you", "your") };
         let pieces = if self.info.pieces == Pieces::Dice { "the dice" } else { "the tosses" };
         let verb = if self.luck < -NOISE { "cost" } else { "gave" };
         let of = if measure == Measure::Chance { " of winning chance" } else { "" };
-        let luck = format!("{pieces} {verb} you {}{of}", measure.amount(self.luck));
+        let luck = format!("{pieces} {verb} {you} {}{of}", measure.amount(self.luck));
         let clean =
             if self.accuracy.share().is_some() { "played perfectly" } else { "made no mistake" };
         let result = match self.outcome {
-            Some(Outcome::Win) => "You won",
-            Some(Outcome::Loss) => "You lost",
-            Some(Outcome::Draw) => "You drew",
-            None => "Unfinished",
+            Some(Outcome::Win) => format!("{name} won"),
+            Some(Outcome::Loss) => format!("{name} lost"),
+            Some(Outcome::Draw) => format!("{name} drew"),
+            None => return format!("Unfinished. {}", self.brief()),
         };
         match (self.info.nature, measure) {
             (Nature::Luck, Measure::Chance) => {
-                format!("Pure luck: your chance was {}.", percent(self.start()))
+                format!("Pure luck: {your} chance was {}.", percent(self.start()))
             }
-            (Nature::Luck, _) if self.luck == 0.0 => format!("Pure luck: {pieces} left you even."),
+            (Nature::Luck, _) if self.luck == 0.0 => {
+                format!("Pure luck: {pieces} left {you} even.")
+            }
             (Nature::Luck, _) => format!("Pure luck: {luck}."),
             (_, Measure::Par) => match self.mistakes.first() {
                 None => format!("{result}, on par, with no coin wasted."),

@@ -254,7 +254,7 @@ impl Session {
     pub fn narrate(&self, event: Event) -> Vec<String> {
         let played = self.get(event.id);
         match event.kind {
-            EventKind::Start => vec![format!("{}, match {}.", played.setup.info().name, event.id)],
+            EventKind::Start => vec![format!("Match {}: {}.", event.id, played.setup.info().name)],
             EventKind::Step => played.trail.narrate(event.steps - 1),
             EventKind::Hint => Vec::new(),
             EventKind::Result => Vec::from_iter(

@@ -150,7 +150,7 @@ impl<G: Complete> AnyTrail for Trail<G> {
         let text = text.trim().to_ascii_lowercase();
         let (verb, rest) =
             text.split_at(text.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(text.len()));
-        let choice = G::parse(verb, rest.trim()).ok_or("that is not a move in this game")?;
+        let choice = G::parse(verb, rest.trim()).ok_or("it is not one of the choices")?;
         game.check(choice)?;
         self.positions.push(game.after(choice));
         self.steps.push(Step::Move(seat, choice));

@@ -17,7 +17,7 @@ use crate::games::{self, lookup};
 use crate::store::archive::{self, Archive};
 use crate::store::config::{self, Entry};
 use crate::store::home::Home;
-use crate::store::journal::{Journal, Resumed};
+use crate::store::journal::{Journal, Playable};
 use crate::store::recording::Recording;
 use crate::ui::settings::Settings;
 
@@ -53,7 +53,7 @@ pub fn watch(recording: Recording) -> Vec<Input> {
         .collect()
 }
 
-fn resumed(result: Result<Resumed, impl Display>) -> Vec<Input> {
+fn resumed(result: Result<Playable, impl Display>) -> Vec<Input> {
     vec![result.map_or_else(notice, |resumed| Input::Resumed(Box::new(resumed)))]
 }
 
@@ -163,7 +163,7 @@ impl Effects {
     }
 
     /// Takes over a loaded session's journal, and gives the messages that hand the model the rest.
-    pub fn adopt(&mut self, Resumed { session, journal, note }: Resumed) -> Vec<Message> {
+    pub fn adopt(&mut self, Playable { session, journal, note }: Playable) -> Vec<Message> {
         let path = journal.path().map(Into::into);
         self.install(journal);
         [Message::Resumed(Box::new(session), path)]

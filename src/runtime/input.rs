@@ -8,7 +8,7 @@ use ratatui::layout::Position;
 
 use super::signals::HANG_UP;
 use crate::app::Message;
-use crate::store::journal::Resumed;
+use crate::store::journal::Playable;
 use crate::ui::key::{Action, Key};
 
 /// What Rust exits with after a panic.
@@ -18,10 +18,11 @@ pub enum Input {
     Message(Message),
     Click(Position),
     /// A session that a worker has loaded and locked.
-    Resumed(Box<Resumed>),
+    Resumed(Box<Playable>),
     /// The daily run's lines to share, for printing at the end.
     Postcard(String),
     Suspend,
+    #[cfg_attr(not(unix), expect(dead_code, reason = "only a signal sends it"))]
     Continue,
     Redraw,
     Exit(u8),

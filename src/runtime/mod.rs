@@ -29,7 +29,7 @@ use crate::engine::setup::Setup;
 use crate::games;
 use crate::store::config;
 use crate::store::home::Home;
-use crate::store::journal::Resumed;
+use crate::store::journal::Playable;
 use crate::store::recording::Recording;
 use crate::ui::look::Depth;
 use crate::ui::settings::{Setting, Settings};
@@ -44,13 +44,13 @@ pub enum Opening {
     Menu,
     Table(Setup),
     Replay(Box<Recording>),
-    Resume(Box<Resumed>),
+    Resume(Box<Playable>),
 }
 
 pub struct Launch {
     pub opening: Opening,
     /// The session to play in, unless another is resumed.
-    pub fresh: Resumed,
+    pub fresh: Playable,
     pub home: Home,
     pub saving: bool,
     pub ascii: bool,
@@ -62,6 +62,16 @@ pub fn fresh_seed() -> Result<Seed> {
         .try_next_u64()
         .map(Seed::spell)
         .map_err(|error| eyre!("the system has no randomness for a seed: {error}"))
+}
+
+/// The player's settings, or the defaults and what is wrong with the file.
+pub fn load_settings(home: &Home) -> (Settings, Option<String>) {
+    match config::load(&home.config, effects::read_settings) {
+        Ok(settings) => (settings, None),
+        Err(error) => {
+            (Settings::new(games::keymap()), Some(format!("using the default settings: {error}")))
+        }
+    }
 }
 
 struct Runtime {
@@ -77,10 +87,7 @@ struct Runtime {
 
 /// Runs the arcade until the player quits, and then prints the scoreboard.
 pub fn run(Launch { opening, fresh, home, saving, ascii, no_mouse }: Launch) -> Result<ExitCode> {
-    let loaded = config::load(&home.config, effects::read_settings);
-    let complaint =
-        loaded.as_ref().err().map(|error| format!("using the default settings: {error}"));
-    let mut settings = loaded.unwrap_or_else(|_| Settings::new(games::keymap()));
+    let (mut settings, complaint) = load_settings(&home);
     settings.turn(Setting::Ascii, ascii || settings.is_on(Setting::Ascii));
     settings.turn(Setting::Mouse, !no_mouse && settings.is_on(Setting::Mouse));
 

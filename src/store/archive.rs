@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use super::FileError;
 use super::home::{FindError, Home};
-use super::journal::{Journal, Resumed};
+use super::journal::{Journal, Playable};
 use super::recording::{Recording, peek};
 use crate::engine::daily::{self, Course, Standing};
 use crate::engine::digest::{self, Digest};
@@ -125,23 +125,19 @@ pub fn daily_run(
     date: Date,
     course: &Course,
     lookup: Lookup,
-) -> Result<Resumed, FileError> {
+) -> Result<Playable, FileError> {
     let seed = daily::seed_of(date);
     let earlier = saving.and_then(|home| home.with_seed(&seed).ok()).unwrap_or_default();
     let unfinished =
         earlier.iter().find(|(_, header)| header.origin == Origin::Daily).filter(|(path, _)| {
-            Recording::open(path, lookup)
-                .is_ok_and(|run| daily::next_leg(course, &run.session).is_some())
+            Recording::open(path, lookup).is_ok_and(|run| daily::is_under_way(course, &run.session))
         });
     if let Some((path, _)) = unfinished {
         return Journal::resume(saving, path, lookup);
     }
     let counts = saving.is_some() && earlier.is_empty() && date == today();
-    Ok(Resumed {
-        session: Session::new(seed.clone(), Origin::Daily),
-        journal: Journal::new(saving, seed, Origin::Daily, 0),
-        note: (!counts).then(|| "this run is practice: only a day's first try counts".into()),
-    })
+    let note = (!counts).then(|| "this run is practice: only a day's first try counts".into());
+    Ok(Playable { note, ..Playable::blank(saving, seed, Origin::Daily) })
 }
 
 /// Whether a daily run counts toward the streak, by the recordings of every daily seed.

@@ -93,7 +93,7 @@ struct Fields {
     kind: Option<Kind>,
     r#match: Option<MatchId>,
     game: Option<String>,
-    options: Option<Map<String, Value>>,
+    options: Option<Box<Map<String, Value>>>,
     seat: Option<Seat>,
     r#move: Option<String>,
     faces: Option<Vec<i64>>,
@@ -127,7 +127,7 @@ pub fn read_line(bytes: &[u8], lookup: Lookup) -> Result<Parsed, Problem> {
         None | Some(Kind::Unknown) => return Ok(Parsed::Unknown),
         Some(Kind::Start) => Fact::Start(setup(
             &need(fields.game, "game")?,
-            need(fields.options, "options")?,
+            *need(fields.options, "options")?,
             lookup,
         )?),
         Some(Kind::Move) => Fact::Move(need(fields.seat, "seat")?, need(fields.r#move, "move")?),

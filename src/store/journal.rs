@@ -37,11 +37,22 @@ struct Open {
     sync: SyncSender<()>,
 }
 
-/// A session to carry on with, and the journal that it goes on in.
-pub struct Resumed {
+/// A session to play, new or resumed, and the journal that it goes on in.
+pub struct Playable {
     pub session: Session,
     pub journal: Journal,
     pub note: Option<String>,
+}
+
+impl Playable {
+    /// With nothing played yet.
+    pub fn blank(home: Option<&Home>, seed: Seed, origin: Origin) -> Self {
+        Self {
+            session: Session::new(seed.clone(), origin),
+            journal: Journal::new(home, seed, origin, 0),
+            note: None,
+        }
+    }
 }
 
 /// Opens a file for writing by this process alone. Others can still read it.
@@ -116,7 +127,7 @@ impl Journal {
 
     /// Carries on in the same file, after dropping a torn tail. A file that is in another encoding
     /// or cannot be written is left alone, and the session goes on in a clean copy.
-    pub fn resume(home: Option<&Home>, path: &Path, lookup: Lookup) -> Result<Resumed, FileError> {
+    pub fn resume(home: Option<&Home>, path: &Path, lookup: Lookup) -> Result<Playable, FileError> {
         // Claim first, or another copy could append between our reading and our writing.
         let file = match home.filter(|_| path.is_file()).map(|_| claim(path, false)) {
             Some(Err(Problem::Busy)) => return Err(FileError::new(path, None, Problem::Busy)),
@@ -149,7 +160,7 @@ impl Journal {
         };
         // A failure shows when the next line is tried.
         _ = journal.append(&session.lines_from(held));
-        Ok(Resumed { session, journal, note })
+        Ok(Playable { session, journal, note })
     }
 
     pub fn path(&self) -> Option<&Path> {

@@ -103,9 +103,9 @@ fn history_statistics_and_a_branch_work_from_the_menu() {
     pty.send(" ")
         .expect("Games                2")
         .send("\x1b")
-        .expect("Enter open")
-        .send("j\r")
-        .expect("of 3,")
+        .expect("Enter play")
+        .send("\x1b[Fkk\r")
+        .expect("of 3 (")
         .send("q")
         .finish();
     assert_eq!(home.recordings().len(), 2);
@@ -151,6 +151,7 @@ fn settings_are_saved_and_a_bad_file_is_reported_and_kept() {
 
     fs::write(&config, bad).unwrap();
     launch(&home, "").expect("line 3").send("\x1b[F\rl").expect("not saved").send("q").finish();
+    assert!(home.run("--plain", "").err.contains("config.toml, line 3"));
     assert_eq!(fs::read_to_string(&config).unwrap(), bad);
 }
 

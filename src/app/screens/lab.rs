@@ -206,11 +206,15 @@ impl Run {
         let (info, tally, height) = (setup.info(), self.totals.tally, stage.height - 2);
         let figure =
             |value: Option<f64>| value.map_or(DASH.into(), |value| info.measure.mean(value, 2));
-        let (mean, margin) =
-            (figure(self.totals.mean()), figure(Some(self.totals.margin(tally.games))));
+        // Until two results differ, there is no spread to judge by.
+        let margin = Some(self.totals.margin(tally.games)).filter(|&margin| margin > 0.0);
+        let (mean, margin) = (
+            figure(self.totals.mean()),
+            margin.map_or(String::new(), |_| format!(" +/- {}", figure(margin))),
+        );
         let split = stage.width * 2 / 5;
         let (left, right) = if cramped { (0, height) } else { (split + 2, height + 1) };
-        stage.put(left, right, Role::Strong, format!("Average {mean} +/- {margin}"));
+        stage.put(left, right, Role::Strong, format!("Average {mean}{margin}"));
         stage.put_right(stage.width, right, Role::Accent, format!("Exact {}", figure(self.exact)));
         stage.put(
             0,
@@ -221,7 +225,12 @@ impl Run {
         let top = i32::from(!cramped);
         if !cramped {
             stage.put(0, 0, Role::Accent, capital(info.score));
-            stage.put(split + 2, 0, Role::Accent, "The average, and its 95% band");
+            stage.put(
+                split + 2,
+                0,
+                Role::Accent,
+                format!("{}, in its 95% band", info.measure.mean_title()),
+            );
         }
         self.draw_scores(&mut stage.part(0, top, split - 1, height - top));
         self.draw_average(setup, &mut stage.part(split + 1, top, stage.width, height - top));
@@ -253,7 +262,7 @@ impl Run {
     fn draw_average(&self, setup: &Setup, stage: &mut Stage) {
         let along = |matches: u64| (matches as f64).log10();
         let centre = self.exact.or(self.totals.mean()).unwrap_or_default();
-        let reach = self.totals.margin(2 * CHARTED_FROM).max(0.01);
+        let reach = self.totals.margin(2 * CHARTED_FROM).max(0.1);
         let range = [centre - reach, centre + reach];
         let mean: Vec<Point> = self
             .means

@@ -145,7 +145,7 @@ impl Menu {
         let daily_under_way = context
             .daily
             .as_ref()
-            .is_some_and(|run| daily::next_leg(&games::daily_course(), &run.session).is_some());
+            .is_some_and(|run| daily::is_under_way(&games::daily_course(), &run.session));
         let effect = match (self.cursor, &self.last) {
             (Item::Continue, Some(last)) if context.arcade.session.events().is_empty() => {
                 return super::history::resume(&last.path, context);
@@ -276,6 +276,11 @@ impl Page for Menu {
     }
 
     fn sync(&mut self, context: &mut Context) {
+        let visited = context.visited.take();
+        self.cursor = CATALOG
+            .iter()
+            .position(|entry| Some(entry.rules.info.id) == visited)
+            .map_or(self.cursor, Item::Game);
         if !std::mem::replace(&mut self.asked, true) {
             context.effects.push(Effect::FindLast);
         }

@@ -5,11 +5,12 @@ use std::time::Duration;
 use super::prompt::Prompt;
 use super::review::ReviewPage;
 use super::table::Table;
-use crate::app::board::{Board, flourish};
+use crate::app::board::{Board, COACH_AWAY, flourish};
 use crate::app::context::Context;
 use crate::app::message::Slot;
 use crate::app::page::{Nav, Page};
 use crate::app::playback::{Playback, next_edge};
+use crate::engine::daily;
 use crate::engine::review::Review;
 use crate::engine::seed::Seed;
 use crate::engine::session::{MatchId, Session, Snapshot};
@@ -28,6 +29,8 @@ pub struct Replay {
     snapshot: Snapshot,
     playback: Playback,
     playing: bool,
+    /// It is a daily run that is not over, so the coach must stay away.
+    sealed: bool,
     speed: usize,
     /// Of the match in view, once its result is showing.
     review: Option<(MatchId, Review)>,
@@ -41,9 +44,11 @@ impl Replay {
 
     pub fn paused_at(snapshot: Snapshot, events: usize) -> Self {
         let playback = Playback::at(&snapshot.0, events);
+        let sealed = daily::is_under_way(&games::daily_course(), &snapshot.0);
         Self {
             snapshot,
             playback,
+            sealed,
             playing: false,
             speed: NORMAL_SPEED,
             review: None,
@@ -177,6 +182,9 @@ impl Page for Replay {
             Action::Digit(tenths) => self.seek(session.events().len() * usize::from(tenths) / 10),
             Action::Pick(point) => self.seek(point),
             Action::GoTo => return Nav::Push(Prompt::point(session.events().len()).into()),
+            Action::Coach | Action::Review | Action::Branch if self.sealed => {
+                context.tell(COACH_AWAY)
+            }
             Action::Coach => _ = context.settings.step(Setting::Coach, 1),
             Action::Review => {
                 let in_view = self
@@ -235,7 +243,9 @@ impl Page for Replay {
     fn sync(&mut self, context: &mut Context) {
         let session = &*self.snapshot.0;
         self.playing &= self.playback.is_behind(session);
-        let Some((played, moment)) = self.playback.scene(session) else { return };
+        let Some((played, moment)) = self.playback.scene(session).filter(|_| !self.sealed) else {
+            return;
+        };
         let solver = context
             .need_solver(&played.setup)
             .filter(|_| played.trail.turn(moment.shown).verdict().is_some());
@@ -268,7 +278,7 @@ impl Page for Replay {
                 .filter(|(id, _)| *id == played.id)
                 .map(|(_, review)| review),
             caption: Vec::new(),
-            coach_away: None,
+            coach_away: self.sealed,
             flourish: self.flourish,
         };
         board.draw(context, &mut stage.rows(0, stage.height - 1));

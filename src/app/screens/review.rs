@@ -9,6 +9,7 @@ use crate::engine::measure::Measure;
 use crate::engine::review::Review;
 use crate::engine::seed::Seed;
 use crate::engine::session::{MatchId, Snapshot};
+use crate::engine::words::joined;
 use crate::ui::chart::{self, Point, Scale, Series};
 use crate::ui::key::{Action, Control};
 use crate::ui::look::Role;
@@ -117,8 +118,8 @@ impl ReviewPage {
             } else {
                 (0, 0)
             };
-            let indent = indent.max(row.put(1, 0, *role, label) + 2);
-            row.columns(0, row.width - taken).put(indent, 0, Role::Text, told);
+            let indent = indent.max(row.put(1, 0, *role, format!("{label}:")) + 2);
+            row.columns(indent, row.width - taken - indent).put_fitted(Role::Text, told);
         });
     }
 }
@@ -166,12 +167,10 @@ impl Page for ReviewPage {
         let mut page = stage.page(&format!("Review: {}", review.info.name));
         let top = page.paragraph(0, Alignment::Left, Role::Strong, &review.sentence());
         if cramped {
-            let sum = review
-                .sum()
-                .into_iter()
-                .map(|(label, figure)| format!("{label} {figure}"))
-                .collect::<Vec<_>>()
-                .join(", ");
+            let sum = joined(
+                review.sum().into_iter().map(|(label, figure)| format!("{label} {figure}")),
+                ", ",
+            );
             let top = top + page.paragraph(top, Alignment::Left, Role::Dim, &sum);
             let top = top + page.paragraph(top, Alignment::Left, Role::Text, &review.grade());
             return self.draw_highlights(1, &mut page.rows(top, page.height));

@@ -75,6 +75,10 @@ impl Page for SettingsPage {
         all.map(|control| control.when(!self.listening)).into()
     }
 
+    fn is_asking(&self) -> bool {
+        self.listening
+    }
+
     fn typed(&mut self, key: Key, context: &mut Context) -> Option<Nav> {
         let (true, Row::Binding(index)) = (std::mem::take(&mut self.listening), row(self.cursor))
         else {

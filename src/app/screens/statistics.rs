@@ -173,7 +173,7 @@ fn draw_results(statistics: &Statistics, cursor: usize, stage: &mut Stage) {
     let Form { tally, longest_streak, .. } = statistics.total;
     let (y, total) = (
         stage.height - 1,
-        format!("In all: won {} of {}, {}.", tally.wins, tally.games, tally.percent()),
+        format!("In all: won {} of {} ({}).", tally.wins, tally.games, tally.percent()),
     );
     let taken = stage.put(1, y, Role::Strong, total);
     if wide {

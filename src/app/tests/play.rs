@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::*;
-use crate::engine::session::Snapshot;
+use crate::engine::session::{Origin, Snapshot};
 use crate::store::config::{Entry, Value};
 use crate::ui::key::Action;
 
@@ -21,7 +21,7 @@ pub const SCRIPTS: [(&str, &str); 8] = [
 fn animated_skipped_and_still_play_record_the_same() {
     for (line, keys) in SCRIPTS {
         let (mut animated, mut skipped, mut still) =
-            (App::at("same", line), App::at("same", line), App::at("same", line));
+            (App::at("otter", line), App::at("otter", line), App::at("otter", line));
         still.model.context.settings.step(Setting::Motion, -1);
         for key in keys.split(' ') {
             animated.press(key).rest();
@@ -29,6 +29,8 @@ fn animated_skipped_and_still_play_record_the_same() {
             // A key that only skips, and then a pause in which the screen is at rest.
             skipped.press(key).press("Tab").rest();
         }
+        // Hiding and showing the coach clears any notice about the skipping key.
+        skipped.press("c c");
         assert!(animated.moves().len() >= 2, "{line}");
         assert_eq!(
             (&skipped.recorded, skipped.text()),
@@ -191,6 +193,28 @@ fn playing_from_here_copies_the_past_and_meets_the_same_dice() {
 }
 
 #[test]
+fn the_replay_of_an_unfinished_daily_run_has_no_coach() {
+    let (mut run, mut viewer) =
+        (Session::new("daily-2026-01-02".parse().unwrap(), Origin::Daily), App::new("viewer"));
+    let leg = &games::daily_course()[0];
+    testing::play_at_random(&mut run, leg, &leg.solve(), 99);
+    viewer
+        .send(Message::Watch(Snapshot(Arc::new(run))))
+        .press("End r")
+        .shows("Replay:")
+        .press("b")
+        .shows("until the daily run ends");
+    assert!(viewer.effects.is_empty() && !viewer.text().contains("Average par"));
+}
+
+#[test]
+fn a_small_window_still_splits_luck_from_skill_and_the_menu_remembers_the_game() {
+    let mut app = App::at("demo", "loaded-coin flips=2");
+    assert!(app.press("Space Space").rest().text_at(40, 12).contains("Skill: -"));
+    app.press("Esc Enter").shows("Flip 0 of 2");
+}
+
+#[test]
 fn the_review_opens_the_replay_at_a_mistake() {
     let mut app = App::at("till-32", "exact-change");
     app.press("Space 3 3 3 1")
@@ -242,6 +266,20 @@ fn rebound_keys_work_and_show_and_clashes_are_reported() {
         .press("Enter w");
     let saved = Entry { path: vec!["keys".into(), "up".into()], value: Value::Text("w".into()) };
     assert_eq!(app.effects.last(), Some(&Effect::SaveSetting(saved)));
+}
+
+#[test]
+fn the_manual_lists_every_setting_and_key_with_its_default() {
+    let manual = include_str!("../../../docs/commands.md")
+        .split("```")
+        .find_map(|block| block.strip_prefix("toml"));
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, manual.unwrap()).unwrap();
+    let read =
+        |entries: &[Entry]| Ok((Settings::new(games::keymap()).with(entries)?, entries.len()));
+    let expected =
+        (Settings::new(games::keymap()), Setting::ALL.len() + games::keymap().bindings.len());
+    assert_eq!(crate::store::config::load(file.path(), read).unwrap(), expected);
 }
 
 #[test]

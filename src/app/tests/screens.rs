@@ -134,7 +134,9 @@ fn every_screen_draws_at_every_size() {
                 .map(|cell| cell.symbol())
                 .collect();
             assert!(
-                width < 40 || height < 12 || keys.contains("help") || keys.contains("back"),
+                width < 40
+                    || height < 12
+                    || ["? help", "Esc back", "Esc no"].iter().any(|way| keys.contains(way)),
                 "{name} at {width}x{height}"
             );
         }

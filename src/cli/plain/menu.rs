@@ -16,7 +16,7 @@ use crate::engine::words::{BadInput, capital};
 use crate::games::{self, CATALOG};
 use crate::store::archive;
 use crate::store::home::{Home, LAST};
-use crate::store::journal::{Journal, Resumed};
+use crate::store::journal::{Journal, Playable};
 
 const COMMANDS: [&str; 10] =
     ["daily", "resume", "replay", "review", "history", "stats", "seed", "score", "help", "quit"];
@@ -127,13 +127,13 @@ fn game(answer: &str) -> Result<(&'static Rules, Vec<&str>), BadInput> {
     })
 }
 
-fn swap(sitting: &mut Sitting, next: Resumed, console: &mut Console) -> io::Result<()> {
+fn swap(sitting: &mut Sitting, next: Playable, console: &mut Console) -> io::Result<()> {
     let old = std::mem::replace(sitting, Sitting::new(next));
     if old.session.events().is_empty() { Ok(()) } else { old.close(console) }
 }
 
 /// Plays a daily run, which is a session of its own.
-fn visit(run: Resumed, home: &Home, console: &mut Console) -> Result<Parting> {
+fn visit(run: Playable, home: &Home, console: &mut Console) -> Result<Parting> {
     let mut sitting = Sitting::new(run);
     let parting = sitting.carry_on(home, console);
     sitting.close(console)?;

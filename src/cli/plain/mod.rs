@@ -13,9 +13,11 @@ use self::sitting::{Parting, Sitting};
 use super::output;
 use crate::engine::scoreboard::Scoreboard;
 use crate::engine::session::Session;
-use crate::runtime::{Launch, Opening};
+use crate::runtime::{self, Launch, Opening};
 
 pub fn run(Launch { opening, fresh, home, saving, .. }: Launch, out: &mut dyn Write) -> Result<()> {
+    // No setting applies here, but a player would still want to know.
+    runtime::load_settings(&home).1.into_iter().for_each(|why| output::remark("warning", why));
     let mut console = Console::new(out);
     let (mut sitting, parting) = match opening {
         Opening::Replay(recording) => {

@@ -8,7 +8,7 @@ use crate::engine::advice::HINTED_MOVES;
 use crate::engine::daily::{self, Summary};
 use crate::engine::game::Nature;
 use crate::engine::scoreboard::Scoreboard;
-use crate::engine::session::{MatchId, Origin, Session};
+use crate::engine::session::{EventKind, MatchId, Origin, Session};
 use crate::engine::setup::{Setup, Solvers};
 use crate::engine::trail::AnyTrail;
 use crate::engine::turn::{Rival, Turn};
@@ -16,7 +16,7 @@ use crate::engine::words::quoted;
 use crate::games;
 use crate::store::archive;
 use crate::store::home::Home;
-use crate::store::journal::{Journal, Resumed};
+use crate::store::journal::{Journal, Playable};
 
 /// How the player left a game.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,7 +37,7 @@ pub struct Sitting {
 }
 
 impl Sitting {
-    pub fn new(Resumed { session, journal, note }: Resumed) -> Self {
+    pub fn new(Playable { session, journal, note }: Playable) -> Self {
         note.into_iter().for_each(|note| output::remark("note", note));
         Self {
             told: session.events().len(),
@@ -217,8 +217,10 @@ impl Sitting {
             _ => {}
         }
         self.saving_failed = saved.is_err();
+        // The game was announced before its match began.
         self.session.events()[from..]
             .iter()
+            .filter(|event| event.kind != EventKind::Start)
             .flat_map(|&event| self.session.narrate(event))
             .try_for_each(|sentence| console.say(sentence))
     }

@@ -98,9 +98,12 @@ impl Odds for FiveDice {
 
     fn gauges(&self, solver: &&'static Solver) -> Vec<Gauge> {
         let heading = |label: String, seat| (label, format!("{:.0}", self.worth(solver, seat)));
-        let yours = heading("Heading for".into(), Seat::You);
+        let yours = heading(
+            if self.turn().verdict().is_some() { "Final score" } else { "Heading for" }.into(),
+            Seat::You,
+        );
         match self.rival() {
-            Rival::Person => Seat::BOTH
+            Rival::Person => [self.mover, self.mover.other()]
                 .map(|seat| heading(format!("{}, toward", Rival::Person.name(seat)), seat))
                 .into(),
             // The figure assumes best play, so it would flatter any other opponent.

@@ -111,12 +111,23 @@ pub fn draw(
         Phase::Choosing => format!("{} left", count(now.rerolls, "roll")),
         _ => format!("Round {} of {ROUNDS}", (now.card().rounds() + 1).min(ROUNDS)),
     };
+    let heading = |seat: Seat| match (now.rival(), seat) {
+        _ if alone => "",
+        (Rival::Person, Seat::You) => "P1",
+        (Rival::Person, Seat::Them) => "P2",
+        (_, Seat::You) => "You",
+        (_, Seat::Them) => "CPU",
+    };
     if folded {
+        let whose = if alone { "Upper".into() } else { format!("▶ {}", heading(now.mover)) };
         let ((x, y), totals) =
             (corner(13), if alone { vec![Seat::You] } else { Seat::BOTH.into() });
-        line(&mut stage.part(x, y, width, 1), (Role::Dim, "Upper"), &seats, |seat| {
-            (Role::Dim, format!("{}/{UPPER_NEEDED}", now.cards[seat].upper))
-        });
+        line(
+            &mut stage.part(x, y, width, 1),
+            (if alone { Role::Dim } else { Role::Accent }, &whose),
+            &seats,
+            |seat| (Role::Dim, format!("{}/{UPPER_NEEDED}", now.cards[seat].upper)),
+        );
         line(&mut stage.part(x, y + 1, width, 1), (Role::Dim, "Sum"), &totals, total);
         return;
     }
@@ -128,13 +139,6 @@ pub fn draw(
     line(&mut stage.part(x, y, width, 1), (Role::Strong, "Total"), &seats, total);
     stage.put(1, y, Role::Accent, status);
     for x in [0, width] {
-        let heading = |seat: Seat| match (now.rival(), seat) {
-            _ if alone => "",
-            (Rival::Person, Seat::You) => "P1",
-            (Rival::Person, Seat::Them) => "P2",
-            (_, Seat::You) => "You",
-            (_, Seat::Them) => "CPU",
-        };
         let title = if x == 0 { "Upper" } else { "Lower" };
         line(&mut stage.part(x, spacing / 2, width, 1), (Role::Accent, title), &seats, |seat| {
             (if seat == now.mover { Role::Accent } else { Role::Dim }, heading(seat).into())

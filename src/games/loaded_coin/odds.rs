@@ -86,8 +86,8 @@ impl Odds for LoadedCoin {
     }
 
     fn gauges(&self, outlooks: &Vec<Outlook>) -> Vec<Gauge> {
-        let mut gauges =
-            vec![("Heading for".into(), format!("{:.1}", self.worth(outlooks, Seat::You)))];
+        let label = if self.turn().verdict().is_some() { "Final purse" } else { "Heading for" };
+        let mut gauges = vec![(label.into(), format!("{:.1}", self.worth(outlooks, Seat::You)))];
         if let Some(Bet(best)) = best_moves(self, outlooks, Seat::You).first() {
             gauges.push(("Best stake".into(), count(best, "coin")));
             gauges.push(("Kelly stake".into(), count(self.kelly().0, "coin")));

@@ -1,4 +1,3 @@
-use std::f32::consts::PI;
 use std::time::Duration;
 
 use super::rules::{MatchCoins, Move, Phase, WORST_DEBT};
@@ -165,11 +164,6 @@ fn draw_purses(scene: &Scene<MatchCoins>, rows: i32, stage: &mut Stage) {
         let [from, to] = [taker.other(), taker].map(|seat| lefts[seat] + lengths[seat] / 2);
         let y = 2 * middle - (arc(time) * 1.5 * tall as f32) as i32;
         let metal = METALS[if time < 0.5 { taker.other() } else { taker }];
-        Disc::new(metal, (tall + 3).max(4), "").draw(
-            stage,
-            between(from, to, ease(time)),
-            y,
-            PI * time,
-        );
+        Disc::new(metal, (tall + 3).max(4), "").draw(stage, between(from, to, ease(time)), y, 0.0);
     }
 }

@@ -1,22 +1,22 @@
 //! Playing a game: one screen for all of them, around each game's own table.
 
+mod ending;
+mod notes;
+
 use std::sync::Arc;
 use std::time::Duration;
 
-use ratatui::layout::Alignment;
-
+use self::ending::Ending;
 use super::Screen;
 use super::daily::DailyEnd;
 use super::options::OptionsDialog;
 use super::review::ReviewPage;
-use crate::app::board::{Board, flourish};
+use crate::app::board::{Board, COACH_AWAY, flourish};
 use crate::app::context::Context;
 use crate::app::message::Slot;
 use crate::app::page::{Nav, Page};
-use crate::engine::advice::{HINTED_MOVES, Ranked};
 use crate::engine::daily;
 use crate::engine::game::Nature;
-use crate::engine::review::Review;
 use crate::engine::seed::Seed;
 use crate::engine::session::{MatchId, Snapshot};
 use crate::engine::setup::Setup;
@@ -29,19 +29,6 @@ use crate::ui::look::Role;
 use crate::ui::settings::Setting;
 use crate::ui::stage::Stage;
 use crate::ui::table::{AnyTable, Intent, Moment};
-
-/// Longer than a keyboard waits before a held key begins to repeat.
-const FIRST_REPEAT: Duration = Duration::from_millis(700);
-/// Longer than the gap between its repeats.
-const NEXT_REPEAT: Duration = Duration::from_millis(130);
-
-/// A result that is on show.
-struct Ending {
-    review: Option<Review>,
-    flourish: Duration,
-    /// For this long, the key that led here counts as still held down.
-    guard: Duration,
-}
 
 pub struct Table {
     slot: Slot,
@@ -155,30 +142,15 @@ impl Table {
             None => return context.tell("the coach is still working out the odds"),
             Some(solver) => solver,
         };
-        let advice = self.trail(context).advice(solver);
-        let moves = &advice.moves[..advice.moves.len().min(HINTED_MOVES)];
-        let width = moves.iter().map(|choice| choice.text.len()).max().unwrap_or(0);
-        let line = |choice: &Ranked| match advice.cost(choice) {
-            None => (Role::Good, format!("best: {}", advice.info.measure.level(choice.worth))),
-            Some(cost) => (Role::Text, format!("costs {cost}")),
-        };
-        self.hint = moves
-            .iter()
-            .map(|choice| (choice, line(choice)))
-            .map(|(choice, (role, note))| (role, format!("{:width$}  {note:17}", choice.text)))
-            .collect();
+        self.hint = notes::hint(&self.trail(context).advice(solver));
         context.sitting_mut(self.slot).session.hint(&self.setup);
     }
 
     /// Moves on from a result, unless the key may have been pressed before it was seen.
     fn go_on(&mut self, action: Action, repeated: bool, context: &mut Context) -> Nav {
         let brisk = games::entry(self.setup.game()).brisk;
-        if let Some(ending) = self
-            .ending
-            .as_mut()
-            .filter(|ending| !brisk && (self.skipped || repeated && !ending.guard.is_zero()))
+        if !brisk && self.ending.as_mut().is_some_and(|ending| ending.holds(self.skipped, repeated))
         {
-            ending.guard = ending.guard.max(NEXT_REPEAT);
             return Nav::Stay;
         }
         if self.slot == Slot::Daily {
@@ -207,7 +179,7 @@ impl Page for Table {
 
     fn controls(&self, context: &Context) -> Vec<Control> {
         if self.question.is_some() {
-            return vec![Control::new(Action::Confirm, "yes")];
+            return vec![Control::new(Action::Confirm, "yes"), Control::new(Action::Back, "no")];
         }
         let (arcade, brisk, over) = (
             self.slot == Slot::Arcade,
@@ -241,6 +213,10 @@ impl Page for Table {
         before.into_iter().filter(|control| control.works).chain(own).chain(after).collect()
     }
 
+    fn is_asking(&self) -> bool {
+        self.question.is_some()
+    }
+
     fn typed(&mut self, key: Key, context: &mut Context) -> Option<Nav> {
         let answer = match key {
             Key::Char('y') => Action::Confirm,
@@ -269,9 +245,7 @@ impl Page for Table {
                 self.id = Some(context.sitting_mut(self.slot).session.start(&self.setup));
             }
             Action::Hint => self.hint(context),
-            Action::Coach | Action::Review if !arcade => {
-                context.tell("the coach is away until the end of the daily run")
-            }
+            Action::Coach | Action::Review if !arcade => context.tell(COACH_AWAY),
             Action::Options if !arcade => {
                 context.tell("the daily run has the same options for everyone")
             }
@@ -327,18 +301,11 @@ impl Page for Table {
     }
 
     fn is_moving(&self, context: &Context) -> bool {
-        self.is_behind(context)
-            || self
-                .ending
-                .as_ref()
-                .is_some_and(|ending| !(ending.flourish + ending.guard).is_zero())
+        self.is_behind(context) || self.ending.as_ref().is_some_and(Ending::is_moving)
     }
 
     fn tick(&mut self, elapsed: Duration, context: &mut Context) {
-        if let Some(ending) = &mut self.ending {
-            ending.flourish = ending.flourish.saturating_sub(elapsed);
-            ending.guard = ending.guard.saturating_sub(elapsed);
-        }
+        self.ending.iter_mut().for_each(|ending| ending.tick(elapsed));
         let (motion, sitting) = (context.settings.motion(), context.sitting_mut(self.slot));
         sitting.playback.advance(&sitting.session, elapsed, sitting.session.events().len(), motion);
     }
@@ -348,6 +315,7 @@ impl Page for Table {
         if self.slot == Slot::Arcade && chosen != self.setup {
             *self = Self::open(self.slot, chosen, context);
         }
+        context.visited = Some(self.setup.game()).filter(|_| self.slot == Slot::Arcade);
         let solver = context.need_solver(&self.setup);
         let Some(id) = self.id else { return };
         context.sitting_mut(self.slot).session.advance(id, solver.as_ref());
@@ -355,8 +323,7 @@ impl Page for Table {
         let played = context.sitting(self.slot).session.get(id);
         let Some(verdict) = played.verdict().filter(|_| !self.is_behind(context)) else { return };
         let flourish = flourish(Some(verdict), context.settings.motion());
-        let ending =
-            self.ending.get_or_insert(Ending { review: None, flourish, guard: FIRST_REPEAT });
+        let ending = self.ending.get_or_insert(Ending::new(flourish));
         if ending.review.is_none() && self.slot == Slot::Arcade {
             ending.review = solver.map(|solver| played.trail.review(played.trail.end(), &solver));
         }
@@ -389,25 +356,12 @@ impl Page for Table {
             score: &sitting.playback.score,
             review: self.ending.as_ref().and_then(|ending| ending.review.as_ref()),
             caption,
-            coach_away: leg.map(|_| "The coach is away until the run ends.".into()),
+            coach_away: leg.is_some(),
             flourish: self.ending.as_ref().map_or(Duration::ZERO, |ending| ending.flourish),
         };
         board.draw(context, stage);
         if let Some((_, question)) = self.question {
-            let mut dialog = stage.dialog("Are you sure?", 34, 4);
-            dialog.paragraph(0, Alignment::Center, Role::Strong, question);
-            for (x, action, word) in
-                [(0, Action::Confirm, "yes"), (dialog.width / 2, Action::Back, "no")]
-            {
-                let mut button = dialog.part(x, 3, dialog.width / 2, 1);
-                button.clickable(action);
-                button.put_centred(
-                    button.width / 2,
-                    0,
-                    Role::Accent,
-                    format!("{} {word}", button.key(action)),
-                );
-            }
+            notes::draw_question(question, stage);
         }
     }
 }
