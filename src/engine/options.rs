@@ -197,6 +197,9 @@ impl Options {
 /// As on the command line: `goal=100 first=you`.
 impl fmt::Display for Options {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if self.0.is_empty() {
+            return f.pad("no options");
+        }
         joined(self.0.iter().map(|(spec, value)| format!("{}={value}", spec.key)), " ").fmt(f)
     }
 }

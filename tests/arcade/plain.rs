@@ -23,12 +23,13 @@ fn bad_lines_are_refused_with_the_choices_and_cost_nothing() {
 
 #[test]
 fn every_game_resumes_to_the_session_it_would_have_been() {
-    let moves = any_moves(40);
     for game in Home::new().json("stats")["by_game"].as_object().unwrap().keys() {
+        let known = crate::frozen::moves(game);
+        let moves = known.concat() + &any_moves(40);
         let (whole, parted, line) =
-            (Home::new(), Home::new(), format!("play {game} --seed parted"));
+            (Home::new(), Home::new(), format!("play {game} --seed frozen"));
         whole.run(&line, &moves);
-        let (first, rest) = moves.split_at(moves.find("bet 1").unwrap());
+        let (first, rest) = moves.split_at(known[..2].concat().len());
         assert_eq!(parted.run(&line, first).status, 0);
         parted.run("resume", rest);
         let matches = whole.json("verify")["matches"].clone();
