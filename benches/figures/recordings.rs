@@ -19,8 +19,7 @@ const GAMES: [&str; 8] = [
     "loaded-coin",
 ];
 
-/// A session of so many moves, in Match Coins matches of 1,000. With two draws to a move, no game
-/// writes more lines for them.
+/// A session of so many moves, in Match Coins matches of 1,000. Each toss is three lines.
 fn tossed(moves: usize) -> Home {
     let home = Home::new();
     home.run(

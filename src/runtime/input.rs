@@ -11,9 +11,6 @@ use crate::app::Message;
 use crate::store::journal::Playable;
 use crate::ui::key::{Action, Key};
 
-/// What Rust exits with after a panic.
-const PANICKED: u8 = 101;
-
 pub enum Input {
     Message(Message),
     Click(Position),
@@ -28,21 +25,10 @@ pub enum Input {
     Exit(u8),
 }
 
-/// Runs `work` on a detached thread. If it panics, the hook has restored the terminal, so the loop
-/// is told to end.
+/// Runs `work` on a detached thread, with a way to wake the loop.
 pub fn spawn(sender: &Sender<Input>, work: impl FnOnce(&Sender<Input>) + Send + 'static) {
-    struct Alarm(Sender<Input>);
-
-    impl Drop for Alarm {
-        fn drop(&mut self) {
-            if thread::panicking() {
-                _ = self.0.send(Input::Exit(PANICKED));
-            }
-        }
-    }
-
-    let alarm = Alarm(sender.clone());
-    thread::spawn(move || work(&{ alarm }.0));
+    let sender = sender.clone();
+    thread::spawn(move || work(&sender));
 }
 
 /// `event::poll` can spin for ever on a closed terminal, and block past its timeout on half an

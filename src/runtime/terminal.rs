@@ -5,7 +5,7 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::{env, panic};
+use std::{env, panic, process};
 
 use crossterm::cursor::{Hide, Show};
 use crossterm::event::{
@@ -18,6 +18,9 @@ use ratatui::layout::Size;
 use ratatui::{Frame, Terminal};
 
 use super::backend::Thrifty;
+
+/// What Rust exits with after a panic.
+const PANICKED: i32 = 101;
 
 /// Whether the terminal is ours. The panic hook shares it.
 static ENTERED: AtomicBool = AtomicBool::new(false);
@@ -79,6 +82,8 @@ impl Screen {
             if writeln!(io::stderr()).is_ok() {
                 report(panic);
             }
+            // Whichever thread it was, the others must not go on without the terminal.
+            process::exit(PANICKED);
         }));
         let screen = Self(Terminal::new(Thrifty::new(io::stdout(), measure()))?);
         enter()?;
@@ -149,7 +154,7 @@ mod tests {
         drop(pty.slave);
         let mut output = Vec::new();
         _ = pty.master.try_clone_reader().unwrap().read_to_end(&mut output);
-        assert!(!child.wait().unwrap().success());
+        assert_eq!(child.wait().unwrap().exit_code(), 101);
         let output = String::from_utf8_lossy(&output);
         let order = ["\x1b[?1049h", "\x1b[?1049l", "\x1b[?25h", "the dice fell off"]
             .map(|text| output.find(text).expect(text));
