@@ -101,7 +101,7 @@ pub fn run(Launch { opening, fresh, home, saving, ascii, no_mouse }: Launch) -> 
         Depth::detect(|name| env::var(name).unwrap_or_default()),
         screen.size(),
     );
-    let effects = Effects::new(home, saving, fresh.journal, sender);
+    let effects = Effects::new(home, saving, fresh.journal, sender.clone());
     let mut runtime = Runtime {
         model,
         screen,
@@ -111,7 +111,8 @@ pub fn run(Launch { opening, fresh, home, saving, ascii, no_mouse }: Launch) -> 
         status: None,
     };
     match opening {
-        Opening::Menu => runtime.send(Message::Tick(Duration::ZERO)),
+        // The menu looks for a session to continue once it wakes, which is after the first frame.
+        Opening::Menu => _ = sender.send(Input::Message(Message::Tick(Duration::ZERO))),
         Opening::Table(setup) => runtime.send(Message::Play(setup)),
         Opening::Replay(recording) => {
             effects::watch(*recording).into_iter().for_each(|input| runtime.handle(input))

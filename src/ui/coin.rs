@@ -120,7 +120,7 @@ impl<'a> Disc<'a> {
         if lettered(0.0) {
             return look.mark(self.metal);
         }
-        let distance = x.hypot(y);
+        let distance = (x * x + y * y).sqrt();
         let (inset, rim) = (radius - distance, (0.11 * radius).max(1.0));
         let toward_light = -(x + y) / (distance.max(0.1) * 2.0_f32.sqrt());
         let grooved = radius >= if letters.is_some() { 7.5 } else { 4.0 }

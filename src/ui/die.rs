@@ -76,6 +76,7 @@ impl Die {
         let (light, bevel) = (if self.face == 0 { 0.85 } else { 1.0 }, (width / 14).max(1));
         let query =
             (self.face == 0 && width >= PIPPED).then(|| Lettering::new("?", (width / 9).max(1)));
+        let face = Face::new(width);
         stage.paint(x, top, width, height, |px, py| {
             let [u, v] = [px, py].map(|p| (2 * p + 1 - width) as f32 / width as f32);
             let shade = match () {
@@ -86,8 +87,8 @@ impl Die {
                         1.0
                     }
                 }
-                () if self.is_rounded_off(u, v) => return None,
-                () if self.has_pip(self.face, u, v) => return Some(look.mark(self.material)),
+                () if face.is_rounded_off(u, v) => return None,
+                () if face.has_pip(self.face, u, v) => return Some(look.mark(self.material)),
                 () if query.as_ref().is_some_and(|q| {
                     q.covers(px - (width - q.width) / 2, py - (width - q.height) / 2)
                 }) =>
@@ -138,20 +139,26 @@ impl Die {
             (x as f32 + middle, (2 * (row + rows)) as f32 - middle.max(3.0) - rise.round());
         shadow(stage, x + width / 2, 2 * (row + rows), width - 2);
         let (left_edge, top_edge) = (centre_x as i32 - reach, centre_y as i32 - reach);
+        // Of the two faces on each axis, the one that is turned to the viewer.
+        let visible: [(u8, Pigment); 3] = from_fn(|axis| {
+            let side = axes[axis][2].signum();
+            let [right, down, out] = axes[axis].map(|part| part * side);
+            let light = 0.52 + 0.55 * (0.86 * out - 0.3 * right - 0.42 * down).max(0.0);
+            (self.face_on(axis, side), look.lit(self.material, (light * 6.0).round() / 6.0))
+        });
+        let face = Face::new(width);
         stage.paint(left_edge, top_edge, 2 * reach + 1, 2 * reach + 1, |px, py| {
             let (across, down) = (
                 ((left_edge + px) as f32 + 0.5 - centre_x) / half,
                 ((top_edge + py) as f32 + 0.5 - centre_y) / half,
             );
             let (axis, point) = cast(&axes, across, down)?;
-            let (u, v, side) = (point[(axis + 1) % 3], point[(axis + 2) % 3], point[axis].signum());
+            let (u, v) = (point[(axis + 1) % 3], point[(axis + 2) % 3]);
 
-            let normal = axes[axis].map(|part| part * side);
-            let light =
-                0.52 + 0.55 * (0.86 * normal[2] - 0.3 * normal[0] - 0.42 * normal[1]).max(0.0);
+            let (number, pigment) = visible[axis];
             match () {
-                () if left < 0.03 && self.is_rounded_off(across, down) => None,
-                () if width >= PIPPED && self.has_pip(self.face_on(axis, side), u, v) => {
+                () if left < 0.03 && face.is_rounded_off(across, down) => None,
+                () if width >= PIPPED && face.has_pip(number, u, v) => {
                     Some(look.mark(self.material))
                 }
                 () if look.depth == Depth::Colourless
@@ -160,7 +167,7 @@ impl Die {
                 {
                     Some(Pigment::Paper)
                 }
-                () => Some(look.lit(self.material, (light * 6.0).round() / 6.0)),
+                () => Some(pigment),
             }
         });
     }
@@ -170,32 +177,6 @@ impl Die {
         let pair = self.face.min(7 - self.face);
         let face = if axis == 2 { self.face } else { (pair + axis as u8) % 3 + 1 };
         if side > 0.0 { face } else { 7 - face }
-    }
-
-    fn is_rounded_off(self, u: f32, v: f32) -> bool {
-        let radius = (3.6 / self.size.width as f32).max(0.3);
-        let [across, down] = [u, v].map(|along| (along.abs() - 1.0 + radius).max(0.0));
-        across.hypot(down) > radius
-    }
-
-    /// `u` and `v` run from -1 to 1 across a face.
-    fn has_pip(self, face: u8, u: f32, v: f32) -> bool {
-        let width = self.size.width;
-        let pip = match width {
-            ..10 => 1,
-            15 => 3,
-            _ => 2 * ((width + 2) / 10),
-        };
-        let margin = ((width - 3 * pip) as f32 / 3.0).round();
-        let spacing = (width - pip) as f32 / 2.0 - margin;
-        let [(column, dx), (row, dy)] = [u, v].map(|along| {
-            let pixels = along * width as f32 / 2.0;
-            let place = (pixels / spacing).round().clamp(-1.0, 1.0);
-            (place as i32 + 1, pixels - place * spacing)
-        });
-        let radius = pip as f32 / 2.0 + if pip <= 2 { 0.12 } else { 0.0 };
-        PIPS[usize::from(face)] >> (3 * row + column) & 1 == 1
-            && dx * dx + dy * dy <= radius * radius
     }
 
     /// In characters alone.
@@ -239,6 +220,44 @@ impl Die {
                 "O",
             );
         }
+    }
+}
+
+/// The shape of a face at one size. `u` and `v` run from -1 to 1 across it, and so do its lengths.
+struct Face {
+    corner: f32,
+    spacing: f32,
+    pip: f32,
+}
+
+impl Face {
+    fn new(width: i32) -> Self {
+        let pip = match width {
+            ..10 => 1,
+            15 => 3,
+            _ => 2 * ((width + 2) / 10),
+        };
+        let (margin, half) = (((width - 3 * pip) as f32 / 3.0).round(), width as f32 / 2.0);
+        Self {
+            corner: (1.8 / half).max(0.3),
+            spacing: ((width - pip) as f32 / 2.0 - margin) / half,
+            pip: (pip as f32 / 2.0 + if pip <= 2 { 0.12 } else { 0.0 }) / half,
+        }
+    }
+
+    fn is_rounded_off(&self, u: f32, v: f32) -> bool {
+        let [across, down] = [u, v].map(|along| (along.abs() - 1.0 + self.corner).max(0.0));
+        across * across + down * down > self.corner * self.corner
+    }
+
+    fn has_pip(&self, number: u8, u: f32, v: f32) -> bool {
+        let [(column, across), (row, down)] = [u, v].map(|along| {
+            let place =
+                i32::from(2.0 * along > self.spacing) - i32::from(2.0 * along < -self.spacing);
+            (place + 1, along - place as f32 * self.spacing)
+        });
+        PIPS[usize::from(number)] >> (3 * row + column) & 1 == 1
+            && across * across + down * down <= self.pip * self.pip
     }
 }
 
