@@ -22,6 +22,7 @@ ROOT = Path(__file__).resolve().parent.parent
 SEED = "almond-napkin-gravel"
 COLUMNS, ROWS, CELL = 80, 24, (10, 20)
 END_OF_FRAME = b"\x1b[?2026l"
+BRAILLE_DOTS = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)]
 # Keys, and the seconds to watch after them.
 SCRIPT = [
     ("", 1.2), ("\r", 0.4), (" ", 1.4), (" ", 1.4), ("\x1b", 0.2),
@@ -62,6 +63,11 @@ def tile(cell):
     if cell.data in "▀▄":
         top = 0 if cell.data == "▀" else CELL[1] // 2
         image.paste(front, (0, top, CELL[0], top + CELL[1] // 2))
+    elif "\u2800" <= cell.data <= "\u28ff":
+        # The charts are in Braille, which the font lacks.
+        for bit, (across, down) in enumerate(BRAILLE_DOTS):
+            if ord(cell.data) >> bit & 1:
+                image.paste(front, (5 * across + 1, 5 * down + 1, 5 * across + 4, 5 * down + 4))
     else:
         font = ImageFont.truetype("DejaVuSansMono-Bold.ttf" if cell.bold else "DejaVuSansMono.ttf", 17)
         ImageDraw.Draw(image).text((0, 0), cell.data, front, font)
