@@ -17,6 +17,8 @@ use crate::ui::table::{AnyTable, Moment};
 
 pub const COACH_AWAY: &str = "The coach is away until the daily run ends.";
 const FLOURISH: Duration = Duration::from_millis(800);
+/// This far into a step the first pieces land, and the last step's caption would contradict them.
+const STALE: f32 = 0.5;
 
 /// How long a result is celebrated.
 pub fn flourish(verdict: Option<Verdict>, motion: Motion) -> Duration {
@@ -98,7 +100,11 @@ impl Board<'_> {
             .find_map(|at| self.trail.narrate(at).pop())
             .unwrap_or_default();
         let Some(verdict) = self.trail.turn(shown).verdict() else {
-            return vec![(if coming.is_some() { Role::Dim } else { Role::Strong }, told)];
+            return match coming {
+                None => vec![(Role::Strong, told)],
+                Some((_, time)) if time < STALE => vec![(Role::Dim, told)],
+                Some(_) => Vec::new(),
+            };
         };
         let role = match verdict.outcome {
             Outcome::Win => Role::Good,

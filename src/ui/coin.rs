@@ -126,7 +126,10 @@ impl<'a> Disc<'a> {
         let grooved = radius >= if letters.is_some() { 7.5 } else { 4.0 }
             && (rim..1.9 * rim).contains(&inset);
         let shade = match look.depth {
-            Depth::Colourless if grooved && radius >= 12.0 => return Pigment::Paper,
+            // With one ink, a groove would run into the lettering.
+            Depth::Colourless if grooved && radius >= 12.0 && letters.is_none() => {
+                return Pigment::Paper;
+            }
             _ if inset < rim => 1.0 + if toward_light > 0.0 { 0.45 } else { 0.32 } * toward_light,
             _ if grooved => 0.88 - 0.13 * toward_light,
             _ if radius >= 12.0 && lettered(1.0) => 1.4,

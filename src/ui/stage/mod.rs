@@ -146,6 +146,10 @@ impl<'a> Stage<'a> {
     /// A panel in the middle, over everything else, which takes the clicks from it.
     pub fn dialog(&mut self, title: &str, width: i32, height: i32) -> Stage<'_> {
         self.hotspots.0.clear();
+        // Only scraps of a cramped screen would show around it.
+        if self.is_cramped() {
+            self.wipe();
+        }
         for position in self.area.positions() {
             let cell = &mut self.buffer[position];
             (cell.fg, cell.bg) = (self.look.faded(cell.fg), self.look.faded(cell.bg));
