@@ -19,6 +19,7 @@ fn listed(Stored { path, digest, .. }: &Stored) -> Value {
         "seed": header.seed,
         "started": header.started,
         "origin": header.origin,
+        "inherited": header.inherited,
         "played": digest.games.iter().map(|info| info.id).collect::<Vec<_>>(),
         "games": tally.games,
         "wins": tally.wins,

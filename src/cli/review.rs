@@ -7,20 +7,25 @@ use serde_json::{Value, json};
 
 use super::{output, verify};
 use crate::engine::review::{Mistake, Review};
-use crate::engine::session::{Match, Session};
+use crate::engine::session::{Match, Origin, Session};
 use crate::engine::setup::Solvers;
 use crate::engine::words::joined;
 
 pub fn run(session: &Session, as_json: bool, out: &mut dyn Write) -> Result<()> {
     let mut solvers = Solvers::default();
-    let mut reviews = session.matches().iter().map(|played| {
+    let mut matches: Vec<&Match> = session.matches().iter().collect();
+    if session.origin == Origin::Daily && matches.pop_if(|last| last.verdict().is_none()).is_some()
+    {
+        output::remark("note", "a daily run has no coach, so its match in play is left out");
+    }
+    let mut reviews = matches.iter().map(|played| {
         (played, played.trail.review(played.trail.end(), solvers.get(&played.setup)))
     });
     if as_json {
         let matches: Vec<Value> = reviews.map(|(played, review)| listed(played, &review)).collect();
         return Ok(output::json(out, &json!({ "seed": session.seed, "matches": matches }))?);
     }
-    if session.matches().is_empty() {
+    if matches.is_empty() {
         writeln!(out, "No matches to review.")?;
     }
     Ok(reviews.try_for_each(|(played, review)| tell(played, &review, out))?)

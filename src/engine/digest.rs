@@ -72,9 +72,11 @@ impl Digest {
     }
 
     pub fn game_names(&self) -> String {
+        let names = joined(self.games.iter().map(|info| info.name), ", ");
         match self.header.origin {
             Origin::Daily => "Daily run".into(),
-            _ => joined(self.games.iter().map(|info| info.name), ", "),
+            Origin::Chosen if self.header.inherited > 0 => format!("Branch: {names}"),
+            _ => names,
         }
     }
 

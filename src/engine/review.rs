@@ -226,9 +226,16 @@ impl Review {
         let (you, your) =
             if self.rival == Rival::Person { ("player 1", "player 1's") } else { ("you", "your") };
         let pieces = if self.info.pieces == Pieces::Dice { "the dice" } else { "the tosses" };
-        let verb = if self.luck < -NOISE { "cost" } else { "gave" };
+
         let of = if measure == Measure::Chance { " of winning chance" } else { "" };
-        let luck = format!("{pieces} {verb} {you} {}{of}", measure.amount(self.luck));
+        let amount = measure.amount(self.luck) + of;
+        // An amount straight after "player 1" would read as one number with it.
+        let luck = match (self.rival, self.luck < -NOISE) {
+            (Rival::Person, true) => format!("{pieces} took {amount} from {you}"),
+            (Rival::Person, false) => format!("{pieces} gave {amount} to {you}"),
+            (_, true) => format!("{pieces} cost {you} {amount}"),
+            (_, false) => format!("{pieces} gave {you} {amount}"),
+        };
         let clean =
             if self.accuracy.share().is_some() { "played perfectly" } else { "made no mistake" };
         let result = match self.outcome {

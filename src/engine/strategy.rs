@@ -65,9 +65,16 @@ impl<G: Odds> Player<G> {
             OPTIMAL if skill => Ok(Self::Optimal),
             RANDOM if skill => Ok(Self::Random),
             _ => G::STRATEGIES.iter().find_map(rule).ok_or_else(|| {
-                let names: Vec<String> =
-                    listed::<G>().into_iter().map(|known| known.name).collect();
-                BadInput::unknown("strategy", name, &names)
+                let general = [OPTIMAL, RANDOM].into_iter().filter(|_| skill);
+                let names: Vec<&str> =
+                    G::STRATEGIES.iter().map(|rule| rule.name).chain(general).collect();
+                let example = G::STRATEGIES.iter().find_map(|rule| {
+                    let name = rule.name.replace('N', &rule.examples.first()?.to_string());
+                    Some(format!(" N is a whole number from 1, as in {name}."))
+                });
+                BadInput(
+                    BadInput::unknown("strategy", name, &names).0 + &example.unwrap_or_default(),
+                )
             }),
         }
     }

@@ -83,6 +83,13 @@ impl Rival {
         }
     }
 
+    /// "You have 3, Computer has 5". A bare number would run into "Player 1".
+    pub fn holdings(self, amounts: [impl fmt::Display; 2]) -> String {
+        let have = if self == Self::Person { "has" } else { "have" };
+        let ([you, them], [yours, theirs]) = (Seat::BOTH.map(|seat| self.name(seat)), amounts);
+        format!("{you} {have} {yours}, {them} has {theirs}")
+    }
+
     /// Whether a person makes this seat's moves.
     pub fn asks(self, seat: Seat) -> bool {
         seat == Seat::You || self == Self::Person

@@ -135,8 +135,12 @@ pub fn daily_run(
     if let Some((path, _)) = unfinished {
         return Journal::resume(saving, path, lookup);
     }
-    let counts = saving.is_some() && earlier.is_empty() && date == today();
-    let note = (!counts).then(|| "this run is practice: only a day's first try counts".into());
+    let why = match saving {
+        None => Some("it is not being recorded"),
+        Some(_) if date != today() => Some("only today's run counts"),
+        Some(_) => earlier.first().map(|_| "only a day's first try counts"),
+    };
+    let note = why.map(|why| format!("this run is practice: {why}"));
     Ok(Playable { note, ..Playable::blank(saving, seed, Origin::Daily) })
 }
 

@@ -99,10 +99,12 @@ impl Home {
     /// Takes `last`, else a file, else a recorded seed.
     pub fn find(&self, wanted: &Path) -> Result<PathBuf, FindError> {
         if wanted == Path::new(LAST) {
-            return self
-                .list()?
-                .into_iter()
-                .next()
+            // A power cut can leave a new file empty, and that should not hide the session before it.
+            let all = self.list()?;
+            let written = all.iter().find(|path| path.metadata().is_ok_and(|file| file.len() > 0));
+            return written
+                .or(all.first())
+                .cloned()
                 .ok_or_else(|| FindError::Empty(self.recordings.clone()));
         }
         if wanted.exists() && !wanted.is_dir() {

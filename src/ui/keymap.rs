@@ -12,6 +12,8 @@ pub enum Scope {
     Game(GameId),
     Replay,
     History,
+    /// Letters are typed here, so it is left by Enter or Esc whatever the bindings.
+    Typing,
 }
 
 impl Scope {
@@ -24,7 +26,7 @@ impl Scope {
     /// Its table under `[keys]` in `config.toml`.
     pub fn section(self) -> Option<&'static str> {
         match self {
-            Self::Everywhere => None,
+            Self::Everywhere | Self::Typing => None,
             Self::Table => Some("table"),
             Self::Game(game) => Some(game.0),
             Self::Replay => Some("replay"),
@@ -125,8 +127,11 @@ impl Keymap {
 
     /// The keys that really do an action on a screen.
     pub fn keys(&self, action: Action, screen: Scope) -> Vec<Key> {
-        if let Action::Digit(digit) = action {
-            return vec![Key::Char((b'0' + digit).into())];
+        match (action, screen) {
+            (Action::Digit(digit), _) => return vec![Key::Char((b'0' + digit).into())],
+            (Action::Confirm, Scope::Typing) => return vec![Key::Enter],
+            (Action::Back, Scope::Typing) => return vec![Key::Esc],
+            _ => {}
         }
         let bound = self
             .within(screen)

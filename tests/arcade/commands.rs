@@ -50,7 +50,7 @@ fn a_wrong_call_exits_2_and_names_the_cause() {
         ("play pig goal=10 goal=20", "twice"),
         ("play pig me=4", "unknown pig option"),
         ("odds pig turn=1", "cannot arise"),
-        ("sim pig --strategy hold", "Choose optimal, hold-at-10"),
+        ("sim pig --strategy hold", "Choose hold-at-N, optimal or random. N is"),
         ("sim pig vs=human", "vs=human"),
         ("sim pig --games 0", "--games"),
         ("stats --json --csv", "cannot be used with"),

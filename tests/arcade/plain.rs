@@ -31,6 +31,7 @@ fn every_game_resumes_to_the_session_it_would_have_been() {
         whole.run(&line, &moves);
         let (first, rest) = moves.split_at(known[..2].concat().len());
         assert_eq!(parted.run(&line, first).status, 0);
+        fs::write(parted.path("recordings/left-empty-by-a-power-cut.jsonl"), "").unwrap();
         parted.run("resume", rest);
         let matches = whole.json("verify")["matches"].clone();
         assert_ne!(matches[0]["outcome"], "unfinished", "{game}");
@@ -56,6 +57,27 @@ fn the_menu_reaches_everything() {
         assert!(ran.out.contains(told), "no {told:?} in\n{}", ran.out);
     }
     assert_eq!(home.json("verify till-32")["matches"][0]["hinted"], true);
+}
+
+#[test]
+fn a_game_named_again_carries_on_unless_it_has_new_options() {
+    let home = Home::new();
+    let ran = home.run("--seed demo", "pig goal=20\nmenu\npig\nmenu\npig goal=30\nquit\n");
+    assert_eq!(ran.out.matches("gives up the match").count(), 1);
+    let matches = home.json("verify")["matches"].clone();
+    let goals: Vec<_> = matches.as_array().unwrap().iter().map(|m| &m["options"]["goal"]).collect();
+    assert_eq!(goals, [20, 30]);
+}
+
+#[test]
+fn a_daily_run_left_for_the_menu_stays_apart_and_uncoached() {
+    let home = Home::new();
+    let ran = home.run("daily --date 2026-01-02", "1\ndone\nmenu\nversus-dice\n");
+    assert!(ran.err.contains("only today's run counts") && ran.out.contains("You rolled"));
+    assert_eq!(home.recordings().len(), 2);
+    let count = |command| home.json(command)["matches"].as_array().unwrap().len();
+    assert_eq!((count("verify daily-2026-01-02"), count("review daily-2026-01-02")), (2, 1));
+    assert!(home.run("review daily-2026-01-02", "").err.contains("left out"));
 }
 
 #[test]

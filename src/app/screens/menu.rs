@@ -185,7 +185,8 @@ impl Menu {
             row.put(4, 0, role, self.describe(item, context).0);
             if let Item::Game(index) = item {
                 row.put(1, 0, Role::Dim, index + 1);
-                if context.arcade.session.open(CATALOG[index].rules.info.id).is_some() {
+                let setup = context.setup(CATALOG[index].rules.info.id);
+                if context.arcade.session.open_with(&setup).is_some() {
                     row.put_right(row.width - 1, 0, Role::Dim, "in play");
                 }
             }

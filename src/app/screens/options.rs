@@ -6,6 +6,7 @@ use crate::app::context::Context;
 use crate::app::page::{Nav, Page};
 use crate::engine::game::{GameId, Info};
 use crate::engine::options::Kind;
+use crate::engine::setup::Setup;
 use crate::engine::words::capital;
 use crate::games;
 use crate::ui::key::{Action, Control, Key};
@@ -24,6 +25,12 @@ pub struct OptionsDialog {
 impl OptionsDialog {
     pub fn new(game: GameId) -> Self {
         Self { info: games::entry(game).rules.info, cursor: 0, typed: String::new() }
+    }
+
+    /// The setup of the match that playing with the chosen options would give up.
+    fn at_stake(&self, context: &Context) -> Option<Setup> {
+        let open = context.arcade.session.open(self.info.id)?;
+        Some(open.setup.clone()).filter(|setup| *setup != context.setup(self.info.id))
     }
 
     fn takes_digits(&self) -> bool {
@@ -61,6 +68,11 @@ impl Page for OptionsDialog {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Nav {
+        // Going back never loses anything: it keeps the changes, unless they would cost a match.
+        if let Some(setup) = self.at_stake(context).filter(|_| action == Action::Back) {
+            context.choose(setup);
+            context.tell("the options are unchanged, to keep the match in play");
+        }
         let (mut setup, specs) = (context.setup(self.info.id), self.info.options);
         let Some(spec) = specs
             .get(self.cursor)
@@ -100,13 +112,14 @@ impl Page for OptionsDialog {
             };
             row.stepper(spec.label, &shown, index == self.cursor);
         });
-        let abandons =
-            context.arcade.session.open(self.info.id).is_some_and(|open| open.setup != setup);
+
         let (role, note) = match self.info.options.get(self.cursor) {
-            _ if abandons => (
+            _ if self.at_stake(context).is_some() => (
                 Role::Bad,
-                "Playing with these gives up the match in play. Change them back to keep it."
-                    .into(),
+                format!(
+                    "Playing with these gives up the match in play. {} keeps it.",
+                    dialog.key(Action::Back)
+                ),
             ),
             Some(spec) => (Role::Dim, capital(&spec.allowed()) + "."),
             None => (Role::Dim, "This game has no options.".into()),

@@ -8,6 +8,7 @@ use crate::engine::seed::LONGEST;
 use crate::engine::session::{Origin, Session};
 use crate::engine::words::inert;
 use crate::ui::key::{Action, Control, Key};
+use crate::ui::keymap::Scope;
 use crate::ui::look::Role;
 use crate::ui::stage::Stage;
 
@@ -53,6 +54,10 @@ impl Page for Prompt {
         }
     }
 
+    fn scope(&self) -> Scope {
+        Scope::Typing
+    }
+
     fn floats(&self) -> bool {
         true
     }
@@ -65,7 +70,6 @@ impl Page for Prompt {
         match key {
             Key::Char(c) => self.add(c.encode_utf8(&mut [0; 4])),
             Key::Backspace => _ = self.text.pop(),
-            // These work even if their actions are bound to letters, which would be typed.
             Key::Enter => return Some(self.act(Action::Confirm, context)),
             Key::Esc => return Some(Nav::Back),
             _ => {}

@@ -147,6 +147,22 @@ fn options_are_stepped_and_typed_on_screen() {
     App::at("demo", "versus-dice").press("+ + - Space Tab").shows("of 5");
 }
 
+#[test]
+fn only_playing_with_new_options_gives_up_a_match() {
+    let mut app = App::at("demo", "pig");
+    app.press("Space").rest().press("o Right Esc").shows("0 + 3 of 100");
+    assert!(!app.press("o Right Enter").shows("0 of 101").press("Esc").text().contains("in play"));
+    app.press("Home Enter").shows("0 + 3 of 100").press("Esc").shows("in play");
+    App::at("demo", "pig").press("o Right Esc").shows("0 of 101");
+}
+
+#[test]
+fn every_tile_has_a_key() {
+    let mut app = App::at("demo", "shut-the-box tiles=12");
+    app.press("Space").rest().press("0 - =").shows("10+11+12");
+    app.press("?").shows("twelve");
+}
+
 fn watched(app: &App) -> App {
     let mut viewer = App::new("viewer");
     viewer.send(Message::Watch(Snapshot(Arc::new(app.model.context.arcade.session.clone()))));
@@ -256,6 +272,8 @@ fn rebound_keys_work_and_show_and_clashes_are_reported() {
     app.model.context.settings = configured("keys.throw", "x").unwrap();
     assert!(app.shows("x roll").press("Space").recorded.is_empty());
     app.press("x ?").shows("x   roll");
+    app.model.context.settings = configured("keys.confirm", "y").unwrap();
+    app.press("Esc Esc End Up y y").shows("y_").shows("Enter go   Esc back");
     assert_eq!(configured("keys.pig.hold", "q").unwrap_err(), "q for pig.hold clashes with quit");
     assert!(configured("keys.quit", "A").unwrap_err().contains("cannot be bound"));
     assert!(configured("theme", "ligt").unwrap_err().contains("Did you mean light?"));

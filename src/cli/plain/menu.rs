@@ -100,7 +100,11 @@ fn obey(
         }
         _ => {
             let (rules, pairs) = game(answer)?;
-            let parting = sitting.play(&Setup::parse(rules, &pairs, &[])?.0, console)?;
+            let setup = match sitting.session.open(rules.info.id) {
+                Some(open) if pairs.is_empty() => open.setup.clone(),
+                _ => Setup::parse(rules, &pairs, &[])?.0,
+            };
+            let parting = sitting.play(&setup, console)?;
             if parting == Parting::Done {
                 console.say(Scoreboard::of(&sitting.session))?;
             }
@@ -133,7 +137,7 @@ fn swap(sitting: &mut Sitting, next: Playable, console: &mut Console) -> io::Res
 }
 
 /// Plays a daily run, which is a session of its own.
-fn visit(run: Playable, home: &Home, console: &mut Console) -> Result<Parting> {
+pub fn visit(run: Playable, home: &Home, console: &mut Console) -> Result<Parting> {
     let mut sitting = Sitting::new(run);
     let parting = sitting.carry_on(home, console);
     sitting.close(console)?;

@@ -12,7 +12,7 @@ use self::console::Console;
 use self::sitting::{Parting, Sitting};
 use super::output;
 use crate::engine::scoreboard::Scoreboard;
-use crate::engine::session::Session;
+use crate::engine::session::{Origin, Session};
 use crate::runtime::{self, Launch, Opening};
 
 pub fn run(Launch { opening, fresh, home, saving, .. }: Launch, out: &mut dyn Write) -> Result<()> {
@@ -29,6 +29,12 @@ pub fn run(Launch { opening, fresh, home, saving, .. }: Launch, out: &mut dyn Wr
             let mut sitting = Sitting::new(fresh);
             let parting = sitting.play(&setup, &mut console);
             (sitting, parting)
+        }
+        Opening::Resume(run) if run.session.origin == Origin::Daily => {
+            match menu::visit(*run, &home, &mut console)? {
+                Parting::Menu => (Sitting::new(fresh), Ok(Parting::Menu)),
+                _ => return Ok(()),
+            }
         }
         Opening::Resume(resumed) => {
             let mut sitting = Sitting::new(*resumed);

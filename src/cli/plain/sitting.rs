@@ -55,6 +55,9 @@ impl Sitting {
             "{}, with {}. Seed {}.\n{}",
             info.name, setup.options, self.session.seed, info.tagline
         ))?;
+        if self.session.open(info.id).is_some_and(|open| open.setup != *setup) {
+            console.say("Playing with these options gives up the match that you left.")?;
+        }
         console.say("Type help, hint, score or quit at any move.")?;
         loop {
             match self.play_match(setup, console)? {
@@ -95,8 +98,9 @@ impl Sitting {
                 setup.options,
                 info.tagline
             ))?;
-            if self.play_match(setup, console)? != Parting::Done {
-                return Ok(Parting::Quit);
+            match self.play_match(setup, console)? {
+                Parting::Done => {}
+                parting => return Ok(parting),
             }
         }
         let summary = Summary::of(
@@ -141,8 +145,8 @@ impl Sitting {
                     let Some(answer) = answer else { return Ok(Parting::Quit) };
                     match answer.to_lowercase().as_str() {
                         "quit" => return Ok(Parting::Quit),
-                        "menu" if self.session.origin != Origin::Daily => return Ok(Parting::Menu),
-                        "help" | "?" => help(setup, console)?,
+                        "menu" => return Ok(Parting::Menu),
+                        "help" | "?" => help(setup, self.session.origin, console)?,
                         "score" => console.say(Scoreboard::of(&self.session))?,
                         "hint" => self.hint(setup, &*blank, console)?,
                         _ => match self.session.play(setup, &answer) {
@@ -239,7 +243,8 @@ fn again(console: &mut Console) -> io::Result<bool> {
     Ok(matches!(answer.to_lowercase().as_str(), "y" | "yes"))
 }
 
-fn help(setup: &Setup, console: &mut Console) -> io::Result<()> {
+fn help(setup: &Setup, origin: Origin, console: &mut Console) -> io::Result<()> {
     console.say(setup.info().rules)?;
-    console.say("At any move, hint ranks the moves, score reads the scoreboard, menu keeps this match for later, and quit leaves.")
+    let hint = if origin == Origin::Daily { "" } else { "hint ranks the moves, " };
+    console.say(format_args!("At any move, {hint}score reads the scoreboard, menu keeps this match for later, and quit leaves."))
 }

@@ -23,9 +23,7 @@ pub const INFO: Info = Info {
 
 impl MatchCoins {
     fn purses(&self) -> String {
-        let [yours, theirs] = Seat::BOTH
-            .map(|seat| format!("{} {}", self.rival().name(seat), self.coins[seat].amount));
-        format!("Purses: {yours}, {theirs}.")
+        format!("Purses: {}.", self.rival().holdings(self.amounts()))
     }
 }
 

@@ -73,10 +73,10 @@ impl Odds for Penney {
 
     fn gauges(&self, (): &()) -> Vec<Gauge> {
         let gauge = |seat| {
-            let whose = if seat == Seat::You && !self.rival().asks(Seat::Them) {
-                "Your chance".into()
-            } else {
+            let whose = if self.rival().asks(Seat::Them) {
                 self.rival().name(seat)
+            } else {
+                ["Your chance", "Their chance"][seat].into()
             };
             (whose, percent(self.worth(&(), seat)))
         };

@@ -1,7 +1,7 @@
 use super::rules::{BUST, FIRST, GOAL, Move, Pig, VS};
 use crate::engine::game::{Best, Game, GameId, Info, Nature, Pieces, Text};
 use crate::engine::measure::Measure;
-use crate::engine::turn::{Seat, Step};
+use crate::engine::turn::Step;
 
 pub const INFO: Info = Info {
     id: GameId("pig"),
@@ -37,8 +37,7 @@ impl Text for Pig {
     }
 
     fn situation(&self) -> String {
-        let [yours, theirs] =
-            Seat::BOTH.map(|seat| format!("{} {}", self.rival().name(seat), self.banked[seat]));
-        format!("{yours}, {theirs}, goal {}. {} at risk.", self.goal, self.at_risk)
+        let banked = self.rival().holdings(self.banked);
+        format!("{banked}, goal {}. {} at risk.", self.goal, self.at_risk)
     }
 }

@@ -10,12 +10,16 @@ use crate::engine::words::joined;
 use crate::ui::die::{Die, Size, in_turn};
 use crate::ui::emblem::Token;
 use crate::ui::font::{self, Lettering};
-use crate::ui::key::{Action, Control};
+use crate::ui::key::{Action, Control, Own};
 use crate::ui::look::{Depth, Role};
 use crate::ui::motion::ease;
 use crate::ui::stage::Stage;
 use crate::ui::table::{Intent, SHIFT, Scene, THROW, Table};
 use crate::ui::theme::Material;
+
+// With 0 for ten, these carry on along the keyboard's row of digits.
+const ELEVEN: Own = Own("eleven", '-');
+const TWELVE: Own = Own("twelve", '=');
 
 #[derive(Default)]
 pub struct ShutTheBoxTable {
@@ -49,10 +53,19 @@ impl Table for ShutTheBoxTable {
 
     const EMBLEM: &'static [Token] =
         &[Token::Die(Material::Wood, 4), Token::Die(Material::Wood, 5)];
+    const KEYS: &'static [Own] = &[ELEVEN, TWELVE];
 
     fn controls(&self, game: &ShutTheBox) -> Vec<Control> {
         let rolled = game.phase != Phase::Ready;
-        vec![
+        let high = [
+            (Action::Digit(0), "ten"),
+            (Action::Own(ELEVEN), ELEVEN.0),
+            (Action::Own(TWELVE), TWELVE.0),
+        ];
+        let high = (10..=game.tiles)
+            .zip(high)
+            .map(|(_, (key, tile))| Control::new(key, tile).when(rolled));
+        let mut controls = vec![
             Control::new(Action::Throw, "roll").when(!rolled),
             Control::digits(1, 9, "tile").when(rolled),
             Control::new(Action::Confirm, "shut").when(rolled),
@@ -60,7 +73,9 @@ impl Table for ShutTheBoxTable {
             Control::across("move").when(rolled),
             Control::new(Action::Throw, "pick").when(rolled),
             Control::new(Action::Erase, "clear").when(rolled),
-        ]
+        ];
+        controls.splice(4..4, high);
+        controls
     }
 
     fn act(&mut self, game: &ShutTheBox, action: Action) -> Intent<Move> {
@@ -87,6 +102,8 @@ impl Table for ShutTheBoxTable {
                 return self.toggle(game, game.open.iter().nth(self.cursor).unwrap_or_default());
             }
             Action::Digit(digit) => return self.toggle(game, if digit == 0 { 10 } else { digit }),
+            Action::Own(ELEVEN) => return self.toggle(game, 11),
+            Action::Own(TWELVE) => return self.toggle(game, 12),
             Action::Pick(tile) => return self.toggle(game, tile as u8),
             Action::Left | Action::Right => {
                 self.cursor = action.step(self.cursor, game.open.iter().count())

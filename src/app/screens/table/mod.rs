@@ -69,11 +69,9 @@ impl Table {
     pub fn carry_on(slot: Slot, context: &mut Context) -> Option<Screen> {
         let session = &context.sitting(slot).session;
         if slot == Slot::Arcade {
-            let played = session.current()?;
-            return Some(
-                Self { id: Some(played.id), ..Self::open(slot, played.setup.clone(), context) }
-                    .into(),
-            );
+            let (id, setup) = session.current().map(|played| (played.id, played.setup.clone()))?;
+            context.choose(setup.clone());
+            return Some(Self { id: Some(id), ..Self::open(slot, setup, context) }.into());
         }
         let course = games::daily_course();
         Some(match daily::next_leg(&course, session) {
