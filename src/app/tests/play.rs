@@ -254,7 +254,7 @@ fn the_mouse_reaches_menus_coins_tiles_dice_boxes_and_the_timeline() {
         .click("Twos")
         .click("Twos");
     assert_eq!(app.moves(), ["25", "roll", "score twos"]);
-    app.press("Esc 5 Space").rest().click("▲").shows("1 = 1");
+    app.press("Esc 5 Space").rest().click("▲").shows("Tile 1");
     watched(&app).press("Space").click("┼").shows("match 2 of 3");
 }
 

@@ -210,14 +210,12 @@ impl Table for ShutTheBoxTable {
             notes.put_centred(x, 0, Role::Accent, format!("Make {sum}"));
             let (role, mark) =
                 if chosen.sum() == sum { (Role::Good, " fits") } else { (Role::Text, "") };
-            if !chosen.is_empty() {
-                notes.put_centred(
-                    x,
-                    1,
-                    role,
-                    format!("{} = {}{mark}", joined(chosen.iter(), "+"), chosen.sum()),
-                );
-            }
+            let working = match chosen.iter().count() {
+                0 => String::new(),
+                1 => format!("Tile {}{mark}", chosen.sum()),
+                _ => format!("{} = {}{mark}", joined(chosen.iter(), "+"), chosen.sum()),
+            };
+            notes.put_centred(x, 1, role, working);
         }
     }
 }
@@ -271,7 +269,7 @@ fn draw_tile(stage: &mut Stage, tile: u8, hinge: i32, flap: i32, fallen: f32, ch
     if upright < 0.0 {
         let height = (-upright * (2 * flap) as f32).round() as i32;
         return stage.paint(0, 2 * hinge + 1, width, height, |x, y| {
-            (y < height - 1 || x % (width - 1).max(1) != 0)
+            (y < height - 1 || width <= 3 || x % (width - 1).max(1) != 0)
                 .then(|| look.lit(material, if x == width - 1 { 0.4 } else { 0.55 }))
         });
     }
@@ -283,7 +281,7 @@ fn draw_tile(stage: &mut Stage, tile: u8, hinge: i32, flap: i32, fallen: f32, ch
     stage.paint(0, 2 * hinge - height, width, height, |x, y| {
         let standing = y * full / height;
         match &letters {
-            _ if y == 0 && hinge > 2 && (x == 0 || x == width - 1) => None,
+            _ if y == 0 && hinge > 2 && width > 3 && (x == 0 || x == width - 1) => None,
             Some(l)
                 if l.covers(
                     x - (width - l.width) / 2,
