@@ -1,6 +1,7 @@
 //! Clocks, counters and the report line.
 
 use std::fs;
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -58,9 +59,18 @@ pub fn settle(pty: &mut Pty) {
 /// The processor time of all of a process's live threads, in milliseconds.
 pub fn processor_time(pid: i32) -> f64 {
     let threads = fs::read_dir(format!("/proc/{pid}/task")).unwrap().flatten();
-    let stats =
-        threads.filter_map(|thread| fs::read_to_string(thread.path().join("schedstat")).ok());
-    stats.map(|stat| stat.split(' ').next().unwrap().parse::<f64>().unwrap() / 1e6).sum()
+    threads.filter_map(|thread| thread_time(&thread.path())).sum()
+}
+
+/// The processor time of the main thread, which updates, draws and writes.
+pub fn drawing_time(pid: i32) -> f64 {
+    thread_time(Path::new(&format!("/proc/{pid}/task/{pid}"))).unwrap()
+}
+
+/// None once the thread has ended.
+fn thread_time(task: &Path) -> Option<f64> {
+    let stat = fs::read_to_string(task.join("schedstat")).ok()?;
+    Some(stat.split(' ').next().unwrap().parse::<f64>().unwrap() / 1e6)
 }
 
 /// `VmRSS` or `VmHWM` in megabytes, while the process lives.

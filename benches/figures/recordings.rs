@@ -2,22 +2,11 @@
 
 use std::fs;
 
-use super::home::{Home, any_moves};
+use super::home::{Home, any_moves, games};
 use super::measure::Target::{self, Under};
 use super::measure::{median, milliseconds, peak_memory, process, read_to, report, settle};
 use super::pty::{END_OF_FRAME, Pty};
 use super::screen::first_frame;
-
-const GAMES: [&str; 8] = [
-    "match-coins",
-    "exact-change",
-    "versus-dice",
-    "pig",
-    "shut-the-box",
-    "five-dice",
-    "penney",
-    "loaded-coin",
-];
 
 /// A session of so many moves, in Match Coins matches of 1,000. Each toss is three lines.
 fn tossed(moves: usize) -> Home {
@@ -35,10 +24,10 @@ fn tossed(moves: usize) -> Home {
 
 /// Sessions of three matches each: 200 played ones, and copies of those.
 fn stored(sessions: usize) -> Home {
-    let (home, moves) = (Home::new(), any_moves(40));
+    let (home, moves, ids) = (Home::new(), any_moves(40), games());
     for number in 0..200 {
         let games: String = (0..3)
-            .map(|offset| format!("{}\n{moves}", GAMES[(number + 3 * offset) % GAMES.len()]))
+            .map(|offset| format!("{}\n{moves}", ids[(number + 3 * offset) % ids.len()]))
             .collect();
         home.run("--plain", &games);
     }

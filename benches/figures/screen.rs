@@ -7,7 +7,9 @@ use std::time::{Duration, Instant};
 
 use super::home::Home;
 use super::measure::Target::{self, Under};
-use super::measure::{median, memory, milliseconds, processor_time, read_to, report, settle};
+use super::measure::{
+    drawing_time, median, memory, milliseconds, processor_time, read_to, report, settle,
+};
 use super::pty::{END_OF_FRAME, Pty};
 
 /// The stock backend ends each frame by hiding the cursor.
@@ -143,10 +145,4 @@ fn throw(home: &Home, game: &str, keys: &str, seed: u32, cols: u16, rows: u16) -
         bytes: pty.output.len() - before,
         rate: 1.0 / median(frames.map(|frame| frame.0.as_secs_f64())),
     }
-}
-
-/// The processor time of the main thread, which updates, draws and writes.
-fn drawing_time(pid: i32) -> f64 {
-    let stat = std::fs::read_to_string(format!("/proc/{pid}/task/{pid}/schedstat")).unwrap();
-    stat.split(' ').next().unwrap().parse::<f64>().unwrap() / 1e6
 }

@@ -16,6 +16,7 @@ use crate::ui::stage::{Stage, wrap};
 use crate::ui::table::{AnyTable, Moment};
 
 pub const COACH_AWAY: &str = "The coach is away until the daily run ends.";
+pub const COACH_BUSY: &str = "The coach is still working out the odds.";
 const FLOURISH: Duration = Duration::from_millis(800);
 /// This far into a step the first pieces land, and the last step's caption would contradict them.
 const STALE: f32 = 0.5;

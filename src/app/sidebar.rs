@@ -44,12 +44,18 @@ pub fn draw(board: &Board, context: &Context, stage: &mut Stage) {
         |info: &Info| info.id == board.setup.game() || board.score.form(info.id).tally.games > 0;
     let mut games = games::infos();
     // Games not yet played fill what room is left.
-    let room = if tall { games.len() } else { 3 };
-    let mut spare = if board.coach_away { 0 } else { room }
-        .saturating_sub(games.iter().filter(|info| played(info)).count());
-    games.retain(|info| {
-        played(info) || spare.checked_sub(1).inspect(|&left| spare = left).is_some()
-    });
+    let room = if board.coach_away {
+        0
+    } else if tall {
+        games.len()
+    } else {
+        3
+    };
+    while games.len() > room
+        && let Some(last) = games.iter().rposition(|info| !played(info))
+    {
+        games.remove(last);
+    }
     let odds = if tall { 2 * ODDS_ROWS - 1 } else { ODDS_ROWS };
     let session =
         if tall { 19 } else { (stage.height - odds - games.len() as i32 - 2).clamp(7, 8) };

@@ -22,11 +22,11 @@ pub fn view(model: &Model, frame: &mut Frame) -> Hotspots {
     if super::fits(size) {
         let mut stage = whole.centred(LARGEST.0, LARGEST.1);
         let floor = model.screens.iter().rposition(|screen| !screen.page().floats()).unwrap_or(0);
-        let cramped = stage.rows(1, stage.height - 2).is_cramped();
-        header(&model.screens[floor], cramped, context, &mut stage.rows(0, 1).padded(1));
         let mut body = stage.rows(1, stage.height - 2);
+        let cramped = body.is_cramped();
         model.screens[floor..].iter().for_each(|screen| screen.page().draw(context, &mut body));
         context.notice.iter().for_each(|text| notice(text, &mut body));
+        header(&model.screens[floor], cramped, context, &mut stage.rows(0, 1).padded(1));
         keys(page, model.screens.len(), context, &mut stage.rows(stage.height - 1, 1).padded(1));
     } else {
         whole.say(&format!(

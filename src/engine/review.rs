@@ -226,7 +226,6 @@ impl Review {
         let (you, your) =
             if self.rival == Rival::Person { ("player 1", "player 1's") } else { ("you", "your") };
         let pieces = if self.info.pieces == Pieces::Dice { "the dice" } else { "the tosses" };
-
         let of = if measure == Measure::Chance { " of winning chance" } else { "" };
         let amount = measure.amount(self.luck) + of;
         // An amount straight after "player 1" would read as one number with it.

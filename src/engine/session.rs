@@ -135,6 +135,11 @@ impl Session {
         self.open(setup.game()).filter(|open| open.setup == *setup).map(|open| open.id)
     }
 
+    /// The open match that playing with this setup would abandon.
+    pub fn displaced_by(&self, setup: &Setup) -> Option<&Match> {
+        self.open(setup.game()).filter(|open| open.setup != *setup)
+    }
+
     /// The match to carry on with: the open one played most recently, or else the last of all.
     pub fn current(&self) -> Option<&Match> {
         let open: Vec<MatchId> =

@@ -45,6 +45,16 @@ pub fn listed<G: Odds>() -> Vec<Named> {
     all
 }
 
+fn unknown<G: Odds>(name: &str) -> BadInput {
+    let general = [OPTIMAL, RANDOM].into_iter().filter(|_| G::INFO.nature != Nature::Luck);
+    let names: Vec<&str> = G::STRATEGIES.iter().map(|rule| rule.name).chain(general).collect();
+    let example = G::STRATEGIES.iter().find_map(|rule| {
+        let name = rule.name.replace('N', &rule.examples.first()?.to_string());
+        Some(format!(" N is a whole number from 1, as in {name}."))
+    });
+    BadInput(BadInput::unknown("strategy", name, &names).0 + &example.unwrap_or_default())
+}
+
 pub enum Player<G: Game> {
     Optimal,
     Random,
@@ -64,18 +74,7 @@ impl<G: Odds> Player<G> {
         match name {
             OPTIMAL if skill => Ok(Self::Optimal),
             RANDOM if skill => Ok(Self::Random),
-            _ => G::STRATEGIES.iter().find_map(rule).ok_or_else(|| {
-                let general = [OPTIMAL, RANDOM].into_iter().filter(|_| skill);
-                let names: Vec<&str> =
-                    G::STRATEGIES.iter().map(|rule| rule.name).chain(general).collect();
-                let example = G::STRATEGIES.iter().find_map(|rule| {
-                    let name = rule.name.replace('N', &rule.examples.first()?.to_string());
-                    Some(format!(" N is a whole number from 1, as in {name}."))
-                });
-                BadInput(
-                    BadInput::unknown("strategy", name, &names).0 + &example.unwrap_or_default(),
-                )
-            }),
+            _ => G::STRATEGIES.iter().find_map(rule).ok_or_else(|| unknown::<G>(name)),
         }
     }
 

@@ -154,7 +154,6 @@ impl Die {
             );
             let (axis, point) = cast(&axes, across, down)?;
             let (u, v) = (point[(axis + 1) % 3], point[(axis + 2) % 3]);
-
             let (number, pigment) = visible[axis];
             match () {
                 () if left < 0.03 && face.is_rounded_off(across, down) => None,

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use crate::support::home::{Home, any_moves, run};
+use crate::support::home::{self, Home, any_moves, run};
 
 fn frozen() -> Vec<PathBuf> {
     let formats =
@@ -59,7 +59,6 @@ fn every_frozen_recording_verifies_replays_and_resumes() {
         assert!(fs::read_to_string(home.path("half.jsonl")).unwrap().starts_with(&half));
         assert_eq!(run(home.command("verify").arg(home.path("half.jsonl")), "").status, 0);
     }
-    let catalog =
-        Home::new().json("stats")["by_game"].as_object().unwrap().keys().cloned().collect();
+    let catalog = home::games().into_iter().collect();
     assert_eq!(games, catalog, "every game needs a frozen recording");
 }

@@ -109,6 +109,7 @@ fn history_statistics_and_a_branch_work_from_the_menu() {
         .send("q")
         .finish();
     assert_eq!(home.recordings().len(), 2);
+    assert_eq!(home.run("history", "").out.matches("Branch: Versus Dice").count(), 1);
     assert!(home.recordings().iter().any(|path| fs::read(path).unwrap() == original));
 }
 

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::support::home::Home;
+use crate::support::home::games;
 
 const LAYERS: [&str; 7] = ["cli", "runtime", "app", "games", "ui", "store", "engine"];
 
@@ -74,9 +74,7 @@ fn the_pure_layers_know_no_terminal_clock_or_file() {
 
 #[test]
 fn only_the_catalog_names_a_game() {
-    let ids: Vec<String> =
-        Home::new().json("stats")["by_game"].as_object().unwrap().keys().cloned().collect();
-    let names: Vec<String> = ids
+    let names: Vec<String> = games()
         .iter()
         .flat_map(|id| [format!("\"{id}"), format!("{}::", id.replace('-', "_"))])
         .collect();

@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::support::home::{Home, any_moves};
+use crate::support::home::{Home, any_moves, games};
 
 #[test]
 fn bad_lines_are_refused_with_the_choices_and_cost_nothing() {
@@ -23,7 +23,7 @@ fn bad_lines_are_refused_with_the_choices_and_cost_nothing() {
 
 #[test]
 fn every_game_resumes_to_the_session_it_would_have_been() {
-    for game in Home::new().json("stats")["by_game"].as_object().unwrap().keys() {
+    for game in &games() {
         let known = crate::frozen::moves(game);
         let moves = known.concat() + &any_moves(40);
         let (whole, parted, line) =

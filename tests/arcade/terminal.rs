@@ -16,6 +16,10 @@ fn moves(home: &Home) -> usize {
         .sum()
 }
 
+fn frames(output: &[u8]) -> usize {
+    output.windows(END_OF_FRAME.len()).filter(|&bytes| bytes == END_OF_FRAME).count()
+}
+
 /// The program under a shell, which finds it as `$0`.
 fn shell(home: &Home, script: &str) -> Pty {
     Pty::spawn(home.program("sh").args(["-c", script, env!("CARGO_BIN_EXE_tossup")]), 80, 24)
@@ -147,10 +151,7 @@ fn the_environment_sets_the_colours_and_every_frame_is_synchronised() {
             String::from_utf8(pty.expect("? help").send(" ").expect("took a coin").output.clone())
                 .unwrap();
         assert!(output.contains(wanted) && !output.contains(unwanted), "{variable}={value}");
-        assert_eq!(
-            output.matches("\x1b[?2026h").count(),
-            pty.output.windows(END_OF_FRAME.len()).filter(|&bytes| bytes == END_OF_FRAME).count()
-        );
+        assert_eq!(output.matches("\x1b[?2026h").count(), frames(&pty.output));
     }
     let home = Home::new();
     assert!(
@@ -168,10 +169,7 @@ fn a_slow_connection_drops_frames() {
         std::thread::sleep(std::time::Duration::from_millis(40));
         pty.text().contains("You took")
     });
-    let frames = pty.output[before..]
-        .windows(END_OF_FRAME.len())
-        .filter(|&bytes| bytes == END_OF_FRAME)
-        .count();
+    let frames = frames(&pty.output[before..]);
     assert!(frames < 30, "{frames} of the throw's 57 frames were sent");
 }
 

@@ -206,12 +206,10 @@ impl Run {
         let (info, tally, height) = (setup.info(), self.totals.tally, stage.height - 2);
         let figure =
             |value: Option<f64>| value.map_or(DASH.into(), |value| info.measure.mean(value, 2));
+        let (mean, spread) = (figure(self.totals.mean()), self.totals.margin(tally.games));
         // Until two results differ, there is no spread to judge by.
-        let margin = Some(self.totals.margin(tally.games)).filter(|&margin| margin > 0.0);
-        let (mean, margin) = (
-            figure(self.totals.mean()),
-            margin.map_or(String::new(), |_| format!(" +/- {}", figure(margin))),
-        );
+        let margin =
+            if spread > 0.0 { format!(" +/- {}", figure(Some(spread))) } else { String::new() };
         let split = stage.width * 2 / 5;
         let (left, right) = if cramped { (0, height) } else { (split + 2, height + 1) };
         stage.put(left, right, Role::Strong, format!("Average {mean}{margin}"));

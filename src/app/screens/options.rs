@@ -6,7 +6,6 @@ use crate::app::context::Context;
 use crate::app::page::{Nav, Page};
 use crate::engine::game::{GameId, Info};
 use crate::engine::options::Kind;
-use crate::engine::setup::Setup;
 use crate::engine::words::capital;
 use crate::games;
 use crate::ui::key::{Action, Control, Key};
@@ -25,12 +24,6 @@ pub struct OptionsDialog {
 impl OptionsDialog {
     pub fn new(game: GameId) -> Self {
         Self { info: games::entry(game).rules.info, cursor: 0, typed: String::new() }
-    }
-
-    /// The setup of the match that playing with the chosen options would give up.
-    fn at_stake(&self, context: &Context) -> Option<Setup> {
-        let open = context.arcade.session.open(self.info.id)?;
-        Some(open.setup.clone()).filter(|setup| *setup != context.setup(self.info.id))
     }
 
     fn takes_digits(&self) -> bool {
@@ -68,12 +61,14 @@ impl Page for OptionsDialog {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) -> Nav {
+        let (mut setup, specs) = (context.setup(self.info.id), self.info.options);
         // Going back never loses anything: it keeps the changes, unless they would cost a match.
-        if let Some(setup) = self.at_stake(context).filter(|_| action == Action::Back) {
-            context.choose(setup);
+        if action == Action::Back
+            && let Some(open) = context.arcade.session.displaced_by(&setup)
+        {
+            context.choose(open.setup.clone());
             context.tell("the options are unchanged, to keep the match in play");
         }
-        let (mut setup, specs) = (context.setup(self.info.id), self.info.options);
         let Some(spec) = specs
             .get(self.cursor)
             .filter(|_| !matches!(action, Action::Back | Action::Quit | Action::Help))
@@ -114,7 +109,7 @@ impl Page for OptionsDialog {
         });
 
         let (role, note) = match self.info.options.get(self.cursor) {
-            _ if self.at_stake(context).is_some() => (
+            _ if context.arcade.session.displaced_by(&setup).is_some() => (
                 Role::Bad,
                 format!(
                     "Playing with these gives up the match in play. {} keeps it.",

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::prompt::Prompt;
 use super::review::ReviewPage;
 use super::table::Table;
-use crate::app::board::{Board, COACH_AWAY, flourish};
+use crate::app::board::{Board, COACH_AWAY, COACH_BUSY, flourish};
 use crate::app::context::Context;
 use crate::app::message::Slot;
 use crate::app::page::{Nav, Page};
@@ -192,7 +192,7 @@ impl Page for Replay {
                     .scene(session)
                     .and_then(|(played, _)| Some((played, context.solver(&played.setup)?)));
                 let Some((played, solver)) = in_view else {
-                    context.tell("the coach is still working out the odds");
+                    context.tell(COACH_BUSY);
                     return Nav::Stay;
                 };
                 self.playing = false;

@@ -192,7 +192,6 @@ fn draw_results(statistics: &Statistics, cursor: usize, stage: &mut Stage) {
             "{}: {} won, {} lost, {} drawn. Most in a row: {longest_streak}. Practice: {practice}.",
             info.name, tally.wins, tally.losses, tally.draws
         );
-
         stage.put(1, y - 1, Role::Dim, detail);
     }
 }

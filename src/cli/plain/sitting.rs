@@ -55,7 +55,7 @@ impl Sitting {
             "{}, with {}. Seed {}.\n{}",
             info.name, setup.options, self.session.seed, info.tagline
         ))?;
-        if self.session.open(info.id).is_some_and(|open| open.setup != *setup) {
+        if self.session.displaced_by(setup).is_some() {
             console.say("Playing with these options gives up the match that you left.")?;
         }
         console.say("Type help, hint, score or quit at any move.")?;

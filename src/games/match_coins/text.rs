@@ -35,7 +35,6 @@ impl Text for MatchCoins {
             (Phase::InAir(Seat::You), _) => vec![tossed(Seat::You)],
             (Phase::InAir(Seat::Them), _) => {
                 let matched = if self.taker() == Seat::You { "A match!" } else { "No match." };
-
                 vec![tossed(Seat::Them), format!("{matched} {} took a coin.", name(self.taker()))]
             }
             (_, Phase::Stopped | Phase::Vegas) => vec![self.purses()],

@@ -57,24 +57,26 @@ impl Table for ShutTheBoxTable {
 
     fn controls(&self, game: &ShutTheBox) -> Vec<Control> {
         let rolled = game.phase != Phase::Ready;
-        let high = [
-            (Action::Digit(0), "ten"),
-            (Action::Own(ELEVEN), ELEVEN.0),
-            (Action::Own(TWELVE), TWELVE.0),
-        ];
-        let high = (10..=game.tiles)
-            .zip(high)
-            .map(|(_, (key, tile))| Control::new(key, tile).when(rolled));
         let mut controls = vec![
             Control::new(Action::Throw, "roll").when(!rolled),
             Control::digits(1, 9, "tile").when(rolled),
             Control::new(Action::Confirm, "shut").when(rolled),
             Control::up_down("ways").when(rolled),
+        ];
+        for (tile, action, label) in [
+            (10, Action::Digit(0), "ten"),
+            (11, Action::Own(ELEVEN), "eleven"),
+            (12, Action::Own(TWELVE), "twelve"),
+        ] {
+            if tile <= game.tiles {
+                controls.push(Control::new(action, label).when(rolled));
+            }
+        }
+        controls.extend([
             Control::across("move").when(rolled),
             Control::new(Action::Throw, "pick").when(rolled),
             Control::new(Action::Erase, "clear").when(rolled),
-        ];
-        controls.splice(4..4, high);
+        ]);
         controls
     }
 

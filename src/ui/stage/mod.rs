@@ -146,13 +146,14 @@ impl<'a> Stage<'a> {
     /// A panel in the middle, over everything else, which takes the clicks from it.
     pub fn dialog(&mut self, title: &str, width: i32, height: i32) -> Stage<'_> {
         self.hotspots.0.clear();
-        // Only scraps of a cramped screen would show around it.
         if self.is_cramped() {
+            // Only scraps of the screen would show around it.
             self.wipe();
-        }
-        for position in self.area.positions() {
-            let cell = &mut self.buffer[position];
-            (cell.fg, cell.bg) = (self.look.faded(cell.fg), self.look.faded(cell.bg));
+        } else {
+            for position in self.area.positions() {
+                let cell = &mut self.buffer[position];
+                (cell.fg, cell.bg) = (self.look.faded(cell.fg), self.look.faded(cell.bg));
+            }
         }
         let (width, height) = ((width + 4).min(self.width), (height + 2).min(self.height));
         let (x, y) = ((self.width - width) / 2, (self.height - height) / 2);

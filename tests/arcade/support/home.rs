@@ -64,6 +64,11 @@ impl Home {
     }
 }
 
+/// Every game's id, in the catalog's order.
+pub fn games() -> Vec<String> {
+    Home::new().json("stats")["by_game"].as_object().unwrap().keys().cloned().collect()
+}
+
 pub fn run(command: &mut Command, input: &str) -> Ran {
     let mut child = command
         .stdin(Stdio::piped())

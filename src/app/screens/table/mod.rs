@@ -11,7 +11,7 @@ use super::Screen;
 use super::daily::DailyEnd;
 use super::options::OptionsDialog;
 use super::review::ReviewPage;
-use crate::app::board::{Board, COACH_AWAY, flourish};
+use crate::app::board::{Board, COACH_AWAY, COACH_BUSY, flourish};
 use crate::app::context::Context;
 use crate::app::message::Slot;
 use crate::app::page::{Nav, Page};
@@ -137,7 +137,7 @@ impl Table {
             }
             _ if !self.asks(context) => return context.tell("there is no move to make just now"),
             _ if !self.hint.is_empty() => return self.hint.clear(),
-            None => return context.tell("the coach is still working out the odds"),
+            None => return context.tell(COACH_BUSY),
             Some(solver) => solver,
         };
         self.hint = notes::hint(&self.trail(context).advice(solver));
@@ -330,7 +330,6 @@ impl Page for Table {
     fn draw(&self, context: &Context, stage: &mut Stage) {
         let (sitting, trail, name) =
             (context.sitting(self.slot), self.trail(context), self.setup.info().name);
-
         let leg = (self.slot == Slot::Daily)
             .then(|| games::daily_course().iter().position(|leg| *leg == self.setup))
             .flatten();
