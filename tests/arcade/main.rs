@@ -6,6 +6,7 @@ mod frozen;
 mod keyboard;
 mod layers;
 mod plain;
+mod released;
 #[cfg(unix)]
 mod terminal;
 

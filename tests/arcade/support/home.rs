@@ -29,6 +29,7 @@ impl Home {
     pub fn program(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command
+            .current_dir(self.0.path())
             .env("TOSSUP_HOME", self.0.path())
             .env("TERM", "xterm-256color")
             .env("COLORTERM", "truecolor")
