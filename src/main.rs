@@ -1,13 +1,16 @@
 //! Tossup: a terminal arcade of coin and dice games that knows its exact odds.
 //!
-//! Imports point one way: `cli`, `runtime`, `app`, `games`, `ui`, `store`, `engine`.
-//! `docs/architecture.md` is the tour.
+//! Imports point down this list, and `docs/architecture.md` is the tour: `cli`, `runtime`, `app`,
+//! `games`, `ui`, `store`, `play`, `analysis`, `session`, `rules`.
 
+mod analysis;
 mod app;
 mod cli;
-mod engine;
 mod games;
+mod play;
+mod rules;
 mod runtime;
+mod session;
 mod store;
 mod ui;
 
@@ -16,7 +19,10 @@ use std::process::ExitCode;
 
 use color_eyre::Report;
 
-use crate::engine::words::BadInput;
+use crate::rules::input::BadInput;
+
+/// The exit status for a command that was typed wrongly.
+const WRONG_CALL: u8 = 2;
 
 fn main() -> ExitCode {
     color_eyre::install().and_then(|()| cli::run()).unwrap_or_else(|error| report(&error))
@@ -31,5 +37,5 @@ fn report(error: &Report) -> ExitCode {
         return ExitCode::SUCCESS;
     }
     cli::output::remark("error", format_args!("{error:#}"));
-    if error.is::<BadInput>() { ExitCode::from(cli::WRONG_CALL) } else { ExitCode::FAILURE }
+    if error.is::<BadInput>() { ExitCode::from(WRONG_CALL) } else { ExitCode::FAILURE }
 }

@@ -1,121 +1,211 @@
-//! A game's table with its caption and sidebar, the same for playing and for watching.
+//! A game's table with its caption and the sidebar, for playing and for replay.
 
-use std::time::Duration;
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::text::{Line, Span};
 
-use super::context::Context;
-use super::sidebar;
-use crate::engine::review::Review;
-use crate::engine::scoreboard::Scoreboard;
-use crate::engine::setup::Setup;
-use crate::engine::trail::AnyTrail;
-use crate::engine::turn::{Outcome, Verdict};
-use crate::ui::look::Role;
-use crate::ui::motion;
-use crate::ui::settings::Motion;
-use crate::ui::stage::{Stage, wrap};
-use crate::ui::table::{AnyTable, Moment};
-
-pub const COACH_AWAY: &str = "The coach is away until the daily run ends.";
-pub const COACH_BUSY: &str = "The coach is still working out the odds.";
-const FLOURISH: Duration = Duration::from_millis(800);
-/// This far into a step the first pieces land, and the last step's caption would contradict them.
-const STALE: f32 = 0.5;
-
-/// How long a result is celebrated.
-pub fn flourish(verdict: Option<Verdict>, motion: Motion) -> Duration {
-    verdict
-        .filter(|end| end.outcome == Outcome::Win)
-        .map_or(Duration::ZERO, |_| motion.animate(FLOURISH))
-}
+use super::header::{header, seed_line};
+use super::insight::Insight;
+use super::playback::Playback;
+use super::shared::Shared;
+use super::sidebar::{Log, Sidebar};
+use crate::analysis::advice::Quality;
+use crate::play::controller::Controller;
+use crate::rules::game::Highlight;
+use crate::rules::info::Nature;
+use crate::session::played::Match;
+use crate::ui::game_screen::{AnyGameScreen, AnyScene};
+use crate::ui::layout::{bottom_lines, is_cramped};
+use crate::ui::palette::Palette;
+use crate::ui::surface::Surface;
+use crate::ui::widgets::{height_of, wrapped};
 
 pub struct Board<'a> {
-    pub title: String,
-    pub setup: &'a Setup,
-    pub table: &'a dyn AnyTable,
-    pub trail: &'a dyn AnyTrail,
-    pub moment: Moment,
-    pub score: &'a Scoreboard,
-    pub review: Option<&'a Review>,
-    /// Lines to show instead of the usual caption.
-    pub caption: Vec<(Role, String)>,
-    /// In a daily run, there are no odds to see.
-    pub coach_away: bool,
-    /// What is left of the flourish for a win.
-    pub flourish: Duration,
+    pub controller: &'a Controller,
+    pub playback: &'a Playback,
+    pub played: &'a Match,
+    pub scene: AnyScene<'a>,
+    pub screen: &'a dyn AnyGameScreen,
+    /// None while the coach is silent or hidden.
+    pub insight: Option<&'a Insight>,
+    /// Beside the game's name: "practice".
+    pub tag: Option<&'a str>,
+    /// In place of what has just happened.
+    pub caption: Option<Line<'a>>,
+    /// In place of the mark for the last move.
+    pub hint: Option<Vec<Line<'a>>>,
+}
+
+/// Divides the room under the header into the table, the sidebar and a log, which may be empty.
+pub fn columns(body: Rect) -> [Rect; 3] {
+    let (sidebar, log) = match body.width {
+        ..100 => (22, 0),
+        100..160 => (30, 0),
+        _ => (30, 36),
+    };
+    body.layout(&Layout::horizontal([
+        Constraint::Fill(1),
+        Constraint::Length(sidebar),
+        Constraint::Length(log),
+    ]))
+}
+
+/// The rare thing that has just happened on a table, if anything has.
+pub fn highlight(scene: AnyScene) -> Option<Highlight> {
+    let [.., before, now] = scene.past else { return None };
+    now.highlight(&**before).filter(|_| scene.coming.is_none())
 }
 
 impl Board<'_> {
-    pub fn draw(&self, context: &Context, stage: &mut Stage) {
-        if stage.is_cramped() {
-            sidebar::draw_folded(self, context, &mut stage.rows(0, 1).padded(1));
-            return self.draw_felt(&mut stage.rows(1, stage.height - 1));
+    /// Gives the felt, for whatever is to lie over it.
+    pub fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) -> Rect {
+        let palette = surface.palette;
+        let mut sidebar = Sidebar {
+            score: self.controller.entry.counts_matches.then_some(&self.playback.score),
+            mode: &*self.playback.mode,
+            table: Some((self.played, self.scene)),
+            insight: self.insight,
+            log_apart: false,
+            palette,
+        };
+        let name = self.played.setup.info().name;
+        let felt = if is_cramped(area) {
+            let title = match self.tag {
+                Some(tag) if area.width < 60 => tag.to_owned(),
+                Some(tag) => format!("{name}, {tag}"),
+                None => name.into(),
+            };
+            header(
+                Line::from(Span::styled(title, palette.accent)),
+                sidebar.one_line(),
+                shared,
+                surface,
+                area,
+            )
+        } else {
+            let seed = seed_line(&self.controller.session().header.seed, surface);
+            let body = header(
+                Line::from(Span::styled("TOSSUP", palette.accent)),
+                seed,
+                shared,
+                surface,
+                area,
+            );
+            let [table, side, log] = columns(body);
+            sidebar.log_apart = !log.is_empty();
+            surface.render(sidebar, side);
+            surface.render(
+                Log { played: self.played, steps: self.scene.past.len() - 1, palette },
+                log,
+            );
+            surface.panel(&self.tag.map_or(name.into(), |tag| format!("{name} · {tag}")), table)
+        };
+        surface.fill(felt, palette.felt);
+        if is_cramped(area) {
+            self.view_small(surface, felt)
+        } else {
+            self.view_felt(surface, felt)
         }
-        let side = (stage.width / 5).clamp(26, 40);
-        self.draw_felt(&mut stage.columns(0, stage.width - side).panel(&self.title));
-        sidebar::draw(self, context, &mut stage.columns(stage.width - side, side));
+        felt
     }
 
-    fn draw_felt(&self, stage: &mut Stage) {
-        stage.fill(stage.look.felt());
-        let rows = match stage.height {
-            ..9 => 1,
-            9..15 => 2,
-            15..32 => 3,
-            _ => 5,
-        };
-        let mut art = stage.rows(0, stage.height - rows);
-        self.table.draw(self.trail, self.moment, &mut art);
-        if !self.flourish.is_zero() {
-            motion::flourish(&mut art, 1.0 - self.flourish.div_duration_f32(FLOURISH));
+    fn view_felt(&self, surface: &mut Surface, felt: Rect) {
+        let is_coached = self.played.setup.info().nature != Nature::Luck
+            && (self.insight.is_some() || self.hint.is_some());
+        let coach_lines = if is_coached { 3 + u16::from(felt.height > 24) } else { 0 };
+        let caption_lines = if is_coached && felt.height <= 24 { 1 } else { 2 };
+        let rows = [
+            Constraint::Fill(1),
+            Constraint::Length(caption_lines),
+            Constraint::Length(coach_lines),
+        ];
+        let [game, caption, coach] = felt.layout(&Layout::vertical(rows));
+        let palette = surface.palette;
+        self.screen.view(self.scene, surface, game.inner(Margin::new(0, game.height / 24)));
+
+        let words = wrapped(self.caption(palette)).centered();
+        let coaching = self.coaching(palette);
+        // With nothing from the coach, a long caption can run on into its lines.
+        let caption = if coaching.is_empty() { caption.union(coach) } else { caption }
+            .inner(Margin::new(1, 0));
+        let is_lone_line = caption_lines > 1 && height_of(&words, caption.width) == 1;
+        surface.render(
+            words,
+            if is_lone_line && coach.is_empty() { bottom_lines(caption, 1)[1] } else { caption },
+        );
+        if !coaching.is_empty() {
+            surface.fill(coach, palette.panel);
+            surface.render(
+                wrapped(coaching),
+                coach.inner(Margin::new(u16::from(coach.width > 60), 0)),
+            );
         }
-        // A caption may take a row from the table. A review that still does not fit is cut down.
-        let mut lines: Vec<(Role, String)> = Vec::new();
-        for (role, text) in
-            if self.caption.is_empty() { self.story() } else { self.caption.clone() }
-        {
-            let wrapped = if text.chars().count() as i32 <= stage.width {
-                vec![text]
-            } else {
-                wrap(&text, stage.width - 2)
-            };
-            if lines.is_empty() || (lines.len() + wrapped.len()) as i32 <= rows.max(2) {
-                lines.extend(wrapped.into_iter().map(|line| (role, line)));
-            } else {
-                lines.extend(self.review.map(|review| (role, review.brief())));
+    }
+
+    /// With only two lines to spare, a hint lies over the table, and a mark gets one of them.
+    fn view_small(&self, surface: &mut Surface, felt: Rect) {
+        let palette = surface.palette;
+        let [game, caption] = bottom_lines(felt, 2);
+        surface.pictures &= self.hint.is_none();
+        self.screen.view(self.scene, surface, game);
+        let mut lines = vec![self.caption(palette)];
+        let mark = self.insight.and_then(|insight| insight.mark.as_ref());
+        if let Some((mark, _)) = mark.filter(|(mark, _)| mark.quality() != Quality::Best) {
+            lines.push(Line::styled(
+                format!("{}: {} was best.", mark.quality(), mark.best_name),
+                palette.bad,
+            ));
+        }
+        surface.render(wrapped(lines).centered(), caption);
+        if let Some(hint) = &self.hint {
+            let words = wrapped(hint.clone());
+            let [_, place] =
+                bottom_lines(felt, height_of(&words, felt.width).clamp(2, felt.height / 2));
+            surface.fill(place, palette.panel);
+            surface.render(words, place);
+        }
+    }
+
+    fn caption(&self, palette: &Palette) -> Line<'_> {
+        if let Some(caption) = &self.caption {
+            return caption.clone();
+        }
+        let steps = self.scene.past.len() - 1;
+        // While a piece is in the air, the last sentence would be stale.
+        let told = steps
+            .checked_sub(1)
+            .filter(|_| self.scene.coming.is_none())
+            .and_then(|at| self.played.narrate(at).pop());
+        let told = match told {
+            Some(told) => told,
+            None if steps > 0 || self.scene.coming.is_some() => String::new(),
+            None if self.played.setup.position().is_some() && self.scene.choosing => {
+                self.scene.now().situation()
             }
-        }
-        let count = lines.len() as i32;
-        for (y, (role, line)) in (stage.height - (rows + count).max(2 * count) / 2..).zip(lines) {
-            let mut row = stage.rows(y, 1);
-            row.wipe();
-            row.fill(row.look.felt());
-            row.put_centred(row.width / 2, 0, role, line);
-        }
+            None => self.played.setup.info().tagline.into(),
+        };
+        let cry = match highlight(self.scene) {
+            Some(Highlight::Triumph(cry)) => Span::styled(format!("✦ {cry} ✦ "), palette.accent),
+            Some(Highlight::Disaster(cry)) => Span::styled(format!("{cry} "), palette.bad),
+            None => Span::raw(""),
+        };
+        Line::from_iter([cry, Span::styled(told, palette.strong)])
     }
 
-    /// What last happened, and after a result the review in a line.
-    fn story(&self) -> Vec<(Role, String)> {
-        let Moment { shown, coming, .. } = self.moment;
-        let told = (shown.saturating_sub(3)..shown)
-            .rev()
-            .find_map(|at| self.trail.narrate(at).pop())
-            .unwrap_or_default();
-        let Some(verdict) = self.trail.turn(shown).verdict() else {
-            return match coming {
-                None => vec![(Role::Strong, told)],
-                Some((_, time)) if time < STALE => vec![(Role::Dim, told)],
-                Some(_) => Vec::new(),
-            };
+    fn coaching(&self, palette: &Palette) -> Vec<Line<'_>> {
+        if let Some(hint) = &self.hint {
+            return hint.clone();
+        }
+        let Some((mark, reason)) = self.insight.and_then(|insight| insight.mark.as_ref()) else {
+            return Vec::new();
         };
-        let role = match verdict.outcome {
-            Outcome::Win => Role::Good,
-            Outcome::Loss => Role::Bad,
-            Outcome::Draw => Role::Accent,
+        let style = match mark.quality() {
+            Quality::Best => palette.good,
+            Quality::Slip => palette.accent,
+            Quality::Mistake | Quality::Blunder => palette.bad,
         };
-        let result = (role, format!("{} {told}", self.trail.rival().announce(verdict.outcome)));
-        [result]
-            .into_iter()
-            .chain(self.review.map(|review| (Role::Text, review.sentence())))
-            .collect()
+        vec![Line::from_iter([
+            Span::styled(mark.sentence(), style),
+            Span::styled(format!(" {reason}"), palette.dim),
+        ])]
     }
 }

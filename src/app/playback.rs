@@ -6,14 +6,20 @@
 
 use std::time::Duration;
 
-use crate::engine::scoreboard::Scoreboard;
-use crate::engine::session::{Event, EventKind, Match, Session};
 use crate::games;
+use crate::play::controller::Controller;
+use crate::play::mode::Mode;
+use crate::rules::turn::{Step, Turn};
+use crate::session::played::Match;
+use crate::session::scoreboard::Scoreboard;
+use crate::session::timeline::{Entry, Kind, Session};
+use crate::ui::game_screen::AnyScene;
 use crate::ui::settings::Motion;
-use crate::ui::table::Moment;
 
-/// Between beats that follow by themselves, so that each landing can be read.
-const REST: Duration = Duration::from_millis(450);
+/// Between two throws of the computer's, or of chance's own.
+const SHORT_REST: Duration = Duration::from_millis(140);
+/// When the turn passes, and before a person's move in a replay.
+const REST: Duration = Duration::from_millis(500);
 /// Before a replay goes on from a result.
 const RESULT_REST: Duration = Duration::from_millis(1500);
 
@@ -27,67 +33,105 @@ struct Beat {
 pub struct Playback {
     /// A count of events, and always at the edge of a beat.
     pub shown: usize,
+    /// These two know only what has been shown.
     pub score: Scoreboard,
+    pub mode: Box<dyn Mode>,
     beat: Option<Beat>,
     rest: Duration,
 }
 
-fn pace(session: &Session, event: Event) -> Duration {
-    let played = session.get(event.id);
-    match event.kind {
-        EventKind::Step => {
-            (games::entry(played.setup.game()).pace)(&*played.trail, event.steps - 1)
-        }
-        _ => Duration::ZERO,
-    }
+fn duration(session: &Session, entry: &Entry) -> Duration {
+    let Entry::InMatch { id, kind: Kind::Step, steps } = *entry else { return Duration::ZERO };
+    let played = session.get(id);
+    (games::entry(played.setup.game()).duration)(
+        &played.positions()[steps - 1],
+        &played.positions()[steps],
+    )
 }
 
 /// Whether one beat ends and another begins after so many events.
 fn is_edge(session: &Session, at: usize) -> bool {
-    let events = session.events();
-    let (Some(&last), Some(next)) =
-        (at.checked_sub(1).and_then(|at| events.get(at)), events.get(at))
+    let Some([last, next]) =
+        at.checked_sub(1).and_then(|before| session.entries().get(before..=at))
     else {
         return true;
     };
-    next.kind != EventKind::Result
-        && (last.id != next.id || last.kind == EventKind::Start || !pace(session, last).is_zero())
+    let is_another_match = last.place().map(|(id, _)| id) != next.place().map(|(id, _)| id);
+    let is_aftermath = next.is(Kind::Result) || next.place().is_none();
+    !is_aftermath
+        && (is_another_match || last.is(Kind::Start) || !duration(session, last).is_zero())
 }
 
 pub fn next_edge(session: &Session, after: usize) -> usize {
-    (after + 1..session.events().len())
-        .find(|&at| is_edge(session, at))
-        .unwrap_or(session.events().len())
+    let length = session.entries().len();
+    (after + 1..length).find(|&at| is_edge(session, at)).unwrap_or(length)
+}
+
+/// How long to leave a beat's end on show, before the next begins by itself.
+fn rest_after(session: &Session, end: usize) -> Duration {
+    let Entry::InMatch { id, kind: Kind::Step, steps } = session.entries()[end - 1] else {
+        return RESULT_REST;
+    };
+    let played = session.get(id);
+    let position = &played.positions()[steps];
+    let (Step::Move(seat, _) | Step::Throw(seat, _)) = played.steps()[steps - 1];
+    match position.turn() {
+        Turn::Chance(_) => SHORT_REST,
+        Turn::Seat(next) if next == seat && position.person_to_move().is_none() => SHORT_REST,
+        _ => REST,
+    }
 }
 
 impl Playback {
-    pub fn at(session: &Session, events: usize) -> Self {
+    pub fn at(controller: &Controller, events: usize) -> Self {
+        let mode = controller.unplayed_mode();
         let mut playback =
-            Self { shown: 0, score: Scoreboard::default(), beat: None, rest: Duration::ZERO };
-        playback.seek(session, events);
+            Self { shown: 0, score: Scoreboard::default(), mode, beat: None, rest: Duration::ZERO };
+        playback.seek(controller, events);
         playback
     }
 
-    /// Jumps to the edge at or before so many events.
-    pub fn seek(&mut self, session: &Session, events: usize) {
-        self.shown =
-            (0..=events.min(session.events().len())).rfind(|&at| is_edge(session, at)).unwrap_or(0);
-        self.score.seek(session, self.shown);
-        (self.beat, self.rest) = (None, Duration::ZERO);
+    /// Jumps to the edge at or before so many events. Going forward counts only what is new.
+    pub fn seek(&mut self, controller: &Controller, events: usize) {
+        let session = controller.session();
+        let edge = (0..=events.min(session.entries().len()))
+            .rfind(|&at| is_edge(session, at))
+            .unwrap_or(0);
+        if edge < self.shown {
+            *self = Self::at(controller, 0);
+        }
+        for index in self.shown..edge {
+            self.score.count(session, &session.entries()[index]);
+            if !controller.picks_games() {
+                self.mode
+                    .observe(&session.event(index))
+                    .expect("the mode has taken this event before");
+            }
+        }
+        self.shown = edge;
+        self.beat = None;
+        self.rest = Duration::ZERO;
     }
 
     pub fn is_behind(&self, session: &Session) -> bool {
-        self.shown < session.events().len()
+        self.shown < session.entries().len()
     }
 
     pub fn is_mid_beat(&self) -> bool {
         self.beat.is_some()
     }
 
-    /// Lets time pass, but not beyond the edge `until`.
-    pub fn advance(&mut self, session: &Session, elapsed: Duration, until: usize, motion: Motion) {
+    /// Lands whatever is in the air.
+    pub fn finish_beat(&mut self, controller: &Controller) {
+        if let Some(beat) = self.beat {
+            self.seek(controller, beat.end);
+        }
+    }
+
+    pub fn advance(&mut self, controller: &Controller, elapsed: Duration, motion: Motion) {
+        let session = controller.session();
         let mut time = motion.hasten(elapsed);
-        while self.shown < until {
+        while self.is_behind(session) {
             if time < self.rest {
                 self.rest -= time;
                 return;
@@ -95,49 +139,47 @@ impl Playback {
             time -= std::mem::take(&mut self.rest);
             let mut beat = self.beat.unwrap_or_else(|| {
                 let end = next_edge(session, self.shown);
-                Beat {
-                    end,
-                    length: session.events()[self.shown..end]
-                        .iter()
-                        .map(|&event| pace(session, event))
-                        .sum(),
-                    elapsed: Duration::ZERO,
-                }
+                let length = session.entries()[self.shown..end]
+                    .iter()
+                    .map(|entry| duration(session, entry))
+                    .sum();
+                Beat { end, length, elapsed: Duration::ZERO }
             });
             beat.elapsed += time;
-            if motion != Motion::Off && beat.elapsed < beat.length {
+            if beat.elapsed < motion.animate(beat.length) {
                 self.beat = Some(beat);
                 return;
             }
-            time = beat.elapsed.saturating_sub(beat.length);
-            self.seek(session, beat.end);
-            self.rest = match session.events()[beat.end - 1].kind {
-                _ if beat.end == until => Duration::ZERO,
-                EventKind::Result => RESULT_REST,
-                _ if beat.length.is_zero() => Duration::ZERO,
+            time = beat.elapsed - motion.animate(beat.length);
+            self.seek(controller, beat.end);
+            if self.is_behind(session) && !beat.length.is_zero() {
                 // Without motion there is no flight to follow, so each landing stays longer.
-                _ if motion == Motion::Off => REST * 3 / 2,
-                _ => REST,
-            };
+                self.rest = rest_after(session, beat.end).max(if motion == Motion::Off {
+                    REST
+                } else {
+                    Duration::ZERO
+                });
+            }
         }
     }
 
     /// The match in view, and the moment that it has reached.
-    pub fn scene<'a>(&self, session: &'a Session) -> Option<(&'a Match, Moment)> {
-        let (events, salt) = (session.events(), self.shown);
-        let (event, shown, coming) = match self.beat {
-            Some(Beat { end, length, elapsed }) => {
-                let first = events[self.shown];
-                (
-                    first,
-                    first.steps - usize::from(first.kind == EventKind::Step),
-                    Some((events[end - 1].steps, elapsed.div_duration_f32(length))),
-                )
-            }
-            None => {
-                events.get(self.shown.saturating_sub(1)).map(|&last| (last, last.steps, None))?
-            }
+    pub fn scene<'a>(&self, session: &'a Session) -> Option<(&'a Match, AnyScene<'a>)> {
+        let entries = session.entries();
+        let Some(Beat { end, length, elapsed }) = self.beat else {
+            let (id, steps) =
+                entries[..self.shown].iter().rev().chain(entries).find_map(Entry::place)?;
+            let played = session.get(id);
+            return Some((played, AnyScene::still(&played.positions()[..=steps])));
         };
-        Some((session.get(event.id), Moment { shown, coming, choosing: false, salt }))
+        let beat = &entries[self.shown..end];
+        let (id, first) = beat.iter().find(|entry| entry.is(Kind::Step))?.place()?;
+        let (_, last) = beat.iter().rev().find_map(Entry::place)?;
+        let played = session.get(id);
+        let coming = Some((&played.positions()[last], elapsed.div_duration_f32(length)));
+        Some((
+            played,
+            AnyScene { coming, salt: self.shown, ..AnyScene::still(&played.positions()[..first]) },
+        ))
     }
 }

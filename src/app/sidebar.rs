@@ -1,160 +1,246 @@
-//! The scoreboard and the odds, beside every table.
+//! The sidebar: the session's score, the mode's own panel, this match's odds, the games played so
+//! far, and a log of moves.
 
-use ratatui::layout::Alignment;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Alignment, Constraint, Layout, Margin, Rect};
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::{Gauge, Widget};
 
-use super::board::{Board, COACH_AWAY};
-use super::context::Context;
-use crate::engine::game::{Gauge, Info};
-use crate::engine::scoreboard::{DASH, Form};
-use crate::engine::turn::Outcome;
-use crate::engine::words::joined;
-use crate::games;
-use crate::ui::chart;
-use crate::ui::font;
-use crate::ui::key::Action;
-use crate::ui::look::Role;
-use crate::ui::settings::Setting;
-use crate::ui::stage::Stage;
+use super::insight::Insight;
+use crate::play::mode::Mode;
+use crate::play::report::Part;
+use crate::rules::seat::Opponent;
+use crate::rules::words::{capital, percent};
+use crate::session::played::Match;
+use crate::session::scoreboard::Scoreboard;
+use crate::ui::game_screen::AnyScene;
+use crate::ui::layout::top_line;
+use crate::ui::palette::Palette;
+use crate::ui::widgets::{Curve, Figures, Parts, height_of, panel, wrapped};
 
-const ODDS_ROWS: i32 = 5;
+/// A panel's borders.
+const FRAME: u16 = 2;
 
-fn coins(board: &Board) -> String {
-    board
-        .trail
-        .purse(board.moment.shown)
-        .or(board.score.coins)
-        .map_or(DASH.into(), |coins| coins.to_string())
+pub struct Sidebar<'a> {
+    /// None in a mode whose matches are not scored.
+    pub score: Option<&'a Scoreboard>,
+    pub mode: &'a dyn Mode,
+    /// The match on show, if there is one.
+    pub table: Option<(&'a Match, AnyScene<'a>)>,
+    /// None while the coach is silent or hidden.
+    pub insight: Option<&'a Insight>,
+    /// Whether the log has a column of its own, and so is left out here.
+    pub log_apart: bool,
+    pub palette: &'a Palette,
 }
 
-/// The coach's figures, or what to say instead.
-fn gauges(board: &Board, context: &Context, stage: &Stage) -> Result<Vec<Gauge>, String> {
-    match context.solver(board.setup) {
-        _ if board.coach_away => Err(COACH_AWAY.into()),
-        _ if !context.settings.is_on(Setting::Coach) => {
-            Err(format!("Hidden. Press {} to show them.", stage.key(Action::Coach)))
+impl Widget for Sidebar<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let palette = self.palette;
+        let figures = self.session_figures();
+        let parts = self.mode.panel(self.table.map(|(_, scene)| scene.now()));
+        let parts = Parts { parts: &parts, alignment: Alignment::Left, palette };
+        let games = self.game_figures();
+
+        let mut left = area.height;
+        let mut take = |lines: u16, least: u16| {
+            let height =
+                if lines > 0 && left >= least + FRAME { (lines + FRAME).min(left) } else { 0 };
+            left -= height;
+            height
+        };
+        let session_height = take(figures.len() as u16, 1);
+        let mode_height = take(parts.height(area.width - 4), 1);
+        let odds_lines = self
+            .insight
+            .map_or(0, |insight| 2 + insight.readouts.len() as u16 + (area.height / 7).max(3));
+        let odds_height = take(odds_lines, 2);
+        let games_height = take(games.len() as u16, 1);
+        let log_height =
+            if self.log_apart || self.table.is_none() { 0 } else { take(area.height, 2) };
+        let mut heights = [session_height, mode_height, odds_height, games_height, log_height];
+        // Whatever is left over goes to the last panel, so that the column ends with the table.
+        heights
+            .iter_mut()
+            .rfind(|height| **height > 0)
+            .into_iter()
+            .for_each(|height| *height += left);
+
+        let [session, mode, odds, played, log] =
+            area.layout(&Layout::vertical(heights.map(Constraint::Length)));
+        Figures(figures).render(framed("This session", palette, session, buffer), buffer);
+        parts.render(framed(&self.mode.title(), palette, mode, buffer), buffer);
+        self.render_odds(odds, buffer);
+        Figures(games).render(framed("Played", palette, played, buffer), buffer);
+        if let Some((played, scene)) = self.table {
+            Log { played, steps: scene.past.len() - 1, palette }.render(log, buffer);
         }
-        Some(solver) => Ok(board.trail.gauges(board.moment.shown, solver)),
-        None => Err("Working them out...".into()),
     }
 }
 
-pub fn draw(board: &Board, context: &Context, stage: &mut Stage) {
-    let tall = stage.height >= 40;
-    let played =
-        |info: &Info| info.id == board.setup.game() || board.score.form(info.id).tally.games > 0;
-    let mut games = games::infos();
-    // Games not yet played fill what room is left.
-    let room = if board.coach_away {
-        0
-    } else if tall {
-        games.len()
-    } else {
-        3
-    };
-    while games.len() > room
-        && let Some(last) = games.iter().rposition(|info| !played(info))
-    {
-        games.remove(last);
-    }
-    let odds = if tall { 2 * ODDS_ROWS - 1 } else { ODDS_ROWS };
-    let session =
-        if tall { 19 } else { (stage.height - odds - games.len() as i32 - 2).clamp(7, 8) };
-    draw_session(board, &mut stage.rows(0, session).panel("This session").padded(1));
-    let middle = stage.height - session - odds;
-    if middle > 2 {
-        draw_games(board, &games, &mut stage.rows(session, middle).panel("By game").padded(1));
-    }
-    let mut bottom = stage.rows(stage.height - odds, odds);
-    bottom.clickable(Action::Coach);
-    let mut panel = bottom.panel("Odds");
-    let mut panel = panel.padded(1);
-    match gauges(board, context, &panel) {
-        Ok(gauges) => (0..).zip(gauges).for_each(|(row, (label, figure))| {
-            panel.entry(
-                if tall { 2 * row + 1 } else { row },
-                &label,
-                if row == 0 { Role::Strong } else { Role::Text },
-                figure,
-            );
-        }),
-        Err(why) => _ = panel.paragraph(tall.into(), Alignment::Left, Role::Dim, &why),
-    }
+/// Draws a panel, and gives the room in it.
+fn framed(title: &str, palette: &Palette, area: Rect, buffer: &mut Buffer) -> Rect {
+    panel(title, palette).render(area, buffer);
+    area.inner(Margin::new(2, 1))
 }
 
-fn draw_session(board: &Board, stage: &mut Stage) {
-    let Form { tally, streak, .. } = board.score.total;
-    let (top, spacing) = if stage.height > 12 { (7, 2) } else { (0, 1) };
-    if top > 0 {
-        font::figure(&mut stage.rows(1, 5), Role::Accent, &tally.wins.to_string());
+impl<'a> Sidebar<'a> {
+    fn figure(&self, label: impl ToString, figure: impl ToString) -> (Span<'a>, Span<'a>) {
+        (
+            Span::styled(label.to_string(), self.palette.dim),
+            Span::styled(figure.to_string(), self.palette.strong),
+        )
     }
-    let bar = i32::from(stage.height > 5);
-    stage.entry(top, "Score", Role::Strong, tally.wins);
-    stage.entry(top + spacing, "Games", Role::Strong, tally.games);
-    stage.entry(top + 2 * spacing, "Won", Role::Strong, tally.percent());
-    chart::bar(
-        &mut stage.rows(top + 2 * spacing + 1, bar),
-        Role::Good,
-        tally.share().unwrap_or(0.0),
-    );
-    let below = top + 3 * spacing + bar;
-    stage.entry(below, "Coins", Role::Accent, coins(board));
-    stage.entry(below + spacing, "Streak", Role::Text, streak);
-}
 
-fn draw_games(board: &Board, games: &[&Info], stage: &mut Stage) {
-    let spacing =
-        (stage.height / games.len() as i32).clamp(1, if stage.height > 12 { 3 } else { 2 });
-    for (y, info) in (0..).step_by(spacing as usize).zip(games) {
-        let Form { tally, streak, .. } = board.score.form(info.id);
-        let score = format!("{}/{}", tally.wins, tally.games);
-        let role = if info.id == board.setup.game() { Role::Strong } else { Role::Text };
-        match tally.share() {
-            None => stage.entry(y, info.name, role, DASH),
-            Some(share) if spacing == 1 => {
-                stage.entry(y, info.name, role, format!("{score} {:3.0}%", 100.0 * share))
+    fn purse(&self) -> Option<i32> {
+        self.table.and_then(|(_, scene)| scene.now().purse())
+    }
+
+    fn session_figures(&self) -> Vec<(Span<'a>, Span<'a>)> {
+        let Some(score) = self.score else { return Vec::new() };
+        let tally = score.total.tally;
+        let coins = score
+            .coins_won
+            .filter(|&coins| coins != 0)
+            .map_or("0".into(), |coins| format!("{coins:+}"));
+        let mut figures = vec![
+            self.figure("Score", tally.wins),
+            self.figure("Games", tally.games),
+            self.figure("Won", tally.share().map_or("none yet".into(), percent)),
+            self.figure("Coins won", coins),
+        ];
+        figures.extend(self.purse().map(|purse| self.figure("Purse here", purse)));
+        figures.extend(score.total.streak.map(|streak| self.figure("Streak", streak)));
+        figures
+    }
+
+    fn game_figures(&self) -> Vec<(Span<'a>, Span<'a>)> {
+        let games = self.score.iter().flat_map(|score| &score.by_game);
+        games
+            .map(|(info, form)| {
+                self.figure(info.name, format!("{}/{}", form.tally.wins, form.tally.games))
+            })
+            .collect()
+    }
+
+    fn render_odds(&self, area: Rect, buffer: &mut Buffer) {
+        let Some((insight, (_, scene))) = self.insight.zip(self.table).filter(|_| !area.is_empty())
+        else {
+            return;
+        };
+        let palette = self.palette;
+        let position = scene.now();
+        let measure = position.info().measure;
+        let title = match insight.now {
+            Some((seat, _)) if position.opponent() == Opponent::Person => {
+                position.opponent().name(seat)
             }
-            Some(_) => {
-                stage.entry(y, info.name, role, score);
-                stage.entry(y + 1, &format!("  {streak}"), Role::Dim, tally.percent());
-            }
-        }
+            _ if measure.is_share() => "Your chance".into(),
+            _ => capital(measure.title()),
+        };
+        let [bar, below] = top_line(framed(&title, palette, area, buffer));
+        let Some((_, worth)) = insight.now else {
+            return Line::styled("Working it out", palette.dim).render(bar, buffer);
+        };
+        let bounds = if measure.is_share() {
+            [0.0, 1.0]
+        } else {
+            Curve::span(insight.worths.iter().map(|&worth| measure.counted(worth)))
+        };
+        let [gauge, figure] = bar.layout(&Layout::horizontal([
+            Constraint::Fill(1),
+            Constraint::Length(if measure.is_share() { 6 } else { bar.width }),
+        ]));
+        let filled = palette.good.bg(palette.line.fg.unwrap_or_default());
+        Gauge::default()
+            .ratio(worth.clamp(0.0, 1.0))
+            .label("")
+            .use_unicode(true)
+            .gauge_style(filled)
+            .render(gauge, buffer);
+        Line::styled(measure.level(worth), palette.strong).right_aligned().render(figure, buffer);
+
+        let rows = Layout::vertical([
+            Constraint::Fill(1),
+            Constraint::Length(insight.readouts.len() as u16),
+        ]);
+        let [chart, readouts] = below.layout(&rows);
+        let points = Curve::numbered(insight.worths.iter().map(|&worth| measure.counted(worth)));
+        let start = points[0].1;
+        let length = (points.len() as f64 - 1.0).max(chart.width.into());
+        Curve::new(palette, [0.0, length], bounds)
+            .level(start, palette.line)
+            .line(points, palette.accent)
+            .render(chart, buffer);
+        Figures(
+            insight.readouts.iter().map(|(label, figure)| self.figure(label, figure)).collect(),
+        )
+        .render(readouts, buffer);
     }
-    if stage.height > spacing * games.len() as i32 {
-        let recent =
-            board.score.results.iter().rev().take((stage.width as usize).div_ceil(2)).rev();
-        for (x, &outcome) in (0..).step_by(2).zip(recent) {
-            stage.put(
-                x,
-                stage.height - 1,
-                if outcome == Outcome::Win { Role::Good } else { Role::Dim },
-                outcome.letter(),
+
+    /// All that there is room for in a small window.
+    pub fn one_line(&self) -> Line<'a> {
+        let mut figures = Vec::new();
+        let parts = self.mode.panel(self.table.map(|(_, scene)| scene.now()));
+        if let Some(Part::Figure(label, figure)) =
+            parts.iter().find(|part| matches!(part, Part::Figure(..)))
+        {
+            figures.push(self.figure(label, figure));
+        }
+        if let Some(score) = self.score {
+            let tally = score.total.tally;
+            let share =
+                tally.share().map_or(String::new(), |share| format!(" {:.0}%", 100.0 * share));
+            figures.push(self.figure("Score", format!("{}/{}{share}", tally.wins, tally.games)));
+            figures.extend(
+                score
+                    .coins_won
+                    .filter(|_| parts.is_empty())
+                    .map(|coins| self.figure("Coins", format!("{coins:+}"))),
             );
         }
+        let spans = figures
+            .into_iter()
+            .flat_map(|(label, figure)| [Span::raw(" "), label, Span::raw(" "), figure]);
+        spans.skip(1).collect()
     }
 }
 
-/// The whole sidebar in one line: score of games, win percentage, coins, streak and the odds.
-pub fn draw_folded(board: &Board, context: &Context, stage: &mut Stage) {
-    let Form { tally, streak, .. } = board.score.total;
-    let streak = streak.0.map(|(outcome, length)| format!("{}{length}", outcome.letter()));
-    let parts = [
-        Some(format!("Score {}/{}", tally.wins, tally.games)),
-        Some(tally.percent()),
-        streak,
-        Some(format!("Coins {}", coins(board))),
-    ];
-    let taken = stage.put(0, 0, Role::Text, joined(parts.into_iter().flatten(), " ")) + 2;
-    if let Some((label, figure)) =
-        gauges(board, context, stage).ok().and_then(|gauges| gauges.into_iter().next())
-    {
-        let mut rest = stage.columns(taken, stage.width);
-        let fitting = [
-            format!("{label} {figure}"),
-            format!("{}{figure}", if figure.ends_with('%') { "Odds " } else { "~" }),
-            figure,
-        ]
-        .into_iter()
-        .find(|text| text.len() as i32 <= rest.width);
-        rest.put_right(rest.width, 0, Role::Accent, fitting.unwrap_or_default());
+/// The latest steps of a match in sentences, with the newest at the foot.
+pub struct Log<'a> {
+    pub played: &'a Match,
+    pub steps: usize,
+    pub palette: &'a Palette,
+}
+
+impl Widget for Log<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let room = framed(
+            if self.steps == 0 { "How to play" } else { "Moves" },
+            self.palette,
+            area,
+            buffer,
+        );
+        if self.steps == 0 {
+            let rules =
+                self.played.setup.info().rules.lines().flat_map(|paragraph| [paragraph, ""]);
+            return wrapped(Text::from_iter(rules)).style(self.palette.dim).render(room, buffer);
+        }
+        let mut lines = Vec::new();
+        let mut height = 0;
+        for sentence in (0..self.steps).rev().filter_map(|at| self.played.narrate(at).pop()) {
+            height += height_of(&wrapped(sentence.as_str()), room.width);
+            if height > room.height {
+                break;
+            }
+            lines.insert(
+                0,
+                Line::styled(
+                    sentence,
+                    if lines.is_empty() { self.palette.text } else { self.palette.dim },
+                ),
+            );
+        }
+        wrapped(lines).render(room, buffer);
     }
 }

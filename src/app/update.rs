@@ -1,130 +1,358 @@
-use super::Model;
-use super::context::Sitting;
-use super::message::{Effect, Message, Slot};
-use super::page::Nav;
-use super::screens::help::Help;
-use super::screens::replay::Replay;
-use super::screens::table::Table;
-use crate::ui::key::{Action, Key};
+//! The root's `update`: turns keys into actions, hands events to the top screen, and carries out
+//! the effects that come back.
+
+use std::time::Duration;
+
+use super::effect::{Effect, Route, ScreenId, Task};
+use super::model::{Message, Model, fits};
+use super::screen::{Activity, AnyScreen, Event};
+use super::shared::{Live, Load};
+use super::{key_line, screens};
+use crate::play::controller::{Command, Controller, Refused, Waiting};
+use crate::play::knowledge::Missing;
+use crate::play::request::ModeId;
+use crate::rules::words::{inert, sentence};
+use crate::store::archive::Archive;
+use crate::ui::action::Action;
+use crate::ui::key::Key;
 use crate::ui::keymap::Scope;
 
-/// Applies a message. Whatever needs the outside world comes back as effects, in order.
-pub fn update(model: &mut Model, message: Message) -> Vec<Effect> {
-    let context = &mut model.context;
-    match message {
+/// Applies a message. Whatever needs the outside world comes back as tasks, in order.
+pub fn update(model: &mut Model, message: Message) -> Vec<Task> {
+    let mut root = Root { model, tasks: Vec::new() };
+    root.receive(message);
+    root.tasks
+}
+
+struct Root<'a> {
+    model: &'a mut Model,
+    tasks: Vec<Task>,
+}
+
+impl Root<'_> {
+    fn receive(&mut self, message: Message) {
+        match message {
+            Message::Started => self.tasks.push(Task::ReadArchive),
+            Message::Key(key) => self.press(key),
+            Message::Mouse(action) => self.click(action),
+            Message::Paste(text) => {
+                if !self.send(Event::Paste(text)) {
+                    self.notify("pasted text is only used for a seed, in the menu");
+                }
+            }
+            Message::Resize(size) => self.model.size = size,
+            Message::Tick(elapsed) => self.tick(elapsed),
+            Message::Notice(text) => self.notify(&text),
+            Message::Sit(setup) => self.carry_out(vec![
+                Effect::Choose(setup.clone()),
+                Effect::Play(ModeId::FREE, Command::Sit(setup)),
+                Effect::Open(Route::Session(ModeId::FREE)),
+            ]),
+            Message::Watch(snapshot) => {
+                self.carry_out(vec![Effect::Open(Route::Replay(snapshot, None))])
+            }
+            Message::Opened(controller, path) => {
+                self.open_session(Live { controller: *controller, path, saving_failed: false })
+            }
+            Message::Recorded(mode, result) => self.recorded(mode, result),
+            Message::Solved(solver) => {
+                self.model.solving = false;
+                self.model.shared.known.solvers.insert(solver);
+                self.learned();
+            }
+            Message::Archive(read) => {
+                // A folder that cannot be listed is no reason not to play.
+                let shared = &mut self.model.shared;
+                shared.known.records = Some(read.as_ref().unwrap_or(&Archive::default()).records());
+                shared.archive = read.map_or_else(Load::Failed, Load::Ready);
+                self.learned();
+            }
+            Message::Done(id, result) => {
+                self.job_done(id, result.map_or_else(Event::Failed, Event::Done))
+            }
+        }
+    }
+
+    fn scope(&self) -> Scope {
+        self.model.top().key_list(&self.model.shared).scope
+    }
+
+    fn press(&mut self, key: Key) {
+        let keymap = &self.model.shared.settings.keymap;
+        let action = keymap.action(key, self.scope());
         // Nothing is played blind in a window too small to show it.
-        Message::Key(key) if !super::fits(model.size) => {
-            if context.settings.keymap.keys(Action::Quit, Scope::Everywhere).contains(&key) {
-                context.effects.push(Effect::Quit);
-            }
+        if !fits(self.model.size) {
+            let quits = keymap.action(key, Scope::Everywhere) == Some(Action::Quit);
+            return self.tasks.extend(quits.then_some(Task::Quit));
         }
-        Message::Key(key) => press(model, key),
-        Message::Mouse(action) => {
-            interrupt(model);
-            act(model, action);
+        if self.model.key_cursor.is_some()
+            && action.is_some_and(|action| self.steer_key_line(action))
+        {
+            return;
         }
-        Message::Paste(text) => {
-            let nav = model.page_mut().0.pasted(&text);
-            if !go(model, nav) {
-                model.context.tell("pasted text is only used for a seed, in the menu");
-            }
+        let skipped = self.interrupt(action);
+        if self.send(Event::Key(key)) {
+            return;
         }
-        Message::Resize(size) => model.size = size,
-        Message::Tick(elapsed) => {
-            let (page, context) = model.page_mut();
-            page.tick(elapsed, context);
-        }
-        Message::Play(setup) => {
-            context.choose(setup.clone());
-            let table = Table::open(Slot::Arcade, setup, context);
-            go(model, Nav::Home(Some(table.into())));
-        }
-        Message::Watch(session) => _ = go(model, Nav::Push(Replay::from_start(session).into())),
-        Message::Resumed(session, path) => {
-            let slot = context.install(Sitting::new(*session, path));
-            let screen = Table::carry_on(slot, context);
-            go(model, Nav::Home(screen));
-        }
-        Message::Solved(setup, solver) => _ = context.solvers.insert(setup, Some(solver)),
-        Message::Saved(slot, result) => {
-            let sitting = context.sitting_mut(slot);
-            let failed_before = std::mem::replace(&mut sitting.saving_failed, result.is_err());
-            match result {
-                Ok(path) => sitting.path = path,
-                Err(why) if !failed_before => context.tell(format!("not saving: {why}")),
-                Err(_) => {}
-            }
-        }
-        Message::Notice(text) => context.tell(text),
-        Message::Answer(answer) => {
-            _ = model
-                .screens
-                .iter_mut()
-                .rev()
-                .try_fold(*answer, |answer, screen| screen.page_mut().receive(answer))
+        let understood = action.is_some_and(|action| self.guarded(action));
+        if !understood && !skipped && self.scope() != Scope::Typing {
+            let help = self.model.shared.settings.keymap.label(Action::Help, self.scope());
+            self.notify(&format!(
+                "invalid entry: {} does nothing here. Press {help} for the keys",
+                key.name()
+            ));
         }
     }
-    let (page, context) = model.page_mut();
-    page.sync(context);
-    for slot in [Slot::Arcade, Slot::Daily] {
-        let sitting = context.sitting_mut(slot);
-        let from = std::mem::replace(&mut sitting.recorded, sitting.session.events().len());
-        let lines = sitting.session.lines_from(from);
-        context.effects.extend((!lines.is_empty()).then_some(Effect::Record(slot, lines)));
-    }
-    std::mem::take(&mut context.effects)
-}
 
-/// Clears the notice and finishes any animation, and says whether there was one.
-fn interrupt(model: &mut Model) -> bool {
-    let (page, context) = model.page_mut();
-    context.notice = None;
-    page.skip(context)
-}
-
-fn press(model: &mut Model, key: Key) {
-    let skipped = interrupt(model);
-    let (page, context) = model.page_mut();
-    let (scope, typed) = (page.scope(), page.typed(key, context));
-    let understood = match typed {
-        Some(nav) => go(model, nav),
-        None => context.settings.keymap.action(key, scope).is_some_and(|action| act(model, action)),
-    };
-    if !understood && !skipped {
-        let help = model.context.settings.keymap.label(Action::Help, scope);
-        model
-            .context
-            .tell(format!("the {} key does nothing here. Press {help} for the keys", key.name()));
-    }
-}
-
-/// Offers an action to the screen, then to what works everywhere. Says whether it meant anything.
-fn act(model: &mut Model, action: Action) -> bool {
-    let (page, context) = model.page_mut();
-    let nav = match (page.act(action, context), action) {
-        (Nav::Unknown, Action::Back) => Nav::Back,
-        (Nav::Unknown, Action::Help) => Nav::Push(Help::of(page, context).into()),
-        (Nav::Unknown, Action::Quit) => {
-            context.effects.push(Effect::Quit);
-            Nav::Stay
+    fn click(&mut self, action: Action) {
+        // The wheel scrolls the line of keys, when that has the cursor.
+        if self.model.key_cursor.is_some() && action.direction() != 0 {
+            self.steer_key_line(if action == Action::Up { Action::Left } else { Action::Right });
+            return;
         }
-        (nav, _) => nav,
-    };
-    go(model, nav)
-}
+        self.interrupt(Some(action));
+        self.guarded(action);
+    }
 
-fn go(model: &mut Model, nav: Nav) -> bool {
-    let below = model.screens.len() - 1;
-    let (keep, then) = match nav {
-        Nav::Unknown => return false,
-        Nav::Stay => return true,
-        Nav::Reply(action) => return go(model, Nav::Back) && act(model, action),
-        Nav::Push(screen) => (below + 1, Some(screen)),
-        Nav::Replace(screen) => (below, Some(screen)),
-        Nav::Back => (below, None),
-        Nav::Home(screen) => (1, screen),
-    };
-    model.screens.truncate(keep.max(1));
-    model.screens.extend(then);
-    true
+    /// Gets ready for a key or a click, and says whether that cut an animation short.
+    fn interrupt(&mut self, coming: Option<Action>) -> bool {
+        if let Some(earlier) = self.model.guard.release_before(coming) {
+            self.act(earlier);
+        }
+        self.model.notice = None;
+        self.model.key_cursor = None;
+        let was_revealing = self.model.top().activity(&self.model.shared) == Activity::Revealing;
+        self.send(Event::Interrupt);
+        was_revealing
+    }
+
+    /// Takes an action unless the guard holds it off, and says whether it meant anything.
+    fn guarded(&mut self, action: Action) -> bool {
+        let commits = self.model.top().is_committing(action, &self.model.shared);
+        !self.model.guard.admits(action, commits) || self.act(action)
+    }
+
+    fn act(&mut self, action: Action) -> bool {
+        self.send(Event::Action(action)) || self.act_anywhere(action)
+    }
+
+    /// What an action does where the screen has no use for it.
+    fn act_anywhere(&mut self, action: Action) -> bool {
+        let top = self.model.top();
+        match action {
+            Action::Back => self.carry_out(vec![Effect::Close]),
+            Action::Quit => self.tasks.push(Task::Quit),
+            Action::Help => {
+                self.push(screens::help(top.key_list(&self.model.shared), &self.model.shared))
+            }
+            // A key that only brought the table to rest should not also leave it.
+            Action::Up | Action::Down | Action::Left | Action::Right | Action::Confirm
+                if !self.model.guard.is_ready() => {}
+            Action::KeyBar
+            | Action::Up
+            | Action::Down
+            | Action::Left
+            | Action::Right
+            | Action::Confirm
+                if !top.floats() =>
+            {
+                self.model.key_cursor = Some(0);
+                let is_letter = |action: Option<Action>| {
+                    !matches!(action, Some(Action::Throw | Action::Confirm))
+                };
+                self.model.key_cursor =
+                    key_line::hints(self.model).iter().position(|hint| is_letter(hint.action));
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    /// While the cursor is on the line of keys. It says whether the action was for that.
+    fn steer_key_line(&mut self, action: Action) -> bool {
+        let hints = key_line::hints(self.model);
+        let cursor = self.model.key_cursor.unwrap_or(0).min(hints.len() - 1);
+        match action {
+            Action::Left | Action::Right => {
+                self.model.key_cursor = Some(action.step_round(cursor, hints.len()))
+            }
+            Action::Up | Action::Down | Action::Back | Action::KeyBar => {
+                self.model.key_cursor = None
+            }
+            Action::Confirm => {
+                hints[cursor].action.into_iter().for_each(|chosen| self.click(chosen))
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    fn tick(&mut self, elapsed: Duration) {
+        let proved = self.model.guard.tick(elapsed);
+        if self.model.top().activity(&self.model.shared) != Activity::Still {
+            self.send(Event::Tick(elapsed));
+        }
+        if let Some(action) = proved {
+            self.act(action);
+        }
+    }
+
+    /// Gives the top screen an event, and says whether it meant anything there.
+    fn send(&mut self, event: Event) -> bool {
+        let Model { screens, shared, .. } = &mut *self.model;
+        let top = screens.len() - 1;
+        match screens[top].1.handle(event, shared) {
+            Some(effects) if !matches!(effects[..], [Effect::Pass(_)]) => {
+                self.carry_out(effects);
+                true
+            }
+            _ => false,
+        }
+    }
+
+    fn job_done(&mut self, id: ScreenId, event: Event) {
+        let Model { screens, shared, .. } = &mut *self.model;
+        let Some((_, screen)) = screens.iter_mut().find(|(open, _)| *open == id) else { return };
+        let failure = match &event {
+            Event::Failed(why) => Some(Effect::notify(why)),
+            _ => None,
+        };
+        let effects = screen.handle(event, shared).unwrap_or(Vec::from_iter(failure));
+        self.carry_out_for(id, effects);
+    }
+
+    fn carry_out(&mut self, effects: Vec<Effect>) {
+        self.carry_out_for(self.top_id(), effects);
+    }
+
+    /// Afterwards the top screen is told once, if anything that it can see has changed.
+    fn carry_out_for(&mut self, asker: ScreenId, effects: Vec<Effect>) {
+        let top_before = self.top_id();
+        let mut changed = false;
+        for effect in effects {
+            changed |=
+                matches!(effect, Effect::Play(..) | Effect::Choose(_) | Effect::ChangeSettings(_));
+            self.perform(asker, effect);
+        }
+        if changed || self.top_id() != top_before {
+            self.send(Event::Changed);
+        }
+    }
+
+    fn perform(&mut self, asker: ScreenId, effect: Effect) {
+        match effect {
+            Effect::Open(route) => self.push(screens::open(route, &self.model.shared)),
+            Effect::Replace(route) => {
+                self.pop();
+                self.push(screens::open(route, &self.model.shared));
+            }
+            Effect::Close => {
+                self.pop();
+                self.tasks.extend((self.model.screens.len() == 1).then_some(Task::ReadArchive));
+            }
+            Effect::Reply(action) => {
+                self.pop();
+                self.act(action);
+            }
+            Effect::Pass(action) => _ = self.act_anywhere(action),
+            Effect::Notify(text) => self.notify(&text),
+            Effect::Revealed => self.model.guard.revealed(),
+            Effect::Play(mode, command) => self.play(mode, command),
+            Effect::Need(Missing::Solver(setup)) if !self.model.solving => {
+                self.model.solving = true;
+                self.tasks.push(Task::Solve(*setup));
+            }
+            // The records are asked for at the start.
+            Effect::Need(_) => {}
+            Effect::Choose(setup) => _ = self.model.shared.chosen.insert(setup.game(), setup),
+            Effect::ChangeSettings(settings) => self.model.shared.settings = *settings,
+
+            Effect::Work(job) => {
+                // A dialog that has just closed leaves its work to the screen underneath.
+                let is_open = self.model.screens.iter().any(|(id, _)| *id == asker);
+                self.tasks.push(Task::Start(if is_open { asker } else { self.top_id() }, job));
+            }
+            Effect::Do(task) => self.tasks.push(task),
+        }
+    }
+
+    fn top_id(&self) -> ScreenId {
+        self.model.screens[self.model.screens.len() - 1].0
+    }
+
+    fn push(&mut self, screen: Box<dyn AnyScreen>) {
+        self.model.screens_opened += 1;
+        self.model.key_cursor = None;
+        self.model.screens.push((ScreenId(self.model.screens_opened), screen));
+    }
+
+    /// Home is never closed.
+    fn pop(&mut self) {
+        if self.model.screens.len() > 1 {
+            self.tasks.push(Task::Cancel(self.top_id()));
+            self.model.screens.pop();
+            self.model.key_cursor = None;
+        }
+    }
+
+    fn notify(&mut self, remark: &str) {
+        self.model.notice = Some(sentence(inert(remark)));
+    }
+
+    fn play(&mut self, mode: ModeId, command: Command) {
+        let shared = &mut self.model.shared;
+        let Some(live) = shared.sessions.get_mut(&mode) else { return };
+        match live.controller.send(command, &shared.known) {
+            Ok(events) => {
+                self.tasks.extend((!events.is_empty()).then_some(Task::Record(mode, events)))
+            }
+            Err(Refused::Because(why)) => self.notify(&why),
+            Err(Refused::Until(_)) => self.notify("the coach is still working out the odds"),
+        }
+    }
+
+    /// Wakes every session that was waiting for something slow.
+    fn learned(&mut self) {
+        let is_waiting = |controller: &Controller| matches!(controller.waiting(), Waiting::Work(_));
+        let sessions = self.model.shared.sessions.iter();
+        let waiting: Vec<ModeId> = sessions
+            .filter(|(_, live)| is_waiting(&live.controller))
+            .map(|(&mode, _)| mode)
+            .collect();
+        for mode in waiting {
+            self.play(mode, Command::Wake);
+        }
+        self.send(Event::Changed);
+    }
+
+    fn open_session(&mut self, live: Live) {
+        let mode = live.controller.entry.id;
+        while self.model.screens.len() > 1 {
+            self.pop();
+        }
+        // Its open matches set their games' options, so that the menu leads back to them.
+        let session = live.controller.session();
+        let games = crate::games::CATALOG.games.iter().filter(|_| live.controller.picks_games());
+        let open =
+            games.filter_map(|rules| session.open(rules.info.id)).chain(live.controller.table());
+        let chosen = open
+            .filter(|_| mode == ModeId::FREE)
+            .map(|played| (played.setup.game(), played.setup.clone()));
+        self.model.shared.chosen.extend(chosen);
+        let has_a_screen = live.controller.table().is_some() || !live.controller.picks_games();
+        self.model.shared.sessions.insert(mode, live);
+        let mut effects = vec![Effect::Play(mode, Command::Wake), Effect::Do(Task::ReadArchive)];
+        effects.extend(has_a_screen.then_some(Effect::Open(Route::Session(mode))));
+        self.carry_out(effects);
+    }
+
+    fn recorded(&mut self, mode: ModeId, result: Result<Option<std::path::PathBuf>, String>) {
+        let Some(live) = self.model.shared.sessions.get_mut(&mode) else { return };
+        let failed_before = std::mem::replace(&mut live.saving_failed, result.is_err());
+        match result {
+            Ok(path) => live.path = path,
+            Err(why) if !failed_before => self.notify(&format!("not saving: {why}")),
+            Err(_) => {}
+        }
+    }
 }

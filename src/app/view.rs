@@ -1,113 +1,80 @@
+//! The root's `view`: the screens that show, any notice, and the line of keys.
+
 use ratatui::Frame;
-use ratatui::layout::Alignment;
+use ratatui::layout::{Margin, Rect};
+use ratatui::widgets::{Block, Padding};
 
-use super::context::Context;
-use super::page::Page;
-use super::screens::Screen;
-use super::{Model, SMALLEST};
-use crate::ui::key::{Action, Control};
-use crate::ui::look::Role;
-use crate::ui::stage::{self, Hotspots, Stage};
+use super::key_line;
+use super::model::{Model, SMALLEST, fits};
+use crate::ui::layout::{bottom_lines, centred};
+use crate::ui::surface::{Overlay, Surface};
+use crate::ui::widgets::{KeyBar, height_of, wrapped};
 
-/// Past this size the arcade sits in the middle, since larger pieces would only be slower.
-const LARGEST: (i32, i32) = (280, 80);
+/// Past this size the arcade sits in the middle, since figures would only drift from their labels.
+const LARGEST: (u16, u16) = (184, 56);
 
-/// Draws the model, and says what a click on each part of the frame would mean.
-pub fn view(model: &Model, frame: &mut Frame) -> Hotspots {
-    let (context, page, size) = (&model.context, model.page(), frame.area().as_size());
-    let (look, mut hotspots) = (context.settings.look(context.depth), Hotspots::default());
-    let mut whole =
-        Stage::new(frame.buffer_mut(), &mut hotspots, look, &context.settings.keymap, page.scope());
-    whole.fill(look.panel());
-    if super::fits(size) {
-        let mut stage = whole.centred(LARGEST.0, LARGEST.1);
-        let floor = model.screens.iter().rposition(|screen| !screen.page().floats()).unwrap_or(0);
-        let mut body = stage.rows(1, stage.height - 2);
-        let cramped = body.is_cramped();
-        model.screens[floor..].iter().for_each(|screen| screen.page().draw(context, &mut body));
-        context.notice.iter().for_each(|text| notice(text, &mut body));
-        header(&model.screens[floor], cramped, context, &mut stage.rows(0, 1).padded(1));
-        keys(page, model.screens.len(), context, &mut stage.rows(stage.height - 1, 1).padded(1));
+/// `has_pixels` is whether the terminal has said how large its cells are, which pictures need.
+pub fn view(model: &Model, frame: &mut Frame, has_pixels: bool) -> Overlay {
+    let shared = &model.shared;
+    let palette = shared.settings.palette(shared.display);
+    let whole = frame.area();
+    let mut surface = Surface {
+        buffer: frame.buffer_mut(),
+        palette: &palette,
+        keymap: &shared.settings.keymap,
+        scope: model.top().key_list(shared).scope,
+        pictures: has_pixels
+            && shared.settings.wants_pictures(shared.display)
+            && !model.top().floats(),
+        overlay: Overlay::default(),
+    };
+    surface.buffer.set_style(whole, palette.panel);
+    // The window may have changed since the model last heard of it.
+    if fits(whole.as_size()) {
+        view_arcade(model, &mut surface, centred(whole, LARGEST.0, LARGEST.1));
     } else {
-        whole.say(&format!(
-            "Tossup needs {SMALLEST}, and this window is {size}. Your game is waiting."
-        ));
+        let words = wrapped(format!(
+            "Tossup needs {SMALLEST}, and this window is {}. Your game is waiting.",
+            whole.as_size()
+        ))
+        .centered();
+        let height = height_of(&words, whole.width);
+        surface.render(words, centred(whole, whole.width, height));
     }
-    look.reduce(frame.buffer_mut());
-    hotspots
+    let overlay = surface.overlay;
+    palette.reduce(frame.buffer_mut());
+    if let Some(cursor) = overlay.cursor {
+        frame.set_cursor_position(cursor);
+    }
+    overlay
 }
 
-fn header(screen: &Screen, cramped: bool, context: &Context, stage: &mut Stage) {
-    let page = screen.page();
-    // A cramped screen has no border to carry its title, so the header does.
-    let mut left = match screen {
-        Screen::Menu(_) if !cramped => 0,
-        Screen::Menu(_) => stage.put(0, 0, Role::Accent, "TOSSUP"),
-        _ => stage.put(0, 0, Role::Accent, if cramped { page.about().0 } else { "TOSSUP" }),
-    };
-    if context.daily.iter().chain([&context.arcade]).any(|sitting| sitting.saving_failed) {
-        left += 2 + stage.put(left + 2, 0, Role::Bad, "not saving");
+fn view_arcade(model: &Model, surface: &mut Surface, area: Rect) {
+    let [body, key_line] = bottom_lines(area, 1);
+    let lowest_shown = model.screens.iter().rposition(|(_, screen)| !screen.floats()).unwrap_or(0);
+    for (_, screen) in &model.screens[lowest_shown..] {
+        screen.draw(&model.shared, surface, body);
     }
-    let (look, mut room) = (stage.look, stage.columns(left + 2, stage.width));
-    let seed = look.span(Role::Strong, page.seed(context));
-    let label = (seed.width() as i32 + 5 <= room.width).then(|| look.span(Role::Dim, "seed "));
-    room.spans(room.width, 0, Alignment::Right, label.into_iter().chain([seed]).collect());
-}
+    if let Some(notice) = &model.notice {
+        view_notice(notice, surface, body);
+    }
 
-fn notice(text: &str, stage: &mut Stage) {
-    let lines = stage::wrap(text, stage.width - 4);
-    let longest = lines.iter().map(|line| line.chars().count()).max().unwrap_or(0) as i32;
-    // It lies on a border where there is one. Otherwise it covers whole rows.
-    let (x, width) =
-        if stage.is_cramped() || lines.len() > 1 { (0, stage.width) } else { (1, longest + 2) };
-    for (y, line) in ((stage.height - lines.len() as i32).max(0)..).zip(&lines) {
-        let mut row = stage.part(x, y, width, 1);
-        row.wipe();
-        row.put(1, 0, Role::Strong, line);
-        row.fill(row.look.style(Role::Chosen));
+    let key_line = key_line.inner(Margin::new(1, 0));
+    let hints = key_line::hints(model);
+    let bar = KeyBar { hints: &hints, cursor: model.key_cursor, palette: surface.palette };
+    surface.render_clickable(&bar, key_line);
+    let selected =
+        bar.places(key_line).into_iter().find(|&(index, _)| Some(index) == model.key_cursor);
+    match selected {
+        Some((_, place)) => surface.focus(place),
+        None => _ = surface.overlay.cursor.get_or_insert(key_line.as_position()),
     }
 }
 
-/// As many of the keys that work now as fit. Help always does, since it lists the rest.
-fn keys(page: &dyn Page, depth: usize, context: &Context, stage: &mut Stage) {
-    let mut own = page.controls(context);
-    own.retain(|control| control.works);
-    let back =
-        Control::new(Action::Back, if depth == 2 && !page.floats() { "menu" } else { "back" })
-            .when(depth > 1);
-    let general = [
-        Control::new(Action::Help, "help").when(!page.floats()),
-        back,
-        Control::new(Action::Quit, "quit").when(!page.floats()),
-    ];
-    let general = general.into_iter().filter(|control| control.works && !page.is_asking());
-    let (first_general, gap) = (own.len(), if stage.width < 62 { 2 } else { 3 });
-    let all: Vec<(String, Control)> = own
-        .into_iter()
-        .chain(general)
-        .map(|control| (context.settings.keymap.legend(&control, page.scope()), control))
-        .collect();
-    let width =
-        |index: usize| (all[index].0.chars().count() + 1 + all[index].1.label.len()) as i32 + gap;
-    // Places go to help, then the screen's first few, then the way back, then the rest.
-    let rank = |&index: &usize| match index.checked_sub(first_general) {
-        Some(0) => 0,
-        None if index < 4 => 1,
-        Some(1) => 2,
-        _ => 3,
-    };
-    let (mut shown, mut room): (Vec<usize>, _) = ((0..all.len()).collect(), stage.width + gap);
-    shown.sort_by_key(rank);
-    shown.retain(|&index| (width(index) <= room).then(|| room -= width(index)).is_some());
-    shown.sort_unstable();
-    let mut x = 0;
-    for index in shown {
-        let (legend, control) = &all[index];
-        let taken = stage.put(x, 0, Role::Accent, legend);
-        stage.put(x + taken + 1, 0, Role::Dim, control.label);
-        if let [action] = control.actions[..] {
-            stage.columns(x, width(index) - gap).clickable(action);
-        }
-        x += width(index);
-    }
+fn view_notice(text: &str, surface: &mut Surface, body: Rect) {
+    let words = wrapped(text).block(Block::new().padding(Padding::horizontal(1)));
+    let [_, place] = bottom_lines(body, height_of(&words, body.width - 2).min(body.height / 2));
+    surface.fill(place, surface.palette.panel.patch(surface.palette.chosen));
+    surface.render(words, place);
+    surface.overlay.pictures.retain(|picture| !picture.area().intersects(place));
 }

@@ -1,18 +1,25 @@
-//! The command line. Games and their options come from the catalog.
+//! The command line's grammar. Games and their options come from the catalog.
 
-use std::ffi::OsStr;
-use std::path::PathBuf;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
 
-use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
-use clap::{Arg, Args, Parser, Subcommand, value_parser};
-use jiff::civil::Date;
+use clap::{Args, Parser, Subcommand};
+use color_eyre::Result;
 
-use crate::engine::options::{Keys, Kind, Options};
-use crate::engine::seed::Seed;
-use crate::engine::setup::Setup;
-use crate::engine::words::{BadInput, joined};
-use crate::games::{self, CATALOG};
-use crate::store::home::LAST;
+use super::output::{self, Format};
+use crate::analysis::simulation::Progress;
+use crate::games::CATALOG;
+use crate::play::controller::Controller;
+use crate::play::request::{ModeId, Request};
+use crate::rules::input::{BadInput, whole_number};
+use crate::rules::options::Options;
+use crate::rules::pairs::Pairs;
+use crate::rules::setup::{Rules, Setup};
+use crate::rules::words::{joined, thousands};
+use crate::session::seed::Seed;
+use crate::store::home::{Home, LAST};
+use crate::store::recording::Reader;
+use crate::store::saved::Saved;
 
 /// A terminal arcade of coin and dice games that knows its exact odds
 ///
@@ -30,7 +37,7 @@ pub struct Cli {
 #[derive(Args)]
 #[command(next_help_heading = "Options for playing")]
 pub struct Flags {
-    /// Throw the dice that follow from this text (for the arcade, play and sim)
+    /// Throw the dice that follow from this text
     #[arg(long, global = true, value_name = "TEXT")]
     pub seed: Option<Seed>,
     /// Play a line at a time, for screen readers and pipes
@@ -51,29 +58,12 @@ pub struct Flags {
 pub enum Command {
     /// Go straight to a game's table
     Play(GameArgs),
-    /// Watch a session again
-    Replay(RecordingArg),
-    /// Check recordings against their seeds and the rules
-    Verify {
-        /// Paths, `last`, or recorded seeds
-        #[arg(value_name = "RECORDING", default_value = LAST)]
-        recordings: Vec<PathBuf>,
-        #[command(flatten)]
-        json: Json,
-    },
+    /// Play the day's run of five games, with the same dice as everyone else
+    Daily(DayArgs),
     /// Carry on with a session where it stopped
     Resume(RecordingArg),
-    /// List past sessions, with their seeds and paths
-    History(Json),
-    /// Show lifetime statistics
-    Stats(Table),
-    /// Show the exact value of a position, and of every move in it
-    Odds {
-        #[command(flatten)]
-        game: GameArgs,
-        #[command(flatten)]
-        json: Json,
-    },
+    /// Watch a session again
+    Replay(RecordingArg),
     /// Split each result of a session into luck and skill
     Review {
         #[command(flatten)]
@@ -81,18 +71,53 @@ pub enum Command {
         #[command(flatten)]
         json: Json,
     },
+    /// Check recordings against their seeds and the rules
+    Verify {
+        /// Files, folders, `last`, or recorded seeds
+        #[arg(value_name = "RECORDING", default_value = LAST)]
+        recordings: Vec<PathBuf>,
+        #[command(flatten)]
+        json: Json,
+    },
+    /// List past sessions, with their seeds and paths
+    History(Json),
+    /// Show lifetime statistics
+    Stats(JsonOrCsv),
+    /// Show the exact value of a position, and of every move in it
+    Odds {
+        #[command(flatten)]
+        game: GameArgs,
+        #[command(flatten)]
+        json: Json,
+    },
     /// Play many matches with a strategy, and compare the average with the exact figure
     Sim(SimArgs),
-    /// Play the day's run of five games, with the same dice as everyone else
-    Daily {
-        /// Practise another day's run
-        #[arg(long, value_name = "YYYY-MM-DD")]
-        date: Option<Date>,
-    },
     /// Print a completion script for a shell
-    Completions { shell: clap_complete::Shell },
+    Completions {
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
     /// Print the manual page, as roff
     Man,
+}
+
+impl Command {
+    pub fn takes_a_seed(&self) -> bool {
+        matches!(self, Self::Play(_) | Self::Sim(_))
+    }
+}
+
+#[derive(Args)]
+pub struct DayArgs {
+    /// Practise another day's
+    #[arg(long, value_name = "YYYY-MM-DD")]
+    pub date: Option<String>,
+}
+
+impl DayArgs {
+    pub fn request(&self, mode: ModeId) -> Request {
+        self.date.iter().fold(Request::new(mode), |request, date| request.with("date", date))
+    }
 }
 
 #[derive(Args)]
@@ -102,25 +127,46 @@ pub struct RecordingArg {
     pub recording: PathBuf,
 }
 
+impl RecordingArg {
+    /// Finds and reads it, and passes on any remark about it.
+    pub fn load(&self, home: &Home) -> Result<Controller> {
+        let (controller, ending) =
+            Reader::open(&home.find(&self.recording)?, home.catalog)?.load(&Progress::default())?;
+        ending.remark().into_iter().for_each(|remark| output::remark("note", remark));
+        Ok(controller)
+    }
+
+    pub fn resume(&self, home: &Home) -> Result<Saved> {
+        if self.recording == Path::new(LAST) {
+            return Saved::resume_last(home, &Progress::default());
+        }
+        Ok(Saved::resume(home, &home.find(&self.recording)?, &Progress::default())?)
+    }
+}
+
 #[derive(Args)]
 #[command(after_help = game_list())]
 pub struct GameArgs {
     /// The game
-    #[arg(value_parser = Suggest(|| CATALOG.iter().map(|entry| entry.rules.info.id.to_string()).collect()), hide_possible_values = true)]
-    game: String,
+    pub game: String,
     /// Its options, and for odds and sim a position
-    #[arg(value_name = "KEY=VALUE", value_parser = Suggest(option_words), hide_possible_values = true)]
-    pairs: Vec<String>,
+    #[arg(value_name = "KEY=VALUE")]
+    pub pairs: Vec<String>,
 }
 
 impl GameArgs {
-    pub fn setup(&self) -> Result<Setup, BadInput> {
-        Ok(Setup::parse(games::named(&self.game)?, &self.pairs, &[])?.0)
+    fn split(&self) -> Result<(&'static Rules, Pairs), BadInput> {
+        let words: Vec<&String> = [&self.game].into_iter().chain(&self.pairs).collect();
+        let (rules, pairs) = CATALOG.split(&words)?;
+        Ok((rules, Pairs::parse(pairs)?))
     }
 
-    pub fn position(&self) -> Result<(Setup, Keys), BadInput> {
-        let rules = games::named(&self.game)?;
-        Setup::parse(rules, &self.pairs, rules.info.position)
+    pub fn setup(&self) -> Result<Setup, BadInput> {
+        self.split().and_then(|(rules, pairs)| Setup::with_options(rules, &pairs))
+    }
+
+    pub fn position(&self) -> Result<Setup, BadInput> {
+        self.split().and_then(|(rules, pairs)| Setup::with_position(rules, &pairs))
     }
 }
 
@@ -129,16 +175,22 @@ pub struct SimArgs {
     #[command(flatten)]
     pub game: GameArgs,
     /// How many matches to play
-    #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = value_parser!(u64).range(1..=1_000_000_000_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = number_in(1..=1_000_000_000_000_000))]
     pub games: u64,
-    /// How to play [default: optimal, where the game has it]
+    /// How to play. Give several to compare them [default: optimal, where the game has it]
     #[arg(long, value_name = "NAME")]
-    pub strategy: Option<String>,
+    pub strategy: Vec<String>,
+    /// A program that reads a position on each line, and answers with a move
+    #[arg(long, value_name = "COMMAND")]
+    pub bot: Vec<String>,
+    /// With --csv, print a row for each match
+    #[arg(long, requires = "csv")]
+    pub each: bool,
     /// How many threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
-    pub threads: Option<u16>,
+    #[arg(long, value_name = "N", value_parser = number_in(1..=1024))]
+    pub threads: Option<u64>,
     #[command(flatten)]
-    pub table: Table,
+    pub format: JsonOrCsv,
 }
 
 #[derive(Args)]
@@ -149,49 +201,41 @@ pub struct Json {
 }
 
 #[derive(Args)]
-pub struct Table {
+pub struct JsonOrCsv {
     /// Print JSON
     #[arg(long, conflicts_with = "csv")]
-    pub json: bool,
+    json: bool,
     /// Print CSV
     #[arg(long)]
-    pub csv: bool,
+    csv: bool,
 }
 
-/// Accepts any text, and offers words to shell completion. The catalog does the checking, so that
-/// the command line and plain mode give the same messages.
-#[derive(Clone)]
-struct Suggest(fn() -> Vec<String>);
-
-impl TypedValueParser for Suggest {
-    type Value = String;
-
-    fn parse_ref(
-        &self,
-        command: &clap::Command,
-        arg: Option<&Arg>,
-        value: &OsStr,
-    ) -> Result<String, clap::Error> {
-        StringValueParser::new().parse_ref(command, arg, value)
-    }
-
-    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(self.0().into_iter().map(PossibleValue::new)))
+impl JsonOrCsv {
+    pub fn format(&self) -> Format {
+        match self {
+            Self { json: true, .. } => Format::Json,
+            Self { csv: true, .. } => Format::Csv,
+            _ => Format::Sentences,
+        }
     }
 }
 
-fn option_words() -> Vec<String> {
-    let specs = CATALOG.iter().flat_map(|entry| entry.rules.info.options);
-    let words = specs.flat_map(|spec| {
-        let values = if let Kind::Choice(choices) = spec.kind { choices } else { &[""] };
-        values.iter().map(|value| format!("{}={value}", spec.key))
-    });
-    words.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+fn number_in(range: RangeInclusive<u64>) -> impl Fn(&str) -> Result<u64, BadInput> + Clone {
+    move |text| {
+        let number = whole_number(text).filter(|number| range.contains(number));
+        number.ok_or_else(|| {
+            BadInput(format!(
+                "type a whole number from {} to {}",
+                range.start(),
+                thousands(*range.end())
+            ))
+        })
+    }
 }
 
 fn game_list() -> String {
-    let row = |entry: &games::Entry| {
-        let info = entry.rules.info;
+    let row = |rules: &&Rules| {
+        let info = rules.info;
         let position = if info.position.is_empty() {
             String::new()
         } else {
@@ -201,6 +245,6 @@ fn game_list() -> String {
     };
     format!(
         "Games, their default options, and [the keys of a position]:\n{}",
-        joined(CATALOG.iter().map(row), "\n")
+        joined(CATALOG.games.iter().map(row), "\n")
     )
 }

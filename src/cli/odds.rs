@@ -7,14 +7,17 @@ use serde::Serialize;
 
 use super::args::GameArgs;
 use super::output;
-use crate::engine::advice::{Advice, Ranked};
-use crate::engine::game::{Fraction, Info, Nature};
-use crate::engine::measure::Measure;
+use crate::analysis::advice::{Ranked, advised_seat, rank};
+use crate::rules::game::Fraction;
+use crate::rules::info::{Info, Nature};
+use crate::rules::position::Position;
+use crate::rules::solver::Solver;
 
+/// A position or a move, and what it is worth.
 #[derive(Serialize)]
-struct Valued<'a> {
+struct Valued {
     #[serde(skip_serializing_if = "Option::is_none")]
-    r#move: Option<&'a str>,
+    r#move: Option<String>,
     value: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     exact: Option<String>,
@@ -23,45 +26,61 @@ struct Valued<'a> {
 }
 
 #[derive(Serialize)]
-struct Position<'a> {
+struct Odds {
     #[serde(flatten)]
-    valued: Valued<'a>,
-    moves: Vec<Valued<'a>>,
+    position: Valued,
+    moves: Vec<Valued>,
 }
 
-fn fraction(exact: Option<Fraction>) -> Option<String> {
-    exact.map(|exact| format!("{}/{}", exact.numer(), exact.denom()))
+fn fraction(exact: Fraction) -> String {
+    format!("{}/{}", exact.numer(), exact.denom())
 }
 
-fn figure(info: &Info, value: f64, exact: Option<Fraction>) -> String {
-    let number = match (info.measure, info.nature) {
-        (Measure::Chance, _) | (_, Nature::Luck) => format!("{:.4}%", 100.0 * value),
-        _ if value.fract() == 0.0 => value.to_string(),
-        _ => format!("{value:.4}"),
-    };
-    fraction(exact.filter(|exact| !exact.is_integer()))
-        .map_or(number.clone(), |exact| format!("{number} ({exact})"))
+impl Valued {
+    fn of_position(position: &Position, solver: &Solver) -> Self {
+        let value = position.quote(position.worth(solver, advised_seat(position)));
+        Self { r#move: None, value, exact: position.fraction(solver).map(fraction), miss: false }
+    }
+
+    fn of_move(position: &Position, Ranked { text, worth }: &Ranked, solver: &Solver) -> Self {
+        let mut after = position.clone();
+        after.play(text).expect("a ranked move is legal");
+        let value = position.quote(*worth);
+        // The next position's fraction is this move's only if both are quoted alike.
+        let exact = after.fraction(solver).filter(|_| after.quote(*worth) == value);
+        Self {
+            r#move: Some(text.clone()),
+            value,
+            exact: exact.map(fraction),
+            miss: position.info().measure.is_forfeit(*worth),
+        }
+    }
+
+    fn figure(&self, info: &Info) -> String {
+        let number = if info.measure.is_share() || info.nature == Nature::Luck {
+            format!("{:.4}%", 100.0 * self.value)
+        } else if self.value.fract() == 0.0 {
+            self.value.to_string()
+        } else {
+            format!("{:.4}", self.value)
+        };
+        match self.exact.as_ref().filter(|exact| !exact.ends_with("/1")) {
+            Some(exact) => format!("{number} ({exact})"),
+            None => number,
+        }
+    }
 }
 
 pub fn run(game: &GameArgs, as_json: bool, out: &mut dyn Write) -> Result<()> {
-    let (setup, keys) = game.position()?;
-    let advice: Advice = setup.position(&keys)?.advice(&setup.solve());
-    let info = advice.info;
-    let missed = |choice: &Ranked| info.measure.is_miss(choice.worth);
+    let setup = game.position()?;
+    let position = setup.described()?;
+    let solver = setup.solve();
+    let info = setup.info();
+    let ranked = rank(&position, &solver);
+    let moves = ranked.iter().map(|choice| Valued::of_move(&position, choice, &solver)).collect();
+    let odds = Odds { position: Valued::of_position(&position, &solver), moves };
     if as_json {
-        let moves = advice.moves.iter().map(|choice| Valued {
-            r#move: Some(&choice.text),
-            value: choice.value,
-            exact: fraction(choice.exact),
-            miss: missed(choice),
-        });
-        let valued = Valued {
-            r#move: None,
-            value: advice.value,
-            exact: fraction(advice.exact),
-            miss: false,
-        };
-        return Ok(output::json(out, &Position { valued, moves: moves.collect() })?);
+        return Ok(output::json(out, &odds)?);
     }
     writeln!(
         out,
@@ -69,17 +88,21 @@ pub fn run(game: &GameArgs, as_json: bool, out: &mut dyn Write) -> Result<()> {
         info.name,
         setup.options,
         info.value,
-        figure(info, advice.value, advice.exact)
+        odds.position.figure(info)
     )?;
     if info.nature == Nature::Luck {
         return Ok(writeln!(out, "It is pure luck: no move changes the odds.")?);
     }
-    let width = advice.moves.iter().map(|choice| choice.text.len()).max().unwrap_or(0);
-    for choice in &advice.moves {
-        let verdict = match advice.cost(choice) {
-            Some(_) if missed(choice) => "a miss".into(),
-            Some(cost) => format!("{}, costs {cost}", figure(info, choice.value, choice.exact)),
-            None => format!("{}, best", figure(info, choice.value, choice.exact)),
+    let width = ranked.iter().map(|choice| choice.text.len()).max().unwrap_or(0);
+    for (choice, valued) in ranked.iter().zip(&odds.moves) {
+        let verdict = match ranked[0].worth - choice.worth > info.nature.tie() {
+            true if valued.miss => "a miss".into(),
+            true => format!(
+                "{}, costs {}",
+                valued.figure(info),
+                info.measure.cost(ranked[0].worth, choice.worth)
+            ),
+            false => format!("{}, best", valued.figure(info)),
         };
         writeln!(out, "  {:width$}  {verdict}", choice.text)?;
     }

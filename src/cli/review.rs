@@ -5,37 +5,50 @@ use std::io::{self, Write};
 use color_eyre::Result;
 use serde_json::{Value, json};
 
-use super::{output, verify};
-use crate::engine::review::{Mistake, Review};
-use crate::engine::session::{Match, Origin, Session};
-use crate::engine::setup::Solvers;
-use crate::engine::words::joined;
+use super::output;
+use crate::analysis::advice::Advice;
+use crate::analysis::review::{Mistake, Review};
+use crate::play::controller::Controller;
+use crate::play::mode::Coach;
+use crate::rules::solver::{Solver, Solvers};
+use crate::rules::words::joined;
+use crate::session::played::Match;
 
-pub fn run(session: &Session, as_json: bool, out: &mut dyn Write) -> Result<()> {
-    let mut solvers = Solvers::default();
+pub fn run(controller: &Controller, as_json: bool, out: &mut dyn Write) -> Result<()> {
+    let session = controller.session();
     let mut matches: Vec<&Match> = session.matches().iter().collect();
-    if session.origin == Origin::Daily && matches.pop_if(|last| last.verdict().is_none()).is_some()
+    if let Coach::Silent(why) = controller.mode().coach()
+        && matches.pop_if(|last| !controller.mode().is_done(last)).is_some()
     {
-        output::remark("note", "a daily run has no coach, so its match in play is left out");
+        output::remark("note", format_args!("the match in play is left out: {why}"));
     }
-    let mut reviews = matches.iter().map(|played| {
-        (played, played.trail.review(played.trail.end(), solvers.get(&played.setup)))
-    });
+    let mut solvers = Solvers::default();
+    let mut solved = matches.iter().map(|&played| (played, played.setup.solve_with(&mut solvers)));
     if as_json {
-        let matches: Vec<Value> = reviews.map(|(played, review)| listed(played, &review)).collect();
-        return Ok(output::json(out, &json!({ "seed": session.seed, "matches": matches }))?);
+        let matches: Vec<Value> =
+            solved.map(|(played, solver)| listed(played, &Review::of(played, &solver))).collect();
+        return Ok(output::json(out, &json!({ "seed": session.header.seed, "matches": matches }))?);
     }
     if matches.is_empty() {
         writeln!(out, "No matches to review.")?;
     }
-    Ok(reviews.try_for_each(|(played, review)| tell(played, &review, out))?)
+    Ok(solved.try_for_each(|(played, solver)| tell(played, &solver, out))?)
 }
 
 fn listed(played: &Match, review: &Review) -> Value {
-    let mistake = |mistake: &Mistake| json!({ "played": mistake.played, "best": mistake.best, "cost": mistake.cost, "step": mistake.at });
+    let mistake = |Mistake { at, mark }: &Mistake| {
+        json!({
+            "played": mark.played,
+            "best": mark.best,
+            "cost": mark.cost,
+            "step": at,
+            "mark": mark.quality().to_string().to_lowercase(),
+            "position": played.positions()[*at].describe(),
+        })
+    };
     json!({
         "game": played.setup.game(),
-        "outcome": verify::outcome(played),
+        "outcome": output::outcome(played.verdict()),
         "start": review.start(),
         "luck": review.luck,
         "skill": review.skill,
@@ -43,22 +56,20 @@ fn listed(played: &Match, review: &Review) -> Value {
         "end": review.end(),
         "decisions": review.accuracy.decisions,
         "mistakes": review.mistakes.iter().map(mistake).collect::<Vec<_>>(),
+        "grade": review.grade().map(|grade| grade.to_string()),
         "summary": review.sentence(),
     })
 }
 
-fn tell(played: &Match, review: &Review, out: &mut dyn Write) -> io::Result<()> {
-    let measure = review.info.measure;
-    writeln!(out, "Match {}, {}. {}", played.id, review.info.name, review.sentence())?;
-    writeln!(
-        out,
-        "  In {}: {}.",
-        measure.title(),
-        joined(
-            review.sum().iter().map(|(label, figure)| format!("{} {figure}", label.to_lowercase())),
-            ", "
-        )
-    )?;
+fn tell(played: &Match, solver: &Solver, out: &mut dyn Write) -> io::Result<()> {
+    let review = Review::of(played, solver);
+    let info = played.setup.info();
+    writeln!(out, "Match {}, {}. {}", played.id, info.name, review.sentence())?;
+    let sum = review
+        .sum()
+        .into_iter()
+        .map(|(label, figure)| format!("{} {figure}", label.to_lowercase()));
+    writeln!(out, "  In {}: {}.", info.measure.title(), joined(sum, ", "))?;
     for (label, verb, swing) in
         [("Luckiest", "gave", &review.luckiest), ("Unluckiest", "cost", &review.unluckiest)]
     {
@@ -67,12 +78,16 @@ fn tell(played: &Match, review: &Review, out: &mut dyn Write) -> io::Result<()> 
                 out,
                 "  {label}: {} That {verb} you {}.",
                 swing.told,
-                measure.amount(swing.change)
+                info.measure.amount(swing.change)
             )?;
         }
     }
-    for Mistake { played, best, cost_in_words, .. } in review.costliest() {
-        writeln!(out, "  You played {played}, where {best} was best. It cost {cost_in_words}.")?;
+    for Mistake { at, mark } in &review.mistakes {
+        let position = &played.positions()[*at];
+        let reason =
+            Advice::of(position, solver).map(|advice| advice.reason(solver, Some(&mark.played)));
+        writeln!(out, "  {} {}", position.situation(), position.details().join(" "))?;
+        writeln!(out, "    {} {}", mark.sentence(), reason.unwrap_or_default())?;
     }
-    writeln!(out, "  {}", review.grade())
+    writeln!(out, "  {}", review.grade_sentence())
 }

@@ -1,113 +1,184 @@
 //! `tossup verify`
 
-use std::io::{self, Write};
-use std::path::PathBuf;
+use std::collections::VecDeque;
+use std::io::{self, Read, Seek, Write};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use color_eyre::Result;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use serde_json::json;
+use tempfile::SpooledTempFile;
 
 use super::output;
-use crate::engine::game::GameId;
-use crate::engine::options::Options;
-use crate::engine::seed::Seed;
-use crate::engine::session::Match;
-use crate::engine::turn::Step;
-use crate::engine::words::count;
+use crate::analysis::simulation::Progress;
+use crate::rules::info::GameId;
+use crate::rules::options::Options;
+use crate::rules::pairs::Pairs;
+use crate::rules::turn::Step;
+use crate::rules::words::count;
+use crate::session::event::{Event, MatchId};
+use crate::store::error::shown;
+use crate::store::folder;
 use crate::store::home::Home;
-use crate::store::recording::Recording;
-use crate::store::shown;
+use crate::store::recording::Reader;
+
+/// A longer list of matches waits in a temporary file until the recording has proved sound.
+const MOST_IN_MEMORY: usize = 4_000_000;
 
 #[derive(Serialize)]
-struct Verified<'a> {
-    ok: bool,
-    path: String,
-    seed: &'a Seed,
-    matches: Vec<Listed<'a>>,
-}
-
-#[derive(Serialize)]
-struct Listed<'a> {
+struct Listed {
+    #[serde(skip)]
+    id: MatchId,
     game: GameId,
-    options: &'a Options,
-    moves: Vec<String>,
+    options: Options,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    position: Option<Pairs>,
+    /// One to a line, which is far smaller than a list of them.
+    #[serde(serialize_with = "as_list")]
+    moves: String,
     draws: Vec<u8>,
     hinted: bool,
     outcome: String,
     score: Option<i32>,
+    /// It has ended, or has been abandoned.
+    #[serde(skip)]
+    closed: bool,
 }
 
-/// "win", "loss", "draw" or "unfinished"
-pub fn outcome(played: &Match) -> String {
-    played.verdict().map_or("unfinished".into(), |verdict| verdict.outcome.to_string())
+fn as_list<S: Serializer>(lines: &str, to: S) -> Result<S::Ok, S::Error> {
+    to.collect_seq(lines.lines())
 }
 
-fn listed(played: &Match) -> Listed<'_> {
-    let (mut moves, mut draws) = (Vec::new(), Vec::new());
-    for at in 0..played.trail.end() {
-        match played.trail.step(at) {
-            Step::Move(_, text) => moves.push(text),
-            Step::Throw(_, faces) => draws.extend(faces.iter()),
+/// The matches as JSON, in starting order. Each is written out once those before it are closed.
+struct Listing {
+    waiting: VecDeque<Listed>,
+    written: io::BufWriter<SpooledTempFile>,
+    failure: io::Result<()>,
+}
+
+impl Listing {
+    fn add(&mut self, event: &Event) {
+        match event {
+            Event::Start { id, setup, .. } => {
+                self.waiting
+                    .iter_mut()
+                    .rev()
+                    .find(|listed| listed.game == setup.game())
+                    .into_iter()
+                    .for_each(|abandoned| abandoned.closed = true);
+                self.waiting.push_back(Listed {
+                    id: *id,
+                    game: setup.game(),
+                    options: setup.options.clone(),
+                    position: setup.position().cloned(),
+                    moves: String::new(),
+                    draws: Vec::new(),
+                    hinted: false,
+                    outcome: output::outcome(None),
+                    score: None,
+                    closed: false,
+                });
+            }
+            Event::Step(id, Step::Move(_, text)) => self.get(*id).moves.extend([text, "\n"]),
+            Event::Step(id, Step::Throw(_, faces)) => self.get(*id).draws.extend(faces),
+            Event::Hint(id) => self.get(*id).hinted = true,
+            Event::Result(id, verdict) => {
+                let listed = self.get(*id);
+                listed.outcome = output::outcome(Some(*verdict));
+                listed.score = Some(verdict.score);
+                listed.closed = true;
+            }
+            Event::Note(_) => {}
+        }
+        self.write_while(|listed| listed.closed);
+    }
+
+    fn get(&mut self, id: MatchId) -> &mut Listed {
+        let first = self.waiting[0].id;
+        &mut self.waiting[(id.0 - first.0) as usize]
+    }
+
+    fn write_while(&mut self, is_ready: impl Fn(&Listed) -> bool) {
+        while self.failure.is_ok() && self.waiting.front().is_some_and(&is_ready) {
+            let Some(listed) = self.waiting.pop_front() else { return };
+            let comma = if listed.id == MatchId(1) { "" } else { "," };
+            self.failure = write!(self.written, "{comma}")
+                .and_then(|()| output::json_value(&mut self.written, &listed));
         }
     }
-    let (setup, score) = (&played.setup, played.verdict().map(|verdict| verdict.score));
-    Listed {
-        game: setup.game(),
-        options: &setup.options,
-        moves,
-        draws,
-        hinted: played.hinted,
-        outcome: outcome(played),
-        score,
+
+    fn finish(mut self) -> io::Result<impl Read> {
+        self.write_while(|_| true);
+        self.failure?;
+        let mut written = self.written.into_inner()?;
+        written.rewind()?;
+        Ok(written)
     }
 }
 
-fn report(
-    Recording { path, session, .. }: &Recording,
-    as_json: bool,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    let matches = session.matches();
-    if as_json {
-        let verified = Verified {
-            ok: true,
-            path: shown(path),
-            seed: &session.seed,
-            matches: matches.iter().map(listed).collect(),
-        };
-        return output::json(out, &verified);
+fn verify(path: &Path, home: &Home, as_json: bool, out: &mut dyn Write) -> Result<()> {
+    let written = io::BufWriter::new(SpooledTempFile::new(MOST_IN_MEMORY));
+    let mut listing = Listing { waiting: VecDeque::new(), written, failure: Ok(()) };
+    let mut matches = 0;
+    let (digest, ending) =
+        Reader::open(path, home.catalog)?.digest_with(&Progress::default(), |event| {
+            matches += u64::from(matches!(event, Event::Start { .. }));
+            if as_json {
+                listing.add(event);
+            }
+        })?;
+    ending.remark().into_iter().for_each(|remark| output::remark("note", remark));
+    let seed = digest.header.seed;
+    if !as_json {
+        let total = count(matches, "match");
+        return Ok(writeln!(
+            out,
+            "ok: {}: seed {seed}, {total}. Every throw follows from the seed, and every move was legal.",
+            shown(path)
+        )?);
     }
-    let (path, total) = (shown(path), count(matches.len(), "match"));
-    writeln!(
-        out,
-        "ok: {path}: seed {}, {total}. Every throw follows from the seed, and every move was legal.",
-        session.seed
-    )
+    let mut opening = Vec::new();
+    output::json_value(
+        &mut opening,
+        &json!({ "ok": true, "path": shown(path), "seed": seed, "matches": [] }),
+    )?;
+    let (before, after) = opening.split_at(opening.len() - "]}".len());
+    io::copy(&mut before.chain(listing.finish()?).chain(after), out)?;
+    Ok(writeln!(out)?)
 }
 
 pub fn run(
     home: &Home,
-    recordings: &[PathBuf],
+    wanted: &[PathBuf],
     as_json: bool,
     out: &mut dyn Write,
 ) -> Result<ExitCode> {
     let mut status = ExitCode::SUCCESS;
-    for wanted in recordings {
-        match super::open(home, wanted) {
-            Ok(recording) => report(&recording, as_json, out)?,
-            Err(error) => {
-                output::remark("error", &error);
-                status = ExitCode::FAILURE;
-                if as_json {
-                    output::json(
-                        out,
-                        &json!({ "ok": false, "path": shown(wanted), "seed": null, "matches": [], "error": error.to_string() }),
-                    )?;
+    for wanted in wanted {
+        let found = home.find(wanted).and_then(|path| folder::recordings_at(&path));
+        let results: Vec<Result<PathBuf>> = match found {
+            Ok(paths) => paths.into_iter().map(Ok).collect(),
+            Err(error) => vec![Err(error.into())],
+        };
+        for found in results {
+            let named = found.as_ref().unwrap_or(wanted).clone();
+            match found.and_then(|path| verify(&path, home, as_json, out)) {
+                Ok(()) => {}
+                Err(error) if error.is::<io::Error>() => return Err(error),
+                Err(error) => {
+                    output::remark("error", &error);
+                    status = ExitCode::FAILURE;
+                    if as_json {
+                        output::json(
+                            out,
+                            &json!({ "ok": false, "path": shown(&named), "seed": null, "matches": [], "error": error.to_string() }),
+                        )?;
+                    }
                 }
             }
+            out.flush()?;
         }
-        out.flush()?;
     }
     Ok(status)
 }

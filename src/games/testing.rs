@@ -2,54 +2,71 @@
 
 use std::collections::HashMap;
 use std::hash::Hash;
-use std::sync::atomic::AtomicBool;
+use std::sync::{LazyLock, Mutex};
 
-use super::{CATALOG, named};
-use crate::engine::advice::Advice;
-use crate::engine::dice::Key;
-use crate::engine::game::Odds;
-use crate::engine::options::{Keys, Kind};
-use crate::engine::session::{MatchId, Origin, Session};
-use crate::engine::setup::{Setup, Solver};
-use crate::engine::simulation::simulate;
-use crate::engine::turn::{Seat, Turn};
-use crate::engine::words::BadInput;
+use jiff::Timestamp;
+
+use super::{CATALOG, GAMES};
+use crate::analysis::advice::{Ranked, advised_seat, rank};
+use crate::analysis::simulation::{Experiment, Progress};
+use crate::rules::game::Text;
+use crate::rules::options::Kind;
+use crate::rules::policy::Policy;
+use crate::rules::seat::Seat;
+use crate::rules::setup::Setup;
+use crate::rules::solver::{Solver, SolverKey};
+use crate::rules::turn::{Step, Turn};
+use crate::session::dice::StreamKey;
+use crate::session::event::MatchId;
+use crate::session::header::{Header, Origin};
+use crate::session::played::Match;
+use crate::session::timeline::Session;
 
 /// From a line such as `pig goal=10 me=4`.
-pub fn parse(line: &str) -> Result<(Setup, Keys), BadInput> {
-    let words: Vec<_> = line.split(' ').collect();
-    let rules = named(words[0])?;
-    Setup::parse(rules, &words[1..], rules.info.position)
-}
-
 pub fn setup(line: &str) -> Setup {
-    parse(line).unwrap().0
+    CATALOG.setup(line).unwrap()
 }
 
-pub fn position<G: Odds>(line: &str) -> G {
-    let (setup, keys) = parse(line).unwrap();
-    G::position(&setup.options, &keys).unwrap()
+/// Each is worked out once for all the tests.
+pub fn solver(setup: &Setup) -> Solver {
+    static SOLVED: LazyLock<Mutex<HashMap<SolverKey, Solver>>> = LazyLock::new(Mutex::default);
+    SOLVED.lock().unwrap().entry(setup.solver_key()).or_insert_with(|| setup.solve()).clone()
+}
+
+pub fn position<G: Text>(line: &str) -> G {
+    *setup(line).begin().game()
 }
 
 pub fn refusal(line: &str) -> String {
-    parse(line).and_then(|(setup, keys)| setup.position(&keys)).err().expect(line).0
+    CATALOG.setup(line).expect_err(line).0
 }
 
-pub fn advice(line: &str) -> Advice {
-    let (setup, keys) = parse(line).unwrap();
-    setup.position(&keys).unwrap().advice(&setup.solve())
+/// As `tossup odds` gives it.
+pub fn value(line: &str) -> f64 {
+    let position = setup(line).begin();
+    position.quote(position.worth(&solver(&setup(line)), advised_seat(&position)))
 }
 
 pub fn exact(line: &str) -> String {
-    advice(line).exact.unwrap().to_string()
+    setup(line).begin().fraction(&solver(&setup(line))).unwrap().to_string()
+}
+
+pub fn ranked(line: &str) -> Vec<Ranked> {
+    rank(&setup(line).begin(), &solver(&setup(line)))
 }
 
 pub fn best(line: &str) -> String {
-    advice(line).moves.remove(0).text
+    ranked(line).remove(0).text
 }
 
 pub fn move_value(line: &str, text: &str) -> f64 {
-    advice(line).moves.iter().find(|choice| choice.text == text).expect(text).value
+    let worth = ranked(line).iter().find(|choice| choice.text == text).expect(text).worth;
+    setup(line).begin().quote(worth)
+}
+
+/// Why the best move beats another.
+pub fn reason(line: &str, other: &str) -> String {
+    setup(line).begin().reason(&solver(&setup(line)), &best(line), other)
 }
 
 #[track_caller]
@@ -57,33 +74,48 @@ pub fn assert_near(found: f64, expected: f64, within: f64) {
     assert!((found - expected).abs() <= within, "{found} is not within {within} of {expected}");
 }
 
-pub fn session(seed: &str) -> Session {
-    Session::new(seed.parse().unwrap(), Origin::Chosen)
+pub fn header(seed: &str) -> Header {
+    Header::new(seed.parse().unwrap(), Origin::Chosen, Timestamp::UNIX_EPOCH)
 }
 
-/// Plays moves in a session's first match, and gives everything that was told and refused.
-pub fn story(seed: &str, line: &str, moves: &[&str]) -> (Session, String) {
-    let (mut session, mut told) = (session(seed), Vec::new());
-    let id = session.start(&setup(line));
-    session.advance(id, None);
-    for text in moves {
-        told.extend(session.play_in(id, text).err().map(|why| format!("Refused {text}: {why}.")));
-        session.advance(id, None);
+pub fn session(seed: &str) -> Session {
+    Session::new(header(seed))
+}
+
+/// Throws, and lets the computer move, until a person must move or the match is over.
+pub fn advance(session: &mut Session, id: MatchId) {
+    let setup = session.get(id).setup.clone();
+    session.throw(id);
+    while session.get(id).verdict().is_none() && session.get(id).now().person_to_move().is_none() {
+        session.delegate(id, setup.opponent_policy().unwrap(), Some(&solver(&setup)));
+        session.throw(id);
     }
-    told.extend(session.events().iter().flat_map(|&event| session.narrate(event)));
+}
+
+/// Plays moves in a session's first match, and gives everything that was refused and told.
+pub fn story(seed: &str, line: &str, moves: &[&str]) -> (Session, String) {
+    let mut session = session(seed);
+    let mut told = Vec::new();
+    let id = session.start(&setup(line), None);
+    advance(&mut session, id);
+    for text in moves {
+        told.extend(session.play(id, text).err().map(|why| format!("Refused {text}: {why}.")));
+        advance(&mut session, id);
+    }
+    let played = session.get(id);
+    told.extend((0..played.steps().len()).flat_map(|at| played.narrate(at)));
     (session, told.join(" "))
 }
 
 /// Every game with its defaults, and with each option at each choice, preset or end of its range.
 pub fn every_setup() -> Vec<Setup> {
     let mut all = Vec::new();
-    for entry in CATALOG {
+    for entry in GAMES {
         all.push(Setup::new(&entry.rules));
         for spec in entry.rules.info.options {
             let steps = match spec.kind {
                 Kind::Number { .. } => vec![i16::MIN, i16::MAX],
-                Kind::Choice(choices) => (1..choices.len() as i16).collect(),
-                Kind::Set { presets, .. } => (1..presets.len() as i16).collect(),
+                _ => (1..spec.offered().len() as i16).collect(),
             };
             for by in steps {
                 let mut varied = Setup::new(&entry.rules);
@@ -95,35 +127,40 @@ pub fn every_setup() -> Vec<Setup> {
     all
 }
 
-/// Makes up to `most` random moves in the open or a new match.
-pub fn play_at_random(
-    session: &mut Session,
-    setup: &Setup,
-    solver: &Solver,
-    most: usize,
-) -> MatchId {
-    let id = session.open_or_start(setup);
-    let mut whims = session.get(id).dice.key.whims().whims().stream(session.events().len() as u64);
-    session.advance(id, Some(solver));
+/// Makes up to `most` moves by a policy in the open match, or else in a new one.
+pub fn play_by(session: &mut Session, setup: &Setup, policy: Policy, most: usize) -> MatchId {
+    let open = session.open(setup.game()).filter(|open| open.setup == *setup).map(|open| open.id);
+    let id = open.unwrap_or_else(|| session.start(setup, None));
+    let solver = solver(setup);
+    advance(session, id);
     for _ in 0..most {
-        let moves = session.get(id).trail.moves();
-        if moves.is_empty() {
+        if !session.delegate(id, policy, Some(&solver)) {
             break;
         }
-        session.play_in(id, &moves[whims.below(moves.len() as u32) as usize]).unwrap();
-        session.advance(id, Some(solver));
+        advance(session, id);
     }
     id
+}
+
+pub fn throws(played: &Match) -> Vec<Step> {
+    played.steps().iter().filter(|step| matches!(step, Step::Throw(..))).cloned().collect()
+}
+
+pub fn play_at_random(session: &mut Session, setup: &Setup, most: usize) -> MatchId {
+    play_by(session, setup, Policy::Random, most)
 }
 
 /// Checks a simulation against a figure, to four standard errors, and gives its exact mean.
 #[track_caller]
 pub fn assert_simulates(line: &str, strategy: &str, games: u64, figure: f64) -> Option<f64> {
-    let (setup, keys) = parse(line).unwrap();
-    let (experiment, solver) = (setup.experiment(&keys, strategy).unwrap(), setup.solve());
-    let key = Key::of_simulation(&"figures".parse().unwrap(), setup.game());
-    let totals = simulate(&*experiment, &solver, key, games, &AtomicBool::new(false), drop);
-    let (mean, within) = (totals.mean().unwrap(), 2.05 * totals.margin(games) + 1e-9);
+    let setup = setup(line);
+    let solver = solver(&setup);
+    let experiment = Experiment::new(&setup, setup.policy(strategy).unwrap()).unwrap();
+    let key = StreamKey::of_simulation(&"figures".parse().unwrap(), setup.game());
+    let totals = experiment.run(&solver, key, games, &Progress::default());
+    let mean = totals.results.mean().unwrap();
+    let [low, high] = totals.interval(setup.info().measure).unwrap();
+    let within = 1.025 * (high - low) + 1e-9;
     assert!(
         (mean - figure).abs() <= within,
         "{line}, {strategy}: {mean} is not within {within} of {figure}"
@@ -140,7 +177,7 @@ pub struct Search<G> {
     pub sorted: bool,
 }
 
-impl<G: Odds + Hash + Eq> Search<G> {
+impl<G: Text + Hash + Eq> Search<G> {
     pub fn new() -> Self {
         Self { seen: HashMap::new(), too_deep: |_| false, sorted: false }
     }

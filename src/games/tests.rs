@@ -1,28 +1,30 @@
 //! One suite for every game in the catalog.
 
-use std::sync::atomic::AtomicBool;
-
-use super::testing::{assert_near, assert_simulates, every_setup, play_at_random, session};
-use super::*;
-use crate::engine::dice::Key;
-use crate::engine::game::Nature;
-use crate::engine::measure::Measure;
-use crate::engine::options::Keys;
-use crate::engine::scoreboard::Scoreboard;
-use crate::engine::session::Session;
-use crate::engine::setup::Solver;
-use crate::engine::simulation::simulate;
-use crate::engine::strategy::OPTIMAL;
-use crate::engine::turn::{Rival, Step};
+use super::testing::{self, *};
+use super::{GAMES, keymap};
+use crate::analysis::advice::{Advice, rank};
+use crate::analysis::review::Review;
+use crate::analysis::rivalry::Beaten;
+use crate::analysis::simulation::{Experiment, Progress};
+use crate::rules::info::Nature;
+use crate::rules::pairs::Pairs;
+use crate::rules::policy::Policy;
+use crate::rules::seat::{Opponent, Rival, Seat};
+use crate::rules::setup::Setup;
+use crate::rules::solver::Solver;
+use crate::rules::turn::Step;
+use crate::session::dice::StreamKey;
+use crate::session::scoreboard::Scoreboard;
+use crate::session::timeline::Session;
 
 /// Some finished random matches of every setup.
 fn for_random_matches(check: impl Fn(&Session, &Solver)) {
     for setup in every_setup() {
-        let (mut session, solver) = (session("suite"), setup.solve());
+        let mut session = session("suite");
         for _ in 0..6 {
-            play_at_random(&mut session, &setup, &solver, 100_000);
+            play_at_random(&mut session, &setup, usize::MAX);
         }
-        check(&session, &solver);
+        check(&session, &solver(&setup));
     }
 }
 
@@ -35,8 +37,9 @@ fn random_play_ends_and_replays_to_the_same_session() {
             "{:?}",
             session.matches()[0].setup
         );
-        let replayed = session.branch(session.events().len());
-        assert_eq!(replayed.lines_from(0), session.lines_from(0));
+        let mut replayed = Session::new(session.header.clone());
+        session.events_from(0).for_each(|event| replayed.accept(event).unwrap());
+        assert!(replayed.events_from(0).eq(session.events_from(0)));
         assert_eq!(Scoreboard::of(&replayed).to_string(), Scoreboard::of(session).to_string());
     });
 }
@@ -47,9 +50,10 @@ fn listed_moves_succeed_in_any_case_and_spacing_and_others_change_nothing() {
         "hello",
         "roll",
         "hold",
+        "bank",
         "toss",
         "stop",
-        "77",
+        "777",
         "shut 1 1",
         "shut 12 11",
         "keep 1 1 1 1",
@@ -61,24 +65,18 @@ fn listed_moves_succeed_in_any_case_and_spacing_and_others_change_nothing() {
         "é",
     ];
     for_random_matches(|session, _| {
-        let played = &session.matches()[0];
-        let mut trail = played.setup.begin();
-        for at in 0..played.trail.end().min(60) {
-            let moves = trail.moves();
+        for position in session.matches()[0].positions().iter().take(60) {
+            let moves = position.moves();
             for text in &moves {
-                let mut tried = trail.clone();
-                tried.play(&format!(" {} ", text.to_uppercase().replace(' ', " \t "))).unwrap();
-                assert!(matches!(tried.step(at), Step::Move(_, told) if told == *text));
+                let typed = format!(" {} ", text.to_uppercase().replace(' ', " \t "));
+                assert_eq!(position.clone().play(&typed).as_ref(), Ok(text));
             }
             for text in
                 strangers.into_iter().filter(|text| !moves.iter().any(|legal| legal == text))
             {
-                assert!(trail.play(text).is_err(), "{text} in {:?}", played.setup);
-                assert_eq!((trail.end(), trail.moves()), (at, moves.clone()));
-            }
-            match played.trail.step(at) {
-                Step::Move(_, text) => trail.play(&text).unwrap(),
-                Step::Throw(_, faces) => trail.land(faces),
+                let mut tried = position.clone();
+                assert!(tried.play(text).is_err(), "{text} in {position:?}");
+                assert_eq!(format!("{tried:?}"), format!("{position:?}"));
             }
         }
     });
@@ -88,8 +86,8 @@ fn listed_moves_succeed_in_any_case_and_spacing_and_others_change_nothing() {
 fn the_review_adds_up_to_the_result() {
     for_random_matches(|session, solver| {
         for played in session.matches() {
-            let (review, info) =
-                (played.trail.review(played.trail.end(), solver), played.setup.info());
+            let review = Review::of(played, solver);
+            let info = played.setup.info();
             let result = info.measure.result(played.verdict().unwrap());
             assert_near(
                 review.start() + review.luck + review.skill + review.opponent,
@@ -97,16 +95,46 @@ fn the_review_adds_up_to_the_result() {
                 1e-6,
             );
             assert_near(
-                review.mistakes.iter().map(|mistake| mistake.cost).sum(),
+                review.mistakes.iter().map(|mistake| mistake.mark.cost).sum(),
                 -review.skill,
                 1e-6,
             );
             assert!(review.skill <= 0.0 && review.opponent >= 0.0);
-            assert!(review.mistakes.iter().all(|mistake| mistake.played != mistake.best));
+            assert!(review.mistakes.iter().all(|mistake| mistake.mark.played != mistake.mark.best));
+            assert!(info.nature != Nature::Luck || review.skill == 0.0 && review.grade().is_none());
+        }
+    });
+}
+
+#[test]
+fn every_decision_has_a_reason_and_a_description_that_sets_it_again() {
+    for_random_matches(|session, solver| {
+        let played = &session.matches()[0];
+        for position in played.positions().iter().take(40) {
+            let Some(advice) = Advice::of(position, solver) else { continue };
+            let reason = advice.reason(solver, None);
             assert!(
-                info.nature != Nature::Luck
-                    || review.skill == 0.0 && review.grade().contains("pure luck")
+                reason.ends_with('.') && reason.contains(|c: char| c.is_ascii_digit()),
+                "{reason:?} in {position:?}"
             );
+            if position.person_to_move() == Some(Seat::You) {
+                let again = played
+                    .setup
+                    .clone()
+                    .starting_at(Pairs::from(position.describe()))
+                    .unwrap()
+                    .begin();
+                let costs = |position| {
+                    let ranked = rank(position, solver);
+                    let figures = ranked
+                        .iter()
+                        .filter(|choice| !played.setup.info().measure.is_forfeit(choice.worth));
+                    Vec::from_iter(
+                        figures.map(|choice| (1e3 * (ranked[0].worth - choice.worth)).round()),
+                    )
+                };
+                assert_eq!(costs(&again), costs(position), "{position:?}");
+            }
         }
     });
 }
@@ -114,20 +142,15 @@ fn the_review_adds_up_to_the_result() {
 #[test]
 fn best_play_loses_nothing_to_skill() {
     for setup in every_setup().into_iter().filter(|setup| setup.info().nature != Nature::Luck) {
-        let (mut session, solver) = (session("perfect"), setup.solve());
+        let mut session = session("perfect");
         for _ in 0..4 {
-            let id = session.start(&setup);
-            session.advance(id, Some(&solver));
-            while session.delegate(id, OPTIMAL, Some(&solver)) {
-                session.advance(id, Some(&solver));
-            }
-            let trail = &session.get(id).trail;
-            let review = trail.review(trail.end(), &solver);
+            let id = play_by(&mut session, &setup, Policy::Optimal, usize::MAX);
+            let review = Review::of(session.get(id), &solver(&setup));
             assert!(
-                review.outcome.is_some() && review.skill == 0.0 && review.mistakes.is_empty(),
+                review.outcome().is_some() && review.skill == 0.0 && review.mistakes.is_empty(),
                 "{setup:?}"
             );
-            assert!(review.opponent == 0.0 || trail.rival() != Rival::Computer(OPTIMAL));
+            assert!(review.opponent == 0.0 || setup.opponent_policy() != Some(Policy::Optimal));
         }
     }
 }
@@ -135,59 +158,85 @@ fn best_play_loses_nothing_to_skill() {
 #[test]
 fn every_strategy_simulates_to_its_exact_mean() {
     let mut compared = 0;
-    for entry in CATALOG {
+    for entry in GAMES {
         let setup = Setup::new(&entry.rules);
-        let (solver, games) =
-            (setup.solve(), if setup.info().measure == Measure::Points { 300 } else { 8000 });
+        let games = if setup.info().measure.is_share() { 8000 } else { 400 };
         for strategy in (entry.rules.strategies)() {
-            if let Some(exact) =
-                setup.experiment(&Keys::default(), &strategy.name).unwrap().exact(&solver)
-            {
+            let experiment =
+                Experiment::new(&setup, setup.policy(&strategy.name).unwrap()).unwrap();
+            if let Some(exact) = experiment.exact(&solver(&setup)) {
                 assert_simulates(setup.game().0, &strategy.name, games, exact);
                 compared += 1;
             }
         }
     }
-    assert!(compared > 2 * CATALOG.len());
+    assert!(compared > 2 * GAMES.len());
 }
 
 #[test]
 fn a_simulation_is_the_same_on_any_number_of_threads() {
-    for entry in CATALOG {
-        let (setup, strategy) =
-            (Setup::new(&entry.rules), (entry.rules.strategies)().pop().unwrap());
-        let (experiment, solver) =
-            (setup.experiment(&Keys::default(), &strategy.name).unwrap(), setup.solve());
-        let key = Key::of_simulation(&"threads".parse().unwrap(), setup.game());
+    for entry in GAMES {
+        let setup = Setup::new(&entry.rules);
+        let strategy = (entry.rules.strategies)().pop().unwrap();
+        let experiment = Experiment::new(&setup, setup.policy(&strategy.name).unwrap()).unwrap();
+        let solver = solver(&setup);
+        let key = StreamKey::of_simulation(&"threads".parse().unwrap(), setup.game());
         let [one, five] = [1, 5].map(|threads| {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-            pool.install(|| {
-                simulate(&*experiment, &solver, key, 1500, &AtomicBool::new(false), drop)
-            })
+            pool.install(|| experiment.run(&solver, key, 1500, &Progress::default()))
         });
         assert_eq!((one.tally.games, &one), (1500, &five));
     }
 }
 
 #[test]
-fn interleaved_games_keep_their_own_dice_and_new_options_abandon_a_match() {
-    let (pig, short, dice) =
-        (testing::setup("pig"), testing::setup("pig goal=50"), testing::setup("versus-dice"));
-    let (mut alone, mut mixed) = (session("mix"), session("mix"));
-    let first = play_at_random(&mut alone, &pig, &pig.solve(), 1);
-    play_at_random(&mut mixed, &dice, &dice.solve(), 1);
-    let second = play_at_random(&mut mixed, &pig, &pig.solve(), 1);
-    assert_eq!(alone.get(first).trail.throws(), mixed.get(second).trail.throws());
-
-    assert!(mixed.play(&short, "hold").is_err());
-    assert_eq!(mixed.open_with(&pig), Some(second));
-    let third = mixed.play(&short, "roll").unwrap();
-    assert_eq!((mixed.open_with(&pig), mixed.open_with(&short)), (None, Some(third)));
-    assert_eq!(mixed.get(third).dice.key, Key::of_match(&mixed.seed, pig.game(), 2));
+fn rivals_rise_in_strength_and_best_play_beats_mouse_two_times_in_three() {
+    let mut ladders = 0;
+    for entry in GAMES {
+        let against = |rival: Rival| {
+            let setup =
+                super::CATALOG.setup(&format!("{} vs={rival}", entry.rules.info.id)).ok()?;
+            assert_eq!(setup.options.opponent(), Opponent::Rival(rival));
+            Some(Beaten::of(&setup, &solver(&setup), &Progress::default())?.share())
+        };
+        let shares: Option<Vec<f64>> =
+            [Rival::Mouse, Rival::Goat, Rival::Fox, Rival::Owl].into_iter().map(against).collect();
+        if let Some(shares) = shares {
+            assert!(
+                shares.is_sorted_by(|a, b| a > b) && shares[0] >= 2.0 / 3.0,
+                "{}: {shares:?}",
+                entry.rules.info.id
+            );
+            ladders += 1;
+        }
+    }
+    assert!(ladders > 1);
 }
 
 #[test]
-fn no_default_keys_clash() {
+fn interleaved_games_keep_their_own_dice_and_new_options_abandon_a_match() {
+    let pig = testing::setup("pig");
+    let mut alone = session("mix");
+    let mut mixed = session("mix");
+    let first = play_at_random(&mut alone, &pig, 1);
+    play_at_random(&mut mixed, &testing::setup("versus-dice"), 1);
+    let second = play_at_random(&mut mixed, &pig, 1);
+    assert!(matches!(throws(alone.get(first))[..], [Step::Throw(..), ..]));
+    assert_eq!(throws(alone.get(first)), throws(mixed.get(second)));
+    let third = mixed.start(&testing::setup("pig goal=50"), None);
+    assert_eq!(mixed.open(pig.game()).map(|open| (open.id, open.number)), Some((third, 2)));
+}
+
+#[test]
+fn every_default_key_works_on_its_own_screen() {
     let keymap = keymap();
-    assert_eq!((0..keymap.bindings.len()).find_map(|index| keymap.fault(index)), None);
+    for binding in &keymap.bindings {
+        assert_eq!(
+            keymap.action(binding.keys[0], binding.scope),
+            Some(binding.action),
+            "{}",
+            binding.path()
+        );
+    }
+    assert!(keymap.displaced().is_empty());
 }

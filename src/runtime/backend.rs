@@ -1,7 +1,7 @@
-//! A ratatui backend that spends as few bytes as it can on half-block pictures.
+//! A ratatui backend that spends as few bytes as it can on pieces drawn in block characters.
 //!
 //! The stock backend sends both colours whenever either changes. This one sends only the one that
-//! did, and draws a half block either way up, whichever suits the colours already set. A frame goes
+//! did, and draws a block either way round, whichever suits the colours already set. A frame goes
 //! out in one write, as synchronised output, and a frame with no changes sends nothing.
 
 use std::fmt::Write as _;
@@ -11,6 +11,8 @@ use ratatui::backend::{Backend, ClearType, WindowSize};
 use ratatui::buffer::Cell;
 use ratatui::layout::{Position, Size};
 use ratatui::style::{Color, Modifier};
+
+use crate::ui::pieces::complement;
 
 const BEGIN_FRAME: &str = "\x1b[?2026h";
 const END_FRAME: &str = "\x1b[m\x1b[?2026l";
@@ -23,7 +25,10 @@ struct Pen {
     modifier: Modifier,
 }
 
-pub struct Thrifty<W> {
+pub struct CompactBackend<W> {
+    /// Where the cursor should be, and where it was last left and whether it showed.
+    cursor: Position,
+    cursor_sent: Option<(Position, bool)>,
     out: W,
     frame: String,
     pen: Pen,
@@ -31,9 +36,42 @@ pub struct Thrifty<W> {
     pub size: Size,
 }
 
-impl<W: Write> Thrifty<W> {
+impl<W: Write> CompactBackend<W> {
     pub fn new(out: W, size: Size) -> Self {
-        Self { out, frame: String::new(), pen: Pen::default(), size }
+        Self {
+            out,
+            frame: String::new(),
+            pen: Pen::default(),
+            size,
+            cursor: Position::ORIGIN,
+            cursor_sent: None,
+        }
+    }
+
+    /// Adds something other than cells to the frame.
+    pub fn queue(&mut self, commands: &str) {
+        if !commands.is_empty() {
+            self.begin();
+            self.frame += commands;
+        }
+    }
+
+    /// Sends the frame, with the cursor in its place whether or not it shows.
+    pub fn present(&mut self, show_cursor: bool) -> io::Result<()> {
+        let before = self.cursor_sent.replace((self.cursor, show_cursor));
+        if self.frame.is_empty() && before == self.cursor_sent {
+            return Ok(());
+        }
+        self.begin();
+        _ = write!(self.frame, "\x1b[{};{}H", self.cursor.y + 1, self.cursor.x + 1);
+        if before.is_none_or(|(_, showed)| showed != show_cursor) {
+            self.frame += if show_cursor { "\x1b[?25h" } else { "\x1b[?25l" };
+        }
+        self.frame += END_FRAME;
+        self.pen = Pen::default();
+        let written = self.out.write_all(self.frame.as_bytes());
+        self.frame.clear();
+        written.and_then(|()| self.out.flush())
     }
 
     fn begin(&mut self) {
@@ -42,23 +80,24 @@ impl<W: Write> Thrifty<W> {
         }
     }
 
-    /// The glyph and pen that show a cell with the least change from the pen in hand.
-    fn cheapest<'a>(&self, cell: &'a Cell) -> (&'a str, Pen) {
-        let (held, wanted) =
-            (self.pen, Pen { front: cell.fg, back: cell.bg, modifier: cell.modifier });
+    /// The pen that shows a cell with the least change from the pen in hand, and the glyph for that
+    /// pen if it is not the cell's own.
+    fn cheapest(&self, cell: &Cell) -> (Option<char>, Pen) {
+        let held = self.pen;
+        let wanted = Pen { front: cell.fg, back: cell.bg, modifier: cell.modifier };
         let flipped = Pen { front: cell.bg, back: cell.fg, ..wanted };
         let changes =
             |pen: Pen| u8::from(pen.front != held.front) + u8::from(pen.back != held.back);
-        // The terminal's own two colours cannot trade places.
-        let flip = cell.fg != Color::Reset
-            && cell.bg != Color::Reset
-            && changes(flipped) < changes(wanted);
-        match cell.symbol() {
-            symbol if !cell.modifier.is_empty() => (symbol, wanted),
-            " " => (" ", Pen { front: held.front, ..wanted }),
-            "▀" if flip => ("▄", flipped),
-            "▄" if flip => ("▀", flipped),
-            symbol => (symbol, wanted),
+        // The terminal's own two colours cannot trade places, and nor can the bright ones of 16.
+        let may_flip = [cell.fg, cell.bg]
+            .iter()
+            .all(|colour| matches!(colour, Color::Rgb(..) | Color::Indexed(_)));
+        match cell.symbol().parse().ok().filter(|_| cell.modifier.is_empty()) {
+            Some(' ') => (None, Pen { front: held.front, ..wanted }),
+            Some(glyph) if may_flip && changes(flipped) < changes(wanted) => {
+                complement(glyph).map_or((None, wanted), |other| (Some(other), flipped))
+            }
+            _ => (None, wanted),
         }
     }
 
@@ -111,7 +150,7 @@ impl<W: Write> Thrifty<W> {
     }
 }
 
-impl<W: Write> Backend for Thrifty<W> {
+impl<W: Write> Backend for CompactBackend<W> {
     type Error = io::Error;
 
     fn draw<'a, I: Iterator<Item = (u16, u16, &'a Cell)>>(&mut self, cells: I) -> io::Result<()> {
@@ -125,9 +164,13 @@ impl<W: Write> Backend for Thrifty<W> {
                 }
                 _ => write!(self.frame, "\x1b[{};{}H", y + 1, x + 1),
             };
-            let (symbol, pen) = self.cheapest(cell);
+            let (other, pen) = self.cheapest(cell);
+            let symbol = cell.symbol();
             self.take(pen);
-            self.frame += symbol;
+            match other {
+                Some(other) => self.frame.push(other),
+                None => self.frame += symbol,
+            }
             // Terminals disagree about the width of rarer characters, so trust only the common ones.
             cursor = symbol
                 .chars()
@@ -137,18 +180,13 @@ impl<W: Write> Backend for Thrifty<W> {
         Ok(())
     }
 
+    /// The frame may still gain pictures, so it waits for [`CompactBackend::present`].
     fn flush(&mut self) -> io::Result<()> {
-        if !self.frame.is_empty() {
-            self.frame += END_FRAME;
-            self.pen = Pen::default();
-            let written = self.out.write_all(self.frame.as_bytes());
-            self.frame.clear();
-            written?;
-        }
-        self.out.flush()
+        Ok(())
     }
 
     fn clear(&mut self) -> io::Result<()> {
+        self.cursor_sent = None;
         self.begin();
         self.frame += "\x1b[2J";
         Ok(())
@@ -166,7 +204,7 @@ impl<W: Write> Backend for Thrifty<W> {
         Ok(WindowSize { columns_rows: self.size, pixels: Size::ZERO })
     }
 
-    // The cursor stays hidden from entering the screen to leaving it.
+    // Whether the cursor shows is for `present` to say.
 
     fn hide_cursor(&mut self) -> io::Result<()> {
         Ok(())
@@ -177,10 +215,11 @@ impl<W: Write> Backend for Thrifty<W> {
     }
 
     fn get_cursor_position(&mut self) -> io::Result<Position> {
-        Ok(Position::ORIGIN)
+        Ok(self.cursor)
     }
 
-    fn set_cursor_position<P: Into<Position>>(&mut self, _: P) -> io::Result<()> {
+    fn set_cursor_position<P: Into<Position>>(&mut self, position: P) -> io::Result<()> {
+        self.cursor = position.into();
         Ok(())
     }
 }

@@ -6,20 +6,20 @@ use std::sync::mpsc::Sender;
 
 use super::input::Input;
 
-/// The exit status for a lost terminal: 128 and SIGHUP's number.
-pub const HANG_UP: u8 = 129;
-
 #[cfg(unix)]
 pub(super) fn forward(sender: &Sender<Input>) -> io::Result<()> {
-    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
 
-    let mut signals =
-        signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT])?;
-    super::input::spawn(sender, move |sender| {
+    let mut signals = signal_hook::iterator::Signals::new([
+        SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT, SIGWINCH,
+    ])?;
+    let sender = sender.clone();
+    std::thread::spawn(move || {
         for signal in &mut signals {
             _ = sender.send(match signal {
                 SIGTSTP => Input::Suspend,
                 SIGCONT => Input::Continue,
+                SIGWINCH => Input::Redraw,
                 fatal => Input::Exit(128 + fatal as u8),
             });
         }
@@ -33,9 +33,21 @@ pub(super) fn forward(_: &Sender<Input>) -> io::Result<()> {
 }
 
 /// Stops the process until the shell continues it.
+///
+/// A process that leads its session has no shell to do that, and SIGSTOP would strand it. The
+/// kernel drops SIGTSTP in just that case, so this raises SIGTSTP with its default action.
 #[cfg(unix)]
+#[expect(unsafe_code, reason = "signal-hook can only emulate the default action, with SIGSTOP")]
 pub(super) fn stop() {
-    _ = signal_hook::low_level::raise(signal_hook::consts::SIGSTOP);
+    // SAFETY: all zeros is a valid `sigaction` that means the default action, and each pointer is
+    // to a live local or null. Our own handler is put back as it was found.
+    unsafe {
+        let default: libc::sigaction = std::mem::zeroed();
+        let mut ours: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(libc::SIGTSTP, &default, &mut ours);
+        libc::raise(libc::SIGTSTP);
+        libc::sigaction(libc::SIGTSTP, &ours, std::ptr::null_mut());
+    }
 }
 
 /// Makes a write past the file size limit fail like one to a full disk, instead of killing us.

@@ -7,17 +7,23 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{env, panic, process};
 
-use crossterm::cursor::{Hide, Show};
+use crossterm::clipboard::CopyToClipboard;
+use crossterm::cursor::{Hide, MoveTo, Show};
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
 use crossterm::execute;
 use crossterm::style::ResetColor;
-use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use ratatui::layout::Size;
 use ratatui::{Frame, Terminal};
+use supports_color::Stream;
 
-use super::backend::Thrifty;
+use super::backend::CompactBackend;
+use super::pictures::{self, Pictures};
+use crate::ui::action::Clicks;
+use crate::ui::display::{Depth, Display};
+use crate::ui::surface::Overlay;
 
 /// What Rust exits with after a panic.
 const PANICKED: i32 = 101;
@@ -25,6 +31,18 @@ const PANICKED: i32 = 101;
 /// Whether the terminal is ours. The panic hook shares it.
 static ENTERED: AtomicBool = AtomicBool::new(false);
 static MOUSE: AtomicBool = AtomicBool::new(false);
+
+static PICTURES_SENT: AtomicBool = AtomicBool::new(false);
+
+pub fn display() -> Display {
+    let claimed = match supports_color::on(Stream::Stdout) {
+        Some(level) if level.has_16m => Depth::True,
+        Some(level) if level.has_256 => Depth::Indexed,
+        Some(_) => Depth::Basic,
+        None => Depth::None,
+    };
+    Display::detect(claimed, |name| env::var(name).unwrap_or_default())
+}
 
 pub fn is_attached() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal()
@@ -50,7 +68,18 @@ fn leave() {
     if ENTERED.swap(false, Ordering::SeqCst) {
         _ = set_mouse(false);
         _ = execute!(io::stdout(), DisableBracketedPaste);
-        _ = execute!(io::stdout(), ResetColor, LeaveAlternateScreen, Show);
+        if PICTURES_SENT.swap(false, Ordering::SeqCst) {
+            _ = io::stdout().write_all(pictures::REMOVE_ALL.as_bytes());
+        }
+        // Without an alternate screen, the last frame would stay behind.
+        _ = execute!(
+            io::stdout(),
+            ResetColor,
+            Clear(ClearType::All),
+            MoveTo(0, 0),
+            LeaveAlternateScreen,
+            Show
+        );
         _ = terminal::disable_raw_mode();
     }
 }
@@ -70,8 +99,22 @@ fn measure() -> Size {
     terminal::size().ok().filter(|&size| size != (0, 0)).unwrap_or((80, 24)).into()
 }
 
+/// A cell's size in pixels, if the terminal says.
+fn measure_cell() -> Option<Size> {
+    let window = terminal::window_size().ok()?;
+    let cell = Size::new(
+        window.width.checked_div(window.columns)?,
+        window.height.checked_div(window.rows)?,
+    );
+    (cell.width > 0 && cell.height > 0).then_some(cell)
+}
+
 /// The full screen, for as long as this lives.
-pub struct Screen(Terminal<Thrifty<io::Stdout>>);
+pub struct Screen {
+    terminal: Terminal<CompactBackend<io::Stdout>>,
+    cell: Option<Size>,
+    pictures: Pictures,
+}
 
 impl Screen {
     pub fn enter() -> io::Result<Self> {
@@ -85,22 +128,37 @@ impl Screen {
             // Whichever thread it was, the others must not go on without the terminal.
             process::exit(PANICKED);
         }));
-        let screen = Self(Terminal::new(Thrifty::new(io::stdout(), measure()))?);
+        let terminal = Terminal::new(CompactBackend::new(io::stdout(), measure()))?;
+        let screen = Self { terminal, cell: measure_cell(), pictures: Pictures::default() };
         enter()?;
         Ok(screen)
     }
 
     pub fn size(&self) -> Size {
-        self.0.backend().size
+        self.terminal.backend().size
     }
 
-    /// Draws nothing while suspended.
-    pub fn draw(&mut self, mouse: bool, view: impl FnOnce(&mut Frame)) -> io::Result<()> {
-        if ENTERED.load(Ordering::SeqCst) {
-            set_mouse(mouse)?;
-            self.0.draw(view)?;
-        }
-        Ok(())
+    /// `view` is told whether the terminal has said how large its cells are.
+    pub fn draw(
+        &mut self,
+        mouse: bool,
+        cursor: bool,
+        view: impl FnOnce(&mut Frame, bool) -> Overlay,
+    ) -> io::Result<Clicks> {
+        set_mouse(mouse)?;
+        let mut overlay = Overlay::default();
+        self.terminal.draw(|frame| overlay = view(frame, self.cell.is_some()))?;
+        let pictures = self.pictures.change_to(&overlay.pictures, self.cell.unwrap_or_default());
+        PICTURES_SENT.fetch_or(!pictures.is_empty(), Ordering::SeqCst);
+        let backend = self.terminal.backend_mut();
+        backend.queue(&pictures);
+        backend.present(cursor || overlay.typing)?;
+        Ok(overlay.clicks)
+    }
+
+    /// A terminal that has no clipboard passes this over.
+    pub fn copy(&mut self, text: &str) {
+        _ = execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text));
     }
 
     /// Measures again, and makes the next frame a whole one. After a stop, it takes the terminal
@@ -110,9 +168,12 @@ impl Screen {
             leave();
             enter()?;
         }
-        self.0.backend_mut().size = measure();
+        self.cell = measure_cell();
+        let backend = self.terminal.backend_mut();
+        backend.size = measure();
+        backend.queue(self.pictures.clear());
         // `Terminal::clear` would ask for the cursor's position, and the reader would take the reply.
-        self.0.resize(self.size().into())
+        self.terminal.resize(self.size().into())
     }
 
     pub fn suspend(&mut self) {

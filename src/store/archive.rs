@@ -1,45 +1,70 @@
-//! Questions about all the recordings at once. A damaged file is named, passed over and left as
-//! it is.
+//! The digests of all the recordings. A damaged file is named, passed over and left as it is.
 
-use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::collections::HashMap;
+use std::fs::Metadata;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use jiff::Timestamp;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use rayon::prelude::*;
 
-use super::FileError;
+use super::cache::{Cache, CachedFile, Stamp};
+use super::error::{FileError, Problem};
 use super::home::{FindError, Home};
-use super::journal::{Journal, Playable};
-use super::recording::{Recording, peek};
-use crate::engine::daily::{self, Course, Standing};
-use crate::engine::digest::{self, Digest};
-use crate::engine::fairness::Drawn;
-use crate::engine::game::Info;
-use crate::engine::record::Header;
-use crate::engine::session::{Origin, Session};
-use crate::engine::setup::{Lookup, Solvers};
-use crate::engine::statistics::{self, Statistics};
+use super::recording::Reader;
+use crate::analysis::digest::Digest;
+use crate::analysis::records::Records;
+use crate::analysis::simulation::Progress;
+use crate::play::modes;
+use crate::play::request::ModeId;
+use crate::rules::setup::Catalog;
+use crate::rules::words::joined;
+use crate::session::header::{Header, Origin};
 
+#[derive(Clone, Debug)]
 pub struct Stored {
     pub path: PathBuf,
-    pub digest: Digest,
-    /// When it began, on the player's clock.
-    pub date: String,
+    pub digest: Arc<Digest>,
+    /// Its place among the files, from the one written most recently.
+    pub recency: usize,
+    pub(super) stamp: Option<Stamp>,
 }
 
 impl Stored {
-    fn of(Recording { path, header, session, .. }: Recording, zone: &TimeZone) -> Self {
-        let date = zone.to_datetime(header.started).strftime("%Y-%m-%d %H:%M").to_string();
-        Self { path, digest: Digest::of(header, &session), date }
+    /// When it began, on the player's clock.
+    pub fn date(&self, zone: &TimeZone) -> String {
+        zone.to_datetime(self.digest.header.started).strftime("%Y-%m-%d %H:%M").to_string()
     }
-}
 
-/// The session that was played most recently, of those that open.
-pub fn last(home: &Home, lookup: Lookup) -> Option<Stored> {
-    let recording = home.list().ok()?.iter().find_map(|path| Recording::open(path, lookup).ok())?;
-    Some(Stored::of(recording, &TimeZone::system()))
+    /// Its mode, or else its games.
+    pub fn name(&self, catalog: &Catalog) -> String {
+        let header = &self.digest.header;
+        let games = self.digest.games.iter().filter_map(|game| catalog.get(&game.game));
+        let names = joined(games.map(|rules| rules.info.name), ", ");
+        match modes::of(header) {
+            Ok(mode) if mode.id != ModeId::FREE => mode.name.into(),
+            _ if header.origin == Origin::Chosen && header.inherited > 0 => {
+                format!("Branch: {names}")
+            }
+            _ => names,
+        }
+    }
+
+    pub fn result(&self) -> String {
+        let Digest { tally, run, .. } = &*self.digest;
+        let answers = run.as_ref().map_or(&[][..], |run| &run.answers);
+        let so_far = if self.digest.is_unfinished() { " so far" } else { "" };
+        match (answers.len(), tally.games) {
+            (0, 0) => "unfinished".into(),
+            (0, games) => format!("won {} of {games}{so_far}", tally.wins),
+            (asked, _) => format!(
+                "solved {} of {asked}{so_far}",
+                answers.iter().filter(|answer| answer.right).count()
+            ),
+        }
+    }
 }
 
 #[derive(Default)]
@@ -47,106 +72,114 @@ pub struct Archive {
     /// Oldest first.
     pub sessions: Vec<Stored>,
     pub damaged: Vec<FileError>,
-    drawn: Vec<Drawn>,
 }
 
 pub fn today() -> Date {
-    daily::day_of(Timestamp::now())
+    TimeZone::system().to_datetime(Timestamp::now()).date()
+}
+
+pub(super) fn cache_key(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into()
 }
 
 impl Archive {
-    pub fn open(home: &Home, lookup: Lookup) -> Result<Self, FindError> {
-        Ok(Self::of(home.list()?, lookup))
+    pub fn open(home: &Home, progress: &Progress) -> Result<Self, FindError> {
+        Self::open_with_cache(home, progress).map(|(archive, _)| archive)
     }
 
-    fn of(paths: Vec<PathBuf>, lookup: Lookup) -> Self {
-        let zone = TimeZone::system();
-        let read = |path: PathBuf| {
-            let recording = Recording::open(&path, lookup)?;
-            let drawn: Vec<Drawn> =
-                recording.session.matches().iter().flat_map(digest::drawn).collect();
-            Ok((Stored::of(recording, &zone), drawn))
+    pub(super) fn open_with_cache(
+        home: &Home,
+        progress: &Progress,
+    ) -> Result<(Self, Cache), FindError> {
+        let (files, mut cache) = rayon::join(|| home.list(), || Cache::load(home));
+        let mut cached = std::mem::take(&mut cache.files);
+        let mut with_entry = |(path, file): (PathBuf, Metadata)| {
+            let stamp = Stamp::of(&file);
+            let entry = cached.remove(&cache_key(&path)).filter(|entry| Some(entry.stamp) == stamp);
+            (path, stamp, entry)
         };
+        let files: Vec<_> = files?.into_iter().map(&mut with_entry).collect();
+        let read = |(path, _, entry): &(PathBuf, _, Option<CachedFile>)| {
+            entry.is_none().then(|| {
+                Reader::open(path, home.catalog)?
+                    .digest(progress)
+                    .map(|(digest, _)| Arc::new(digest))
+            })
+        };
+        let fresh: Vec<_> = files.par_iter().map(read).collect();
+
+        let mut changed = !cached.is_empty();
         let mut archive = Self::default();
-        for outcome in paths.into_par_iter().rev().map(read).collect::<Vec<_>>() {
-            match outcome {
-                Ok((stored, drawn)) => {
-                    archive.sessions.push(stored);
-                    archive.drawn.extend(drawn);
-                }
+        for (recency, ((path, stamp, entry), fresh)) in files.into_iter().zip(fresh).enumerate() {
+            let digest = fresh
+                .unwrap_or_else(|| recall(&path, entry.as_ref().expect("it was not read afresh")));
+            let entry = entry.or_else(|| remember(stamp?, &digest).inspect(|_| changed = true));
+            cache.files.extend(entry.map(|entry| (cache_key(&path), entry)));
+            match digest {
+                Ok(digest) => archive.sessions.push(Stored { path, digest, recency, stamp }),
                 Err(error) => archive.damaged.push(error),
             }
         }
-        archive.sessions.sort_by_key(|stored| stored.digest.header.started);
-        archive
+        if changed {
+            cache.save(home);
+        }
+        archive.drop_copies();
+        archive.sessions.sort_by_key(|stored| {
+            (stored.digest.header.started, std::cmp::Reverse(stored.recency))
+        });
+        Ok((archive, cache))
     }
 
-    fn digests(&self) -> Vec<&Digest> {
-        self.sessions.iter().map(|stored| &stored.digest).collect()
-    }
-
-    pub fn statistics(
-        mut self,
-        games: &[&'static Info],
-        lookup: Lookup,
-        today: Date,
-    ) -> (Statistics, Vec<FileError>) {
-        let (drawn, mut solvers) = (std::mem::take(&mut self.drawn), Solvers::default());
-        let mut statistics = Statistics::of(games, &self.digests(), drawn, today, &mut solvers);
-        // Only the latest matches are reviewed, so their few files are opened a second time.
-        let mut sessions = BTreeMap::new();
-        for game in &mut statistics.by_game {
-            for &(index, id) in &game.latest {
-                let open = || {
-                    Recording::open(&self.sessions[index].path, lookup)
-                        .ok()
-                        .map(|recording| recording.session)
-                };
-                let session: &Option<Session> = sessions.entry(index).or_insert_with(open);
-                if let Some(played) =
-                    session.iter().flat_map(Session::matches).find(|played| played.id == id)
-                {
-                    game.skill.push(
-                        played
-                            .trail
-                            .review(played.trail.end(), solvers.get(&played.setup))
-                            .accuracy,
-                    );
-                }
+    /// A sync tool's copy begins as the original does. The longer of them stands for both.
+    fn drop_copies(&mut self) {
+        let mut longest: HashMap<(&Header, Option<&str>), &Stored> = HashMap::new();
+        for stored in &self.sessions {
+            let first_game = stored.digest.games.first().map(|game| game.game.as_str());
+            let kept = longest.entry((&stored.digest.header, first_game)).or_insert(stored);
+            // Between equals, the original has the shorter name.
+            let rank = |stored: &Stored| {
+                (stored.digest.events, std::cmp::Reverse(stored.path.as_os_str().len()))
+            };
+            if rank(stored) > rank(kept) {
+                *kept = stored;
             }
         }
-        (statistics, self.damaged)
+        if longest.len() < self.sessions.len() {
+            self.sessions = longest.into_values().cloned().collect();
+        }
+    }
+
+    pub fn records(&self) -> Records {
+        let digests = self.sessions.iter().map(|stored| Arc::clone(&stored.digest)).collect();
+        Records { digests, today: today(), zone: TimeZone::system() }
+    }
+
+    pub fn path_of(&self, header: &Header) -> Option<&Path> {
+        self.sessions
+            .iter()
+            .rfind(|stored| stored.digest.header == *header)
+            .map(|stored| &*stored.path)
+    }
+
+    /// Of the sessions that `wanted` picks, the one written most recently.
+    pub fn latest(&self, wanted: impl Fn(&Digest) -> bool) -> Option<&Stored> {
+        self.sessions
+            .iter()
+            .filter(|stored| wanted(&stored.digest))
+            .min_by_key(|stored| stored.recency)
     }
 }
 
-/// A day's unfinished run, or else a new one. Without `saving`, always a new one.
-pub fn daily_run(
-    saving: Option<&Home>,
-    date: Date,
-    course: &Course,
-    lookup: Lookup,
-) -> Result<Playable, FileError> {
-    let seed = daily::seed_of(date);
-    let earlier = saving.and_then(|home| home.with_seed(&seed).ok()).unwrap_or_default();
-    let unfinished =
-        earlier.iter().find(|(_, header)| header.origin == Origin::Daily).filter(|(path, _)| {
-            Recording::open(path, lookup).is_ok_and(|run| daily::is_under_way(course, &run.session))
-        });
-    if let Some((path, _)) = unfinished {
-        return Journal::resume(saving, path, lookup);
-    }
-    let why = match saving {
-        None => Some("it is not being recorded"),
-        Some(_) if date != today() => Some("only today's run counts"),
-        Some(_) => earlier.first().map(|_| "only a day's first try counts"),
+fn recall(path: &Path, entry: &CachedFile) -> Result<Arc<Digest>, FileError> {
+    entry.digest.clone().map_err(|(line, why)| FileError::new(path, line, Problem::Malformed(why)))
+}
+
+/// None for a failure that says nothing of the file's contents.
+fn remember(stamp: Stamp, read: &Result<Arc<Digest>, FileError>) -> Option<CachedFile> {
+    let digest = match read {
+        Ok(digest) => Ok(Arc::clone(digest)),
+        Err(FileError { problem: Problem::Io(_) | Problem::Stopped, .. }) => return None,
+        Err(error) => Err((error.line, error.problem.to_string())),
     };
-    let note = why.map(|why| format!("this run is practice: {why}"));
-    Ok(Playable { note, ..Playable::blank(saving, seed, Origin::Daily) })
-}
-
-/// Whether a daily run counts toward the streak, by the recordings of every daily seed.
-pub fn daily_standing(home: &Home, run: &Header, lookup: Lookup) -> Standing {
-    let mut paths = home.list().unwrap_or_default();
-    paths.retain(|path| peek(path).is_some_and(|header| daily::date_of(&header.seed).is_some()));
-    statistics::standing(&Archive::of(paths, lookup).digests(), run, today())
+    Some(CachedFile { stamp, digest, reviews: Default::default() })
 }

@@ -1,18 +1,28 @@
 //! Reads and edits `config.toml`. What the entries mean is the caller's business.
+//!
+//! A line that is not TOML is set aside as a comment while the rest is read or edited, so one
+//! mistake costs one line, and saving leaves that line as it was.
 
-use std::fs::{self, File};
-use std::io::{self, BufReader, Write};
-use std::ops::Range;
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
 use toml_edit::{Document, Item, Table, TableLike};
 
-use super::text::Lines;
-use super::{FileError, Problem};
+use super::error::{FileError, Problem, is_absent};
+use super::lines::{MEGABYTE, decoded};
+use super::replace::replace;
+use crate::rules::input::same_name;
+use crate::rules::words::quoted;
+
+const SET_ASIDE: &str = "#\u{2060}";
+/// A file with more mistakes than this is not a file of settings.
+const MOST_MISTAKES: usize = 50;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Value {
     Flag(bool),
+    /// A number is read as its text.
     Text(String),
     List(Vec<String>),
 }
@@ -24,120 +34,162 @@ pub struct Entry {
     pub value: Value,
 }
 
-/// Makes sense of the entries, or gives the index of one that is wrong, and why.
-pub type Reader<T> = fn(&[Entry]) -> Result<T, (usize, String)>;
-
-/// A file that does not exist reads as an empty one.
-fn text(path: &Path) -> Result<String, FileError> {
-    let file = match File::open(path) {
-        Err(error)
-            if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) =>
-        {
-            return Ok(String::new());
-        }
-        opened => opened.map_err(|error| FileError::new(path, None, error))?,
-    };
-    let mut lines = Lines::new(BufReader::new(file), 0, 1)
-        .map_err(|problem| FileError::new(path, None, problem))?;
-    let mut text = String::new();
-    while lines.advance().map_err(|problem| FileError::new(path, Some(lines.number), problem))? {
-        let not_text = |_| {
-            FileError::new(
-                path,
-                Some(lines.number),
-                Problem::Malformed("the line is not UTF-8 text".into()),
-            )
-        };
-        text += str::from_utf8(&lines.line).map_err(not_text)?;
+impl Entry {
+    pub fn new(path: &[&str], value: Value) -> Self {
+        Self { path: path.iter().map(|&key| key.into()).collect(), value }
     }
-    Ok(text)
 }
 
-type Span = Option<Range<usize>>;
+/// What a file holds, each with its line.
+#[derive(Default)]
+pub struct Config {
+    pub entries: Vec<(usize, Entry)>,
+    pub mistakes: Vec<(usize, String)>,
+}
 
-fn flatten(
-    table: &dyn TableLike,
-    above: &[String],
-    into: &mut (Vec<Entry>, Vec<Span>),
-) -> Result<(), (Span, String)> {
+/// A file that does not exist reads as an empty one.
+fn read_text(path: &Path) -> Result<String, Problem> {
+    let file = match File::open(path) {
+        Err(error) if is_absent(&error) => return Ok(String::new()),
+        opened => opened?,
+    };
+    let mut text = String::new();
+    decoded(file).take(MEGABYTE + 1).read_to_string(&mut text)?;
+    if text.len() as u64 > MEGABYTE { Err(Problem::TooBig(1)) } else { Ok(text) }
+}
+
+fn line_at(text: &str, offset: usize) -> usize {
+    text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
+}
+
+/// `theme = light` has only one meaning, although TOML wants quotes.
+fn with_quotes(line: &str) -> Option<String> {
+    let (key, rest) = line.split_once('=')?;
+    let word = rest.split(" #").next()?.trim();
+    let is_word = !word.is_empty() && !word.contains([' ', '"', '\'', '[', '{', '\\']);
+    let mended = format!("{key}={}", rest.replacen(word, &format!("\"{word}\""), 1));
+    (is_word && Document::parse(line).is_err() && Document::parse(&mended).is_ok())
+        .then_some(mended)
+}
+
+fn parse(text: &str) -> Result<(Document<String>, Config), Problem> {
+    let mut lines: Vec<String> = text.lines().map(String::from).collect();
+    let mut config = Config::default();
+    for _ in 0..MOST_MISTAKES {
+        let text: String = lines.iter().map(|line| format!("{line}\n")).collect();
+        let error = match Document::parse(text.clone()) {
+            Ok(document) => return Ok((document, config)),
+            Err(error) => error,
+        };
+        // An error can show itself a few lines after the one that caused it.
+        let noticed = line_at(&text, error.span().map_or(0, |span| span.start)).min(lines.len());
+        let has_content =
+            |line: &String| !line.trim().is_empty() && !line.trim_start().starts_with('#');
+        let Some(index) = lines[..noticed].iter().rposition(has_content) else { break };
+        let line = &lines[index];
+        lines[index] = with_quotes(line).unwrap_or_else(|| {
+            let why = match Document::parse(line) {
+                Ok(_) => "repeats an earlier line",
+                Err(_) => "is not like name = \"value\" or [section]",
+            };
+            config.mistakes.push((index + 1, format!("{} {why}", quoted(line.trim()))));
+            format!("{SET_ASIDE}{line}")
+        });
+    }
+    Err(Problem::Malformed("too much of it is not like name = \"value\"".into()))
+}
+
+fn flatten(table: &dyn TableLike, above: &[String], text: &str, config: &mut Config) {
+    let as_text = |value: &toml_edit::Value| {
+        value
+            .as_str()
+            .map_or_else(|| text[value.span().unwrap_or_default()].to_owned(), str::to_owned)
+    };
     for (key, item) in table.iter() {
         let path = [above, &[key.to_owned()]].concat();
         if let Some(inner) = item.as_table_like() {
-            flatten(inner, &path, into)?;
+            flatten(inner, &path, text, config);
             continue;
         }
-        // A number is read as its text, so that the reader can say what it wanted instead.
-        let text = |value: &toml_edit::Value| {
-            value.as_str().map_or_else(|| value.to_string().trim().to_owned(), str::to_owned)
-        };
+        let line = line_at(text, item.span().map_or(0, |span| span.start));
         let value = match item.as_value() {
             Some(toml_edit::Value::Boolean(flag)) => Value::Flag(*flag.value()),
-            Some(toml_edit::Value::Array(list)) => Value::List(list.iter().map(text).collect()),
-            Some(other) => Value::Text(text(other)),
-            None => return Err((item.span(), format!("{key} cannot be an array of tables"))),
+            Some(toml_edit::Value::Array(list)) => Value::List(list.iter().map(as_text).collect()),
+            Some(other) => Value::Text(as_text(other)),
+            None => {
+                config.mistakes.push((line, format!("{} takes single brackets", quoted(key))));
+                continue;
+            }
         };
-        into.0.push(Entry { path, value });
-        into.1.push(item.span());
+        config.entries.push((line, Entry { path, value }));
     }
-    Ok(())
 }
 
-fn parse<T>(path: &Path, reader: Reader<T>) -> Result<(Document<String>, T), FileError> {
-    let text = text(path)?;
-    let located = |(span, cause): (Span, String)| {
-        let line = span
-            .map(|span| text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1);
-        FileError::new(path, line, Problem::Malformed(cause))
-    };
-    let document = Document::parse(text.clone())
-        .map_err(|error| located((error.span(), error.message().replace('\n', ": "))))?;
-    let mut found = (Vec::new(), Vec::new());
-    flatten(document.as_table(), &[], &mut found).map_err(located)?;
-    let settings =
-        reader(&found.0).map_err(|(index, cause)| located((found.1[index].clone(), cause)))?;
-    Ok((document, settings))
+pub fn load(path: &Path) -> Result<Config, FileError> {
+    let parsed = read_text(path).and_then(|text| parse(&text));
+    let (document, mut config) = parsed.map_err(|problem| FileError::new(path, None, problem))?;
+    flatten(document.as_table(), &[], document.raw(), &mut config);
+    config.entries.sort_by_key(|&(line, _)| line);
+    Ok(config)
 }
 
-pub fn load<T>(path: &Path, reader: Reader<T>) -> Result<T, FileError> {
-    parse(path, reader).map(|(_, settings)| settings)
-}
-
-/// Sets one entry, and keeps the rest of the file with its comments. A file that `reader` rejects
-/// is never overwritten.
-pub fn save<T>(path: &Path, entry: &Entry, reader: Reader<T>) -> Result<(), FileError> {
-    let mut document = parse(path, reader)?.0.into_mut();
-    let mut item = document.as_item_mut();
-    for key in &entry.path {
-        if item.is_none() {
-            let mut table = Table::new();
-            table.set_implicit(true);
-            *item = Item::Table(table);
+/// Sets some entries, and keeps the rest of the file with its comments and line endings.
+pub fn save(path: &Path, entries: &[Entry]) -> Result<(), FileError> {
+    let edit = || {
+        let old = read_text(path)?;
+        let mut document = parse(&old)?.0.into_mut();
+        for entry in entries {
+            let value = toml_value(&entry.value);
+            if !overwrite(document.as_table_mut(), &entry.path, &value) {
+                insert(document.as_table_mut(), &entry.path, value)?;
+            }
         }
-        item = &mut item[key.as_str()];
-    }
-    let mut value: toml_edit::Value = match &entry.value {
+        let new = document.to_string().replace(SET_ASIDE, "");
+        let new = if old.contains("\r\n") { new.replace('\n', "\r\n") } else { new };
+        Ok::<_, Problem>(replace(path, new.as_bytes())?)
+    };
+    edit().map_err(|problem| FileError::new(path, None, problem))
+}
+
+fn toml_value(value: &Value) -> toml_edit::Value {
+    match value {
         Value::Flag(flag) => (*flag).into(),
         Value::Text(text) => text.into(),
         Value::List(list) => list.iter().collect(),
-    };
-    if let Some(old) = item.as_value() {
-        *value.decor_mut() = old.decor().clone();
     }
-    *item = Item::Value(value);
-    replace(path, &document.to_string()).map_err(|error| FileError::new(path, None, error))
 }
 
-/// Writes beside the file and renames, so that a crash or a full disk leaves the old one whole.
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let draft = path.with_extension(format!("{}.tmp", std::process::id()));
-    let write = || {
-        let mut file = File::create(&draft)?;
-        file.write_all(text.as_bytes())?;
-        file.sync_data()?;
-        path.metadata().map_or(Ok(()), |old| file.set_permissions(old.permissions()))?;
-        fs::rename(&draft, &path)
-    };
-    write().inspect_err(|_| _ = fs::remove_file(&draft))
+/// Sets every spelling of an entry that is there already, and says whether there was one.
+fn overwrite(table: &mut dyn TableLike, path: &[String], value: &toml_edit::Value) -> bool {
+    let mut found = false;
+    for (_, item) in table.iter_mut().filter(|(key, _)| same_name(key.get(), &path[0])) {
+        if let Some(inner) = item.as_table_like_mut() {
+            found |= path.len() > 1 && overwrite(inner, &path[1..], value);
+        } else if let Some(old) = item.as_value_mut().filter(|_| path.len() == 1) {
+            let decor = old.decor().clone();
+            *old = value.clone();
+            *old.decor_mut() = decor;
+            found = true;
+        }
+    }
+    found
+}
+
+fn insert(
+    mut table: &mut dyn TableLike,
+    path: &[String],
+    value: toml_edit::Value,
+) -> Result<(), Problem> {
+    let (name, headings) = path.split_last().expect("an entry has a name");
+    for heading in headings {
+        let spelled = table.iter().map(|(key, _)| key).find(|key| same_name(key, heading));
+        let spelled = spelled.unwrap_or(heading).to_owned();
+        let mut new = Table::new();
+        new.set_implicit(true);
+        let inner = table.entry(&spelled).or_insert(Item::Table(new)).as_table_like_mut();
+        table =
+            inner.ok_or_else(|| Problem::Malformed(format!("{heading} should be a [section]")))?;
+    }
+    table.insert(name, Item::Value(value));
+    Ok(())
 }

@@ -1,41 +1,74 @@
 //! The JSON of a recording's lines, as `docs/recordings.md` specifies it.
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use serde_json::Value;
 
-use super::Problem;
-use crate::engine::game::GameId;
-use crate::engine::options::Options;
-use crate::engine::record::{Fact, Header, Line};
-use crate::engine::session::MatchId;
-use crate::engine::setup::{Lookup, Setup};
-use crate::engine::turn::{Outcome, Seat};
-use crate::engine::words::quoted;
+use super::error::Problem;
+use crate::rules::info::GameId;
+use crate::rules::options::Options;
+use crate::rules::pairs::Pairs;
+use crate::rules::seat::Seat;
+use crate::rules::setup::{Catalog, Setup};
+use crate::rules::turn::{Faces, MOST_DICE, Outcome, Step, Verdict};
+use crate::rules::words::quoted;
+use crate::session::event::{Event, MatchId, Note};
+use crate::session::header::Header;
 
-const FORMAT: u64 = 1;
+/// A file takes the oldest format that can hold it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    /// Free play and the daily run.
+    Plain = 1,
+    /// It names a mode, and may hold that mode's notes and matches that start from a position.
+    WithMode = 2,
+}
+
+impl Format {
+    pub fn of(header: &Header) -> Self {
+        if header.mode.is_some() { Self::WithMode } else { Self::Plain }
+    }
+}
 
 #[derive(Serialize)]
-struct First<'a> {
-    tossup: u64,
+struct FirstLine<'a> {
+    tossup: u8,
     #[serde(flatten)]
     header: &'a Header,
 }
 
 #[derive(Serialize)]
-struct Written<'a> {
+struct MatchLine<'a> {
     r#match: MatchId,
     #[serde(flatten)]
-    fact: WrittenFact<'a>,
+    fact: Fact<'a>,
 }
 
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
-enum WrittenFact<'a> {
-    Start { game: GameId, options: &'a Options },
-    Move { seat: Seat, r#move: &'a str },
-    Draw { seat: Seat, faces: &'a [i64] },
+enum Fact<'a> {
+    Start {
+        game: GameId,
+        options: &'a Options,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        position: Option<&'a Pairs>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        number: Option<u32>,
+    },
+    Move {
+        seat: Seat,
+        r#move: &'a str,
+    },
+    Draw {
+        seat: Seat,
+        faces: &'a [u8],
+    },
     Hint,
-    Result { outcome: Outcome, score: i64 },
+    Result {
+        outcome: Outcome,
+        score: i32,
+    },
 }
 
 fn write(value: &impl Serialize, to: &mut Vec<u8>) {
@@ -44,35 +77,43 @@ fn write(value: &impl Serialize, to: &mut Vec<u8>) {
 }
 
 pub fn write_header(header: &Header, to: &mut Vec<u8>) {
-    write(&First { tossup: FORMAT, header }, to);
+    write(&FirstLine { tossup: Format::of(header) as u8, header }, to);
 }
 
-pub fn write_line(line: &Line, to: &mut Vec<u8>) {
-    let fact = match line.fact {
-        Fact::Start(ref setup) => {
-            WrittenFact::Start { game: setup.game(), options: &setup.options }
+pub fn write_event(event: &Event, to: &mut Vec<u8>) {
+    let (id, fact) = match *event {
+        Event::Start { id, ref setup, number } => {
+            let position = setup.position();
+            (id, Fact::Start { game: setup.game(), options: &setup.options, position, number })
         }
-        Fact::Move(seat, ref text) => WrittenFact::Move { seat, r#move: text },
-        Fact::Draw(seat, ref faces) => WrittenFact::Draw { seat, faces },
-        Fact::Hint => WrittenFact::Hint,
-        Fact::Result(outcome, score) => WrittenFact::Result { outcome, score },
+        Event::Step(id, Step::Move(seat, ref text)) => (id, Fact::Move { seat, r#move: text }),
+        Event::Step(id, Step::Throw(seat, ref faces)) => (id, Fact::Draw { seat, faces }),
+        Event::Hint(id) => (id, Fact::Hint),
+        Event::Result(id, Verdict { outcome, score }) => (id, Fact::Result { outcome, score }),
+        Event::Note(ref note) => return write(note, to),
     };
-    write(&Written { r#match: line.id, fact }, to);
+    write(&MatchLine { r#match: id, fact }, to);
 }
 
 pub fn read_header(bytes: &[u8]) -> Result<Header, Problem> {
-    let first: Value = serde_json::from_slice(bytes).map_err(|error| {
-        Problem::NotARecording(if error.is_eof() {
+    let mut first: Value = serde_json::from_slice(bytes).map_err(|error| {
+        let why = if error.is_eof() {
             "it has no whole first line"
         } else {
             "its first line is not JSON"
-        })
+        };
+        Problem::NotARecording(why)
     })?;
     match first.get("tossup").and_then(Value::as_u64) {
-        Some(FORMAT) => Header::deserialize(first).map_err(|error| malformed(&error)),
-        Some(newer @ 2..) => Err(Problem::Newer(format!("recording format {newer}"))),
-        _ => Err(Problem::NotARecording("its first line has no \"tossup\" format number")),
+        // To the first format these are unknown fields, and so mean nothing.
+        Some(1) => first.as_object_mut().into_iter().for_each(|fields| {
+            fields.retain(|key, _| key != "mode" && key != "settings");
+        }),
+        Some(2) => _ = need(first["mode"].as_str(), "mode")?,
+        Some(newer @ 3..) => return Err(Problem::Newer(format!("recording format {newer}"))),
+        _ => return Err(Problem::NotARecording("its first line has no \"tossup\" format number")),
     }
+    Header::deserialize(first).map_err(|error| malformed(&error))
 }
 
 #[derive(Deserialize)]
@@ -84,25 +125,28 @@ enum Kind {
     Hint,
     Result,
     #[serde(other)]
-    Unknown,
+    Other,
 }
 
 /// Every kind's fields side by side. A tagged enum would buffer each line before reading it.
 #[derive(Deserialize)]
-struct Fields {
+struct Fields<'a> {
     kind: Option<Kind>,
     r#match: Option<MatchId>,
-    game: Option<String>,
-    options: Option<Box<Map<String, Value>>>,
+    #[serde(borrow)]
+    game: Option<Cow<'a, str>>,
+    options: Option<Pairs>,
+    position: Option<Box<Value>>,
+    number: Option<Box<Value>>,
     seat: Option<Seat>,
     r#move: Option<String>,
     faces: Option<Vec<i64>>,
     outcome: Option<Outcome>,
-    score: Option<i64>,
+    score: Option<i32>,
 }
 
 pub enum Parsed {
-    Known(Line),
+    Event(Event),
     /// A kind from a later version, which changes no result.
     Unknown,
     /// Not whole JSON: damage, or the last write before a crash.
@@ -112,61 +156,107 @@ pub enum Parsed {
     },
 }
 
-pub fn read_line(bytes: &[u8], lookup: Lookup) -> Result<Parsed, Problem> {
+fn need<T>(field: Option<T>, name: &str) -> Result<T, Problem> {
+    field.ok_or_else(|| Problem::Malformed(format!("expected a \"{name}\" field, found none")))
+}
+
+pub fn read_event(bytes: &[u8], format: Format, catalog: &Catalog) -> Result<Parsed, Problem> {
     // Checking the whole line as UTF-8 once is quicker than checking each string in it.
     let parsed = str::from_utf8(bytes)
         .map_or_else(|_| serde_json::from_slice(bytes), serde_json::from_str::<Fields>);
     let fields = match parsed {
         Ok(fields) => fields,
-        Err(error) => return unreadable(bytes, &error),
+        Err(error) => return read_other(bytes, format, Some(&error)),
     };
-    fn need<T>(field: Option<T>, name: &str) -> Result<T, Problem> {
-        field.ok_or_else(|| Problem::Malformed(format!("expected a \"{name}\" field, found none")))
-    }
-    let fact = match fields.kind {
-        None | Some(Kind::Unknown) => return Ok(Parsed::Unknown),
-        Some(Kind::Start) => Fact::Start(setup(
-            &need(fields.game, "game")?,
-            *need(fields.options, "options")?,
-            lookup,
-        )?),
-        Some(Kind::Move) => Fact::Move(need(fields.seat, "seat")?, need(fields.r#move, "move")?),
-        Some(Kind::Draw) => Fact::Draw(need(fields.seat, "seat")?, need(fields.faces, "faces")?),
-        Some(Kind::Hint) => Fact::Hint,
-        Some(Kind::Result) => {
-            Fact::Result(need(fields.outcome, "outcome")?, need(fields.score, "score")?)
+    let id = need(fields.r#match, "match");
+    Ok(Parsed::Event(match fields.kind {
+        None | Some(Kind::Other) => return read_other(bytes, format, None),
+        Some(Kind::Start) => read_start(id?, fields, format, catalog)?,
+        Some(Kind::Move) => {
+            Event::Step(id?, Step::Move(need(fields.seat, "seat")?, need(fields.r#move, "move")?))
         }
-    };
-    Ok(Parsed::Known(Line { id: need(fields.r#match, "match")?, fact }))
+        Some(Kind::Draw) => Event::Step(
+            id?,
+            Step::Throw(need(fields.seat, "seat")?, faces(&need(fields.faces, "faces")?)?),
+        ),
+        Some(Kind::Hint) => Event::Hint(id?),
+        Some(Kind::Result) => {
+            let verdict = Verdict {
+                outcome: need(fields.outcome, "outcome")?,
+                score: need(fields.score, "score")?,
+            };
+            Event::Result(id?, verdict)
+        }
+    }))
 }
 
-/// A line of an unknown kind may use our field names in its own way.
-fn unreadable(bytes: &[u8], error: &serde_json::Error) -> Result<Parsed, Problem> {
-    match serde_json::from_slice::<Value>(bytes) {
-        Err(broken) => {
-            Ok(Parsed::Broken { cut_short: broken.is_eof(), problem: malformed(&broken) })
+fn faces(numbers: &[i64]) -> Result<Faces, Problem> {
+    if numbers.len() > MOST_DICE {
+        return Err(Problem::Malformed(format!(
+            "expected at most {MOST_DICE} faces, found {}",
+            numbers.len()
+        )));
+    }
+    let face = |&number: &i64| {
+        u8::try_from(number)
+            .map_err(|_| Problem::Malformed(format!("expected a face, found {number}")))
+    };
+    numbers.iter().map(face).collect()
+}
+
+/// A line of another kind may use our field names in its own way, so `error` may not matter.
+fn read_other(
+    bytes: &[u8],
+    format: Format,
+    error: Option<&serde_json::Error>,
+) -> Result<Parsed, Problem> {
+    let line = match serde_json::from_slice::<Value>(bytes) {
+        Ok(line) if line.is_object() => line,
+        Ok(other) => {
+            return Err(Problem::Malformed(format!(
+                "expected a JSON object, found {}",
+                quoted(&other.to_string())
+            )));
         }
-        Ok(Value::Object(line)) => match line.get("kind").map(Kind::deserialize) {
-            None | Some(Ok(Kind::Unknown)) => Ok(Parsed::Unknown),
-            Some(_) => Err(malformed(error)),
-        },
-        Ok(other) => Err(Problem::Malformed(format!(
-            "expected a JSON object, found {}",
-            quoted(&other.to_string())
-        ))),
+        Err(broken) => {
+            return Ok(Parsed::Broken { cut_short: broken.is_eof(), problem: malformed(&broken) });
+        }
+    };
+    match (line.get("kind").map(Kind::deserialize), error) {
+        (Some(Ok(Kind::Other)), _) if format == Format::WithMode => {
+            Ok(Parsed::Event(Event::Note(Note(Box::new(line)))))
+        }
+        (None | Some(Ok(Kind::Other)), _) | (_, None) => Ok(Parsed::Unknown),
+        (_, Some(error)) => Err(malformed(error)),
     }
 }
 
 /// An option that is left out takes its default, so a game can gain one without breaking a file.
-fn setup(game: &str, options: Map<String, Value>, lookup: Lookup) -> Result<Setup, Problem> {
-    let mut setup = Setup::new(
-        lookup(game).ok_or_else(|| Problem::Newer(format!("the game {}", quoted(game))))?,
-    );
-    for (key, value) in options {
-        let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-        setup.options.set(&key, &text).map_err(|why| Problem::Malformed(why.0))?;
+fn read_start(
+    id: MatchId,
+    fields: Fields,
+    format: Format,
+    catalog: &Catalog,
+) -> Result<Event, Problem> {
+    let game = need(fields.game, "game")?;
+    let rules =
+        catalog.get(&game).ok_or_else(|| Problem::Newer(format!("the game {}", quoted(&game))))?;
+    let mut setup = Setup::new(rules);
+    for (key, text) in need(fields.options, "options")?.iter() {
+        setup.options.set(key, text).map_err(|why| Problem::Malformed(why.0))?;
     }
-    Ok(setup)
+    let mut number = None;
+    if format == Format::WithMode {
+        let position = fields.position.map(|position| Pairs::deserialize(*position)).transpose();
+        let position = position.map_err(|error| malformed(&error))?.unwrap_or_default();
+        setup = setup.starting_at(position).map_err(|why| Problem::Malformed(why.0))?;
+        number = fields
+            .number
+            .map(|number| u32::deserialize(*number))
+            .transpose()
+            .map_err(|error| malformed(&error))?;
+    }
+    Ok(Event::Start { id, setup: Box::new(setup), number })
 }
 
 /// serde_json counts lines within the one line that it was given, which would mislead.
@@ -174,9 +264,9 @@ fn malformed(error: &serde_json::Error) -> Problem {
     let message = error.to_string();
     let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
     let cause: String = cause.chars().take(200).collect();
-    Problem::Malformed(if error.is_data() {
-        cause
+    if error.is_data() {
+        Problem::Malformed(cause)
     } else {
-        format!("expected a line of JSON, found a damaged one ({cause})")
-    })
+        Problem::Malformed(format!("expected a line of JSON, found a damaged one ({cause})"))
+    }
 }

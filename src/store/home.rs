@@ -1,23 +1,30 @@
 //! Where files live, and how a recording is found by path, by seed or as `last`.
 
 use std::cmp::Reverse;
+use std::fs::Metadata;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 
-use super::recording::peek;
-use super::shown;
-use crate::engine::record::Header;
-use crate::engine::seed::Seed;
+use super::error::{is_absent, shown};
+use super::recording::Reader;
+use crate::rules::setup::Catalog;
+use crate::session::header::Header;
+use crate::session::seed::Seed;
 
 pub const LAST: &str = "last";
 const EXTENSION: &str = "jsonl";
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Home {
     pub recordings: PathBuf,
     pub config: PathBuf,
+    pub cache: PathBuf,
+    /// The games that recordings may hold.
+    pub catalog: &'static Catalog,
+    /// Whether sessions and the cache are written.
+    pub saving: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -26,28 +33,39 @@ pub enum FindError {
     Empty(PathBuf),
     #[error("no such file, and no recording with that seed: {}", shown(.0))]
     Unknown(PathBuf),
+    #[error("there are no recordings in {}", shown(.0))]
+    NoneIn(PathBuf),
+    #[error("{} is over the limit of {} files", shown(.0), .1)]
+    TooMany(PathBuf, usize),
     #[error("cannot list {}: {}", shown(.0), .1)]
     Unlisted(PathBuf, io::Error),
 }
 
 impl Home {
     /// `TOSSUP_HOME`, or the platform's folders, or `.tossup` here for a user with no home.
-    pub fn locate() -> Self {
-        match (
-            env::var_os("TOSSUP_HOME").filter(|folder| !folder.is_empty()),
-            choose_native_strategy(),
-        ) {
-            (Some(folder), _) => Self::at(Path::new(&folder)),
-            (None, Ok(platform)) => Self {
-                recordings: Self::at(&platform.data_dir().join("tossup")).recordings,
-                config: Self::at(&platform.config_dir().join("tossup")).config,
-            },
-            (None, Err(_)) => Self::at(Path::new(".tossup")),
+    pub fn locate(catalog: &'static Catalog) -> Self {
+        if let Some(folder) = env::var_os("TOSSUP_HOME").filter(|folder| !folder.is_empty()) {
+            return Self::at(Path::new(&folder), catalog);
+        }
+        let Ok(platform) = choose_native_strategy() else {
+            return Self::at(Path::new(".tossup"), catalog);
+        };
+        let within = |folder: PathBuf| Self::at(&folder.join("tossup"), catalog);
+        Self {
+            config: within(platform.config_dir()).config,
+            cache: within(platform.cache_dir()).cache,
+            ..within(platform.data_dir())
         }
     }
 
-    pub fn at(folder: &Path) -> Self {
-        Self { recordings: folder.join("recordings"), config: folder.join("config.toml") }
+    pub fn at(folder: &Path, catalog: &'static Catalog) -> Self {
+        Self {
+            recordings: folder.join("recordings"),
+            config: folder.join("config.toml"),
+            cache: folder.join("summaries.cache"),
+            catalog,
+            saving: true,
+        }
     }
 
     /// The name for a new recording. `attempt` steps past names that are taken.
@@ -55,69 +73,64 @@ impl Home {
         let safe = |c: char| if c.is_ascii_alphanumeric() || c == '-' { c } else { '_' };
         let seed: String = header.seed.as_str().chars().map(safe).collect();
         let again = if attempt > 0 { format!("~{attempt}") } else { String::new() };
-        self.recordings
-            .join(format!("{}-{seed}{again}.{EXTENSION}", header.started.strftime("%Y%m%d-%H%M%S")))
+        let time = header.started.strftime("%Y%m%d-%H%M%S");
+        self.recordings.join(format!("{time}-{seed}{again}.{EXTENSION}"))
     }
 
     /// Every recording, the one written most recently first.
-    pub fn list(&self) -> Result<Vec<PathBuf>, FindError> {
+    pub fn list(&self) -> Result<Vec<(PathBuf, Metadata)>, FindError> {
         let entries = match fs::read_dir(&self.recordings) {
             Ok(entries) => entries,
-            Err(error)
-                if matches!(
-                    error.kind(),
-                    io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
-                ) =>
-            {
-                return Ok(Vec::new());
-            }
+            Err(error) if is_absent(&error) => return Ok(Vec::new()),
             Err(error) => return Err(FindError::Unlisted(self.recordings.clone(), error)),
         };
-        let dated = |path: PathBuf| {
-            let file = path
-                .metadata()
-                .ok()
-                .filter(|file| file.is_file() && path.extension() == Some(EXTENSION.as_ref()))?;
-            Some(Reverse((file.modified().ok(), path)))
-        };
+        let paths = entries.flatten().map(|entry| entry.path());
+        let recordings = paths.filter(|path| path.extension() == Some(EXTENSION.as_ref()));
+        let with_metadata =
+            |path: PathBuf| Some((path.metadata().ok().filter(Metadata::is_file)?, path));
         let mut files: Vec<_> =
-            entries.flatten().map(|entry| entry.path()).filter_map(dated).collect();
-        files.sort_unstable();
-        Ok(files.into_iter().map(|Reverse((_, path))| path).collect())
+            recordings.filter_map(with_metadata).map(|(file, path)| (path, file)).collect();
+        files.sort_by_cached_key(|(path, file)| {
+            Reverse((file.modified().ok(), path.as_os_str().to_owned()))
+        });
+        Ok(files)
     }
 
-    /// The recordings of a seed, the one begun most recently first.
-    pub fn with_seed(&self, seed: &Seed) -> Result<Vec<(PathBuf, Header)>, FindError> {
-        let matching = |path: PathBuf| {
-            peek(&path).filter(|header| header.seed == *seed).map(|header| (path, header))
-        };
-        let mut found: Vec<_> = self.list()?.into_iter().filter_map(matching).collect();
-        found.sort_by_key(|(_, header)| Reverse(header.started));
-        Ok(found)
+    /// The recordings that `last` could mean, the likeliest first. There is at least one.
+    pub fn latest(&self) -> Result<Vec<PathBuf>, FindError> {
+        let mut files = self.list()?;
+        if files.is_empty() {
+            return Err(FindError::Empty(self.recordings.clone()));
+        }
+        // A power cut can leave a new file empty, and that should not hide the session before it.
+        files.sort_by_key(|(_, file)| file.len() == 0);
+        Ok(files.into_iter().map(|(path, _)| path).collect())
     }
 
     /// Takes `last`, else a file, else a recorded seed.
     pub fn find(&self, wanted: &Path) -> Result<PathBuf, FindError> {
         if wanted == Path::new(LAST) {
-            // A power cut can leave a new file empty, and that should not hide the session before it.
-            let all = self.list()?;
-            let written = all.iter().find(|path| path.metadata().is_ok_and(|file| file.len() > 0));
-            return written
-                .or(all.first())
-                .cloned()
-                .ok_or_else(|| FindError::Empty(self.recordings.clone()));
+            return Ok(self.latest()?.swap_remove(0));
         }
         if wanted.exists() && !wanted.is_dir() {
             return Ok(wanted.into());
         }
+        // A folder that happens to be named as a seed is does not hide that seed.
         let seed = wanted.to_str().and_then(|text| text.parse().ok());
-        let newest =
-            seed.map(|seed| self.with_seed(&seed)).transpose()?.into_iter().flatten().next();
-        match newest {
-            Some((path, _)) => Ok(path),
-            // Opening it will say that it is a folder.
+        match seed.map(|seed| self.newest_with(&seed)).transpose()?.flatten() {
+            Some(path) => Ok(path),
+
             None if wanted.exists() => Ok(wanted.into()),
             None => Err(FindError::Unknown(wanted.into())),
         }
+    }
+
+    fn newest_with(&self, seed: &Seed) -> Result<Option<PathBuf>, FindError> {
+        let begun = |(path, _): (PathBuf, Metadata)| {
+            let header = Reader::open(&path, self.catalog).ok()?.header;
+            (header.seed == *seed).then_some((Reverse(header.started), path))
+        };
+        let found = self.list()?.into_iter().filter_map(begun).min_by_key(|(started, _)| *started);
+        Ok(found.map(|(_, path)| path))
     }
 }

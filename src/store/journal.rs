@@ -5,74 +5,53 @@
 //! cleared loses nothing.
 
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, Seek, SeekFrom, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{SyncSender, sync_channel};
-use std::thread;
+use std::thread::{self, JoinHandle};
 
-use jiff::Timestamp;
-
+use super::error::{FileError, Problem};
+use super::format;
 use super::home::Home;
-use super::recording::{Recording, Tail};
-use super::{FileError, Problem, format, shown};
-use crate::engine::record::{Fact, Header, Line};
-use crate::engine::seed::Seed;
-use crate::engine::session::{Origin, Session};
-use crate::engine::setup::Lookup;
+use super::lines::MEGABYTE;
+use super::recording::{Ending, MOST_MEGABYTES};
+use crate::session::event::Event;
+use crate::session::header::Header;
 
 pub struct Journal {
-    pub header: Header,
-    /// None when nothing is to be saved.
-    home: Option<Home>,
-    open: Option<Open>,
+    home: Home,
+    header: Header,
+    open: Option<OpenFile>,
     unwritten: Vec<u8>,
+    /// Bytes written and unwritten.
+    length: u64,
+    /// The size past which the file could not be read again.
+    pub(super) most_bytes: u64,
+    full: bool,
 }
 
-struct Open {
+struct OpenFile {
     path: PathBuf,
     file: Arc<File>,
-    /// Whether the file holds a whole first line.
-    headed: bool,
-    sync: SyncSender<()>,
-}
-
-/// A session to play, new or resumed, and the journal that it goes on in.
-pub struct Playable {
-    pub session: Session,
-    pub journal: Journal,
-    pub note: Option<String>,
-}
-
-impl Playable {
-    /// With nothing played yet.
-    pub fn blank(home: Option<&Home>, seed: Seed, origin: Origin) -> Self {
-        Self {
-            session: Session::new(seed.clone(), origin),
-            journal: Journal::new(home, seed, origin, 0),
-            note: None,
-        }
-    }
+    has_header: bool,
+    sync_requests: SyncSender<()>,
+    syncer: JoinHandle<()>,
 }
 
 /// Opens a file for writing by this process alone. Others can still read it.
-fn claim(path: &Path, create: bool) -> Result<File, Problem> {
+pub(super) fn claim(path: &Path, create: bool) -> Result<File, Problem> {
     let mut options = OpenOptions::new();
-    options.write(true).create_new(create);
+    options.read(true).write(true).create_new(create);
     // A Windows lock would shut readers out too, so there the share mode does the job.
     #[cfg(windows)]
     {
         const FILE_SHARE_READ: u32 = 1;
         const ERROR_SHARING_VIOLATION: i32 = 32;
-        let opened =
-            std::os::windows::fs::OpenOptionsExt::share_mode(&mut options, FILE_SHARE_READ)
-                .open(path);
-        opened.map_err(|error| {
-            if error.raw_os_error() == Some(ERROR_SHARING_VIOLATION) {
-                Problem::Busy
-            } else {
-                error.into()
-            }
+        std::os::windows::fs::OpenOptionsExt::share_mode(&mut options, FILE_SHARE_READ);
+        options.open(path).map_err(|error| match error.raw_os_error() {
+            Some(ERROR_SHARING_VIOLATION) => Problem::Busy,
+            _ => error.into(),
         })
     }
     #[cfg(not(windows))]
@@ -86,19 +65,21 @@ fn claim(path: &Path, create: bool) -> Result<File, Problem> {
     }
 }
 
-impl Open {
-    fn new(path: PathBuf, file: File, headed: bool) -> Self {
-        let (file, (sync, requests)) = (Arc::new(file), sync_channel(1));
-        let (weak, folder) = (Arc::downgrade(&file), path.parent().map(Path::to_owned));
-        // Syncing can take many frames. `Journal::close` syncs again, and reports a failure.
-        thread::spawn(move || {
+impl OpenFile {
+    fn new(path: PathBuf, file: File, has_header: bool) -> Self {
+        let file = Arc::new(file);
+        let (sync_requests, requests) = sync_channel(1);
+        let shared = Arc::clone(&file);
+        let folder = path.parent().map(Path::to_owned);
+        // Syncing can take many frames. `close` syncs again, and reports a failure.
+        let syncer = thread::spawn(move || {
             // A new file's name is only safe once its folder is synced.
             _ = folder.map(|folder| File::open(folder).and_then(|folder| folder.sync_all()));
             for () in requests {
-                _ = weak.upgrade().map(|file| file.sync_data());
+                _ = shared.sync_data();
             }
         });
-        Self { path, file, headed, sync }
+        Self { path, file, has_header, sync_requests, syncer }
     }
 
     fn create(home: &Home, header: &Header) -> Result<Self, Problem> {
@@ -114,124 +95,134 @@ impl Open {
             }
         }
     }
-}
 
-impl Journal {
-    /// No file is made until there is a line to put in it.
-    pub fn new(home: Option<&Home>, seed: Seed, origin: Origin, inherited: usize) -> Self {
-        let header = Header { seed, started: Timestamp::now(), origin, inherited };
-        let mut unwritten = Vec::new();
-        format::write_header(&header, &mut unwritten);
-        Self { header, home: home.cloned(), open: None, unwritten }
-    }
-
-    /// Carries on in the same file, after dropping a torn tail. A file that is in another encoding
-    /// or cannot be written is left alone, and the session goes on in a clean copy.
-    pub fn resume(home: Option<&Home>, path: &Path, lookup: Lookup) -> Result<Playable, FileError> {
-        // Claim first, or another copy could append between our reading and our writing.
-        let file = match home.filter(|_| path.is_file()).map(|_| claim(path, false)) {
-            Some(Err(Problem::Busy)) => return Err(FileError::new(path, None, Problem::Busy)),
-            claimed => claimed.and_then(Result::ok),
-        };
-        let recording = Recording::open(path, lookup)?;
-        let note = recording.note();
-        let Recording { header, session, tail: Tail { bytes, events, ends_line, utf8 }, .. } =
-            recording;
-        let mend = |mut file: File| -> io::Result<File> {
-            if file.metadata()?.len() > bytes {
-                file.set_len(bytes)?;
-            }
-            file.seek(SeekFrom::End(0)).map(|_| file)
-        };
-        let (mut journal, held) = match file.filter(|_| utf8).and_then(|file| mend(file).ok()) {
-            Some(file) => {
-                let unwritten = if ends_line { Vec::new() } else { vec![b'\n'] };
-                (
-                    Self {
-                        header,
-                        home: home.cloned(),
-                        open: Some(Open::new(path.into(), file, true)),
-                        unwritten,
-                    },
-                    events,
-                )
-            }
-            None => (Self::new(home, header.seed, header.origin, session.events().len()), 0),
-        };
-        // A failure shows when the next line is tried.
-        _ = journal.append(&session.lines_from(held));
-        Ok(Playable { session, journal, note })
-    }
-
-    pub fn path(&self) -> Option<&Path> {
-        self.open.as_ref().filter(|open| open.headed).map(|open| open.path.as_path())
-    }
-
-    /// Hands the lines to the operating system before it returns, so they outlive this process.
-    /// The end of a match also starts a sync to disk.
-    pub fn append(&mut self, lines: &[Line]) -> Result<(), FileError> {
-        let Some(home) = self.home.as_ref().filter(|_| self.open.is_some() || !lines.is_empty())
-        else {
-            return Ok(());
-        };
-        lines.iter().for_each(|line| format::write_line(line, &mut self.unwritten));
-        let open = match &mut self.open {
-            Some(open) => open,
-            none => none.insert(
-                Open::create(home, &self.header)
-                    .map_err(|problem| FileError::new(&home.recordings, None, problem))?,
-            ),
-        };
-        while !self.unwritten.is_empty() {
-            let written = match (&*open.file).write(&self.unwritten) {
-                Ok(0) => Err(io::ErrorKind::WriteZero.into()),
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => Ok(0),
-                written => written,
+    fn write(&mut self, unwritten: &mut Vec<u8>) -> io::Result<()> {
+        while !unwritten.is_empty() {
+            let written = match (&*self.file).write(unwritten) {
+                Ok(0) => return Err(io::ErrorKind::WriteZero.into()),
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => 0,
+                written => written?,
             };
-            let written = written.map_err(|error| FileError::new(&open.path, None, error))?;
-            open.headed |= self.unwritten[..written].contains(&b'\n');
-            self.unwritten.drain(..written);
-        }
-        if lines.iter().any(|line| matches!(line.fact, Fact::Result(..))) {
-            // If the channel is full, the sync that is waiting will cover these lines too.
-            _ = open.sync.try_send(());
+            self.has_header |= unwritten[..written].contains(&b'\n');
+            unwritten.drain(..written);
         }
         Ok(())
     }
 
-    /// Writes what is left, syncs, and lets go of the file.
-    pub fn close(mut self) -> Result<(), FileError> {
-        let written = self.append(&[]);
-        let Some(Open { path, file, headed, .. }) = self.open else { return written };
-        let synced = file.sync_data().map_err(|error| FileError::new(&path, None, error));
-        _ = file.unlock();
-        drop(file);
-        if !headed {
-            _ = fs::remove_file(&path);
-        }
-        written.and(synced)
+    fn read_back(&self) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        (&*self.file).rewind()?;
+        (&*self.file).read_to_end(&mut bytes)?;
+        Ok(bytes)
     }
 
-    /// The seed, and the command that replays the session if it was saved.
-    pub fn farewell(&self) -> String {
-        let Header { seed, origin, .. } = &self.header;
-        let replay = self.path().map_or(String::new(), |path| {
-            // Only a fresh seed is sure to lead back to this session and no other.
-            let name = if *origin == Origin::Fresh { seed.to_string() } else { shown(path) };
-            format!("\nWatch it again: tossup replay {}", shell_word(&name))
-        });
-        format!("Seed: {seed}{replay}")
+    fn close(self) -> Result<(), FileError> {
+        // The thread holds the file too, and Windows cannot remove a file that is open.
+        drop(self.sync_requests);
+        _ = self.syncer.join();
+        let synced = self.file.sync_data();
+        _ = self.file.unlock();
+        drop(self.file);
+        if !self.has_header {
+            _ = fs::remove_file(&self.path);
+        }
+        synced.map_err(|error| FileError::new(&self.path, None, error))
     }
 }
 
-fn shell_word(word: &str) -> String {
-    match word {
-        _ if word.chars().all(|c| c.is_ascii_alphanumeric() || "/._-~".contains(c))
-            && !word.starts_with('~') =>
-        {
-            word.into()
+impl Journal {
+    /// No file is made until there is a line to put in it.
+    pub fn new(home: &Home, header: &Header) -> Self {
+        let mut unwritten = Vec::new();
+        format::write_header(header, &mut unwritten);
+        Self {
+            home: home.clone(),
+            header: header.clone(),
+            open: None,
+            length: unwritten.len() as u64,
+            unwritten,
+            most_bytes: MOST_MEGABYTES * MEGABYTE,
+            full: false,
         }
-        _ if cfg!(windows) => format!("\"{word}\""),
-        _ => format!("'{}'", word.replace('\'', r"'\''")),
+    }
+
+    /// Carries on in a file that has been claimed and read, after dropping a torn tail. That fails
+    /// unless the file's bytes are its text, with at most a byte-order mark before them.
+    pub(super) fn reopen(
+        home: &Home,
+        header: &Header,
+        mut file: File,
+        ending: &Ending,
+    ) -> Option<Self> {
+        let mark = file.metadata().ok()?.len().checked_sub(ending.length);
+        let length =
+            mark.filter(|&mark| mark <= '\u{feff}'.len_utf8() as u64)? + ending.good_length;
+        if ending.good_length < ending.length {
+            file.set_len(length).ok()?;
+        }
+        file.seek(SeekFrom::End(0)).ok()?;
+        let unwritten = if ending.ends_line { Vec::new() } else { vec![b'\n'] };
+        Some(Self {
+            open: Some(OpenFile::new(ending.path.clone(), file, true)),
+            length: length + unwritten.len() as u64,
+            unwritten,
+            ..Self::new(home, header)
+        })
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.open.as_ref().filter(|open| open.has_header).map(|open| open.path.as_path())
+    }
+
+    /// Hands the lines to the operating system before it returns, so they outlive this process.
+    /// The end of a match also starts a sync to disk.
+    pub fn append(&mut self, events: &[Event]) -> Result<(), FileError> {
+        if !self.home.saving || self.open.is_none() && events.is_empty() {
+            return Ok(());
+        }
+        for event in events {
+            self.queue(event);
+        }
+        let open =
+            self.file().map_err(|problem| FileError::new(&self.home.recordings, None, problem))?;
+        let open = self.open.insert(open);
+        open.write(&mut self.unwritten).map_err(|error| FileError::new(&open.path, None, error))?;
+        if events.iter().any(|event| matches!(event, Event::Result(..) | Event::Note(_))) {
+            // If the channel is full, the sync that is waiting will cover these lines too.
+            _ = open.sync_requests.try_send(());
+        }
+        if self.full {
+            return Err(FileError::new(&open.path, None, Problem::Full(MOST_MEGABYTES)));
+        }
+        Ok(())
+    }
+
+    fn queue(&mut self, event: &Event) {
+        let before = self.unwritten.len();
+        format::write_event(event, &mut self.unwritten);
+        let length = self.length + (self.unwritten.len() - before) as u64;
+        self.full |= length > self.most_bytes;
+        if self.full { self.unwritten.truncate(before) } else { self.length = length }
+    }
+
+    /// Takes the open file, or makes one. A file that was deleted under us can still be read
+    /// through our handle, and so is written out afresh.
+    fn file(&mut self) -> Result<OpenFile, Problem> {
+        if let Some(open) = self.open.take_if(|open| open.path.exists()) {
+            return Ok(open);
+        }
+        if let Some(deleted) = &self.open {
+            self.unwritten.splice(..0, deleted.read_back()?);
+            _ = self.open.take().map(OpenFile::close);
+        }
+        OpenFile::create(&self.home, &self.header)
+    }
+
+    /// Writes what is left, syncs, and lets go of the file. It gives the file's path, if there is one.
+    pub fn close(mut self) -> (Option<PathBuf>, Result<(), FileError>) {
+        let written = self.append(&[]);
+        let path = self.path().map(Path::to_owned);
+        let closed = self.open.map_or(Ok(()), OpenFile::close);
+        (path, written.and(closed))
     }
 }

@@ -1,57 +1,17 @@
-//! Files: recordings and configuration. Recordings are the only stored facts about play.
+//! Files: recordings, configuration and a cache. Recordings are the only stored facts about play.
 
 pub mod archive;
+mod cache;
 pub mod config;
+pub mod error;
+pub mod findings;
+pub mod folder;
 mod format;
 pub mod home;
 pub mod journal;
+mod lines;
 pub mod recording;
+mod replace;
+pub mod saved;
 #[cfg(test)]
 mod tests;
-mod text;
-
-use std::io;
-use std::path::{Path, PathBuf};
-
-use crate::engine::record::Mismatch;
-use crate::engine::words::inert;
-
-/// A path that is safe to print.
-pub fn shown(path: &Path) -> String {
-    inert(&path.to_string_lossy())
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum Problem {
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    #[error("not a Tossup recording: {0}")]
-    NotARecording(&'static str),
-    #[error("a newer version of Tossup is needed for {0}")]
-    Newer(String),
-    #[error("the file is over the limit of {0} MB")]
-    TooBig(u64),
-    #[error("the line is over the limit of 64 KB")]
-    LineTooLong,
-    #[error("{0}")]
-    Malformed(String),
-    #[error(transparent)]
-    Mismatch(#[from] Mismatch),
-    #[error("this session is already open in another running copy of Tossup")]
-    Busy,
-}
-
-/// A problem, and where it is.
-#[derive(Debug, thiserror::Error)]
-#[error("{}{}: {}", shown(path), line.map_or(String::new(), |n| format!(", line {n}")), inert(&problem.to_string()))]
-pub struct FileError {
-    pub path: PathBuf,
-    pub line: Option<usize>,
-    pub problem: Problem,
-}
-
-impl FileError {
-    fn new(path: &Path, line: Option<usize>, problem: impl Into<Problem>) -> Self {
-        Self { path: path.into(), line, problem: problem.into() }
-    }
-}

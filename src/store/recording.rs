@@ -1,102 +1,169 @@
-//! Opens a recording, checking every line against the seed and the rules.
+//! Reads a recording as a stream, checking every line against the seed, the rules and the mode.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::format::{self, Parsed};
-use super::text::Lines;
-use super::{FileError, Problem, shown};
-use crate::engine::record::Header;
-use crate::engine::session::Session;
-use crate::engine::setup::Lookup;
+use super::error::{FileError, Problem, shown};
+use super::format::{self, Format, Parsed};
+use super::lines::{Lines, MEGABYTE};
+use crate::analysis::digest::{Digest, Digester};
+use crate::analysis::simulation::Progress;
+use crate::play::controller::Controller;
+use crate::rules::setup::Catalog;
+use crate::session::event::{Event, Mismatch};
+use crate::session::header::Header;
 
-const MOST_MEGABYTES: u64 = 200;
+pub const MOST_MEGABYTES: u64 = 200;
 
-pub struct Recording {
-    pub path: PathBuf,
+/// A recording whose first line has been read.
+pub struct Reader {
+    path: PathBuf,
+    lines: Lines,
+    catalog: &'static Catalog,
     pub header: Header,
-    pub session: Session,
+}
+
+/// How a file ended, for carrying on from there.
+pub struct Ending {
+    pub path: PathBuf,
     /// The number of a last line that was cut short and left out.
-    torn: Option<usize>,
-    pub(super) tail: Tail,
+    torn_line: Option<usize>,
+    /// Bytes of text in all, and up to the end of the last good line.
+    pub(super) length: u64,
+    pub(super) good_length: u64,
+    pub(super) ends_line: bool,
+    /// It can lack a final result.
+    pub(super) events: usize,
 }
 
-/// Where the good part of a file ends, for carrying on from there.
-pub(super) struct Tail {
-    pub bytes: u64,
-    /// How many of the session's events the file holds. It can lack a final result.
-    pub events: usize,
-    pub ends_line: bool,
-    pub utf8: bool,
-}
-
-fn lines(path: &Path) -> Result<Lines<BufReader<File>>, FileError> {
-    let open = || {
-        let file = File::open(path)?;
-        let size = file.metadata()?.len();
-        Lines::new(BufReader::new(file), size, MOST_MEGABYTES)
-    };
-    open().map_err(|problem| FileError::new(path, None, problem))
-}
-
-fn header(lines: &mut Lines<impl BufRead>) -> Result<Header, Problem> {
-    if !lines.advance_past_blanks()? {
-        return Err(Problem::NotARecording("it is empty, with no whole first line"));
+impl Ending {
+    /// What a reader should be told although the file opened.
+    pub fn remark(&self) -> Option<String> {
+        let place = format!("{}, line {}", shown(&self.path), self.torn_line?);
+        Some(format!("the last line was cut short, and everything before it is read ({place})"))
     }
-    format::read_header(&lines.line)
 }
 
-/// The first line alone, if it is sound.
-pub fn peek(path: &Path) -> Option<Header> {
-    header(&mut lines(path).ok()?).ok()
-}
-
-impl Recording {
-    pub fn open(path: &Path, lookup: Lookup) -> Result<Self, FileError> {
-        let mut lines = lines(path)?;
-        Self::read(path, &mut lines, lookup)
-            .map_err(|problem| FileError::new(path, Some(lines.number), problem))
-    }
-
-    pub(super) fn read(
-        path: &Path,
-        lines: &mut Lines<impl BufRead>,
-        lookup: Lookup,
-    ) -> Result<Self, Problem> {
-        let header = header(lines)?;
-        let mut session = Session::new(header.seed.clone(), header.origin);
-        let mut tail = Tail { bytes: 0, events: 0, ends_line: true, utf8: lines.is_utf8() };
-        let torn = loop {
-            (tail.bytes, tail.ends_line) = (lines.offset, lines.line.ends_with(b"\n"));
-            if !lines.advance_past_blanks()? {
-                break None;
+impl Reader {
+    pub fn open(path: &Path, catalog: &'static Catalog) -> Result<Self, FileError> {
+        let open = || {
+            let file = File::open(path)?;
+            if file.metadata()?.len() > MOST_MEGABYTES * MEGABYTE {
+                return Err(Problem::TooBig(MOST_MEGABYTES));
             }
-            match format::read_line(lines.line.trim_ascii(), lookup)? {
-                Parsed::Known(line) => {
-                    session.absorb(tail.events, &line)?;
-                    tail.events += 1;
+            Ok(file)
+        };
+        Self::new(path, open().map_err(|problem| FileError::new(path, None, problem))?, catalog)
+    }
+
+    pub(super) fn new(
+        path: &Path,
+        bytes: impl Read + 'static,
+        catalog: &'static Catalog,
+    ) -> Result<Self, FileError> {
+        let mut lines = Lines::new(bytes, MOST_MEGABYTES);
+        let header = lines.advance().and_then(|found| match found {
+            true => format::read_header(&lines.line),
+            false => Err(Problem::NotARecording("it is empty, with no whole first line")),
+        });
+        match header {
+            Ok(header) => Ok(Self { path: path.into(), lines, catalog, header }),
+            Err(problem) => Err(FileError::new(path, Some(lines.number), problem)),
+        }
+    }
+
+    /// Hands over each event in turn. Nothing is checked here but the JSON.
+    pub fn for_each(
+        mut self,
+        progress: &Progress,
+        mut take: impl FnMut(Event) -> Result<(), Mismatch>,
+    ) -> Result<Ending, FileError> {
+        self.read_all(progress, &mut take)
+            .map_err(|problem| FileError::new(&self.path, Some(self.lines.number), problem))
+    }
+
+    fn read_all(
+        &mut self,
+        progress: &Progress,
+        take: &mut dyn FnMut(Event) -> Result<(), Mismatch>,
+    ) -> Result<Ending, Problem> {
+        let format = Format::of(&self.header);
+        let lines = &mut self.lines;
+        let mut ending = Ending {
+            path: self.path.clone(),
+            torn_line: None,
+            length: 0,
+            good_length: 0,
+            ends_line: true,
+            events: 0,
+        };
+        while !progress.is_stopped() {
+            ending.good_length = lines.length;
+            ending.ends_line = lines.is_ended();
+            if !lines.advance()? {
+                return Ok(Ending { length: lines.length, ..ending });
+            }
+            match format::read_event(lines.line.trim_ascii(), format, self.catalog)? {
+                Parsed::Event(event) => {
+                    take(event)?;
+                    ending.events += 1;
                 }
                 Parsed::Unknown => {}
                 Parsed::Broken { cut_short, problem } => {
-                    let (number, unended) = (lines.number, !lines.line.ends_with(b"\n"));
-                    if (cut_short || unended) && !lines.advance_past_blanks()? {
-                        break Some(number);
+                    let number = lines.number;
+                    if (cut_short || !lines.is_ended()) && !lines.advance()? {
+                        return Ok(Ending {
+                            length: lines.length,
+                            torn_line: Some(number),
+                            ..ending
+                        });
                     }
                     lines.number = number;
                     return Err(problem);
                 }
             }
-        };
-        Ok(Self { path: path.into(), header, session, torn, tail })
+        }
+        Err(Problem::Stopped)
     }
 
-    /// What a reader should be told although the file opened.
-    pub fn note(&self) -> Option<String> {
-        let line = self.torn?;
-        Some(format!(
-            "the last line was cut short, and everything before it is read ({}, line {line})",
-            shown(&self.path)
-        ))
+    fn controller(&self) -> Result<Controller, FileError> {
+        let built = Controller::new(self.header.clone(), self.catalog);
+        built.map_err(|why| {
+            FileError::new(&self.path, Some(self.lines.number), Problem::Malformed(why.0))
+        })
+    }
+
+    /// The whole session, in memory.
+    pub fn load(self, progress: &Progress) -> Result<(Controller, Ending), FileError> {
+        let mut controller = self.controller()?;
+        let ending = self.for_each(progress, |event| controller.accept(event))?;
+        controller.end_of_recording();
+        Ok((controller, ending))
+    }
+
+    /// Checks the whole file, and keeps only its digest.
+    pub fn digest(self, progress: &Progress) -> Result<(Digest, Ending), FileError> {
+        self.digest_with(progress, |_| {})
+    }
+
+    /// It also shows each event to `watch`, once that has been checked.
+    pub fn digest_with(
+        self,
+        progress: &Progress,
+        mut watch: impl FnMut(&Event),
+    ) -> Result<(Digest, Ending), FileError> {
+        let controller = self.controller()?;
+        // A run is short, and only its mode can say how it went.
+        if !controller.picks_games() {
+            let (controller, ending) = self.load(progress)?;
+            controller.session().events_from(0).for_each(|event| watch(&event));
+            return Ok((controller.digest(), ending));
+        }
+        let mut digester = Digester::new(self.header.clone(), controller.entry.counts_matches);
+        let ending = self
+            .for_each(progress, |mut event| digester.accept(&mut event).map(|()| watch(&event)))?;
+        digester.accept_due_result().iter().for_each(watch);
+        Ok((digester.finish(), ending))
     }
 }

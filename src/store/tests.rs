@@ -1,4 +1,5 @@
 use std::fs;
+use std::io::Cursor;
 use std::path::Path;
 
 use jiff::civil::date;
@@ -8,18 +9,20 @@ use tempfile::TempDir;
 
 use super::archive::Archive;
 use super::config::{self, Entry, Value};
+use super::error::{FileError, Problem};
 use super::home::Home;
 use super::journal::Journal;
-use super::recording::Recording;
-use super::text::Lines;
-use super::{Problem, format};
-use crate::engine::daily;
-use crate::engine::record::Header;
-use crate::engine::session::{Origin, Session};
-use crate::engine::setup::Solvers;
-use crate::engine::statistics::Statistics;
-use crate::games::testing::{play_at_random, session, setup};
-use crate::games::{self, lookup};
+use super::recording::Reader;
+use super::saved::Saved;
+use super::{findings, format};
+use crate::analysis::records::{Records, dated_seed};
+use crate::analysis::simulation::Progress;
+use crate::analysis::statistics::Statistics;
+use crate::games::CATALOG;
+use crate::games::testing::{play_at_random, session, setup, throws};
+use crate::session::event::Event;
+use crate::session::header::{Header, Origin};
+use crate::session::timeline::Session;
 
 /// Three games, interleaved, with a hint and one match left open.
 fn sample() -> Session {
@@ -27,38 +30,55 @@ fn sample() -> Session {
     for (line, moves) in
         [("pig goal=10", 1), ("versus-dice", 1), ("shut-the-box", 3), ("pig goal=10", 99)]
     {
-        let setup = setup(line);
-        session.hint(&setup);
-        play_at_random(&mut session, &setup, &setup.solve(), moves);
+        let id = play_at_random(&mut session, &setup(line), moves);
+        if session.get(id).verdict().is_none() {
+            session.add(Event::Hint(id));
+        }
     }
     session
 }
 
-fn bytes_of(session: &Session, started: &str, inherited: usize) -> Vec<u8> {
+fn events(session: &Session) -> Vec<Event> {
+    session.events_from(0).collect()
+}
+
+fn bytes_of(session: &Session) -> Vec<u8> {
     let mut bytes = Vec::new();
-    format::write_header(
-        &Header {
-            seed: session.seed.clone(),
-            started: started.parse().unwrap(),
-            origin: session.origin,
-            inherited,
-        },
-        &mut bytes,
-    );
-    session.lines_from(0).iter().for_each(|line| format::write_line(line, &mut bytes));
+    format::write_header(&session.header, &mut bytes);
+    session.events_from(0).for_each(|event| format::write_event(&event, &mut bytes));
     bytes
 }
 
 fn sample_text() -> String {
-    String::from_utf8(bytes_of(&sample(), "2026-01-02T03:04:05Z", 0)).unwrap()
+    String::from_utf8(bytes_of(&sample())).unwrap()
 }
 
-fn read(bytes: &[u8]) -> Result<Recording, Problem> {
-    Recording::read(Path::new("sample"), &mut Lines::new(bytes, bytes.len() as u64, 200)?, lookup)
+fn read(bytes: &[u8]) -> Result<Session, FileError> {
+    let (controller, _) = Reader::new(Path::new("sample"), Cursor::new(bytes.to_vec()), &CATALOG)?
+        .load(&Progress::default())?;
+    Ok(controller.session().clone())
+}
+
+fn read_file(path: &Path) -> Vec<Event> {
+    events(&read(&fs::read(path).unwrap()).unwrap())
 }
 
 fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
     format!("\u{feff}{text}").encode_utf16().flat_map(unit).collect()
+}
+
+fn home_with(files: &[Vec<u8>]) -> (TempDir, Home) {
+    let folder = TempDir::new().unwrap();
+    let home = Home::at(folder.path(), &CATALOG);
+    for (number, bytes) in files.iter().enumerate() {
+        fs::create_dir_all(&home.recordings).unwrap();
+        fs::write(home.recordings.join(format!("{number}.jsonl")), bytes).unwrap();
+    }
+    (folder, home)
+}
+
+fn statistics(home: &Home) -> Statistics {
+    findings::lifetime(home, &Progress::default()).unwrap().statistics
 }
 
 #[test]
@@ -82,11 +102,7 @@ fn a_file_reads_the_same_however_it_was_saved() {
         reordered.collect::<String>().into_bytes(),
         text.replace('\n', "\n{\"kind\":\"emote\",\"seat\":\"left\"}\n{\"note\":1}\n").into_bytes(),
     ] {
-        let recording = read(&variant).unwrap();
-        assert_eq!(
-            (recording.session.lines_from(0), recording.note()),
-            (sample().lines_from(0), None)
-        );
+        assert_eq!(events(&read(&variant).unwrap()), events(&sample()));
     }
 }
 
@@ -94,7 +110,8 @@ fn a_file_reads_the_same_however_it_was_saved() {
 fn what_does_not_fit_is_named() {
     let text = sample_text();
     for (from, to, message) in [
-        ("\"tossup\":1", "\"tossup\":2", "newer version"),
+        ("\"tossup\":1", "\"tossup\":3", "newer version"),
+        ("\"tossup\":1", "\"tossup\":2,\"mode\":\"snakes\"", "newer version"),
         ("versus-dice", "snakes", "newer version"),
         ("café", "cafe", "expected seat"),
         (
@@ -120,26 +137,27 @@ fn what_does_not_fit_is_named() {
 
 #[test]
 fn a_recording_cut_at_any_byte_keeps_every_whole_line_and_resumes_cleanly() {
-    let (folder, whole, lines) =
-        (TempDir::new().unwrap(), sample_text().into_bytes(), sample().lines_from(0));
-    let (home, path) = (Home::at(folder.path()), folder.path().join("cut.jsonl"));
+    let (folder, home) = home_with(&[]);
+    let whole = sample_text().into_bytes();
+    let all = events(&sample());
+    let path = folder.path().join("cut.jsonl");
     for length in 0..=whole.len() {
         fs::write(&path, &whole[..length]).unwrap();
         // A line that lacks only its ending is whole.
         let whole_lines =
             whole[..whole.len().min(length + 1)].iter().filter(|&&byte| byte == b'\n').count();
-        let resumed = Journal::resume(Some(&home), &path, lookup);
+        let resumed = Saved::resume(&home, &path, &Progress::default());
         if whole_lines == 0 {
             assert!(resumed.err().unwrap().to_string().contains("no whole first line"));
             assert_eq!(fs::read(&path).unwrap(), whole[..length]);
             continue;
         }
         let mut resumed = resumed.unwrap();
-        let kept = resumed.session.events().len();
+        let kept = resumed.controller.session().entries().len();
         assert!((whole_lines - 1..=whole_lines).contains(&kept), "cut at {length}");
-        assert_eq!(resumed.note.is_some(), whole[length - 1] != b'\n' && whole[length] != b'\n');
-        resumed.journal.append(&lines[kept..]).unwrap();
-        resumed.journal.close().unwrap();
+        assert_eq!(resumed.remark.is_some(), whole[length - 1] != b'\n' && whole[length] != b'\n');
+        resumed.journal.append(&all[kept..]).unwrap();
+        resumed.journal.close().1.unwrap();
         assert!(fs::read(&path).unwrap() == whole, "cut at {length}");
     }
 }
@@ -161,158 +179,218 @@ proptest! {
                     _ => _ = bytes.remove(at),
                 }
             }
-            if let Ok(recording) = read(&bytes) {
-                for (played, truth) in recording.session.matches().iter().zip(sample.matches()) {
-                    assert!(truth.trail.throws().starts_with(&played.trail.throws()));
+            if let Ok(session) = read(&bytes) {
+                for (played, truth) in session.matches().iter().zip(sample.matches()) {
+                    assert!(throws(truth).starts_with(&throws(played)));
                 }
             }
         });
     }
 
     #[test]
-    fn a_changed_draw_or_a_lost_one_is_always_an_error(which in any::<prop::sample::Index>(), face in 7..300, lose in any::<bool>()) {
+    fn a_changed_draw_or_a_lost_one_is_always_an_error(which in any::<prop::sample::Index>(), face in 7..256, lose in any::<bool>()) {
         thread_local!(static TEXT: String = sample_text());
         let mut lines: Vec<String> = TEXT.with(|text| text.lines().map(String::from).collect());
         let draws: Vec<usize> = (0..lines.len()).filter(|&at| lines[at].contains("\"match\":1,\"kind\":\"draw\"")).collect();
         let at = *which.get(&draws);
         lines[at] = if lose { String::new() } else { lines[at].replace('[', &format!("[{face},")) };
-        prop_assert!(matches!(read(lines.join("\n").as_bytes()), Err(Problem::Mismatch(_))));
+        let problem = read(lines.join("\n").as_bytes()).err().map(|error| error.problem);
+        prop_assert!(matches!(problem, Some(Problem::Mismatch(_))));
     }
 }
 
 #[test]
 fn a_second_resume_is_told_and_two_new_sessions_never_share_a_file() {
-    let folder = TempDir::new().unwrap();
-    let (home, lines) = (Home::at(folder.path()), sample().lines_from(0));
-    let [mut first, mut second] =
-        [(); 2].map(|()| Journal::new(Some(&home), "café".parse().unwrap(), Origin::Chosen, 0));
+    let (_folder, home) = home_with(&[]);
+    let sample = sample();
+    let [mut first, mut second] = [(); 2].map(|()| Journal::new(&home, &sample.header));
     assert!(home.list().unwrap().is_empty());
-    first.append(&lines).unwrap();
-    second.append(&lines).unwrap();
+    first.append(&events(&sample)).unwrap();
+    second.append(&events(&sample)).unwrap();
     assert_ne!(first.path(), second.path());
-    let path = first.path().unwrap().to_owned();
+    let path = first.path().unwrap();
     assert!(matches!(
-        Journal::resume(Some(&home), &path, lookup).err().unwrap().problem,
+        Saved::resume(&home, path, &Progress::default()).err().unwrap().problem,
         Problem::Busy
     ));
-    assert_eq!(Recording::open(&path, lookup).unwrap().session.lines_from(0), lines);
+    assert_eq!(read_file(path), events(&sample));
 }
 
 #[test]
 fn lines_that_could_not_be_written_are_written_later() {
-    let folder = TempDir::new().unwrap();
-    let (home, lines) = (Home::at(folder.path()), sample().lines_from(0));
+    let (_folder, home) = home_with(&[]);
+    let all = events(&sample());
     fs::write(&home.recordings, "in the way").unwrap();
-    let mut journal = Journal::new(Some(&home), "café".parse().unwrap(), Origin::Chosen, 0);
-    assert!(journal.append(&lines[..4]).is_err());
+    let mut journal = Journal::new(&home, &sample().header);
+    assert!(journal.append(&all[..4]).is_err());
     fs::remove_file(&home.recordings).unwrap();
-    journal.append(&lines[4..]).unwrap();
-    assert_eq!(
-        Recording::open(journal.path().unwrap(), lookup).unwrap().session.lines_from(0),
-        lines
-    );
+    journal.append(&all[4..]).unwrap();
+    assert_eq!(read_file(journal.path().unwrap()), all);
 }
 
-fn statistics(files: &[Vec<u8>]) -> Statistics {
-    let folder = TempDir::new().unwrap();
-    let home = Home::at(folder.path());
-    fs::create_dir(&home.recordings).unwrap();
-    files.iter().enumerate().for_each(|(n, bytes)| {
-        fs::write(home.recordings.join(format!("{n}.jsonl")), bytes).unwrap()
-    });
-    Archive::open(&home, lookup).unwrap().statistics(&games::infos(), lookup, date(2026, 3, 10)).0
+#[cfg(unix)]
+#[test]
+fn a_session_whose_folder_is_deleted_is_saved_again_whole() {
+    let (_folder, home) = home_with(&[]);
+    let all = events(&sample());
+    let mut journal = Journal::new(&home, &sample().header);
+    journal.append(&all[..4]).unwrap();
+    fs::remove_dir_all(&home.recordings).unwrap();
+    journal.append(&all[4..]).unwrap();
+    assert_eq!(read_file(journal.path().unwrap()), all);
 }
 
 #[test]
-fn a_file_in_utf16_goes_on_in_a_clean_copy_and_is_counted_once() {
-    let folder = TempDir::new().unwrap();
-    let (home, path, original) = (
-        Home::at(folder.path()),
-        folder.path().join("wide.jsonl"),
-        utf16(&sample_text(), u16::to_le_bytes),
+fn a_file_never_grows_past_the_size_that_can_be_read() {
+    let (_folder, home) = home_with(&[]);
+    let all = events(&sample());
+    let mut journal = Journal::new(&home, &sample().header);
+    journal.most_bytes = 600;
+    assert!(matches!(journal.append(&all).unwrap_err().problem, Problem::Full(_)));
+    let path = journal.path().unwrap();
+    let kept = read_file(path);
+    assert!((500..=600).contains(&path.metadata().unwrap().len()) && all.starts_with(&kept));
+}
+
+#[test]
+fn bare_resume_passes_over_a_damaged_newest_file() {
+    let (_folder, home) = home_with(&[bytes_of(&sample()), b"damaged".to_vec()]);
+    let resumed = Saved::resume_last(&home, &Progress::default()).unwrap();
+    assert!(
+        resumed.remark.unwrap().contains("1.jsonl")
+            && events(resumed.controller.session()) == events(&sample())
     );
-    fs::write(&path, &original).unwrap();
-    let copy =
-        Journal::resume(Some(&home), &path, lookup).unwrap().journal.path().unwrap().to_owned();
+}
+
+#[test]
+fn a_copy_counts_once_whether_a_sync_tool_made_it_or_we_did() {
+    let original = utf16(&sample_text(), u16::to_le_bytes);
+    let (_folder, home) = home_with(&[original.clone(), bytes_of(&sample())[..400].to_vec()]);
+    let path = home.recordings.join("0.jsonl");
+    let resumed = Saved::resume(&home, &path, &Progress::default()).unwrap();
     assert_eq!(fs::read(&path).unwrap(), original);
-    assert_eq!(
-        Recording::open(&copy, lookup).unwrap().session.lines_from(0),
-        sample().lines_from(0)
-    );
-    assert_eq!(statistics(&[original, fs::read(copy).unwrap()]).total.tally.games, 2);
+    assert_eq!(read_file(resumed.journal.path().unwrap()), events(&sample()));
+    assert_eq!((home.list().unwrap().len(), statistics(&home).total.tally.games), (3, 2));
 }
 
 #[test]
 fn a_branch_counts_only_what_is_new_and_only_unaided_fresh_matches_set_bests() {
-    let (dice, change) = (setup("versus-dice"), setup("loaded-coin flips=2"));
-    let mut fresh = Session::new("fresh".parse().unwrap(), Origin::Fresh);
-    play_at_random(&mut fresh, &dice, &dice.solve(), 1);
-    fresh.hint(&change);
-    play_at_random(&mut fresh, &change, &change.solve(), 9);
-    let mut branch = fresh.branch(fresh.events().len());
-    let eight = setup("versus-dice dice=8");
-    play_at_random(&mut branch, &eight, &eight.solve(), 1);
+    let dice = setup("versus-dice");
+    let stakes = setup("loaded-coin flips=2");
+    let mut fresh = Session::new(Header { origin: Origin::Fresh, ..session("fresh").header });
+    play_at_random(&mut fresh, &dice, 1);
+    let hinted = play_at_random(&mut fresh, &stakes, 0);
+    fresh.add(Event::Hint(hinted));
+    play_at_random(&mut fresh, &stakes, 9);
+    let mut branch = fresh.clone();
+    branch.header =
+        Header { inherited: fresh.entries().len(), origin: Origin::Chosen, ..branch.header };
+    play_at_random(&mut branch, &setup("versus-dice dice=8"), 1);
 
-    let all = statistics(&[
-        bytes_of(&fresh, "2026-03-01T00:00:00Z", 0),
-        bytes_of(&branch, "2026-03-02T00:00:00Z", fresh.events().len()),
-    ]);
+    let (_folder, home) = home_with(&[bytes_of(&fresh), bytes_of(&branch)]);
+    let all = statistics(&home);
     let of = |id| all.by_game.iter().find(|game| game.info.id == id).unwrap();
+    let score = |index: usize| fresh.matches()[index].verdict().unwrap().score;
     assert_eq!(
-        (all.total.tally.games, of(dice.game()).practice, of(change.game()).practice),
+        (all.total.tally.games, of(dice.game()).practice, of(stakes.game()).practice),
         (3, 1, 1)
     );
-    assert_eq!(
-        of(dice.game()).bests,
-        [(dice.clone(), fresh.matches()[0].verdict().unwrap().score)]
-    );
-    assert!(of(change.game()).bests.is_empty());
-    assert_eq!(
-        of(change.game()).net_coins,
-        Some(i64::from(fresh.matches()[1].verdict().unwrap().score) - 25)
-    );
+    assert_eq!(of(dice.game()).bests, [(dice.clone(), score(0))]);
+    assert!(of(stakes.game()).bests.is_empty());
+    assert_eq!(of(stakes.game()).net_coins, Some(i64::from(score(1)) - 25));
     // The shared eight faces count once.
     assert_eq!(all.dice.throws(), 8 + 16);
 }
 
 #[test]
-fn only_first_tries_on_their_own_day_make_a_daily_streak() {
-    let mut solvers = Solvers::default();
-    let mut run = |day: i8, legs: usize, started: &str| {
-        let mut session = Session::new(daily::seed_of(date(2026, 3, day)), Origin::Daily);
-        games::daily_course()[..legs]
-            .iter()
-            .for_each(|leg| _ = play_at_random(&mut session, leg, solvers.get(leg), 999));
-        bytes_of(&session, &format!("2026-03-{started}:00:00Z"), 0)
-    };
-    let (seventh, eighth, ninth) = (run(7, 5, "07T01"), run(8, 5, "08T23"), run(9, 5, "09T10"));
-    let streak = |files: &[&Vec<u8>]| {
-        statistics(&files.iter().map(|&file| file.clone()).collect::<Vec<_>>()).daily_streak
-    };
-    assert_eq!(streak(&[&seventh, &eighth, &ninth]), 3);
-    assert_eq!(streak(&[&seventh, &eighth]), 0);
-    assert_eq!(streak(&[&seventh, &run(8, 5, "09T01"), &ninth]), 1);
-    assert_eq!(streak(&[&seventh, &run(8, 2, "08T01"), &eighth, &ninth]), 1);
+fn the_cache_is_never_stale_and_can_be_damaged_or_deleted() {
+    let (_folder, home) = home_with(&[bytes_of(&sample())]);
+    // A file is only cached once its time has settled.
+    while !home.cache.exists() || !fs::read_to_string(&home.cache).unwrap().contains("0.jsonl") {
+        assert_eq!(statistics(&home).total.tally.games, 2);
+    }
+    let cached = fs::read_to_string(&home.cache).unwrap();
+    for damaged in [
+        cached.replace("\"games\":1", "\"games\":7"),
+        cached[..cached.len() / 2].into(),
+        String::new(),
+    ] {
+        fs::write(&home.cache, damaged).unwrap();
+        assert_eq!(statistics(&home).total.tally.games, 2);
+    }
+    // The same length and the same date, but no longer a recording.
+    let path = home.recordings.join("0.jsonl");
+    let modified = path.metadata().unwrap().modified().unwrap();
+    fs::write(&path, sample_text().replace("café", "cafè")).unwrap();
+    if cfg!(unix) {
+        fs::File::options().write(true).open(&path).unwrap().set_modified(modified).unwrap();
+    }
+    assert_eq!(statistics(&home).total.tally.games, 0);
+}
+
+/// So many legs of a day's run in March, begun at a time in UTC, and on a day of the player's own.
+fn daily_run(day: i8, legs: usize, started: &str, own_day: Option<i8>) -> Vec<u8> {
+    let started = format!("2026-03-{started}:00:00Z").parse().unwrap();
+    let header = Header::new(dated_seed("daily", date(2026, 3, day)), Origin::Daily, started);
+    let mut session = Session::new(Header { day: own_day.map(|day| date(2026, 3, day)), ..header });
+    CATALOG.daily_run[..legs]
+        .iter()
+        .for_each(|leg| _ = play_at_random(&mut session, &setup(leg), 999));
+    bytes_of(&session)
+}
+
+fn streak_on_the_tenth(files: &[Vec<u8>]) -> usize {
+    let (_folder, home) = home_with(files);
+    let records = Archive::open(&home, &Progress::default()).unwrap().records();
+    let zone = jiff::tz::TimeZone::fixed(jiff::tz::offset(-8));
+    Records { today: date(2026, 3, 10), zone, ..records }.streak("daily")
 }
 
 #[test]
-fn saving_a_setting_keeps_comments_and_never_overwrites_a_bad_file() {
+fn only_first_tries_on_their_own_day_make_a_daily_streak() {
+    let run = |day: i8| daily_run(day, 5, &format!("{day:02}T20"), Some(day));
+    assert_eq!(streak_on_the_tenth(&[run(7), run(8), run(9)]), 3);
+    assert_eq!(streak_on_the_tenth(&[run(7), run(8)]), 0);
+    assert_eq!(streak_on_the_tenth(&[run(7), daily_run(8, 5, "09T19", Some(9)), run(9)]), 1);
+    assert_eq!(
+        streak_on_the_tenth(&[run(7), daily_run(8, 2, "08T19", Some(8)), run(8), run(9)]),
+        1
+    );
+}
+
+#[test]
+fn an_evening_in_los_angeles_counts_and_a_look_ahead_uses_nothing_up() {
+    let evening = |day: i8| daily_run(day, 5, &format!("{:02}T04", day + 1), Some(day));
+    assert_eq!(streak_on_the_tenth(&[evening(8), evening(9)]), 2);
+    assert_eq!(
+        streak_on_the_tenth(&[daily_run(9, 1, "05T12", Some(5)), evening(8), evening(9)]),
+        2
+    );
+}
+
+#[test]
+fn a_streak_that_was_earned_by_utc_stays() {
+    let by_utc = |day: i8| daily_run(day, 5, &format!("{day:02}T04"), None);
+    assert_eq!(streak_on_the_tenth(&[by_utc(8), by_utc(9), by_utc(10)]), 3);
+}
+
+#[test]
+fn saving_a_setting_keeps_comments_spellings_line_endings_and_mistakes() {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("config.toml");
-    let entry = |path: &str, text: &str| Entry {
-        path: path.split('.').map(String::from).collect(),
-        value: Value::Text(text.into()),
+    let entry = |path: &str, text: &str| {
+        Entry::new(&Vec::from_iter(path.split('.')), Value::Text(text.into()))
     };
-    let accept: config::Reader<()> = |_| Ok(());
-    fs::write(&path, "# mine\ntheme = \"felt\" # for now\n\n[keys]\n# handy\nquit = \"x\"\n")
+    let before =
+        "# mine\nTheme = \"Felt\" # for now\nsome prose\n\n[Keys]\n# handy\nquit = \"x\"\n";
+    let after = "# mine\nTheme = \"light\" # for now\nmotion = \"off\"\nsome prose\n\n[Keys]\n# handy\nquit = \"x\"\n\n[Keys.pig]\nhold = \"b\"\n";
+    for ending in ["\n", "\r\n"] {
+        fs::write(&path, before.replace('\n', ending)).unwrap();
+        config::save(
+            &path,
+            &[entry("theme", "light"), entry("motion", "off"), entry("keys.pig.hold", "b")],
+        )
         .unwrap();
-    for change in [entry("theme", "light"), entry("motion", "off"), entry("keys.pig.hold", "b")] {
-        config::save(&path, &change, accept).unwrap();
+        assert_eq!(fs::read_to_string(&path).unwrap(), after.replace('\n', ending));
     }
-    let expected = "# mine\ntheme = \"light\" # for now\nmotion = \"off\"\n\n[keys]\n# handy\nquit = \"x\"\n\n[keys.pig]\nhold = \"b\"\n";
-    assert_eq!(fs::read_to_string(&path).unwrap(), expected);
-
-    fs::write(&path, "# mine\ntheme = light\n").unwrap();
-    assert_eq!(config::save(&path, &entry("theme", "felt"), accept).unwrap_err().line, Some(2));
-    assert_eq!(fs::read_to_string(&path).unwrap(), "# mine\ntheme = light\n");
 }

@@ -1,18 +1,23 @@
 //! Which key does what, and where.
 
-use super::key::{Action, Control, Key, Own};
-use crate::engine::game::GameId;
+use crossterm::event::KeyCode;
+
+use super::action::{Action, Control, GameKey};
+use super::key::Key;
+use crate::play::modes;
+use crate::rules::info::GameId;
 
 /// Where a binding applies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scope {
     Everywhere,
+    Home,
     /// At the table of any game.
     Table,
     Game(GameId),
     Replay,
     History,
-    /// Letters are typed here, so it is left by Enter or Esc whatever the bindings.
+    /// Text is typed here, so it is left by Enter or Esc whatever the bindings.
     Typing,
 }
 
@@ -27,6 +32,7 @@ impl Scope {
     pub fn section(self) -> Option<&'static str> {
         match self {
             Self::Everywhere | Self::Typing => None,
+            Self::Home => Some("home"),
             Self::Table => Some("table"),
             Self::Game(game) => Some(game.0),
             Self::Replay => Some("replay"),
@@ -40,18 +46,32 @@ pub struct Binding {
     pub scope: Scope,
     pub name: &'static str,
     pub action: Action,
-    /// Never empty. The first is the one shown.
+    pub defaults: Vec<Key>,
+    /// The first is the one shown.
     pub keys: Vec<Key>,
 }
 
 impl Binding {
+    fn new(scope: Scope, name: &'static str, action: Action, keys: &[Key]) -> Self {
+        Self { scope, name, action, defaults: keys.into(), keys: keys.into() }
+    }
+
     /// Its place under `[keys]`, such as `pig.hold`.
     pub fn path(&self) -> String {
         self.scope.section().map_or(self.name.into(), |section| format!("{section}.{}", self.name))
     }
 
-    /// A game's own letters may take over the spare keys for moving, as `h` for hold does.
-    fn yields(&self, key: Key, other: &Self) -> bool {
+    /// Whether the player gave it this key, which then wins over any default.
+    fn owns(&self, key: Key) -> bool {
+        self.keys.contains(&key) && !self.defaults.contains(&key)
+    }
+
+    fn meets(&self, other: &Self) -> bool {
+        self != other && (self.scope.covers(other.scope) || other.scope.covers(self.scope))
+    }
+
+    /// A game's own letters take over the spare keys for moving, as `h` for hold does.
+    fn lends(&self, key: Key, other: &Self) -> bool {
         self.action.direction() != 0 && self.keys[0] != key && matches!(other.scope, Scope::Game(_))
     }
 }
@@ -63,88 +83,99 @@ pub struct Keymap {
 }
 
 impl Keymap {
-    pub fn new(games: impl Iterator<Item = (GameId, Own)>) -> Self {
-        use Key::Char;
+    pub fn new(games: impl Iterator<Item = (GameId, GameKey)>) -> Self {
+        use KeyCode::{
+            Backspace, Char, Down, End, Enter, Esc, Left, PageDown, PageUp, Right, Tab, Up,
+        };
         use Scope::{Everywhere, History, Replay, Table};
-        let shared: [(Scope, &str, Action, &[Key]); _] = [
-            (Everywhere, "up", Action::Up, &[Key::Up, Char('k')]),
-            (Everywhere, "down", Action::Down, &[Key::Down, Char('j')]),
-            (Everywhere, "left", Action::Left, &[Key::Left, Char('h')]),
-            (Everywhere, "right", Action::Right, &[Key::Right, Char('l')]),
+        let shared: [(Scope, &str, Action, &[KeyCode]); _] = [
+            (Everywhere, "up", Action::Up, &[Up, Char('k')]),
+            (Everywhere, "down", Action::Down, &[Down, Char('j')]),
+            (Everywhere, "left", Action::Left, &[Left, Char('h')]),
+            (Everywhere, "right", Action::Right, &[Right, Char('l')]),
             (Everywhere, "throw", Action::Throw, &[Char(' ')]),
-            (Everywhere, "confirm", Action::Confirm, &[Key::Enter]),
-            (Everywhere, "erase", Action::Erase, &[Key::Backspace]),
-            (Everywhere, "back", Action::Back, &[Key::Esc]),
+            (Everywhere, "confirm", Action::Confirm, &[Enter]),
+            (Everywhere, "erase", Action::Erase, &[Backspace]),
+            (Everywhere, "back", Action::Back, &[Esc]),
             (Everywhere, "help", Action::Help, &[Char('?')]),
             (Everywhere, "quit", Action::Quit, &[Char('q')]),
+            (Everywhere, "key-line", Action::KeyBar, &[Tab]),
             (Everywhere, "options", Action::Options, &[Char('o')]),
             (Everywhere, "review", Action::Review, &[Char('r')]),
             (Everywhere, "coach", Action::Coach, &[Char('c')]),
-            (Everywhere, "first", Action::First, &[Key::Home]),
-            (Everywhere, "last", Action::Last, &[Key::End]),
+            (Everywhere, "first", Action::First, &[KeyCode::Home]),
+            (Everywhere, "last", Action::Last, &[End]),
             (Table, "hint", Action::Hint, &[Char('i')]),
-            (Replay, "next-match", Action::NextMatch, &[Char('n'), Key::PageDown]),
-            (Replay, "previous-match", Action::PreviousMatch, &[Char('p'), Key::PageUp]),
+            (Table, "share", Action::Share, &[Char('f')]),
+            (Replay, "next-match", Action::NextMatch, &[Char('n'), PageDown]),
+            (Replay, "previous-match", Action::PreviousMatch, &[Char('p'), PageUp]),
             (Replay, "go-to", Action::GoTo, &[Char('g')]),
             (Replay, "play-from-here", Action::Branch, &[Char('b')]),
             (History, "resume", Action::Resume, &[Char('u')]),
             (History, "play-afresh", Action::Afresh, &[Char('a')]),
         ];
-        let shared = shared.map(|(scope, name, action, keys)| Binding {
-            scope,
-            name,
-            action,
-            keys: keys.into(),
-        });
-        let own = games.map(|(game, own)| Binding {
-            scope: Scope::Game(game),
-            name: own.0,
-            action: Action::Own(own),
-            keys: vec![Char(own.1)],
-        });
-        Self { bindings: shared.into_iter().chain(own).collect() }
+        let mut bindings = Vec::new();
+        for (scope, name, action, codes) in shared {
+            let keys: Vec<Key> = codes.iter().copied().map(Key).collect();
+            bindings.push(Binding::new(scope, name, action, &keys));
+        }
+        for (mode, key) in modes::listed().filter_map(|mode| Some((mode.id, mode.key?))) {
+            bindings.push(Binding::new(Scope::Home, mode.0, Action::Mode(mode), &[Key::char(key)]));
+        }
+        for (game, own @ GameKey(name, key)) in games {
+            bindings.push(Binding::new(
+                Scope::Game(game),
+                name,
+                Action::Game(own),
+                &[Key::char(key)],
+            ));
+        }
+        Self { bindings }
     }
 
-    pub fn within(&self, screen: Scope) -> impl DoubleEndedIterator<Item = &Binding> {
+    fn within(&self, screen: Scope) -> impl Iterator<Item = &Binding> {
         self.bindings.iter().filter(move |binding| binding.scope.covers(screen))
     }
 
-    /// The narrowest scope wins. An unbound capital acts as its small letter.
+    /// A player's own binding wins, and after that the narrowest scope.
+    fn holder(&self, key: Key, screen: Scope) -> Option<&Binding> {
+        let holders = self.within(screen).filter(|binding| binding.keys.contains(&key));
+        holders.max_by_key(|binding| binding.owns(key))
+    }
+
     pub fn action(&self, key: Key, screen: Scope) -> Option<Action> {
-        let bound = |key| {
-            self.within(screen)
-                .rfind(|binding| binding.keys.contains(&key))
-                .map(|binding| binding.action)
-        };
-        match key {
-            Key::Char(digit @ '0'..='9') => Some(Action::Digit(digit as u8 - b'0')),
-            Key::Char(capital @ 'E'..='Z') => {
-                bound(key).or_else(|| bound(Key::Char(capital.to_ascii_lowercase())))
+        match (key, screen) {
+            (Key::ENTER, Scope::Typing) => Some(Action::Confirm),
+            (Key::ESC, Scope::Typing) => Some(Action::Back),
+            (_, Scope::Typing) => None,
+            _ => {
+                let bound = key.readings().into_iter().find_map(|key| self.holder(key, screen));
+                key.digit().map(Action::Digit).or(bound.map(|binding| binding.action))
             }
-            _ => bound(key),
         }
     }
 
     /// The keys that really do an action on a screen.
     pub fn keys(&self, action: Action, screen: Scope) -> Vec<Key> {
-        match (action, screen) {
-            (Action::Digit(digit), _) => return vec![Key::Char((b'0' + digit).into())],
-            (Action::Confirm, Scope::Typing) => return vec![Key::Enter],
-            (Action::Back, Scope::Typing) => return vec![Key::Esc],
-            _ => {}
-        }
-        let bound = self
-            .within(screen)
-            .filter(|binding| binding.action == action)
-            .flat_map(|binding| &binding.keys);
-        bound.copied().filter(|&key| self.action(key, screen) == Some(action)).collect()
+        let mut keys = match action {
+            Action::Digit(digit) => vec![Key::char((b'0' + digit).into())],
+            _ if screen == Scope::Typing => vec![Key::ENTER, Key::ESC],
+            _ => self
+                .within(screen)
+                .filter(|binding| binding.action == action)
+                .flat_map(|binding| binding.keys.clone())
+                .collect(),
+        };
+        keys.retain(|&key| self.action(key, screen) == Some(action));
+        keys
     }
 
+    /// It is empty for an action whose key has given way.
     pub fn label(&self, action: Action, screen: Scope) -> String {
         self.keys(action, screen).first().map_or(String::new(), Key::to_string)
     }
 
-    /// "Space", "←→", "+/-" or "1-5"
+    /// "Space", "←→", "a/d" or "1-5"
     pub fn legend(&self, control: &Control, screen: Scope) -> String {
         let labels: Vec<String> =
             control.actions.iter().map(|&action| self.label(action, screen)).collect();
@@ -158,23 +189,50 @@ impl Keymap {
         }
     }
 
-    /// What is wrong with the keys of the binding at `index`, if anything.
-    pub fn fault(&self, index: usize) -> Option<String> {
-        let this = &self.bindings[index];
-        this.keys.iter().find_map(|&key| {
-            if let Some(why) = key.reserved() {
-                return Some(format!("{} cannot be bound: {why}", key.name()));
+    /// Gives a binding new keys, unless one is a digit or is the player's own for something else.
+    pub fn rebind(&mut self, index: usize, keys: Vec<Key>) -> Result<(), String> {
+        let new = Binding { keys, ..self.bindings[index].clone() };
+        if new.keys.is_empty() {
+            return Err(format!("{} needs at least one key", new.path()));
+        }
+        for &key in &new.keys {
+            if key.digit().is_some() {
+                return Err(format!("{key} cannot be bound: digits pick dice, tiles and coins"));
             }
-            let meets =
-                |other: &&Binding| other.scope.covers(this.scope) || this.scope.covers(other.scope);
-            let mut rivals = self
+            let mut others = self
                 .bindings
                 .iter()
-                .filter(meets)
-                .filter(|&other| other != this && other.keys.contains(&key));
-            let other =
-                rivals.find(|other| !this.yields(key, other) && !other.yields(key, this))?;
-            Some(format!("{} for {} clashes with {}", key.name(), this.path(), other.path()))
-        })
+                .filter(|other| other.path() != new.path() && other.meets(&new));
+            let clash = others.find(|other| {
+                new.owns(key)
+                    && other.owns(key)
+                    && !new.lends(key, other)
+                    && !other.lends(key, &new)
+            });
+            if let Some(other) = clash {
+                return Err(format!(
+                    "{} for {} clashes with {}",
+                    key.name(),
+                    new.path(),
+                    other.path()
+                ));
+            }
+        }
+        self.bindings[index] = new;
+        Ok(())
+    }
+
+    /// Each default that has given way to a player's own key: "s for match-coins.stop".
+    pub fn displaced(&self) -> Vec<String> {
+        let is_taken = |binding: &Binding, key: Key| {
+            let mut others = self.bindings.iter().filter(|other| other.meets(binding));
+            !binding.owns(key) && others.any(|other| other.owns(key) && !binding.lends(key, other))
+        };
+        let bound = self
+            .bindings
+            .iter()
+            .flat_map(|binding| binding.keys.iter().map(move |&key| (binding, key)));
+        let lost = bound.filter(|&(binding, key)| is_taken(binding, key));
+        lost.map(|(binding, key)| format!("{} for {}", key.name(), binding.path())).collect()
     }
 }

@@ -1,15 +1,18 @@
-//! What screens are made of: a stage to draw on, coins and dice, themes, keys and the table trait.
+//! What screens are made of: widgets, coins and dice, colours, keys and settings.
 
-pub mod chart;
-pub mod coin;
-pub mod die;
-pub mod emblem;
-pub mod font;
+pub mod action;
+pub mod dice_row;
+pub mod display;
+pub mod game_screen;
 pub mod key;
 pub mod keymap;
-pub mod look;
+pub mod layout;
 pub mod motion;
+pub mod palette;
+pub mod pieces;
+pub mod race_lanes;
 pub mod settings;
-pub mod stage;
-pub mod table;
+pub mod settings_file;
+pub mod surface;
 pub mod theme;
+pub mod widgets;

@@ -1,66 +1,39 @@
-//! The curves that pieces move along. Time runs from 0 to 1 through an animation.
+//! Curves for animation. Each takes a time from 0 to 1.
 
-use std::f32::consts::{PI, TAU};
+use std::time::Duration;
 
-use super::look::Role;
-use super::stage::Stage;
+/// How long a coin or a handful of dice is in the air.
+pub const THROW: Duration = Duration::from_millis(850);
+/// As quick as a throw may be, for a game in which they come thick and fast.
+pub const QUICK_THROW: Duration = Duration::from_millis(600);
+/// How long it takes to move something that is already on the table.
+pub const SHIFT: Duration = Duration::from_millis(350);
 
-/// Time within the part of an animation from `start` to `end`.
+/// How far `time` is through the part of an animation between `start` and `end`.
 pub fn during(time: f32, start: f32, end: f32) -> f32 {
     ((time - start) / (end - start)).clamp(0.0, 1.0)
 }
 
-/// Fast at first, and slowing to a stop.
-pub fn ease_out(time: f32) -> f32 {
-    1.0 - (1.0 - time).powi(2)
-}
-
 /// Slow at both ends.
 pub fn ease(time: f32) -> f32 {
-    (1.0 - (time * PI).cos()) / 2.0
+    time * time * (3.0 - 2.0 * time)
 }
 
-/// Up to 1 and down again, as under gravity.
+/// Up to 1 and down again, as a thrown thing goes.
 pub fn arc(time: f32) -> f32 {
     4.0 * time * (1.0 - time)
 }
 
-/// One high arc and two smaller ones.
-pub fn bounce(time: f32) -> f32 {
-    arc(during(time, 0.0, 0.5))
-        + 0.35 * arc(during(time, 0.5, 0.8))
-        + 0.1 * arc(during(time, 0.8, 1.0))
-}
-
-pub fn between(from: i32, to: i32, time: f32) -> i32 {
-    from + ((to - from) as f32 * time).round() as i32
-}
-
-/// A number from 0 to 1 that looks random, and depends on `salt` alone. Looks never touch the dice
-/// stream.
+/// A number from -1 to 1 that depends only on `salt`. It varies how things look, and has nothing
+/// to do with the dice stream.
 pub fn scatter(salt: usize) -> f32 {
-    let mixed = (salt as u32).wrapping_add(1).wrapping_mul(0x9E37_79B9);
-    ((mixed ^ mixed >> 15).wrapping_mul(0x85EB_CA6B) >> 8) as f32 / (1 << 24) as f32
+    let mixed = (salt as u32).wrapping_add(1).wrapping_mul(0x9e37_79b9);
+    let mixed = (mixed ^ mixed >> 15).wrapping_mul(0x85eb_ca6b);
+    (mixed >> 8) as f32 / (1 << 23) as f32 - 1.0
 }
 
-/// A number from 1 to `sides` that changes a dozen times in an animation, and tells nothing.
-pub fn flicker(time: f32, salt: usize, sides: u8) -> u8 {
-    1 + (scatter(31 * salt + (12.0 * time) as usize) * f32::from(sides)) as u8
-}
-
-/// A ring of sparks that spreads over the bare felt, for a win.
-pub fn flourish(stage: &mut Stage, time: f32) {
-    const SPARK: [&str; 5] = ["·", "+", "✦", "+", "·"];
-    for spark in 0..(stage.width * stage.height / 7).min(400) as usize {
-        let (angle, reach) = (TAU * scatter(2 * spark), scatter(2 * spark + 1).sqrt());
-        let age = (time - 0.55 * reach) / 0.45;
-        let [x, y] = [(angle.cos(), stage.width), (angle.sin(), stage.height)]
-            .map(|(along, size)| (size as f32 * (0.5 + 0.62 * reach * along)) as i32);
-        if (0.0..1.0).contains(&age)
-            && (-1..=1).all(|beside| stage.is_bare(x + beside, y, stage.look.felt()))
-        {
-            let role = [Role::Accent, Role::Good, Role::Accent, Role::Strong][spark % 4];
-            stage.put(x, y, role, SPARK[(age * SPARK.len() as f32) as usize]);
-        }
-    }
+/// A number from 1 to `most` that changes ever more slowly, like a reel coming to rest.
+pub fn reel(time: f32, salt: usize, most: u8) -> u8 {
+    let tick = (14.0 * time.sqrt()) as usize;
+    1 + (scatter(31 * salt + tick).abs() * f32::from(most - 1)).round() as u8
 }

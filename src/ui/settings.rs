@@ -1,27 +1,43 @@
-//! What a player can set, and how that maps to the entries of `config.toml`.
+//! What a player can set.
 
+use std::fmt::Display as Named;
 use std::time::Duration;
 
-use super::key::Key;
-use super::keymap::{Binding, Keymap};
-use super::look::{Depth, Look};
-use super::theme::THEMES;
-use crate::engine::words::BadInput;
-use crate::store::config::{Entry, Value};
+use strum::VariantArray;
 
-const KEYS: &str = "keys";
-const DEPTHS: [(&str, Option<Depth>); 5] = [
-    ("auto", None),
-    ("true", Some(Depth::Full)),
-    ("256", Some(Depth::Indexed)),
-    ("16", Some(Depth::Basic)),
-    ("none", Some(Depth::Colourless)),
-];
-const MOTIONS: [(&str, Motion); 3] =
-    [("normal", Motion::Normal), ("fast", Motion::Fast), ("off", Motion::Off)];
+use super::display::{Depth, Display};
+use super::keymap::Keymap;
+use super::palette::Palette;
+use super::theme::ThemeName;
+use crate::rules::input::{BadInput, same_name, yes_or_no};
+use crate::rules::setup::Setup;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Colours {
+    #[default]
+    Auto,
+    True,
+    #[strum(serialize = "256")]
+    Indexed,
+    #[strum(serialize = "16")]
+    Basic,
+    None,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Pictures {
+    #[default]
+    Auto,
+    On,
+    Off,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum Motion {
+    #[default]
     Normal,
     Fast,
     Off,
@@ -39,181 +55,181 @@ impl Motion {
     }
 }
 
-/// A setting that takes one of a few values.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Settings {
+    pub theme: ThemeName,
+    pub colours: Colours,
+    pub pictures: Pictures,
+    pub ascii: bool,
+    pub motion: Motion,
+    pub mouse: bool,
+    pub coach: bool,
+    pub cursor: bool,
+    pub keymap: Keymap,
+    /// The options last chosen for each game, where they have been.
+    pub options: Vec<Setup>,
+    /// Settings that the file has under some heading, and that heading's path. They are saved there.
+    pub strays: Vec<(Setting, Vec<String>)>,
+}
+
+/// One of the fields of [`Settings`] that takes a few values. Its name is its key in the file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum Setting {
     Theme,
     Colours,
+    Pictures,
     Ascii,
     Motion,
     Mouse,
     Coach,
+    Cursor,
 }
 
 impl Setting {
-    pub const ALL: [Self; 6] =
-        [Self::Theme, Self::Colours, Self::Ascii, Self::Motion, Self::Mouse, Self::Coach];
-
-    pub fn key(self) -> &'static str {
-        ["theme", "colours", "ascii", "motion", "mouse", "coach"][self as usize]
-    }
-
     pub fn about(self) -> &'static str {
         match self {
             Self::Theme => "The colours of the table. Terminal keeps your own background.",
             Self::Colours => "How many colours to use. Auto asks the environment.",
+            Self::Pictures => {
+                "Coins and dice as pictures, where the terminal has kitty's graphics protocol."
+            }
             Self::Ascii => "For terminals without block characters.",
             Self::Motion => "How coins and dice move. Off shows only where they land.",
             Self::Mouse => "Click on things, or leave the mouse to the terminal.",
-            Self::Coach => "Show the live odds in the sidebar.",
+            Self::Coach => "Show the live odds, and mark each move once it is made.",
+            Self::Cursor => {
+                "Show the terminal's cursor on the selection. It is always there, for screen readers."
+            }
         }
     }
 
-    fn is_flag(self) -> bool {
-        matches!(self, Self::Ascii | Self::Mouse | Self::Coach)
-    }
-
-    /// The first is the default.
-    pub fn choices(self) -> Vec<&'static str> {
-        match self {
-            Self::Theme => THEMES.iter().map(|theme| theme.0).collect(),
-            Self::Colours => DEPTHS.map(|depth| depth.0).into(),
-            Self::Motion => MOTIONS.map(|motion| motion.0).into(),
-            Self::Ascii => vec!["false", "true"],
-            Self::Mouse | Self::Coach => vec!["true", "false"],
-        }
+    pub fn is_flag(self) -> bool {
+        matches!(self, Self::Ascii | Self::Mouse | Self::Coach | Self::Cursor)
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Settings {
-    /// For each setting, an index into its choices.
-    chosen: [usize; Setting::ALL.len()],
-    pub keymap: Keymap,
+/// A value that is one of a few, each with a name.
+pub trait OneOf {
+    fn names(&self) -> Vec<String>;
+    fn index(&self) -> usize;
+    fn select(&mut self, index: usize);
+
+    fn name(&self) -> String {
+        self.names().swap_remove(self.index())
+    }
+
+    fn step(&mut self, by: i16) {
+        let length = self.names().len();
+        self.select((self.index() + length).saturating_add_signed(by.into()) % length);
+    }
+
+    fn read(&mut self, setting: Setting, text: &str) -> Result<(), BadInput> {
+        let names = self.names();
+        let means_the_same =
+            |name: &str| yes_or_no(name).is_some() && yes_or_no(name) == yes_or_no(text);
+        let index = names.iter().position(|name| same_name(name, text) || means_the_same(name));
+        self.select(
+            index
+                .ok_or_else(|| BadInput::unknown(&format!("value for {setting}:"), text, &names))?,
+        );
+        Ok(())
+    }
+}
+
+/// The enums among the settings.
+trait Listed: VariantArray + Named + Copy + PartialEq {}
+
+impl Listed for ThemeName {}
+impl Listed for Colours {}
+impl Listed for Pictures {}
+impl Listed for Motion {}
+
+impl<T: Listed> OneOf for T {
+    fn names(&self) -> Vec<String> {
+        T::VARIANTS.iter().map(T::to_string).collect()
+    }
+
+    fn index(&self) -> usize {
+        T::VARIANTS.iter().position(|variant| variant == self).unwrap_or(0)
+    }
+
+    fn select(&mut self, index: usize) {
+        *self = T::VARIANTS[index];
+    }
+}
+
+impl OneOf for bool {
+    fn names(&self) -> Vec<String> {
+        vec!["off".into(), "on".into()]
+    }
+
+    fn index(&self) -> usize {
+        usize::from(*self)
+    }
+
+    fn select(&mut self, index: usize) {
+        *self = index == 1;
+    }
 }
 
 impl Settings {
     pub fn new(keymap: Keymap) -> Self {
-        Self { chosen: [0; _], keymap }
+        Self {
+            theme: ThemeName::default(),
+            colours: Colours::default(),
+            pictures: Pictures::default(),
+            ascii: false,
+            motion: Motion::default(),
+            mouse: true,
+            coach: true,
+            cursor: false,
+            keymap,
+            options: Vec::new(),
+            strays: Vec::new(),
+        }
     }
 
-    pub fn choice(&self, setting: Setting) -> &'static str {
-        setting.choices()[self.chosen[setting as usize]]
+    pub fn field(&mut self, setting: Setting) -> &mut dyn OneOf {
+        match setting {
+            Setting::Theme => &mut self.theme,
+            Setting::Colours => &mut self.colours,
+            Setting::Pictures => &mut self.pictures,
+            Setting::Ascii => &mut self.ascii,
+            Setting::Motion => &mut self.motion,
+            Setting::Mouse => &mut self.mouse,
+            Setting::Coach => &mut self.coach,
+            Setting::Cursor => &mut self.cursor,
+        }
     }
 
     /// As the settings screen shows it.
-    pub fn shown(&self, setting: Setting) -> &'static str {
-        match setting.is_flag() {
-            true if self.is_on(setting) => "on",
-            true => "off",
-            false => self.choice(setting),
-        }
+    pub fn shown(&self, setting: Setting) -> String {
+        self.clone().field(setting).name()
     }
 
-    pub fn is_on(&self, flag: Setting) -> bool {
-        self.choice(flag) == "true"
+    pub fn remember(&mut self, setup: Setup) {
+        self.options.retain(|other| other.game() != setup.game());
+        self.options.push(setup);
     }
 
-    pub fn turn(&mut self, flag: Setting, on: bool) {
-        if self.is_on(flag) != on {
-            self.step(flag, 1);
-        }
-    }
-
-    pub fn motion(&self) -> Motion {
-        MOTIONS[self.chosen[Setting::Motion as usize]].1
-    }
-
-    pub fn look(&self, detected: Depth) -> Look {
-        Look {
-            theme: &THEMES[self.chosen[Setting::Theme as usize]].1,
-            depth: DEPTHS[self.chosen[Setting::Colours as usize]].1.unwrap_or(detected),
-            ascii: self.is_on(Setting::Ascii),
-        }
-    }
-
-    /// Moves a setting along its choices, and gives the entry that saves it.
-    pub fn step(&mut self, setting: Setting, by: i16) -> Entry {
-        let (chosen, choices) = (&mut self.chosen[setting as usize], setting.choices().len());
-        *chosen = (*chosen + choices).saturating_add_signed(by.into()) % choices;
-        let value = if setting.is_flag() {
-            Value::Flag(self.is_on(setting))
-        } else {
-            Value::Text(self.choice(setting).into())
+    pub fn palette(&self, display: Display) -> Palette {
+        let depth = match self.colours {
+            Colours::Auto => display.depth,
+            Colours::True => Depth::True,
+            Colours::Indexed => Depth::Indexed,
+            Colours::Basic => Depth::Basic,
+            Colours::None => Depth::None,
         };
-        Entry { path: vec![setting.key().into()], value }
+        Palette::new(self.theme, depth, self.ascii || display.ascii)
     }
 
-    /// Gives a binding new keys unless they clash, and gives the entry that saves them.
-    pub fn rebind(&mut self, index: usize, keys: Vec<Key>) -> Result<Entry, String> {
-        let old = std::mem::replace(&mut self.keymap.bindings[index].keys, keys);
-        if let Some(fault) = self.keymap.fault(index) {
-            self.keymap.bindings[index].keys = old;
-            return Err(fault);
+    pub fn wants_pictures(&self, display: Display) -> bool {
+        let palette = self.palette(display);
+        match self.pictures {
+            Pictures::Auto => display.pictures && palette.depth == Depth::True && !palette.ascii,
+            Pictures::On => !palette.ascii,
+            Pictures::Off => false,
         }
-        let Binding { scope, name, keys, .. } = &self.keymap.bindings[index];
-        let path = [Some(KEYS), scope.section(), Some(name)]
-            .into_iter()
-            .flatten()
-            .map(String::from)
-            .collect();
-        let value = match keys[..] {
-            [key] => Value::Text(key.name()),
-            _ => Value::List(keys.iter().map(|key| key.name()).collect()),
-        };
-        Ok(Entry { path, value })
-    }
-
-    /// Applies a file's entries, or gives the index of one that is wrong, and why.
-    pub fn with(mut self, entries: &[Entry]) -> Result<Self, (usize, String)> {
-        let mut rebound = Vec::new();
-        for (index, entry) in entries.iter().enumerate() {
-            rebound.extend(
-                self.apply(entry).map_err(|why| (index, why))?.map(|binding| (index, binding)),
-            );
-        }
-        // Clashes are judged at the end, so that two actions can swap keys.
-        let fault = rebound
-            .into_iter()
-            .rev()
-            .find_map(|(index, binding)| Some((index, self.keymap.fault(binding)?)));
-        fault.map_or(Ok(self), Err)
-    }
-
-    /// Says which binding it changed, if it changed one.
-    fn apply(&mut self, Entry { path, value }: &Entry) -> Result<Option<usize>, String> {
-        let texts = match value {
-            Value::Flag(flag) => vec![flag.to_string()],
-            Value::Text(text) => vec![text.clone()],
-            Value::List(list) => list.clone(),
-        };
-        let position = |what: &str, found: &str, choices: &[&str]| {
-            choices
-                .iter()
-                .position(|choice| choice.eq_ignore_ascii_case(found))
-                .ok_or_else(|| BadInput::unknown(what, found, choices).0)
-        };
-        if path.len() == 1 || path[0] != KEYS {
-            let setting = Setting::ALL
-                [position("setting", &path.join("."), &Setting::ALL.map(Setting::key))?];
-            self.chosen[setting as usize] = position(
-                &format!("value for {}:", setting.key()),
-                &texts.join(", "),
-                &setting.choices(),
-            )?;
-            return Ok(None);
-        }
-        let names: Vec<String> = self.keymap.bindings.iter().map(Binding::path).collect();
-        let index = position(
-            "action",
-            &path[1..].join("."),
-            &names.iter().map(String::as_str).collect::<Vec<_>>(),
-        )?;
-        if texts.is_empty() {
-            return Err(format!("{} needs at least one key", names[index]));
-        }
-        self.keymap.bindings[index].keys =
-            texts.iter().map(|text| Key::parse(text)).collect::<Result<_, _>>()?;
-        Ok(Some(index))
     }
 }

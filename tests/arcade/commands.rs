@@ -48,12 +48,18 @@ fn a_wrong_call_exits_2_and_names_the_cause() {
         ("play pig vs=optimul", "Did you mean optimal?"),
         ("play pig goal", "expected KEY=VALUE"),
         ("play pig goal=10 goal=20", "twice"),
+        ("play", "name a game"),
+        ("pgi", "Did you mean pig?"),
+        ("sim pig --gmaes 5", "Did you mean --games?"),
+        ("sim pig --games 1,5", "whole number"),
+        ("sim pig --each", "needs --csv"),
+        ("daily --date 03/04/2026", "year first"),
         ("play pig me=4", "unknown pig option"),
         ("odds pig turn=1", "cannot arise"),
         ("sim pig --strategy hold", "Choose hold-at-N, optimal or random. N is"),
         ("sim pig vs=human", "vs=human"),
         ("sim pig --games 0", "--games"),
-        ("stats --json --csv", "cannot be used with"),
+        ("stats --json --csv", "but not both"),
         ("daily --date 2026-02-30", "--date"),
         ("--seed \x1b[2J", "control characters"),
         ("play \x1b[2J", "\\u{1b}[2J"),
@@ -133,15 +139,40 @@ fn a_seed_is_inert_in_file_names_and_csv() {
 }
 
 #[test]
-fn sim_gives_the_same_output_on_any_number_of_threads() {
+fn a_command_as_people_type_it_does_what_the_tidy_one_does() {
     let home = Home::new();
-    let [one, three] = [1, 3].map(|threads| {
-        home.json(&format!(
-            "sim loaded-coin --strategy kelly --games 3000 --seed demo --threads {threads}"
-        ))
-    });
-    let [low, exact, high] = ["low", "exact", "high"].map(|field| one[field].as_f64().unwrap());
-    assert!(one == three && one["games"] == 3000 && low < exact && exact < high, "{one}");
+    for (typed, tidy) in [
+        ("pig --seed a", "play pig --seed a"),
+        ("Five Dice --seed a", "play five-dice --seed a"),
+        ("odds five_dice", "odds five-dice"),
+        ("pig --goal 50 --seed a", "play pig goal=50 --seed a"),
+        ("odds pig goal = 50", "odds pig goal=50"),
+        ("odds exact-change coins=1, 5, 10", "odds exact-change coins=1,5,10"),
+        ("odds shut-the-box one-die=false", "odds shut-the-box one-die=no"),
+        ("sim versus-dice --games 1e3 --seed a", "sim versus-dice --games 1000 --seed a"),
+        ("SIM versus-dice --games 1,000 --seed a", "sim versus-dice --games 1000 --seed a"),
+        ("daily --date 2026/1/2", "daily --date 2026-01-02"),
+        ("daily --date today", "daily"),
+    ] {
+        let [typed_run, tidy_run] =
+            [typed, tidy].map(|line| home.run(&format!("{line} --no-record"), ""));
+        assert_eq!(
+            (typed_run.status, typed_run.out),
+            (0, tidy_run.out),
+            "{typed}: {}",
+            typed_run.err
+        );
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn json_escapes_every_character_that_a_terminal_would_obey() {
+    let home = Home::new();
+    home.run("play versus-dice", "");
+    fs::rename(&home.recordings()[0], home.path("recordings/\u{9b}2J.jsonl")).unwrap();
+    let listed = home.run("history --json", "").out;
+    assert!(listed.contains("2J.jsonl") && !listed.contains('\u{9b}'));
 }
 
 #[test]
@@ -155,14 +186,18 @@ fn review_splits_a_result() {
     );
     assert_eq!(
         review["mistakes"],
-        json!([{ "played": "10", "best": "25", "cost": 1.0, "step": 1 }])
+        json!([{ "played": "10", "best": "25", "cost": 1.0, "step": 1, "mark": "mistake", "position": { "target": 31 } }])
     );
 }
 
 #[test]
 fn completions_and_the_man_page_know_the_catalog() {
     let home = Home::new();
-    for line in ["completions bash", "completions zsh", "man"] {
+    let page = home.run("man", "").out.replace('\\', "");
+    assert!(page.contains("--strategy") && !page.contains("(1)"));
+    for line in
+        ["completions bash", "completions zsh", "completions fish", "completions powershell", "man"]
+    {
         assert!(home.run(line, "").out.replace('\\', "").contains("shut-the-box"), "{line}");
     }
 }

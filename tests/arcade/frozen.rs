@@ -16,15 +16,6 @@ fn frozen() -> Vec<PathBuf> {
         .collect()
 }
 
-/// The moves in a game's own frozen recording, as lines to type.
-pub fn moves(game: &str) -> Vec<String> {
-    let path = frozen().into_iter().find(|path| path.file_stem().unwrap() == game).expect(game);
-    let typed = |line: &str| {
-        Some(format!("{}\n", serde_json::from_str::<Value>(line).unwrap()["move"].as_str()?))
-    };
-    fs::read_to_string(path).unwrap().lines().filter_map(typed).collect()
-}
-
 #[test]
 fn every_frozen_recording_verifies_replays_and_resumes() {
     let mut games = std::collections::BTreeSet::new();

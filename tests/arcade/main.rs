@@ -7,6 +7,7 @@ mod keyboard;
 mod layers;
 mod plain;
 mod released;
+mod sim;
 #[cfg(unix)]
 mod terminal;
 

@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::support::home::{Home, any_moves, games};
+use crate::support::home::{Home, any_moves};
 
 #[test]
 fn bad_lines_are_refused_with_the_choices_and_cost_nothing() {
@@ -13,30 +13,36 @@ fn bad_lines_are_refused_with_the_choices_and_cost_nothing() {
         .run("play exact-change --seed till-93", "2\r\n 10 \nhello\x1b[2J\nhelp\nscore\n\nno\n");
     assert_eq!((ran.status, ran.out.matches("Invalid entry").count()), (0, 2));
     assert!(
-        ran.out.contains("Choose: 1, 5, 10, 25 or done")
+        ran.out.contains("Choose: 1 (penny), 5 (nickel), 10 (dime), 25 (quarter) or done")
             && ran.out.contains("8 cents short")
             && !ran.out.contains('\x1b')
     );
-    assert!(ran.out.contains("Games 0. Won -.") && ran.out.contains("Games 1. Won 0.0%."));
+    assert!(ran.out.contains("Games 0.\n") && ran.out.contains("Games 1. Won 0.0%."));
     assert_eq!(home.json("verify")["matches"][0]["moves"], json!(["10", "done"]));
 }
 
 #[test]
-fn every_game_resumes_to_the_session_it_would_have_been() {
-    for game in &games() {
-        let known = crate::frozen::moves(game);
-        let moves = known.concat() + &any_moves(40);
-        let (whole, parted, line) =
-            (Home::new(), Home::new(), format!("play {game} --seed frozen"));
-        whole.run(&line, &moves);
-        let (first, rest) = moves.split_at(known[..2].concat().len());
-        assert_eq!(parted.run(&line, first).status, 0);
-        fs::write(parted.path("recordings/left-empty-by-a-power-cut.jsonl"), "").unwrap();
-        parted.run("resume", rest);
-        let matches = whole.json("verify")["matches"].clone();
-        assert_ne!(matches[0]["outcome"], "unfinished", "{game}");
-        assert_eq!(parted.json("verify")["matches"], matches, "{game}");
+fn moves_can_be_typed_short() {
+    for (line, short, long) in [
+        ("pig", "r\nh\n", "roll\nhold\n"),
+        ("penney first=you", "THH\n", "pick THH\n"),
+        ("loaded-coin", "7\n", "bet 7\n"),
+    ] {
+        let home = Home::new();
+        let [short, long] = [short, long]
+            .map(|typed| home.run(&format!("play {line} --seed demo --no-record"), typed).out);
+        assert!(short == long && !short.contains("Invalid"), "{short}");
     }
+}
+
+#[test]
+fn five_dice_has_a_card_and_a_short_prompt_and_gives_both_totals_against_an_opponent() {
+    let told = Home::new().run("play five-dice vs=fox --seed demo", "card\nchance\n").out;
+    assert!(
+        told.contains("Open: Ones") && told.contains(", Fox has ") && !told.contains("250"),
+        "{told}"
+    );
+    assert!(told.lines().filter(|line| line.starts_with("Choose")).all(|line| line.len() < 80));
 }
 
 #[test]
@@ -49,10 +55,10 @@ fn the_menu_reaches_everything() {
         "of 2 (",
         "That's par!",
         "Replay of seed till-32",
-        "No grade",
+        "Pure luck",
         "Seed till-32. Exact Change, Versus Dice.",
         "In all: won",
-        "Game 1 of 5",
+        "Number 1 of 5",
     ] {
         assert!(ran.out.contains(told), "no {told:?} in\n{}", ran.out);
     }
@@ -73,7 +79,7 @@ fn a_game_named_again_carries_on_unless_it_has_new_options() {
 fn a_daily_run_left_for_the_menu_stays_apart_and_uncoached() {
     let home = Home::new();
     let ran = home.run("daily --date 2026-01-02", "1\ndone\nmenu\nversus-dice\n");
-    assert!(ran.err.contains("only today's run counts") && ran.out.contains("You rolled"));
+    assert!(ran.err.contains("only today's counts") && ran.out.contains("You rolled"));
     assert_eq!(home.recordings().len(), 2);
     let count = |command| home.json(command)["matches"].as_array().unwrap().len();
     assert_eq!((count("verify daily-2026-01-02"), count("review daily-2026-01-02")), (2, 1));
@@ -101,7 +107,7 @@ fn the_daily_run_is_the_same_for_everyone_resumes_and_counts_once() {
 
     // Today's dice are not known in advance, so there are moves to spare.
     assert!(one.run("daily", &any_moves(200)).out.contains("Streak: 1 day."));
-    assert!(one.run("daily", &any_moves(200)).out.contains("Practice run."));
+    assert!(one.run("daily", &format!("y\n{}", any_moves(200))).out.contains("Practice run."));
 }
 
 #[test]

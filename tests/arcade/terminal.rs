@@ -1,7 +1,7 @@
 //! The ways that a terminal, a shell or a signal can go wrong.
 
 use std::fs;
-use std::process::Command;
+use std::time::Duration;
 
 use crate::keyboard::launch;
 use crate::support::home::Home;
@@ -55,19 +55,54 @@ fn a_closed_terminal_ends_the_program_with_or_without_a_signal() {
 #[test]
 fn suspending_gives_the_terminal_back_and_continuing_redraws() {
     let home = Home::new();
-    let mut pty = launch(&home, "play match-coins");
-    let state = |pty: &mut Pty| {
-        Command::new("ps")
-            .args(["-o", "stat=", "-p", &pty.pid().to_string()])
-            .output()
-            .unwrap()
-            .stdout
-    };
-    pty.send("\x1a").until("a stopped program", |pty| {
-        pty.is_restored() && state(pty).trim_ascii().starts_with(b"T")
-    });
-    pty.signal(libc::SIGCONT).expect("Space toss").send(" ").expect("took a coin");
+    // With job control on, the shell goes on when the program stops, and `fg` continues it.
+    let mut pty = shell(&home, "set -m; \"$0\" play match-coins; echo stopped $?; read line; fg");
+    pty.expect("Space toss").send("\x1a").expect("stopped 14");
+    assert!(pty.is_restored());
+    pty.send("\n").expect("Space toss").send(" ").expect("took a coin");
     assert_eq!((pty.send("q").finish(), pty.is_restored()), (0, true));
+}
+
+#[test]
+fn with_no_shell_to_wake_it_ctrl_z_does_not_strand_the_program() {
+    let home = Home::new();
+    launch(&home, "play match-coins").send("\x1a ").expect("took a coin");
+}
+
+#[test]
+fn a_report_that_arrives_in_pieces_is_never_keys_and_two_escs_are_two() {
+    let home = Home::new();
+    let mut pty = launch(&home, "play five-dice --seed demo");
+    pty.press("Space roll").expect("2 rolls left").send("\x1b");
+    pty.read(Duration::from_millis(5));
+    pty.send("[<0;1;1M?").expect("Roll five dice");
+    pty.send("\x1b\x1b").expect("Enter play").send("6").expect("2 rolls left");
+    assert!(!pty.text().contains("kept") && moves(&home) == 1);
+}
+
+#[test]
+fn pictures_go_only_to_a_terminal_that_has_them_and_gives_its_cell_size() {
+    let output = |term: &str, cell: (u16, u16)| {
+        let home = Home::new();
+        let mut pty =
+            Pty::spawn_with_cells(home.command("play versus-dice").env("TERM", term), 80, 24, cell);
+        pty.expect("? help").send(" ").expect("r review").send("q").finish();
+        String::from_utf8(pty.output.clone()).unwrap()
+    };
+    let kitty = output("xterm-kitty", (9, 18));
+    let commands: Vec<&str> =
+        kitty.split("\x1b_G").skip(1).map(|rest| rest.split("\x1b\\").next().unwrap()).collect();
+    assert!(
+        commands.len() > 8
+            && commands
+                .iter()
+                .all(|command| command.split(';').nth(1).unwrap_or_default().len() <= 4096)
+    );
+    assert!(commands.last().unwrap().starts_with("a=d"), "they are removed on leaving");
+    assert!(
+        !output("xterm-kitty", (0, 0)).contains("\x1b_Ga=T")
+            && !output("xterm-256color", (9, 18)).contains("\x1b_G")
+    );
 }
 
 #[test]
@@ -95,8 +130,8 @@ fn odd_encodings_of_keys_are_understood_and_odd_reports_survived() {
     pty.send("\n")
         .expect("Space toss")
         .send("\x1b7")
-        .expect("Space start")
-        .send(" ")
+        .press("Space start")
+        .expect("Owl picked")
         .expect("h heads");
     pty.send("hhh").expect("Enter pick").send("\x08").expect("h heads");
     pty.send("\x1b[0;0R\x1b[<0;0;0M\x1b[<0;0;0m?").expect("All runs").send("q").finish();
@@ -106,11 +141,12 @@ fn odd_encodings_of_keys_are_understood_and_odd_reports_survived() {
 #[test]
 fn a_click_plays() {
     let home = Home::new();
-    launch(&home, "")
-        .send("\x1b[<0;10;10M\x1b[<0;10;10m")
+    let mut pty = launch(&home, "");
+    let row = pty.text().lines().position(|line| line.contains("3 Versus Dice")).unwrap() + 1;
+    pty.send(&format!("\x1b[<0;10;{row}M\x1b[<0;10;{row}m"))
         .expect("Space roll")
         .send("\x1b[<0;20;10M")
-        .expect("You took");
+        .expect("greater than");
 }
 
 #[test]
@@ -155,7 +191,11 @@ fn the_environment_sets_the_colours_and_every_frame_is_synchronised() {
     }
     let home = Home::new();
     assert!(
-        launch(&home, "play five-dice --ascii").send(" ").expect("You rolled").output.is_ascii()
+        launch(&home, "play five-dice --ascii")
+            .press("Space roll")
+            .expect("You rolled")
+            .output
+            .is_ascii()
     );
 }
 
@@ -163,11 +203,11 @@ fn the_environment_sets_the_colours_and_every_frame_is_synchronised() {
 fn a_slow_connection_drops_frames() {
     let home = Home::new();
     let mut pty = Pty::spawn(&home.command("play versus-dice dice=12 --seed demo"), 200, 60);
-    let before = pty.expect("Win a match").output.len();
+    let before = pty.expect("Any match").output.len();
     pty.send(" ").until("the result", |pty| {
         // The sleep is the slow line: at most one small read every 40 ms.
-        std::thread::sleep(std::time::Duration::from_millis(40));
-        pty.text().contains("You took")
+        std::thread::sleep(Duration::from_millis(40));
+        pty.text().contains("greater than")
     });
     let frames = frames(&pty.output[before..]);
     assert!(frames < 30, "{frames} of the throw's 57 frames were sent");
@@ -178,5 +218,23 @@ fn an_interrupted_simulation_shows_its_progress_and_its_partial_result() {
     let home = Home::new();
     let mut pty = Pty::spawn(&home.command("sim versus-dice --games 1000000000000"), 100, 24);
     assert_eq!(pty.expect("/1,000,000,000,000").send("\x03").finish(), 130);
-    pty.expect("Share won").expect("interrupted after");
+    pty.expect("interrupted after");
+    assert!(String::from_utf8_lossy(&pty.output).contains("Share won"));
+}
+
+#[test]
+fn an_interrupted_simulation_counts_every_match_that_it_showed_as_done() {
+    let home = Home::new();
+    let mut pty = Pty::spawn(
+        &home.command("sim match-coins coins=999 --strategy never-stop --json"),
+        200,
+        24,
+    );
+    let shown =
+        |pty: &mut Pty| pty.text().split("/10,000").next()?.rsplit(' ').next()?.parse::<u64>().ok();
+    let seen = shown(pty.until("some matches", |pty| shown(pty) >= Some(3)));
+    assert_eq!(pty.send("\x03").finish(), 130);
+    let printed = String::from_utf8(pty.output.clone()).unwrap();
+    let games = printed.split("\"games\":").nth(1).unwrap().split(',').next().unwrap().parse().ok();
+    assert!(games >= seen, "{printed}");
 }

@@ -1,194 +1,215 @@
 //! Past sessions: watch one, carry on with it, or play its seed afresh.
 
-use std::path::Path;
+use jiff::tz::TimeZone;
+use ratatui::layout::{Constraint, Rect};
+use ratatui::widgets::{Row, Table};
 
-use ratatui::layout::Alignment;
-
-use super::table::Table;
-use crate::app::context::Context;
-use crate::app::message::{Answer, Effect, Slot};
-use crate::app::page::{Nav, Page};
-use crate::engine::session::{Origin, Session};
+use crate::app::effect::{Answer, Effect, Job, Route, Snapshot};
+use crate::app::header::{page, remark};
+use crate::app::screen::{Event, Keys, Screen};
+use crate::app::shared::{Load, Shared};
+use crate::games::CATALOG;
+use crate::play::request::{ModeId, Request};
+use crate::rules::words::{inert, sentence};
 use crate::store::archive::{Archive, Stored};
-use crate::store::{FileError, shown};
-use crate::ui::key::{Action, Control};
+use crate::store::error::{FileError, shown};
+use crate::ui::action::{Action, Control, Target};
 use crate::ui::keymap::Scope;
-use crate::ui::look::Role;
-use crate::ui::stage::Stage;
+use crate::ui::layout::bottom_lines;
+use crate::ui::surface::Surface;
+use crate::ui::widgets::wrapped;
+
+const PAGE: usize = 20;
+const HELP: &str = "Every recorded session, newest first. Watch one again, resume it where it stopped, or play its seed afresh as practice.";
 
 pub struct History {
-    archive: Option<Archive>,
     cursor: usize,
 }
 
-/// Sessions, newest first, and then the files that would not open.
-fn row(archive: &Archive, index: usize) -> Option<Result<&Stored, &FileError>> {
-    let Archive { sessions, damaged, .. } = archive;
-    sessions
-        .iter()
-        .rev()
-        .nth(index)
-        .map(Ok)
-        .or_else(|| damaged.get(index - sessions.len()).map(Err))
+pub enum Message {
+    Move(Action),
+    Select(usize),
+    Watch,
+    Resume,
+    Afresh,
+    Loaded(Snapshot, Option<String>),
 }
 
-/// Carries on with a recording. One that this program already has open needs no loading.
-pub fn resume(path: &Path, context: &mut Context) -> Nav {
-    match [Slot::Arcade, Slot::Daily]
-        .into_iter()
-        .find(|&slot| context.sitting(slot).path.as_deref() == Some(path))
-    {
-        Some(slot) => Nav::Home(Table::carry_on(slot, context)),
-        None => {
-            context.effects.push(Effect::Resume(path.into()));
-            Nav::Stay
-        }
-    }
+/// Sessions, newest first, and then the files that would not open.
+fn entry(archive: &Archive, index: usize) -> Option<Result<&Stored, &FileError>> {
+    let session = archive.sessions.iter().nth_back(index).map(Ok);
+    session.or_else(|| archive.damaged.get(index - archive.sessions.len()).map(Err))
+}
+
+fn length(shared: &Shared) -> usize {
+    shared.archive.ready().map_or(0, |archive| archive.sessions.len() + archive.damaged.len())
 }
 
 impl History {
-    pub fn open(context: &mut Context) -> Self {
-        context.effects.push(Effect::LoadHistory);
-        Self { archive: None, cursor: 0 }
+    pub fn init() -> Self {
+        Self { cursor: 0 }
     }
 
-    fn rows(&self) -> usize {
-        self.archive.as_ref().map_or(0, |archive| archive.sessions.len() + archive.damaged.len())
+    fn moved(&self, action: Action, length: usize) -> Option<usize> {
+        let last = length.checked_sub(1)?;
+        Some(match action {
+            Action::First => 0,
+            Action::Last => last,
+            Action::Left if self.cursor == 0 => return None,
+            Action::Left => self.cursor.saturating_sub(PAGE),
+            Action::Right if self.cursor == last => return None,
+            Action::Right => last.min(self.cursor + PAGE),
+            _ => action.step_round(self.cursor, length),
+        })
+    }
+
+    /// Only the rows of one page are made, since there may be thousands.
+    fn view_archive(
+        &self,
+        archive: &Archive,
+        length: usize,
+        zone: &TimeZone,
+        surface: &mut Surface,
+        area: Rect,
+    ) {
+        let palette = surface.palette;
+        let [list, foot] = bottom_lines(area, 2);
+        let is_wide = area.width >= 70;
+        let per_page = usize::from(list.height - 1);
+        let first = self.cursor / per_page * per_page;
+        let row = |entry: Result<&Stored, &FileError>| match entry {
+            Ok(stored) if is_wide => Row::new([
+                stored.date(zone),
+                stored.name(&CATALOG),
+                stored.result(),
+                stored.digest.header.seed.to_string(),
+            ]),
+            Ok(stored) => {
+                Row::new([stored.date(zone)[5..10].into(), stored.name(&CATALOG), stored.result()])
+            }
+            Err(damage) => Row::new([
+                "Bad".into(),
+                inert(&damage.path.file_name().unwrap_or_default().to_string_lossy()),
+            ])
+            .style(palette.bad),
+        };
+        let rows: Vec<Row> =
+            (first..first + per_page).filter_map(|index| entry(archive, index)).map(row).collect();
+        let count = rows.len();
+        let widths = match is_wide {
+            true => vec![
+                Constraint::Length(16),
+                Constraint::Fill(1),
+                Constraint::Length(17),
+                Constraint::Fill(1),
+            ],
+            false => vec![Constraint::Length(5), Constraint::Fill(1), Constraint::Length(12)],
+        };
+        let table = Table::new(rows, widths)
+            .header(Row::new(["When", "Played", "Result", "Seed"]).style(palette.dim));
+        surface.table(table, count, Some(self.cursor - first), 1, list);
+        for (index, line) in (first..first + count).zip(list.rows().skip(1)) {
+            surface.on_click(line, Action::Click(Target::Row(index)));
+        }
+        let detail = match entry(archive, self.cursor) {
+            Some(Ok(stored)) => format!("{} of {length}. {}", self.cursor + 1, shown(&stored.path)),
+            Some(Err(damage)) => inert(&damage.problem.to_string()),
+            None => String::new(),
+        };
+        surface.render(wrapped(detail).style(palette.dim), foot);
     }
 }
 
-impl Page for History {
-    fn about(&self) -> (&'static str, &'static str) {
-        (
-            "History",
-            "Every recorded session, newest first. Watch one again, resume it where it stopped, or play its seed afresh as practice.\nA damaged file is listed last. It is never changed or deleted.",
-        )
+impl Screen for History {
+    type Message = Message;
+
+    fn message(&self, event: Event) -> Option<Message> {
+        let action = match event {
+            Event::Action(action) => action,
+            Event::Done(Answer::Watch(snapshot, remark)) => {
+                return Some(Message::Loaded(snapshot, remark));
+            }
+            _ => return None,
+        };
+        Some(match action {
+            Action::Up
+            | Action::Down
+            | Action::Left
+            | Action::Right
+            | Action::First
+            | Action::Last => Message::Move(action),
+            Action::Click(Target::Row(row)) if row != self.cursor => Message::Select(row),
+            Action::Confirm | Action::Throw | Action::Click(_) => Message::Watch,
+            Action::Resume => Message::Resume,
+            Action::Afresh => Message::Afresh,
+            _ => return None,
+        })
     }
 
-    fn scope(&self) -> Scope {
-        Scope::History
+    fn update(&mut self, message: Message, shared: &Shared) -> Vec<Effect> {
+        self.cursor = self.cursor.min(length(shared).saturating_sub(1));
+        let selected = shared.archive.ready().and_then(|archive| entry(archive, self.cursor));
+        match (message, selected) {
+            (Message::Move(action), _) => match self.moved(action, length(shared)) {
+                Some(cursor) => self.cursor = cursor,
+                None => return vec![Effect::Pass(action)],
+            },
+            (Message::Select(row), _) => self.cursor = row,
+            (Message::Loaded(snapshot, remark), _) => {
+                return [Effect::Open(Route::Replay(snapshot, None))]
+                    .into_iter()
+                    .chain(remark.map(Effect::Notify))
+                    .collect();
+            }
+            (_, None) => {}
+            (_, Some(Err(damage))) => return vec![Effect::notify(damage)],
+            (Message::Watch, Some(Ok(stored))) => {
+                return vec![Effect::Work(Job::Watch(stored.path.clone()))];
+            }
+            (Message::Resume, Some(Ok(stored))) => return vec![shared.resume(&stored.path)],
+            (Message::Afresh, Some(Ok(stored))) => {
+                let request = Request {
+                    seed: Some(stored.digest.header.seed.clone()),
+                    ..Request::new(ModeId::FREE)
+                };
+                return vec![
+                    Effect::Work(Job::Open(request)),
+                    Effect::notify(
+                        "a new practice session has begun with that seed. Choose a game",
+                    ),
+                ];
+            }
+        }
+        Vec::new()
     }
 
-    fn controls(&self, _: &Context) -> Vec<Control> {
-        let all = [
+    fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) {
+        let inside = page("History", shared, surface, area);
+        match (&shared.archive, &shared.known.records) {
+            (Load::Failed(why), _) => remark(&sentence(why), surface, inside),
+            (Load::Ready(_), _) if length(shared) == 0 => {
+                remark("No sessions yet. Every game that you play is kept here.", surface, inside)
+            }
+            (Load::Ready(archive), Some(records)) => {
+                self.view_archive(archive, length(shared), &records.zone, surface, inside)
+            }
+            _ => remark("Reading your recordings...", surface, inside),
+        }
+    }
+
+    fn keys(&self, shared: &Shared) -> Keys {
+        let controls = [
             Control::new(Action::Confirm, "replay"),
             Control::new(Action::Resume, "resume"),
             Control::new(Action::Afresh, "seed afresh"),
             Control::up_down("choose"),
             Control::across("page"),
         ];
-        all.map(|control| control.when(self.rows() > 0)).into()
-    }
-
-    fn act(&mut self, action: Action, context: &mut Context) -> Nav {
-        const PAGE: isize = 20;
-        let last = self.rows().saturating_sub(1);
-        match (action, self.archive.as_ref().and_then(|archive| row(archive, self.cursor))) {
-            (Action::Up | Action::Down, _) => self.cursor = action.step(self.cursor, last + 1),
-            (Action::Left | Action::Right, _) => {
-                self.cursor = self
-                    .cursor
-                    .saturating_add_signed(PAGE * isize::from(action.direction()))
-                    .min(last)
-            }
-            (Action::First, _) => self.cursor = 0,
-            (Action::Last, _) => self.cursor = last,
-            (Action::Pick(row), _) if row != self.cursor => self.cursor = row,
-            (Action::Confirm | Action::Throw | Action::Pick(_), Some(Ok(stored))) => {
-                context.effects.push(Effect::Watch(stored.path.clone()))
-            }
-            (Action::Resume, Some(Ok(stored))) => return resume(&stored.path, context),
-            (Action::Afresh, Some(Ok(Stored { digest, .. }))) => {
-                context.begin(Session::new(digest.header.seed.clone(), Origin::Chosen));
-                context.tell("a new practice session has begun with that seed. Choose a game");
-                return Nav::Home(None);
-            }
-            (
-                Action::Confirm | Action::Resume | Action::Afresh | Action::Pick(_),
-                Some(Err(damage)),
-            ) => context.tell(damage),
-            _ => return Nav::Unknown,
+        Keys {
+            title: "History",
+            help: HELP,
+            scope: Scope::History,
+            controls: controls.map(|control| control.when(length(shared) > 0)).into(),
         }
-        Nav::Stay
-    }
-
-    fn receive(&mut self, answer: Answer) -> Option<Answer> {
-        let Answer::History(archive) = answer else { return Some(answer) };
-        self.archive = Some(archive);
-        None
-    }
-
-    fn draw(&self, _: &Context, stage: &mut Stage) {
-        let cramped = stage.is_cramped();
-        let mut page = stage.page("History");
-        let Some(archive) = &self.archive else { return page.say("Reading your recordings...") };
-        if self.rows() == 0 {
-            return page.say("No sessions yet. Play any game, and it will be here.");
-        }
-        let (seed_x, result_x) = (19, page.width - 15);
-        let games_x = if cramped { page.width } else { seed_x + (result_x - seed_x) * 3 / 5 };
-        let games_x = games_x.min(seed_x + 40);
-        for (x, heading) in [
-            (1, "Date"),
-            (seed_x, if cramped { "" } else { "Seed" }),
-            (games_x, "Games"),
-            (result_x, "Result"),
-        ] {
-            page.put(x, 0, Role::Dim, heading);
-        }
-        page.rows(1, page.height - 4).list(self.rows(), self.cursor, 1, |line, index| {
-            match row(archive, index) {
-                Some(Ok(Stored { digest, date, .. })) => {
-                    line.put(1, 0, Role::Text, date);
-                    if !cramped {
-                        line.columns(seed_x, games_x - seed_x - 1)
-                            .put_fitted(Role::Strong, &digest.header.seed.to_string());
-                        line.columns(games_x, result_x - games_x - 1)
-                            .put_fitted(Role::Text, &digest.game_names());
-                    }
-                    let tally = digest.tally();
-                    line.put(
-                        result_x,
-                        0,
-                        Role::Text,
-                        if tally.games == 0 {
-                            "unfinished".into()
-                        } else {
-                            format!("won {} of {}", tally.wins, tally.games)
-                        },
-                    );
-                }
-                Some(Err(damage)) => {
-                    _ = line.put(
-                        1,
-                        0,
-                        Role::Bad,
-                        format!(
-                            "Damaged: {}",
-                            shown(Path::new(damage.path.file_name().unwrap_or_default()))
-                        ),
-                    )
-                }
-                None => {}
-            }
-        });
-        let details = match row(archive, self.cursor) {
-            Some(Ok(Stored { digest, .. })) => format!(
-                "Seed {}. {}: {}.",
-                digest.header.seed,
-                digest.game_names(),
-                digest.result()
-            ),
-            Some(Err(damage)) => damage.to_string(),
-            None => String::new(),
-        };
-        page.rule(page.height - 3);
-        page.put_right(
-            page.width,
-            page.height - 3,
-            Role::Dim,
-            format!(" {} of {}", self.cursor + 1, self.rows()),
-        );
-        page.rows(page.height - 2, 2).padded(1).paragraph(0, Alignment::Left, Role::Dim, &details);
     }
 }

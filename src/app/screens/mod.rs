@@ -1,59 +1,51 @@
-//! The screens. All the games share one, [`Screen::Table`].
+//! The screens. None imports another: each names the next by its [`Route`], which is opened here.
 
-pub mod daily;
-pub mod help;
-pub mod history;
-pub mod lab;
-pub mod menu;
-pub mod options;
-pub mod prompt;
-pub mod replay;
-pub mod review;
-pub mod settings;
-pub mod statistics;
-pub mod table;
+mod help;
+mod history;
+mod home;
+mod lab;
+mod offer;
+mod options;
+mod prompt;
+mod question;
+mod replay;
+mod review;
+mod settings;
+mod statistics;
+mod summary;
+mod table;
 
-use super::page::Page;
+use super::effect::Route;
+use super::screen::{AnyScreen, Keys};
+use super::shared::Shared;
+use crate::play::controller::Waiting;
 
-macro_rules! screens {
-    ($($variant:ident($page:ty)),* $(,)?) => {
-        pub enum Screen {
-            $($variant(Box<$page>)),*
-        }
-
-        $(impl From<$page> for Screen {
-            fn from(page: $page) -> Self {
-                Self::$variant(Box::new(page))
-            }
-        })*
-
-        impl Screen {
-            pub fn page(&self) -> &dyn Page {
-                match self {
-                    $(Self::$variant(page) => &**page),*
-                }
-            }
-
-            pub fn page_mut(&mut self) -> &mut dyn Page {
-                match self {
-                    $(Self::$variant(page) => &mut **page),*
-                }
-            }
-        }
-    };
+pub fn home(shared: &Shared) -> Box<dyn AnyScreen> {
+    Box::new(home::Home::init(shared))
 }
 
-screens! {
-    Menu(menu::Menu),
-    Table(table::Table),
-    Replay(replay::Replay),
-    Review(review::ReviewPage),
-    Daily(daily::DailyEnd),
-    Lab(lab::Lab),
-    History(history::History),
-    Statistics(statistics::StatisticsPage),
-    Settings(settings::SettingsPage),
-    Help(help::Help),
-    Options(options::OptionsDialog),
-    Prompt(prompt::Prompt),
+pub fn help(keys: Keys, shared: &Shared) -> Box<dyn AnyScreen> {
+    Box::new(help::Help::init(keys, shared))
+}
+
+pub fn open(route: Route, shared: &Shared) -> Box<dyn AnyScreen> {
+    match route {
+        Route::Session(mode) => match shared.controller(mode).waiting() {
+            Waiting::Choice(offer) => {
+                Box::new(offer::OfferScreen::init(mode, offer.clone(), shared))
+            }
+            Waiting::Over => Box::new(summary::Summary::init(mode)),
+            _ => Box::new(table::Table::init(mode, shared)),
+        },
+        Route::Replay(snapshot, paused_at) => Box::new(replay::Replay::init(snapshot, paused_at)),
+        Route::Review(snapshot, id) => Box::new(review::ReviewScreen::init(snapshot, id)),
+        Route::Options(game) => Box::new(options::OptionsDialog::init(game, shared)),
+        Route::Seed(typed) => Box::new(prompt::Prompt::init(prompt::Wanted::Seed, &typed)),
+        Route::GoTo(last) => Box::new(prompt::Prompt::init(prompt::Wanted::Point(last), "")),
+        Route::Question(text, answers) => Box::new(question::Question::init(text, answers)),
+        Route::Lab => Box::new(lab::Lab::init()),
+        Route::History => Box::new(history::History::init()),
+        Route::Statistics => Box::new(statistics::StatisticsScreen::init()),
+        Route::Settings => Box::new(settings::SettingsScreen::init()),
+    }
 }

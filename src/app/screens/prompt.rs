@@ -1,122 +1,137 @@
-//! A line to type or paste: a seed for a new session, or a point in a replay.
+//! A line of text to type: a seed, or a point in a replay.
 
-use ratatui::layout::Alignment;
+use crossterm::event::KeyCode;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::widgets::Paragraph;
+use tui_input::{Input, InputRequest};
 
-use crate::app::context::Context;
-use crate::app::page::{Nav, Page};
-use crate::engine::seed::LONGEST;
-use crate::engine::session::{Origin, Session};
-use crate::engine::words::inert;
-use crate::ui::key::{Action, Control, Key};
+use crate::app::effect::{Effect, Job};
+use crate::app::header::dialog;
+use crate::app::screen::{Event, Keys, Screen};
+use crate::app::shared::Shared;
+use crate::play::request::{ModeId, Request};
+use crate::rules::input::whole_number;
+use crate::rules::words::is_active;
+use crate::ui::action::{Action, Control, Target};
 use crate::ui::keymap::Scope;
-use crate::ui::look::Role;
-use crate::ui::stage::Stage;
+use crate::ui::surface::Surface;
+use crate::ui::widgets::wrapped;
 
-/// Room for a seed that normalising will shorten, and to show that a longer one is too long.
-const ROOM: usize = 4 * LONGEST;
+/// Well past the longest seed, so that one that is too long is refused instead of cut.
+const MOST_CHARACTERS: usize = 200;
 
-enum Purpose {
+#[derive(Clone, Copy)]
+pub enum Wanted {
     Seed,
-    /// From 1 to this.
+    /// A number up to this.
     Point(usize),
 }
 
 pub struct Prompt {
-    purpose: Purpose,
-    text: String,
+    wanted: Wanted,
+    input: Input,
+}
+
+pub enum Message {
+    Edit(InputRequest),
+    Insert(String),
+    Submit,
 }
 
 impl Prompt {
-    pub fn seed(text: &str) -> Self {
-        let mut prompt = Self { purpose: Purpose::Seed, text: String::new() };
-        prompt.pasted(text);
+    pub fn init(wanted: Wanted, typed: &str) -> Self {
+        let mut prompt = Self { wanted, input: Input::default() };
+        prompt.insert(typed.trim());
         prompt
     }
 
-    /// Replies with the number as [`Action::Pick`].
-    pub fn point(last: usize) -> Self {
-        Self { purpose: Purpose::Point(last), text: String::new() }
+    fn insert(&mut self, text: &str) {
+        let room = MOST_CHARACTERS.saturating_sub(self.input.value().chars().count());
+        for character in text.chars().filter(|&c| !is_active(c)).take(room) {
+            self.input.handle(InputRequest::InsertChar(character));
+        }
     }
 
-    fn add(&mut self, text: &str) {
-        let room = ROOM - self.text.chars().count();
-        self.text.extend(text.chars().take(room));
+    fn submit(&self) -> Effect {
+        let text = self.input.value();
+        match self.wanted {
+            Wanted::Seed => match text.parse() {
+                Ok(seed) => Effect::Work(Job::Open(Request {
+                    seed: Some(seed),
+                    ..Request::new(ModeId::FREE)
+                })),
+                Err(why) => Effect::notify(why),
+            },
+            Wanted::Point(last) => match whole_number(text).filter(|&point| point <= last as u64) {
+                Some(point) => Effect::Reply(Action::Click(Target::Point(point as usize))),
+                None => Effect::notify(format!("type a number up to {last}")),
+            },
+        }
     }
 }
 
-impl Page for Prompt {
-    fn about(&self) -> (&'static str, &'static str) {
-        match self.purpose {
-            Purpose::Seed => {
-                ("Choose a seed", "Type or paste any text. It starts a new session, as practice.")
-            }
-            Purpose::Point(_) => ("Go to", "Type a point on the timeline."),
-        }
-    }
+impl Screen for Prompt {
+    type Message = Message;
 
-    fn scope(&self) -> Scope {
-        Scope::Typing
-    }
+    const FLOATS: bool = true;
 
-    fn floats(&self) -> bool {
-        true
-    }
-
-    fn controls(&self, _: &Context) -> Vec<Control> {
-        vec![Control::new(Action::Confirm, "go")]
-    }
-
-    fn typed(&mut self, key: Key, context: &mut Context) -> Option<Nav> {
-        match key {
-            Key::Char(c) => self.add(c.encode_utf8(&mut [0; 4])),
-            Key::Backspace => _ = self.text.pop(),
-            Key::Enter => return Some(self.act(Action::Confirm, context)),
-            Key::Esc => return Some(Nav::Back),
-            _ => {}
-        }
-        Some(Nav::Stay)
-    }
-
-    fn pasted(&mut self, text: &str) -> Nav {
-        self.add(text.trim());
-        Nav::Stay
-    }
-
-    fn act(&mut self, action: Action, context: &mut Context) -> Nav {
-        match self.purpose {
-            _ if action != Action::Confirm => return Nav::Unknown,
-            Purpose::Seed => match self.text.parse() {
-                Ok(seed) => {
-                    context.begin(Session::new(seed, Origin::Chosen));
-                    context.tell("a new session has begun. Choose a game");
-                    return Nav::Back;
-                }
-                Err(why) => context.tell(why),
-            },
-            Purpose::Point(last) => match self.text.trim().parse() {
-                Ok(point) if (1..=last).contains(&point) => return Nav::Reply(Action::Pick(point)),
-                _ => context.tell(format!("type a number from 1 to {last}")),
-            },
-        }
-        Nav::Stay
-    }
-
-    fn draw(&self, _: &Context, stage: &mut Stage) {
-        let (title, about) = self.about();
-        let mut dialog = stage.dialog(title, 44, 4);
-        let mut field = dialog.rows(0, 1);
-        field.fill(field.look.felt());
-        let shown: Vec<char> = inert(&self.text).chars().collect();
-        let tail = String::from_iter(
-            &shown[shown.len().saturating_sub((field.width - 3).max(0) as usize)..],
-        );
-        let taken = field.put(1, 0, Role::Strong, tail);
-        field.put(1 + taken, 0, Role::Accent, "_");
-        let range = if let Purpose::Point(last) = self.purpose {
-            format!(" It runs from 1 to {last}.")
-        } else {
-            String::new()
+    fn message(&self, event: Event) -> Option<Message> {
+        let key = match event {
+            Event::Action(Action::Confirm) => return Some(Message::Submit),
+            Event::Paste(text) => return Some(Message::Insert(text.trim().into())),
+            Event::Key(key) => key,
+            _ => return None,
         };
-        dialog.paragraph(2, Alignment::Left, Role::Dim, &format!("{about}{range}"));
+        Some(Message::Edit(match key.0 {
+            KeyCode::Char(character) => return Some(Message::Insert(character.into())),
+            KeyCode::Backspace => InputRequest::DeletePrevChar,
+            KeyCode::Left => InputRequest::GoToPrevChar,
+            KeyCode::Right => InputRequest::GoToNextChar,
+            KeyCode::Home => InputRequest::GoToStart,
+            KeyCode::End => InputRequest::GoToEnd,
+            _ => return None,
+        }))
+    }
+
+    fn update(&mut self, message: Message, _: &Shared) -> Vec<Effect> {
+        match message {
+            Message::Edit(request) => _ = self.input.handle(request),
+            Message::Insert(text) => self.insert(&text),
+            Message::Submit => return vec![self.submit()],
+        }
+        Vec::new()
+    }
+
+    fn view(&self, _: &Shared, surface: &mut Surface, area: Rect) {
+        let (title, about) = match self.wanted {
+            Wanted::Seed => (
+                "Choose a seed",
+                "The same seed throws the same dice. It begins a new session, as practice.".into(),
+            ),
+            Wanted::Point(last) => ("Go to", format!("A point on the timeline, from 1 to {last}.")),
+        };
+        let inside = dialog(title, 44, 4, surface, area);
+        let [text, field] =
+            inside.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]));
+        surface.render(wrapped(about).style(surface.palette.dim), text);
+
+        // The last column is for the cursor.
+        let scroll = self.input.visual_scroll(usize::from(field.width) - 1);
+        surface.fill(field, surface.palette.felt);
+        surface.render(Paragraph::new(self.input.value()).scroll((0, scroll as u16)), field);
+        surface.focus(Rect {
+            x: field.x + self.input.visual_cursor().saturating_sub(scroll) as u16,
+            ..field
+        });
+        surface.overlay.typing = true;
+    }
+
+    fn keys(&self, _: &Shared) -> Keys {
+        Keys {
+            title: "",
+            help: "",
+            scope: Scope::Typing,
+            controls: vec![Control::new(Action::Confirm, "done")],
+        }
     }
 }

@@ -2,288 +2,314 @@
 
 use std::time::Duration;
 
-use super::prompt::Prompt;
-use super::review::ReviewPage;
-use super::table::Table;
-use crate::app::board::{Board, COACH_AWAY, COACH_BUSY, flourish};
-use crate::app::context::Context;
-use crate::app::message::Slot;
-use crate::app::page::{Nav, Page};
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::text::{Line, Span};
+
+use crate::analysis::review::Review;
+use crate::app::board::Board;
+use crate::app::effect::{Effect, Job, Route, Snapshot};
+use crate::app::header::{page, remark};
+use crate::app::insight::Insight;
 use crate::app::playback::{Playback, next_edge};
-use crate::engine::daily;
-use crate::engine::review::Review;
-use crate::engine::seed::Seed;
-use crate::engine::session::{MatchId, Session, Snapshot};
+use crate::app::screen::{Activity, Event, Keys, Screen};
+use crate::app::shared::Shared;
 use crate::games;
-use crate::ui::key::{Action, Control};
+use crate::play::card;
+use crate::play::mode::Coach;
+use crate::session::event::MatchId;
+use crate::session::timeline::Session;
+use crate::ui::action::{Action, Control, Target};
 use crate::ui::keymap::Scope;
-use crate::ui::look::Role;
-use crate::ui::settings::Setting;
-use crate::ui::stage::Stage;
+use crate::ui::layout::bottom_lines;
+use crate::ui::surface::Surface;
 
 const SPEEDS: [(&str, f32); 7] =
     [("1/4", 0.25), ("1/2", 0.5), ("1", 1.0), ("2", 2.0), ("4", 4.0), ("8", 8.0), ("16", 16.0)];
 const NORMAL_SPEED: usize = 2;
+const HELP: &str = "The session is played again from its seed and its moves. Marks on the timeline are where matches start. Digits jump along it in tenths, and a click goes anywhere.\n\
+    Play from here starts a new practice session at this point, with the same dice to come. The original is left as it is.";
 
 pub struct Replay {
     snapshot: Snapshot,
     playback: Playback,
+    insight: Insight,
+    /// The luck and skill of the match in view, once its result is showing.
+    verdict: Option<(MatchId, String)>,
     playing: bool,
-    /// It is a daily run that is not over, so the coach must stay away.
-    sealed: bool,
+    /// An index into [`SPEEDS`].
     speed: usize,
-    /// Of the match in view, once its result is showing.
-    review: Option<(MatchId, Review)>,
-    flourish: Duration,
+}
+
+pub enum Message {
+    PlayOrPause,
+    /// One beat back or on.
+    Step(Action),
+    Speed(usize),
+    Seek(usize),
+    GoTo,
+    Coach,
+    Review,
+    Branch,
+    Tick(Duration),
+    Refresh,
 }
 
 impl Replay {
-    pub fn from_start(snapshot: Snapshot) -> Self {
-        Self { playing: true, ..Self::paused_at(snapshot, 1) }
-    }
-
-    pub fn paused_at(snapshot: Snapshot, events: usize) -> Self {
-        let playback = Playback::at(&snapshot.0, events);
-        let sealed = daily::is_under_way(&games::daily_course(), &snapshot.0);
+    pub fn init(snapshot: Snapshot, paused_at: Option<usize>) -> Self {
+        let playback =
+            Playback::at(&snapshot, paused_at.unwrap_or(0).max(first_point(snapshot.session())));
         Self {
             snapshot,
             playback,
-            sealed,
-            playing: false,
+            insight: Insight::default(),
+            verdict: None,
+            playing: paused_at.is_none(),
             speed: NORMAL_SPEED,
-            review: None,
-            flourish: Duration::ZERO,
         }
     }
 
     fn session(&self) -> &Session {
-        &self.snapshot.0
+        self.snapshot.session()
     }
 
-    /// The first event only starts a match, so the timeline begins after it.
     fn seek(&mut self, events: usize) {
-        self.playback.seek(&self.snapshot.0, events.max(1));
-        self.flourish = Duration::ZERO;
+        self.playback.seek(&self.snapshot, events.max(first_point(self.snapshot.session())));
     }
 
-    /// The point that a column of the timeline stands for.
-    fn point(&self, column: i32, columns: i32) -> usize {
-        1 + self.session().events().len().saturating_sub(1) * column as usize
-            / (columns - 1).max(1) as usize
+    /// The point just after the start of the match with this index, or else the end.
+    fn start_of(&self, index: usize) -> usize {
+        self.session()
+            .matches()
+            .get(index)
+            .map_or(usize::MAX, |played| self.session().moment(played.id, 0))
     }
 
-    fn draw_timeline(&self, stage: &mut Stage) {
-        let (session, shown) = (self.session(), self.playback.shown);
-        let (events, wide) = (session.events().len(), stage.width > 60);
+    fn previous_match(&self) -> usize {
+        // While playing, the start of this match is never more than a moment behind.
+        let begun_earlier = self.session().started_by(self.playback.shown.saturating_sub(1));
+        self.start_of(begun_earlier.saturating_sub(1 + usize::from(self.playing)))
+    }
+
+    /// Asks the solver about whatever is now in view.
+    fn follow(&mut self, shared: &Shared) -> Vec<Effect> {
+        let session = self.snapshot.session();
+        self.playing &= self.playback.is_behind(session);
+        let in_view =
+            self.playback.scene(session).filter(|_| self.snapshot.mode().coach() == Coach::Speaks);
+        let Some((played, scene)) = in_view else { return Vec::new() };
+        match shared.known.solver(&played.setup) {
+            Ok(solver) => {
+                self.insight.follow(played, scene, solver);
+                if scene.now().verdict().is_some()
+                    && self.verdict.as_ref().is_none_or(|(id, _)| *id != played.id)
+                {
+                    self.verdict = Some((played.id, Review::of(played, solver).sentence()));
+                }
+                Vec::new()
+            }
+            Err(missing) => {
+                self.insight = Insight::default();
+                vec![Effect::Need(missing)]
+            }
+        }
+    }
+
+    /// A run that is not over must not be looked into.
+    fn unless_sealed(&self, effect: Effect) -> Vec<Effect> {
+        match self.snapshot.mode().coach() {
+            Coach::Speaks => vec![effect],
+            Coach::Silent(why) => vec![Effect::notify(why)],
+        }
+    }
+
+    fn view_timeline(&self, surface: &mut Surface, area: Rect) {
+        let palette = surface.palette;
+        let session = self.session();
+        let events = session.entries().len();
         let state = match (self.playback.is_behind(session), self.playing) {
             (false, _) => "Ended",
             (true, true) => "Playing",
             (true, false) => "Paused",
         };
-        let speed = SPEEDS[self.speed].0;
-        let left = stage.put(
-            0,
-            0,
-            Role::Accent,
-            if wide { format!("{state:7} {speed:>3}× ") } else { format!("{state:7} {speed}× ") },
-        );
-        stage.columns(0, left).clickable(Action::Throw);
-        let right = stage.put_right(
-            stage.width,
-            0,
-            Role::Dim,
-            format!(" {shown:0$}/{events}", events.to_string().len()),
-        );
-        let mut line = stage.columns(left, stage.width - left - right);
-        let (columns, starts_before) = (line.width, |point| {
-            session.matches().partition_point(|played| played.first_event < point)
-        });
-        let head = (0..columns).find(|&x| self.point(x, columns) >= shown).unwrap_or(0);
-        for x in 0..columns {
-            let point = self.point(x, columns);
-            let starts = x == 0 || starts_before(point) > starts_before(self.point(x - 1, columns));
-            let (role, glyph) = match (x < head, starts) {
-                _ if x == head => (Role::Strong, "●"),
-                (true, true) => (Role::Accent, "╋"),
-                (true, false) => (Role::Accent, "━"),
-                (false, true) => (Role::Dim, "┼"),
-                (false, false) => (Role::Line, "─"),
+        let status = format!("{state:7} {:>3}×", SPEEDS[self.speed].0);
+        let count =
+            format!("{:width$}/{events}", self.playback.shown, width = events.to_string().len());
+        let widths =
+            [Constraint::Length(12), Constraint::Fill(1), Constraint::Length(count.len() as u16)];
+        let [left, line, right] = area.layout(&Layout::horizontal(widths).spacing(1));
+        surface.render(Span::styled(status, palette.accent), left);
+        surface.render(Span::styled(count, palette.dim), right);
+
+        let point = |column: u16| {
+            1 + events.saturating_sub(1) * usize::from(column) / usize::from(line.width - 1).max(1)
+        };
+        let head =
+            (0..line.width).find(|&column| point(column) >= self.playback.shown).unwrap_or(0);
+        for (column, place) in (0..).zip(line.columns()) {
+            let starts = column == 0
+                || session.started_by(point(column)) > session.started_by(point(column - 1));
+            let mark = match (column < head, starts) {
+                _ if column == head => Span::styled("●", palette.strong),
+                (true, true) => Span::styled("╋", palette.accent),
+                (true, false) => Span::styled("━", palette.accent),
+                (false, true) => Span::styled("┼", palette.dim),
+                (false, false) => Span::styled("─", palette.line),
             };
-            line.put(x, 0, role, glyph);
-            line.columns(x, 1).clickable(Action::Pick(point));
+            surface.render(mark, place);
+            surface.on_click(place, Action::Click(Target::Point(point(column))));
         }
+        surface.focus(Rect { x: line.x + head, ..line });
     }
 }
 
-impl Page for Replay {
-    fn about(&self) -> (&'static str, &'static str) {
-        (
-            "Replay",
-            "The session is played again from its seed and its moves. Marks on the timeline are where matches start. Digits jump along it in tenths, and a click goes anywhere.\nPlay from here starts a new practice session at this point, with the same dice to come. The original is left as it is.",
-        )
+/// Before its first match has started, a session has nothing to show.
+fn first_point(session: &Session) -> usize {
+    session.matches().first().map_or(0, |played| session.moment(played.id, 0))
+}
+
+impl Screen for Replay {
+    type Message = Message;
+
+    fn message(&self, event: Event) -> Option<Message> {
+        let action = match event {
+            Event::Action(action) => action,
+            Event::Tick(elapsed) => return Some(Message::Tick(elapsed)),
+            Event::Changed => return Some(Message::Refresh),
+            _ => return None,
+        };
+        Some(match action {
+            Action::Throw | Action::Confirm => Message::PlayOrPause,
+            Action::Left | Action::Right => Message::Step(action),
+            Action::Up => Message::Speed(Action::Down.step(Some(self.speed), SPEEDS.len())?),
+            Action::Down => Message::Speed(Action::Up.step(Some(self.speed), SPEEDS.len())?),
+            Action::NextMatch => {
+                Message::Seek(self.start_of(self.session().started_by(self.playback.shown)))
+            }
+            Action::PreviousMatch => Message::Seek(self.previous_match()),
+            Action::First => Message::Seek(0),
+            Action::Last => Message::Seek(usize::MAX),
+            Action::Digit(tenths) => {
+                Message::Seek(self.session().entries().len() * usize::from(tenths) / 10)
+            }
+            Action::Click(Target::Point(point)) => Message::Seek(point),
+            Action::GoTo => Message::GoTo,
+            Action::Coach => Message::Coach,
+            Action::Review => Message::Review,
+            Action::Branch => Message::Branch,
+            _ => return None,
+        })
     }
 
-    fn scope(&self) -> Scope {
-        Scope::Replay
+    fn update(&mut self, message: Message, shared: &Shared) -> Vec<Effect> {
+        let shown = self.playback.shown;
+        match message {
+            Message::PlayOrPause if !self.playback.is_behind(self.session()) => {
+                self.seek(0);
+                self.playing = true;
+            }
+            Message::PlayOrPause => {
+                self.playing = !self.playing;
+                self.playback.finish_beat(&self.snapshot);
+            }
+            Message::Step(action) => {
+                let back = shown.saturating_sub(usize::from(!self.playback.is_mid_beat()));
+                self.seek(if action == Action::Left {
+                    back
+                } else {
+                    next_edge(self.session(), shown)
+                });
+                self.playing = false;
+            }
+            Message::Speed(speed) => self.speed = speed,
+            Message::Seek(point) => self.seek(point),
+            Message::GoTo => {
+                return vec![Effect::Open(Route::GoTo(self.session().entries().len()))];
+            }
+            Message::Coach => return self.unless_sealed(shared.toggle_coach()),
+            Message::Review => {
+                self.playing = false;
+                self.playback.finish_beat(&self.snapshot);
+                let in_view = self.playback.scene(self.session()).map(|(played, _)| played.id);
+                return in_view.map_or(Vec::new(), |id| {
+                    self.unless_sealed(Effect::Open(Route::Review(self.snapshot.clone(), id)))
+                });
+            }
+            Message::Branch if self.session().header.mode.is_some() => {
+                return vec![Effect::notify(
+                    "only free play and the daily run can be played from the middle",
+                )];
+            }
+            Message::Branch => {
+                return self.unless_sealed(Effect::Work(Job::Branch(self.snapshot.clone(), shown)));
+            }
+            Message::Tick(elapsed) => self.playback.advance(
+                &self.snapshot,
+                elapsed.mul_f32(SPEEDS[self.speed].1),
+                shared.settings.motion,
+            ),
+            Message::Refresh => {}
+        }
+        self.follow(shared)
     }
 
-    fn seed<'a>(&'a self, _: &'a Context) -> &'a Seed {
-        &self.session().seed
+    fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) {
+        let Some((played, scene)) = self.playback.scene(self.session()) else {
+            let inside = page("Replay", shared, surface, area);
+            return remark("Nothing was played in this session.", surface, inside);
+        };
+        let palette = surface.palette;
+        let caption = scene.now().verdict().map(|_| {
+            let result = card::bare(played);
+            let split = self
+                .verdict
+                .as_ref()
+                .filter(|(id, _)| *id == played.id)
+                .map_or("", |(_, sentence)| sentence);
+            Line::from_iter([
+                Span::styled(format!("{}. ", result.title), palette.tone(result.tone)),
+                Span::styled(split, palette.text),
+            ])
+        });
+        let tag = format!("replay, {} of {}", played.id, self.session().matches().len());
+        let is_coached = shared.settings.coach && self.snapshot.mode().coach() == Coach::Speaks;
+        let board = Board {
+            controller: &self.snapshot,
+            playback: &self.playback,
+            played,
+            scene,
+            screen: &*(games::entry(played.setup.game()).screen)(),
+            insight: is_coached.then_some(&self.insight),
+            tag: Some(&tag),
+            caption,
+            hint: None,
+        };
+        let [above, timeline] = bottom_lines(area, 1);
+        board.view(shared, surface, above);
+        // The table's own places for clicks mean nothing in a replay.
+        surface.on_click(area, Action::Throw);
+        self.view_timeline(surface, timeline.inner(Margin::new(1, 0)));
     }
 
-    fn controls(&self, _: &Context) -> Vec<Control> {
-        vec![
+    fn keys(&self, _: &Shared) -> Keys {
+        let controls = vec![
             Control::new(Action::Throw, if self.playing { "pause" } else { "play" }),
             Control::across("step"),
             Control::up_down("speed").when(self.playing),
-            Control::pair(Action::PreviousMatch, Action::NextMatch, "match"),
-            Control::new(Action::Branch, "play from here").when(!self.playing),
+            Control::new(Action::Branch, "play from here")
+                .when(!self.playing && self.session().header.mode.is_none()),
             Control::new(Action::Review, "review"),
+            Control::new(Action::NextMatch, "next"),
+            Control::new(Action::PreviousMatch, "previous"),
             Control::new(Action::GoTo, "go to"),
             Control::digits(0, 9, "jump"),
-            Control::pair(Action::First, Action::Last, "ends"),
-        ]
+            Control::new(Action::First, "start"),
+            Control::new(Action::Last, "end"),
+            Control::new(Action::Coach, "coach"),
+        ];
+        Keys { title: "Replay", help: HELP, scope: Scope::Replay, controls }
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) -> Nav {
-        let (snapshot, shown) = (self.snapshot.clone(), self.playback.shown);
-        let (session, matches) = (&*snapshot.0, snapshot.0.matches());
-        match action {
-            Action::Throw | Action::Confirm if !self.playback.is_behind(session) => {
-                self.seek(1);
-                self.playing = true;
-            }
-            Action::Throw | Action::Confirm => self.playing = !self.playing,
-            Action::Left | Action::Right => {
-                let back = shown.saturating_sub(usize::from(!self.playback.is_mid_beat()));
-                self.seek(if action == Action::Left { back } else { next_edge(session, shown) });
-                self.playing = false;
-            }
-            Action::Up | Action::Down => {
-                self.speed = self
-                    .speed
-                    .saturating_add_signed((-action.direction()).into())
-                    .min(SPEEDS.len() - 1)
-            }
-            Action::NextMatch => {
-                let next =
-                    matches.get(matches.partition_point(|played| played.first_event < shown));
-                self.seek(next.map_or(usize::MAX, |played| played.first_event + 1));
-            }
-            Action::PreviousMatch => {
-                let earlier =
-                    &matches[..matches.partition_point(|played| played.first_event + 1 < shown)];
-                // While playing, the start of this match is never more than a moment behind.
-                let previous = earlier.iter().rev().nth(self.playing.into());
-                self.seek(previous.map_or(1, |played| played.first_event + 1));
-            }
-            Action::First => self.seek(1),
-            Action::Last => self.seek(usize::MAX),
-            Action::Digit(tenths) => self.seek(session.events().len() * usize::from(tenths) / 10),
-            Action::Pick(point) => self.seek(point),
-            Action::GoTo => return Nav::Push(Prompt::point(session.events().len()).into()),
-            Action::Coach | Action::Review | Action::Branch if self.sealed => {
-                context.tell(COACH_AWAY)
-            }
-            Action::Coach => _ = context.settings.step(Setting::Coach, 1),
-            Action::Review => {
-                let in_view = self
-                    .playback
-                    .scene(session)
-                    .and_then(|(played, _)| Some((played, context.solver(&played.setup)?)));
-                let Some((played, solver)) = in_view else {
-                    context.tell(COACH_BUSY);
-                    return Nav::Stay;
-                };
-                self.playing = false;
-                return Nav::Push(
-                    ReviewPage::new(
-                        snapshot.clone(),
-                        played.id,
-                        played.trail.review(played.trail.end(), solver),
-                    )
-                    .into(),
-                );
-            }
-            Action::Branch => {
-                context.begin(session.branch(shown));
-                context.tell("this is a new practice session. The original is unchanged");
-                let in_view = self.playback.scene(session).map(|(played, _)| played.setup.clone());
-                in_view.iter().for_each(|setup| context.choose(setup.clone()));
-                return Nav::Home(
-                    in_view.map(|setup| Table::open(Slot::Arcade, setup, context).into()),
-                );
-            }
-            _ => return Nav::Unknown,
-        }
-        Nav::Stay
-    }
-
-    fn is_moving(&self, _: &Context) -> bool {
-        self.playing || !self.flourish.is_zero()
-    }
-
-    fn tick(&mut self, elapsed: Duration, context: &mut Context) {
-        let (session, elapsed, motion) =
-            (&*self.snapshot.0, elapsed.mul_f32(SPEEDS[self.speed].1), context.settings.motion());
-        let before = self.playback.shown;
-        self.flourish = self.flourish.saturating_sub(elapsed);
-        if self.playing {
-            self.playback.advance(session, elapsed, session.events().len(), motion);
-        }
-        if self.playback.shown != before {
-            let verdict = self
-                .playback
-                .scene(session)
-                .and_then(|(played, moment)| played.trail.turn(moment.shown).verdict());
-            self.flourish = flourish(verdict, motion);
-        }
-    }
-
-    fn sync(&mut self, context: &mut Context) {
-        let session = &*self.snapshot.0;
-        self.playing &= self.playback.is_behind(session);
-        let Some((played, moment)) = self.playback.scene(session).filter(|_| !self.sealed) else {
-            return;
-        };
-        let solver = context
-            .need_solver(&played.setup)
-            .filter(|_| played.trail.turn(moment.shown).verdict().is_some());
-        if let Some(solver) =
-            solver.filter(|_| self.review.as_ref().is_none_or(|(id, _)| *id != played.id))
-        {
-            self.review = Some((played.id, played.trail.review(moment.shown, &solver)));
-        }
-    }
-
-    fn draw(&self, context: &Context, stage: &mut Stage) {
-        let Some((played, moment)) = self.playback.scene(self.session()) else {
-            return stage.page("Replay").say("Nothing was played in this session.");
-        };
-        let board = Board {
-            title: format!(
-                "Replay: {}, match {} of {}",
-                played.setup.info().name,
-                played.id,
-                self.session().matches().len()
-            ),
-            setup: &played.setup,
-            table: &*(games::entry(played.setup.game()).table)(),
-            trail: &*played.trail,
-            moment,
-            score: &self.playback.score,
-            review: self
-                .review
-                .as_ref()
-                .filter(|(id, _)| *id == played.id)
-                .map(|(_, review)| review),
-            caption: Vec::new(),
-            coach_away: self.sealed,
-            flourish: self.flourish,
-        };
-        board.draw(context, &mut stage.rows(0, stage.height - 1));
-        // The table's own places for clicks mean nothing in a replay.
-        stage.rows(0, stage.height - 1).clickable(Action::Throw);
-        self.draw_timeline(&mut stage.rows(stage.height - 1, 1).padded(1));
+    fn motion(&self, _: &Shared) -> Activity {
+        Activity::moving_if(self.playing)
     }
 }

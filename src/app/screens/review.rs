@@ -1,196 +1,329 @@
-//! The whole review of one match: its worth as it went, the sum, and the moments that mattered.
+//! The whole review of one match: its worth as it went, the sum, and each moment that mattered
+//! with its position beside it.
 
-use ratatui::layout::Alignment;
+use ratatui::layout::{Alignment, Constraint, Layout, Margin, Rect};
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::{Row, Table};
 
-use super::replay::Replay;
-use crate::app::context::Context;
-use crate::app::page::{Nav, Page};
-use crate::engine::measure::Measure;
-use crate::engine::review::Review;
-use crate::engine::seed::Seed;
-use crate::engine::session::{MatchId, Snapshot};
-use crate::engine::words::joined;
-use crate::ui::chart::{self, Point, Scale, Series};
-use crate::ui::key::{Action, Control};
-use crate::ui::look::Role;
-use crate::ui::stage::Stage;
+use crate::analysis::advice::Advice;
+use crate::analysis::review::{Mistake, Review, Swing};
+use crate::app::effect::{Effect, Route, Snapshot};
+use crate::app::header::{header, page, remark};
+use crate::app::screen::{Event, Keys, Screen};
+use crate::app::shared::Shared;
+use crate::games;
+use crate::play::report::{Part, Tone};
+use crate::rules::words::capital;
+use crate::session::event::MatchId;
+use crate::session::played::Match;
+use crate::ui::action::{Action, Control, Target};
+use crate::ui::game_screen::AnyScene;
+use crate::ui::keymap::Scope;
+use crate::ui::layout::{bottom_lines, centred};
+use crate::ui::surface::Surface;
+use crate::ui::widgets::{Curve, Parts, height_of, wrapped};
 
 /// More than any chart has dots for.
 const MOST_POINTS: usize = 1000;
+const HELP: &str = "The chart follows what the match was worth to you after every step. What the throws changed is luck, and what your moves gave up is skill.\n\
+    Each cross is a mistake. Choose one to see its position, with the best move lit. The grade goes by what was given up, not by how many moves were not best.";
 
-/// A throw or a decision that is worth a second look.
-struct Highlight {
+/// A decision or a throw that is worth a second look.
+struct Moment {
+    /// How many steps had been taken in the position to show.
     at: usize,
-    role: Role,
-    label: &'static str,
-    told: String,
+    tone: Tone,
+    label: String,
+    what: String,
     change: String,
+    told: String,
+    /// For a mistake, the move that was played and the best one.
+    moves: Option<[String; 2]>,
 }
 
-pub struct ReviewPage {
+impl Moment {
+    fn of_mistake(Mistake { at, mark }: &Mistake, review: &Review) -> Self {
+        let measure = review.last.info().measure;
+        let is_forfeit = measure.is_forfeit(review.worths[at + 1 - review.skipped]);
+        Self {
+            at: *at,
+            tone: Tone::Bad,
+            label: mark.quality().to_string(),
+            what: mark.played_name.clone(),
+            change: if is_forfeit { "miss".into() } else { measure.signed(-mark.cost) },
+            told: mark.sentence(),
+            moves: Some([mark.played.clone(), mark.best.clone()]),
+        }
+    }
+
+    fn of_swing(swing: &Swing, review: &Review) -> Self {
+        let measure = review.last.info().measure;
+        let (label, tone, verb) = if swing.change > 0.0 {
+            ("Luck", Tone::Good, "gave")
+        } else {
+            ("Luck", Tone::Notable, "cost")
+        };
+        Self {
+            at: swing.at + 1,
+            tone,
+            label: label.into(),
+            what: if swing.change > 0.0 { "best throw" } else { "worst throw" }.into(),
+            change: measure.signed(swing.change),
+            told: format!("{} That {verb} {}.", swing.told, measure.amount(swing.change)),
+            moves: None,
+        }
+    }
+}
+
+pub struct ReviewScreen {
     snapshot: Snapshot,
     id: MatchId,
-    review: Review,
-    highlights: Vec<Highlight>,
+    /// None until the solver has arrived.
+    review: Option<Review>,
+    moments: Vec<Moment>,
     cursor: usize,
+    /// Why the selected mistake was one.
+    reason: String,
 }
 
-impl ReviewPage {
-    pub fn new(snapshot: Snapshot, id: MatchId, review: Review) -> Self {
-        let measure = review.info.measure;
-        let mistakes = review.costliest().iter().map(|mistake| Highlight {
-            at: mistake.at,
-            role: Role::Bad,
-            label: "Mistake",
-            told: format!("{}, where {} was best", mistake.played, mistake.best),
-            change: format!("cost {}", mistake.cost_in_words),
-        });
-        let swings = [
-            ("Luckiest", Role::Good, "gave", &review.luckiest),
-            ("Unluckiest", Role::Accent, "cost", &review.unluckiest),
-        ];
-        let swings = swings.into_iter().filter_map(|(label, role, verb, swing)| {
-            let swing = swing.as_ref()?;
-            Some(Highlight {
-                at: swing.at,
-                role,
-                label,
-                told: swing.told.clone(),
-                change: format!("{verb} {}", measure.amount(swing.change)),
+pub enum Message {
+    Select(usize),
+    Replay,
+    Refresh,
+}
+
+impl ReviewScreen {
+    pub fn init(snapshot: Snapshot, id: MatchId) -> Self {
+        Self { snapshot, id, review: None, moments: Vec::new(), cursor: 0, reason: String::new() }
+    }
+
+    fn played(&self) -> &Match {
+        self.snapshot.session().get(self.id)
+    }
+
+    fn view_chart(&self, review: &Review, surface: &mut Surface, area: Rect) {
+        let palette = surface.palette;
+        let measure = review.last.info().measure;
+        // A forfeit is no figure, so it is drawn just past the worst that is.
+        let figures = review.worths.iter().filter(|&&worth| !measure.is_forfeit(worth));
+        let worst = figures.fold(review.start(), |a, &b| a.min(b));
+        let height = |worth: f64| {
+            measure.counted(if measure.is_forfeit(worth) { worst - 1.0 } else { worth })
+        };
+        let point = |index: usize| (index as f64, height(review.worths[index]));
+        let last = review.worths.len() - 1;
+        let line =
+            (0..last).step_by(last.div_ceil(MOST_POINTS).max(1)).chain([last]).map(point).collect();
+        let marks =
+            review.mistakes.iter().map(|mistake| point(mistake.at - review.skipped)).collect();
+        let selected =
+            self.moments.get(self.cursor).map(|moment| point(moment.at - review.skipped));
+        let bounds = if measure.is_share() {
+            [0.0, 1.0]
+        } else {
+            Curve::span(review.worths.iter().copied().map(height))
+        };
+        let chart = Curve::new(palette, [0.0, last.max(1) as f64], bounds)
+            .y_labels(|value| {
+                if measure.is_share() {
+                    format!("{:.0}%", 100.0 * value)
+                } else {
+                    format!("{value:.0}")
+                }
             })
-        });
-        let highlights = mistakes.chain(swings).collect();
-        Self { snapshot, id, review, highlights, cursor: 0 }
+            .level(height(review.start()), palette.line)
+            .bold_line(line, palette.accent)
+            .marks(marks, '✗', palette.bad)
+            .marks(Vec::from_iter(selected), '◆', palette.strong);
+        surface.render(chart, area);
     }
 
-    fn draw_chart(&self, stage: &mut Stage) {
-        let Review { worths, skipped, info, .. } = &self.review;
-        let measure = info.measure;
-        // A miss is drawn just under the worst of the rest, not a hundred below it.
-        let counted =
-            chart::extent(worths.iter().copied().filter(|&worth| !measure.is_miss(worth)), 2.0);
-        let range = match measure {
-            Measure::Chance => [0.0, 1.0],
-            Measure::Par if measure.is_miss(self.review.end()) => {
-                [counted[0].floor() - 1.0, counted[1].ceil()]
-            }
-            _ => [counted[0].floor(), counted[1].ceil()],
-        };
-        let point = |index: usize| (index as f64, worths[index].max(range[0]));
-        let line: Vec<Point> = (0..worths.len())
-            .step_by(worths.len().div_ceil(MOST_POINTS))
-            .chain([worths.len() - 1])
-            .map(point)
-            .collect();
-        let chosen = self.highlights.get(self.cursor);
-        let step = Vec::from_iter(
-            chosen
-                .into_iter()
-                .flat_map(|moment| [0, 1].map(|end| point(moment.at - skipped + end))),
-        );
-        let role = chosen.map_or(Role::Accent, |moment| moment.role);
-        let series = [
-            Series { points: &line, role: Role::Text, joined: true },
-            Series { points: &step, role, joined: true },
-            Series { points: &step, role, joined: false },
-        ];
-        let up = |worth: f64| match measure {
-            Measure::Par if worth == range[0] && measure.is_miss(self.review.end()) => {
-                "miss".into()
-            }
-            Measure::Par => format!("{:.0}", worth.abs()),
-            _ => measure.mean(worth, 0),
-        };
-        let across = |step: f64| if step == 0.0 { "start" } else { "end" }.into();
-        chart::lines(
-            stage,
-            &series,
-            Scale { range: [0.0, (worths.len() - 1).max(1) as f64], label: &across },
-            Scale { range, label: &up },
+    fn view_sum(&self, review: &Review, surface: &mut Surface, area: Rect) {
+        let mut parts: Vec<Part> =
+            review.sum().into_iter().map(|(label, figure)| Part::figure(label, figure)).collect();
+        parts.push(Part::Sentence(Tone::Notable, review.grade_sentence()));
+        surface.render(
+            Parts { parts: &parts, alignment: Alignment::Left, palette: surface.palette },
+            area,
         );
     }
 
-    fn draw_highlights(&self, spacing: i32, stage: &mut Stage) {
-        stage.list(self.highlights.len(), self.cursor, spacing, |row, index| {
-            let Highlight { role, label, told, change, .. } = &self.highlights[index];
-            let (indent, taken) = if row.width > 60 {
-                (13, row.put_right(row.width - 1, 0, *role, change) + 2)
-            } else {
-                (0, 0)
-            };
-            let indent = indent.max(row.put(1, 0, *role, format!("{label}:")) + 2);
-            row.columns(indent, row.width - taken - indent).put_fitted(Role::Text, told);
-        });
+    fn view_list(&self, surface: &mut Surface, area: Rect) {
+        let palette = surface.palette;
+        let row = |moment: &Moment| {
+            let label = Line::styled(moment.label.clone(), palette.tone(moment.tone));
+            Row::new([
+                label,
+                Line::from(moment.what.clone()),
+                Line::from(moment.change.clone()).right_aligned(),
+            ])
+        };
+        let widest = self.moments.iter().map(|moment| moment.change.len()).max().unwrap_or(0);
+        let table = Table::new(
+            self.moments.iter().map(row),
+            [Constraint::Length(7), Constraint::Fill(1), Constraint::Length(widest as u16)],
+        );
+        surface.table(
+            table,
+            self.moments.len(),
+            Some(self.cursor).filter(|_| !self.moments.is_empty()),
+            0,
+            area,
+        );
+    }
+
+    fn view_position(&self, surface: &mut Surface, area: Rect) {
+        let played = self.played();
+        let moment = self.moments.get(self.cursor);
+        let at = moment.map_or(played.steps().len(), |moment| moment.at);
+        let lit = moment.and_then(|moment| moment.moves.as_ref()).map(|[_, best]| best.as_str());
+        surface.fill(area, surface.palette.felt);
+        (games::entry(played.setup.game()).screen)().view(
+            AnyScene { lit, ..AnyScene::still(&played.positions()[..=at]) },
+            surface,
+            area,
+        );
+        surface.on_click(area, Action::Confirm);
+    }
+
+    fn words(&self, review: &Review, surface: &Surface) -> Text<'static> {
+        let palette = surface.palette;
+        let Some(moment) = self.moments.get(self.cursor) else {
+            return Text::styled(review.sentence(), palette.text);
+        };
+        let told = Span::styled(moment.told.clone(), palette.tone(moment.tone));
+        Line::from_iter([told, Span::styled(format!(" {}", self.reason), palette.text)]).into()
     }
 }
 
-impl Page for ReviewPage {
-    fn about(&self) -> (&'static str, &'static str) {
-        (
-            "Review",
-            "Every position has an exact value, so a result splits exactly. The value at the start, plus luck (what each throw changed), skill (what your moves gave up) and your opponent's mistakes, equals the result.\nSkill is never above zero: best play loses nothing. Choose a moment to see it in the replay.",
-        )
-    }
+impl Screen for ReviewScreen {
+    type Message = Message;
 
-    fn seed<'a>(&'a self, _: &'a Context) -> &'a Seed {
-        &self.snapshot.0.seed
-    }
-
-    fn controls(&self, _: &Context) -> Vec<Control> {
-        vec![
-            Control::new(Action::Confirm, "watch"),
-            Control::up_down("choose").when(self.highlights.len() > 1),
-        ]
-    }
-
-    fn act(&mut self, action: Action, _: &mut Context) -> Nav {
-        match action {
-            Action::Pick(row) if row != self.cursor => self.cursor = row,
-            Action::Confirm | Action::Throw | Action::Pick(_) => {
-                let at = self.highlights.get(self.cursor).map_or(0, |moment| moment.at);
-                return Nav::Push(
-                    Replay::paused_at(self.snapshot.clone(), self.snapshot.0.moment(self.id, at))
-                        .into(),
-                );
+    fn message(&self, event: Event) -> Option<Message> {
+        match event {
+            Event::Changed => Some(Message::Refresh),
+            Event::Action(action @ (Action::Up | Action::Down)) => {
+                Some(Message::Select(action.step_round(self.cursor, self.moments.len())))
             }
-            Action::Up | Action::Down => {
-                self.cursor = action.step(self.cursor, self.highlights.len())
+            Event::Action(Action::Click(Target::Row(row))) if row != self.cursor => {
+                Some(Message::Select(row))
             }
-            Action::Review => return Nav::Back,
-            _ => return Nav::Unknown,
+            Event::Action(Action::Confirm | Action::Throw | Action::Click(_)) => {
+                Some(Message::Replay)
+            }
+            _ => None,
         }
-        Nav::Stay
     }
 
-    fn draw(&self, _: &Context, stage: &mut Stage) {
-        let (review, cramped) = (&self.review, stage.is_cramped());
-        let mut page = stage.page(&format!("Review: {}", review.info.name));
-        let top = page.paragraph(0, Alignment::Left, Role::Strong, &review.sentence());
-        if cramped {
-            let sum = joined(
-                review.sum().into_iter().map(|(label, figure)| format!("{label} {figure}")),
-                ", ",
-            );
-            let top = top + page.paragraph(top, Alignment::Left, Role::Dim, &sum);
-            let top = top + page.paragraph(top, Alignment::Left, Role::Text, &review.grade());
-            return self.draw_highlights(1, &mut page.rows(top, page.height));
-        }
-        let spacing = 1 + page.height / 40;
-        let (listed, side) = (spacing * self.highlights.len() as i32, 24.max(page.width / 6));
-        let mut middle = page.rows(top + 1, page.height - top - listed - 1 - i32::from(listed > 0));
-        self.draw_chart(&mut middle.columns(0, middle.width - side - 3));
-        let mut sum = middle.columns(middle.width - side, side);
-        sum.put(0, 0, Role::Accent, format!("In {}", review.info.measure.title()));
-        let (rows, mut y) = (review.sum(), spacing);
-        for (index, (label, figure)) in rows.iter().enumerate() {
-            if index + 1 == rows.len() {
-                sum.rule(y);
-                y += spacing;
+    fn update(&mut self, message: Message, shared: &Shared) -> Vec<Effect> {
+        let snapshot = self.snapshot.clone();
+        let played = snapshot.session().get(self.id);
+        match message {
+            Message::Select(row) => self.cursor = row,
+            Message::Refresh => {}
+            Message::Replay => {
+                let at = self.moments.get(self.cursor).map_or(0, |moment| moment.at);
+                return vec![Effect::Open(Route::Replay(
+                    snapshot.clone(),
+                    Some(snapshot.session().moment(self.id, at)),
+                ))];
             }
-            sum.entry(y, label, Role::Strong, figure);
-            y += spacing;
         }
-        sum.paragraph(y + 1, Alignment::Left, Role::Text, &review.grade());
-        self.draw_highlights(spacing, &mut page.rows(page.height - listed, listed));
+        let solver = match shared.known.solver(&played.setup) {
+            Ok(solver) => solver,
+            Err(missing) => return vec![Effect::Need(missing)],
+        };
+        if self.review.is_none() {
+            let review = Review::of(played, solver);
+            let swings = [&review.luckiest, &review.unluckiest]
+                .into_iter()
+                .flatten()
+                .map(|swing| Moment::of_swing(swing, &review));
+            self.moments = review
+                .mistakes
+                .iter()
+                .map(|mistake| Moment::of_mistake(mistake, &review))
+                .chain(swings)
+                .collect();
+            self.review = Some(review);
+        }
+        let reason = self.moments.get(self.cursor).and_then(|moment| {
+            let [played_move, _] = moment.moves.as_ref()?;
+            Some(
+                Advice::of(&played.positions()[moment.at], solver)?
+                    .reason(solver, Some(played_move)),
+            )
+        });
+        self.reason = reason.unwrap_or_default();
+        Vec::new()
+    }
+
+    fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) {
+        let palette = surface.palette;
+        let info = self.played().setup.info();
+        let title = format!("Review: {}", info.name);
+        let Some(review) = &self.review else {
+            let inside = page(&title, shared, surface, area);
+            return remark("Working out the odds...", surface, inside);
+        };
+        let result =
+            Line::from(Span::styled(crate::play::card::bare(self.played()).title, palette.strong));
+        let body = header(
+            Line::from(Span::styled(title, palette.accent)),
+            result,
+            shared,
+            surface,
+            centred(area, 150, 48),
+        );
+        let words = wrapped(self.words(review, surface));
+        if body.width < 78 || body.height < 20 {
+            let [above, told] =
+                bottom_lines(body, height_of(&words, body.width).clamp(2, body.height * 2 / 5));
+            let sum =
+                wrapped(review.sentence() + " " + &review.grade_sentence()).style(palette.dim);
+            let [top, list] = above.layout(&Layout::vertical([
+                Constraint::Length(height_of(&sum, body.width)),
+                Constraint::Fill(1),
+            ]));
+            surface.render(sum, top);
+            self.view_list(surface, list);
+            return surface.render(words, told);
+        }
+        let rows = [
+            Constraint::Length((body.height * 3 / 10).max(8)),
+            Constraint::Fill(1),
+            Constraint::Length(if body.width < 110 { 3 } else { 2 }),
+        ];
+        let [top, middle, told] = body.layout(&Layout::vertical(rows));
+        let [chart, sum] =
+            top.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(26)]));
+        let [list, position] = middle.layout(&Layout::horizontal([
+            Constraint::Length(body.width / 5 + 20),
+            Constraint::Fill(1),
+        ]));
+        let chart = surface.panel(&capital(info.measure.title()), chart);
+        self.view_chart(review, surface, chart);
+        let sum = surface.panel("The sum", sum);
+        self.view_sum(review, surface, sum.inner(Margin::new(1, 0)));
+        let position = surface.panel("", position);
+        self.view_position(surface, position);
+        let list = surface.panel(
+            &if review.mistakes.is_empty() {
+                "No mistakes".into()
+            } else {
+                format!("Mistakes: {}", review.mistakes.len())
+            },
+            list,
+        );
+        self.view_list(surface, list);
+        surface.render(words, told.inner(Margin::new(1, 0)));
+    }
+
+    fn keys(&self, _: &Shared) -> Keys {
+        let controls = vec![
+            Control::up_down("choose").when(self.moments.len() > 1),
+            Control::new(Action::Confirm, "replay from there"),
+        ];
+        Keys { title: "Review", help: HELP, scope: Scope::Everywhere, controls }
     }
 }

@@ -2,46 +2,40 @@
 
 use std::time::Duration;
 
-use ratatui::layout::Alignment;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::Line;
+use ratatui::widgets::{Row, Table};
+use strum::VariantArray;
 
-use crate::app::context::Context;
-use crate::app::message::Effect;
-use crate::app::page::{Nav, Page};
-use crate::engine::words::{capital, joined};
-use crate::games;
-use crate::ui::emblem::{self, Token};
-use crate::ui::key::{Action, Control, Key};
-use crate::ui::look::Role;
+use crate::app::effect::{Effect, Task};
+use crate::app::header::page;
+use crate::app::screen::{Activity, Event, Keys, Screen};
+use crate::app::shared::Shared;
+use crate::games::CATALOG;
+use crate::rules::turn::Side;
+use crate::rules::words::{capital, inert, joined};
+use crate::ui::action::{Action, Control, Target};
+use crate::ui::key::Key;
+use crate::ui::keymap::{Binding, Scope};
+use crate::ui::layout::bottom_lines;
+use crate::ui::motion::THROW;
+use crate::ui::pieces::{Legend, Token, emblem};
 use crate::ui::settings::Setting;
-use crate::ui::stage::Stage;
-use crate::ui::table::THROW;
+use crate::ui::settings_file::binding_entry;
+use crate::ui::surface::Surface;
 use crate::ui::theme::Material;
+use crate::ui::widgets::wrapped;
 
 const PREVIEW: &[Token] = &[
     Token::Die(Material::Yours, 5),
-    Token::Coin(Material::Gold, "H"),
+    Token::Coin(Material::Gold, Legend::Side(Side::Heads)),
     Token::Die(Material::Theirs, 3),
 ];
+const HELP: &str = "Changes are saved to config.toml as you make them, and your own comments in that file are kept.\n\
+    Below the settings are the keys. A key of your own wins over any default, whose action stays on the line of keys.";
 
-#[derive(Clone, Copy)]
-enum Row {
-    Setting(Setting),
-    /// An index into the keymap's bindings.
-    Binding(usize),
-}
-
-fn row(index: usize) -> Row {
-    Setting::ALL
-        .get(index)
-        .map_or_else(|| Row::Binding(index - Setting::ALL.len()), |&setting| Row::Setting(setting))
-}
-
-fn rows(context: &Context) -> usize {
-    Setting::ALL.len() + context.settings.keymap.bindings.len()
-}
-
-#[derive(Default)]
-pub struct SettingsPage {
+pub struct SettingsScreen {
+    /// The settings come first, and then the bindings.
     cursor: usize,
     /// The next key is to be bound.
     listening: bool,
@@ -49,131 +43,172 @@ pub struct SettingsPage {
     preview: Duration,
 }
 
-fn rebind(index: usize, keys: Vec<Key>, context: &mut Context) {
-    match context.settings.rebind(index, keys) {
-        Ok(entry) => context.effects.push(Effect::SaveSetting(entry)),
-        Err(clash) => context.tell(format!("not changed: {clash}")),
+pub enum Message {
+    Move(Action),
+    Select(usize),
+    Step(Setting, i16),
+    Listen(bool),
+    Bind(Key),
+    Reset,
+    Tick(Duration),
+}
+
+impl SettingsScreen {
+    pub fn init() -> Self {
+        Self { cursor: 0, listening: false, preview: Duration::ZERO }
+    }
+
+    fn setting(&self) -> Option<Setting> {
+        Setting::VARIANTS.get(self.cursor).copied()
+    }
+
+    fn rebind(&mut self, keys: Option<Vec<Key>>, shared: &Shared) -> Vec<Effect> {
+        self.listening = false;
+        let index = self.cursor - Setting::VARIANTS.len();
+        let mut settings = shared.settings.clone();
+        let keys = keys.unwrap_or_else(|| settings.keymap.bindings[index].defaults.clone());
+        if let Err(clash) = settings.keymap.rebind(index, keys) {
+            return vec![Effect::notify(format!("not changed: {clash}"))];
+        }
+        let save = Task::Save(vec![binding_entry(&settings.keymap.bindings[index])]);
+        let displaced = settings
+            .displaced_keys()
+            .filter(|now| Some(now) != shared.settings.displaced_keys().as_ref());
+        [Effect::ChangeSettings(Box::new(settings)), Effect::Do(save)]
+            .into_iter()
+            .chain(displaced.map(Effect::Notify))
+            .collect()
     }
 }
 
-impl Page for SettingsPage {
-    fn about(&self) -> (&'static str, &'static str) {
-        (
-            "Settings",
-            "Changes are saved to config.toml as you make them, and your own comments in that file are kept.\nBelow the settings are the keys. A key can do only one thing on a screen, so a clash is refused.",
-        )
+fn binding_name(binding: &Binding) -> String {
+    let action = binding.name.replace('-', " ");
+    match binding.scope.section() {
+        Some(section) => format!(
+            "{}: {action}",
+            CATALOG.get(section).map_or(capital(section), |rules| rules.info.name.into())
+        ),
+        None => capital(&action),
     }
+}
 
-    fn controls(&self, _: &Context) -> Vec<Control> {
-        let binding = matches!(row(self.cursor), Row::Binding(_));
-        let all = [
-            Control::across("change").when(!binding),
-            Control::new(Action::Confirm, "rebind").when(binding),
-            Control::up_down("choose"),
-            Control::new(Action::Erase, "default").when(binding),
-        ];
-        all.map(|control| control.when(!self.listening)).into()
-    }
+impl Screen for SettingsScreen {
+    type Message = Message;
 
-    fn is_asking(&self) -> bool {
-        self.listening
-    }
-
-    fn typed(&mut self, key: Key, context: &mut Context) -> Option<Nav> {
-        let (true, Row::Binding(index)) = (std::mem::take(&mut self.listening), row(self.cursor))
-        else {
-            return None;
+    fn message(&self, event: Event) -> Option<Message> {
+        let action = match event {
+            Event::Key(Key::ESC) | Event::Action(_) if self.listening => {
+                return Some(Message::Listen(false));
+            }
+            Event::Key(key) if self.listening => return Some(Message::Bind(key)),
+            Event::Tick(elapsed) => return Some(Message::Tick(elapsed)),
+            Event::Action(action) => action,
+            _ => return None,
         };
-        if key != Key::Esc {
-            rebind(index, vec![key], context);
-        }
-        Some(Nav::Stay)
+        Some(match (action, self.setting()) {
+            (Action::Up | Action::Down, _) => Message::Move(action),
+            (Action::Click(Target::Row(row)), _) if row != self.cursor => Message::Select(row),
+            (Action::Left, Some(setting)) => Message::Step(setting, -1),
+            (Action::Right | Action::Confirm | Action::Throw | Action::Click(_), Some(setting)) => {
+                Message::Step(setting, 1)
+            }
+            (Action::Confirm | Action::Click(_), None) => Message::Listen(true),
+            (Action::Erase, None) => Message::Reset,
+            _ => return None,
+        })
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) -> Nav {
-        self.listening = false;
-        match (action, row(self.cursor)) {
-            (Action::Up | Action::Down, _) => self.cursor = action.step(self.cursor, rows(context)),
-            (Action::Pick(index), _) if index != self.cursor => self.cursor = index,
+    fn update(&mut self, message: Message, shared: &Shared) -> Vec<Effect> {
+        match message {
+            Message::Move(action) => {
+                self.cursor = action.step_round(
+                    self.cursor,
+                    Setting::VARIANTS.len() + shared.settings.keymap.bindings.len(),
+                )
+            }
+            Message::Select(row) => self.cursor = row,
+            Message::Step(setting, by) => {
+                let mut settings = shared.settings.clone();
+                settings.field(setting).step(by);
+                self.preview = settings.motion.animate(THROW);
+                let save = Task::Save(vec![settings.entry(setting)]);
+                return vec![Effect::ChangeSettings(Box::new(settings)), Effect::Do(save)];
+            }
+            Message::Listen(listening) => self.listening = listening,
+            Message::Bind(key) => return self.rebind(Some(vec![key]), shared),
+            Message::Reset => return self.rebind(None, shared),
+            Message::Tick(elapsed) => {
+                self.preview = self.preview.saturating_sub(shared.settings.motion.hasten(elapsed))
+            }
+        }
+        Vec::new()
+    }
+
+    fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) {
+        let palette = surface.palette;
+        let settings = &shared.settings;
+        let [above, foot] = bottom_lines(page("Settings", shared, surface, area), 2);
+        let [list, felt] = above
+            .layout(&Layout::horizontal([Constraint::Max(38), Constraint::Fill(1)]).spacing(2));
+
+        let values = Setting::VARIANTS.iter().map(|&setting| {
+            (capital(&setting.to_string()), settings.shown(setting), palette.strong)
+        });
+        let keys = settings.keymap.bindings.iter().map(|binding| {
+            let working = settings.keymap.keys(binding.action, binding.scope);
             (
-                Action::Left | Action::Right | Action::Confirm | Action::Throw | Action::Pick(_),
-                Row::Setting(setting),
-            ) => {
-                let entry =
-                    context.settings.step(setting, if action == Action::Left { -1 } else { 1 });
-                context.effects.push(Effect::SaveSetting(entry));
-                self.preview = context.settings.motion().animate(THROW);
-            }
-            (Action::Confirm | Action::Pick(_), Row::Binding(_)) => self.listening = true,
-            (Action::Erase, Row::Binding(index)) => {
-                rebind(index, games::keymap().bindings.swap_remove(index).keys, context)
-            }
-            _ => return Nav::Unknown,
-        }
-        Nav::Stay
-    }
-
-    fn is_moving(&self, _: &Context) -> bool {
-        !self.preview.is_zero()
-    }
-
-    fn tick(&mut self, elapsed: Duration, context: &mut Context) {
-        self.preview = self.preview.saturating_sub(context.settings.motion().hasten(elapsed));
-    }
-
-    fn draw(&self, context: &Context, stage: &mut Stage) {
-        let (settings, cramped) = (&context.settings, stage.is_cramped());
-        let side = if cramped { stage.width } else { (stage.width / 4).max(40) };
-        let mut left = stage.part(0, 0, side, stage.height - 2 * i32::from(cramped));
-        let mut list = if cramped { left.padded(1) } else { left.panel("Settings and keys") };
-        list.padded(i32::from(!cramped)).list(
-            rows(context),
-            self.cursor,
-            1,
-            |line, index| match row(index) {
-                Row::Setting(setting) => line.stepper(
-                    &capital(setting.key()),
-                    settings.shown(setting),
-                    index == self.cursor,
-                ),
-                Row::Binding(binding) => {
-                    let binding = &settings.keymap.bindings[binding];
-                    let keys = if self.listening && index == self.cursor {
-                        "_".into()
-                    } else {
-                        joined(&binding.keys, " ")
-                    };
-                    line.put(1, 0, Role::Dim, binding.path());
-                    line.put_right(line.width - 3, 0, Role::Accent, keys);
-                }
-            },
+                binding_name(binding),
+                if working.is_empty() { "none".into() } else { inert(&joined(working, " ")) },
+                palette.text,
+            )
+        });
+        let rows: Vec<Row> = values
+            .chain(keys)
+            .map(|(name, value, style)| {
+                Row::new([Line::from(name), Line::from(value).right_aligned()]).style(style)
+            })
+            .collect();
+        let count = rows.len();
+        surface.table(
+            Table::new(rows, [Constraint::Fill(1), Constraint::Length(13)]),
+            count,
+            Some(self.cursor),
+            0,
+            list,
         );
-        let about = match row(self.cursor) {
-            Row::Setting(setting) => setting.about().into(),
-            Row::Binding(_) if self.listening => {
-                "Press the new key, or Esc to leave it as it is.".into()
-            }
-            Row::Binding(index) => {
-                format!("The key for {}.", settings.keymap.bindings[index].path())
-            }
-        };
-        if cramped {
-            stage.rows(stage.height - 2, 2).padded(1).paragraph(
-                0,
-                Alignment::Left,
-                Role::Dim,
-                &about,
-            );
-            return;
+
+        if felt.width > 20 {
+            surface.fill(felt, palette.felt);
+            surface
+                .pieces(&emblem(PREVIEW, 1.0 - self.preview.div_duration_f32(THROW), felt), felt);
         }
-        let mut right = stage.columns(side, stage.width);
-        let mut felt = right.panel("Preview");
-        felt.fill(felt.look.felt());
-        let words = felt.height - 7;
-        emblem::draw(&mut felt.rows(0, words), PREVIEW, 1.0 - self.preview.div_duration_f32(THROW));
-        let samples = [(Role::Good, "A win  "), (Role::Bad, "A loss  "), (Role::Accent, "A key")]
-            .map(|(role, text)| felt.look.span(role, text));
-        felt.spans(felt.width / 2, words, Alignment::Center, samples.into());
-        felt.padded(2).paragraph(words + 2, Alignment::Center, Role::Text, &about);
+        let about = match self.setting() {
+            _ if self.listening => {
+                Line::styled("Press the new key, or Esc to keep the old one.", palette.accent)
+            }
+            Some(setting) => Line::styled(setting.about(), palette.dim),
+            None => Line::styled("A key of your own wins over any default.", palette.dim),
+        };
+        surface.render(wrapped(about), foot);
+    }
+
+    fn keys(&self, _: &Shared) -> Keys {
+        let is_binding = self.setting().is_none();
+        let controls = [
+            Control::across("change").when(!is_binding),
+            Control::new(Action::Confirm, "rebind").when(is_binding),
+            Control::up_down("choose"),
+            Control::new(Action::Erase, "default").when(is_binding),
+        ];
+        Keys {
+            title: "Settings",
+            help: HELP,
+            scope: Scope::Everywhere,
+            controls: controls.map(|control| control.when(!self.listening)).into(),
+        }
+    }
+
+    fn motion(&self, _: &Shared) -> Activity {
+        Activity::moving_if(!self.preview.is_zero())
     }
 }

@@ -1,328 +1,330 @@
-//! Lifetime statistics, on four tabs.
+//! Lifetime statistics, on tabs.
 
-use ratatui::layout::Alignment;
+use ratatui::layout::{Constraint, Direction, Layout, Rect};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Bar, BarChart, Row, Table, Tabs};
+use strum::VariantArray;
 
-use crate::app::context::Context;
-use crate::app::message::{Answer, Effect};
-use crate::app::page::{Nav, Page};
-use crate::engine::fairness::Fairness;
-use crate::engine::game::Nature;
-use crate::engine::review::{Accuracy, ENOUGH_DECISIONS};
-use crate::engine::scoreboard::{DASH, Form};
-use crate::engine::statistics::{GameStatistics, Statistics};
-use crate::engine::words::{count, percent};
-use crate::ui::chart::{self, Point, Scale, Series};
-use crate::ui::font;
-use crate::ui::key::{Action, Control};
-use crate::ui::look::Role;
-use crate::ui::stage::Stage;
+use crate::analysis::fairness::Fairness;
+use crate::analysis::statistics::{GameStatistics, Statistics};
+use crate::app::effect::{Answer, Effect, Job};
+use crate::app::header::{page, remark};
+use crate::app::screen::{Event, Keys, Screen};
+use crate::app::shared::{Load, Shared};
+use crate::play::modes;
+use crate::rules::info::Nature;
+use crate::rules::words::{count, percent, sentence};
+use crate::store::findings::Lifetime;
+use crate::ui::action::{Action, Control, Target};
+use crate::ui::keymap::Scope;
+use crate::ui::layout::{bottom_lines, top_line};
+use crate::ui::surface::Surface;
+use crate::ui::widgets::{Curve, Figures, wrapped};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+const HELP: &str = "Expected is the share of your matches that best play would win.\n\
+    Skill is the share of your decisions that were best, over each game's latest 50 matches.\n\
+    A match with a chosen seed or a hint is practice. It counts, but sets no best.";
+
+#[derive(Clone, Copy, PartialEq, Eq, strum::Display, VariantArray)]
 enum Tab {
     Results,
     Skill,
     Bests,
+    #[strum(serialize = "Fair?")]
     Fairness,
 }
 
-const TABS: [(Tab, &str); 4] = [
-    (Tab::Results, "Results"),
-    (Tab::Skill, "Skill"),
-    (Tab::Bests, "Bests"),
-    (Tab::Fairness, "Fair dice?"),
-];
-
-pub struct StatisticsPage {
-    /// With the number of damaged files left out.
-    statistics: Option<(Statistics, usize)>,
+pub struct StatisticsScreen {
+    /// None until it has been asked for.
+    lifetime: Option<Load<Box<Lifetime>>>,
     tab: usize,
     cursor: usize,
 }
 
-impl StatisticsPage {
-    pub fn open(context: &mut Context) -> Self {
-        context.effects.push(Effect::LoadStatistics);
-        Self { statistics: None, tab: 0, cursor: 0 }
-    }
+pub enum Message {
+    Begin,
+    Loaded(Load<Box<Lifetime>>),
+    Tab(usize),
+    Select(usize),
+}
 
-    fn rows(&self) -> usize {
-        self.statistics.as_ref().map_or(0, |(statistics, _)| match TABS[self.tab].0 {
-            Tab::Results => statistics.by_game.len(),
-            Tab::Skill => of_skill(statistics).len(),
-            Tab::Bests => statistics.by_game.iter().map(|game| game.bests.len()).sum(),
-            Tab::Fairness => 2,
-        })
-    }
+fn played(statistics: &Statistics) -> impl Iterator<Item = &GameStatistics> {
+    statistics.by_game.iter().filter(|game| game.form.tally.games > 0)
 }
 
 fn of_skill(statistics: &Statistics) -> Vec<&GameStatistics> {
-    statistics.by_game.iter().filter(|game| game.info.nature != Nature::Luck).collect()
+    played(statistics).filter(|game| game.info.nature != Nature::Luck).collect()
 }
 
-impl Page for StatisticsPage {
-    fn about(&self) -> (&'static str, &'static str) {
-        (
-            "Statistics",
-            "Expected is the share of your matches that best play would win, and the mark on each bar.\nSkill is the share of your decisions that were best, whatever the dice did next. It can rise while you lose.\nMatches with a chosen seed, a hint or a branch are practice. They count, but set no bests.",
-        )
+fn right(text: impl ToString) -> Line<'static> {
+    Line::from(text.to_string()).right_aligned()
+}
+
+impl StatisticsScreen {
+    pub fn init() -> Self {
+        Self { lifetime: None, tab: 0, cursor: 0 }
     }
 
-    fn controls(&self, _: &Context) -> Vec<Control> {
-        vec![Control::across("tab"), Control::up_down("choose").when(self.rows() > 1)]
-    }
-
-    fn act(&mut self, action: Action, _: &mut Context) -> Nav {
-        match action {
-            Action::Left | Action::Right => {
-                (self.tab, self.cursor) = (action.step(self.tab, TABS.len()), 0)
-            }
-            Action::Digit(tab @ 1..) if usize::from(tab) <= TABS.len() => {
-                (self.tab, self.cursor) = (usize::from(tab) - 1, 0)
-            }
-            Action::Up | Action::Down => self.cursor = action.step(self.cursor, self.rows()),
-            Action::Pick(row) if row < self.rows() => self.cursor = row,
-            _ => return Nav::Unknown,
+    fn rows(&self) -> usize {
+        let Some(Load::Ready(lifetime)) = &self.lifetime else { return 0 };
+        let statistics = &lifetime.statistics;
+        match Tab::VARIANTS[self.tab] {
+            Tab::Results => played(statistics).count(),
+            Tab::Skill => of_skill(statistics).len(),
+            Tab::Bests => statistics.by_game.iter().map(|game| game.bests.len()).sum(),
+            Tab::Fairness => 2,
         }
-        Nav::Stay
     }
 
-    fn receive(&mut self, answer: Answer) -> Option<Answer> {
-        let Answer::Statistics(statistics, damaged) = answer else { return Some(answer) };
-        self.statistics = Some((statistics, damaged));
-        None
-    }
-
-    fn draw(&self, _: &Context, stage: &mut Stage) {
-        let gap = i32::from(!stage.is_cramped());
-        let mut page = stage.page("Statistics");
-        let mut x = 0;
-        for (index, (_, name)) in TABS.iter().enumerate() {
-            let taken = page.put(
-                x,
-                0,
-                if index == self.tab { Role::Chosen } else { Role::Dim },
-                format!(" {name} "),
-            );
-            page.part(x, 0, taken, 1).clickable(Action::Digit(index as u8 + 1));
-            x += taken + gap;
+    fn view_tabs(&self, surface: &mut Surface, area: Rect) {
+        let titles: Vec<String> = Tab::VARIANTS
+            .iter()
+            .map(|tab| if area.width > 50 { format!(" {tab} ") } else { tab.to_string() })
+            .collect();
+        let places =
+            Layout::horizontal(titles.iter().map(|title| Constraint::Length(title.len() as u16)))
+                .spacing(1)
+                .split(area);
+        surface.render(
+            Tabs::new(titles)
+                .select(self.tab)
+                .padding("", "")
+                .divider(" ")
+                .highlight_style(surface.palette.chosen),
+            area,
+        );
+        for (index, &place) in places.iter().enumerate() {
+            surface.on_click(place, Action::Click(Target::Tab(index)));
         }
-        let Some((statistics, damaged)) = &self.statistics else {
-            return page.say("Reading your recordings...");
+        surface.focus(places[self.tab]);
+    }
+
+    fn view_results(&self, lifetime: &Lifetime, surface: &mut Surface, area: Rect) {
+        let palette = surface.palette;
+        let statistics = &lifetime.statistics;
+        let row = |game: &GameStatistics| {
+            let tally = game.form.tally;
+            let share = tally.share().unwrap_or_default();
+            Row::new([
+                Line::from(game.info.name),
+                right(format!("{}/{}", tally.wins, tally.games)),
+                right(percent(share)),
+                Line::styled("█".repeat((12.0 * share).ceil() as usize), palette.good),
+                right(game.expected.map(percent).unwrap_or_default()),
+                right(game.form.longest_streak),
+                right(game.net_coins.map(|coins| format!("{coins:+}")).unwrap_or_default()),
+            ])
         };
-        if *damaged > 0 && gap > 0 {
-            page.put_right(page.width, 0, Role::Bad, format!("{} damaged: see History", damaged));
-        }
-        let mut body = page.rows(1 + gap, page.height);
-        match TABS[self.tab].0 {
-            Tab::Results => draw_results(statistics, self.cursor, &mut body),
-            Tab::Skill => draw_skill(&of_skill(statistics), self.cursor, &mut body),
-            Tab::Bests => draw_bests(statistics, self.cursor, &mut body),
-            Tab::Fairness => draw_fairness(statistics, self.cursor, &mut body),
-        }
-    }
-}
+        let widths = &[14, 11, 7, 12, 8, 8, 7][..if area.width >= 73 { 7 } else { 3 }];
+        let headings = Row::new([
+            Line::from("Game"),
+            right("Won"),
+            right("Share"),
+            Line::default(),
+            right("Expected"),
+            right("In a row"),
+            right("Coins"),
+        ]);
+        let table = Table::new(played(statistics).map(row), widths.iter().copied())
+            .header(headings.style(palette.dim));
 
-fn draw_results(statistics: &Statistics, cursor: usize, stage: &mut Stage) {
-    let (games, wide) = (&statistics.by_game, stage.width > 60);
-    let (played, won, expected) = if wide { (21, 29, 39) } else { (20, 27, 36) };
-    let (streak, coins) = (stage.width - 8, stage.width - 1);
-    let headings = [
-        (played, "Games"),
-        (won, "Won"),
-        (expected, "Expected"),
-        (streak, "Streak"),
-        (coins, "Coins"),
-    ];
-    headings
-        .iter()
-        .take(if wide { 5 } else { 3 })
-        .for_each(|&(x, heading)| _ = stage.put_right(x, 0, Role::Dim, heading));
-    let footer = if wide { 2 } else { 1 };
-    let spacing = ((stage.height - footer) / games.len() as i32).clamp(1, 6);
-    stage.rows(1 + (spacing - 1) / 2, stage.height - 1 - footer).list(
-        games.len(),
-        cursor,
-        spacing,
-        |row, index| {
-            let game = &games[index];
-            row.put(1, 0, Role::Text, game.info.name);
-            row.put_right(played, 0, Role::Text, game.form.tally.games);
-            row.put_right(won, 0, Role::Strong, game.form.tally.percent());
-            row.put_right(expected, 0, Role::Text, game.expected.map_or(DASH.into(), percent));
-            if wide {
-                row.put_right(streak, 0, Role::Text, game.form.streak);
-                row.put_right(
-                    coins,
-                    0,
-                    Role::Accent,
-                    game.net_coins.map_or(DASH.into(), |coins| format!("{coins:+}")),
+        let mut notes = vec![Line::styled(format!("In all: {}", statistics.total), palette.strong)];
+        for mode in modes::listed().filter(|_| area.height > 16) {
+            let detail =
+                mode.status.map(|status| status(&lifetime.records).detail).unwrap_or_default();
+            notes.push(Line::from_iter([
+                Span::styled(format!("{:14} ", mode.name), palette.text),
+                Span::styled(detail, palette.dim),
+            ]));
+        }
+        if !lifetime.damaged.is_empty() {
+            notes.push(Line::styled(
+                format!(
+                    "Left out: {}, named in History.",
+                    count(lifetime.damaged.len(), "damaged file")
+                ),
+                palette.bad,
+            ));
+        }
+        let rows = [Constraint::Max(self.rows() as u16 + 2), Constraint::Min(notes.len() as u16)];
+        let [top, foot] = area.layout(&Layout::vertical(rows));
+        surface.table(table, self.rows(), Some(self.cursor).filter(|_| self.rows() > 0), 1, top);
+        surface.render(ratatui::text::Text::from(notes), foot);
+    }
+
+    fn view_skill(&self, statistics: &Statistics, surface: &mut Surface, area: Rect) {
+        let palette = surface.palette;
+        let games = of_skill(statistics);
+        let Some(game) = games.get(self.cursor) else {
+            return remark(
+                "Finish a game of skill, and your best moves are charted here.",
+                surface,
+                area,
+            );
+        };
+        let [list, chart] = area
+            .layout(&Layout::horizontal([Constraint::Length(22), Constraint::Fill(1)]).spacing(2));
+        let row = |game: &&GameStatistics| {
+            Row::new([
+                Line::from(game.info.name),
+                right(game.best_moves().map(percent).unwrap_or_default()),
+            ])
+        };
+        let table = Table::new(games.iter().map(row), [14, 7])
+            .header(Row::new([Line::from("Best moves"), right("Lately")]).style(palette.dim));
+        surface.table(table, games.len(), Some(self.cursor), 1, list);
+        match game.trend()[..] {
+            [] | [_] => remark("Too few decisions to chart yet.", surface, chart),
+            ref trend => {
+                let curve = Curve::new(palette, [0.0, trend.len() as f64 - 1.0], [0.0, 1.0])
+                    .bold_line(Curve::numbered(trend.iter().copied()), palette.accent);
+                surface.render(
+                    curve
+                        .y_labels(|share| format!("{:.0}%", 100.0 * share))
+                        .x_labels(vec!["earlier".into(), "now".into()]),
+                    chart,
                 );
-                let mut bar = row.columns(expected + 2, streak - expected - 12);
-                chart::bar(&mut bar, Role::Good, game.form.tally.share().unwrap_or(0.0));
-                game.expected.into_iter().for_each(|share| {
-                    _ = bar.put(
-                        (share * f64::from(bar.width - 1)).round() as i32,
-                        0,
-                        Role::Accent,
-                        "┃",
-                    )
-                });
             }
-        },
-    );
-    let Form { tally, longest_streak, .. } = statistics.total;
-    let (y, total) = (
-        stage.height - 1,
-        format!("In all: won {} of {} ({}).", tally.wins, tally.games, tally.percent()),
-    );
-    let taken = stage.put(1, y, Role::Strong, total);
-    if wide {
-        stage.put(
-            taken + 2,
-            y,
-            Role::Text,
-            format!(
-                "Most in a row: {longest_streak}. Daily streak: {}.",
-                count(statistics.daily_streak, "day")
-            ),
-        );
-        let GameStatistics { info, form: Form { tally, longest_streak, .. }, practice, .. } =
-            &games[cursor];
-        let detail = format!(
-            "{}: {} won, {} lost, {} drawn. Most in a row: {longest_streak}. Practice: {practice}.",
-            info.name, tally.wins, tally.losses, tally.draws
-        );
-        stage.put(1, y - 1, Role::Dim, detail);
-    }
-}
-
-fn draw_skill(games: &[&GameStatistics], cursor: usize, stage: &mut Stage) {
-    let (game, wide) = (games[cursor], stage.width > 60);
-    let accuracy = |game: &GameStatistics| Accuracy::sum(game.skill.iter().copied());
-    let (side, above) = if wide { (24, 0) } else { (0, 1) };
-    let mut list = if wide { stage.columns(0, side - 2) } else { stage.rows(0, 1) };
-    list.list(games.len(), cursor, 1 + i32::from(wide), |row, index| {
-        row.put(1, 0, Role::Text, games[index].info.name);
-        row.put_right(
-            row.width - 2 + i32::from(wide),
-            0,
-            Role::Strong,
-            accuracy(games[index]).share().map_or(DASH.into(), percent),
-        );
-    });
-    let mut plot = stage.part(side, above, stage.width, stage.height);
-    let points: Vec<Point> = (0..).map(f64::from).zip(game.trend()).collect();
-    if points.len() < 2 {
-        let decisions = count(accuracy(game).decisions, "decision");
-        return plot.say(&format!("Too few to chart: {decisions} so far. It takes {ENOUGH_DECISIONS}, and then one more match."));
-    }
-    plot.put(
-        0,
-        0,
-        Role::Accent,
-        format!("Best moves, over the last {}", count(game.skill.len(), "match")),
-    );
-    let low = (points.iter().map(|point| point.1).fold(0.9, f64::min) * 10.0).floor() / 10.0;
-    let across = Scale {
-        range: [0.0, (points.len() - 1) as f64],
-        label: &|at| if at == 0.0 { "earlier" } else { "latest" }.into(),
-    };
-    let up = Scale { range: [low, 1.0], label: &|share| format!("{:.0}%", 100.0 * share) };
-    chart::lines(
-        &mut plot.rows(1, plot.height),
-        &[Series { points: &points, role: Role::Good, joined: true }],
-        across,
-        up,
-    );
-}
-
-fn draw_bests(statistics: &Statistics, cursor: usize, stage: &mut Stage) {
-    let bests: Vec<_> = statistics.by_game.iter().flat_map(|game| &game.bests).collect();
-    let Some((chosen, best)) = bests.get(cursor) else {
-        return stage.say("No bests yet. Finish a match with a fresh seed and no hint.");
-    };
-    let (wide, spacing) = (stage.width > 60, (stage.height / bests.len() as i32).clamp(1, 4));
-    let list = stage.width.min(84);
-    if stage.width > list + 30 {
-        let mut felt = stage.columns(list + 2, stage.width);
-        felt.fill(felt.look.felt());
-        font::figure(
-            &mut felt.centred(felt.width * 2 / 3, felt.height / 3),
-            Role::Accent,
-            &best.to_string(),
-        );
-        felt.put_centred(
-            felt.width / 2,
-            felt.height * 3 / 4,
-            Role::Strong,
-            format!("{}: {}", chosen.info().name, chosen.info().score),
-        );
-    }
-    stage.part(0, 0, list, stage.height - i32::from(!wide)).list(
-        bests.len(),
-        cursor,
-        spacing,
-        |row, index| {
-            let (setup, score) = bests[index];
-            row.put(1, 0, Role::Text, setup.info().name);
-            row.put_right(20, 0, Role::Accent, score);
-            row.put(21, 0, Role::Text, setup.info().score);
-            if wide {
-                row.columns(37, row.width).put_fitted(Role::Dim, &setup.options.to_string());
-            }
-        },
-    );
-    if !wide {
-        stage.rows(stage.height - 1, 1).put_fitted(Role::Dim, &chosen.options.to_string());
-    }
-}
-
-fn draw_fairness(statistics: &Statistics, cursor: usize, stage: &mut Stage) {
-    let samples = [
-        (&statistics.dice, "dice", &["1", "2", "3", "4", "5", "6"][..]),
-        (&statistics.coins, "coins", &["Heads", "Tails"]),
-    ];
-    if stage.width <= 60 {
-        let (fairness, pieces, faces) = samples[cursor];
-        return draw_sample(fairness, pieces, faces, stage);
-    }
-    let split = stage.width * 3 / 5;
-    for ((fairness, pieces, faces), (x, width)) in
-        samples.into_iter().zip([(0, split - 3), (split, stage.width - split)])
-    {
-        draw_sample(fairness, pieces, faces, &mut stage.columns(x, width));
-    }
-}
-
-/// A column for each face, and a line across them where fair throws are expected.
-fn draw_sample(fairness: &Fairness, pieces: &str, faces: &[&str], stage: &mut Stage) {
-    let words = if stage.height > 10 { 4 } else { 2 };
-    stage.put(0, 0, Role::Accent, format!("{} of {pieces}", count(fairness.throws(), "throw")));
-    let (rows, highest) = (
-        stage.height - words - 3,
-        fairness.counts.iter().copied().max().unwrap_or(0).max(1) as f64 * 1.05,
-    );
-    let mut plot = stage.rows(1, rows);
-    let line = ((1.0 - fairness.expected() / highest) * f64::from(rows)) as i32;
-    let columns: Vec<_> =
-        fairness.counts.iter().map(|&seen| (seen as f64 / highest, Role::Good)).collect();
-    chart::columns(&mut plot, &columns, faces.len());
-    let pitch = stage.width / faces.len() as i32;
-    for x in (0..stage.width).filter(|_| fairness.throws() > 0) {
-        if stage.is_bare(x, 1 + line, stage.look.panel()) {
-            stage.put(x, 1 + line, Role::Accent, "╌");
         }
     }
-    for (index, (face, seen)) in (0..).zip(faces.iter().zip(&fairness.counts)) {
-        let x = (stage.width - pitch * faces.len() as i32 + pitch) / 2 + pitch * index;
-        stage.put_centred(x, rows + 1, Role::Strong, face);
-        stage.put_centred(x, rows + 2, Role::Dim, seen);
+
+    fn view_bests(&self, statistics: &Statistics, surface: &mut Surface, area: Rect) {
+        if self.rows() == 0 {
+            return remark(
+                "No bests yet. They are set with a fresh seed and no hints.",
+                surface,
+                area,
+            );
+        }
+        let palette = surface.palette;
+        let bests = statistics.by_game.iter().flat_map(|game| &game.bests);
+        let rows = bests.clone().map(|(setup, best)| {
+            let counts = setup.info().best.map_or("", |best| best.counts());
+            Row::new([
+                Line::from(setup.info().name),
+                right(best).style(palette.accent),
+                Line::from(counts),
+            ])
+        });
+        let [list, foot] = bottom_lines(area, 2);
+        surface.table(Table::new(rows, [14, 5, 16]), self.rows(), Some(self.cursor), 0, list);
+        let options = bests.clone().nth(self.cursor).map(|(setup, _)| setup.options.labels(" · "));
+        surface.render(wrapped(options.unwrap_or_default()).style(palette.dim), foot);
     }
-    stage.put_right(stage.width, 0, Role::Dim, format!("╌ {:.0} each", fairness.expected()));
-    stage.paragraph(
-        stage.height - words + i32::from(words > 2),
-        Alignment::Left,
-        Role::Text,
-        &fairness.verdict(pieces),
+
+    fn view_fairness(&self, statistics: &Statistics, surface: &mut Surface, area: Rect) {
+        let tests: [(&str, &[&str], _); 2] = [
+            ("dice", &["1", "2", "3", "4", "5", "6"], &statistics.dice),
+            ("coins", &["H", "T"], &statistics.coins),
+        ];
+        if area.height < 17 {
+            let (pieces, faces, fairness) = tests[self.cursor];
+            return view_faces(pieces, faces, fairness, surface, area);
+        }
+        let places: [Rect; 2] =
+            area.layout(&Layout::vertical([Constraint::Length(10), Constraint::Length(6)]));
+        for ((pieces, faces, fairness), place) in tests.into_iter().zip(places) {
+            view_faces(pieces, faces, fairness, surface, place);
+        }
+    }
+}
+
+fn view_faces(
+    pieces: &str,
+    faces: &[&'static str],
+    fairness: &Fairness,
+    surface: &mut Surface,
+    area: Rect,
+) {
+    let palette = surface.palette;
+    let rows = [Constraint::Length(1), Constraint::Length(faces.len() as u16), Constraint::Fill(1)];
+    let [heading, chart, verdict] =
+        Rect { width: area.width.min(76), ..area }.layout(&Layout::vertical(rows));
+    let title =
+        Span::styled(format!("{} of {pieces}", count(fairness.throws(), "throw")), palette.accent);
+    surface.render(
+        Figures(vec![(
+            title,
+            Span::styled(format!("{:.1} expected of each", fairness.expected()), palette.dim),
+        )]),
+        heading,
     );
+    let bars: Vec<Bar> = faces
+        .iter()
+        .zip(&fairness.counts)
+        .map(|(&face, &count)| Bar::with_label(face, count))
+        .collect();
+    let bars = BarChart::new(bars)
+        .direction(Direction::Horizontal)
+        .bar_gap(0)
+        .bar_style(palette.good)
+        .value_style(palette.good.reversed());
+    surface.render(bars, chart);
+    surface.render(wrapped(fairness.verdict(pieces)), verdict);
+}
+
+impl Screen for StatisticsScreen {
+    type Message = Message;
+
+    fn message(&self, event: Event) -> Option<Message> {
+        let tabs = Tab::VARIANTS.len();
+        match event {
+            Event::Changed if self.lifetime.is_none() => Some(Message::Begin),
+            Event::Done(Answer::Statistics(lifetime)) => {
+                Some(Message::Loaded(Load::Ready(lifetime)))
+            }
+            Event::Failed(why) => Some(Message::Loaded(Load::Failed(why))),
+            Event::Action(action @ (Action::Left | Action::Right)) => {
+                Some(Message::Tab(action.step_round(self.tab, tabs)))
+            }
+            Event::Action(Action::Digit(digit @ 1..)) if usize::from(digit) <= tabs => {
+                Some(Message::Tab(usize::from(digit) - 1))
+            }
+            Event::Action(Action::Click(Target::Tab(tab))) => Some(Message::Tab(tab)),
+            Event::Action(action @ (Action::Up | Action::Down)) => {
+                Some(Message::Select(action.step_round(self.cursor, self.rows())))
+            }
+            Event::Action(Action::Click(Target::Row(row))) => Some(Message::Select(row)),
+            _ => None,
+        }
+    }
+
+    fn update(&mut self, message: Message, _: &Shared) -> Vec<Effect> {
+        match message {
+            Message::Begin => {
+                self.lifetime = Some(Load::Loading);
+                return vec![Effect::Work(Job::Statistics)];
+            }
+            Message::Loaded(lifetime) => self.lifetime = Some(lifetime),
+            Message::Tab(tab) => {
+                self.tab = tab;
+                self.cursor = 0;
+            }
+            Message::Select(row) => self.cursor = row,
+        }
+        Vec::new()
+    }
+
+    fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) {
+        let [tabs, body] = top_line(page("Statistics", shared, surface, area));
+        let body = if body.height > 12 { top_line(body)[1] } else { body };
+        self.view_tabs(surface, tabs);
+        let lifetime = match &self.lifetime {
+            Some(Load::Ready(lifetime)) => lifetime,
+            Some(Load::Failed(why)) => return remark(&sentence(why), surface, body),
+            _ => return remark("Working out your statistics...", surface, body),
+        };
+        match Tab::VARIANTS[self.tab] {
+            Tab::Results => self.view_results(lifetime, surface, body),
+            Tab::Skill => self.view_skill(&lifetime.statistics, surface, body),
+            Tab::Bests => self.view_bests(&lifetime.statistics, surface, body),
+            Tab::Fairness => self.view_fairness(&lifetime.statistics, surface, body),
+        }
+    }
+
+    fn keys(&self, _: &Shared) -> Keys {
+        let controls =
+            vec![Control::across("tab"), Control::up_down("choose").when(self.rows() > 1)];
+        Keys { title: "Statistics", help: HELP, scope: Scope::Everywhere, controls }
+    }
 }

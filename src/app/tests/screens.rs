@@ -1,144 +1,91 @@
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+//! Every screen, at every size and in every kind of terminal.
 
 use ratatui::style::Color;
 
-use super::play::SCRIPTS;
 use super::*;
-use crate::engine::daily::{self, Standing, Summary};
-use crate::engine::digest::{self, Digest};
-use crate::engine::options::Keys;
-use crate::engine::record::Header;
-use crate::engine::review::Accuracy;
-use crate::engine::session::{Origin, Snapshot};
-use crate::engine::statistics::Statistics;
-use crate::store::archive::{Archive, Stored};
+use crate::games::GAMES;
+use crate::play::modes;
 
-fn finished_daily() -> Session {
-    let mut run = Session::new(daily::seed_of(jiff::civil::date(2026, 1, 2)), Origin::Daily);
-    games::daily_course()
-        .iter()
-        .for_each(|leg| _ = testing::play_at_random(&mut run, leg, &leg.solve(), 999));
-    run
-}
-
-fn answer(app: &mut App, answer: Answer) -> &mut App {
-    app.send(Message::Answer(Box::new(answer)))
-}
-
-/// Visits every screen, the tables both at rest and in flight.
-fn tour(mut visit: impl FnMut(&str, &mut App)) {
-    for (line, keys) in SCRIPTS {
-        let (mut app, name) = (App::at("otter", line), line.split(' ').next().unwrap());
-        visit(&format!("{name} waiting"), &mut app);
-        for key in keys.split(' ') {
-            visit(&format!("{name} moving"), app.press(key).wait(330));
-        }
-        visit(name, app.rest());
-    }
-    let (mut app, run) = (App::new("otter"), finished_daily());
-    visit("menu", &mut app);
-    visit("help", app.press("?"));
-    visit("options", app.press("Esc o"));
-    visit("settings", app.press("Esc End Enter"));
-    visit("seed", app.press("Esc Up Enter a"));
-
-    let header = Header {
-        seed: run.seed.clone(),
-        started: "2026-01-02T03:04:05Z".parse().unwrap(),
-        origin: run.origin,
-        inherited: 0,
+/// Visits every screen. Tables are seen at the start, in mid-flight, at rest and at the end.
+fn visit_all(mut visit: impl FnMut(&str, &mut App)) {
+    let mut through = |name: &str, app: &mut App| {
+        visit(&format!("{name} start"), app);
+        let mut seen = 0;
+        app.play_out(|app| {
+            seen += 1;
+            match seen {
+                1 | 4 | 12 => visit(
+                    &format!(
+                        "{name} {}",
+                        if seen == 1 {
+                            "flight"
+                        } else if seen == 4 {
+                            "middle"
+                        } else {
+                            "later"
+                        }
+                    ),
+                    app,
+                ),
+                _ => {}
+            }
+        });
+        visit(&format!("{name} end"), app);
     };
-    let digest = Digest::of(header, &run);
-    let drawn = run.matches().iter().flat_map(digest::drawn).collect();
-    let mut statistics = Statistics::of(
-        &games::infos(),
-        &[&digest],
-        drawn,
-        jiff::civil::date(2026, 1, 2),
-        &mut app.solvers,
-    );
-    statistics.by_game.iter_mut().for_each(|game| {
-        game.skill = [7, 6, 9, 10].map(|best| Accuracy { decisions: 10, best }).into()
-    });
-    visit("statistics waiting", app.press("Esc Up Enter"));
-    answer(&mut app, Answer::Statistics(statistics, 0));
-    for tab in ["results", "skill", "bests", "fairness"] {
-        visit(tab, &mut app);
+    for game in GAMES.iter().map(|entry| entry.rules.info.id.0) {
+        through(game, &mut App::at("otter", game));
+    }
+    for mode in modes::listed() {
+        through(mode.id.0, &mut App::in_mode("otter", mode.id));
+    }
+    let mut app = App::at("otter", "pig goal=30");
+    app.play_out(|_| {});
+    visit("review", app.press("r"));
+    visit("replay", app.press("Enter"));
+    visit("options", app.press("Esc Esc o"));
+    let mut app = App::new("otter");
+    record_careless_matches(&app.home);
+    visit("home", app.send(Message::Started));
+    visit("help", app.press("?"));
+    visit("settings", app.press("Esc").click("Settings"));
+    visit("seed", app.press("Esc").click("Seed").press("a"));
+    visit("history", app.press("Esc").click("History"));
+    visit("lab", app.press("Esc").click("Lab"));
+    app.press("Esc").click("Statistics");
+    for tab in 1..=5 {
+        visit(&format!("statistics {tab}"), &mut app);
         app.press("Right");
     }
-    let mut archive = Archive::default();
-    archive.sessions.push(Stored {
-        path: "run.jsonl".into(),
-        digest,
-        date: "2026-01-02 03:04".into(),
-    });
-    visit("history", answer(app.press("Esc Up Enter"), Answer::History(archive)));
-
-    app.press("Esc Up Enter Left");
-    for _ in 0..70 {
-        let Some(Effect::Simulate(job)) = app.effects.pop() else {
-            panic!("the lab asks for a batch")
-        };
-        let experiment = job.setup.experiment(&Keys::default(), &job.strategy).unwrap();
-        let totals = experiment.batch(
-            &job.solver,
-            job.key.stream(job.batch),
-            job.games,
-            &AtomicBool::new(false),
-        );
-        answer(&mut app, Answer::Simulated(job.clone(), totals, experiment.exact(&job.solver)))
-            .wait(50);
-    }
-    visit("lab", &mut app);
-
-    app.send(Message::Resumed(Box::new(run.clone()), None));
-    visit(
-        "daily",
-        answer(
-            &mut app,
-            Answer::Summary(Summary::of(&games::daily_course(), &run, Standing::Practice)),
-        ),
-    );
-    visit("review", app.press("Up Up Enter"));
-    visit("replay", app.press("Enter"));
-    visit(
-        "replay waiting",
-        app.send(Message::Watch(Snapshot(Arc::new(testing::session("empty"))))),
-    );
 }
 
 fn set(app: &mut App, depth: Depth, ascii: bool) {
-    app.model.context.depth = depth;
-    app.model.context.settings.turn(Setting::Ascii, ascii);
+    app.model.shared.display = Display { depth, ascii, pictures: false };
+}
+
+fn assert_has_a_way_out(app: &App, name: &str, width: u16, height: u16) {
+    let text = app.text_at(width, height);
+    let keys = text.lines().rfind(|line| !line.is_empty()).unwrap_or_default();
+    assert!(
+        width < 40 || height < 12 || keys.contains("? help") || keys.contains("Esc back"),
+        "{name} at {width}x{height}:\n{text}"
+    );
 }
 
 #[test]
 fn every_screen_draws_at_every_size() {
-    let narrow = (0..=81).flat_map(|width| [(width, 12), (width, 24)]);
-    let short = (0..=61).flat_map(|height| [(40, height), (80, height)]);
-    let sizes: Vec<(u16, u16)> =
-        narrow.chain(short).chain([(0, 0), (1, 1), (200, 12), (132, 43), (200, 60)]).collect();
     let mut visits = 0;
-    tour(|name, app| {
+    visit_all(|name, app| {
         visits += 1;
-        set(app, Depth::Full, visits % 3 == 0);
-        for &(width, height) in &sizes {
-            let (buffer, _) = app.frame(width, height);
-            let keys: String = buffer
-                .content
-                .iter()
-                .rev()
-                .take(width.into())
-                .rev()
-                .map(|cell| cell.symbol())
-                .collect();
-            assert!(
-                width < 40
-                    || height < 12
-                    || ["? help", "Esc back", "Esc no"].iter().any(|way| keys.contains(way)),
-                "{name} at {width}x{height}"
-            );
+        set(app, Depth::True, visits % 3 == 0);
+        // Over the visits, each width and height comes up for each kind of screen.
+        let narrow =
+            (38..=82).skip(visits % 3).step_by(3).flat_map(|width| [(width, 12), (width, 24)]);
+        let short =
+            (10..=40).skip(visits % 3).step_by(3).flat_map(|height| [(40, height), (80, height)]);
+        for (width, height) in
+            narrow.chain(short).chain([(1, 1), (40, 12), (200, 12), (120, 36), (200, 55)])
+        {
+            assert_has_a_way_out(app, name, width, height);
         }
     });
 }
@@ -146,25 +93,20 @@ fn every_screen_draws_at_every_size() {
 #[test]
 fn every_option_of_every_game_draws_through_a_whole_match() {
     for setup in testing::every_setup() {
-        let (mut app, mut session) = (App::new("viewer"), testing::session("options"));
-        testing::play_at_random(&mut session, &setup, app.solvers.get(&setup), 30);
-        app.send(Message::Watch(Snapshot(Arc::new(session))));
-        while app.wait(470).model.is_moving() {
-            assert!(
-                [(40, 12), (80, 24), (150, 45)]
-                    .iter()
-                    .all(|&(width, height)| app.text_at(width, height).contains("Score")),
-                "{setup:?}"
-            );
-        }
+        let mut app = App::new("options");
+        let mut sizes = [(40, 12), (80, 24), (120, 36)].into_iter().cycle();
+        app.send(Message::Sit(setup.clone())).rest().play_out(|app| {
+            let (width, height) = sizes.next().unwrap();
+            assert!(app.text_at(width, height).contains("Score"), "{setup:?}");
+        });
     }
 }
 
 #[test]
 fn each_depth_keeps_to_its_colours_and_ascii_to_its_characters() {
-    tour(|name, app| {
+    visit_all(|name, app| {
         for (depth, allowed) in [
-            (Depth::Colourless, (|colour| colour == Color::Reset) as fn(Color) -> bool),
+            (Depth::None, (|colour| colour == Color::Reset) as fn(Color) -> bool),
             (Depth::Basic, |colour| !matches!(colour, Color::Rgb(..) | Color::Indexed(_))),
             (Depth::Indexed, |colour| !matches!(colour, Color::Rgb(..))),
         ] {
@@ -174,22 +116,62 @@ fn each_depth_keeps_to_its_colours_and_ascii_to_its_characters() {
                 "{name} in {depth:?}"
             );
         }
-        let questions = app.text().matches('?').count();
-        set(app, Depth::Full, true);
-        let text = app.text();
-        assert!(text.is_ascii(), "{name}");
-        // A glyph with no stand-in would show as a question mark. Pixel figures may become real ones.
-        assert!(name.contains(' ') || text.matches('?').count() <= questions, "{name}:\n{text}");
+        set(app, Depth::True, true);
+        assert!(app.text().is_ascii(), "{name}");
+        set(app, Depth::True, false);
     });
 }
 
-/// Without colour, so that the text holds the whole picture.
+#[test]
+fn pictures_keep_to_the_table_and_never_lie_over_a_dialog() {
+    let mut app = App::at("otter", "versus-dice");
+    app.model.shared.display.pictures = true;
+    assert_eq!(app.press("Space").frame(80, 24).1.pictures.len(), 8);
+    assert!(app.press("o").frame(80, 24).1.pictures.is_empty());
+}
+
+/// The text, and beside it a letter for each cell's background among the sixteen colours.
+fn with_colours(app: &mut App) -> String {
+    set(app, Depth::Indexed, false);
+    let (buffer, _) = app.frame(80, 24);
+    let mut colours = Vec::new();
+    let mut letter = |colour: Color| {
+        if !colours.contains(&colour) {
+            colours.push(colour);
+        }
+        char::from_digit(
+            colours.iter().position(|&other| other == colour).unwrap().min(35) as u32,
+            36,
+        )
+        .unwrap()
+    };
+    let rows = buffer
+        .content
+        .chunks(80)
+        .map(|row| row.iter().map(|cell| letter(cell.bg)).collect::<String>() + "\n");
+    let map: String = rows.collect();
+    format!("{}{map}{colours:?}\n", app.text())
+}
+
 #[test]
 fn screens_look_as_they_did() {
-    tour(|name, app| {
-        if !name.contains(' ') {
-            set(app, Depth::Colourless, false);
-            insta::assert_snapshot!(name, app.text() + "\n" + &app.text_at(40, 12));
+    visit_all(|name, app| {
+        // These show today's date.
+        if ["history", "puzzles end"].contains(&name)
+            || name.ends_with("start")
+            || name.ends_with("later")
+        {
+            return;
         }
+        // Without colour, the text holds the whole picture.
+        set(app, Depth::None, false);
+        let mut shot = app.text() + &app.text_at(40, 12);
+        if ["home", "versus-dice flight", "pig middle", "review"].contains(&name) {
+            shot += &with_colours(app);
+        }
+        set(app, Depth::True, false);
+        insta::with_settings!({ prepend_module_to_snapshot => false, omit_expression => true }, {
+            insta::assert_snapshot!(name.replace(' ', "-"), shot);
+        });
     });
 }

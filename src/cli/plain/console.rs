@@ -7,13 +7,14 @@ use std::io::{self, BufRead, IsTerminal, Read, Write};
 const LONGEST_ANSWER: u64 = 4096;
 
 pub struct Console<'a> {
+    input: &'a mut dyn BufRead,
     pub out: &'a mut dyn Write,
     prompt: &'static str,
 }
 
 impl<'a> Console<'a> {
-    pub fn new(out: &'a mut dyn Write) -> Self {
-        Self { out, prompt: if io::stdin().is_terminal() { "> " } else { "" } }
+    pub fn new(input: &'a mut dyn BufRead, out: &'a mut dyn Write) -> Self {
+        Self { input, out, prompt: if io::stdin().is_terminal() { "> " } else { "" } }
     }
 
     pub fn say(&mut self, text: impl Display) -> io::Result<()> {
@@ -24,11 +25,11 @@ impl<'a> Console<'a> {
     pub fn ask(&mut self, question: impl Display) -> io::Result<Option<String>> {
         write!(self.out, "{question}\n{}", self.prompt)?;
         self.out.flush()?;
-        let (mut input, mut line) = (io::stdin().lock(), Vec::new());
-        match (&mut input).take(LONGEST_ANSWER).read_until(b'\n', &mut line)? as u64 {
+        let mut line = Vec::new();
+        match (&mut self.input).take(LONGEST_ANSWER).read_until(b'\n', &mut line)? as u64 {
             0 => return Ok(None),
             LONGEST_ANSWER if !line.ends_with(b"\n") => {
-                input.skip_until(b'\n')?;
+                self.input.skip_until(b'\n')?;
                 line.extend(b"...");
             }
             _ => {}

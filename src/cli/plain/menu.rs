@@ -1,145 +1,146 @@
 //! The menu of plain mode.
 
 use std::io;
-use std::path::Path;
 
 use color_eyre::Result;
 
-use super::console::Console;
-use super::sitting::{Parting, Sitting};
-use crate::cli::args::Table;
-use crate::cli::{history, new_session, open, review, stats};
-use crate::engine::scoreboard::Scoreboard;
-use crate::engine::session::Origin;
-use crate::engine::setup::{Rules, Setup};
-use crate::engine::words::{BadInput, capital};
-use crate::games::{self, CATALOG};
-use crate::store::archive;
-use crate::store::home::{Home, LAST};
-use crate::store::journal::{Journal, Playable};
+use super::face::{Exit, Face, Playing};
+use super::narrator::replay;
+use crate::analysis::simulation::Progress;
+use crate::cli::args::RecordingArg;
+use crate::cli::output::Format;
+use crate::cli::{history, review, stats};
+use crate::games::CATALOG;
+use crate::play::modes;
+use crate::play::request::{ModeId, Request};
+use crate::rules::input::{BadInput, same_name};
+use crate::rules::pairs::Pairs;
+use crate::rules::setup::{Rules, Setup};
+use crate::rules::words::capital;
+use crate::session::scoreboard::Scoreboard;
+use crate::store::home::LAST;
+use crate::store::saved::Saved;
 
-const COMMANDS: [&str; 10] =
-    ["daily", "resume", "replay", "review", "history", "stats", "seed", "score", "help", "quit"];
+const COMMANDS: [&str; 9] =
+    ["resume", "replay", "review", "history", "stats", "seed", "score", "help", "quit"];
 
-pub fn run(sitting: &mut Sitting, home: &Home, saving: bool, console: &mut Console) -> Result<()> {
-    console.say(format_args!("Tossup. Seed {}.", sitting.session.seed))?;
-    list(console)?;
-    while let Some(answer) = console.ask("Choose a game or a command.")? {
-        match obey(&answer, sitting, home, saving.then_some(home), console) {
-            Ok(Parting::Quit) => break,
-            Ok(_) => {}
+pub fn run(face: &mut Face, free_play: &mut Playing) -> Result<()> {
+    face.console
+        .say(format_args!("Tossup. Seed {}.", free_play.controller.session().header.seed))?;
+    list(face)?;
+    while let Some(answer) = face.console.ask("Choose a game or a command.")? {
+        match obey(&answer, face, free_play) {
+            Ok(Exit::Quit) => break,
+            Ok(Exit::Done | Exit::Menu) => {}
             Err(error) if error.is::<io::Error>() => return Err(error),
-            Err(error) => console.say(capital(&error.to_string()))?,
+            Err(error) => face.console.say(capital(&error.to_string()))?,
         }
     }
     Ok(())
 }
 
-fn list(console: &mut Console) -> io::Result<()> {
-    for (number, entry) in (1..).zip(CATALOG) {
-        console
-            .say(format_args!("{number}. {}: {}", entry.rules.info.id, entry.rules.info.tagline))?;
+fn list(face: &mut Face) -> io::Result<()> {
+    let console = &mut face.console;
+    for (number, rules) in (1..).zip(&CATALOG.games) {
+        console.say(format_args!("{number}. {}: {}", rules.info.id, rules.info.tagline))?;
     }
-    console.say("Type a game's name or number, then any options as KEY=VALUE.")?;
+    for mode in modes::listed() {
+        console.say(format_args!("{}: {}", mode.id, mode.tagline))?;
+    }
+    console.say("Type a name or a number, then any options as KEY=VALUE.")?;
     console.say(format_args!("Commands: {}.", COMMANDS.join(", ")))?;
     console.say("Resume, replay and review also take a seed or a path.")
 }
 
-fn obey(
-    answer: &str,
-    sitting: &mut Sitting,
-    home: &Home,
-    saving: Option<&Home>,
-    console: &mut Console,
-) -> Result<Parting> {
-    let (word, rest) = answer
-        .split_once(char::is_whitespace)
-        .map_or((answer, ""), |(word, rest)| (word, rest.trim()));
-    let wanted = Path::new(if rest.is_empty() { LAST } else { rest });
-    let played_here = rest.is_empty() && !sitting.session.events().is_empty();
+fn obey(answer: &str, face: &mut Face, free_play: &mut Playing) -> Result<Exit> {
+    let (word, rest) = answer.split_once(char::is_whitespace).unwrap_or((answer, ""));
+    let rest = rest.trim();
+    let wanted = RecordingArg { recording: if rest.is_empty() { LAST } else { rest }.into() };
+    let means_this_session = rest.is_empty() && !free_play.is_unplayed();
+    let home = face.home.clone();
+    let controller = &free_play.controller;
     match word.to_lowercase().as_str() {
-        "quit" | "q" => return Ok(Parting::Quit),
-        "help" | "?" | "" => list(console)?,
-        "score" => console.say(Scoreboard::of(&sitting.session))?,
-        "history" => history::run(home, false, console.out)?,
-        "stats" | "statistics" => {
-            stats::run(home, &Table { json: false, csv: false }, console.out)?
-        }
-        "replay" if played_here => super::replay(&sitting.session, console)?,
-        "replay" => super::replay(&open(home, wanted)?.session, console)?,
-        "review" if played_here => review::run(&sitting.session, false, console.out)?,
-        "review" => review::run(&open(home, wanted)?.session, false, console.out)?,
-        "seed" if rest.is_empty() => console.say(format_args!(
+        "quit" | "q" => return Ok(Exit::Quit),
+        "help" | "?" | "" => list(face)?,
+        "score" => face.console.say(Scoreboard::of(controller.session()))?,
+        "history" => history::run(&home, false, face.console.out)?,
+        "stats" | "statistics" => stats::run(&home, Format::Sentences, face.console.out)?,
+        "replay" if means_this_session => replay(controller, &mut face.console)?,
+        "replay" => replay(&wanted.load(&home)?, &mut face.console)?,
+        "review" if means_this_session => review::run(controller, false, face.console.out)?,
+        "review" => review::run(&wanted.load(&home)?, false, face.console.out)?,
+        "seed" if rest.is_empty() => face.console.say(format_args!(
             "The seed is {}. Type seed and some text to change it.",
-            sitting.session.seed
+            controller.session().header.seed
         ))?,
         "seed" => {
-            swap(sitting, new_session(saving, Some(rest.parse()?))?, console)?;
-            console.say(format_args!("A new session, with seed {}.", sitting.session.seed))?;
+            let request = Request { seed: Some(rest.parse()?), ..Request::new(ModeId::FREE) };
+            swap(face, free_play, Saved::open(&home, &request, &Progress::default())?)?;
+            face.console.say(format_args!(
+                "A new session, with seed {}.",
+                free_play.controller.session().header.seed
+            ))?;
         }
-        "daily" => {
-            return visit(
-                archive::daily_run(
-                    saving,
-                    archive::today(),
-                    &games::daily_course(),
-                    games::lookup,
-                )?,
-                home,
-                console,
-            );
-        }
+        "resume" if means_this_session => return face.carry_on(free_play),
         "resume" => {
-            if !played_here {
-                match Journal::resume(saving, &home.find(wanted)?, games::lookup)? {
-                    run if run.session.origin == Origin::Daily => return visit(run, home, console),
-                    resumed => swap(sitting, resumed, console)?,
-                }
+            let saved = wanted.resume(&home)?;
+            if !saved.controller.picks_games() {
+                return face.visit(saved);
             }
-            return Ok(sitting.carry_on(home, console)?);
+            swap(face, free_play, saved)?;
+            return face.carry_on(free_play);
         }
-        _ => {
-            let (rules, pairs) = game(answer)?;
-            let setup = match sitting.session.open(rules.info.id) {
-                Some(open) if pairs.is_empty() => open.setup.clone(),
-                _ => Setup::parse(rules, &pairs, &[])?.0,
-            };
-            let parting = sitting.play(&setup, console)?;
-            if parting == Parting::Done {
-                console.say(Scoreboard::of(&sitting.session))?;
-            }
-            return Ok(parting);
-        }
+        _ => return play(answer, face, free_play),
     }
-    Ok(Parting::Menu)
+    Ok(Exit::Menu)
 }
 
-/// A game by number, id or spoken name, and the options after it.
-fn game(answer: &str) -> Result<(&'static Rules, Vec<&str>), BadInput> {
-    let (pairs, words): (Vec<&str>, Vec<&str>) =
-        answer.split_whitespace().partition(|word| word.contains('='));
-    let (id, name) = (words.join("-").to_lowercase(), words.join(" "));
-    let called = |&(number, entry): &(usize, &games::Entry)| {
-        let info = entry.rules.info;
-        number.to_string() == id || info.id.0 == id || info.name.eq_ignore_ascii_case(&name)
+/// A mode by its name, or a game by its name or number, with any options after it.
+fn play(answer: &str, face: &mut Face, free_play: &mut Playing) -> Result<Exit> {
+    let words: Vec<&str> = answer.split_whitespace().collect();
+    if let Some(mode) =
+        modes::listed().find(|mode| same_name(mode.id.0, words[0]) || same_name(mode.name, answer))
+    {
+        let settings = if same_name(mode.name, answer) {
+            Pairs::default()
+        } else {
+            Pairs::parse(&words[1..])?
+        };
+        return face.visit(Saved::open(
+            &face.home,
+            &Request { settings, ..Request::new(mode.id) },
+            &Progress::default(),
+        )?);
+    }
+    let (rules, pairs) = game(&words)?;
+    let setup = match free_play.controller.session().open(rules.info.id) {
+        Some(open) if pairs.is_empty() => open.setup.clone(),
+        _ => Setup::with_options(rules, &Pairs::parse(pairs)?)?,
     };
-    let found = (1..).zip(CATALOG).find(called).map(|(_, entry)| (&entry.rules, pairs));
-    found.ok_or_else(|| {
-        let choices: Vec<&str> =
-            CATALOG.iter().map(|entry| entry.rules.info.id.0).chain(COMMANDS).collect();
-        BadInput::unknown("choice", &name, &choices)
-    })
+    let exit = face.sit(free_play, setup)?;
+    if exit == Exit::Done {
+        face.console.say(Scoreboard::of(free_play.controller.session()))?;
+    }
+    Ok(exit)
 }
 
-fn swap(sitting: &mut Sitting, next: Playable, console: &mut Console) -> io::Result<()> {
-    let old = std::mem::replace(sitting, Sitting::new(next));
-    if old.session.events().is_empty() { Ok(()) } else { old.close(console) }
+fn game<'a>(words: &'a [&'a str]) -> Result<(&'static Rules, &'a [&'a str]), BadInput> {
+    let numbered =
+        words[0].parse::<usize>().ok().and_then(|number| CATALOG.games.get(number.checked_sub(1)?));
+    numbered.map(|&rules| (rules, &words[1..])).or_else(|| CATALOG.split(words).ok()).ok_or_else(
+        || {
+            let choices: Vec<&str> = CATALOG
+                .ids()
+                .into_iter()
+                .chain(modes::listed().map(|mode| mode.id.0))
+                .chain(COMMANDS)
+                .collect();
+            BadInput::unknown("choice", words[0], &choices)
+        },
+    )
 }
 
-/// Plays a daily run, which is a session of its own.
-pub fn visit(run: Playable, home: &Home, console: &mut Console) -> Result<Parting> {
-    let mut sitting = Sitting::new(run);
-    let parting = sitting.carry_on(home, console);
-    sitting.close(console)?;
-    Ok(parting?)
+fn swap(face: &mut Face, free_play: &mut Playing, next: Saved) -> Result<()> {
+    let old = std::mem::replace(free_play, Playing::new(next));
+    if old.is_unplayed() { Ok(()) } else { face.close(old) }
 }

@@ -1,10 +1,11 @@
 //! Exact Change: pay a random amount in as few coins as will do.
 
 mod odds;
+mod par;
 mod rules;
 mod screen;
 #[cfg(test)]
 mod tests;
 mod text;
 
-pub const ENTRY: super::Entry = super::Entry::of::<screen::ExactChangeTable>();
+pub use screen::ExactChangeScreen;

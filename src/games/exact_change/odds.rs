@@ -1,18 +1,23 @@
-use super::rules::{ExactChange, Fewest, HIGHEST, Move};
-use crate::engine::game::{Fraction, Game, Gauge, Habit, Odds, decimal};
-use crate::engine::measure::MISS;
-use crate::engine::options::{Keys, Options};
-use crate::engine::strategy::Strategy;
-use crate::engine::turn::Seat;
-use crate::engine::words::{BadInput, count};
+use serde_json::{Map, Value, json};
 
-fn mean_par(fewest: &Fewest) -> Fraction {
+use super::par::MISS;
+use super::rules::{COINS, ExactChange, Fewest, HIGHEST, Move};
+use crate::rules::deal::Deal;
+use crate::rules::game::{Fraction, Game, Odds, Players, Strategy, decimal, fields};
+use crate::rules::input::BadInput;
+use crate::rules::options::{OptionSpec, Options};
+use crate::rules::pairs::Pairs;
+use crate::rules::seat::Seat;
+use crate::rules::words::{all_of, joined};
+
+pub fn mean_par(fewest: &Fewest) -> Fraction {
     Fraction::new(fewest.iter().map(|&coins| u128::from(coins)).sum(), HIGHEST.into())
 }
 
 impl Odds for ExactChange {
     type Solver = Fewest;
 
+    const SOLVED_BY: &'static [OptionSpec] = &[COINS];
     const STRATEGIES: &'static [Strategy<Self>] = &[Strategy {
         name: "largest-first",
         about: "Pays the largest coin that fits. With some sets of coins that misses par.",
@@ -37,6 +42,10 @@ impl Odds for ExactChange {
         }
     }
 
+    fn win_chance(&self, fewest: &Fewest) -> f64 {
+        f64::from(self.worth(fewest, Seat::You) > MISS)
+    }
+
     fn quote(&self, worth: f64) -> f64 {
         -worth - f64::from(self.used)
     }
@@ -45,27 +54,32 @@ impl Odds for ExactChange {
         self.target.is_none().then(|| mean_par(fewest))
     }
 
-    fn position(options: &Options, keys: &Keys) -> Result<Self, BadInput> {
+    fn position(options: &Options, pairs: &Pairs) -> Result<Self, BadInput> {
         let mut game = Self::start(options);
-        game.target = keys.number("target", 1..=HIGHEST.into())?.map(|target| target as u8);
+        game.target = pairs.number("target", 1..=HIGHEST.into())?.map(|target| target as u8);
+        game.needs_par = pairs.flag("par")?.unwrap_or(false);
         Ok(game)
     }
 
-    fn gauges(&self, fewest: &Fewest) -> Vec<Gauge> {
-        let par =
-            self.target.map(|target| ("Par".into(), count(fewest[usize::from(target)], "coin")));
-        par.into_iter()
-            .chain([("Average par".into(), format!("{:.2}", decimal(mean_par(fewest))))])
-            .collect()
+    fn describe(&self) -> Map<String, Value> {
+        fields(json!({ "target": self.owed() }))
     }
 
-    fn expect(&self, _: &Fewest, habit: Habit<Self>) -> Option<f64> {
+    fn deals() -> Vec<Deal> {
+        let deal = |coins: [u8; 4]| {
+            let title = format!("Exact Change in par, with coins of {}.", all_of(coins));
+            Deal::new(format!("coins={} par=yes", joined(coins, ",")), title)
+        };
+        (0..6).map(|step| deal([1, 6 + step, 14 + 2 * step, 23 + 3 * step])).collect()
+    }
+
+    fn expect(&self, _: &Fewest, players: &Players<Self>) -> Option<f64> {
         // For each amount owed: the chance of paying it exactly, and the coins used when that works.
         let mut owing = vec![(1.0, 0.0)];
         for owed in 1..=HIGHEST {
             let mut game = *self;
             game.target = Some(owed);
-            let moves = habit(&game);
+            let moves = (players.shortlist)(&game);
             let rests = moves.iter().filter_map(|&choice| game.after(choice).owed());
             let (hit, coins) = rests
                 .map(|rest| owing[usize::from(rest)])

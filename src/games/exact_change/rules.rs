@@ -1,12 +1,12 @@
 use std::fmt;
 
-use super::text::INFO;
-use crate::engine::game::{Game, Info, Reason};
-use crate::engine::options::{Kind, Options, Spec};
-use crate::engine::turn::{Faces, Outcome, Seat, Turn};
+use crate::rules::game::{Game, Refusal};
+use crate::rules::options::{Kind, OptionSpec, Options};
+use crate::rules::seat::Seat;
+use crate::rules::turn::{Faces, Outcome, Turn};
 
 pub const HIGHEST: u8 = 99;
-pub const COINS: Spec = Spec {
+pub const COINS: OptionSpec = OptionSpec {
     key: "coins",
     label: "Coins",
     kind: Kind::Set {
@@ -22,7 +22,13 @@ pub const COINS: Spec = Spec {
         ],
     },
 };
-pub const TOTAL: Spec = Spec::choice("total", "Running total", &["shown", "hidden"]);
+pub const TOTAL: OptionSpec = OptionSpec::choice("total", "Running total", &["shown", "hidden"]);
+
+const NAMES: [(u8, &str); 4] = [(1, "penny"), (5, "nickel"), (10, "dime"), (25, "quarter")];
+
+pub fn coin_name(cents: u8) -> Option<&'static str> {
+    NAMES.iter().find(|&&(value, _)| value == cents).map(|&(_, name)| name)
+}
 
 /// For each amount, the fewest coins that make it.
 pub type Fewest = [u8; HIGHEST as usize + 1];
@@ -50,6 +56,8 @@ pub struct ExactChange {
     pub target: Option<u8>,
     pub paid: u8,
     pub used: u8,
+    /// Only a payment in the fewest coins wins.
+    pub needs_par: bool,
     handed_in: bool,
 }
 
@@ -70,19 +78,20 @@ impl ExactChange {
 
     /// What is left to pay, unless the target is undrawn or has been missed.
     pub fn owed(&self) -> Option<u8> {
-        self.target?.checked_sub(self.paid).filter(|_| !self.handed_in)
+        let owed = self.target?.checked_sub(self.paid).filter(|_| !self.handed_in)?;
+        let is_over_par = || Some(self.used + self.fewest()[usize::from(owed)]) > self.par();
+        (!self.needs_par || !is_over_par()).then_some(owed)
     }
 }
 
 impl Game for ExactChange {
     type Move = Move;
 
-    const INFO: &'static Info = &INFO;
-
     fn start(options: &Options) -> Self {
         Self {
             coins: options.members(&COINS).iter().copied().collect(),
-            hidden: options.choice(&TOTAL) == "hidden",
+            hidden: options.is(&TOTAL, "hidden"),
+            needs_par: false,
             target: None,
             paid: 0,
             used: 0,
@@ -102,6 +111,9 @@ impl Game for ExactChange {
         match (verb, rest) {
             ("done" | "", "") => Some(Move::Done),
             ("", cents) => cents.parse().ok().map(Move::Pay),
+            (name, "") => {
+                NAMES.iter().find(|(_, known)| *known == name).map(|&(cents, _)| Move::Pay(cents))
+            }
             _ => None,
         }
     }
@@ -110,7 +122,7 @@ impl Game for ExactChange {
         self.coins.iter().rev().map(|&cents| Move::Pay(cents)).chain([Move::Done]).collect()
     }
 
-    fn check(&self, choice: Move) -> Result<(), Reason> {
+    fn check(&self, choice: Move) -> Result<(), Refusal> {
         match choice {
             Move::Pay(cents) if !self.coins.contains(&cents) => Err("there is no such coin"),
             _ => Ok(()),
@@ -119,12 +131,19 @@ impl Game for ExactChange {
 
     fn play(&mut self, choice: Move) {
         match choice {
-            Move::Pay(cents) => (self.paid, self.used) = (self.paid + cents, self.used + 1),
+            Move::Pay(cents) => {
+                self.paid += cents;
+                self.used += 1;
+            }
             Move::Done => self.handed_in = true,
         }
     }
 
     fn land(&mut self, faces: &[u8]) {
         self.target = Some(faces[0]);
+    }
+
+    fn round(&self) -> u32 {
+        self.used.into()
     }
 }

@@ -1,212 +1,238 @@
-use std::f32::consts::TAU;
 use std::time::Duration;
 
-use super::rules::{ExactChange, HIGHEST, Move};
-use crate::engine::game::Game;
-use crate::ui::coin::Disc;
-use crate::ui::emblem::Token;
-use crate::ui::font;
-use crate::ui::key::{Action, Control};
-use crate::ui::look::Role;
-use crate::ui::motion::{arc, between, during, ease, flicker};
-use crate::ui::stage::Stage;
-use crate::ui::table::{Intent, Scene, THROW, Table};
+use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Block;
+
+use super::rules::{ExactChange, HIGHEST, Move, coin_name};
+use crate::rules::game::Game;
+use crate::ui::action::{Action, Control, Target};
+use crate::ui::game_screen::{GameScreen, Intent, Scene};
+use crate::ui::layout::{bottom_lines, row_of, top_line};
+use crate::ui::motion::{QUICK_THROW, THROW, reel};
+use crate::ui::pieces::throw::hop;
+use crate::ui::pieces::{Legend, Piece, Token};
+use crate::ui::surface::Surface;
 use crate::ui::theme::Material;
+use crate::ui::widgets::{BigText, panel};
 
-const DROP: Duration = Duration::from_millis(600);
-
-#[derive(Default)]
-pub struct ExactChangeTable {
+#[derive(Clone, Default)]
+pub struct ExactChangeScreen {
     /// None until the arrows move it, so that a second press of the throw key pays nothing.
     cursor: Option<usize>,
 }
 
-/// A coin's metal, and its diameter in sevenths of the largest. The four American ones keep their
-/// real order of size, with the dime smallest.
-fn mint(cents: u8) -> (Material, i32) {
-    match cents {
-        1 => (Material::Copper, 5),
-        2..=4 => (Material::Copper, 6),
-        10 => (Material::Silver, 4),
-        5..=15 => (Material::Silver, 6),
-        25 => (Material::Silver, 7),
-        16..=39 => (Material::Gold, 6),
-        _ => (Material::Gold, 7),
-    }
-}
-
-fn draw_coin(stage: &mut Stage, cents: u8, largest: i32, (x, y): (i32, i32), angle: f32) {
-    let (metal, sevenths) = mint(cents);
-    let diameter = if largest < 6 { 0 } else { ((largest * sevenths + 7) / 14 * 2).max(4) };
-    // Small coins are lettered in text, where two characters centre better than one.
-    let legend = if cents < 10 && (1..16).contains(&diameter) {
-        format!("{cents}¢")
-    } else {
-        cents.to_string()
+/// A coin whose largest kin would be `largest` across. The four American ones keep their real
+/// order of size, with the dime smallest.
+fn coin(cents: u8, largest: u16, area: Rect) -> Piece {
+    let (metal, smaller_by) = match cents {
+        1 => (Material::Copper, 2),
+        2..=4 => (Material::Copper, 1),
+        10 => (Material::Silver, 3),
+        5..=15 => (Material::Silver, 1),
+        25 => (Material::Silver, 0),
+        16..=39 => (Material::Gold, 1),
+        _ => (Material::Gold, 0),
     };
-    Disc::new(metal, diameter, &legend).draw(stage, x, y, angle);
+    let diameter = (largest * (8 - smaller_by) + 8) / 16 * 2;
+    Piece::coin(Legend::Number(cents), metal, diameter.max(largest.min(4)), area)
 }
 
-impl Table for ExactChangeTable {
+impl GameScreen for ExactChangeScreen {
     type Game = ExactChange;
 
     const EMBLEM: &'static [Token] = &[
-        Token::Coin(Material::Silver, "25"),
-        Token::Coin(Material::Silver, "10"),
-        Token::Coin(Material::Copper, "1¢"),
+        Token::Coin(Material::Silver, Legend::Number(25)),
+        Token::Coin(Material::Silver, Legend::Number(10)),
+        Token::Coin(Material::Copper, Legend::Number(1)),
     ];
 
     fn controls(&self, game: &ExactChange) -> Vec<Control> {
         vec![
             Control::digits(1, game.coins.len() as u8, "pay"),
-            Control::new(Action::Confirm, "hand in"),
             Control::across("pick"),
-            Control::new(Action::Throw, "drop").when(self.cursor.is_some()),
+            Control::new(Action::Confirm, if self.cursor.is_some() { "pay" } else { "hand in" }),
+            Control::new(Action::Erase, "unpick").when(self.cursor.is_some()),
         ]
     }
 
-    fn act(&mut self, game: &ExactChange, action: Action) -> Intent<Move> {
-        let place = match action {
-            Action::Left | Action::Right => {
-                self.cursor =
-                    Some(self.cursor.map_or(0, |cursor| action.step(cursor, game.coins.len())));
+    fn update(&mut self, game: &ExactChange, action: Action) -> Intent<Move> {
+        let kinds = game.coins.len();
+        let place = match (action, self.cursor) {
+            (Action::Left | Action::Right, cursor) => {
+                self.cursor = Some(cursor.map_or(0, |cursor| action.step_round(cursor, kinds)));
                 return Intent::Handled;
             }
-            Action::Confirm => return Intent::Play(Move::Done),
-            Action::Throw => self.cursor,
-            Action::Pick(place) => Some(place),
-            Action::Digit(digit) => usize::from(digit).checked_sub(1),
+            (Action::Erase, _) => {
+                self.cursor = None;
+                return Intent::Handled;
+            }
+            (Action::Confirm, None) => return Intent::Play(Move::Done),
+            (Action::Confirm | Action::Throw, cursor) => cursor,
+            (Action::Click(Target::Piece(place)), _) => Some(place),
+            (Action::Digit(digit), _) => {
+                self.cursor = None;
+                usize::from(digit).checked_sub(1)
+            }
             _ => return Intent::Unknown,
         };
-        let Some(&cents) = place.and_then(|place| game.coins.get(place)) else {
-            return Intent::Refuse(format!(
-                "invalid entry: the coins are on keys 1 to {}",
-                game.coins.len()
-            ));
-        };
-        Intent::Play(Move::Pay(cents))
+        match place.and_then(|place| game.coins.get(place)) {
+            Some(&cents) => Intent::PlayAtOnce(Move::Pay(cents)),
+            None => Intent::Refuse(format!("invalid entry: the coins are on keys 1 to {kinds}")),
+        }
     }
 
-    fn pace(before: &ExactChange, after: &ExactChange) -> Duration {
+    fn duration(before: &ExactChange, after: &ExactChange) -> Duration {
         match before.target {
             None => THROW,
-            Some(_) if after.used > before.used => DROP,
+            Some(_) if after.used > before.used => QUICK_THROW,
             Some(_) => Duration::ZERO,
         }
     }
 
-    fn draw(&self, scene: &Scene<ExactChange>, stage: &mut Stage) {
-        let (now, kinds) = (scene.now, scene.now.coins.len() as i32);
-        let (next, time) = scene.coming.unwrap_or((now, 1.0));
-        // The till runs along the bottom, with the price at the left above it and then the tray.
-        let largest = (stage.height * 6 / 7).min((stage.width - 2) / kinds).min(36) / 2 * 2;
-        let largest = if stage.height < 10 { 0 } else { largest };
-        let till_rows = (largest / 2).max(1);
-        let (upper, side) = (stage.height - till_rows - 1, stage.width * 2 / 7);
-        draw_price(scene, &mut stage.part(0, 0, side, upper));
+    fn view(&self, scene: &Scene<ExactChange>, surface: &mut Surface, area: Rect) {
+        let area = area.inner(Margin::new(1, 0));
+        let kinds = scene.now.coins.len() as u16;
+        let largest = (area.height * 3 / 4).min(area.width / kinds - 1).clamp(2, 22) / 2 * 2;
+        let [counter, till] = bottom_lines(
+            area,
+            largest / 2 + 1 + u16::from(largest < 10 && largest.is_multiple_of(4)),
+        );
+        let [price, tray] = counter.layout(
+            &Layout::horizontal([Constraint::Percentage(30), Constraint::Fill(1)]).spacing(1),
+        );
+        view_price(scene, surface, price);
+        let in_till = self.view_till(scene, largest, surface, till);
+        let inside = view_tray(surface, tray);
 
-        let pitch = ((stage.width - 2) / kinds).min(largest * 3 / 2 + 8);
-        let till = |place: usize| {
-            (
-                (stage.width - pitch * kinds) / 2 + pitch * place as i32 + pitch / 2,
-                2 * upper + till_rows,
-            )
-        };
-        let tills: Vec<(i32, i32)> = (0..now.coins.len()).map(till).collect();
-        for (place, (&cents, &(x, y))) in now.coins.iter().zip(&tills).enumerate() {
-            draw_coin(stage, cents, largest, (x, y), 0.0);
-            let role =
-                if scene.choosing && Some(place) == self.cursor { Role::Chosen } else { Role::Dim };
-            stage.put_centred(
-                x,
-                stage.height - 1,
-                role,
-                format!(" {}{} ", if pitch < 8 { "" } else { "key " }, place + 1),
-            );
-            stage.part(x - pitch / 2, upper, pitch, till_rows + 1).clickable(Action::Pick(place));
-        }
-
-        let (tray_width, tray_rows) = (stage.width - side - 1, upper);
-        draw_tray(&mut stage.part(side, 0, tray_width, tray_rows));
         let paid: Vec<u8> = scene
-            .past
-            .iter()
-            .chain([next])
+            .past()
+            .chain([scene.next])
             .collect::<Vec<_>>()
             .windows(2)
             .map(|pair| pair[1].paid - pair[0].paid)
             .filter(|&cents| cents > 0)
             .collect();
-        // Coins shrink to fit under the rim, and slide together as the tray fills.
-        let (size, last) = (largest.min(2 * tray_rows - 4), paid.len().max(2) as i32 - 1);
-        let (reach, wobble) =
-            (tray_width - size.max(4) - 4, ((2 * tray_rows - 4 - size) / 2).min(size / 4));
-        let spot = |index: i32, last: i32| {
-            (
-                side + 2
-                    + size.max(4) / 2
-                    + index * reach.min(last * (size * 6 / 7).max(5)) / last.max(1),
-                tray_rows + wobble * (index % 2 * 2 - 1),
-            )
-        };
-        for (index, &cents) in (0..).zip(&paid) {
-            let (x, y) = spot(index, last);
-            if index < now.used.into() {
-                let before = spot(index, (i32::from(now.used) - 1).max(1)).0;
-                draw_coin(stage, cents, size, (between(before, x, ease(time)), y), 0.0);
-            } else {
-                let from = tills[now.coins.iter().position(|&coin| coin == cents).unwrap_or(0)];
-                let (air, settle) = (during(time, 0.0, 0.75), during(time, 0.75, 1.0));
-                let lift = (arc(air) * 0.6 * tray_rows as f32 + arc(settle) * 1.5) as i32;
-                draw_coin(
-                    stage,
-                    cents,
-                    size,
-                    (between(from.0, x, ease(air)), between(from.1, y, air) - lift),
-                    TAU * air,
-                );
-            }
-        }
+        let (size, slots) = tray_slots(paid.len(), largest, inside);
+        let mut in_tray: Vec<Piece> =
+            paid.iter().zip(slots).map(|(&cents, slot)| coin(cents, size, slot)).collect();
+        let falling = in_tray
+            .pop_if(|_| scene.next.used > scene.now.used)
+            .zip(paid.last())
+            .and_then(|(to, cents)| {
+                let from = in_till[scene.now.coins.iter().position(|kind| kind == cents)?];
+                Some(hop(from, to, 1.0, scene.time, area))
+            });
+        let pieces: Vec<Piece> = in_till.into_iter().chain(in_tray).chain(falling).collect();
+        surface.pieces(&pieces, bottom_lines(area, 1)[0]);
     }
 }
 
-fn draw_price(scene: &Scene<ExactChange>, stage: &mut Stage) {
+impl ExactChangeScreen {
+    /// Labels the coins that can be paid, and gives them.
+    fn view_till(
+        &self,
+        scene: &Scene<ExactChange>,
+        largest: u16,
+        surface: &mut Surface,
+        area: Rect,
+    ) -> Vec<Piece> {
+        let palette = surface.palette;
+        let coins = scene.now.coins;
+        let width = (area.width / coins.len() as u16).min(largest.max(8) + 4);
+        let mut pieces = Vec::new();
+        for (place, (&cents, slot)) in
+            coins.iter().zip(row_of(area, coins.len(), width, 0)).enumerate()
+        {
+            let [above, label] = bottom_lines(slot, 1);
+            let is_lit = scene.lit == Some(Move::Pay(cents));
+            let piece = coin(cents, largest, above);
+            pieces.push(if scene.lit.is_some() && !is_lit { piece.dimmed() } else { piece });
+
+            let name =
+                coin_name(cents).filter(|name| name.len() + 2 <= width.into()).unwrap_or_default();
+            let words = [
+                Span::styled(format!("{} ", place + 1), palette.accent),
+                Span::styled(name, if is_lit { palette.good } else { palette.text }),
+            ];
+            surface.render(Line::from_iter(words).centered(), label);
+            surface.on_click(slot, Action::Click(Target::Piece(place)));
+            if scene.choosing && self.cursor == Some(place) {
+                surface.buffer.set_style(label, palette.chosen);
+                surface.focus(label);
+            }
+        }
+        pieces
+    }
+}
+
+fn view_price(scene: &Scene<ExactChange>, surface: &mut Surface, area: Rect) {
+    let palette = surface.palette;
     let now = scene.now;
-    let price = match (now.target, scene.coming) {
-        (Some(target), _) => format!("{target}¢"),
-        (None, Some((_, time))) => format!("{}¢", flicker(time, scene.salt, HIGHEST)),
-        (None, None) => "??¢".into(),
+    let price = match now.target {
+        Some(target) => format!("{target}¢"),
+        None if scene.time < 1.0 => format!("{}¢", reel(scene.time, scene.salt, HIGHEST)),
+        None => "??¢".into(),
     };
     let paid = if now.hidden && now.turn().verdict().is_none() {
         "??¢".into()
     } else {
         format!("{}¢", now.paid)
     };
-    let rows = stage.height / 2;
-    for (y, label, role, figure) in [
-        (stage.height % 2, "Price", Role::Accent, price),
-        (stage.height - rows, "Paid", Role::Strong, paid),
-    ] {
-        stage.put_centred(stage.width / 2, y, Role::Dim, label);
-        font::figure(
-            &mut stage.part(1, y + 1, stage.width - 2, (rows - 1).min(stage.width * 5 / 26 + 1)),
-            role,
-            &figure,
+    let par = now.par().map_or("Price".into(), |par| format!("Price, par {par}"));
+    let halves: [Rect; 2] = area
+        .layout(&Layout::vertical([Constraint::Max(area.height / 2); 2]).flex(Flex::SpaceAround));
+    for ((label, text, style), half) in
+        [(par, price, palette.accent), ("Paid".into(), paid, palette.strong)]
+            .into_iter()
+            .zip(halves)
+    {
+        let [heading, figure] = top_line(half);
+        surface.render(
+            Line::styled(
+                if label.len() > heading.width.into() { "Price".into() } else { label },
+                palette.dim,
+            )
+            .centered(),
+            heading,
+        );
+        surface.render(
+            BigText { text: &text, style, palette },
+            Rect { height: figure.height.min(figure.width / 4), ..figure },
         );
     }
 }
 
-fn draw_tray(stage: &mut Stage) {
-    let (look, width, height) = (stage.look, stage.width, 2 * stage.height - 2);
-    let Some(floor) = look.shadow().filter(|_| !look.ascii && height > 8) else {
-        stage.panel("");
-        return;
+/// Gives the floor of the tray.
+fn view_tray(surface: &mut Surface, area: Rect) -> Rect {
+    let palette = surface.palette;
+    let has_its_own_colour = palette.well.bg != palette.felt.bg;
+    let tray =
+        if has_its_own_colour { Block::new().style(palette.well) } else { panel("", palette) };
+    let area = area.inner(Margin::new(0, u16::from(area.height > 7)));
+    let floor = tray.inner(area);
+    surface.render(tray, area);
+    floor
+}
+
+/// The largest size at which so many coins lie apart in the tray, and a slot for each. There is
+/// always room for a few more, so that the size does not change with every coin.
+fn tray_slots(coins: usize, largest: u16, tray: Rect) -> (u16, Vec<Rect>) {
+    let grid = |diameter: u16| {
+        let rows = diameter / 2 + u16::from(diameter < 10 && diameter.is_multiple_of(4));
+        let width = diameter.max(3) + 1;
+        let lines = Layout::vertical(vec![Constraint::Length(rows); (tray.height / rows).into()])
+            .flex(Flex::Center)
+            .split(tray);
+        lines
+            .iter()
+            .flat_map(|&line| row_of(line, (tray.width / width).into(), width, 0))
+            .collect::<Vec<_>>()
     };
-    stage.paint(0, 1, width, height, |x, y| match (x.min(width - 1 - x), y.min(height - 1 - y)) {
-        (0, 0) => None,
-        (0, _) | (_, 0) | (1, 1) => {
-            Some(look.lit(Material::Wood, if y == 0 { 0.72 } else { 0.55 }))
-        }
-        _ => Some(floor),
-    });
+    let diameter = (2..=largest)
+        .rev()
+        .step_by(2)
+        .find(|&diameter| grid(diameter).len() >= coins.max(4))
+        .unwrap_or(2);
+    (diameter, grid(diameter))
 }

@@ -5,13 +5,14 @@ use crate::games::testing::*;
 fn the_three_cases_play_out() {
     let told = story("till-32", "exact-change", &["25", "5", "1"]).1;
     assert!(
-        told.contains("Pay 31 cents") && told.contains("That's par!") && told.ends_with("You win!"),
+        told.contains("Pay 31 cents")
+            && told.contains("That's par!")
+            && told.contains("You put down a quarter."),
         "{told}"
     );
     let told = story("till-93", "exact-change", &["2", "10", "hello", ""]).1;
     assert!(
-        told.contains("Pay 18 cents")
-            && told.ends_with("You paid 10 cents, 8 cents short. You lose."),
+        told.contains("Pay 18 cents") && told.ends_with("You paid 10 cents, 8 cents short."),
         "{told}"
     );
     assert_eq!(told.matches("Refused").count(), 2);
@@ -21,8 +22,8 @@ fn the_three_cases_play_out() {
 
 #[test]
 fn par_is_the_fewest_coins_not_the_largest_first() {
-    assert_eq!(advice("exact-change target=31").value, 3.0);
-    assert_eq!(advice("exact-change target=20 coins=1,10,11").value, 2.0);
+    assert_eq!(value("exact-change target=31"), 3.0);
+    assert_eq!(value("exact-change target=20 coins=1,10,11"), 2.0);
     assert_simulates("exact-change target=31", "optimal", 10, -3.0);
     assert_simulates("exact-change target=20 coins=1,10,11", "optimal", 10, -2.0);
     assert_simulates("exact-change target=20 coins=1,10,11", "largest-first", 10, -10.0);
@@ -30,7 +31,7 @@ fn par_is_the_fewest_coins_not_the_largest_first() {
 
 #[test]
 fn a_hidden_total_is_not_told() {
-    let situation = |line| story("till-32", line, &["10", "5"]).0.matches()[0].trail.situation();
+    let situation = |line| story("till-32", line, &["10", "5"]).0.matches()[0].now().situation();
     assert!(
         situation("exact-change").contains("15")
             && !situation("exact-change total=hidden").contains("15")

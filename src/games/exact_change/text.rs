@@ -1,10 +1,12 @@
-use super::rules::{COINS, ExactChange, Move, TOTAL};
-use crate::engine::game::{Best, Game, GameId, Info, Nature, Pieces, Text};
-use crate::engine::measure::Measure;
-use crate::engine::turn::Step;
-use crate::engine::words::{count, joined};
+use super::odds::mean_par;
+use super::par::Par;
+use super::rules::{COINS, ExactChange, Fewest, Move, TOTAL, coin_name};
+use crate::rules::game::{Game, Readout, Text, decimal};
+use crate::rules::info::{GameId, Info, Nature, Pieces};
+use crate::rules::turn::Step;
+use crate::rules::words::{capital, count, joined};
 
-pub const INFO: Info = Info {
+const INFO: Info = Info {
     id: GameId("exact-change"),
     name: "Exact Change",
     tagline: "Pay the price to the cent, one coin at a time. Can you do it in par?",
@@ -13,22 +15,54 @@ pub const INFO: Info = Info {
         Par is the fewest coins that would do. With odd sets of coins, the largest first is not always best.",
     pieces: Pieces::Coins,
     nature: Nature::SKILL,
-    measure: Measure::Par,
+    measure: &Par,
     score: "coins used",
-    best: Best::LowestWin,
+    // The fewest coins would only say who drew the lowest price.
+    best: None,
     value: "Par",
     options: &[COINS, TOTAL],
-    position: &["target"],
+    position: &["target", "par"],
 };
 
+/// "a dime" or "a 7-cent coin"
+fn one_coin(cents: u8) -> String {
+    let article = if [8, 11, 18].contains(&cents) || cents / 10 == 8 { "an" } else { "a" };
+    coin_name(cents).map_or(format!("{article} {cents}-cent coin"), |name| format!("a {name}"))
+}
+
+impl ExactChange {
+    /// What a move leaves to be done.
+    fn leaves(&self, fewest: &Fewest, choice: Move) -> String {
+        let owed = self.owed().unwrap_or_default();
+        match choice {
+            Move::Done => format!("handing in is {} short", count(owed, "cent")),
+            Move::Pay(cents) => match owed.checked_sub(cents) {
+                None => format!("{} goes {} over", one_coin(cents), count(cents - owed, "cent")),
+                Some(0) => format!("{} pays it exactly", one_coin(cents)),
+                Some(left) => format!(
+                    "{} leaves {left}, which takes {}",
+                    one_coin(cents),
+                    count(fewest[usize::from(left)], "more coin")
+                ),
+            },
+        }
+    }
+}
+
 impl Text for ExactChange {
+    const INFO: &'static Info = &INFO;
+
     fn narrate(&self, _: &Self, step: Step<Move>) -> Vec<String> {
-        let (Some(target), Some(par)) = (self.target, self.par()) else { return Vec::new() };
-        let (paid, off) = (count(self.paid, "cent"), count(self.paid.abs_diff(target), "cent"));
+        let Some((target, par)) = self.target.zip(self.par()) else { return Vec::new() };
+        let paid = count(self.paid, "cent");
+        let off = count(self.paid.abs_diff(target), "cent");
         let used = count(self.used, "coin");
         vec![match (step, self.turn().verdict()) {
             (Step::Move(_, Move::Pay(cents)), None) => {
-                format!("You put down {}.", count(cents, "cent"))
+                format!("You put down {}.", one_coin(cents))
+            }
+            (Step::Move(_, Move::Pay(cents)), _) if self.paid < target => {
+                format!("After {}, it cannot be done in {}.", one_coin(cents), count(par, "coin"))
             }
             (_, None) => format!("Pay {}. Par is {}.", count(target, "cent"), count(par, "coin")),
             _ if self.paid < target => format!("You paid {paid}, {off} short."),
@@ -39,8 +73,8 @@ impl Text for ExactChange {
     }
 
     fn situation(&self) -> String {
-        let (target, used) =
-            (count(self.target.unwrap_or_default(), "cent"), count(self.used, "coin"));
+        let target = count(self.target.unwrap_or_default(), "cent");
+        let used = count(self.used, "coin");
         if self.hidden {
             format!("Target: {target}. {used} down.")
         } else {
@@ -48,7 +82,44 @@ impl Text for ExactChange {
         }
     }
 
+    fn standing(&self) -> String {
+        format!("{} in {}", count(self.paid, "cent"), count(self.used, "coin"))
+    }
+
+    fn brief(&self) -> String {
+        format!("{} to pay", count(self.owed().unwrap_or_default(), "cent"))
+    }
+
+    fn readouts(&self, fewest: &Fewest) -> Vec<Readout> {
+        vec![("Average par".into(), format!("{:.2}", decimal(mean_par(fewest))))]
+    }
+
     fn choices(&self) -> String {
-        format!("{} or done (an empty line)", joined(self.coins.iter(), ", "))
+        let named = |&cents: &u8| {
+            coin_name(cents).map_or(cents.to_string(), |name| format!("{cents} ({name})"))
+        };
+        format!("{} or done (an empty line)", joined(self.coins.iter().map(named), ", "))
+    }
+
+    fn move_name(&self, choice: Move) -> String {
+        match choice {
+            Move::Pay(cents) => one_coin(cents),
+            Move::Done => "handing in".into(),
+        }
+    }
+
+    fn reason(&self, fewest: &Fewest, best: Move, other: Move) -> String {
+        format!("{}; {}.", capital(&self.leaves(fewest, best)), self.leaves(fewest, other))
+    }
+
+    fn sum_up(&self) -> Option<String> {
+        let par = self.par()?;
+        Some(match self.used.saturating_sub(par) {
+            _ if self.owed().is_none() => {
+                format!("You missed it. It can be paid in {}.", count(par, "coin"))
+            }
+            0 => "You paid it in par, with no coin wasted.".into(),
+            over => format!("You paid it, {} over par.", count(over, "coin")),
+        })
     }
 }

@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+use crate::rules::input::same_name;
+use crate::rules::words::capital;
+
 pub const DICE: u8 = 5;
 pub const SIDES: u8 = 6;
 pub const UPPER_NEEDED: u8 = 63;
@@ -57,7 +60,7 @@ impl Hand {
         self.showing(self.commonest())
     }
 
-    fn has_straight(self, length: usize) -> bool {
+    pub fn has_straight(self, length: usize) -> bool {
         self.0.windows(length).any(|faces| !faces.contains(&0))
     }
 }
@@ -117,12 +120,13 @@ impl Category {
         }
     }
 
-    /// Takes hyphens, spaces or nothing between the words.
+    /// As a player reads it: "Large straight".
+    pub fn label(self) -> String {
+        capital(&self.name().replace('-', " "))
+    }
+
     pub fn parse(text: &str) -> Option<Self> {
-        fn letters(text: &str) -> impl Iterator<Item = char> {
-            text.chars().filter(|&c| c != '-' && !c.is_whitespace())
-        }
-        Self::ALL.into_iter().find(|category| letters(category.name()).eq(letters(text)))
+        Self::ALL.into_iter().find(|category| same_name(category.name(), text))
     }
 
     pub fn is_upper(self) -> bool {
@@ -189,11 +193,14 @@ impl Filled {
     /// What a hand would pay in a box, if it may go there. A joker must go in its own upper box,
     /// else in a lower box, and only then in another upper box.
     pub fn offer(self, hand: Hand, category: Category) -> Option<u8> {
-        let (joker, own) = (self.is_joker(hand), Upper(hand.commonest()));
-        let allowed = match () {
-            () if !joker => true,
-            () if !self.has(own) => category == own,
-            () => !category.is_upper() || self.open().all(Category::is_upper),
+        let joker = self.is_joker(hand);
+        let own = Upper(hand.commonest());
+        let allowed = if !joker {
+            true
+        } else if !self.has(own) {
+            category == own
+        } else {
+            !category.is_upper() || self.open().all(Category::is_upper)
         };
         (allowed && !self.has(category)).then(|| category.points(hand, joker))
     }
@@ -212,7 +219,8 @@ pub fn upper_bonus(before: u8, after: u8) -> u16 {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Card {
     pub filled: Filled,
-    points: [u8; Category::ALL.len()],
+    /// A card that was set up from a position has filled boxes whose points are not known.
+    points: [Option<u8>; Category::ALL.len()],
     pub upper: u8,
     /// Bonuses included.
     pub total: u16,
@@ -220,7 +228,7 @@ pub struct Card {
 
 impl Card {
     pub fn points(&self, category: Category) -> Option<u8> {
-        self.filled.has(category).then_some(self.points[category.index()])
+        self.points[category.index()]
     }
 
     pub fn rounds(&self) -> u32 {
@@ -232,7 +240,7 @@ impl Card {
         let upper = self.upper + if category.is_upper() { points } else { 0 };
         self.total += u16::from(points) + upper_bonus(self.upper, upper) + self.filled.extra(hand);
         self.upper = upper;
-        self.points[category.index()] = points;
+        self.points[category.index()] = Some(points);
         self.filled = self.filled.with(category, points);
     }
 }

@@ -1,13 +1,15 @@
 //! Five Dice: thirteen rounds, three rolls a round, and a card to fill.
 
+mod aims;
 mod card;
 mod odds;
 mod rules;
+mod scorecard;
 mod screen;
-mod sheet;
 mod solver;
+mod strategies;
 #[cfg(test)]
 mod tests;
 mod text;
 
-pub const ENTRY: super::Entry = super::Entry::of::<screen::FiveDiceTable>();
+pub use screen::FiveDiceScreen;

@@ -1,40 +1,27 @@
-use std::iter::repeat_n;
+use serde_json::{Map, Value, json};
 
 use super::card::{Category, DICE, FIVE_ALIKE, Filled, SIDES, UPPER_NEEDED};
 use super::rules::{FiveDice, Move, Phase, REROLLS, ROUNDS};
 use super::solver::{SOLVED, Solver};
-use crate::engine::advice::top;
-use crate::engine::game::{Game, Gauge, Odds};
-use crate::engine::options::{Keys, Options};
-use crate::engine::strategy::{OPTIMAL, Strategy};
-use crate::engine::turn::{Rival, Seat};
-use crate::engine::words::{BadInput, items, quoted};
-
-/// Takes any box that pays this much, instead of rolling again.
-const GREEDY_SETTLES_FOR: u8 = 25;
-
-fn greedy(game: &FiveDice) -> Move {
-    let offers = Category::ALL
-        .into_iter()
-        .rev()
-        .filter_map(|category| Some((game.offer(category)?, category)));
-    let Some((points, category)) = offers.max_by_key(|offer| offer.0) else { return Move::Roll };
-    let hand = game.hand();
-    if game.rerolls == 0 || points >= GREEDY_SETTLES_FOR || hand.alike() == DICE {
-        return Move::Score(category);
-    }
-    Move::Keep(repeat_n(hand.commonest(), hand.alike().into()).collect())
-}
+use super::strategies::STRATEGIES;
+use crate::rules::deal::PuzzleSource;
+use crate::rules::game::{Game, Odds, Strategy, fields, top};
+use crate::rules::input::{BadInput, items};
+use crate::rules::options::Options;
+use crate::rules::pairs::Pairs;
+use crate::rules::seat::Seat;
+use crate::rules::words::quoted;
 
 impl Odds for FiveDice {
     type Solver = &'static Solver;
 
-    const STRATEGIES: &'static [Strategy<Self>] = &[Strategy {
-        name: "greedy",
-        about: "Keeps its commonest face, and takes the box that pays most now.",
-        examples: &[],
-        choose: |game, _| greedy(game),
-    }];
+    const STRATEGIES: &'static [Strategy<Self>] = STRATEGIES;
+    const PUZZLES: Option<PuzzleSource> = Some(PuzzleSource {
+        options: "vs=none",
+        rule_of_thumb: "greedy",
+        clear_by: 0.5,
+        complexity: 1.0,
+    });
 
     fn solve(&self) -> &'static Solver {
         &SOLVED
@@ -53,7 +40,8 @@ impl Odds for FiveDice {
     }
 
     fn worths(&self, solver: &&'static Solver, seat: Seat) -> Vec<(Move, f64)> {
-        let (card, mut keeps) = (self.card(), None);
+        let card = self.card();
+        let mut keeps = None;
         let weigh = |choice| match choice {
             Move::Keep(kept) => {
                 let keeps = keeps
@@ -69,16 +57,16 @@ impl Odds for FiveDice {
         worth - f64::from(self.card().total)
     }
 
-    fn position(options: &Options, keys: &Keys) -> Result<Self, BadInput> {
+    fn position(options: &Options, pairs: &Pairs) -> Result<Self, BadInput> {
         let mut game = Self::start(options);
-        let filled = filled(keys)?;
+        let filled = filled(pairs)?;
         for card in &mut game.cards {
             card.filled = filled;
         }
-        game.cards[Seat::You].upper = upper(keys, filled)?;
+        game.cards[Seat::You].upper = upper(pairs, filled)?;
         game.rerolls =
-            keys.number("rolls", 0..=REROLLS.into())?.map_or(REROLLS, |rolls| rolls as u8);
-        match keys.list("dice", SIDES)? {
+            pairs.number("rolls", 0..=REROLLS.into())?.map_or(REROLLS, |rolls| rolls as u8);
+        match pairs.list("dice", SIDES)? {
             None if game.rerolls < REROLLS => {
                 Err(BadInput("that position is ambiguous: rolls= needs dice=".into()))
             }
@@ -90,32 +78,43 @@ impl Odds for FiveDice {
                 Err(BadInput::impossible("nobody rolls once every box is filled"))
             }
             Some(dice) => {
-                (game.dice, game.phase) = (dice.into_iter().collect(), Phase::Choosing);
+                game.dice.copy_from_slice(&dice);
+                game.phase = Phase::Choosing;
                 Ok(game)
             }
         }
     }
 
-    fn gauges(&self, solver: &&'static Solver) -> Vec<Gauge> {
-        let heading = |label: String, seat| (label, format!("{:.0}", self.worth(solver, seat)));
-        let yours = heading(
-            if self.turn().verdict().is_some() { "Final score" } else { "Heading for" }.into(),
-            Seat::You,
-        );
-        match self.rival() {
-            Rival::Person => [self.mover, self.mover.other()]
-                .map(|seat| heading(format!("{}, toward", Rival::Person.name(seat)), seat))
-                .into(),
-            // The figure assumes best play, so it would flatter any other opponent.
-            Rival::Computer(OPTIMAL) => vec![yours, heading("Theirs".into(), Seat::Them)],
-            _ => vec![yours],
+    fn describe(&self) -> Map<String, Value> {
+        let card = self.card();
+        let filled = Category::ALL.into_iter().filter(|&category| card.filled.has(category));
+        let mut position = Map::new();
+        if self.phase == Phase::Choosing {
+            position = fields(
+                json!({ "dice": Vec::from_iter(self.hand().faces()), "rolls": self.rerolls }),
+            );
         }
+        position.insert("upper".into(), card.upper.into());
+        position.insert("filled".into(), filled.map(Category::name).collect());
+        if card.filled.has(Category::FiveOfAKind) {
+            position.insert(
+                "five-of-a-kind".into(),
+                if card.filled.extras { FIVE_ALIKE } else { 0 }.into(),
+            );
+        }
+        position
+    }
+
+    fn is_obvious(&self, best: Move) -> bool {
+        let is_made = matches!(best, Move::Score(category) if self.offer(category) >= Some(30));
+        is_made
+            || matches!(best, Move::Keep(kept) if kept.alike() >= 3 && kept.alike() == kept.size())
     }
 }
 
-fn filled(keys: &Keys) -> Result<Filled, BadInput> {
+fn filled(pairs: &Pairs) -> Result<Filled, BadInput> {
     let mut filled = Filled::default();
-    for name in items(keys.text("filled").unwrap_or_default()) {
+    for name in items(pairs.text("filled").unwrap_or_default()) {
         let category = Category::parse(name)
             .ok_or_else(|| BadInput::unknown("box", name, &Category::ALL.map(Category::name)))?;
         if filled.has(category) {
@@ -123,7 +122,7 @@ fn filled(keys: &Keys) -> Result<Filled, BadInput> {
         }
         filled = filled.with(category, 0);
     }
-    match (filled.has(Category::FiveOfAKind), keys.text("five-of-a-kind")) {
+    match (filled.has(Category::FiveOfAKind), pairs.text("five-of-a-kind")) {
         (false, None) | (true, Some("0")) => Ok(filled),
         (true, Some("50")) => Ok(filled.with(Category::FiveOfAKind, FIVE_ALIKE)),
         (true, None) => Err(BadInput(
@@ -138,8 +137,8 @@ fn filled(keys: &Keys) -> Result<Filled, BadInput> {
     }
 }
 
-fn upper(keys: &Keys, filled: Filled) -> Result<u8, BadInput> {
-    let upper = keys.number("upper", 0..=u16::from((1..=SIDES).sum::<u8>() * DICE))?.unwrap_or(0);
+fn upper(pairs: &Pairs, filled: Filled) -> Result<u8, BadInput> {
+    let upper = pairs.number("upper", 0..=u16::from((1..=SIDES).sum::<u8>() * DICE))?.unwrap_or(0);
     // A bit for each total that the filled upper boxes can make.
     let totals = filled
         .upper_faces()

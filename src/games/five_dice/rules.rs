@@ -1,12 +1,37 @@
 use std::fmt;
 
 use super::card::{Card, Category, DICE, Hand, SIDES};
-use super::text::INFO;
-use crate::engine::game::{Game, Info, Reason};
-use crate::engine::options::{Options, Spec};
-use crate::engine::turn::{Faces, Outcome, Rival, Seat, Turn};
+use crate::rules::game::{Game, Refusal};
+use crate::rules::options::{Contender, OptionSpec, Options};
+use crate::rules::seat::{Opponent, Rival, Seat};
+use crate::rules::turn::{Outcome, Turn};
 
-pub const VS: Spec = Spec::choice("vs", "Opponent", &["none", "greedy", "optimal", "human"]);
+const GOAT: Contender = Contender::rival(
+    "goat",
+    Rival::Goat,
+    "greedy",
+    "Reckless: chases five alike, whatever the card needs.",
+);
+pub const VS: OptionSpec = OptionSpec::opponent(&[
+    Contender {
+        id: "none",
+        opponent: Opponent::Nobody,
+        strategy: None,
+        habit: "You against the card: 250 points wins.",
+    },
+    GOAT.called("greedy"),
+    Contender::OWL.called("optimal"),
+    Contender::HUMAN,
+    Contender::rival(
+        "mouse",
+        Rival::Mouse,
+        "timid",
+        "Timid: takes any 10 points rather than roll again.",
+    ),
+    GOAT,
+    Contender::rival("fox", Rival::Fox, "steady", "Plays for the bonus and the straights."),
+    Contender::OWL,
+]);
 /// The score that wins when playing alone.
 pub const TARGET: u16 = 250;
 pub const REROLLS: u8 = 2;
@@ -44,12 +69,13 @@ pub struct FiveDice {
     pub cards: [Card; 2],
     pub mover: Seat,
     pub phase: Phase,
-    /// The dice on the table, with those that were kept first.
-    pub dice: Faces,
-    pub kept: u8,
+    /// Each in its own slot. One that is yet to land is 0.
+    pub dice: [u8; DICE as usize],
+    /// The slots that the last roll left alone.
+    pub kept: [bool; DICE as usize],
     /// Not counting a roll that is under way.
     pub rerolls: u8,
-    rival: Rival,
+    opponent: Opponent,
 }
 
 impl FiveDice {
@@ -58,7 +84,19 @@ impl FiveDice {
     }
 
     pub fn hand(&self) -> Hand {
-        self.dice.iter().copied().collect()
+        self.dice.into_iter().filter(|&face| face > 0).collect()
+    }
+
+    /// The slots that hold these dice, taking those that were kept before first.
+    pub fn slots_of(&self, wanted: Hand) -> [bool; DICE as usize] {
+        let mut slots = [false; _];
+        for face in wanted.faces() {
+            let free = (0..slots.len()).filter(|&slot| self.dice[slot] == face && !slots[slot]);
+            if let Some(slot) = free.min_by_key(|&slot| !self.kept[slot]) {
+                slots[slot] = true;
+            }
+        }
+        slots
     }
 
     /// What the dice would pay in a box, if they may go there now.
@@ -66,26 +104,31 @@ impl FiveDice {
         (self.phase == Phase::Choosing).then(|| self.card().filled.offer(self.hand(), category))?
     }
 
+    /// Each box that the dice may go in now, and what they would pay there.
+    pub fn offers(&self) -> impl DoubleEndedIterator<Item = (Category, u8)> {
+        Category::ALL.into_iter().filter_map(|category| Some((category, self.offer(category)?)))
+    }
+
     fn throw_all_but(&mut self, kept: Hand, rerolls: u8) {
-        (self.dice, self.kept) = (kept.faces().collect(), kept.size());
-        (self.phase, self.rerolls) = (Phase::Rolling, rerolls);
+        self.kept = self.slots_of(kept);
+        self.dice = std::array::from_fn(|slot| if self.kept[slot] { self.dice[slot] } else { 0 });
+        self.phase = Phase::Rolling;
+        self.rerolls = rerolls;
     }
 }
 
 impl Game for FiveDice {
     type Move = Move;
 
-    const INFO: &'static Info = &INFO;
-
     fn start(options: &Options) -> Self {
         Self {
             cards: [Card::default(); 2],
             mover: Seat::You,
             phase: Phase::Ready,
-            dice: Faces::default(),
-            kept: 0,
+            dice: [0; _],
+            kept: [false; _],
             rerolls: REROLLS,
-            rival: Rival::named(options.choice(&VS)),
+            opponent: options.opponent(),
         }
     }
 
@@ -93,19 +136,21 @@ impl Game for FiveDice {
         let [yours, theirs] = self.cards.map(|card| card.total);
         match self.phase {
             Phase::Rolling => {
-                Turn::throw(self.mover, self.card().rounds(), DICE - self.kept, SIDES)
+                Turn::throw(self.mover, self.card().rounds(), DICE - self.hand().size(), SIDES)
             }
             _ if self.card().rounds() < ROUNDS => Turn::Seat(self.mover),
-            _ if self.rival == Rival::Nobody => Turn::over(Outcome::won_if(yours >= TARGET), yours),
+            _ if self.opponent == Opponent::Nobody => {
+                Turn::over(Outcome::won_if(yours >= TARGET), yours)
+            }
             _ => Turn::over(Outcome::of_higher(yours, theirs), yours),
         }
     }
 
     fn parse(verb: &str, rest: &str) -> Option<Move> {
         match (verb, rest) {
-            ("roll", "") => Some(Move::Roll),
-            ("score", name) => Category::parse(name).map(Move::Score),
-            ("keep", faces) => {
+            ("roll" | "r", "") => Some(Move::Roll),
+            ("score" | "s", name) => Category::parse(name).map(Move::Score),
+            ("keep" | "k", faces) => {
                 let add = |hand: Hand, digit: char| {
                     let face = digit.to_digit(10)? as u8;
                     ((1..=SIDES).contains(&face) && hand.size() < DICE).then(|| hand.with(face))
@@ -116,7 +161,7 @@ impl Game for FiveDice {
                     .try_fold(Hand::default(), add)
                     .map(Move::Keep)
             }
-            _ => None,
+            _ => Category::parse(&format!("{verb}{rest}")).map(Move::Score),
         }
     }
 
@@ -125,7 +170,7 @@ impl Game for FiveDice {
         [Move::Roll].into_iter().chain(Category::ALL.map(Move::Score)).chain(keeps).collect()
     }
 
-    fn check(&self, choice: Move) -> Result<(), Reason> {
+    fn check(&self, choice: Move) -> Result<(), Refusal> {
         match (self.phase, choice) {
             (Phase::Ready, Move::Roll) => Ok(()),
             (Phase::Ready | Phase::Rolling, _) => Err("roll first"),
@@ -154,8 +199,9 @@ impl Game for FiveDice {
             Move::Score(category) => {
                 let hand = self.hand();
                 self.cards[self.mover].score(hand, category);
-                (self.phase, self.kept) = (Phase::Ready, 0);
-                if self.rival != Rival::Nobody {
+                self.phase = Phase::Ready;
+                self.kept = [false; _];
+                if self.opponent != Opponent::Nobody {
                     self.mover = self.mover.other();
                 }
             }
@@ -163,11 +209,17 @@ impl Game for FiveDice {
     }
 
     fn land(&mut self, faces: &[u8]) {
-        self.dice = self.dice.iter().chain(faces).copied().collect();
+        for (slot, &face) in self.dice.iter_mut().filter(|slot| **slot == 0).zip(faces) {
+            *slot = face;
+        }
         self.phase = Phase::Choosing;
     }
 
-    fn rival(&self) -> Rival {
-        self.rival
+    fn round(&self) -> u32 {
+        self.cards[Seat::You].rounds()
+    }
+
+    fn opponent(&self) -> Opponent {
+        self.opponent
     }
 }

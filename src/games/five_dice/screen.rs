@@ -1,239 +1,243 @@
 use std::array::from_fn;
 use std::time::Duration;
 
+use ratatui::layout::{Margin, Rect};
+
 use super::card::{Category, DICE, Hand};
 use super::rules::{FiveDice, Move, Phase};
-use super::sheet;
-use crate::engine::game::Game;
-use crate::ui::die::{self, Die, Size, in_turn};
-use crate::ui::emblem::Token;
-use crate::ui::key::{Action, Control};
-use crate::ui::look::Role;
-use crate::ui::motion::{between, during, ease};
-use crate::ui::stage::Stage;
-use crate::ui::table::{Intent, SHIFT, Scene, Table};
-use crate::ui::theme::Material;
+use super::scorecard::{Scorecard, line_of};
+use crate::rules::game::Game;
+use crate::ui::action::{Action, Control, Target};
+use crate::ui::dice_row::{DiceRow, DieState, Places};
+use crate::ui::game_screen::{GameScreen, Intent, Scene};
+use crate::ui::layout::{bottom_lines, centred};
+use crate::ui::motion::{QUICK_THROW, SHIFT, THROW};
+use crate::ui::pieces::Token;
+use crate::ui::surface::Surface;
+use crate::ui::theme::Material::Yours;
 
 const SLOTS: usize = DICE as usize;
-const ROLL: Duration = Duration::from_millis(850);
-/// Kept dice have slid to the left by now, and the others are thrown.
-const SLID: f32 = 0.22;
 
-type Lifted = [bool; SLOTS];
-
-#[derive(Default)]
-pub struct FiveDiceTable {
-    /// None until the player touches a die. Until then, those kept last time stay up.
-    lifted: Option<Lifted>,
-    /// Which dice were up at the last roll, to slide those and not their twins.
-    last_lifted: Lifted,
-    /// None until the player moves it. Until then, it is on the box that pays most.
-    cursor: Option<Category>,
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Cursor {
+    /// By its place on the table.
+    Die(usize),
+    Box(Category),
 }
 
-fn lifted_hand(game: &FiveDice, lifted: Lifted) -> Hand {
-    game.dice.iter().zip(lifted).filter_map(|(&face, up)| up.then_some(face)).collect()
+#[derive(Clone, Default)]
+pub struct FiveDiceScreen {
+    places: Places<SLOTS>,
+    /// By place. None until the player touches a die, and until then those kept last time are.
+    chosen: Option<[bool; SLOTS]>,
+    /// None until the player moves it, and until then it is on the box that pays most.
+    cursor: Option<Cursor>,
 }
 
-fn allowed(game: &FiveDice) -> Vec<Category> {
-    Category::ALL.into_iter().filter(|&category| game.offer(category).is_some()).collect()
-}
-
-impl FiveDiceTable {
-    fn lifted(&self, game: &FiveDice) -> Lifted {
-        self.lifted.unwrap_or(from_fn(|slot| slot < game.kept.into() && game.rerolls > 0))
+impl FiveDiceScreen {
+    fn chosen(&self, game: &FiveDice) -> [bool; SLOTS] {
+        self.chosen.unwrap_or(self.places.of(game.kept.map(|kept| kept && game.rerolls > 0)))
     }
 
-    fn cursor(&self, game: &FiveDice) -> Option<Category> {
-        self.cursor.or_else(|| {
-            allowed(game).into_iter().rev().max_by_key(|&category| game.offer(category))
-        })
+    fn cursor(&self, game: &FiveDice) -> Option<Cursor> {
+        let richest = game.offers().rev().max_by_key(|&(_, points)| points);
+        self.cursor.or(richest.map(|(category, _)| Cursor::Box(category)))
     }
 
-    fn toggle(&mut self, game: &FiveDice, slot: usize) -> Intent<Move> {
-        let mut lifted = self.lifted(game);
-        match lifted.get_mut(slot) {
+    fn toggle(&mut self, game: &FiveDice, place: usize) -> Intent<Move> {
+        let mut chosen = self.chosen(game);
+        match chosen.get_mut(place) {
             _ if game.rerolls == 0 => {
                 return Intent::Refuse("there are no rolls left, so choose a box".into());
             }
             None => return Intent::Refuse(format!("the dice are on keys 1 to {DICE}")),
-            Some(up) => *up = !*up,
+            Some(die) => *die = !*die,
         }
-        self.lifted = Some(lifted);
+        self.chosen = Some(chosen);
         Intent::Handled
     }
 
-    /// Plays a move, and forgets the cursors unless it will be refused.
-    fn commit(&mut self, game: &FiveDice, choice: Move) -> Intent<Move> {
-        if game.check(choice).is_ok() {
-            *self = Self { last_lifted: self.lifted(game), ..Self::default() };
-        }
+    fn roll_again(&mut self, game: &FiveDice) -> Intent<Move> {
+        let chosen = self.chosen(game);
+        let kept: Hand = self.places.faces(game.dice, chosen).collect();
+        self.places.arrange(game.dice, game.slots_of(kept), chosen);
+        self.play(Move::Keep(kept))
+    }
+
+    fn play(&mut self, choice: Move) -> Intent<Move> {
+        self.chosen = None;
+        self.cursor = None;
         Intent::Play(choice)
     }
 
-    /// The slot that each of `next`'s kept dice comes from.
-    fn sources(&self, now: &FiveDice, next: &FiveDice) -> Vec<usize> {
-        let kept = &next.dice[..next.kept.into()];
-        let ours = lifted_hand(now, self.last_lifted) == kept.iter().copied().collect();
-        let mut free: Lifted = if ours { self.last_lifted } else { [true; SLOTS] };
-        let mut take = |&face: &u8| {
-            (0..now.dice.len())
-                .find(|&slot| free[slot] && now.dice[slot] == face)
-                .inspect(|&slot| free[slot] = false)
+    /// Up from the first box leads to the dice, and left or right crosses the card. None where the
+    /// arrow leads off the table.
+    fn moved(&self, game: &FiveDice, cursor: Cursor, action: Action) -> Option<Cursor> {
+        let boxes: Vec<Category> = game.offers().map(|(category, _)| category).collect();
+        let category = match (cursor, action) {
+            (Cursor::Die(place), Action::Left | Action::Right) => {
+                return action.step(Some(place), SLOTS).map(Cursor::Die);
+            }
+            (Cursor::Die(_), Action::Down) => return boxes.first().copied().map(Cursor::Box),
+            (Cursor::Die(_), _) => return boxes.last().copied().map(Cursor::Box),
+            (Cursor::Box(category), _) => category,
         };
-        kept.iter().filter_map(&mut take).collect()
+        if let Action::Left | Action::Right = action {
+            let across = boxes.into_iter().filter(|other| other.is_upper() != category.is_upper());
+            let nearest = across.min_by_key(|&other| line_of(other).abs_diff(line_of(category)));
+            return nearest
+                .filter(|_| category.is_upper() == (action == Action::Right))
+                .map(Cursor::Box);
+        }
+        let index = boxes.iter().position(|&other| other == category)?;
+        match action.step(Some(index), boxes.len()) {
+            None if game.rerolls > 0 => Some(Cursor::Die(0)),
+            _ => Some(Cursor::Box(boxes[action.step_round(index, boxes.len())])),
+        }
     }
 
-    fn draw_dice(&self, scene: &Scene<FiveDice>, stage: &mut Stage) {
-        let now = scene.now;
-        let lift = if stage.height > 2 { (stage.height / 7).max(1) } else { 0 };
-        let size = Size::within(
-            (stage.width - 1) / i32::from(DICE) - 1 - stage.width / 60,
-            stage.height - lift - 1,
-        );
-        let pitch = (stage.width / i32::from(DICE)).min(size.width * 5 / 4 + 4);
-        let left = (stage.width - pitch * (i32::from(DICE) - 1) - size.width) / 2;
-        let stage = &mut stage.centred(stage.width, lift + size.rows + 2);
-        let (x, label_row) = (|slot: usize| left + pitch * slot as i32, lift + size.rows);
-        // Between rounds, the dice on the table are still the last scorer's.
-        let rolling = scene.coming.filter(|(next, _)| next.phase == Phase::Choosing);
-        let owner = if now.phase == Phase::Ready && rolling.is_none() {
-            scene.past.iter().rev().nth(1).unwrap_or(now)
-        } else {
-            now
-        }
-        .mover;
-        let die = |game: &FiveDice, slot: usize| Die {
-            material: die::material(owner),
-            size,
-            face: game.dice.get(slot).copied().unwrap_or(0),
+    fn view_dice(&self, scene: &Scene<FiveDice>, surface: &mut Surface, area: Rect) {
+        let is_rolling = scene.time < 1.0 && scene.next.phase == Phase::Choosing;
+        let game = if is_rolling { scene.next } else { scene.now };
+        let chosen = if scene.choosing { self.chosen(game) } else { self.places.of(game.kept) };
+        let die = |place: usize| {
+            let state = match chosen[place] {
+                true => DieState::Chosen,
+                false if is_rolling => DieState::Flying,
+                false => DieState::Loose,
+            };
+            (self.places.of(game.dice)[place], state)
         };
-        if let Some((next, time)) = rolling {
-            let sources = self.sources(now, next);
-            let (kept, start) = (sources.len(), if sources.is_empty() { 0.0 } else { SLID });
-            for slot in (kept..SLOTS).filter(|_| time > start) {
-                let time = in_turn(during(time, start, 1.0), slot - kept, SLOTS - kept);
-                die(next, slot).tumble(
-                    stage,
-                    x(slot),
-                    lift,
-                    time,
-                    2 * lift,
-                    SLOTS * scene.salt + slot,
-                );
-            }
-            for (slot, source) in sources.into_iter().enumerate() {
-                die(next, slot).draw(
-                    stage,
-                    between(x(source), x(slot), ease(during(time, 0.0, SLID))),
-                    0,
-                );
-            }
-            return;
-        }
-        let lifted =
-            if now.phase == Phase::Choosing { self.lifted(now) } else { Lifted::default() };
-        for (slot, up) in lifted.into_iter().enumerate() {
-            die(now, slot).draw(stage, x(slot), if up { 0 } else { lift });
-            let mut column = stage.columns(x(slot) - (pitch - size.width) / 2, pitch);
-            column.clickable(if now.phase == Phase::Choosing {
-                Action::Pick(slot)
-            } else {
-                Action::Throw
-            });
-            let middle = (pitch - size.width) / 2 + size.width / 2;
-            if up {
-                column.put_centred(
-                    middle,
-                    label_row,
-                    Role::Accent,
-                    if scene.choosing { format!("{} kept", slot + 1) } else { "kept".into() },
-                );
-            } else if scene.choosing && now.phase == Phase::Choosing && now.rerolls > 0 {
-                column.put_centred(middle, label_row, Role::Dim, slot + 1);
-            }
+        // Between rounds, the dice on the table are still the last scorer's.
+        let scorer = scene.past().nth_back(1).filter(|_| game.phase == Phase::Ready);
+        let lit = match scene.lit {
+            Some(Move::Keep(kept)) => Some(self.places.of(game.slots_of(kept)).into()),
+            _ => None,
+        };
+        let row = DiceRow {
+            dice: &from_fn::<_, SLOTS, _>(die),
+            owner: scorer.unwrap_or(game).mover,
+            chosen_label: "kept",
+            choosing: scene.choosing && game.phase == Phase::Choosing && game.rerolls > 0,
+            cursor: match self.cursor {
+                Some(Cursor::Die(place)) if scene.choosing => Some(place),
+                _ => None,
+            },
+            lit,
+            time: scene.time,
+            salt: scene.salt,
+        };
+        row.view(surface, area);
+    }
+
+    fn view_card(&self, scene: &Scene<FiveDice>, surface: &mut Surface, area: Rect) {
+        let now = scene.now;
+        let being_scored = now
+            .card()
+            .filled
+            .open()
+            .find(|&category| scene.next.cards[now.mover].filled.has(category));
+        let cursor = match self.cursor(now) {
+            Some(Cursor::Box(category)) if scene.choosing => Some(category),
+            _ => None,
+        };
+        let lit = match scene.lit {
+            Some(Move::Score(category)) => Some(category),
+            _ => None,
+        };
+        let paper = centred(area, area.width.min(78), area.height);
+        let inside = paper.inner(Margin::new(
+            u16::from(area.width > 44),
+            u16::from(area.height > Scorecard::FULL),
+        ));
+        surface.fill(paper, surface.palette.well);
+        let previews = scene.time >= 1.0 || being_scored.is_some();
+        surface.render_clickable(
+            Scorecard {
+                game: now,
+                previews,
+                cursor: being_scored.or(cursor),
+                lit,
+                palette: surface.palette,
+            },
+            inside,
+        );
+        if let Some(place) = cursor.and_then(|category| Scorecard::place_of(category, inside)) {
+            surface.focus(place);
         }
     }
 }
 
-impl Table for FiveDiceTable {
+impl GameScreen for FiveDiceScreen {
     type Game = FiveDice;
 
     const EMBLEM: &'static [Token] = &[
-        Token::Die(Material::Yours, 6),
-        Token::Die(Material::Yours, 6),
-        Token::Die(Material::Yours, 6),
-        Token::Die(Material::Yours, 3),
-        Token::Die(Material::Yours, 3),
+        Token::Die(Yours, 6),
+        Token::Die(Yours, 6),
+        Token::Die(Yours, 6),
+        Token::Die(Yours, 3),
+        Token::Die(Yours, 3),
     ];
 
     fn controls(&self, game: &FiveDice) -> Vec<Control> {
         let choosing = game.phase == Phase::Choosing;
+        let on_a_die = matches!(self.cursor, Some(Cursor::Die(_)));
         vec![
             Control::digits(1, DICE, "keep").when(choosing && game.rerolls > 0),
             Control::new(Action::Throw, "roll").when(!choosing || game.rerolls > 0),
-            Control::up_down("box").when(choosing),
-            Control::new(Action::Confirm, "score").when(choosing),
+            Control::new(Action::Confirm, if on_a_die { "keep" } else { "score" }).when(choosing),
+            Control::up_down("move").when(choosing),
         ]
     }
 
-    fn act(&mut self, game: &FiveDice, action: Action) -> Intent<Move> {
-        let (Some(cursor), boxes) =
-            (self.cursor(game).filter(|_| game.phase == Phase::Choosing), allowed(game))
-        else {
-            return if action == Action::Throw {
-                Intent::Play(Move::Roll)
-            } else {
-                Intent::Unknown
-            };
+    fn update(&mut self, game: &FiveDice, action: Action) -> Intent<Move> {
+        let Some(cursor) = self.cursor(game).filter(|_| game.phase == Phase::Choosing) else {
+            return if action == Action::Throw { self.play(Move::Roll) } else { Intent::Unknown };
         };
-        self.cursor = match action {
-            Action::Throw => {
-                return self.commit(game, Move::Keep(lifted_hand(game, self.lifted(game))));
+        match (action, cursor) {
+            (Action::Throw, _) => self.roll_again(game),
+            (Action::Confirm, Cursor::Box(category)) => self.play(Move::Score(category)),
+            (Action::Confirm, Cursor::Die(place)) | (Action::Click(Target::Piece(place)), _) => {
+                self.toggle(game, place)
             }
-            Action::Confirm => return self.commit(game, Move::Score(cursor)),
-            Action::Digit(digit) => return self.toggle(game, usize::from(digit).wrapping_sub(1)),
-            Action::Pick(slot @ ..SLOTS) => return self.toggle(game, slot),
+            (Action::Digit(digit), _) => self.toggle(game, usize::from(digit).wrapping_sub(1)),
             // One click moves to a box, and a second scores it.
-            Action::Pick(place) => match Category::ALL.get(place - SLOTS) {
-                Some(&category) if category == cursor || !boxes.contains(&category) => {
-                    return self.commit(game, Move::Score(category));
+            (Action::Click(Target::Row(index)), _) => {
+                let category = Category::ALL[index];
+                if cursor == Cursor::Box(category) || game.offer(category).is_none() {
+                    return self.play(Move::Score(category));
                 }
-                category => category.copied(),
-            },
-            Action::Up | Action::Down => boxes
-                .iter()
-                .position(|&open| open == cursor)
-                .map(|at| boxes[action.step(at, boxes.len())]),
-            Action::Left | Action::Right => {
-                let across = boxes.iter().filter(|open| open.is_upper() != cursor.is_upper());
-                across
-                    .min_by_key(|&&open| sheet::row(open).abs_diff(sheet::row(cursor)))
-                    .copied()
-                    .or(Some(cursor))
+                self.cursor = Some(Cursor::Box(category));
+                Intent::Handled
             }
-            _ => return Intent::Unknown,
-        };
-        Intent::Handled
+            (Action::Up | Action::Down | Action::Left | Action::Right, _) => {
+                let Some(moved) = self.moved(game, cursor, action) else { return Intent::Unknown };
+                self.cursor = Some(moved);
+                Intent::Handled
+            }
+            _ => Intent::Unknown,
+        }
     }
 
-    fn pace(_: &FiveDice, after: &FiveDice) -> Duration {
+    fn duration(_: &FiveDice, after: &FiveDice) -> Duration {
         match after.phase {
             Phase::Rolling => Duration::ZERO,
-            Phase::Choosing => ROLL,
+            // A computer's three rolls should not keep the player waiting.
+            Phase::Choosing if !after.opponent().is_person(after.mover) => QUICK_THROW,
+            Phase::Choosing => THROW,
             Phase::Ready => SHIFT,
         }
     }
 
-    fn draw(&self, scene: &Scene<FiveDice>, stage: &mut Stage) {
-        let rows = sheet::rows(stage.height);
-        self.draw_dice(scene, &mut stage.rows(0, stage.height - rows));
-        let cursor = self.cursor(scene.now).filter(|_| scene.choosing);
-        sheet::draw(
-            scene,
-            cursor,
-            |category| Action::Pick(SLOTS + category.index()),
-            &mut stage.rows(stage.height - rows, rows),
-        );
+    fn view(&self, scene: &Scene<FiveDice>, surface: &mut Surface, area: Rect) {
+        let card_height = match area.height {
+            ..13 => Scorecard::FOLDED,
+            13..22 => Scorecard::FULL,
+            22..36 => Scorecard::FULL + 2,
+            _ => 2 * Scorecard::FULL + 1,
+        };
+        let [dice, card] = bottom_lines(area, card_height);
+        self.view_dice(scene, surface, dice.inner(Margin::new(0, dice.height / 10)));
+        self.view_card(scene, surface, card);
     }
 }

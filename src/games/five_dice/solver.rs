@@ -149,7 +149,8 @@ impl Solver {
         #[repr(align(64))]
         struct Aligned([[f32; LANES]; HANDS]);
 
-        let (mut row, mut worths) = ([0.0; _], Aligned([[0.0; _]; _]));
+        let mut row = [0.0; _];
+        let mut worths = Aligned([[0.0; _]; _]);
         let highest = filled.upper_faces().sum::<u8>() * DICE;
         for (lanes, first) in row.chunks_exact_mut(LANES).zip((0..=highest).step_by(LANES)) {
             self.round(filled, first, REROLLS, &mut worths.0);
@@ -185,8 +186,8 @@ impl Solver {
     fn roll<const L: usize>(&self, worths: &mut [[f32; L]; HANDS]) {
         for (hand, larger) in self.hands.larger.iter().enumerate().rev() {
             let [a, b, c, d, e, f] = *larger;
-            let (a, b, c, d, e, f) =
-                (&worths[a], &worths[b], &worths[c], &worths[d], &worths[e], &worths[f]);
+            let [a, b, c, d, e, f] =
+                [&worths[a], &worths[b], &worths[c], &worths[d], &worths[e], &worths[f]];
             let mut mean = [0.0; L];
             for i in 0..L {
                 mean[i] = ((a[i] + b[i]) + (c[i] + d[i]) + (e[i] + f[i])) / f32::from(SIDES);
@@ -199,14 +200,16 @@ impl Solver {
     #[inline(always)]
     fn score<const L: usize>(&self, filled: Filled, first: u8, worths: &mut [[f32; L]; HANDS]) {
         let worths = &mut worths[FULL..];
-        let (mut open, mut count) = ([(0, [[0.0; L]; DICE as usize + 1]); BOXES], 0);
+        let mut open = [(0, [[0.0; L]; DICE as usize + 1]); BOXES];
+        let mut count = 0;
         for (category, (column, follows)) in filled.open().zip(&mut open) {
             let (step, most) =
                 if let Category::Upper(face) = category { (face, DICE) } else { (1, 1) };
             for kind in 0..=most {
                 follows[usize::from(kind)] = self.following(filled, first, category, kind * step);
             }
-            (*column, count) = (category.index(), count + 1);
+            *column = category.index();
+            count += 1;
         }
         for (worth, payouts) in worths.iter_mut().zip(&self.hands.payouts) {
             let mut best = [0.0; L];
@@ -217,7 +220,8 @@ impl Solver {
             *worth = best;
         }
         for &index in self.hands.five_alike.iter().filter(|_| filled.has(Category::FiveOfAKind)) {
-            let (joker, mut best) = (self.hands.all[index], [0.0; L]);
+            let joker = self.hands.all[index];
+            let mut best = [0.0; L];
             for category in filled.open() {
                 if let Some(points) = filled.offer(joker, category) {
                     let paid = u16::from(points) + filled.extra(joker);
@@ -237,7 +241,8 @@ impl Solver {
         category: Category,
         points: u8,
     ) -> [f32; L] {
-        let (next, mut lanes) = (filled.with(category, points), [0.0; L]);
+        let next = filled.with(category, points);
+        let mut lanes = [0.0; L];
         if category.is_upper() {
             for (lane, upper) in lanes.iter_mut().zip(first..) {
                 *lane = self.to_come(next, upper + points)

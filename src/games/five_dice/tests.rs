@@ -1,14 +1,14 @@
 use super::card::Category::{self, *};
 use super::card::Hand;
 use super::rules::{FiveDice, Move, Phase};
-use crate::engine::game::Game;
 use crate::games::testing::*;
+use crate::rules::game::Game;
 
 const JOKER: &str = "five-dice dice=4,4,4,4,4 rolls=0";
 
 #[test]
 fn the_figures_hold() {
-    assert_near(advice("five-dice").value, 254.5877, 0.002);
+    assert_near(value("five-dice"), 254.5877, 0.002);
     let only_fours = format!("{JOKER} upper=0 filled=five-of-a-kind five-of-a-kind=50");
     for (line, text, value) in [
         ("five-dice dice=1,1,6,6,6 rolls=2", "keep 6 6 6", 265.1134),
@@ -19,7 +19,7 @@ fn the_figures_hold() {
     ] {
         assert_near(move_value(line, text), value, 0.002);
     }
-    assert_eq!(advice(&only_fours).moves.len(), 1);
+    assert_eq!(ranked(&only_fours).len(), 1);
     assert_simulates("five-dice dice=1,1,6,6,6 rolls=2", "optimal", 300, 265.1134);
     assert_simulates("five-dice dice=1,1,3,4,6 rolls=1", "optimal", 300, 245.1633);
     assert_simulates(&only_fours, "optimal", 300, 383.0659);
@@ -80,7 +80,7 @@ fn the_upper_bonus_is_paid_once_at_63() {
 
 #[test]
 fn impossible_and_ambiguous_positions_are_refused() {
-    for (keys, why) in [
+    for (pairs, why) in [
         ("filled=five-of-a-kind", "ambiguous"),
         ("rolls=1", "ambiguous"),
         ("five-of-a-kind=50", "cannot arise"),
@@ -88,7 +88,7 @@ fn impossible_and_ambiguous_positions_are_refused() {
         ("dice=1,2,3", "5 dice"),
         ("filled=chanse", "Did you mean chance?"),
     ] {
-        assert!(refusal(&format!("five-dice {keys}")).contains(why), "{keys}");
+        assert!(refusal(&format!("five-dice {pairs}")).contains(why), "{pairs}");
     }
 }
 
@@ -107,7 +107,7 @@ fn the_solver_agrees_with_a_search() {
     search.sorted = true;
     search.assert_agrees(
         position(&line),
-        |game| game.phase != Phase::Choosing || game.kept == 0,
+        |game| game.phase != Phase::Choosing || !game.kept.contains(&true),
         0.001,
     );
 }

@@ -1,40 +1,54 @@
-use super::card::{Category, UPPER_NEEDED};
-use super::rules::{FiveDice, Move, Phase, ROUNDS, VS};
-use crate::engine::game::{Best, Game, GameId, Info, Nature, Pieces, Text};
-use crate::engine::measure::Measure;
-use crate::engine::turn::Step;
-use crate::engine::words::{count, either, joined};
+use super::aims::aims;
+use super::card::{Category, DICE, UPPER_NEEDED};
+use super::rules::{FiveDice, Move, Phase, ROUNDS, TARGET, VS};
+use super::solver::Solver;
+use crate::rules::game::{Game, Highlight, Odds, Readout, Text};
+use crate::rules::info::{Best, GameId, Info, Nature, Pieces};
+use crate::rules::measure::ExpectedScore;
+use crate::rules::seat::{Opponent, Rival, Seat};
+use crate::rules::turn::Step;
+use crate::rules::words::{count, either, joined, short};
 
-pub const INFO: Info = Info {
+const POINTS: ExpectedScore = ExpectedScore {
+    title: "expected score",
+    mean_title: "Mean score",
+    unit: "point",
+    blunder: |_| 8.0,
+};
+
+const INFO: Info = Info {
     id: GameId("five-dice"),
     name: "Five Dice",
-    tagline: "Three rolls a round and thirteen boxes to fill. Alone, 250 points wins.",
-    rules: "Roll five dice up to three times, keeping any you like. Then score them in an open box. Alone, 250 points wins.\n\
+    tagline: "Three rolls a round and thirteen boxes to fill. ",
+    rules: "Roll five dice up to three times, keeping any you like. Then score them in an open box. Alone, 250 points wins. Against an opponent, the higher total does.\n\
         Ones to sixes add up that face, with 35 more at 63. Three and four of a kind, and chance, add all five dice. Full house pays 25, four in a row 30, five in a row 40, and five of a kind 50.\n\
         Once that box is filled, five alike are a joker, with 100 more if it holds 50. A joker goes in its own upper box, else in any lower box at full value, else as 0 above.",
     pieces: Pieces::Dice,
     // The solver works in single precision.
     nature: Nature::Skill { tie: 0.001 },
-    measure: Measure::Points,
+    measure: &POINTS,
     score: "points",
-    best: Best::Highest,
+    best: Some(Best::Highest("points")),
     value: "Expected points still to come",
     options: &[VS],
     position: &["dice", "rolls", "upper", "filled", "five-of-a-kind"],
 };
 
 impl Text for FiveDice {
+    const INFO: &'static Info = &INFO;
+
     fn narrate(&self, before: &Self, step: Step<Move>) -> Vec<String> {
-        let name = self.rival().name(before.mover);
-        let (was, card) = (before.card(), &self.cards[before.mover]);
+        let name = self.opponent().name(before.mover);
+        let was = before.card();
+        let card = &self.cards[before.mover];
         vec![match step {
             Step::Move(_, Move::Roll | Move::Keep(_)) => return Vec::new(),
-            Step::Throw(_, faces) if self.kept == 0 => {
+            Step::Throw(_, faces) if faces.len() == usize::from(DICE) => {
                 format!("{name} rolled {}.", joined(faces.iter(), " "))
             }
             Step::Throw(_, faces) => format!(
                 "{name} kept {} and rolled {}.",
-                joined(before.dice.iter(), " "),
+                joined(before.hand().faces(), " "),
                 joined(faces.iter(), " ")
             ),
             Step::Move(_, Move::Score(category)) => {
@@ -43,19 +57,13 @@ impl Text for FiveDice {
                     0 => String::new(),
                     bonus => format!(" and a bonus of {bonus}"),
                 };
-                format!("{name} scored {points} in {category}{bonus}. Total {}.", card.total)
+                format!("{name} scored {points} in {}{bonus}. {}", category.label(), self.totals())
             }
         }]
     }
 
     fn situation(&self) -> String {
-        let card = self.card();
-        let round = format!(
-            "Round {} of {ROUNDS}. Total {}, upper {} of {UPPER_NEEDED}.",
-            card.rounds() + 1,
-            card.total,
-            card.upper
-        );
+        let round = format!("Round {} of {ROUNDS}.", self.card().rounds() + 1);
         match self.phase {
             Phase::Choosing => format!(
                 "{round} Dice {}, with {} left.",
@@ -66,16 +74,113 @@ impl Text for FiveDice {
         }
     }
 
+    fn standing(&self) -> String {
+        let [yours, theirs] = self.cards.map(|card| card.total);
+        if self.opponent() == Opponent::Nobody {
+            count(yours, "point")
+        } else {
+            format!("{yours} to {theirs}")
+        }
+    }
+
+    fn brief(&self) -> String {
+        format!("round {}, {}", self.card().rounds() + 1, joined(self.hand().faces(), " "))
+    }
+
+    fn details(&self) -> Vec<String> {
+        let card = self.card();
+        let entry = |category: Category, points: Option<u8>| {
+            points.map_or(category.label(), |points| format!("{} {points}", category.label()))
+        };
+        let filled = Category::ALL.into_iter().filter(|&category| card.filled.has(category));
+        let filled = joined(filled.map(|category| entry(category, card.points(category))), ", ");
+        let open =
+            joined(card.filled.open().map(|category| entry(category, self.offer(category))), ", ");
+        let goal = if self.opponent() == Opponent::Nobody {
+            format!("{TARGET} wins.")
+        } else {
+            String::new()
+        };
+        let mut lines = vec![
+            format!("Upper boxes {} of {UPPER_NEEDED}. {} {goal}", card.upper, self.totals())
+                .trim()
+                .into(),
+        ];
+        lines.extend((!filled.is_empty()).then(|| format!("Filled: {filled}.")));
+        lines.extend((!open.is_empty()).then(|| format!("Open: {open}.")));
+        lines
+    }
+
+    fn readouts(&self, solver: &&'static Solver) -> Vec<Readout> {
+        // The figure assumes best play, so it would flatter any other opponent.
+        let is_fair = matches!(self.opponent(), Opponent::Person | Opponent::Rival(Rival::Owl));
+        let theirs =
+            || (self.opponent().name(Seat::Them), format!("{:.1}", self.worth(solver, Seat::Them)));
+        is_fair.then(theirs).into_iter().collect()
+    }
+
     fn choices(&self) -> String {
-        let offer = |category| Some(format!("{category} ({})", self.offer(category)?));
-        let boxes = format!("score {}", either(Category::ALL.into_iter().filter_map(offer)));
+        let richest = self.offers().max_by_key(|&(_, points)| points);
+        let score = richest.map_or(String::new(), |(category, _)| format!("score {category}"));
         match self.phase {
-            Phase::Choosing if self.rerolls == 0 => boxes,
+            Phase::Choosing if self.rerolls == 0 => format!("a box, as in {score}; or card"),
             Phase::Choosing => format!(
-                "keep and up to four dice, as in keep {}; or {boxes}",
+                "dice, as in keep {}; a box, as in {score}; or card",
                 self.hand().commonest()
             ),
             _ => Move::Roll.to_string(),
+        }
+    }
+
+    fn move_name(&self, choice: Move) -> String {
+        match choice {
+            Move::Roll => "roll".into(),
+            Move::Keep(kept) if kept.size() == 0 => "roll all five".into(),
+            Move::Keep(kept) if kept.size() == 1 => format!("keep a {}", kept.commonest()),
+            Move::Keep(_) => choice.to_string(),
+            Move::Score(category) => format!("score {}", category.label()),
+        }
+    }
+
+    fn reason(&self, solver: &&'static Solver, best: Move, other: Move) -> String {
+        let gain = self.after(best).worth(solver, self.mover)
+            - self.after(other).worth(solver, self.mover);
+        let gain =
+            format!("{} more than to {}", count(short(gain), "point"), self.move_name(other));
+        match best {
+            Move::Score(category) => {
+                let after = self.after(best);
+                let total = after.cards[self.mover].total;
+                let to_come = after.worth(solver, self.mover) - f64::from(total);
+                format!(
+                    "{} pays {} now and leaves boxes worth {to_come:.0}, which is {gain}.",
+                    category.label(),
+                    total - self.card().total
+                )
+            }
+            _ => {
+                let likeliest = aims(&self.after(best), solver).into_iter().take(2);
+                let boxes = either(likeliest.map(|(category, chance)| {
+                    format!("{} ({:.0}%)", category.label(), 100.0 * chance)
+                }));
+                format!("To {} aims at {boxes}, and is worth {gain}.", self.move_name(best))
+            }
+        }
+    }
+
+    fn highlight(&self, before: &Self) -> Option<Highlight> {
+        let has_landed = before.phase == Phase::Rolling && self.opponent().is_person(self.mover);
+        (has_landed && self.hand().alike() == DICE)
+            .then(|| Highlight::Triumph("Five of a kind!".into()))
+    }
+}
+
+impl FiveDice {
+    fn totals(&self) -> String {
+        let totals = self.cards.map(|card| card.total);
+        match self.opponent() {
+            Opponent::Nobody => format!("Total {}.", totals[Seat::You]),
+            opponent => format!("{}.", opponent.holdings(totals)),
         }
     }
 }

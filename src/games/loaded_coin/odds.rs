@@ -1,15 +1,16 @@
 //! Backward induction over the flips left, trying every stake at every purse.
 
-use super::rules::{Bet, CAP, LoadedCoin, SIDES};
-use crate::engine::advice::best_moves;
-use crate::engine::game::{Game, Gauge, Habit, Odds};
-use crate::engine::options::{Keys, Options};
-use crate::engine::strategy::Strategy;
-use crate::engine::turn::Seat;
-use crate::engine::words::{BadInput, count};
+use serde_json::{Map, Value, json};
+
+use super::rules::{BIAS, Bet, CAP, FLIPS, LoadedCoin, SIDES};
+use crate::rules::game::{Game, Odds, Players, Strategy, fields};
+use crate::rules::input::BadInput;
+use crate::rules::options::{OptionSpec, Options};
+use crate::rules::pairs::Pairs;
+use crate::rules::seat::Seat;
 
 /// For each purse, the final purse to expect from it.
-type Outlook = [f64; CAP as usize + 1];
+pub type Outlook = [f64; CAP as usize + 1];
 
 impl LoadedCoin {
     /// The worth of a stake, given the outlook after the flip.
@@ -26,7 +27,8 @@ impl LoadedCoin {
             let after = &outlooks[outlooks.len() - 1];
             let mut outlook: Outlook = *after;
             for purse in 1..CAP {
-                (self.purse, self.left) = (purse, left);
+                self.purse = purse;
+                self.left = left;
                 outlook[usize::from(purse)] = worth(&self, after);
             }
             outlooks.push(outlook);
@@ -38,6 +40,7 @@ impl LoadedCoin {
 impl Odds for LoadedCoin {
     type Solver = Vec<Outlook>;
 
+    const SOLVED_BY: &'static [OptionSpec] = &[FLIPS, BIAS];
     const STRATEGIES: &'static [Strategy<Self>] = &[
         Strategy {
             name: "kelly",
@@ -68,6 +71,10 @@ impl Odds for LoadedCoin {
         })
     }
 
+    fn solver_bytes(outlooks: &Vec<Outlook>) -> usize {
+        size_of_val(outlooks.as_slice())
+    }
+
     fn worth(&self, outlooks: &Vec<Outlook>, _: Seat) -> f64 {
         match self.bet {
             Some(Bet(stake)) => self.staking(stake, &outlooks[usize::from(self.left) - 1]),
@@ -75,29 +82,23 @@ impl Odds for LoadedCoin {
         }
     }
 
-    fn position(options: &Options, keys: &Keys) -> Result<Self, BadInput> {
+    fn position(options: &Options, pairs: &Pairs) -> Result<Self, BadInput> {
         let mut game = Self::start(options);
-        game.purse = keys.number("purse", 0..=CAP)?.unwrap_or(game.purse);
-        game.left = keys
+        game.purse = pairs.number("purse", 0..=CAP)?.unwrap_or(game.purse);
+        game.left = pairs
             .number("left", 0..=game.flips)
             .map_err(|why| BadInput(format!("{why}, since flips={}", game.flips)))?
             .unwrap_or(game.left);
         Ok(game)
     }
 
-    fn gauges(&self, outlooks: &Vec<Outlook>) -> Vec<Gauge> {
-        let label = if self.turn().verdict().is_some() { "Final purse" } else { "Heading for" };
-        let mut gauges = vec![(label.into(), format!("{:.1}", self.worth(outlooks, Seat::You)))];
-        if let Some(Bet(best)) = best_moves(self, outlooks, Seat::You).first() {
-            gauges.push(("Best stake".into(), count(best, "coin")));
-            gauges.push(("Kelly stake".into(), count(self.kelly().0, "coin")));
-        }
-        gauges
+    fn describe(&self) -> Map<String, Value> {
+        fields(json!({ "purse": self.purse, "left": self.left }))
     }
 
-    fn expect(&self, _: &Vec<Outlook>, habit: Habit<Self>) -> Option<f64> {
+    fn expect(&self, _: &Vec<Outlook>, players: &Players<Self>) -> Option<f64> {
         let outlooks = self.outlooks(|game, after| {
-            let bets = habit(game);
+            let bets = (players.shortlist)(game);
             bets.iter().map(|bet| game.staking(bet.0, after)).sum::<f64>() / bets.len() as f64
         });
         Some(self.worth(&outlooks, Seat::You))

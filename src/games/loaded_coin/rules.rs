@@ -1,12 +1,12 @@
 use std::fmt;
 
-use super::text::INFO;
-use crate::engine::game::{Game, Info, Reason};
-use crate::engine::options::{Options, Spec};
-use crate::engine::turn::{Outcome, Seat, Side, Turn};
+use crate::rules::game::{Game, Refusal};
+use crate::rules::options::{OptionSpec, Options};
+use crate::rules::seat::Seat;
+use crate::rules::turn::{Outcome, Side, Turn};
 
-pub const FLIPS: Spec = Spec::number("flips", "Flips", 1..=300, 30);
-pub const BIAS: Spec = Spec::number("bias", "Heads, in 100", 51..=90, 60);
+pub const FLIPS: OptionSpec = OptionSpec::number("flips", "Flips", 1..=300, 30);
+pub const BIAS: OptionSpec = OptionSpec::number("bias", "Heads, in 100", 10..=90, 60);
 pub const START: u16 = 25;
 pub const CAP: u16 = 250;
 /// The bias is a number of these.
@@ -34,10 +34,11 @@ pub struct LoadedCoin {
 }
 
 impl LoadedCoin {
-    /// The share of the purse that makes it grow fastest: the edge, to the nearest coin.
+    /// The share of the purse that makes it grow fastest: the edge, to the nearest coin. With no
+    /// edge, that is nothing.
     pub fn kelly(&self) -> Bet {
         let sides = u16::from(SIDES);
-        Bet((self.purse * (2 * self.bias - sides) + sides / 2) / sides)
+        Bet((self.purse * (2 * self.bias).saturating_sub(sides) + sides / 2) / sides)
     }
 
     pub fn flipped(&self) -> u16 {
@@ -47,8 +48,6 @@ impl LoadedCoin {
 
 impl Game for LoadedCoin {
     type Move = Bet;
-
-    const INFO: &'static Info = &INFO;
 
     fn start(options: &Options) -> Self {
         let flips = options.number(&FLIPS);
@@ -71,29 +70,31 @@ impl Game for LoadedCoin {
     }
 
     fn parse(verb: &str, rest: &str) -> Option<Bet> {
-        rest.parse().ok().filter(|_| verb == "bet").map(Bet)
+        rest.parse().ok().filter(|_| matches!(verb, "bet" | "")).map(Bet)
     }
 
     fn candidates(&self) -> Vec<Bet> {
         (0..=self.purse).map(Bet).collect()
     }
 
-    fn check(&self, Bet(stake): Bet) -> Result<(), Reason> {
+    fn check(&self, Bet(stake): Bet) -> Result<(), Refusal> {
         if stake > self.purse { Err("that is more than you have") } else { Ok(()) }
     }
 
     fn play(&mut self, bet: Bet) {
-        (self.bet, self.side) = (Some(bet), None);
+        self.bet = Some(bet);
     }
 
     fn land(&mut self, faces: &[u8]) {
         let stake = self.bet.take().map_or(0, |bet| bet.0);
-        (self.side, self.purse) = if u16::from(faces[0]) <= self.bias {
-            (Some(Side::Heads), CAP.min(self.purse + stake))
-        } else {
-            (Some(Side::Tails), self.purse - stake)
-        };
+        let is_heads = u16::from(faces[0]) <= self.bias;
+        self.side = Some(if is_heads { Side::Heads } else { Side::Tails });
+        self.purse = if is_heads { CAP.min(self.purse + stake) } else { self.purse - stake };
         self.left -= 1;
+    }
+
+    fn round(&self) -> u32 {
+        self.flipped().into()
     }
 
     fn purse(&self) -> Option<i32> {

@@ -1,150 +1,199 @@
+use std::cmp::Ordering;
 use std::time::Duration;
 
-use super::rules::{Bet, CAP, LoadedCoin, START};
-use crate::engine::turn::Side;
-use crate::ui::emblem::Token;
-use crate::ui::key::{Action, Control, Own};
-use crate::ui::look::Role;
-use crate::ui::stage::Stage;
-use crate::ui::table::{Intent, Scene, THROW, Table};
-use crate::ui::theme::Material;
-use crate::ui::{chart, coin};
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{LineGauge, Sparkline, SparklineBar};
 
-const KELLY: Own = Own("kelly", 'k');
-const ALL_IN: Own = Own("all-in", 'a');
+use super::rules::{Bet, CAP, LoadedCoin, START};
+use crate::rules::turn::Side;
+use crate::ui::action::{Action, Control, GameKey, Target};
+use crate::ui::game_screen::{GameScreen, Intent, Scene};
+use crate::ui::layout::{bottom_lines, top_line};
+use crate::ui::motion::THROW;
+use crate::ui::pieces::throw::toss;
+use crate::ui::pieces::{Legend, Piece, Token};
+use crate::ui::surface::Surface;
+use crate::ui::theme::Material;
+use crate::ui::widgets::Figures;
+
+const KELLY: GameKey = GameKey("kelly", 'k');
+const ALL_IN: GameKey = GameKey("all-in", 'a');
 const BIG_STEP: i16 = 5;
 
-pub struct LoadedCoinTable {
+#[derive(Clone)]
+pub struct LoadedCoinScreen {
     /// It carries over from flip to flip.
     stake: u16,
     /// Whether a digit goes on the end of the stake, instead of replacing it.
     typing: bool,
 }
 
-impl Default for LoadedCoinTable {
+impl Default for LoadedCoinScreen {
     fn default() -> Self {
         Self { stake: START / 5, typing: false }
     }
 }
 
-impl Table for LoadedCoinTable {
+impl GameScreen for LoadedCoinScreen {
     type Game = LoadedCoin;
 
     const EMBLEM: &'static [Token] = &[
-        Token::Coin(Material::Gold, "H"),
-        Token::Coin(Material::Gold, "H"),
-        Token::Coin(Material::Copper, "T"),
+        Token::Coin(Material::Gold, Legend::Side(Side::Heads)),
+        Token::Coin(Material::Gold, Legend::Side(Side::Heads)),
+        Token::Coin(Material::Copper, Legend::Side(Side::Tails)),
     ];
-    const KEYS: &'static [Own] = &[KELLY, ALL_IN];
+    const KEYS: &'static [GameKey] = &[KELLY, ALL_IN];
 
     fn controls(&self, _: &LoadedCoin) -> Vec<Control> {
         vec![
             Control::new(Action::Throw, "flip"),
             Control::across("stake"),
-            Control::new(Action::Own(KELLY), "Kelly"),
-            Control::new(Action::Own(ALL_IN), "all in"),
+            Control::new(Action::Game(KELLY), "Kelly"),
+            Control::new(Action::Game(ALL_IN), "all in"),
             Control::digits(0, 9, "type"),
         ]
     }
 
-    fn act(&mut self, game: &LoadedCoin, action: Action) -> Intent<Bet> {
-        let (stake, typing) = (self.stake.min(game.purse), std::mem::take(&mut self.typing));
-        self.stake = match action {
+    fn update(&mut self, game: &LoadedCoin, action: Action) -> Intent<Bet> {
+        let stake = self.stake.min(game.purse);
+        let was_typing = std::mem::take(&mut self.typing);
+        let wanted = match action {
             Action::Throw | Action::Confirm => return Intent::Play(Bet(stake)),
+            Action::Down if stake == 0 => return Intent::Unknown,
             Action::Left | Action::Right => stake.saturating_add_signed(action.direction()),
             Action::Up | Action::Down => {
                 stake.saturating_add_signed(-BIG_STEP * action.direction())
             }
-            Action::Own(KELLY) => game.kelly().0,
-            Action::Own(_) => game.purse,
-            Action::Pick(stake) => stake as u16,
+            Action::Game(KELLY) => game.kelly().0,
+            Action::Game(ALL_IN) => game.purse,
+            Action::Click(Target::Point(stake)) => stake as u16,
             Action::Erase => stake / 10,
-            Action::Digit(digit) => match u16::from(digit) + if typing { 10 * stake } else { 0 } {
-                typed if typed > game.purse => {
-                    return Intent::Refuse(format!("{typed} is more than you have"));
+            Action::Digit(digit) => {
+                match u16::from(digit) + if was_typing { 10 * stake } else { 0 } {
+                    typed if typed > game.purse => {
+                        return Intent::Refuse(format!("{typed} is more than you have"));
+                    }
+                    typed => typed,
                 }
-                typed => typed,
-            },
+            }
             _ => return Intent::Unknown,
-        }
-        .min(game.purse);
+        };
+        self.stake = wanted.min(game.purse);
         self.typing = matches!(action, Action::Digit(_) | Action::Erase);
         Intent::Handled
     }
 
-    fn pace(before: &LoadedCoin, _: &LoadedCoin) -> Duration {
+    fn duration(before: &LoadedCoin, _: &LoadedCoin) -> Duration {
         before.bet.map_or(Duration::ZERO, |_| THROW)
     }
 
-    fn draw(&self, scene: &Scene<LoadedCoin>, stage: &mut Stage) {
-        let mut stage = stage.padded(1 + stage.width / 40);
-        let (now, roomy) = (scene.now, stage.height > 10);
-        let (upper, side) = (stage.height - if roomy { 4 } else { 2 }, stage.width * 3 / 8);
-        let flight = scene.coming.and_then(|(next, time)| Some((next.side?, time)));
-        stage.put_centred(side / 2, 0, Role::Dim, format!("{}% heads", now.bias));
-        let mut air = stage.part(0, 1, side, upper - 1);
-        air.clickable(Action::Throw);
-        coin::toss(&mut air, Material::Gold, now.side.unwrap_or(Side::Heads), flight);
-        draw_chart(scene, &mut stage.part(side + 1, 0, stage.width - side - 1, upper));
+    fn view(&self, scene: &Scene<LoadedCoin>, surface: &mut Surface, area: Rect) {
+        let Scene { now, next, .. } = *scene;
+        let area = area.inner(Margin::new(1 + area.width / 50, 0));
+        let is_roomy = area.height > 10;
+        let rows =
+            Layout::vertical([Constraint::Fill(1), Constraint::Length(2 + u16::from(is_roomy))]);
+        let [upper, slider] = area.layout(&rows.spacing(u16::from(is_roomy)));
+        let [air, chart] = upper
+            .layout(&Layout::horizontal([Constraint::Fill(3), Constraint::Fill(5)]).spacing(2));
 
-        let stake = match scene.coming {
-            _ if scene.choosing => Some(self.stake.min(now.purse)),
-            // Winnings past the cap are lost, so there the change does not tell the stake.
-            Some((next, _)) if next.purse < CAP => Some(next.purse.abs_diff(now.purse)),
-            _ => None,
-        };
-        draw_stake(now, stake, &mut stage.rows(upper + i32::from(roomy), 3));
+        let [_, floor] = bottom_lines(air, (air.height * 2).div_ceil(3));
+        let up = |game: &LoadedCoin| game.side.unwrap_or(Side::Heads);
+        let coin = Piece::coin(
+            Legend::Side(up(next)),
+            Material::Gold,
+            floor.width.saturating_sub(2),
+            floor,
+        );
+        surface.pieces(&[toss(coin, up(next) != up(now), scene.time, air)], air);
+        surface.on_click(air, Action::Throw);
+        view_purses(scene, surface, chart);
+
+        // Winnings past the cap are lost, so there the change does not tell the stake.
+        let riding = (scene.time < 1.0 && next.purse < CAP).then(|| next.purse.abs_diff(now.purse));
+        view_stake(scene, riding.unwrap_or(self.stake.min(now.purse)), surface, slider);
     }
 }
 
 /// The purse after each flip so far, green above the start and red below.
-fn draw_chart(scene: &Scene<LoadedCoin>, stage: &mut Stage) {
+fn view_purses(scene: &Scene<LoadedCoin>, surface: &mut Surface, area: Rect) {
     let now = scene.now;
+    let palette = surface.palette;
+    let [heading, plot] = top_line(area);
+    let flips = Span::styled(format!("Flip {} of {}", now.flipped(), now.flips), palette.dim);
+    surface.render(
+        Figures(vec![(flips, Span::styled(format!("Purse {}", now.purse), palette.accent))]),
+        heading,
+    );
+
     let purses: Vec<u16> =
-        scene.past.iter().filter(|game| game.bet.is_none()).map(|game| game.purse).collect();
+        scene.past().filter(|game| game.bet.is_none()).map(|game| game.purse).collect();
     let highest = purses.iter().copied().max().unwrap_or(START);
     let top = [2 * START, 4 * START].into_iter().find(|&top| highest <= top).unwrap_or(CAP);
-    stage.put(4, 0, Role::Dim, format!("Flip {} of {}", now.flipped(), now.flips));
-    stage.put_right(stage.width, 0, Role::Accent, now.purse);
-    let rows = stage.height - 1;
-    let start_row = 1 + ((1.0 - f64::from(START) / f64::from(top)) * f64::from(rows)) as i32;
-    for (y, label) in [(1, top), (rows, 0), (start_row, START)] {
-        stage.put_right(3, y, Role::Dim, format!("{label:3}"));
-    }
-    let mut plot = stage.part(4, 1, stage.width - 4, rows);
-    let floor = plot.look.shadow();
-    plot.paint(0, 0, plot.width, 2 * rows, |_, _| floor);
-    plot.put(0, start_row - 1, Role::Line, "╌".repeat(plot.width as usize));
     // With more flips than columns, the chart scrolls.
-    let places = (usize::from(now.flips) + 1).min(plot.width as usize);
-    let column = |&purse: &u16| {
-        (
-            f64::from(purse) / f64::from(top),
-            [Role::Bad, Role::Dim, Role::Good][(purse.cmp(&START) as isize + 1) as usize],
-        )
+    let width = usize::from(plot.width / (now.flips + 1)).max(1);
+    let shown = &purses[purses.len().saturating_sub(plot.width.into())..];
+    let bar = |&purse: &u16| {
+        let style = match purse.cmp(&START) {
+            Ordering::Less => palette.bad,
+            Ordering::Equal => palette.dim,
+            Ordering::Greater => palette.good,
+        };
+        std::iter::repeat_n(SparklineBar::from(u64::from(purse)).style(style), width)
     };
-    let columns: Vec<_> =
-        purses[purses.len().saturating_sub(places)..].iter().map(column).collect();
-    chart::columns(&mut plot, &columns, places);
+    surface.fill(plot, palette.well);
+    surface.render(Sparkline::default().data(shown.iter().flat_map(bar)).max(top.into()), plot);
+    surface.render(
+        Line::styled(top.to_string(), palette.dim).right_aligned(),
+        Rect { height: 1, ..plot },
+    );
 }
 
 /// A slider over the purse, with the Kelly stake marked under it.
-fn draw_stake(game: &LoadedCoin, stake: Option<u16>, stage: &mut Stage) {
-    let (purse, last) = (i32::from(game.purse.max(1)), (stage.width - 1).max(1));
-    let column = |stake: u16| (i32::from(stake) * last + purse / 2) / purse;
-    stage.rule(1);
-    let Some(stake) = stake else { return };
-    let taken = stage.put(0, 0, Role::Accent, format!("Stake {stake}"));
-    stage.put(taken, 0, Role::Dim, format!(" of {} on heads", game.purse));
-    stage.put(0, 1, Role::Accent, format!("{}●", "━".repeat(column(stake) as usize)));
-    let kelly = format!("Kelly {}", game.kelly().0);
-    if stage.height > 2 {
-        let x = column(game.kelly().0);
-        stage.put(x, 2, Role::Dim, format!("▲ {kelly}"));
-    } else {
-        stage.put_right(stage.width, 0, Role::Dim, kelly);
+fn view_stake(scene: &Scene<LoadedCoin>, stake: u16, surface: &mut Surface, area: Rect) {
+    let game = scene.now;
+    let palette = surface.palette;
+    let [heading, below] = top_line(area);
+    let [track, marks] = top_line(below);
+    let words = [
+        Span::styled(format!("Stake {stake}"), palette.accent),
+        Span::styled(format!(" of {} on heads", game.purse), palette.dim),
+    ];
+    surface.render(Line::from_iter(words), heading);
+
+    let purse = f64::from(game.purse.max(1));
+    let last = f64::from(track.width.saturating_sub(1).max(1));
+    let place = |stake: u16, line: Rect| {
+        Rect { x: line.x + (f64::from(stake) / purse * last).round() as u16, ..line }
+            .intersection(line)
+    };
+    let gauge = LineGauge::default().label("").ratio((f64::from(stake) / purse).min(1.0));
+    // The gauge leaves a column for its label.
+    let with_label = Rect { x: track.x.saturating_sub(1), width: track.width + 1, ..track };
+    surface.render(
+        gauge.filled_symbol("━").filled_style(palette.accent).unfilled_style(palette.dim),
+        with_label,
+    );
+    surface.render(Span::styled("●", palette.accent), place(stake, track));
+    surface.focus(place(stake, track));
+    for column in track.columns() {
+        let stake = (f64::from(column.x - track.x) / last * purse).round() as usize;
+        surface.on_click(column, Action::Click(Target::Point(stake)));
     }
-    for x in 0..stage.width {
-        stage.part(x, 1, 1, 1).clickable(Action::Pick(((x * purse + last / 2) / last) as usize));
+
+    let (Bet(marked), name, style) =
+        scene.lit.map_or((game.kelly(), "Kelly", palette.dim), |best| (best, "Best", palette.good));
+    let room = place(marked, marks);
+    let label = format!("{name} {marked}");
+    if marks.is_empty() {
+        surface.render(Line::styled(label, style).right_aligned(), heading);
+    } else if usize::from(room.width) > label.len() + 1 {
+        surface.render(Span::styled(format!("▲ {label}"), style), room);
+    } else {
+        surface.render(
+            Line::styled(format!("{label} ▲"), style).right_aligned(),
+            Rect { width: room.x + 1 - marks.x, ..marks },
+        );
     }
 }

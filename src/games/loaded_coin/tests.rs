@@ -1,7 +1,8 @@
 use super::rules::{Bet, LoadedCoin};
-use crate::engine::game::Game;
-use crate::engine::turn::{Outcome, Turn};
+use crate::analysis::review::{Grade, Review};
 use crate::games::testing::*;
+use crate::rules::game::Game;
+use crate::rules::turn::{Outcome, Turn};
 
 #[test]
 fn the_figures_hold() {
@@ -15,7 +16,7 @@ fn the_figures_hold() {
         (300, 246.208_049),
     ] {
         let line = format!("loaded-coin flips={flips}");
-        assert_near(advice(&line).value, worth, 1e-6);
+        assert_near(value(&line), worth, 1e-6);
         assert_simulates(&line, "optimal", if flips < 300 { 8000 } else { 1500 }, worth);
     }
     assert_eq!(best("loaded-coin"), "bet 8");
@@ -41,4 +42,22 @@ fn the_solver_agrees_with_a_search() {
         |_| true,
         1e-9,
     );
+}
+
+#[test]
+fn best_play_stakes_nothing_on_a_coin_that_favours_tails() {
+    assert_eq!(best("loaded-coin bias=10"), "bet 0");
+    assert_near(value("loaded-coin bias=10"), 25.0, 1e-9);
+}
+
+#[test]
+fn following_kelly_is_never_graded_wild() {
+    let setup = setup("loaded-coin");
+    let mut session = session("kelly");
+    let mut grades = [(); 50].map(|()| {
+        let id = play_by(&mut session, &setup, setup.policy("kelly").unwrap(), 99);
+        Review::of(session.get(id), &solver(&setup)).grade().unwrap()
+    });
+    grades.sort();
+    assert!(grades[25] <= Grade::Sound && grades[49] < Grade::Wild, "{grades:?}");
 }

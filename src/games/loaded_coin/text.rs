@@ -1,30 +1,37 @@
-use super::rules::{BIAS, Bet, CAP, FLIPS, LoadedCoin};
-use crate::engine::game::{Best, GameId, Info, Nature, Pieces, Text};
-use crate::engine::measure::Measure;
-use crate::engine::turn::{Side, Step};
-use crate::engine::words::count;
+use super::odds::Outlook;
+use super::rules::{BIAS, Bet, CAP, FLIPS, LoadedCoin, SIDES};
+use crate::rules::game::{Game, Highlight, Odds, Readout, Text};
+use crate::rules::info::{Best, GameId, Info, Nature, Pieces};
+use crate::rules::measure::ExpectedScore;
+use crate::rules::seat::Seat;
+use crate::rules::turn::{Side, Step};
+use crate::rules::words::count;
 
-pub const INFO: Info = Info {
+const INFO: Info = Info {
     id: GameId("loaded-coin"),
     name: "Loaded Coin",
     tagline: "The coin favours heads, and you know it. How much do you dare to stake?",
     rules: "The coin lands heads more often than tails: 60 times in 100, unless you change it. You start with 25 coins, and stake any number of them on heads at each flip, at even money.\n\
         The match ends when the flips run out, at 0, or at the cap of 250. Ending above 25 wins.\n\
-        The Kelly stake makes a purse grow fastest. The best stake also minds the cap and the flips left.",
+        The Kelly stake is your edge: a fifth of the purse at 60 in 100. It makes a typical purse grow fastest, and seldom ends behind.\n\
+        Best play seeks the largest average purse, not the most wins. It minds the cap and the flips left, and often stakes more than Kelly.",
     pieces: Pieces::Coins,
     nature: Nature::SKILL,
-    measure: Measure::Coins,
+    measure: &ExpectedScore::PURSE,
     score: "final purse",
-    best: Best::Highest,
+    best: Some(Best::Highest("final purse")),
     value: "Expected final purse",
     options: &[FLIPS, BIAS],
     position: &["purse", "left"],
 };
 
 impl Text for LoadedCoin {
-    fn narrate(&self, before: &Self, _: Step<Bet>) -> Vec<String> {
-        let Some(side) = self.side else { return Vec::new() };
-        let (purse, change) = (self.purse, self.purse.abs_diff(before.purse));
+    const INFO: &'static Info = &INFO;
+
+    fn narrate(&self, before: &Self, step: Step<Bet>) -> Vec<String> {
+        let (Step::Throw(..), Some(side)) = (step, self.side) else { return Vec::new() };
+        let purse = self.purse;
+        let change = purse.abs_diff(before.purse);
         vec![match side {
             Side::Heads if purse == CAP => {
                 format!("Heads. You won {change} and hit the cap of {CAP}.")
@@ -45,6 +52,44 @@ impl Text for LoadedCoin {
     }
 
     fn choices(&self) -> String {
-        format!("bet 0 up to bet {}", self.purse)
+        format!("a stake from 0 to {}", self.purse)
+    }
+
+    fn standing(&self) -> String {
+        count(self.purse, "coin")
+    }
+
+    fn brief(&self) -> String {
+        format!("{} with {} left", self.standing(), count(self.left, "flip"))
+    }
+
+    fn readouts(&self, _: &Vec<Outlook>) -> Vec<Readout> {
+        vec![("Heads".into(), format!("{}%", self.bias))]
+    }
+
+    fn move_name(&self, Bet(stake): Bet) -> String {
+        format!("stake {stake}")
+    }
+
+    fn reason(&self, outlooks: &Vec<Outlook>, best: Bet, other: Bet) -> String {
+        let [good, bad] = [best, other].map(|bet| self.after(bet).worth(outlooks, Seat::You));
+        let averages =
+            format!("staking {} ends on {good:.2} on average, and {} on {bad:.2}", best.0, other.0);
+        if 2 * self.bias < SIDES.into() {
+            format!(
+                "Heads comes only {} times in 100, so every stake loses on average: {averages}.",
+                self.bias
+            )
+        } else if other == self.kelly() {
+            format!(
+                "Kelly grows a typical purse fastest, but best play seeks the largest average: {averages}."
+            )
+        } else {
+            format!("With {} left and a cap of {CAP}, {averages}.", count(self.left, "flip"))
+        }
+    }
+
+    fn highlight(&self, _: &Self) -> Option<Highlight> {
+        (self.purse == CAP).then(|| Highlight::Triumph("The cap!".into()))
     }
 }

@@ -1,12 +1,27 @@
 //! Each toss is fair, so the purse you can expect is the purse you have, whenever you stop. That
 //! also makes your share of the coins your chance of taking them all.
 
+use serde_json::{Map, Value, json};
+
 use super::rules::{MatchCoins, Move};
-use crate::engine::game::{Fraction, Game, Gauge, Odds};
-use crate::engine::options::{Keys, Options};
-use crate::engine::strategy::Strategy;
-use crate::engine::turn::Seat;
-use crate::engine::words::{BadInput, percent};
+use crate::rules::deal::{Deal, Favour};
+use crate::rules::game::{Fraction, Game, Odds, Strategy, fields};
+use crate::rules::input::BadInput;
+use crate::rules::options::Options;
+use crate::rules::pairs::Pairs;
+use crate::rules::seat::Seat;
+
+const SPARE_COIN: Favour = Favour {
+    name: "Spare coin",
+    about: "In Match Coins, one of their coins starts in your purse.",
+};
+
+/// Each side starts with `coins`, but for those that have changed hands.
+fn deal(coins: u16, purse: u16) -> Deal {
+    let title =
+        format!("Match Coins to the last coin, your {purse} against {}.", 2 * coins - purse);
+    Deal::new(format!("coins={coins} purse={purse} stop=no"), title)
+}
 
 impl MatchCoins {
     fn toss_unless(&self, enough: bool) -> Move {
@@ -46,6 +61,10 @@ impl Odds for MatchCoins {
         self.coins[seat].amount.into()
     }
 
+    fn win_chance(&self, (): &()) -> f64 {
+        self.quote(self.worth(&(), Seat::You))
+    }
+
     fn quote(&self, worth: f64) -> f64 {
         worth / f64::from(self.all_coins())
     }
@@ -54,21 +73,27 @@ impl Odds for MatchCoins {
         Some(Fraction::new(self.coins[Seat::You].amount.into(), self.all_coins().into()))
     }
 
-    fn position(options: &Options, keys: &Keys) -> Result<Self, BadInput> {
+    fn position(options: &Options, pairs: &Pairs) -> Result<Self, BadInput> {
         let mut game = Self::start(options);
-        let (all, start) = (game.all_coins(), game.coins[Seat::You].amount);
-        let purse = keys.number("purse", 0..=all)?.unwrap_or(start);
+        let all = game.all_coins();
+        let start = game.coins[Seat::You].amount;
+        game.may_stop = pairs.flag("stop")?.unwrap_or(true);
+        let purse = pairs.number("purse", 0..=all)?.unwrap_or(start);
         game.coins[Seat::You].amount = purse;
         game.coins[Seat::Them].amount = all - purse;
         game.tosses = purse.abs_diff(start).into();
         Ok(game)
     }
 
-    fn gauges(&self, (): &()) -> Vec<Gauge> {
-        let every_coin = percent(self.quote(self.worth(&(), Seat::You)));
-        vec![
-            ("Next toss".into(), percent(1.0 / 2.0)),
-            (format!("All {} coins", self.all_coins()), every_coin),
-        ]
+    fn describe(&self) -> Map<String, Value> {
+        fields(json!({ "purse": self.coins[Seat::You].amount }))
+    }
+
+    fn deals() -> Vec<Deal> {
+        let purses =
+            (2..=4).flat_map(|coins| (coins / 2..2 * coins - 1).map(move |purse| (coins, purse)));
+        purses
+            .map(|(coins, purse)| deal(coins, purse).or_with(&SPARE_COIN, deal(coins, purse + 1)))
+            .collect()
     }
 }

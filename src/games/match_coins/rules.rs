@@ -1,12 +1,20 @@
 use std::fmt;
 
-use super::text::INFO;
-use crate::engine::game::{Game, Info, Reason};
-use crate::engine::options::{Options, Spec};
-use crate::engine::turn::{Outcome, Rival, Seat, Side, Turn};
+use crate::rules::game::{Game, Refusal};
+use crate::rules::options::{Contender, OptionSpec, Options};
+use crate::rules::seat::{Opponent, Seat};
+use crate::rules::turn::{Outcome, Side, Turn};
 
-pub const COINS: Spec = Spec::number("coins", "Coins each", 1..=999, 20);
-pub const VS: Spec = Spec::choice("vs", "Opponent", &["computer", "human"]);
+pub const COINS: OptionSpec = OptionSpec::number("coins", "Coins each", 1..=999, 20);
+pub const VS: OptionSpec = OptionSpec::opponent(&[
+    Contender {
+        id: "computer",
+        opponent: Opponent::Computer,
+        strategy: None,
+        habit: "Tosses when you do.",
+    },
+    Contender::HUMAN,
+]);
 pub const WORST_DEBT: u8 = 20;
 
 /// A player's coin: the side that is up, and how many like it they hold.
@@ -50,7 +58,9 @@ pub struct MatchCoins {
     pub coins: [Coin; 2],
     pub tosses: u32,
     pub phase: Phase,
-    rival: Rival,
+    /// Otherwise it is played to the last coin.
+    pub may_stop: bool,
+    opponent: Opponent,
 }
 
 impl MatchCoins {
@@ -75,20 +85,22 @@ impl MatchCoins {
 impl Game for MatchCoins {
     type Move = Move;
 
-    const INFO: &'static Info = &INFO;
-
     fn start(options: &Options) -> Self {
         Self {
             coins: [Coin { side: Side::Heads, amount: options.number(&COINS) }; 2],
             tosses: 0,
             phase: Phase::Ready(Seat::You),
-            rival: Rival::named(options.choice(&VS)),
+            may_stop: true,
+            opponent: options.opponent(),
         }
     }
 
     fn turn(&self) -> Turn {
         let [yours, theirs] = self.amounts();
         match self.phase {
+            Phase::Ready(_) if !self.may_stop && yours.min(theirs) == 0 => {
+                Turn::over(Outcome::of_higher(yours, theirs), yours)
+            }
             Phase::Ready(seat) => Turn::Seat(seat),
             Phase::InAir(seat) => Turn::throw(seat, self.tosses, 1, 2),
             Phase::Vegas => Turn::throw(Seat::You, self.tosses, 1, WORST_DEBT),
@@ -111,12 +123,13 @@ impl Game for MatchCoins {
         vec![Move::Toss, Move::Stop, Move::Vegas]
     }
 
-    fn check(&self, choice: Move) -> Result<(), Reason> {
+    fn check(&self, choice: Move) -> Result<(), Refusal> {
         match choice {
             Move::Toss if self.amounts().contains(&0) => {
                 Err("a purse is empty, so the tossing is over")
             }
             Move::Toss => Ok(()),
+            _ if !self.may_stop => Err("this match is played to the last coin"),
             _ if self.phase == Phase::Ready(Seat::Them) => Err("player 2 has a coin to toss first"),
             _ if self.tosses == 0 => Err("there is always at least one toss"),
             _ => Ok(()),
@@ -139,8 +152,8 @@ impl Game for MatchCoins {
             return;
         };
         self.coins[seat].side = Side::drawn(faces[0]);
-        self.phase = match (seat, self.rival) {
-            (Seat::You, Rival::Person) => Phase::Ready(Seat::Them),
+        self.phase = match (seat, self.opponent) {
+            (Seat::You, Opponent::Person) => Phase::Ready(Seat::Them),
             (Seat::You, _) => Phase::InAir(Seat::Them),
             (Seat::Them, _) => {
                 let taker = self.taker();
@@ -152,8 +165,12 @@ impl Game for MatchCoins {
         };
     }
 
-    fn rival(&self) -> Rival {
-        self.rival
+    fn round(&self) -> u32 {
+        self.tosses
+    }
+
+    fn opponent(&self) -> Opponent {
+        self.opponent
     }
 
     fn purse(&self) -> Option<i32> {

@@ -1,53 +1,63 @@
 use std::time::Duration;
 
+use ratatui::layout::{Constraint, Flex, Layout, Margin, Offset, Rect};
+use ratatui::text::Line;
+
 use super::rules::{MatchCoins, Move, Phase, WORST_DEBT};
-use crate::engine::game::Game;
-use crate::engine::turn::Seat;
-use crate::engine::words::capital;
-use crate::ui::coin::{self, Disc};
-use crate::ui::emblem::Token;
-use crate::ui::font;
-use crate::ui::key::{Action, Control, Own};
-use crate::ui::look::{Depth, Role};
-use crate::ui::motion::{arc, between, during, ease, flicker};
-use crate::ui::stage::Stage;
-use crate::ui::table::{Intent, Scene, THROW, Table};
+use crate::rules::game::Game;
+use crate::rules::seat::{Opponent, Seat};
+use crate::rules::turn::Side;
+use crate::rules::words::capital;
+use crate::ui::action::{Action, Control, GameKey};
+use crate::ui::game_screen::{GameScreen, Intent, Scene};
+use crate::ui::layout::{bottom_lines, centred, top_line};
+use crate::ui::motion::{THROW, during, reel};
+use crate::ui::pieces::throw::{hop, toss};
+use crate::ui::pieces::{Legend, Piece, Token};
+use crate::ui::surface::Surface;
 use crate::ui::theme::Material;
+use crate::ui::widgets::{BigText, Drawing};
 
-const STOP: Own = Own("stop", 's');
-const VEGAS: Own = Own("vegas", 'v');
+const YES: GameKey = GameKey("yes", 'y');
+const NO: GameKey = GameKey("no", 'n');
+const STOP: GameKey = GameKey("stop", 's');
+const VEGAS: GameKey = GameKey("vegas", 'v');
 const METALS: [Material; 2] = [Material::Gold, Material::Silver];
-/// In a toss that settles, the coins have landed by now and the won coin sets off.
-const LANDED: f32 = 0.7;
+/// In a toss that settles, the coins have landed by now, and the won coin sets off.
+const LANDED: f32 = 0.68;
 
-#[derive(Default)]
-pub struct MatchCoinsTable;
+#[derive(Clone, Default)]
+pub struct MatchCoinsScreen;
 
-impl Table for MatchCoinsTable {
+impl GameScreen for MatchCoinsScreen {
     type Game = MatchCoins;
 
-    const EMBLEM: &'static [Token] =
-        &[Token::Coin(Material::Gold, "H"), Token::Coin(Material::Silver, "H")];
-    const KEYS: &'static [Own] = &[STOP, VEGAS];
+    const EMBLEM: &'static [Token] = &[
+        Token::Coin(Material::Gold, Legend::Side(Side::Heads)),
+        Token::Coin(Material::Silver, Legend::Side(Side::Heads)),
+    ];
+    const KEYS: &'static [GameKey] = &[YES, NO, STOP, VEGAS];
 
     fn controls(&self, game: &MatchCoins) -> Vec<Control> {
-        let controls = [
-            (Action::Throw, Move::Toss, "toss"),
-            (Action::Own(STOP), Move::Stop, "stop"),
-            (Action::Own(VEGAS), Move::Vegas, "Vegas"),
-        ];
-        controls
-            .map(|(action, choice, label)| {
-                Control::new(action, label).when(game.check(choice).is_ok())
-            })
-            .into()
+        let may = |choice| game.check(choice).is_ok();
+        vec![
+            Control::new(Action::Throw, "toss").when(may(Move::Toss)),
+            // The question on the table names these two.
+            Control::new(Action::Game(YES), "toss").when(false),
+            Control::new(Action::Game(NO), "stop").when(false),
+            Control::new(Action::Game(STOP), "stop").when(may(Move::Stop)),
+            Control::new(Action::Game(VEGAS), "Vegas").when(may(Move::Vegas)),
+        ]
     }
 
-    fn act(&mut self, game: &MatchCoins, action: Action) -> Intent<Move> {
+    fn update(&mut self, game: &MatchCoins, action: Action) -> Intent<Move> {
         match action {
-            Action::Throw => Intent::Play(Move::Toss),
-            Action::Own(STOP) => Intent::Play(Move::Stop),
-            Action::Own(VEGAS) => match game.check(Move::Vegas) {
+            Action::Throw | Action::Game(YES) => Intent::PlayAtOnce(Move::Toss),
+            Action::Game(NO) if game.tosses == 0 && game.phase == Phase::Ready(Seat::You) => {
+                Intent::Leave
+            }
+            Action::Game(STOP | NO) => Intent::Play(Move::Stop),
+            Action::Game(VEGAS) => match game.check(Move::Vegas) {
                 Ok(()) => Intent::Ask(
                     Move::Vegas,
                     "Go to Vegas? The result stands, but no coins come back.",
@@ -58,112 +68,172 @@ impl Table for MatchCoinsTable {
         }
     }
 
-    fn pace(before: &MatchCoins, after: &MatchCoins) -> Duration {
+    fn duration(before: &MatchCoins, after: &MatchCoins) -> Duration {
         match (before.phase, after.phase) {
             (Phase::InAir(Seat::You), Phase::Ready(_)) => THROW,
-            (Phase::InAir(Seat::Them) | Phase::Vegas, _) => Duration::from_secs(1),
+            (Phase::InAir(Seat::Them) | Phase::Vegas, _) | (_, Phase::Slapped) => {
+                Duration::from_secs(1)
+            }
             _ => Duration::ZERO,
         }
     }
 
-    fn draw(&self, scene: &Scene<MatchCoins>, stage: &mut Stage) {
-        let (next, time) = scene.coming.unwrap_or((scene.now, 1.0));
-        let purse_rows = (stage.height / 5).max(1);
-        let mut top = stage.rows(0, stage.height - purse_rows);
-        match next.phase {
-            Phase::InDebt(debt) => {
-                let shown = if time < 1.0 { flicker(time, scene.salt, WORST_DEBT) } else { debt };
-                top.put_centred(top.width / 2, top.height / 8, Role::Accent, "✦  V E G A S  ✦");
-                font::figure(
-                    &mut top.centred(top.width, top.height * 3 / 5),
-                    Role::Bad,
-                    &format!("-{shown}"),
-                );
-            }
-            _ => Seat::BOTH.into_iter().for_each(|seat| draw_coin(scene, seat, &mut top)),
+    fn view(&self, scene: &Scene<MatchCoins>, surface: &mut Surface, area: Rect) {
+        let purse_height = (area.height / 8).clamp(1, 4);
+        let rows = Layout::vertical([
+            Constraint::Fill(1),
+            Constraint::Length(purse_height),
+            Constraint::Length(1),
+        ]);
+        let [air, purses, question] = area.layout(&rows);
+        let ends = view_purses(scene, surface, purses);
+        match scene.next.phase {
+            Phase::InDebt(debt) => view_vegas(scene, debt, surface, air),
+            Phase::Slapped => view_slap(scene.time, surface, air),
+            _ => view_coins(scene, ends, surface, air),
         }
-        draw_purses(scene, purse_rows, stage);
+        if scene.choosing {
+            view_question(scene.now, surface, question);
+        }
     }
 }
 
-fn draw_coin(scene: &Scene<MatchCoins>, seat: Seat, stage: &mut Stage) {
-    let (now, half) = (scene.now, stage.width / 2);
-    let (next, time) = scene.coming.unwrap_or((now, 1.0));
-    let settles = next.tosses > now.tosses;
-    let flying = match seat {
-        Seat::You => {
-            next.phase == Phase::Ready(Seat::Them) && now.phase != next.phase
-                || settles && now.phase != Phase::Ready(Seat::Them)
-        }
-        Seat::Them => settles,
+fn view_question(game: &MatchCoins, surface: &mut Surface, area: Rect) {
+    let [yes, no] = [YES, NO].map(|key| surface.key(Action::Game(key)));
+    let text = match game.tosses {
+        _ if game.check(Move::Toss).is_err() => format!("A purse is empty. {no} stops."),
+        _ if !game.may_stop => "Toss until a purse is empty.".into(),
+        0 => format!("Toss the coins? {yes} tosses, {no} stops."),
+        _ => format!("Toss again? {yes} tosses, {no} stops."),
     };
-    let late = 0.06 * f32::from(u8::from(seat));
-    let flight = flying.then(|| {
-        (
-            next.coins[seat].side,
-            if settles { during(time, late, LANDED - 0.06 + late) } else { time },
-        )
-    });
-    let mut side = stage.columns(half * i32::from(u8::from(seat)), half);
-    let waiting = scene.choosing && now.phase == Phase::Ready(seat) && now.rival().asks(Seat::Them);
-    side.put_centred(
-        half / 2,
-        0,
-        Role::Strong,
-        format!("{}{}", if waiting { "▶ " } else { "" }, now.rival().name(seat)),
-    );
-    let mut air = side.rows(1, side.height - 2);
-    air.clickable(Action::Throw);
-    coin::toss(&mut air, METALS[seat], now.coins[seat].side, flight);
-    let thrown =
-        if next.phase == Phase::Ready(Seat::Them) { seat == Seat::You } else { next.tosses > 0 };
-    if thrown && flight.is_none_or(|(_, time)| time >= 1.0) {
-        side.put_centred(
-            half / 2,
-            side.height - 1,
-            Role::Text,
-            capital(&next.coins[seat].side.to_string()),
+    let place = centred(area, text.len() as u16, 1);
+    surface.render(Line::styled(text, surface.palette.accent), place);
+    surface.focus(place);
+}
+
+/// `purse_ends` are where a won coin leaves from and arrives.
+fn view_coins(scene: &Scene<MatchCoins>, purse_ends: [Rect; 2], surface: &mut Surface, area: Rect) {
+    let Scene { now, next, time, .. } = *scene;
+    let palette = surface.palette;
+    let settles = next.tosses > now.tosses;
+    let [names, below] = top_line(area);
+    let [arena, sides] = bottom_lines(below, 1);
+    let halves = Layout::horizontal([Constraint::Max(44); 2]).flex(Flex::Center);
+    let mut pieces = Vec::new();
+    for seat in Seat::BOTH {
+        let is_waiting =
+            scene.choosing && now.phase == Phase::Ready(seat) && now.opponent() == Opponent::Person;
+        let name = format!("{}{}", if is_waiting { "▶ " } else { "" }, now.opponent().name(seat));
+        surface.render(
+            Line::styled(name, palette.strong).centered(),
+            names.layout::<2>(&halves)[seat],
         );
+
+        let half = arena.layout::<2>(&halves)[seat];
+        let [_, floor] = bottom_lines(half, (half.height * 3).div_ceil(4).min(half.width * 2 / 5));
+        let side = next.coins[seat].side;
+        let coin = Piece::coin(Legend::Side(side), METALS[seat], u16::MAX, floor);
+        let flight = flight_time(scene, seat);
+        pieces.push(toss(coin, side != now.coins[seat].side, flight, arena));
+
+        let was_tossed = if next.phase == Phase::Ready(Seat::Them) {
+            seat == Seat::You
+        } else {
+            scene.past().len() > 1 || settles
+        };
+        if was_tossed && flight >= 1.0 {
+            surface.render(
+                Line::styled(capital(&side.to_string()), palette.text).centered(),
+                sides.layout::<2>(&halves)[seat],
+            );
+        }
+    }
+    if settles && time > LANDED {
+        let small = |seat: Seat| {
+            let over_purse =
+                Rect { y: arena.bottom().saturating_sub(3), height: 3, ..purse_ends[seat] };
+            Piece::coin(Legend::Blank, METALS[seat], 6, over_purse)
+        };
+        pieces.push(hop(
+            small(next.taker().other()),
+            small(next.taker()),
+            1.0,
+            during(time, LANDED, 1.0).min(0.99),
+            arena,
+        ));
+    }
+    surface.pieces(&pieces, arena);
+    surface.on_click(area, Action::Throw);
+}
+
+/// How far through its flight a seat's coin is. It is 1 for a coin that is not being tossed.
+fn flight_time(scene: &Scene<MatchCoins>, seat: Seat) -> f32 {
+    let Scene { now, next, time, .. } = *scene;
+    let was_second_to_toss = now.phase == Phase::Ready(Seat::Them);
+    match seat {
+        Seat::You if next.phase == Phase::Ready(Seat::Them) && !was_second_to_toss => time,
+        _ if next.tosses == now.tosses => 1.0,
+        Seat::You if was_second_to_toss => 1.0,
+        Seat::You => during(time, 0.0, LANDED - 0.05),
+        Seat::Them => during(time, 0.05, LANDED),
     }
 }
 
-/// Each purse is a roll of coins seen edge on, growing in from its own side.
-fn draw_purses(scene: &Scene<MatchCoins>, rows: i32, stage: &mut Stage) {
-    let (now, look) = (scene.now, stage.look);
-    let (next, time) = scene.coming.unwrap_or((now, 1.0));
-    let margin = 5 + stage.width / 50;
-    let (room, all) = (stage.width - 2 * margin - 2, i32::from(now.all_coins()));
-    let length =
-        |amount: u16| ((i32::from(amount) * room + all / 2) / all).max(amount.min(1).into());
-    let mut lengths = now.amounts().map(length);
-    if let Phase::InDebt(_) = next.phase {
-        lengths[Seat::You] = between(lengths[Seat::You], 0, time);
-    }
-    let (middle, tall) = (stage.height - (rows + 1) / 2, (rows / 2 * 4).clamp(2, 10));
-    let lefts = [margin, stage.width - margin - lengths[Seat::Them]];
-    for seat in Seat::BOTH {
-        let top = 2 * middle + 1 - tall / 2;
-        if look.ascii || rows == 1 {
-            stage.put(
-                lefts[seat],
-                middle,
-                [Role::Accent, Role::Strong][seat],
-                "┃".repeat(lengths[seat].max(0) as usize),
-            );
-            continue;
+/// Each purse is a roll of coins seen edge on. It gives the middle of each roll.
+fn view_purses(scene: &Scene<MatchCoins>, surface: &mut Surface, area: Rect) -> [Rect; 2] {
+    let now = scene.now;
+    let palette = surface.palette;
+    let columns = Layout::horizontal([
+        Constraint::Length(4),
+        Constraint::Max(2 * now.all_coins().max(20)),
+        Constraint::Length(4),
+    ]);
+    let [yours, rolls, theirs] = area.layout(&columns.spacing(1).flex(Flex::Center));
+    surface.render(
+        Line::styled(now.purse().unwrap_or_default().to_string(), palette.accent).right_aligned(),
+        centred(yours, 4, 1),
+    );
+    surface.render(
+        Line::styled(now.coins[Seat::Them].amount.to_string(), palette.strong),
+        centred(theirs, 4, 1),
+    );
+    let share = f32::from(rolls.width.saturating_sub(2)) / f32::from(now.all_coins());
+    let coin_width = (share as usize).clamp(1, 2);
+    Seat::BOTH.map(|seat| {
+        let is_gambled = seat == Seat::You && matches!(scene.next.phase, Phase::InDebt(_));
+        let amount =
+            f32::from(now.coins[seat].amount) * if is_gambled { 1.0 - scene.time } else { 1.0 };
+        let coins = (amount * share.min(1.0)).ceil() as usize;
+        let text = ["▊", "█▌"][coin_width - 1].repeat(coins);
+        let flex = [Flex::Start, Flex::End][seat];
+        let [roll] = rolls.layout(
+            &Layout::horizontal([Constraint::Length((coins * coin_width) as u16)]).flex(flex),
+        );
+        for line in roll.rows() {
+            surface.render(Line::styled(text.as_str(), palette.material(METALS[seat])), line);
         }
-        stage.paint(lefts[seat], top, lengths[seat], tall, |x, y| {
-            let light = (1.3 - 0.55 * y as f32 / tall as f32) * if x % 2 == 1 { 0.72 } else { 1.0 };
-            (x % 2 == 0 || look.depth != Depth::Colourless).then(|| look.lit(METALS[seat], light))
-        });
-    }
-    stage.put_right(margin - 1, middle, Role::Accent, now.purse().unwrap_or_default());
-    stage.put(stage.width - margin + 1, middle, Role::Strong, now.coins[Seat::Them].amount);
-    if next.tosses > now.tosses && time > LANDED {
-        let (taker, time) = (next.taker(), during(time, LANDED, 1.0));
-        let [from, to] = [taker.other(), taker].map(|seat| lefts[seat] + lengths[seat] / 2);
-        let y = 2 * middle - (arc(time) * 1.5 * tall as f32) as i32;
-        let metal = METALS[if time < 0.5 { taker.other() } else { taker }];
-        Disc::new(metal, (tall + 3).max(4), "").draw(stage, between(from, to, ease(time)), y, 0.0);
+        Rect { x: (roll.x + roll.width / 2).saturating_sub(3), width: 6, ..roll }
+    })
+}
+
+fn view_vegas(scene: &Scene<MatchCoins>, debt: u8, surface: &mut Surface, area: Rect) {
+    let palette = surface.palette;
+    let shown = if scene.time < 1.0 { reel(scene.time, scene.salt, WORST_DEBT) } else { debt };
+    let [sign, figure] = top_line(area.inner(Margin::new(0, area.height / 6)));
+    surface.render(Line::styled("✦  V E G A S  ✦", palette.accent).centered(), sign);
+    surface.render(BigText { text: &format!("-{shown}"), style: palette.bad, palette }, figure);
+}
+
+/// A hand reaches up for coins that are not there, and is slapped away.
+fn view_slap(time: f32, surface: &mut Surface, area: Rect) {
+    const SLAPPED: f32 = 0.45;
+    let palette = surface.palette;
+    let [hand, word] = area.layout(&Layout::horizontal([Constraint::Fill(2), Constraint::Fill(3)]));
+    let sting = during(time, SLAPPED, 1.0);
+    let shake = if time > SLAPPED { 3.0 * (1.0 - sting) * (30.0 * sting).cos() } else { 0.0 };
+    let hand = hand.inner(Margin::new(2, 0)).offset(Offset { x: shake as i32, y: 0 });
+    surface.render(Drawing { name: "Hand", palette }, hand.intersection(area));
+    if time > SLAPPED {
+        surface.render(BigText { text: "SLAP!", style: palette.bad, palette }, word);
     }
 }

@@ -1,8 +1,9 @@
 use super::rules::MatchCoins;
-use crate::engine::game::Game;
-use crate::engine::scoreboard::Scoreboard;
-use crate::engine::turn::{Outcome, Seat, Turn};
 use crate::games::testing::*;
+use crate::rules::game::Game;
+use crate::rules::seat::Seat;
+use crate::rules::turn::{Outcome, Step, Turn};
+use crate::session::scoreboard::Scoreboard;
 
 fn tossed(game: MatchCoins, faces: [u8; 2]) -> MatchCoins {
     let mut game = game.after(game.moves()[0]);
@@ -24,7 +25,7 @@ fn there_is_one_toss_at_least_and_none_from_an_empty_purse() {
     assert_eq!(setup("match-coins").begin().moves(), ["toss"]);
     assert!(story("demo", "match-coins", &["stop"]).1.contains("always at least one toss"));
     assert_eq!(
-        story("demo", "match-coins coins=1", &["y"]).0.matches()[0].trail.moves(),
+        story("demo", "match-coins coins=1", &["y"]).0.matches()[0].now().moves(),
         ["stop", "vegas"]
     );
 }
@@ -42,9 +43,12 @@ fn vegas_settles_first_and_then_leaves_a_debt() {
         story("demo", "match-coins", &["toss", "vegas"]).0,
     );
     assert_eq!(stopped.matches()[0].verdict(), vegas.matches()[0].verdict());
-    let (throw, faces) = vegas.matches()[0].trail.throws()[2];
-    assert_eq!((throw.seat, throw.turn, throw.sides), (Seat::You, 1, 20));
-    assert_eq!(Scoreboard::of(&vegas).coins, Some(-i32::from(faces[0])));
+    let played = &vegas.matches()[0];
+    let [.., before, last] = played.positions() else { panic!("there were steps") };
+    assert_eq!(before.turn(), Turn::throw(Seat::You, 1, 1, 20));
+    let Some(Step::Throw(_, faces)) = played.steps().last() else { panic!("the debt is drawn") };
+    assert_eq!(last.purse(), Some(-i32::from(faces[0])));
+    assert_eq!(Scoreboard::of(&vegas).coins_won, Some(-20 - i64::from(faces[0])));
 }
 
 #[test]
@@ -60,13 +64,13 @@ fn two_people_toss_in_turn_and_only_the_first_stops() {
         story("demo", "match-coins vs=human", &["toss", "toss", "toss", "stop", "toss", "stop"]);
     assert!(told.contains("Refused stop: player 2 has a coin to toss first"));
     let one = story("demo", "match-coins", &["toss", "toss", "stop"]).0;
-    assert_eq!(two.matches()[0].trail.throws(), one.matches()[0].trail.throws());
+    assert_eq!(throws(&two.matches()[0]), throws(&one.matches()[0]));
 }
 
 #[test]
 fn the_figures_hold() {
     assert_eq!(
-        (exact("match-coins purse=25").as_str(), advice("match-coins purse=25").value),
+        (exact("match-coins purse=25").as_str(), value("match-coins purse=25")),
         ("5/8", 0.625)
     );
     assert_simulates("match-coins purse=25", "never-stop", 4000, 40.0 * 5.0 / 8.0);

@@ -1,10 +1,12 @@
 use super::rules::{COINS, MatchCoins, Move, Phase, VS};
-use crate::engine::game::{Best, Game, GameId, Info, Nature, Pieces, Text};
-use crate::engine::measure::Measure;
-use crate::engine::turn::{Seat, Step};
-use crate::engine::words::{count, either};
+use crate::rules::game::{Game, Odds, Readout, Text};
+use crate::rules::info::{Best, GameId, Info, Nature, Pieces};
+use crate::rules::measure::ExpectedScore;
+use crate::rules::seat::Seat;
+use crate::rules::turn::Step;
+use crate::rules::words::{count, either, percent};
 
-pub const INFO: Info = Info {
+const INFO: Info = Info {
     id: GameId("match-coins"),
     name: "Match Coins",
     tagline: "Toss a coin each. If they match, you take one. Quit while you are ahead, if you can.",
@@ -13,23 +15,25 @@ pub const INFO: Info = Info {
         Vegas is a silly way to stop: the result stands, but you come home in debt.",
     pieces: Pieces::Coins,
     nature: Nature::Luck,
-    measure: Measure::Coins,
+    measure: &ExpectedScore::PURSE,
     score: "final purse",
-    best: Best::Highest,
+    best: Some(Best::Highest("final purse")),
     value: "Chance of taking every coin if nobody stops",
     options: &[COINS, VS],
-    position: &["purse"],
+    position: &["purse", "stop"],
 };
 
 impl MatchCoins {
     fn purses(&self) -> String {
-        format!("Purses: {}.", self.rival().holdings(self.amounts()))
+        format!("Purses: {}.", self.opponent().holdings(self.amounts()))
     }
 }
 
 impl Text for MatchCoins {
+    const INFO: &'static Info = &INFO;
+
     fn narrate(&self, before: &Self, _: Step<Move>) -> Vec<String> {
-        let name = |seat| self.rival().name(seat);
+        let name = |seat| self.opponent().name(seat);
         let tossed = |seat| format!("{} tossed {}.", name(seat), self.coins[seat].side);
         match (before.phase, self.phase) {
             (Phase::InAir(Seat::You), _) => vec![tossed(Seat::You)],
@@ -42,7 +46,7 @@ impl Text for MatchCoins {
                 vec![format!("Vegas took it all, and you owe {}.", count(debt, "coin"))]
             }
             (_, Phase::Slapped) => {
-                vec![self.purses(), "Vegas, with no coins? A slap on the hand.".into()]
+                vec![self.purses(), "Vegas, with no coins? You get your hand slapped.".into()]
             }
             _ => Vec::new(),
         }
@@ -50,6 +54,18 @@ impl Text for MatchCoins {
 
     fn situation(&self) -> String {
         self.purses()
+    }
+
+    fn standing(&self) -> String {
+        let [yours, theirs] = self.amounts();
+        match self.phase {
+            Phase::Slapped => "and get your hand slapped".into(),
+            _ => format!("{} to {theirs}", count(yours, "coin")),
+        }
+    }
+
+    fn readouts(&self, (): &()) -> Vec<Readout> {
+        vec![(format!("All {} coins", self.all_coins()), percent(self.win_chance(&())))]
     }
 
     fn choices(&self) -> String {

@@ -4,17 +4,34 @@
 //! is what the backers of `b` hold once `a` has just come up. The bets are fair, so both runs'
 //! backers expect to gain one coin a toss, and equating their gains gives the chance.
 
+use serde_json::{Map, Value};
+
 use super::rules::{Penney, Pick, Run};
-use crate::engine::game::{Fraction, Game, Gauge, Habit, Odds, decimal};
-use crate::engine::options::{Keys, Options};
-use crate::engine::turn::Seat;
-use crate::engine::words::{BadInput, percent, quoted};
+use crate::rules::deal::{Deal, PuzzleSource};
+use crate::rules::game::{Fraction, Game, Odds, Players, Strategy, decimal};
+use crate::rules::input::BadInput;
+use crate::rules::options::Options;
+use crate::rules::pairs::Pairs;
+use crate::rules::seat::Seat;
+use crate::rules::turn::Side;
+use crate::rules::words::quoted;
 
 fn stake(tossed: Run, backed: Run) -> u128 {
     tossed.overlaps(backed).map(|length| 1 << length).sum()
 }
 
 impl Penney {
+    /// The well-known answer to a run of three, which is not always best for longer ones.
+    fn mirror(&self) -> Pick {
+        let answer = |theirs: Run| {
+            let opening = theirs.sides().nth(1).map_or(Side::Heads, Side::other);
+            let sides = [opening].into_iter().chain(theirs.first(self.length - 1).sides());
+            Pick(sides.fold(Run::default(), Run::then))
+        };
+        let answer = self.picks.into_iter().flatten().next().map(answer);
+        answer.filter(|&pick| self.check(pick).is_ok()).unwrap_or_else(|| self.moves()[1])
+    }
+
     /// Yours, with best picks from anyone who has yet to pick. Not in lowest terms.
     fn chance(&self) -> Fraction {
         if let [Some(yours), Some(theirs)] = self.picks {
@@ -34,6 +51,20 @@ impl Penney {
 impl Odds for Penney {
     type Solver = ();
 
+    const PUZZLES: Option<PuzzleSource> = Some(PuzzleSource {
+        options: "length=4 vs=goat",
+        rule_of_thumb: "mirror",
+        clear_by: 0.005,
+        complexity: 0.3,
+    });
+
+    const STRATEGIES: &'static [Strategy<Self>] = &[Strategy {
+        name: "mirror",
+        about: "Opens with the opposite of their second toss, then copies their run's start.",
+        examples: &[],
+        choose: |game, _| game.mirror(),
+    }];
+
     fn solve(&self) {}
 
     fn worth(&self, (): &(), seat: Seat) -> f64 {
@@ -45,10 +76,10 @@ impl Odds for Penney {
         Some(self.chance().reduced())
     }
 
-    fn position(options: &Options, keys: &Keys) -> Result<Self, BadInput> {
+    fn position(options: &Options, pairs: &Pairs) -> Result<Self, BadInput> {
         let mut game = Self::start(options);
         for (key, seat) in [("mine", Seat::You), ("theirs", Seat::Them)] {
-            let Some(text) = keys.text(key) else { continue };
+            let Some(text) = pairs.text(key) else { continue };
             let run =
                 Run::parse(text).filter(|run| run.length == game.length).ok_or_else(|| {
                     BadInput(format!(
@@ -71,26 +102,44 @@ impl Odds for Penney {
         }
     }
 
-    fn gauges(&self, (): &()) -> Vec<Gauge> {
-        let gauge = |seat| {
-            let whose = if self.rival().asks(Seat::Them) {
-                self.rival().name(seat)
-            } else {
-                ["Your chance", "Their chance"][seat].into()
-            };
-            (whose, percent(self.worth(&(), seat)))
-        };
-        Seat::BOTH.map(gauge).into()
+    fn describe(&self) -> Map<String, Value> {
+        let picks = ["mine", "theirs"].into_iter().zip(self.picks);
+        picks.filter_map(|(key, run)| Some((key.into(), run?.to_string().into()))).collect()
     }
 
-    fn expect(&self, (): &(), habit: Habit<Self>) -> Option<f64> {
-        let picks = habit(self);
+    fn deals() -> Vec<Deal> {
+        let answer = |theirs| {
+            Deal::new(
+                format!("vs=owl theirs={theirs}"),
+                format!("Penney's Game. Pick a run to beat {theirs}."),
+            )
+        };
+        let open = |length| {
+            Deal::new(
+                format!("vs=owl first=you length={length}"),
+                format!("Penney's Game. Pick a run of {length} before Owl does."),
+            )
+        };
+        let duel = |(mine, theirs)| {
+            Deal::new(
+                format!("vs=owl mine={mine} theirs={theirs}"),
+                format!("Penney's Game. Your {mine} against Owl's {theirs}."),
+            )
+        };
+        let duels =
+            Run::all(3).flat_map(|mine| Run::all(3).take(4).map(move |theirs| (mine, theirs)));
+        let duels = duels.filter(|(mine, theirs)| mine != theirs).step_by(2).map(duel);
+        Run::all(3).skip(1).take(6).map(answer).chain([3, 4].map(open)).chain(duels).collect()
+    }
+
+    fn expect(&self, (): &(), players: &Players<Self>) -> Option<f64> {
+        let picks = (players.shortlist)(self);
         if picks.is_empty() {
             return Some(self.worth(&(), Seat::You));
         }
         picks
             .iter()
-            .map(|&pick| Some(self.after(pick).expect(&(), habit)? / picks.len() as f64))
+            .map(|&pick| Some(self.after(pick).expect(&(), players)? / picks.len() as f64))
             .sum()
     }
 }

@@ -1,14 +1,23 @@
 use std::fmt;
 
-use super::text::INFO;
-use crate::engine::game::{Game, Info, Reason};
-use crate::engine::options::{Options, Spec};
-use crate::engine::turn::{Outcome, Rival, Seat, Side, Turn};
+use crate::rules::game::{Game, Refusal};
+use crate::rules::options::{Contender, OptionSpec, Options};
+use crate::rules::policy::{OPTIMAL, RANDOM};
+use crate::rules::seat::{Opponent, Rival, Seat};
+use crate::rules::turn::{Outcome, Side, Turn};
 
 const LONGEST: u8 = 5;
-pub const LENGTH: Spec = Spec::number("length", "Run length", 3..=LONGEST as u16, 3);
-pub const FIRST: Spec = Spec::choice("first", "First to pick", &["them", "you"]);
-pub const VS: Spec = Spec::choice("vs", "Opponent", &["optimal", "random", "human"]);
+pub const LENGTH: OptionSpec = OptionSpec::number("length", "Run length", 2..=LONGEST as u16, 3);
+pub const FIRST: OptionSpec = OptionSpec::choice("first", "First to pick", &["them", "you"]);
+const GOAT: Contender =
+    Contender::rival("goat", Rival::Goat, RANDOM, "Reckless: picks any run at all.");
+pub const VS: OptionSpec = OptionSpec::opponent(&[
+    Contender::OWL.called(OPTIMAL),
+    GOAT.called(RANDOM),
+    Contender::HUMAN,
+    GOAT,
+    Contender::OWL,
+]);
 
 /// Up to five tosses in order. The newest is bit 0, and a set bit is tails.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -84,7 +93,7 @@ pub struct Penney {
     /// The latest tosses, as many as make a run.
     pub recent: Run,
     pub tosses: i32,
-    rival: Rival,
+    opponent: Opponent,
 }
 
 impl Penney {
@@ -105,16 +114,14 @@ impl Penney {
 impl Game for Penney {
     type Move = Pick;
 
-    const INFO: &'static Info = &INFO;
-
     fn start(options: &Options) -> Self {
         Self {
             length: options.number(&LENGTH) as u8,
-            first: if options.choice(&FIRST) == "you" { Seat::You } else { Seat::Them },
+            first: options.seat(&FIRST),
             picks: [None; 2],
             recent: Run::default(),
             tosses: 0,
-            rival: Rival::named(options.choice(&VS)),
+            opponent: options.opponent(),
         }
     }
 
@@ -127,14 +134,15 @@ impl Game for Penney {
     }
 
     fn parse(verb: &str, rest: &str) -> Option<Pick> {
-        Run::parse(&format!("{}{rest}", verb.strip_prefix("pick")?)).map(Pick)
+        let letters = format!("{}{rest}", verb.strip_prefix("pick").unwrap_or(verb));
+        Run::parse(&letters).filter(|run| run.length > 0).map(Pick)
     }
 
     fn candidates(&self) -> Vec<Pick> {
         Run::all(self.length).map(Pick).collect()
     }
 
-    fn check(&self, Pick(run): Pick) -> Result<(), Reason> {
+    fn check(&self, Pick(run): Pick) -> Result<(), Refusal> {
         match run.length.cmp(&self.length) {
             std::cmp::Ordering::Less => Err("that run is too short"),
             std::cmp::Ordering::Greater => Err("that run is too long"),
@@ -154,7 +162,15 @@ impl Game for Penney {
         self.tosses += 1;
     }
 
-    fn rival(&self) -> Rival {
-        self.rival
+    fn round(&self) -> u32 {
+        u32::from(self.picks[Seat::You].is_some()) + self.tosses.unsigned_abs()
+    }
+
+    fn opponent(&self) -> Opponent {
+        self.opponent
+    }
+
+    fn feat(&self) -> Option<i32> {
+        (self.winner() == Some(Seat::You)).then_some(self.tosses)
     }
 }

@@ -1,207 +1,195 @@
 use std::time::Duration;
 
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::text::{Line, Span};
+
 use super::rules::{Penney, Pick, Run};
-use crate::engine::game::Game;
-use crate::engine::turn::{Seat, Side};
-use crate::ui::coin::{self, Disc};
-use crate::ui::emblem::Token;
-use crate::ui::key::{Action, Control, Own};
-use crate::ui::look::Role;
-use crate::ui::stage::Stage;
-use crate::ui::table::{Intent, SHIFT, Scene, Table};
+use crate::rules::game::Game;
+use crate::rules::seat::Seat;
+use crate::rules::turn::Side;
+use crate::rules::words::count;
+use crate::ui::action::{Action, Control, GameKey, Target};
+use crate::ui::game_screen::{GameScreen, Intent, Scene};
+use crate::ui::layout::{bottom_lines, top_line};
+use crate::ui::motion::{QUICK_THROW, SHIFT};
+use crate::ui::pieces::throw::toss;
+use crate::ui::pieces::{Legend, Piece, Token};
+use crate::ui::surface::Surface;
 use crate::ui::theme::Material;
 
-const HEADS: Own = Own("heads", 'h');
-const TAILS: Own = Own("tails", 't');
-/// As quick as a throw may be, since a match has many.
-const TOSS: Duration = Duration::from_millis(600);
-const UNLIT: f32 = 0.62;
+const HEADS: GameKey = GameKey("heads", 'h');
+const TAILS: GameKey = GameKey("tails", 't');
 
-#[derive(Default)]
-pub struct PenneyTable {
+#[derive(Clone, Default)]
+pub struct PenneyScreen {
     draft: Vec<Side>,
 }
 
-fn disc(side: Side, diameter: i32) -> Disc<'static> {
-    Disc::showing(
-        if side == Side::Heads { Material::Gold } else { Material::Silver },
-        diameter,
-        side,
-    )
+fn coin(side: Side, area: Rect) -> Piece {
+    let metal = if side == Side::Heads { Material::Gold } else { Material::Silver };
+    Piece::coin(Legend::Side(side), metal, area.width.saturating_sub(1), area)
 }
 
-impl Table for PenneyTable {
+/// So many slots for coins from the left of an area, as large as fit.
+fn slots(area: Rect, count: u16) -> Vec<Rect> {
+    let width = (2 * area.height + 1).max(4).min(area.width / count);
+    Layout::horizontal(vec![Constraint::Length(width); count.into()]).split(area).to_vec()
+}
+
+impl GameScreen for PenneyScreen {
     type Game = Penney;
 
     const EMBLEM: &'static [Token] = &[
-        Token::Coin(Material::Silver, "T"),
-        Token::Coin(Material::Gold, "H"),
-        Token::Coin(Material::Gold, "H"),
+        Token::Coin(Material::Silver, Legend::Side(Side::Tails)),
+        Token::Coin(Material::Gold, Legend::Side(Side::Heads)),
+        Token::Coin(Material::Gold, Legend::Side(Side::Heads)),
     ];
-    const KEYS: &'static [Own] = &[HEADS, TAILS];
+    const KEYS: &'static [GameKey] = &[HEADS, TAILS];
 
     fn controls(&self, game: &Penney) -> Vec<Control> {
         let whole = self.draft.len() == usize::from(game.length);
         vec![
-            Control::new(Action::Own(HEADS), "heads").when(!whole),
-            Control::new(Action::Own(TAILS), "tails").when(!whole),
+            Control::new(Action::Game(HEADS), "heads").when(!whole),
+            Control::new(Action::Game(TAILS), "tails").when(!whole),
             Control::new(Action::Confirm, "pick").when(whole),
             Control::new(Action::Erase, "undo").when(!self.draft.is_empty()),
+            Control::up_down("heads, tails").when(!whole),
         ]
     }
 
-    fn act(&mut self, game: &Penney, action: Action) -> Intent<Pick> {
+    fn update(&mut self, game: &Penney, action: Action) -> Intent<Pick> {
         let length = usize::from(game.length);
         match action {
-            Action::Own(_) if self.draft.len() == length => {
+            Action::Game(HEADS | TAILS) | Action::Up | Action::Down
+                if self.draft.len() == length =>
+            {
                 return Intent::Refuse("the run is complete: pick it, or undo".into());
             }
-            Action::Own(HEADS) => self.draft.push(Side::Heads),
-            Action::Own(_) => self.draft.push(Side::Tails),
+            Action::Game(HEADS) | Action::Up => self.draft.push(Side::Heads),
+            Action::Game(TAILS) | Action::Down => self.draft.push(Side::Tails),
             Action::Erase | Action::Left => _ = self.draft.pop(),
-            Action::Pick(place) if place < self.draft.len() => {
-                self.draft[place] = self.draft[place].other()
+            Action::Click(Target::Piece(place)) => match self.draft.get_mut(place) {
+                Some(side) => *side = side.other(),
+                None => self.draft.resize(length.min(place + 1), Side::Heads),
+            },
+            Action::Confirm | Action::Throw if self.draft.len() < length => {
+                return Intent::Refuse(format!("choose {length} tosses first"));
             }
-            Action::Pick(place) => self.draft.resize(length.min(place + 1), Side::Heads),
             Action::Confirm | Action::Throw => {
-                let pick = Pick(self.draft.iter().copied().fold(Run::default(), Run::then));
-                if game.check(pick).is_ok() {
-                    self.draft.clear();
-                }
-                return Intent::Play(pick);
+                return Intent::Play(Pick(self.draft.drain(..).fold(Run::default(), Run::then)));
             }
             _ => return Intent::Unknown,
         }
         Intent::Handled
     }
 
-    fn pace(before: &Penney, _: &Penney) -> Duration {
-        if before.picker().is_some() { SHIFT } else { TOSS }
+    fn duration(before: &Penney, _: &Penney) -> Duration {
+        if before.picker().is_some() { SHIFT } else { QUICK_THROW }
     }
 
-    fn draw(&self, scene: &Scene<Penney>, stage: &mut Stage) {
-        let mut stage = stage.padded(1 + stage.width / 40);
-        let (now, ribbon) = (scene.now, (stage.height * 3 / 10).max(3));
-        let (upper, runs) = (stage.height - ribbon, stage.width * 5 / 8);
-        for seat in Seat::BOTH {
-            self.draw_run(
-                scene,
-                seat,
-                &mut stage.part(0, upper / 2 * seat as i32, runs, upper / 2),
-            );
-        }
-        let up = |game: &Penney| game.recent.sides().last().unwrap_or(Side::Heads);
-        let flight = scene
-            .coming
-            .filter(|(next, _)| next.tosses > now.tosses)
-            .map(|(next, time)| (up(next), time));
-        let mut air = stage.part(runs, 0, stage.width - runs, upper);
-        air.clickable(Action::Confirm);
-        coin::toss(&mut air, Material::Copper, up(now), flight);
-        draw_ribbon(scene, &mut stage.rows(upper, ribbon));
-    }
-}
-
-impl PenneyTable {
-    /// A seat's run, lit as far as the tosses have matched it.
-    fn draw_run(&self, scene: &Scene<Penney>, seat: Seat, stage: &mut Stage) {
-        let now = scene.now;
-        let (next, time) = scene.coming.unwrap_or((now, 1.0));
-        let (length, progress) = (i32::from(now.length), i32::from(now.progress(seat)));
-        let drafting = scene.choosing && now.picker() == Some(seat);
-        let sides: Vec<Side> = if drafting {
-            self.draft.clone()
-        } else {
-            next.picks[seat].into_iter().flat_map(Run::sides).collect()
-        };
-        let name = stage.put(
-            0,
-            0,
-            if drafting { Role::Accent } else { Role::Strong },
-            now.rival().name(seat),
+    fn view(&self, scene: &Scene<Penney>, surface: &mut Surface, area: Rect) {
+        let area = area.inner(Margin::new(1 + area.width / 50, 0));
+        let [upper, ribbon] = bottom_lines(
+            area,
+            if area.height < 14 {
+                1 + u16::from(area.height > 9)
+            } else {
+                4 + area.height / 26 * 2
+            },
         );
-        match now.winner() {
-            _ if drafting => stage.put(name + 2, 0, Role::Dim, "pick a run"),
-            Some(winner) if winner == seat => stage.put(name + 2, 0, Role::Good, "✓ came up"),
-            _ if now.tosses > 0 => {
-                stage.put(name + 2, 0, Role::Dim, format!("{progress} of {length}"))
-            }
-            _ => 0,
-        };
-        let diameter = (2 * stage.height - 3).min(stage.width / length - 1).min(31);
-        let diameter = diameter - (diameter + 1) % 2;
-        let pitch = diameter.max(3) + 1 + diameter / 12;
-        for place in 0..length {
-            let (x, y) = (place * pitch + diameter.max(3) / 2, 2 + (diameter + 1) / 2);
-            let lit = now.tosses == 0 || place < progress;
-            let arriving = if now.picks[seat].is_none() && !drafting { 1.0 - time } else { 0.0 };
-            match sides.get(place as usize) {
-                Some(&side) => {
-                    Disc { light: if lit { 1.0 } else { UNLIT }, ..disc(side, diameter) }.draw(
-                        stage,
-                        x,
-                        if diameter < 4 { 2 } else { y },
-                        1.5 * arriving,
-                    )
-                }
-                None => Disc { light: UNLIT, ..Disc::new(Material::Silver, diameter, "?") }.draw(
-                    stage,
-                    x,
-                    if diameter < 4 { 2 } else { y },
-                    0.0,
-                ),
-            }
-            if drafting {
-                stage.columns(place * pitch, pitch).clickable(Action::Pick(place as usize));
-            }
+        let [runs, air] =
+            upper.layout(&Layout::horizontal([Constraint::Fill(2), Constraint::Fill(1)]));
+        for (seat, place) in Seat::BOTH
+            .into_iter()
+            .zip(runs.layout::<2>(&Layout::vertical([Constraint::Fill(1); 2])))
+        {
+            self.view_run(scene, seat, surface, place);
         }
+        view_ribbon(scene, surface, ribbon);
+
+        let up = |game: &Penney| game.recent.sides().last().unwrap_or(Side::Heads);
+        let [_, floor] =
+            bottom_lines(air.inner(Margin::new(1, air.height / 10)), air.height * 2 / 3);
+        let coin = Piece::coin(Legend::Side(up(scene.next)), Material::Copper, u16::MAX, floor);
+        let time = if scene.next.tosses > scene.now.tosses { scene.time } else { 1.0 };
+        surface.pieces(&[toss(coin, up(scene.next) != up(scene.now), time, air)], air);
+        surface.on_click(air, Action::Confirm);
     }
 }
 
-/// The latest tosses, with your progress ruled above them and theirs below.
-fn draw_ribbon(scene: &Scene<Penney>, stage: &mut Stage) {
+impl PenneyScreen {
+    /// A seat's run, lit as far as the tosses have matched it.
+    fn view_run(&self, scene: &Scene<Penney>, seat: Seat, surface: &mut Surface, area: Rect) {
+        let now = scene.now;
+        let palette = surface.palette;
+        let is_picking = now.picker() == Some(seat);
+        let drafting = scene.choosing && is_picking;
+        let hinted = scene.lit.filter(|_| is_picking && self.draft.is_empty()).map(|Pick(run)| run);
+        let sides: Vec<Side> = match hinted.or(scene.next.picks[seat]) {
+            Some(run) => run.sides().collect(),
+            None if drafting => self.draft.clone(),
+            None => Vec::new(),
+        };
+        let progress = now.progress(seat);
+        let state = match now.winner() {
+            _ if hinted.is_some() => Span::styled("the best run", palette.good),
+            _ if drafting => Span::styled("pick a run", palette.dim),
+            Some(winner) if winner == seat => Span::styled("✓ came up", palette.good),
+            _ if now.tosses > 0 => {
+                Span::styled(format!("{progress} of {}", now.length), palette.dim)
+            }
+            _ => Span::raw(""),
+        };
+        let [heading, row] = top_line(area);
+        let name = Span::styled(
+            format!("{}  ", now.opponent().name(seat)),
+            if drafting { palette.accent } else { palette.strong },
+        );
+        surface.render(Line::from_iter([name, state]), heading);
+
+        let mut pieces = Vec::new();
+        for (place, slot) in slots(row, now.length.into()).into_iter().enumerate() {
+            pieces.push(match sides.get(place) {
+                Some(&side) if now.tosses == 0 || place < progress.into() => coin(side, slot),
+                Some(&side) => coin(side, slot).dimmed(),
+                None => {
+                    Piece::coin(Legend::Unknown, Material::Silver, slot.width - 1, slot).dimmed()
+                }
+            });
+            if drafting {
+                surface.on_click(slot, Action::Click(Target::Piece(place)));
+            }
+            if drafting && place <= self.draft.len() {
+                surface.focus(slot);
+            }
+        }
+        surface.pieces(&pieces, row);
+    }
+}
+
+/// The latest tosses, with those that still count for someone lit.
+fn view_ribbon(scene: &Scene<Penney>, surface: &mut Surface, area: Rect) {
     let now = scene.now;
-    let diameter = match stage.height {
-        ..5 => 3,
-        5..8 => 5,
-        rows => (2 * rows - 9).min(13),
+    let [row, _] = if area.height > 1 { bottom_lines(area, 0) } else { [area; 2] };
+    let [heading, row] = if area.height > 1 { top_line(row) } else { [Rect::ZERO, row] };
+    let words = if now.tosses == 0 {
+        "The first run to come up wins".into()
+    } else {
+        count(now.tosses, "toss")
     };
-    let (pitch, middle, rows) =
-        (diameter + 1, stage.height / 2, (diameter + 1) / 4 + i32::from(diameter > 3));
+    surface.render(Line::styled(words, surface.palette.dim), heading);
+    surface.fill(row, surface.palette.well);
+    let slots = slots(row, row.width / (2 * row.height + 1).max(4));
     let tossed = scene
-        .past
-        .iter()
+        .past()
         .rev()
         .take_while(|game| game.tosses > 0)
         .filter_map(|game| game.recent.sides().last());
-    let places = (stage.width + 1) / pitch;
-    let sides: Vec<Side> = tossed.take(places as usize).collect();
-    let count = sides.len() as i32;
-    for place in count..places {
-        stage.put(place * pitch + diameter / 2, middle, Role::Line, "·");
-    }
-    let counting = i32::from(now.progress(Seat::You).max(now.progress(Seat::Them)));
-    for (age, &side) in (0..).zip(&sides) {
-        let light = if age < counting { 1.0 } else { UNLIT + 0.2 };
-        Disc { light, ..disc(side, diameter) }.draw(
-            stage,
-            (count - 1 - age) * pitch + diameter / 2,
-            2 * middle + 1,
-            0.0,
-        );
-    }
-    for (seat, y, role) in
-        [(Seat::You, middle - rows, Role::Good), (Seat::Them, middle + rows, Role::Bad)]
-    {
-        let span = i32::from(now.progress(seat)).min(count) * pitch - 1;
-        if span > 0 {
-            let (left, name) = (count * pitch - 1 - span, now.rival().name(seat));
-            stage.put(left, y, role, "━".repeat(span as usize));
-            if left > name.len() as i32 {
-                stage.put_right(left - 1, y, role, name)
-            } else {
-                stage.put(left + span + 1, y, role, name)
-            };
-        }
-    }
+    let newest_first: Vec<Side> = tossed.take(slots.len()).collect();
+    let counting = usize::from(now.progress(Seat::You).max(now.progress(Seat::Them)));
+    let piece = |((age, &side), slot): ((usize, &Side), Rect)| {
+        if age < counting { coin(side, slot) } else { coin(side, slot).dimmed() }
+    };
+    let pieces: Vec<Piece> = newest_first.iter().enumerate().rev().zip(slots).map(piece).collect();
+    surface.pieces(&pieces, row);
 }

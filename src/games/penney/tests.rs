@@ -26,10 +26,9 @@ fn the_figures_hold() {
 fn every_run_can_be_beaten() {
     for length in 3..=5 {
         assert!(
-            advice(&format!("penney first=you length={length}"))
-                .moves
+            ranked(&format!("penney first=you length={length}"))
                 .iter()
-                .all(|pick| pick.value < 0.5)
+                .all(|pick| pick.worth < 0.5)
         );
     }
 }
@@ -39,22 +38,22 @@ fn the_computer_varies_among_equal_picks_by_the_seed() {
     let setup = setup("penney");
     let pick = |seed: usize| {
         let mut session = session(&seed.to_string());
-        let id = session.start(&setup);
-        session.advance(id, Some(&setup.solve()));
-        session.get(id).trail.narrate(0).concat()
+        let id = session.start(&setup, None);
+        advance(&mut session, id);
+        session.get(id).narrate(0).concat()
     };
     let picks: std::collections::BTreeSet<_> = (0..40).map(pick).collect();
     assert_eq!(
         Vec::from_iter(picks),
-        ["HTH", "HTT", "THH", "THT"].map(|run| format!("Optimal picked {run}."))
+        ["HTH", "HTT", "THH", "THT"].map(|run| format!("Owl picked {run}."))
     );
     assert_eq!(pick(7), pick(7));
 }
 
 #[test]
 fn impossible_positions_are_refused() {
-    for keys in ["theirs=HHT mine=HHT", "theirs=HHT first=you", "mine=HHT"] {
-        assert!(refusal(&format!("penney {keys}")).contains("cannot arise"), "{keys}");
+    for pairs in ["theirs=HHT mine=HHT", "theirs=HHT first=you", "mine=HHT"] {
+        assert!(refusal(&format!("penney {pairs}")).contains("cannot arise"), "{pairs}");
     }
     assert!(refusal("penney theirs=HHTT").contains("length=3"));
 }
@@ -64,4 +63,13 @@ fn the_odds_agree_with_a_search() {
     let mut search = Search::<Penney>::new();
     search.too_deep = |game| game.tosses > 150;
     search.assert_agrees(position("penney"), |game| game.tosses < 10, 1e-9);
+}
+
+#[test]
+fn the_reason_names_the_trick() {
+    let told = reason("penney theirs=HHT", "pick TTT");
+    assert!(
+        told.starts_with("THH ends with HH, which is how HHT begins") && told.contains("75.0%"),
+        "{told}"
+    );
 }

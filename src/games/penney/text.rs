@@ -1,9 +1,12 @@
 use super::rules::{FIRST, LENGTH, Penney, Pick, VS};
-use crate::engine::game::{Best, Game, GameId, Info, Nature, Pieces, Text};
-use crate::engine::measure::Measure;
-use crate::engine::turn::{Seat, Side, Step};
+use crate::rules::game::{Game, Odds, Text};
+use crate::rules::info::{Best, GameId, Info, Nature, Pieces};
+use crate::rules::measure::WinChance;
+use crate::rules::seat::Seat;
+use crate::rules::turn::{Side, Step};
+use crate::rules::words::percent;
 
-pub const INFO: Info = Info {
+const INFO: Info = Info {
     id: GameId("penney"),
     name: "Penney's Game",
     tagline: "Pick a run of heads and tails that will come up before theirs. Every run can be beaten.",
@@ -12,18 +15,20 @@ pub const INFO: Info = Info {
         All runs are equally likely, yet every run has another that tends to come first.",
     pieces: Pieces::Coins,
     nature: Nature::SKILL,
-    measure: Measure::Chance,
+    measure: &WinChance,
     score: "tosses made",
-    best: Best::LowestWin,
+    best: Some(Best::Lowest("tosses to win")),
     value: "Your chance of winning",
     options: &[LENGTH, FIRST, VS],
     position: &["theirs", "mine"],
 };
 
 impl Text for Penney {
+    const INFO: &'static Info = &INFO;
+
     fn narrate(&self, _: &Self, step: Step<Pick>) -> Vec<String> {
         vec![match step {
-            Step::Move(seat, Pick(run)) => format!("{} picked {run}.", self.rival().name(seat)),
+            Step::Move(seat, Pick(run)) => format!("{} picked {run}.", self.opponent().name(seat)),
             Step::Throw(_, faces) => {
                 let made =
                     self.winner().map_or(String::new(), |_| format!(", making {}", self.recent));
@@ -39,8 +44,43 @@ impl Text for Penney {
         }
     }
 
+    fn standing(&self) -> String {
+        match self.picks {
+            [Some(yours), Some(theirs)] => format!("{yours} against {theirs}"),
+            _ => "no pick yet".into(),
+        }
+    }
+
+    fn brief(&self) -> String {
+        self.picks
+            .into_iter()
+            .flatten()
+            .next()
+            .map_or("the first pick".into(), |run| format!("their {run}"))
+    }
+
+    fn reason(&self, (): &(), best: Pick, other: Pick) -> String {
+        let mover = self.picker().unwrap_or(Seat::You);
+        let [good, bad] = [best, other].map(|pick| percent(self.after(pick).worth(&(), mover)));
+        let (Pick(mine), Pick(worse)) = (best, other);
+        let Some(theirs) = self.picks[mover.other()] else {
+            return format!(
+                "They pick knowing your run, and against their best answer {mine} still comes first {good} of the time, {worse} only {bad}."
+            );
+        };
+        match mine.overlaps(theirs).last() {
+            Some(shared) => format!(
+                "{mine} ends with {}, which is how {theirs} begins, so it often cuts in just ahead: first {good} of the time, against {bad} for {worse}.",
+                theirs.first(shared)
+            ),
+            None => {
+                format!("{mine} comes before {theirs} {good} of the time, and {worse} only {bad}.")
+            }
+        }
+    }
+
     fn choices(&self) -> String {
-        let example = self.moves().get(1).map_or(String::new(), Pick::to_string);
-        format!("pick and {} letters, each H or T, as in {example}", self.length)
+        let example = self.moves().get(1).map_or(String::new(), |Pick(run)| run.to_string());
+        format!("{} letters, each H or T, as in {example}", self.length)
     }
 }

@@ -3,12 +3,15 @@
 //! player's at the start of a turn with these scores. Each is a straight line in the other once
 //! the choices are fixed, so we solve the two lines, choose again, and repeat until nothing moves.
 
-use super::rules::{BUST, Move, Pig, SIDES};
-use crate::engine::game::{Game, Gauge, Habit, Odds};
-use crate::engine::options::{Keys, Options};
-use crate::engine::strategy::Strategy;
-use crate::engine::turn::Seat;
-use crate::engine::words::{BadInput, percent};
+use serde_json::{Map, Value, json};
+
+use super::rules::{BUST, GOAL, Move, Pig, SIDES};
+use crate::rules::deal::{Deal, HEAD_START, PuzzleSource};
+use crate::rules::game::{Game, Odds, Players, Strategy, fields};
+use crate::rules::input::BadInput;
+use crate::rules::options::{OptionSpec, Options};
+use crate::rules::pairs::Pairs;
+use crate::rules::seat::Seat;
 
 const FACE_CHANCE: f64 = 1.0 / SIDES as f64;
 const SCORING: std::ops::RangeInclusive<usize> = BUST as usize + 1..=SIDES as usize;
@@ -17,7 +20,7 @@ const SCORING: std::ops::RangeInclusive<usize> = BUST as usize + 1..=SIDES as us
 pub struct Chances {
     goal: usize,
     /// By the mover's score and the other's, then by turn total.
-    rolling: Vec<Vec<f64>>,
+    rolling: Vec<f64>,
     /// The first of each of those, close together because holding reads across them.
     opening: Vec<f64>,
 }
@@ -37,14 +40,21 @@ impl Linear {
 
 impl Chances {
     fn new(goal: usize) -> Self {
-        let mut chances =
-            Self { goal, rolling: vec![Vec::new(); goal * goal], opening: vec![0.5; goal * goal] };
+        let rolling = vec![0.0; goal * goal * (goal + 1) / 2];
+        let mut chances = Self { goal, rolling, opening: vec![0.5; goal * goal] };
         for sum in (0..2 * goal - 1).rev() {
             for low in sum.saturating_sub(goal - 1)..=sum / 2 {
                 chances.settle(low, sum - low);
             }
         }
         chances
+    }
+
+    /// Where a turn's chances are in `rolling`. It has one for each total short of the goal.
+    fn totals(&self, me: usize, them: usize) -> std::ops::Range<usize> {
+        let lower_scores = self.goal * me * (2 * self.goal + 1 - me) / 2;
+        let start = lower_scores + them * (self.goal - me);
+        start..start + self.goal - me
     }
 
     fn settle(&mut self, a: usize, b: usize) {
@@ -59,30 +69,28 @@ impl Chances {
             }
             chance_b = solved;
         }
-        for index in [a * self.goal + b, b * self.goal + a] {
-            self.opening[index] = self.rolling[index][0];
+        for (me, them) in [(a, b), (b, a)] {
+            self.opening[me * self.goal + them] = self.rolling[self.totals(me, them).start];
         }
     }
 
     /// Plays one turn best, from the highest turn total down, for a given chance after a bust.
     fn turn(&mut self, me: usize, them: usize, after_bust: f64) -> Linear {
-        let mut rolling = std::mem::take(&mut self.rolling[me * self.goal + them]);
-        rolling.resize(self.goal - me, 0.0);
+        let totals = self.totals(me, them);
         // The best from each of the next six turn totals. Those past the goal have won.
         let mut ahead = [Linear { fixed: 1.0, slope: 0.0 }; SIDES as usize];
-        for at_risk in (0..rolling.len()).rev() {
+        for at_risk in (0..totals.len()).rev() {
             let scoring = &ahead[usize::from(BUST)..];
             let roll = Linear {
                 fixed: FACE_CHANCE * scoring.iter().map(|line| line.fixed).sum::<f64>(),
                 slope: FACE_CHANCE * (1.0 + scoring.iter().map(|line| line.slope).sum::<f64>()),
             };
-            rolling[at_risk] = roll.at(after_bust);
+            let rolling = roll.at(after_bust);
+            self.rolling[totals.start + at_risk] = rolling;
             let hold = self.holding(me, them, at_risk);
             ahead.copy_within(..usize::from(SIDES) - 1, 1);
-            ahead[0] =
-                if hold > rolling[at_risk] { Linear { fixed: hold, slope: 0.0 } } else { roll };
+            ahead[0] = if hold > rolling { Linear { fixed: hold, slope: 0.0 } } else { roll };
         }
-        self.rolling[me * self.goal + them] = rolling;
         ahead[0]
     }
 
@@ -94,6 +102,13 @@ impl Chances {
 impl Odds for Pig {
     type Solver = Chances;
 
+    const SOLVED_BY: &'static [OptionSpec] = &[GOAL];
+    const PUZZLES: Option<PuzzleSource> = Some(PuzzleSource {
+        options: "goal=100 vs=owl",
+        rule_of_thumb: "hold-at-20",
+        clear_by: 0.005,
+        complexity: 0.2,
+    });
     const STRATEGIES: &'static [Strategy<Self>] = &[Strategy {
         name: "hold-at-N",
         about: "Holds once the turn total reaches {N}, whatever the scores.",
@@ -105,6 +120,10 @@ impl Odds for Pig {
         Chances::new(self.goal.into())
     }
 
+    fn solver_bytes(chances: &Chances) -> usize {
+        size_of_val(chances.rolling.as_slice())
+    }
+
     fn worth(&self, chances: &Chances, seat: Seat) -> f64 {
         if let Some(winner) = self.winner() {
             return f64::from(winner == seat);
@@ -112,42 +131,56 @@ impl Odds for Pig {
         let [me, them, at_risk] =
             [self.banked[self.mover], self.banked[self.mover.other()], self.at_risk]
                 .map(usize::from);
-        let roll = chances.rolling[me * chances.goal + them][at_risk];
+        let roll = chances.rolling[chances.totals(me, them)][at_risk];
         let movers = if self.rolling { roll } else { roll.max(chances.holding(me, them, at_risk)) };
         if seat == self.mover { movers } else { 1.0 - movers }
     }
 
-    fn position(options: &Options, keys: &Keys) -> Result<Self, BadInput> {
+    fn position(options: &Options, pairs: &Pairs) -> Result<Self, BadInput> {
         let mut game = Self::start(options);
-        let points = |key| match keys.number(key, 0..=game.goal - 1)?.unwrap_or(0) {
+        let points = |key| match pairs.number(key, 0..=game.goal - 1)?.unwrap_or(0) {
             1 => Err(BadInput::impossible(format!("{key}=1, but a 1 scores nothing"))),
             points => Ok(points),
         };
-        let (me, them, at_risk) = (points("me")?, points("them")?, points("turn")?);
+        let me = points("me")?;
+        let them = points("them")?;
+        let at_risk = points("turn")?;
         if me + at_risk >= game.goal {
             return Err(BadInput::impossible(format!(
                 "me + turn has reached the goal of {}, which wins at once",
                 game.goal
             )));
         }
-        (game.banked, game.at_risk, game.mover) = ([me, them], at_risk, Seat::You);
+        game.banked = [me, them];
+        game.at_risk = at_risk;
+        game.mover = Seat::You;
         Ok(game)
     }
 
-    fn gauges(&self, chances: &Chances) -> Vec<Gauge> {
-        let seat = self.rival().advised(self.mover);
-        let whose = if self.rival().asks(Seat::Them) {
-            self.rival().name(seat)
-        } else {
-            "Your chance".into()
-        };
-        vec![
-            (whose, percent(self.worth(chances, seat))),
-            ("Rolling a 1".into(), percent(FACE_CHANCE)),
-        ]
+    fn describe(&self) -> Map<String, Value> {
+        fields(
+            json!({ "me": self.banked[self.mover], "them": self.banked[self.mover.other()], "turn": self.at_risk }),
+        )
     }
 
-    fn expect(&self, _: &Chances, habit: Habit<Self>) -> Option<f64> {
+    fn is_obvious(&self, best: Move) -> bool {
+        best == Move::Roll && self.at_risk < 14
+    }
+
+    fn deals() -> Vec<Deal> {
+        const HEAD_START_POINTS: u16 = 8;
+        let starts =
+            [(0, 0), (0, 6), (0, 12), (0, 18), (0, 24), (6, 0), (12, 0), (6, 18), (12, 24)];
+        let all =
+            [30, 35, 40].into_iter().flat_map(|goal| starts.map(|(me, them)| (goal, me, them)));
+        all.map(|(goal, me, them)| {
+            Deal::race("Pig", goal, me, them)
+                .or_with(&HEAD_START, Deal::race("Pig", goal, me + HEAD_START_POINTS, them))
+        })
+        .collect()
+    }
+
+    fn expect(&self, _: &Chances, players: &Players<Self>) -> Option<f64> {
         let goal = usize::from(self.goal);
         // Your chance at the start of each seat's turn, by your score and theirs.
         let mut opening = vec![[0.0; 2]; goal * goal];
@@ -155,9 +188,10 @@ impl Odds for Pig {
             let banked = [index / goal, index % goal];
             let [yours, theirs] = Seat::BOTH.map(|mover| {
                 let mut game = *self;
-                (game.banked, game.mover) = (banked.map(|points| points as u16), mover);
+                game.banked = banked.map(|points| points as u16);
+                game.mover = mover;
                 let stride = if mover == Seat::You { goal } else { 1 };
-                game.follow(habit, |at_risk| opening[index + stride * at_risk][mover.other()])
+                game.follow(players, |at_risk| opening[index + stride * at_risk][mover.other()])
             });
             let you_to_move = yours.at(theirs.fixed) / (1.0 - yours.slope * theirs.slope);
             opening[index] = [you_to_move, theirs.at(you_to_move)];
@@ -167,15 +201,16 @@ impl Odds for Pig {
 }
 
 impl Pig {
-    /// Your chance over one turn of the mover's habit, given your chance after each hold.
-    fn follow(mut self, habit: Habit<Self>, after_hold: impl Fn(usize) -> f64) -> Linear {
+    /// Your chance over one turn of the mover's strategy, given your chance after each hold.
+    fn follow(mut self, players: &Players<Self>, after_hold: impl Fn(usize) -> f64) -> Linear {
         let needed = usize::from(self.goal - self.banked[self.mover]);
         let mut reached = vec![0.0; needed + usize::from(SIDES)];
         reached[0] = 1.0;
         let mut line = Linear { fixed: 0.0, slope: 0.0 };
         for at_risk in 0..needed {
             self.at_risk = at_risk as u16;
-            let moves = if reached[at_risk] > 0.0 { habit(&self) } else { Vec::new() };
+            let moves =
+                if reached[at_risk] > 0.0 { (players.shortlist)(&self) } else { Vec::new() };
             for &choice in &moves {
                 let chance = reached[at_risk] / moves.len() as f64;
                 if choice == Move::Hold {

@@ -1,14 +1,28 @@
 use std::fmt;
 
-use super::text::INFO;
-use crate::engine::game::{Game, Info, Reason};
-use crate::engine::options::{Options, Spec};
-use crate::engine::turn::{Outcome, Rival, Seat, Turn};
+use crate::rules::game::{Game, Refusal};
+use crate::rules::options::{Contender, OptionSpec, Options};
+use crate::rules::seat::{Opponent, Rival, Seat};
+use crate::rules::turn::{Outcome, Turn};
 
-pub const GOAL: Spec = Spec::number("goal", "Goal", 10..=200, 100);
-pub const FIRST: Spec = Spec::choice("first", "First to roll", &["you", "them"]);
-pub const VS: Spec =
-    Spec::choice("vs", "Opponent", &["hold-at-20", "hold-at-10", "optimal", "human"]);
+pub const GOAL: OptionSpec = OptionSpec::number("goal", "Goal", 10..=200, 100);
+pub const FIRST: OptionSpec = OptionSpec::choice("first", "First to roll", &["you", "them"]);
+const MOUSE: Contender =
+    Contender::rival("mouse", Rival::Mouse, "hold-at-10", "Timid: holds as soon as it has 10.");
+const GOAT: Contender =
+    Contender::rival("goat", Rival::Goat, "hold-at-35", "Reckless: rolls on until it has 35.");
+const FOX: Contender =
+    Contender::rival("fox", Rival::Fox, "hold-at-20", "Holds at 20, whatever the scores.");
+pub const VS: OptionSpec = OptionSpec::opponent(&[
+    FOX.called("hold-at-20"),
+    MOUSE.called("hold-at-10"),
+    Contender::OWL.called("optimal"),
+    Contender::HUMAN,
+    MOUSE,
+    GOAT,
+    FOX,
+    Contender::OWL,
+]);
 /// The face that loses the turn total.
 pub const BUST: u8 = 1;
 pub const SIDES: u8 = 6;
@@ -39,7 +53,7 @@ pub struct Pig {
     pub rolling: bool,
     /// The face on the table, and who rolled it.
     pub die: Option<(Seat, u8)>,
-    rival: Rival,
+    opponent: Opponent,
 }
 
 impl Pig {
@@ -58,18 +72,16 @@ impl Pig {
 impl Game for Pig {
     type Move = Move;
 
-    const INFO: &'static Info = &INFO;
-
     fn start(options: &Options) -> Self {
         Self {
             goal: options.number(&GOAL),
             banked: [0; 2],
             at_risk: 0,
-            mover: if options.choice(&FIRST) == "you" { Seat::You } else { Seat::Them },
+            mover: options.seat(&FIRST),
             turns: [0; 2],
             rolling: false,
             die: None,
-            rival: Rival::named(options.choice(&VS)),
+            opponent: options.opponent(),
         }
     }
 
@@ -83,8 +95,8 @@ impl Game for Pig {
 
     fn parse(verb: &str, rest: &str) -> Option<Move> {
         match (verb, rest) {
-            ("roll", "") => Some(Move::Roll),
-            ("hold", "") => Some(Move::Hold),
+            ("roll" | "r", "") => Some(Move::Roll),
+            ("hold" | "h", "") => Some(Move::Hold),
             _ => None,
         }
     }
@@ -93,7 +105,7 @@ impl Game for Pig {
         vec![Move::Roll, Move::Hold]
     }
 
-    fn check(&self, choice: Move) -> Result<(), Reason> {
+    fn check(&self, choice: Move) -> Result<(), Refusal> {
         if choice == Move::Hold && self.at_risk == 0 {
             Err("there is nothing to hold yet")
         } else {
@@ -119,7 +131,15 @@ impl Game for Pig {
         }
     }
 
-    fn rival(&self) -> Rival {
-        self.rival
+    fn round(&self) -> u32 {
+        self.turns[Seat::You]
+    }
+
+    fn opponent(&self) -> Opponent {
+        self.opponent
+    }
+
+    fn feat(&self) -> Option<i32> {
+        (self.winner() == Some(Seat::You)).then_some(self.round() as i32)
     }
 }

@@ -1,7 +1,8 @@
 use super::rules::{Move, Pig};
-use crate::engine::game::{Game, Odds};
-use crate::engine::turn::{Outcome, Seat, Turn};
 use crate::games::testing::*;
+use crate::rules::game::{Game, Odds};
+use crate::rules::seat::Seat;
+use crate::rules::turn::{Outcome, Turn};
 
 #[test]
 fn a_one_loses_the_turn_and_the_goal_wins_at_once() {
@@ -18,7 +19,7 @@ fn a_one_loses_the_turn_and_the_goal_wins_at_once() {
 
 #[test]
 fn neller_and_pressers_figures_hold() {
-    assert_near(advice("pig").value, 0.530_592_7, 1e-7);
+    assert_near(value("pig"), 0.530_592_7, 1e-7);
     let chances = position::<Pig>("pig").solve();
     let holds = |turn: &u16| {
         let worths = position::<Pig>(&format!("pig turn={turn}")).worths(&chances, Seat::You);

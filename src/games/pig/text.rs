@@ -1,9 +1,16 @@
-use super::rules::{BUST, FIRST, GOAL, Move, Pig, VS};
-use crate::engine::game::{Best, Game, GameId, Info, Nature, Pieces, Text};
-use crate::engine::measure::Measure;
-use crate::engine::turn::Step;
+use super::odds::Chances;
+use super::rules::{BUST, FIRST, GOAL, Move, Pig, SIDES, VS};
+use crate::rules::game::{Game, Highlight, Odds, Readout, Text};
+use crate::rules::info::{Best, GameId, Info, Nature, Pieces};
+use crate::rules::measure::WinChance;
+use crate::rules::seat::Seat;
+use crate::rules::turn::Step;
+use crate::rules::words::percent;
 
-pub const INFO: Info = Info {
+/// Losing this much in one turn is a moment.
+const BIG_TURN: u16 = 25;
+
+const INFO: Info = Info {
     id: GameId("pig"),
     name: "Pig",
     tagline: "Roll as often as you dare. A 1 takes the whole turn away.",
@@ -12,17 +19,20 @@ pub const INFO: Info = Info {
         The first to reach the goal, turn total included, wins at once.",
     pieces: Pieces::Dice,
     nature: Nature::SKILL,
-    measure: Measure::Chance,
+    measure: &WinChance,
     score: "points",
-    best: Best::Highest,
+    best: Some(Best::Lowest("turns to win")),
     value: "The mover's chance of winning when both play best",
     options: &[GOAL, FIRST, VS],
     position: &["me", "them", "turn"],
 };
 
 impl Text for Pig {
+    const INFO: &'static Info = &INFO;
+
     fn narrate(&self, before: &Self, step: Step<Move>) -> Vec<String> {
-        let (name, banked) = (self.rival().name(before.mover), self.banked[before.mover]);
+        let name = self.opponent().name(before.mover);
+        let banked = self.banked[before.mover];
         let told = match step {
             Step::Move(_, Move::Roll) => return Vec::new(),
             Step::Move(_, Move::Hold) => format!("held {}, making {banked}", before.at_risk),
@@ -37,7 +47,42 @@ impl Text for Pig {
     }
 
     fn situation(&self) -> String {
-        let banked = self.rival().holdings(self.banked);
+        let banked = self.opponent().holdings(self.banked);
         format!("{banked}, goal {}. {} at risk.", self.goal, self.at_risk)
+    }
+
+    fn standing(&self) -> String {
+        format!("{} to {}", self.banked[Seat::You], self.banked[Seat::Them])
+    }
+
+    fn brief(&self) -> String {
+        format!("{} with {} at risk", self.standing(), self.at_risk)
+    }
+
+    fn readouts(&self, _: &Chances) -> Vec<Readout> {
+        vec![("Rolling a 1".into(), percent(1.0 / f64::from(SIDES)))]
+    }
+
+    fn reason(&self, chances: &Chances, best: Move, _: Move) -> String {
+        let chance = |choice| percent(self.after(choice).worth(chances, self.mover));
+        let (roll, hold) = (chance(Move::Roll), chance(Move::Hold));
+        let you_need = self.goal - self.banked[self.mover] - self.at_risk;
+        let they_need = self.goal - self.banked[self.mover.other()];
+        match best {
+            Move::Roll => format!(
+                "A roll risks {} one time in six, but you need {you_need} more and they need {they_need}: rolling wins {roll}, holding {hold}.",
+                self.at_risk
+            ),
+            Move::Hold => format!(
+                "A roll loses all {} one time in six; holding leaves you needing {you_need} to their {they_need}, and wins {hold} against {roll}.",
+                self.at_risk
+            ),
+        }
+    }
+
+    fn highlight(&self, before: &Self) -> Option<Highlight> {
+        let is_bust = before.rolling && self.die.is_some_and(|(_, face)| face == BUST);
+        (is_bust && before.at_risk >= BIG_TURN)
+            .then(|| Highlight::Disaster(format!("{} gone!", before.at_risk)))
     }
 }

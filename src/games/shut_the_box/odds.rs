@@ -1,12 +1,24 @@
 //! Shutting only removes tiles, so each set of open tiles depends on smaller sets alone. The
 //! chances are whole numbers of [`CERTAIN`], which keeps them exact.
 
-use super::rules::{MOST_TILES, Move, Phase, SIDES, ShutTheBox, Tiles};
-use crate::engine::game::{Fraction, Game, Gauge, Habit, Odds, decimal};
-use crate::engine::options::{Keys, Options};
-use crate::engine::strategy::Strategy;
-use crate::engine::turn::Seat;
-use crate::engine::words::{BadInput, count, percent};
+use serde_json::{Map, Value, json};
+
+use super::rules::{MOST_TILES, Move, ONE_DIE, Phase, SIDES, ShutTheBox, TILES, Tiles};
+use crate::rules::deal::{Deal, Favour, PuzzleSource};
+use crate::rules::game::{Fraction, Game, Odds, Players, Strategy, decimal, fields};
+use crate::rules::input::BadInput;
+use crate::rules::options::{OptionSpec, Options};
+use crate::rules::pairs::Pairs;
+use crate::rules::seat::Seat;
+use crate::rules::words::joined;
+
+const LOOSE_TILE: Favour =
+    Favour { name: "Loose tile", about: "In Shut the Box, the highest tile is already shut." };
+
+fn deal(open: Tiles) -> Deal {
+    let title = format!("Shut the Box, with {} open.", joined(open.iter(), " "));
+    Deal::new(format!("open={}", joined(open.iter(), ",")), title)
+}
 
 /// The outcomes of two dice.
 const PAIRS: u128 = 36;
@@ -42,7 +54,14 @@ impl ShutTheBox {
         }
     }
 
-    fn can_arise(&self) -> bool {
+    /// The chance that some of the open tiles add up to the next roll.
+    pub fn next_roll_fits(&self) -> f64 {
+        let fitting = self.sums(self.open).filter(|&(sum, _)| self.open.can_make(sum));
+        fitting.map(|(_, weight)| weight).sum::<u128>() as f64 / PAIRS as f64
+    }
+
+    /// By set of open tiles, whether some rolls and choices lead to it.
+    fn reachable(&self) -> Vec<bool> {
         let all = Tiles::up_to(self.tiles);
         let mut reached = vec![false; usize::from(all.0) + 1];
         reached[usize::from(all.0)] = true;
@@ -53,13 +72,20 @@ impl ShutTheBox {
                 }
             }
         }
-        reached[usize::from(self.open.0)]
+        reached
     }
 }
 
 impl Odds for ShutTheBox {
     type Solver = Chances;
 
+    const SOLVED_BY: &'static [OptionSpec] = &[TILES, ONE_DIE];
+    const PUZZLES: Option<PuzzleSource> = Some(PuzzleSource {
+        options: "tiles=9",
+        rule_of_thumb: "high-tiles",
+        clear_by: 0.005,
+        complexity: 0.4,
+    });
     const STRATEGIES: &'static [Strategy<Self>] = &[
         Strategy {
             name: "high-tiles",
@@ -93,16 +119,16 @@ impl Odds for ShutTheBox {
         Some(Fraction::new(self.chance(chances), CERTAIN))
     }
 
-    fn position(options: &Options, keys: &Keys) -> Result<Self, BadInput> {
+    fn position(options: &Options, pairs: &Pairs) -> Result<Self, BadInput> {
         let mut game = Self::start(options);
-        if let Some(open) = keys.list("open", game.tiles)? {
+        if let Some(open) = pairs.list("open", game.tiles)? {
             game.open =
                 Tiles::of(&open).ok_or_else(|| BadInput::impossible("open names a tile twice"))?;
-            if !game.can_arise() {
+            if !game.reachable()[usize::from(game.open.0)] {
                 return Err(BadInput::impossible("no rolls shut exactly the other tiles"));
             }
         }
-        if let Some(sum) = keys.number("roll", 1..=(2 * SIDES).into())?.map(|sum| sum as u8) {
+        if let Some(sum) = pairs.number("roll", 1..=(2 * SIDES).into())?.map(|sum| sum as u8) {
             if game.open.is_empty() {
                 return Err(BadInput::impossible("nobody rolls once the box is shut"));
             }
@@ -114,36 +140,45 @@ impl Odds for ShutTheBox {
                 )));
             }
             game.phase = Phase::Rolled(sum);
+            // Any dice that make the sum will do to lie on the table.
+            let dice = game.dice_for(game.open);
+            game.dice = (0..dice).map(|die| (sum + die) / dice).collect();
         }
         Ok(game)
     }
 
-    fn gauges(&self, chances: &Chances) -> Vec<Gauge> {
-        let chance = ("Your chance".into(), percent(self.worth(chances, Seat::You)));
-        let other = match self.phase {
-            Phase::Rolled(sum) => {
-                (format!("Making {sum}"), count(self.open.ways(sum).len(), "way"))
-            }
-            _ if self.open.is_empty() => return vec![chance],
-            _ => {
-                let fitting = self.sums(self.open).filter(|&(sum, _)| self.open.can_make(sum));
-                (
-                    "Next roll fits".into(),
-                    percent(decimal(Fraction::new(fitting.map(|(_, weight)| weight).sum(), PAIRS))),
-                )
-            }
-        };
-        vec![chance, other]
+    fn describe(&self) -> Map<String, Value> {
+        let mut position = fields(json!({ "open": Vec::from_iter(self.open.iter()) }));
+        if let Phase::Rolled(sum) = self.phase {
+            position.insert("roll".into(), sum.into());
+        }
+        position
     }
 
-    fn expect(&self, _: &Chances, habit: Habit<Self>) -> Option<f64> {
+    /// A fifth of the boxes of three to five tiles that are neither hopeless nor easy.
+    fn deals() -> Vec<Deal> {
+        let game = Self::start(&Options::defaults(&[TILES, ONE_DIE]));
+        let chances = game.solve();
+        let chance = |open: Tiles| chances.0[usize::from(open.0)] as f64 / CERTAIN as f64;
+        let without_highest = |open: Tiles| open.toggled(open.iter().last().unwrap_or(1));
+        let is_fair = |&open: &Tiles| {
+            (3..=5).contains(&open.iter().count())
+                && chance(open) >= 0.17
+                && chance(without_highest(open)) > chance(open)
+        };
+        let boxes = (1..=game.open.0).map(Tiles).filter(is_fair).step_by(2);
+        boxes.map(|open| deal(open).or_with(&LOOSE_TILE, deal(without_highest(open)))).collect()
+    }
+
+    fn expect(&self, _: &Chances, players: &Players<Self>) -> Option<f64> {
         let mut chances = vec![1.0];
         for open in (1..=self.open.0).map(Tiles) {
             let mut chance = 0.0;
             for (sum, weight) in self.sums(open) {
                 let mut game = *self;
-                (game.open, game.phase) = (open, Phase::Rolled(sum));
-                let moves = habit(&game);
+                game.open = open;
+                game.phase = Phase::Rolled(sum);
+                let moves = (players.shortlist)(&game);
                 let each = weight as f64 / PAIRS as f64 / moves.len() as f64;
                 chance += moves
                     .iter()

@@ -1,14 +1,15 @@
 use std::fmt;
 
-use super::text::INFO;
-use crate::engine::game::{Game, Info, Reason};
-use crate::engine::options::{Options, Spec};
-use crate::engine::turn::{Faces, Outcome, Seat, Turn};
-use crate::engine::words::{joined, numbers};
+use crate::rules::game::{Game, Refusal};
+use crate::rules::input::numbers;
+use crate::rules::options::{OptionSpec, Options};
+use crate::rules::seat::Seat;
+use crate::rules::turn::{Faces, Outcome, Turn};
+use crate::rules::words::joined;
 
 pub const MOST_TILES: u8 = 12;
-pub const TILES: Spec = Spec::number("tiles", "Tiles", 9..=MOST_TILES as u16, 9);
-pub const ONE_DIE: Spec = Spec::choice("one-die", "One die at 6", &["yes", "no"]);
+pub const TILES: OptionSpec = OptionSpec::number("tiles", "Tiles", 9..=MOST_TILES as u16, 9);
+pub const ONE_DIE: OptionSpec = OptionSpec::choice("one-die", "One die at 6", &["yes", "no"]);
 pub const SIDES: u8 = 6;
 
 /// A set of tiles. Bit 0 is tile 1.
@@ -104,7 +105,7 @@ pub struct ShutTheBox {
     pub phase: Phase,
     /// The last roll.
     pub dice: Faces,
-    rolls: u32,
+    pub rolls: u32,
     one_die: bool,
 }
 
@@ -117,17 +118,15 @@ impl ShutTheBox {
 impl Game for ShutTheBox {
     type Move = Move;
 
-    const INFO: &'static Info = &INFO;
-
     fn start(options: &Options) -> Self {
-        let (tiles, one_die) = (options.number(&TILES) as u8, options.choice(&ONE_DIE) == "yes");
+        let tiles = options.number(&TILES) as u8;
         Self {
             tiles,
             open: Tiles::up_to(tiles),
             phase: Phase::Ready,
             dice: Faces::default(),
             rolls: 0,
-            one_die,
+            one_die: options.is(&ONE_DIE, "yes"),
         }
     }
 
@@ -144,8 +143,9 @@ impl Game for ShutTheBox {
 
     fn parse(verb: &str, rest: &str) -> Option<Move> {
         match (verb, rest) {
-            ("roll", "") => Some(Move::Roll),
-            ("shut", tiles) => Tiles::of(&numbers(tiles)?).map(Move::Shut),
+            ("roll" | "r", "") => Some(Move::Roll),
+            ("", "") => None,
+            ("shut" | "", tiles) => Tiles::of(&numbers(tiles)?).map(Move::Shut),
             _ => None,
         }
     }
@@ -157,7 +157,7 @@ impl Game for ShutTheBox {
         }
     }
 
-    fn check(&self, choice: Move) -> Result<(), Reason> {
+    fn check(&self, choice: Move) -> Result<(), Refusal> {
         match (self.phase, choice) {
             (Phase::Rolled(_), Move::Roll) => Err("shut tiles that add up to the roll first"),
             (_, Move::Roll) => Ok(()),
@@ -172,8 +172,14 @@ impl Game for ShutTheBox {
 
     fn play(&mut self, choice: Move) {
         match choice {
-            Move::Roll => (self.phase, self.dice) = (Phase::Rolling, Faces::default()),
-            Move::Shut(tiles) => (self.phase, self.open) = (Phase::Ready, self.open.without(tiles)),
+            Move::Roll => {
+                self.phase = Phase::Rolling;
+                self.dice.clear();
+            }
+            Move::Shut(tiles) => {
+                self.phase = Phase::Ready;
+                self.open = self.open.without(tiles);
+            }
         }
     }
 
@@ -181,5 +187,9 @@ impl Game for ShutTheBox {
         self.dice = faces.iter().copied().collect();
         self.phase = Phase::Rolled(faces.iter().sum());
         self.rolls += 1;
+    }
+
+    fn round(&self) -> u32 {
+        self.rolls - u32::from(matches!(self.phase, Phase::Rolled(_)) && self.rolls > 0)
     }
 }

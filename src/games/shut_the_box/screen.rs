@@ -1,35 +1,43 @@
-use std::f32::consts::PI;
 use std::time::Duration;
 
-use ratatui::layout::Alignment;
-use ratatui::text::Span;
+use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect};
+use ratatui::text::{Line, Text};
 
 use super::rules::{Move, Phase, ShutTheBox, Tiles};
-use crate::engine::game::Game;
-use crate::engine::words::joined;
-use crate::ui::die::{Die, Size, in_turn};
-use crate::ui::emblem::Token;
-use crate::ui::font::{self, Lettering};
-use crate::ui::key::{Action, Control, Own};
-use crate::ui::look::{Depth, Role};
-use crate::ui::motion::ease;
-use crate::ui::stage::Stage;
-use crate::ui::table::{Intent, SHIFT, Scene, THROW, Table};
+use crate::rules::game::{Game, Text as _};
+use crate::rules::seat::Seat;
+use crate::rules::words::joined;
+use crate::ui::action::{Action, Control, GameKey, Target};
+use crate::ui::game_screen::{GameScreen, Intent, Scene};
+use crate::ui::layout::{bottom_lines, row_of};
+use crate::ui::motion::{SHIFT, THROW};
+use crate::ui::pieces::throw::{Roll, fall};
+use crate::ui::pieces::{DieSize, Piece, Token};
+use crate::ui::surface::Surface;
 use crate::ui::theme::Material;
+use crate::ui::widgets::BigText;
 
 // With 0 for ten, these carry on along the keyboard's row of digits.
-const ELEVEN: Own = Own("eleven", '-');
-const TWELVE: Own = Own("twelve", '=');
+const ELEVEN: GameKey = GameKey("eleven", '-');
+const TWELVE: GameKey = GameKey("twelve", '=');
 
-#[derive(Default)]
-pub struct ShutTheBoxTable {
+#[derive(Clone, Default)]
+pub struct ShutTheBoxScreen {
     /// An index into the open tiles.
     cursor: usize,
     /// None until the player touches a tile.
     chosen: Option<Tiles>,
 }
 
-impl ShutTheBoxTable {
+fn action_for(tile: u8) -> Action {
+    match tile {
+        11 => Action::Game(ELEVEN),
+        12 => Action::Game(TWELVE),
+        _ => Action::Digit(tile % 10),
+    }
+}
+
+impl ShutTheBoxScreen {
     /// Where only one way fits, it is chosen already.
     fn chosen(&self, game: &ShutTheBox) -> Tiles {
         match (self.chosen, &game.moves()[..]) {
@@ -43,36 +51,107 @@ impl ShutTheBoxTable {
         let Some(place) = game.open.iter().position(|open| open == tile) else {
             return Intent::Refuse(format!("there is no open tile {tile}"));
         };
-        (self.cursor, self.chosen) = (place, Some(self.chosen.unwrap_or_default().toggled(tile)));
+        self.cursor = place;
+        self.chosen = Some(self.chosen.unwrap_or_default().toggled(tile));
         Intent::Handled
+    }
+
+    fn view_tiles(&self, scene: &Scene<ShutTheBox>, surface: &mut Surface, area: Rect) {
+        let Scene { now, next, .. } = *scene;
+        let palette = surface.palette;
+        let choosing = scene.choosing && now.phase != Phase::Ready;
+        let chosen = if choosing { self.chosen(now) } else { Tiles::default() };
+        let [arena, keys] = bottom_lines(area, 1);
+        let [standing, _] = bottom_lines(arena, u16::from(arena.height > 3));
+        let pitch = (area.width / u16::from(now.tiles)).min(13);
+        let mut pieces = Vec::new();
+        for (tile, slot) in
+            (1..).zip(row_of(standing, now.tiles.into(), pitch - 1 - pitch / 10, 1 + pitch / 10))
+        {
+            let is_lit = matches!(scene.lit, Some(Move::Shut(tiles)) if tiles.has(tile));
+            let fallen = match (now.open.has(tile), next.open.has(tile)) {
+                (_, true) => 0.0,
+                (true, false) => scene.time,
+                (false, false) => 1.0,
+            };
+            let material = if chosen.has(tile) { Material::Gold } else { Material::Wood };
+            let piece = fall(Piece::tile(tile, material, slot), fallen);
+            if fallen < 1.0 || standing != arena {
+                pieces.push(if scene.lit.is_some() && !is_lit { piece.dimmed() } else { piece });
+            }
+
+            let under = Rect { x: slot.x, width: slot.width, ..keys };
+            let label = match tile {
+                _ if is_lit => Line::styled("▲", palette.good),
+                _ if chosen.has(tile) => Line::styled("✓", palette.accent),
+                10.. if choosing && now.open.has(tile) => {
+                    Line::styled(surface.key(action_for(tile)), palette.dim)
+                }
+                _ => Line::default(),
+            };
+            surface.render(label.centered(), under);
+            surface.on_click(slot.union(under), Action::Click(Target::Piece(tile.into())));
+            if choosing && now.open.iter().nth(self.cursor) == Some(tile) {
+                surface.buffer.set_style(under, palette.chosen);
+                surface.focus(under);
+            }
+        }
+        surface.pieces(&pieces, arena);
+    }
+
+    fn view_working(&self, scene: &Scene<ShutTheBox>, surface: &mut Surface, area: Rect) {
+        let now = scene.now;
+        let palette = surface.palette;
+        let figure_height = if area.height < 6 { 0 } else { (area.height - 3).min(8) };
+        let rows = Layout::vertical([
+            Constraint::Length(1),
+            Constraint::Length(figure_height),
+            Constraint::Length(2),
+        ]);
+        let [task, figure, notes] = area.layout(&rows.flex(Flex::Center));
+        let mut working = Line::default();
+        if let Phase::Rolled(sum) = now.phase {
+            let words = if figure_height > 0 { "Make".into() } else { format!("Make {sum}") };
+            surface.render(Line::styled(words, palette.accent).centered(), task);
+            surface
+                .render(BigText { text: &sum.to_string(), style: palette.accent, palette }, figure);
+            let chosen = if scene.choosing { self.chosen(now) } else { Tiles::default() };
+            let terms = joined(chosen.iter(), "+");
+            working = match chosen.sum() {
+                0 => working,
+                total if total == sum => Line::styled(format!("{terms} fits"), palette.good),
+                total => Line::styled(format!("{terms} is {total}"), palette.text),
+            };
+        }
+        surface.render(
+            Text::from_iter([working, Line::styled(now.standing(), palette.dim)]).centered(),
+            notes,
+        );
+        surface.on_click(area, Action::Confirm);
     }
 }
 
-impl Table for ShutTheBoxTable {
+impl GameScreen for ShutTheBoxScreen {
     type Game = ShutTheBox;
 
     const EMBLEM: &'static [Token] =
-        &[Token::Die(Material::Wood, 4), Token::Die(Material::Wood, 5)];
-    const KEYS: &'static [Own] = &[ELEVEN, TWELVE];
+        &[Token::Tile(9), Token::Die(Material::Yours, 4), Token::Die(Material::Yours, 5)];
+    const KEYS: &'static [GameKey] = &[ELEVEN, TWELVE];
 
     fn controls(&self, game: &ShutTheBox) -> Vec<Control> {
         let rolled = game.phase != Phase::Ready;
         let mut controls = vec![
             Control::new(Action::Throw, "roll").when(!rolled),
             Control::digits(1, 9, "tile").when(rolled),
+        ];
+        controls.extend(
+            (10..=game.tiles).map(|tile| {
+                Control::new(action_for(tile), tile).when(rolled && game.open.has(tile))
+            }),
+        );
+        controls.extend([
             Control::new(Action::Confirm, "shut").when(rolled),
             Control::up_down("ways").when(rolled),
-        ];
-        for (tile, action, label) in [
-            (10, Action::Digit(0), "ten"),
-            (11, Action::Own(ELEVEN), "eleven"),
-            (12, Action::Own(TWELVE), "twelve"),
-        ] {
-            if tile <= game.tiles {
-                controls.push(Control::new(action, label).when(rolled));
-            }
-        }
-        controls.extend([
             Control::across("move").when(rolled),
             Control::new(Action::Throw, "pick").when(rolled),
             Control::new(Action::Erase, "clear").when(rolled),
@@ -80,7 +159,7 @@ impl Table for ShutTheBoxTable {
         controls
     }
 
-    fn act(&mut self, game: &ShutTheBox, action: Action) -> Intent<Move> {
+    fn update(&mut self, game: &ShutTheBox, action: Action) -> Intent<Move> {
         let Phase::Rolled(sum) = game.phase else {
             return if action == Action::Throw {
                 Intent::Play(Move::Roll)
@@ -101,22 +180,22 @@ impl Table for ShutTheBoxTable {
                 ));
             }
             Action::Throw => {
-                return self.toggle(game, game.open.iter().nth(self.cursor).unwrap_or_default());
+                return self.toggle(game, game.open.iter().nth(self.cursor).unwrap_or(1));
             }
-            Action::Digit(digit) => return self.toggle(game, if digit == 0 { 10 } else { digit }),
-            Action::Own(ELEVEN) => return self.toggle(game, 11),
-            Action::Own(TWELVE) => return self.toggle(game, 12),
-            Action::Pick(tile) => return self.toggle(game, tile as u8),
-            Action::Left | Action::Right => {
-                self.cursor = action.step(self.cursor, game.open.iter().count())
-            }
+            Action::Digit(0) => return self.toggle(game, 10),
+            Action::Digit(tile) => return self.toggle(game, tile),
+            Action::Game(ELEVEN) => return self.toggle(game, 11),
+            Action::Game(TWELVE) => return self.toggle(game, 12),
+            Action::Click(Target::Piece(tile)) => return self.toggle(game, tile as u8),
+            Action::Left => self.cursor = action.step_round(self.cursor, game.open.iter().count()),
+            Action::Right => match action.step(Some(self.cursor), game.open.iter().count()) {
+                Some(cursor) => self.cursor = cursor,
+                None => return Intent::Unknown,
+            },
             Action::Up | Action::Down => {
                 let ways = game.open.ways(sum);
-                let next = ways
-                    .iter()
-                    .position(|&way| way == chosen)
-                    .map_or(0, |at| action.step(at, ways.len()));
-                self.chosen = ways.get(next).copied();
+                let now = ways.iter().position(|&way| way == chosen);
+                self.chosen = Some(ways[now.map_or(0, |now| action.step_round(now, ways.len()))]);
             }
             Action::Erase => self.chosen = Some(Tiles::default()),
             _ => return Intent::Unknown,
@@ -124,7 +203,7 @@ impl Table for ShutTheBoxTable {
         Intent::Handled
     }
 
-    fn pace(before: &ShutTheBox, _: &ShutTheBox) -> Duration {
+    fn duration(before: &ShutTheBox, _: &ShutTheBox) -> Duration {
         match before.phase {
             Phase::Ready => Duration::ZERO,
             Phase::Rolling => THROW,
@@ -132,185 +211,38 @@ impl Table for ShutTheBoxTable {
         }
     }
 
-    fn draw(&self, scene: &Scene<ShutTheBox>, stage: &mut Stage) {
-        let (now, look) = (scene.now, stage.look);
-        let (next, time) = scene.coming.unwrap_or((now, 1.0));
-        let choosing = scene.choosing && now.phase != Phase::Ready;
-        let chosen = if choosing { self.chosen(now) } else { Tiles::default() };
-        let pitch = (stage.width - 2) / i32::from(now.tiles);
-        let (left, hinge) =
-            ((stage.width - pitch * i32::from(now.tiles) + 1) / 2, (stage.height * 3 / 8).max(2));
-        let flap = (hinge / 3).max(1);
-        let rail = (!look.ascii && stage.height > 9).then(|| look.lit(Material::Wood, 0.45));
-        stage.paint(
-            left - 1,
-            2 * hinge,
-            pitch * i32::from(now.tiles) + 2 - i32::from(pitch != 5),
-            1,
-            |_, _| rail,
-        );
-        for tile in 1..=now.tiles {
-            let fallen = if next.open.has(tile) {
-                0.0
-            } else if now.open.has(tile) {
-                ease(time)
-            } else {
-                1.0
-            };
-            let x = left + pitch * i32::from(tile - 1);
-            let mut slot = stage.part(x, 0, pitch, hinge + flap + 1);
-            slot.clickable(Action::Pick(tile.into()));
-            draw_tile(&mut slot, tile, hinge, flap, fallen, chosen.has(tile));
-            if choosing && now.open.iter().nth(self.cursor) == Some(tile) {
-                slot.put((pitch - 1) / 2, hinge + i32::from(rail.is_some()), Role::Accent, "▲");
-            }
-        }
+    fn view(&self, scene: &Scene<ShutTheBox>, surface: &mut Surface, area: Rect) {
+        let Scene { now, next, .. } = *scene;
+        let area = area.inner(Margin::new(0, u16::from(area.height > 15)));
+        let tiles_height = (area.height * 9 / 20).clamp(4, 13);
+        let [tiles, floor] =
+            area.layout(&Layout::vertical([Constraint::Length(tiles_height), Constraint::Fill(1)]));
+        let [arena, working] =
+            floor.layout(&Layout::horizontal([Constraint::Fill(2), Constraint::Fill(1)]));
+        self.view_tiles(scene, surface, tiles);
+        self.view_working(scene, surface, working);
 
-        let mut floor = stage.rows(hinge + flap + i32::from(rail.is_some()), stage.height);
-        let (game, time) = if next.open == now.open { (next, time) } else { (now, 1.0) };
         let count =
-            if game.dice.is_empty() { game.dice_for(game.open).into() } else { game.dice.len() };
-        let size =
-            Size::within(floor.width / 4, if floor.height < 6 { 3 } else { floor.height * 3 / 4 });
-        let (pitch, top) = (size.width + 2 + size.width / 8, (floor.height - size.rows) * 2 / 3);
-        let middle = floor.width * 3 / 10;
-        floor.columns(0, 2 * middle).clickable(Action::Throw);
-        for index in 0..count {
-            let die = Die {
-                material: Material::Yours,
+            if next.dice.is_empty() { next.dice_for(next.open).into() } else { next.dice.len() };
+        let size = DieSize::fitting(2, arena.inner(Margin::new(2, arena.height / 8)));
+        let die = |(index, slot)| {
+            Piece::die(
+                next.dice.get::<usize>(index).copied().unwrap_or(0),
+                Material::Yours,
                 size,
-                face: game.dice.get(index).copied().unwrap_or(0),
-            };
-            let x = middle - (pitch * (count as i32 - 1) + size.width) / 2 + pitch * index as i32;
-            die.tumble(
-                &mut floor,
-                x,
-                top,
-                in_turn(time, index, count),
-                2 * top,
-                2 * scene.salt + index,
-            );
-        }
-        let large = if size.rows > 10 { size.rows / 2 } else { 0 };
-        if let Phase::Rolled(sum) = now.phase {
-            font::figure(
-                &mut floor.part(2 * middle, top, floor.width - 2 * middle - 1, large),
-                Role::Accent,
-                &sum.to_string(),
-            );
-        }
-        let mut notes = floor.part(
-            2 * middle,
-            top + size.rows / 2 - 1 + large / 3,
-            floor.width - 2 * middle - 1,
-            3,
+                slot,
+            )
+        };
+        let resting: Vec<Piece> = row_of(arena, count, size.columns, size.gap())
+            .into_iter()
+            .enumerate()
+            .map(die)
+            .collect();
+        let time = if next.open == now.open { scene.time } else { 1.0 };
+        surface.pieces(
+            &Roll { arena, thrower: Seat::You, time, salt: scene.salt }.dice(&resting, &[]),
+            arena,
         );
-        notes.clickable(Action::Confirm);
-        let x = notes.width / 2;
-        notes.put_centred(x, 2, Role::Dim, format!("{} left open", now.open.sum()));
-        if let Phase::Rolled(sum) = now.phase {
-            notes.put_centred(x, 0, Role::Accent, format!("Make {sum}"));
-            let (role, mark) =
-                if chosen.sum() == sum { (Role::Good, " fits") } else { (Role::Text, "") };
-            let working = match chosen.iter().count() {
-                0 => String::new(),
-                1 => format!("Tile {}{mark}", chosen.sum()),
-                _ => format!("{} = {}{mark}", joined(chosen.iter(), "+"), chosen.sum()),
-            };
-            notes.put_centred(x, 1, role, working);
-        }
-    }
-}
-
-/// A tile that stands on the row `hinge`, and swings toward the player as it falls.
-fn draw_tile(stage: &mut Stage, tile: u8, hinge: i32, flap: i32, fallen: f32, chosen: bool) {
-    let (look, number) = (stage.look, tile.to_string());
-    // Five pixels just hold a large digit, so at that pitch the tiles touch, if shading can part them.
-    let width = if stage.width == 5 && look.depth != Depth::Colourless {
-        5
-    } else {
-        stage.width - 1 - stage.width / 12
-    };
-    let (material, upright) =
-        (if chosen { Material::Gold } else { Material::Wood }, (fallen * PI).cos());
-    let full = 2 * hinge - if chosen { 0 } else { 2 };
-    if look.ascii {
-        let (inside, top) = (
-            (stage.width - 3).max(1) as usize,
-            hinge - (full as f32 * upright / 2.0).round() as i32,
-        );
-        for y in top.min(hinge)..=hinge {
-            let line = if y == top && hinge > 2 || y == hinge {
-                format!("+{}+", "-".repeat(inside))
-            } else {
-                format!("|{:inside$}|", "")
-            };
-            stage.put(
-                0,
-                y,
-                if chosen {
-                    Role::Accent
-                } else if fallen < 1.0 {
-                    Role::Text
-                } else {
-                    Role::Line
-                },
-                line,
-            );
-        }
-        if top < hinge {
-            stage.put_centred(
-                inside as i32 / 2 + 1,
-                (top + hinge) / 2,
-                if chosen { Role::Accent } else { Role::Strong },
-                number,
-            );
-        }
-        return;
-    }
-    if upright < 0.0 {
-        let height = (-upright * (2 * flap) as f32).round() as i32;
-        return stage.paint(0, 2 * hinge + 1, width, height, |x, y| {
-            (y < height - 1 || width <= 3 || x % (width - 1).max(1) != 0)
-                .then(|| look.lit(material, if x == width - 1 { 0.4 } else { 0.55 }))
-        });
-    }
-    let height = (full as f32 * upright).round() as i32;
-    let scale = ((width - 2) / Lettering::new(&number, 1).width)
-        .min((2 * hinge - 4) / 7)
-        .min((width - 2) / 3);
-    let letters = (scale > 0).then(|| Lettering::new(&number, scale));
-    stage.paint(0, 2 * hinge - height, width, height, |x, y| {
-        let standing = y * full / height;
-        match &letters {
-            _ if y == 0 && hinge > 2 && width > 3 && (x == 0 || x == width - 1) => None,
-            Some(l)
-                if l.covers(
-                    x - (width - l.width) / 2,
-                    standing - (2 * hinge - 2 - l.height) / 2,
-                ) =>
-            {
-                Some(look.mark(material))
-            }
-            _ => Some(look.lit(
-                material,
-                (0.6 + 0.4 * upright)
-                    * if x == width - 1 && width > 3 {
-                        0.76
-                    } else if y == 0 {
-                        1.25
-                    } else {
-                        1.0
-                    },
-            )),
-        }
-    });
-    if letters.is_none() && upright > 0.7 {
-        stage.spans(
-            (width - number.len() as i32) / 2,
-            hinge - (height + 2) / 4,
-            Alignment::Left,
-            vec![Span::styled(number, look.lettering(material, 1.0))],
-        );
+        surface.on_click(arena, Action::Throw);
     }
 }

@@ -1,19 +1,19 @@
 use super::rules::ShutTheBox;
-use crate::engine::game::Game;
-use crate::engine::turn::{Outcome, Turn};
 use crate::games::testing::*;
+use crate::rules::game::Game;
+use crate::rules::turn::{Outcome, Turn};
 
 #[test]
 fn the_figures_hold() {
     assert_eq!(exact("shut-the-box"), "956177159/9795520512");
-    assert_near(advice("shut-the-box one-die=no").value, 0.071_432, 5e-7);
+    assert_near(value("shut-the-box one-die=no"), 0.071_432, 5e-7);
     assert_simulates("shut-the-box", "optimal", 30_000, 0.097_614);
     assert_simulates("shut-the-box one-die=no", "optimal", 30_000, 0.071_432);
 }
 
 #[test]
 fn only_tiles_that_make_the_roll_can_be_shut() {
-    let moves = |line| advice(line).moves.into_iter().map(|choice| choice.text).collect::<Vec<_>>();
+    let moves = |line| ranked(line).into_iter().map(|choice| choice.text).collect::<Vec<_>>();
     assert_eq!(moves("shut-the-box open=1,2,3,7 roll=9"), ["shut 2 7"]);
     assert_eq!(
         position::<ShutTheBox>("shut-the-box open=4,9 roll=5").turn(),
@@ -23,9 +23,9 @@ fn only_tiles_that_make_the_roll_can_be_shut() {
 
 #[test]
 fn impossible_positions_are_refused() {
-    for keys in ["open=1,2,3 roll=7", "roll=1", "open=2,2", "open=2,3,4,5,6,7,8,9", "open= roll=3"]
+    for pairs in ["open=1,2,3 roll=7", "roll=1", "open=2,2", "open=2,3,4,5,6,7,8,9", "open= roll=3"]
     {
-        assert!(refusal(&format!("shut-the-box {keys}")).contains("cannot arise"), "{keys}");
+        assert!(refusal(&format!("shut-the-box {pairs}")).contains("cannot arise"), "{pairs}");
     }
 }
 
@@ -34,4 +34,11 @@ fn the_solver_agrees_with_a_search() {
     for line in ["shut-the-box", "shut-the-box tiles=12 one-die=no open=1,2,3,5,10,12"] {
         Search::<ShutTheBox>::new().assert_agrees(position(line), |_| true, 1e-12);
     }
+}
+
+#[test]
+fn the_reason_counts_the_rolls_that_fit() {
+    // Of 36 rolls, 1 2 and 4 make all up to 7, which is 21. With 3 and 4 it is 3, 4 or 7, which is 11.
+    let told = reason("shut-the-box open=1,2,3,4 roll=3", "shut 1 2");
+    assert!(told.contains("58.3%") && told.contains("30.6%"), "{told}");
 }

@@ -1,10 +1,13 @@
+use super::odds::Chances;
 use super::rules::{Move, ONE_DIE, Phase, ShutTheBox, TILES};
-use crate::engine::game::{Best, Game, GameId, Info, Nature, Pieces, Text};
-use crate::engine::measure::Measure;
-use crate::engine::turn::Step;
-use crate::engine::words::{all_of, joined};
+use crate::rules::game::{Game, Highlight, Odds, Readout, Text};
+use crate::rules::info::{Best, GameId, Info, Nature, Pieces};
+use crate::rules::measure::WinChance;
+use crate::rules::seat::Seat;
+use crate::rules::turn::Step;
+use crate::rules::words::{all_of, count, joined, percent};
 
-pub const INFO: Info = Info {
+const INFO: Info = Info {
     id: GameId("shut-the-box"),
     name: "Shut the Box",
     tagline: "Flip down tiles that add up to the roll, until none are left or none fit.",
@@ -13,15 +16,17 @@ pub const INFO: Info = Info {
         Your score is the sum left open, so lower is better.",
     pieces: Pieces::Dice,
     nature: Nature::SKILL,
-    measure: Measure::Chance,
+    measure: &WinChance,
     score: "sum left open",
-    best: Best::Lowest,
+    best: Some(Best::Lowest("sum left open")),
     value: "Chance of shutting the box",
     options: &[TILES, ONE_DIE],
     position: &["open", "roll"],
 };
 
 impl Text for ShutTheBox {
+    const INFO: &'static Info = &INFO;
+
     fn narrate(&self, _: &Self, step: Step<Move>) -> Vec<String> {
         match step {
             Step::Move(_, Move::Roll) => Vec::new(),
@@ -49,5 +54,59 @@ impl Text for ShutTheBox {
             String::new()
         };
         format!("Open tiles: {}.{task}", joined(self.open.iter(), " "))
+    }
+
+    fn standing(&self) -> String {
+        if self.open.is_empty() {
+            "the box is shut".into()
+        } else {
+            format!("{} left open", self.open.sum())
+        }
+    }
+
+    fn brief(&self) -> String {
+        let open = joined(self.open.iter(), " ");
+        match self.phase {
+            Phase::Rolled(sum) => format!("{sum} from {open}"),
+            _ => open,
+        }
+    }
+
+    fn readouts(&self, _: &Chances) -> Vec<Readout> {
+        match self.phase {
+            _ if self.open.is_empty() => Vec::new(),
+            Phase::Rolled(sum) => {
+                vec![(format!("Making {sum}"), count(self.open.ways(sum).len(), "way"))]
+            }
+            _ => vec![("A roll fits".into(), percent(self.next_roll_fits()))],
+        }
+    }
+
+    fn move_name(&self, choice: Move) -> String {
+        match choice {
+            Move::Roll => "roll".into(),
+            Move::Shut(tiles) => format!("shut {}", joined(tiles.iter(), "+")),
+        }
+    }
+
+    fn reason(&self, chances: &Chances, best: Move, other: Move) -> String {
+        let [good, bad] = [best, other].map(|choice| self.after(choice));
+        let [good_tiles, bad_tiles] = [good, bad].map(|game| joined(game.open.iter(), " "));
+        let [good_fit, bad_fit] = [good, bad].map(|game| game.next_roll_fits());
+        if good_fit > bad_fit {
+            return format!(
+                "Leaving {good_tiles}, the next roll fits {} of the time; leaving {bad_tiles}, only {}.",
+                percent(good_fit),
+                percent(bad_fit)
+            );
+        }
+        let [good_end, bad_end] = [good, bad].map(|game| percent(game.worth(chances, Seat::You)));
+        format!(
+            "The next roll fits {good_tiles} no more often than {bad_tiles}, but it is the easier set to finish: {good_end} against {bad_end}."
+        )
+    }
+
+    fn highlight(&self, _: &Self) -> Option<Highlight> {
+        self.open.is_empty().then(|| Highlight::Triumph("The box is shut!".into()))
     }
 }

@@ -7,4 +7,4 @@ mod screen;
 mod tests;
 mod text;
 
-pub const ENTRY: super::Entry = super::Entry::of::<screen::VersusDiceTable>();
+pub use screen::VersusDiceScreen;

@@ -1,11 +1,12 @@
-use super::rules::{Place, Roll, SIDES, VersusDice};
-use crate::engine::game::{Fraction, Gauge, Odds, decimal};
-use crate::engine::strategy::Strategy;
-use crate::engine::turn::Seat;
-use crate::engine::words::percent;
+use super::rules::{DICE, Place, Roll, SIDES, VersusDice};
+use crate::rules::deal::Deal;
+use crate::rules::game::{Fraction, Odds, Strategy, decimal};
+use crate::rules::options::OptionSpec;
+use crate::rules::seat::Seat;
+use crate::rules::words::count;
 
 /// The chance of winning a place, given whichever of its two dice have landed.
-fn place_chance(yours: Option<u8>, theirs: Option<u8>) -> Fraction {
+pub fn place_chance(yours: Option<u8>, theirs: Option<u8>) -> Fraction {
     let possible = |face: Option<u8>| face.map_or(1..=SIDES, |face| face..=face);
     let pairs = || {
         possible(yours)
@@ -18,7 +19,8 @@ impl VersusDice {
     /// Twenty dice need a denominator of 12^20, which fits.
     fn chance(&self) -> Fraction {
         // `ways[k]` of `all` outcomes win exactly k of the places so far.
-        let (mut ways, mut all) = (vec![1], 1);
+        let mut ways = vec![1];
+        let mut all = 1;
         for place in 0..usize::from(self.dice()) {
             let [yours, theirs] = self.shakers.map(|shaker| shaker.faces.get(place).copied());
             let (win, out_of) = place_chance(yours, theirs).into_raw();
@@ -36,6 +38,7 @@ impl Odds for VersusDice {
     /// The chance before the roll.
     type Solver = f64;
 
+    const SOLVED_BY: &'static [OptionSpec] = &[DICE];
     const STRATEGIES: &'static [Strategy<Self>] = &[Strategy {
         name: "roll",
         about: "Rolls. There is nothing else to do.",
@@ -55,8 +58,10 @@ impl Odds for VersusDice {
         Some(self.chance())
     }
 
-    fn gauges(&self, chance: &f64) -> Vec<Gauge> {
-        let one_die = percent(decimal(place_chance(None, None)));
-        vec![("Win a match".into(), percent(*chance)), ("Win one place".into(), one_die)]
+    fn deals() -> Vec<Deal> {
+        let deal = |dice| {
+            Deal::new(format!("dice={dice}"), format!("Versus Dice, with {}.", count(dice, "die")))
+        };
+        (1..=9).map(deal).collect()
     }
 }

@@ -1,11 +1,11 @@
 use std::fmt;
 
-use super::text::INFO;
-use crate::engine::game::{Game, Info, Reason};
-use crate::engine::options::{Options, Spec};
-use crate::engine::turn::{Faces, Outcome, Rival, Seat, Turn};
+use crate::rules::game::{Game, Refusal};
+use crate::rules::options::{OptionSpec, Options};
+use crate::rules::seat::{Opponent, Seat};
+use crate::rules::turn::{Faces, MOST_DICE, Outcome, Turn};
 
-pub const DICE: Spec = Spec::number("dice", "Dice", 1..=Faces::MOST as u16, 4);
+pub const DICE: OptionSpec = OptionSpec::number("dice", "Dice", 1..=MOST_DICE as u16, 4);
 pub const SIDES: u8 = 6;
 
 /// A cup of dice. It shows no faces until it has been shaken.
@@ -71,8 +71,6 @@ impl VersusDice {
 impl Game for VersusDice {
     type Move = Roll;
 
-    const INFO: &'static Info = &INFO;
-
     fn start(options: &Options) -> Self {
         let shaker = DiceShaker { dice: options.number(&DICE) as u8, faces: Faces::default() };
         Self { shakers: [shaker; 2], shaking: false }
@@ -90,14 +88,14 @@ impl Game for VersusDice {
     }
 
     fn parse(verb: &str, rest: &str) -> Option<Roll> {
-        ((verb, rest) == ("roll", "")).then_some(Roll)
+        matches!((verb, rest), ("roll" | "r", "")).then_some(Roll)
     }
 
     fn candidates(&self) -> Vec<Roll> {
         vec![Roll]
     }
 
-    fn check(&self, _: Roll) -> Result<(), Reason> {
+    fn check(&self, _: Roll) -> Result<(), Refusal> {
         Ok(())
     }
 
@@ -111,7 +109,11 @@ impl Game for VersusDice {
         }
     }
 
-    fn rival(&self) -> Rival {
-        Rival::Computer("computer")
+    fn round(&self) -> u32 {
+        self.unshaken().is_none().into()
+    }
+
+    fn opponent(&self) -> Opponent {
+        Opponent::Computer
     }
 }

@@ -1,148 +1,145 @@
+use std::cmp::Ordering;
+use std::ops::Range;
 use std::time::Duration;
 
+use ratatui::layout::{Constraint, Flex, Layout, Rect};
+use ratatui::text::Line;
+
 use super::rules::{DICE, Place, Roll, VersusDice};
-use crate::engine::game::Game;
-use crate::engine::turn::Seat;
-use crate::ui::die::{self, Die, Size, in_turn};
-use crate::ui::emblem::Token;
-use crate::ui::key::{Action, Control, Own};
-use crate::ui::look::Role;
+use crate::rules::game::Game;
+use crate::rules::seat::Seat;
+use crate::ui::action::{Action, Control, GameKey};
+use crate::ui::game_screen::{GameScreen, Intent, Scene};
+use crate::ui::layout::row_of;
 use crate::ui::motion::during;
-use crate::ui::stage::Stage;
-use crate::ui::table::{Intent, Scene, Table};
+use crate::ui::pieces::{DieSize, Piece, Token, throw};
+use crate::ui::surface::Surface;
 use crate::ui::theme::Material;
 
-const MORE: Own = Own("more-dice", '+');
-const FEWER: Own = Own("fewer-dice", '-');
+const MORE: GameKey = GameKey("more-dice", '+');
+const FEWER: GameKey = GameKey("fewer-dice", '-');
 /// When each seat's dice are in the air. The computer shakes first.
-const FLIGHTS: [(f32, f32); 2] = [(0.38, 1.0), (0.0, 0.52)];
+const FLIGHTS: [Range<f32>; 2] = [0.36..1.0, 0.0..0.6];
 
-#[derive(Default)]
-pub struct VersusDiceTable;
+#[derive(Clone, Default)]
+pub struct VersusDiceScreen;
 
-/// The places, folded into as many bands as gives the largest dice.
-struct Grid {
-    size: Size,
-    across: i32,
-    /// The rows of one band: the computer's dice, the verdicts and yours.
-    band: i32,
-    bands: i32,
-}
-
-impl Grid {
-    fn new(dice: i32, width: i32, height: i32) -> Self {
-        let folded = |bands: i32| {
-            let (across, band) = ((dice + bands - 1) / bands, height / bands);
-            let gap = 1 + width / across / 8;
-            Self {
-                size: Size::within((width - 1) / across - gap, (band - 1 - band / 8) / 2),
-                across,
-                band,
-                bands,
-            }
-        };
-        let fits = |grid: &Self| {
-            grid.across * (grid.size.width + 1) <= width + 1 && grid.band > 2 * grid.size.rows
-        };
-        (1..=3)
-            .rev()
-            .map(folded)
-            .filter(fits)
-            .max_by_key(|grid| grid.size)
-            .unwrap_or_else(|| folded(2))
-    }
-}
-
-impl Table for VersusDiceTable {
+impl GameScreen for VersusDiceScreen {
     type Game = VersusDice;
 
     const EMBLEM: &'static [Token] =
         &[Token::Die(Material::Yours, 5), Token::Die(Material::Theirs, 3)];
-    const KEYS: &'static [Own] = &[MORE, FEWER];
-    const BRISK: bool = true;
+    const KEYS: &'static [GameKey] = &[MORE, FEWER];
+    const ONE_THROW: bool = true;
 
     fn controls(&self, _: &VersusDice) -> Vec<Control> {
         vec![
             Control::new(Action::Throw, "roll"),
-            Control::pair(Action::Own(MORE), Action::Own(FEWER), "dice"),
+            Control::new(Action::Game(MORE), "more dice"),
+            Control::new(Action::Game(FEWER), "fewer"),
         ]
     }
 
-    fn act(&mut self, _: &VersusDice, action: Action) -> Intent<Roll> {
+    fn update(&mut self, _: &VersusDice, action: Action) -> Intent<Roll> {
         match action {
-            Action::Throw => Intent::Play(Roll),
-            Action::Own(MORE) | Action::Up | Action::Right => Intent::Adjust(&DICE, 1),
-            Action::Own(FEWER) | Action::Down | Action::Left => Intent::Adjust(&DICE, -1),
+            Action::Throw => Intent::PlayAtOnce(Roll),
+            Action::Game(MORE) | Action::Up | Action::Right => Intent::Adjust(&DICE, 1),
+            Action::Game(FEWER) | Action::Down | Action::Left => Intent::Adjust(&DICE, -1),
             _ => Intent::Unknown,
         }
     }
 
-    fn pace(_: &VersusDice, after: &VersusDice) -> Duration {
-        after.turn().verdict().map_or(Duration::ZERO, |_| Duration::from_millis(950))
+    fn duration(_: &VersusDice, after: &VersusDice) -> Duration {
+        after.turn().verdict().map_or(Duration::ZERO, |_| Duration::from_secs(1))
     }
 
-    fn draw(&self, scene: &Scene<VersusDice>, stage: &mut Stage) {
-        let (game, time) = scene.coming.unwrap_or((scene.now, 1.0));
-        let dice = usize::from(game.dice());
-        let grid = Grid::new(
-            dice as i32,
-            stage.width,
-            stage.height - if stage.height > 8 { 2 } else { 1 },
-        );
-        let Size { width, rows } = grid.size;
-        let pitch = (stage.width / grid.across).min(width + 2 + width / 4);
-        let gap = (grid.band - 2 * rows - i32::from(grid.bands > 1)).clamp(1, rows / 2 + 1);
-        let gap = gap - (gap + 1) % 2;
-        let band = (2 * rows + gap + 1 + rows / 4).min(grid.band);
-        let tall = band * (grid.bands - 1) + 2 * rows + gap;
-        let (left, top) =
-            ((stage.width - pitch * (grid.across - 1) - width) / 2, (stage.height - tall + 1) / 2);
-        stage.clickable(Action::Throw);
-
-        let corner = |index: usize| {
-            (left + pitch * (index as i32 % grid.across), top + band * (index as i32 / grid.across))
-        };
-        let along = |seat: Seat, index| {
-            in_turn(during(time, FLIGHTS[seat].0, FLIGHTS[seat].1), index, dice)
-        };
-        for seat in [Seat::Them, Seat::You] {
-            for index in 0..dice {
-                let ((x, y), time) = (corner(index), along(seat, index));
-                let face = game.shakers[seat].faces.get(index).copied().filter(|_| time > 0.0);
-                let die =
-                    Die { material: die::material(seat), size: grid.size, face: face.unwrap_or(0) };
-                let (y, room) =
-                    if seat == Seat::You { (y + rows + gap, gap) } else { (y, top.min(gap)) };
-                die.tumble(
-                    stage,
-                    x,
-                    y,
-                    face.map_or(1.0, |_| time),
-                    2 * room - 1,
-                    40 * scene.salt + 2 * index + seat as usize,
-                );
-            }
-        }
-        for (seat, y) in [(Seat::Them, top - 1), (Seat::You, top + tall)] {
-            stage.put(left.min(stage.width / 2 - 4), y, Role::Strong, game.rival().name(seat));
-        }
-        for (index, place) in
-            game.places().enumerate().filter(|&(index, _)| along(Seat::You, index) >= 1.0)
-        {
-            let (x, y) = corner(index);
-            stage.put_centred(
-                x + width / 2,
-                y + rows + gap / 2,
-                if place.won() { Role::Good } else { Role::Bad },
-                verdict(place, pitch),
+    fn view(&self, scene: &Scene<VersusDice>, surface: &mut Surface, area: Rect) {
+        let game = scene.next;
+        let name_line = Constraint::Length(u16::from(area.height > 8));
+        let [their_name, middle, your_name] =
+            area.layout(&Layout::vertical([name_line, Constraint::Fill(1), name_line]));
+        for (seat, line) in [(Seat::You, your_name), (Seat::Them, their_name)] {
+            surface.render(
+                Line::styled(game.opponent().name(seat), surface.palette.strong).centered(),
+                line,
             );
+        }
+        let dice = usize::from(game.dice());
+        let (bands, size) = bands(dice, middle);
+        let across = dice.div_ceil(bands.len());
+        for (band, first) in bands.into_iter().zip((0..dice).step_by(across)) {
+            view_band(scene, first..dice.min(first + across), size, surface, band);
+        }
+        surface.on_click(area, Action::Throw);
+    }
+}
+
+/// The computer's dice, the verdicts, and your dice.
+fn rows_of(band: Rect) -> [Rect; 3] {
+    let dice = Constraint::Length(band.height.saturating_sub(1) / 2);
+    band.layout(&Layout::vertical([dice, Constraint::Length(1), dice]).flex(Flex::Center))
+}
+
+/// The places, folded into as many bands as gives the largest dice.
+fn bands(dice: usize, area: Rect) -> (Vec<Rect>, DieSize) {
+    let folded = |count: usize| {
+        let bands = Layout::vertical(vec![Constraint::Length(area.height / count as u16); count])
+            .flex(Flex::Center)
+            .split(area);
+        (bands.to_vec(), DieSize::fitting(dice.div_ceil(count), rows_of(bands[0])[0]))
+    };
+    let fits = |(bands, size): &(Vec<Rect>, DieSize)| {
+        dice.div_ceil(bands.len()) as u16 * size.columns <= area.width && bands[0].height >= 3
+    };
+    (1..=3)
+        .rev()
+        .map(folded)
+        .filter(fits)
+        .max_by_key(|(_, size)| size.columns)
+        .unwrap_or_else(|| folded(2))
+}
+
+fn view_band(
+    scene: &Scene<VersusDice>,
+    places: Range<usize>,
+    size: DieSize,
+    surface: &mut Surface,
+    band: Rect,
+) {
+    let game = scene.next;
+    let [theirs, verdicts, yours] = rows_of(band);
+    let slots = |row| row_of(row, places.len(), size.columns, size.gap());
+    let roll = |thrower: Seat| throw::Roll {
+        arena: [yours, theirs][thrower],
+        thrower,
+        time: during(scene.time, FLIGHTS[thrower].start, FLIGHTS[thrower].end),
+        salt: 8 * scene.salt + places.start + thrower as usize,
+    };
+    for seat in Seat::BOTH {
+        let roll = roll(seat);
+        let die = |(place, slot)| {
+            let face = game.shakers[seat].faces.get::<usize>(place).copied();
+            Piece::die(face.unwrap_or(0), Material::of_dice(seat), size, slot)
+        };
+        let resting: Vec<Piece> = places.clone().zip(slots(roll.arena)).map(die).collect();
+        surface.pieces(&roll.dice(&resting, &[]), roll.arena);
+    }
+    for (index, (place, slot)) in game.places().skip(places.start).zip(slots(verdicts)).enumerate()
+    {
+        if roll(Seat::You).time_of(index, places.len()) >= 1.0 {
+            let style = if place.won() { surface.palette.good } else { surface.palette.bad };
+            surface.render(Line::styled(verdict(place, slot.width), style).centered(), slot);
         }
     }
 }
 
-fn verdict(place: Place, room: i32) -> String {
+fn verdict(place: Place, room: u16) -> String {
     let mark = if place.won() { "✓" } else { "✗" };
-    let sign = ["<", "=", ">"][(place.yours.cmp(&place.theirs) as isize + 1) as usize];
+    let sign = match place.yours.cmp(&place.theirs) {
+        Ordering::Less => "<",
+        Ordering::Equal => "=",
+        Ordering::Greater => ">",
+    };
     match room {
         9.. => format!("{mark} {} {sign} {}", place.yours, place.theirs),
         7.. => format!("{mark} {}{sign}{}", place.yours, place.theirs),

@@ -1,13 +1,13 @@
 use super::rules::{Roll, VersusDice};
-use crate::engine::game::{Game, Text};
-use crate::engine::turn::{Outcome, Step, Turn};
 use crate::games::testing::*;
+use crate::rules::game::{Game, Text};
+use crate::rules::turn::{Outcome, Step, Turn};
 
 #[test]
 fn the_four_cases_play_out() {
     for (theirs, yours, outcome, told) in [
         ("3432", "4653", Outcome::Win, "4 of 4 (100.0%)"),
-        ("4261", "4354", Outcome::Win, "3 of 4 (75.0%)"),
+        ("4261", "4354", Outcome::Win, "3 of 4 (75.0%) greater than or equal to the computer's"),
         ("6535", "5245", Outcome::Win, "2 of 4 (50.0%)"),
         ("42345636", "24423223", Outcome::Loss, "2 of 8 (25.0%)"),
     ] {
@@ -21,7 +21,7 @@ fn the_four_cases_play_out() {
         game.land(&faces(yours));
         assert_eq!(game.turn().verdict().unwrap().outcome, outcome);
         assert!(
-            game.narrate(&before, Step::Throw(throw, faces(yours).into_iter().collect()))
+            game.narrate(&before, Step::Throw(throw.seat, faces(yours).into_iter().collect()))
                 .pop()
                 .unwrap()
                 .contains(told)

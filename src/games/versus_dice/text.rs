@@ -1,10 +1,13 @@
+use super::odds::place_chance;
 use super::rules::{DICE, Roll, VersusDice};
-use crate::engine::game::{Best, Game, GameId, Info, Nature, Pieces, Text};
-use crate::engine::measure::Measure;
-use crate::engine::turn::{Seat, Step};
-use crate::engine::words::{count, joined, percent};
+use crate::rules::game::{Game, Highlight, Readout, Text, decimal};
+use crate::rules::info::{Best, GameId, Info, Nature, Pieces};
+use crate::rules::measure::WinChance;
+use crate::rules::seat::Seat;
+use crate::rules::turn::Step;
+use crate::rules::words::{count, joined, percent};
 
-pub const INFO: Info = Info {
+const INFO: Info = Info {
     id: GameId("versus-dice"),
     name: "Versus Dice",
     tagline: "Your dice against the computer's, place by place. Ties are yours.",
@@ -13,31 +16,30 @@ pub const INFO: Info = Info {
         One roll is one match.",
     pieces: Pieces::Dice,
     nature: Nature::Luck,
-    measure: Measure::Chance,
+    measure: &WinChance,
     score: "places won",
-    best: Best::Highest,
+    best: Some(Best::Highest("places won")),
     value: "Chance of winning",
     options: &[DICE],
     position: &[],
 };
 
 impl Text for VersusDice {
+    const INFO: &'static Info = &INFO;
+
     fn narrate(&self, _: &Self, step: Step<Roll>) -> Vec<String> {
-        let Step::Throw(throw, faces) = step else { return Vec::new() };
-        let mut told = vec![format!(
-            "{} rolled {}.",
-            self.rival().name(throw.seat),
-            joined(faces.iter(), " ")
-        )];
-        if throw.seat == Seat::You {
+        let Step::Throw(seat, faces) = step else { return Vec::new() };
+        let mut told =
+            vec![format!("{} rolled {}.", self.opponent().name(seat), joined(faces, " "))];
+        if seat == Seat::You {
             told.extend(self.places().zip(1..).map(|(place, number)| {
                 let result = if place.won() { "won" } else { "lost" };
                 format!("Place {number}: your {} against {}, {result}.", place.yours, place.theirs)
             }));
-            let (won, dice) = (self.places_won(), self.dice());
+            let share = percent(f64::from(self.places_won()) / f64::from(self.dice()));
             told.push(format!(
-                "You took {won} of {dice} ({}).",
-                percent(f64::from(won) / f64::from(dice))
+                "{} ({share}) greater than or equal to the computer's.",
+                self.standing()
             ));
         }
         told
@@ -45,5 +47,20 @@ impl Text for VersusDice {
 
     fn situation(&self) -> String {
         format!("You need {} of {}.", self.needed(), count(self.dice(), "place"))
+    }
+
+    fn standing(&self) -> String {
+        format!("{} of {}", self.places_won(), self.dice())
+    }
+
+    fn readouts(&self, chance: &f64) -> Vec<Readout> {
+        let one_die = percent(decimal(place_chance(None, None)));
+        vec![("Any match".into(), percent(*chance)), ("One place".into(), one_die)]
+    }
+
+    fn highlight(&self, _: &Self) -> Option<Highlight> {
+        // That is under one match in 50.
+        let is_sweep = self.dice() >= 8 && self.places_won() == self.dice();
+        is_sweep.then(|| Highlight::Triumph("Every place!".into()))
     }
 }

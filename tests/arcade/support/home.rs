@@ -33,7 +33,19 @@ impl Home {
             .env("TOSSUP_HOME", self.0.path())
             .env("TERM", "xterm-256color")
             .env("COLORTERM", "truecolor")
-            .env_remove("NO_COLOR");
+            .env("LC_ALL", "C.UTF-8");
+        for misleading in [
+            "NO_COLOR",
+            "FORCE_COLOR",
+            "STY",
+            "TMUX",
+            "ZELLIJ",
+            "WT_SESSION",
+            "SSH_CONNECTION",
+            "SSH_TTY",
+        ] {
+            command.env_remove(misleading);
+        }
         command
     }
 
@@ -91,7 +103,8 @@ pub fn run(command: &mut Command, input: &str) -> Ran {
 pub fn any_moves(rounds: usize) -> String {
     let boxes = "ones twos threes fours fives sixes three-of-a-kind four-of-a-kind full-house small-straight large-straight five-of-a-kind chance";
     let mut lines =
-        "toss\nroll\nroll\nhold\nstop\n10\npick HHT\npick THH\nbet 3\nbet 1\nkeep\n".to_string();
+        "toss\nroll\nroll\nhold\nbank\nstop\n10\npick HHT\npick THH\nbet 3\nbet 1\nkeep\n"
+            .to_string();
     lines.extend(boxes.split(' ').map(|name| format!("score {name}\n")));
     for tiles in (1..512_u32).map(|set| (1..=9).filter(move |tile| set >> (tile - 1) & 1 == 1)) {
         if tiles.clone().sum::<u32>() <= 12 {

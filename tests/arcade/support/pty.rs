@@ -31,8 +31,13 @@ fn nonzero(n: u16) -> NonZeroU16 {
 
 impl Pty {
     pub fn spawn(command: &Command, cols: u16, rows: u16) -> Self {
-        let pair =
-            native_pty_system().openpty(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        Self::spawn_with_cells(command, cols, rows, (0, 0))
+    }
+
+    /// In a terminal whose cells are so many pixels wide and high.
+    pub fn spawn_with_cells(command: &Command, cols: u16, rows: u16, cell: (u16, u16)) -> Self {
+        let size = PtySize { rows, cols, pixel_width: cols * cell.0, pixel_height: rows * cell.1 };
+        let pair = native_pty_system().openpty(size).unwrap();
         let mut builder = CommandBuilder::new(command.get_program());
         builder.args(command.get_args());
         for (name, value) in command.get_envs() {
@@ -112,6 +117,25 @@ impl Pty {
             let whole = !pty.screen().alternate_screen() || pty.output.ends_with(END_OF_FRAME);
             whole && pty.text().contains(text)
         })
+    }
+
+    /// Waits until the line of keys has an entry such as "Space roll" lit, and presses its key.
+    pub fn press(&mut self, entry: &str) -> &mut Self {
+        self.until(entry, |pty| {
+            let line = pty.screen().rows(0, u16::MAX).last().unwrap();
+            let column = line.find(entry).map(|byte| line[..byte].chars().count() as u16);
+            let row = pty.text_rows() - 1;
+            column.is_some_and(|column| pty.screen().cell(row, column).unwrap().bold())
+        });
+        self.send(match entry.split(' ').next().unwrap() {
+            "Space" => " ",
+            "Enter" => "\r",
+            key => key,
+        })
+    }
+
+    fn text_rows(&mut self) -> u16 {
+        self.screen().rows(0, 1).count() as u16
     }
 
     pub fn signal(&mut self, signal: i32) -> &mut Self {

@@ -1,43 +1,136 @@
-//! A result that is on show, and how it is kept from a key that is held down.
+//! The card that a match ends on, over the dimmed table.
 
 use std::time::Duration;
 
-use crate::engine::review::Review;
+use ratatui::layout::{Alignment, Margin, Rect};
+use ratatui::text::{Line, Span};
 
-/// Longer than a keyboard waits before a held key begins to repeat.
-const FIRST_REPEAT: Duration = Duration::from_millis(700);
-/// Longer than the gap between its repeats.
-const NEXT_REPEAT: Duration = Duration::from_millis(130);
+use crate::app::shared::Shared;
+use crate::games;
+use crate::play::controller::Controller;
+use crate::play::knowledge::Missing;
+use crate::play::report::Report;
+use crate::session::played::Match;
+use crate::ui::action::{Action, Control};
+use crate::ui::layout::{bottom_lines, centred};
+use crate::ui::palette::Palette;
+use crate::ui::surface::Surface;
+use crate::ui::widgets::{KeyBar, KeyHint, Parts, panel};
+
+/// The last throw stays in view for this long, before the card covers it.
+const PAUSE: Duration = Duration::from_millis(900);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Pausing(Duration),
+    Up,
+    Lifted,
+    /// A match of one throw ends on a line instead.
+    Line,
+}
 
 pub struct Ending {
-    /// None until the solver has arrived.
-    pub review: Option<Review>,
-    pub flourish: Duration,
-    /// For this long, the key that led here counts as still held down.
-    guard: Duration,
+    pub card: Report,
+    stage: Stage,
 }
 
 impl Ending {
-    pub fn new(flourish: Duration) -> Self {
-        Self { review: None, flourish, guard: FIRST_REPEAT }
-    }
-
-    /// Whether the result stays up against a key: one that only just skipped to it, or one that is
-    /// still repeating.
-    pub fn holds(&mut self, skipped: bool, repeated: bool) -> bool {
-        let holds = skipped || repeated && !self.guard.is_zero();
-        if holds {
-            self.guard = self.guard.max(NEXT_REPEAT);
+    pub fn of(controller: &Controller, shared: &Shared) -> Result<Self, Missing> {
+        let played = controller.table().expect("a match ends at its table");
+        if games::entry(played.setup.game()).one_throw && controller.picks_games() {
+            return Ok(Self { card: controller.brief_card(), stage: Stage::Line });
         }
-        holds
+        let pause = if played.verdict().is_some() {
+            shared.settings.motion.animate(PAUSE)
+        } else {
+            Duration::ZERO
+        };
+        Ok(Self { card: controller.card(&shared.known)?, stage: Stage::Pausing(pause) })
     }
 
-    pub fn is_moving(&self) -> bool {
-        !(self.flourish + self.guard).is_zero()
+    /// Says whether the card has just come up.
+    pub fn tick(&mut self, elapsed: Duration) -> bool {
+        let Stage::Pausing(left) = self.stage else { return false };
+        self.stage = left
+            .checked_sub(elapsed)
+            .filter(|left| !left.is_zero())
+            .map_or(Stage::Up, Stage::Pausing);
+        self.is_up()
     }
 
-    pub fn tick(&mut self, elapsed: Duration) {
-        self.flourish = self.flourish.saturating_sub(elapsed);
-        self.guard = self.guard.saturating_sub(elapsed);
+    pub fn lift(&mut self) {
+        self.stage = match self.stage {
+            Stage::Up => Stage::Lifted,
+            Stage::Lifted => Stage::Up,
+            other => other,
+        };
+    }
+
+    pub fn is_up(&self) -> bool {
+        self.stage == Stage::Up
+    }
+
+    pub fn is_pausing(&self) -> bool {
+        matches!(self.stage, Stage::Pausing(_))
+    }
+
+    pub fn has_card(&self) -> bool {
+        self.stage != Stage::Line
+    }
+
+    /// The result, for when the card is not there to tell it.
+    pub fn caption(&self, played: &Match, palette: &Palette) -> Option<Line<'_>> {
+        let style = palette.tone(self.card.tone);
+        match self.stage {
+            Stage::Pausing(_) | Stage::Up => None,
+            Stage::Lifted if played.verdict().is_none() => {
+                Some(Line::styled(&self.card.title, style))
+            }
+            Stage::Lifted | Stage::Line => {
+                let headline = played.verdict()?.outcome.headline(played.now().opponent());
+                let told = played.narrate(played.steps().len().checked_sub(1)?).pop()?;
+                Some(Line::from_iter([
+                    Span::styled(format!("{headline}. "), style),
+                    Span::styled(told, palette.strong),
+                ]))
+            }
+        }
+    }
+
+    pub fn view(&self, controls: &[Control], surface: &mut Surface, felt: Rect) {
+        let palette = surface.palette;
+        let parts = Parts { parts: &self.card.parts, alignment: Alignment::Center, palette };
+        let width = (felt.width * 9 / 10).clamp(40, 68).min(felt.width);
+        let text_height = parts.height(width - 4);
+        // A card with room to spare has its keys on it, and some air.
+        let is_roomy = text_height + 5 <= felt.height;
+        let place = centred(felt, width, text_height + if is_roomy { 5 } else { 2 });
+        surface.float(place, felt);
+        let style = palette.tone(self.card.tone);
+        let title = Line::styled(format!(" {} ", self.card.title), style).centered();
+        surface.render(panel("", palette).border_style(style).title(title), place);
+
+        let inside = place.inner(Margin::new(2, 1));
+        let [text, keys] = bottom_lines(inside, u16::from(is_roomy));
+        surface.render(parts, text.inner(Margin::new(0, u16::from(is_roomy))));
+        surface.on_click(felt, Action::Down);
+        surface.focus(inside);
+
+        let hint = |control: &Control| {
+            let action = control.actions[0];
+            KeyHint {
+                legend: surface.key(action),
+                label: control.label.clone(),
+                action: Some(action),
+                ready: true,
+                rank: 0,
+            }
+        };
+        let hints: Vec<KeyHint> =
+            controls.iter().filter(|control| control.works).take(4).map(hint).collect();
+        let bar = KeyBar { hints: &hints, cursor: None, palette };
+        let used =
+            bar.places(keys).last().map_or(0, |(_, last)| last.right().saturating_sub(keys.x));
+        surface.render_clickable(&bar, centred(keys, used, keys.height));
     }
 }

@@ -1,364 +1,502 @@
-//! Playing a game: one screen for all of them, around each game's own table.
+//! Playing a match: one screen for every game and mode, around each game's own table.
 
 mod ending;
-mod notes;
+mod hint;
 
-use std::sync::Arc;
 use std::time::Duration;
 
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
 use self::ending::Ending;
-use super::Screen;
-use super::daily::DailyEnd;
-use super::options::OptionsDialog;
-use super::review::ReviewPage;
-use crate::app::board::{Board, COACH_AWAY, COACH_BUSY, flourish};
-use crate::app::context::Context;
-use crate::app::message::Slot;
-use crate::app::page::{Nav, Page};
-use crate::engine::daily;
-use crate::engine::game::Nature;
-use crate::engine::seed::Seed;
-use crate::engine::session::{MatchId, Snapshot};
-use crate::engine::setup::Setup;
-use crate::engine::trail::AnyTrail;
-use crate::engine::turn::Turn;
+use self::hint::Hint;
+use crate::app::board::{Board, highlight};
+use crate::app::effect::{Effect, Route, Snapshot, Task};
+use crate::app::header::{page, remark};
+use crate::app::insight::Insight;
+use crate::app::playback::Playback;
+use crate::app::screen::{Activity, Event, Keys, Screen};
+use crate::app::shared::Shared;
 use crate::games;
-use crate::ui::key::{Action, Control, Key};
+use crate::play::controller::{Command, Controller, Waiting};
+use crate::play::mode::Coach;
+use crate::play::request::ModeId;
+use crate::rules::game::Highlight;
+use crate::rules::info::Nature;
+use crate::rules::position::Position;
+use crate::rules::setup::Setup;
+use crate::rules::turn::Step;
+use crate::session::event::{Event as Happened, MatchId};
+use crate::session::played::Match;
+use crate::ui::action::{Action, Control};
+use crate::ui::game_screen::{AnyGameScreen, AnyScene, Intent};
 use crate::ui::keymap::Scope;
-use crate::ui::look::Role;
-use crate::ui::settings::Setting;
-use crate::ui::stage::Stage;
-use crate::ui::table::{AnyTable, Intent, Moment};
+use crate::ui::surface::Surface;
+use crate::ui::widgets::Confetti;
 
 pub struct Table {
-    slot: Slot,
+    mode: ModeId,
+    playback: Playback,
+    /// None until the mode has a match ready.
+    seat: Option<Seated>,
+    /// "practice" or "branch"
+    practice: Option<&'static str>,
+    confetti: Duration,
+}
+
+/// What belongs to the match on the table.
+struct Seated {
+    id: MatchId,
     setup: Setup,
-    /// None until the first move or throw, when `blank` is what shows.
-    id: Option<MatchId>,
-    blank: Box<dyn AnyTrail>,
-    table: Box<dyn AnyTable>,
+    screen: Box<dyn AnyGameScreen>,
+    insight: Insight,
+    hint: Option<Hint>,
     ending: Option<Ending>,
-    hint: Vec<(Role, String)>,
-    /// A move that is waiting for a yes.
-    question: Option<(String, &'static str)>,
-    last_action: Option<Action>,
-    /// The key being handled has just finished an animation.
-    skipped: bool,
+}
+
+pub enum Message {
+    Act(Action),
+    /// Bring the table to rest.
+    Skip,
+    Tick(Duration),
+    Refresh,
 }
 
 impl Table {
-    /// At the open match with this setup, if there is one.
-    pub fn open(slot: Slot, setup: Setup, context: &Context) -> Self {
-        let (id, table) =
-            (context.sitting(slot).session.open_with(&setup), (games::entry(setup.game()).table)());
-        Self {
-            slot,
-            id,
-            blank: setup.begin(),
-            setup,
-            table,
-            ending: None,
-            hint: vec![],
-            question: None,
-            last_action: None,
-            skipped: false,
-        }
+    pub fn init(mode: ModeId, shared: &Shared) -> Self {
+        let playback = Playback::at(shared.controller(mode), usize::MAX);
+        Self { mode, playback, seat: None, practice: None, confetti: Duration::ZERO }
     }
 
-    /// The screen on which a slot's session goes on, if it has begun.
-    pub fn carry_on(slot: Slot, context: &mut Context) -> Option<Screen> {
-        let session = &context.sitting(slot).session;
-        if slot == Slot::Arcade {
-            let (id, setup) = session.current().map(|played| (played.id, played.setup.clone()))?;
-            context.choose(setup.clone());
-            return Some(Self { id: Some(id), ..Self::open(slot, setup, context) }.into());
+    fn play(&self, command: Command) -> Effect {
+        Effect::Play(self.mode, command)
+    }
+
+    /// The match on the table, as far as it has been shown.
+    fn scene<'a>(&self, controller: &'a Controller) -> Option<(&'a Match, AnyScene<'a>)> {
+        let played = controller.table()?;
+        let session = controller.session();
+        if self.playback.is_behind(session) {
+            let shown = self.playback.scene(session).filter(|(shown, _)| shown.id == played.id);
+            return shown.or(Some((played, AnyScene::still(&played.positions()[..1]))));
         }
-        let course = games::daily_course();
-        Some(match daily::next_leg(&course, session) {
-            Some(leg) => Self::open(slot, course[leg].clone(), context).into(),
-            None => DailyEnd::open(context).into(),
+        // A match that is done before its end was one decision, and that stays on show.
+        let is_cut_short = played.verdict().is_none() && controller.mode().is_done(played);
+        let past = if is_cut_short { &played.positions()[..1] } else { played.positions() };
+        Some((
+            played,
+            AnyScene { choosing: *controller.waiting() == Waiting::Move, ..AnyScene::still(past) },
+        ))
+    }
+
+    /// Whether a throw or the computer's move is still to be shown.
+    fn is_hiding(&self, controller: &Controller) -> bool {
+        let is_news = |event: Happened| match event {
+            Happened::Step(id, Step::Move(seat, _)) => {
+                !controller.session().get(id).now().opponent().is_person(seat)
+            }
+            Happened::Step(..) | Happened::Result(..) => true,
+            _ => false,
+        };
+        controller.session().events_from(self.playback.shown).any(is_news)
+    }
+
+    /// Catches up with the controller, once `progress` has moved the playback on.
+    fn follow(&mut self, shared: &Shared, progress: impl FnOnce(&mut Playback)) -> Vec<Effect> {
+        let controller = shared.controller(self.mode);
+        if matches!(controller.waiting(), Waiting::Choice(_) | Waiting::Over) {
+            return vec![Effect::Replace(Route::Session(self.mode))];
+        }
+        let mut effects = Vec::from_iter(controller.wants(&shared.known).map(Effect::Need));
+        let was_hiding = self.is_hiding(controller);
+        let shown_before = self.playback.shown;
+        progress(&mut self.playback);
+        let Some((played, scene)) = self.scene(controller) else {
+            self.seat = None;
+            return effects;
+        };
+        let is_new_table = self
+            .seat
+            .as_ref()
+            .is_none_or(|seat| seat.id != played.id || seat.setup != played.setup);
+        let has_a_choice = is_new_table && scene.now().moves().len() > 1;
+        if has_a_choice || was_hiding && !self.is_hiding(controller) {
+            effects.push(Effect::Revealed);
+        }
+        if is_new_table {
+            self.seat = Some(Seated::at(played));
+        }
+        if self.playback.shown > shown_before
+            && matches!(highlight(scene), Some(Highlight::Triumph(_)))
+        {
+            self.confetti = shared.settings.motion.animate(Confetti::LENGTH);
+        }
+        let is_over = *controller.waiting() == Waiting::Next
+            && !self.playback.is_behind(controller.session());
+        let Some(seat) = &mut self.seat else { return effects };
+        if let (Coach::Speaks, Ok(solver)) =
+            (controller.mode().coach(), shared.known.solver(&played.setup))
+        {
+            seat.insight.follow(played, scene, solver);
+        }
+        if is_over && seat.ending.is_none() {
+            match Ending::of(controller, shared) {
+                Ok(ending) => seat.ending = Some(ending),
+                Err(missing) => effects.push(Effect::Need(missing)),
+            }
+            effects.push(Effect::Revealed);
+        }
+        effects
+    }
+
+    fn refresh(&mut self, shared: &Shared) -> Vec<Effect> {
+        let controller = shared.controller(self.mode);
+        self.practice = controller.practice(&shared.known);
+        let chosen = controller.table().map(|played| shared.setup(played.setup.game()));
+        if let Some(setup) = chosen.filter(|setup| {
+            controller.picks_games()
+                && controller.table().is_some_and(|played| played.setup != *setup)
+        }) {
+            return vec![self.play(Command::Sit(setup))];
+        }
+        self.follow(shared, |playback| {
+            playback.advance(controller, Duration::ZERO, shared.settings.motion)
         })
     }
 
-    fn trail<'a>(&'a self, context: &'a Context) -> &'a dyn AnyTrail {
-        self.id.map_or(&*self.blank, |id| &*context.sitting(self.slot).session.get(id).trail)
+    /// Lets the card's pause run down, and says if that has brought the card up.
+    fn run_pause(&mut self, elapsed: Duration, shared: &Shared) -> Option<Effect> {
+        let ending = self.seat.as_mut()?.ending.as_mut()?;
+        let has_come_up = ending.tick(elapsed);
+        if has_come_up && ending.card.triumph {
+            self.confetti = shared.settings.motion.animate(Confetti::LENGTH);
+        }
+        has_come_up.then_some(Effect::Revealed)
     }
 
-    fn is_behind(&self, context: &Context) -> bool {
-        let sitting = context.sitting(self.slot);
-        sitting.playback.is_behind(&sitting.session)
-    }
-
-    /// Whether the match is waiting for a person's move.
-    fn asks(&self, context: &Context) -> bool {
-        let trail = self.trail(context);
-        trail.asks(trail.end())
-    }
-
-    fn moment(&self, context: &Context) -> Moment {
-        let sitting = context.sitting(self.slot);
-        match sitting.playback.scene(&sitting.session) {
-            Some((played, moment)) if self.is_behind(context) && Some(played.id) == self.id => {
-                moment
-            }
-            _ => Moment {
-                shown: self.trail(context).end(),
-                coming: None,
-                choosing: self.asks(context),
-                salt: 0,
-            },
+    /// The position that the game's own keys apply to. After a match of one throw, they apply to
+    /// the next.
+    fn open_position(&self, controller: &Controller) -> Option<Position> {
+        let played = controller.table()?;
+        let plays_straight_on =
+            games::entry(played.setup.game()).one_throw && controller.picks_games();
+        match controller.waiting() {
+            Waiting::Move => Some(played.now().clone()),
+            Waiting::Next if plays_straight_on => Some(played.setup.begin()),
+            _ => None,
         }
     }
 
-    fn is_coached(&self) -> bool {
-        self.slot == Slot::Arcade && self.setup.info().nature != Nature::Luck
+    /// What the game's screen would make of an action, and how it would then stand.
+    fn intent(
+        &self,
+        action: Action,
+        controller: &Controller,
+    ) -> Option<(Intent<String>, Box<dyn AnyGameScreen>)> {
+        let mut screen = self.seat.as_ref()?.screen.clone();
+        let intent = screen.update(&self.open_position(controller)?, action);
+        (intent != Intent::Unknown).then_some((intent, screen))
     }
 
-    fn play(&mut self, text: &str, context: &mut Context) {
-        match context.sitting_mut(self.slot).session.play(&self.setup, text) {
-            Ok(id) => (self.id, self.hint) = (Some(id), Vec::new()),
-            Err(why) => self.refuse(why, context),
+    fn act(&mut self, action: Action, shared: &Shared) -> Vec<Effect> {
+        let controller = shared.controller(self.mode);
+        let Some(played) = controller.table() else { return vec![Effect::Pass(action)] };
+        if let Some((intent, screen)) = self.intent(action, controller) {
+            return self.carry_out(intent, screen, controller);
         }
+        let is_over = *controller.waiting() == Waiting::Next;
+        let goes_on = matches!(action, Action::Throw | Action::Confirm);
+        vec![match (action, controller.mode().coach()) {
+            _ if goes_on && is_over => return self.play_again(action, controller),
+            _ if goes_on && *controller.waiting() == Waiting::Start => self.play(Command::Next),
+            _ if goes_on && matches!(controller.waiting(), Waiting::Work(_)) => {
+                Effect::notify("the computer is still working out its odds")
+            }
+            (Action::Up | Action::Down, _) if is_over => {
+                self.seat.iter_mut().flat_map(|seat| &mut seat.ending).for_each(Ending::lift);
+                return Vec::new();
+            }
+            (Action::Hint, _) => return self.toggle_hint(played, shared),
+            (Action::Share, _) if is_over => return self.share(),
+            (Action::Coach | Action::Review, Coach::Silent(why)) => Effect::notify(why),
+            (Action::Coach, _) => shared.toggle_coach(),
+            (Action::Review, _) if is_over => {
+                Effect::Open(Route::Review(Snapshot::of(controller.clone()), played.id))
+            }
+            (Action::Review, _) => Effect::notify("the review opens when the match is over"),
+            (Action::Options, _) if controller.picks_games() => {
+                Effect::Open(Route::Options(played.setup.game()))
+            }
+            (Action::Options, _) => {
+                Effect::notify("these matches have the same options for everyone")
+            }
+            _ => Effect::Pass(action),
+        }]
     }
 
-    fn refuse(&self, why: &str, context: &mut Context) {
-        if !self.skipped {
-            context.tell(why);
-        }
-    }
-
-    fn hint(&mut self, context: &mut Context) {
-        let solver = match context.solver(&self.setup) {
-            _ if self.slot == Slot::Daily => {
-                return context.tell("there are no hints in the daily run");
-            }
-            _ if !self.is_coached() => {
-                return context.tell("this game is pure luck: no move changes the odds");
-            }
-            _ if !self.asks(context) => return context.tell("there is no move to make just now"),
-            _ if !self.hint.is_empty() => return self.hint.clear(),
-            None => return context.tell(COACH_BUSY),
-            Some(solver) => solver,
+    fn carry_out(
+        &mut self,
+        intent: Intent<String>,
+        screen: Box<dyn AnyGameScreen>,
+        controller: &Controller,
+    ) -> Vec<Effect> {
+        let position = self.open_position(controller);
+        let mode = self.mode;
+        let Some((seat, mut position)) = self.seat.as_mut().zip(position) else {
+            return Vec::new();
         };
-        self.hint = notes::hint(&self.trail(context).advice(solver));
-        context.sitting_mut(self.slot).session.hint(&self.setup);
+        let moving = |text| Effect::Play(mode, Command::Move(text));
+        vec![match intent {
+            Intent::Play(text) | Intent::PlayAtOnce(text) => {
+                // A move that is refused must leave the cursor as it was.
+                if let Err(why) = position.play(&text) {
+                    return vec![Effect::notify(why)];
+                }
+                seat.screen = screen;
+                seat.hint = None;
+                let leave_result = (*controller.waiting() == Waiting::Next)
+                    .then_some(Effect::Play(mode, Command::Next));
+                return leave_result.into_iter().chain([moving(text)]).collect();
+            }
+            Intent::Ask(text, question) => Effect::Open(Route::Question(
+                question.into(),
+                [("Yes".into(), vec![moving(text)]), ("No".into(), Vec::new())],
+            )),
+            Intent::Adjust(spec, by) if controller.picks_games() => {
+                let mut setup = seat.setup.clone();
+                setup.options.step(spec, by);
+                Effect::Choose(setup)
+            }
+            Intent::Adjust(..) => Effect::Pass(Action::KeyBar),
+            Intent::Leave => Effect::Close,
+            Intent::Refuse(why) => Effect::Notify(why),
+            Intent::Handled | Intent::Unknown => {
+                seat.screen = screen;
+                return Vec::new();
+            }
+        }]
     }
 
-    /// Moves on from a result, unless the key may have been pressed before it was seen.
-    fn go_on(&mut self, action: Action, repeated: bool, context: &mut Context) -> Nav {
-        let brisk = games::entry(self.setup.game()).brisk;
-        if !brisk && self.ending.as_mut().is_some_and(|ending| ending.holds(self.skipped, repeated))
+    /// In free play the throw key also opens the next match, where that is no choice and the game
+    /// does not put it as a question.
+    fn play_again(&self, action: Action, controller: &Controller) -> Vec<Effect> {
+        let mut effects = vec![self.play(Command::Next)];
+        if let Some(seat) =
+            self.seat.as_ref().filter(|_| action == Action::Throw && controller.picks_games())
         {
-            return Nav::Stay;
+            let start = seat.setup.begin();
+            if start.person_to_move().is_none() {
+                effects.push(self.play(Command::Next));
+            } else if let (Intent::Play(text), 1) = (
+                (games::entry(seat.setup.game()).screen)().update(&start, action),
+                start.moves().len(),
+            ) {
+                effects.push(self.play(Command::Move(text)));
+            }
         }
-        if self.slot == Slot::Daily {
-            return Self::carry_on(self.slot, context).map_or(Nav::Back, Nav::Replace);
+        effects
+    }
+
+    fn toggle_hint(&mut self, played: &Match, shared: &Shared) -> Vec<Effect> {
+        let controller = shared.controller(self.mode);
+        let request = self.play(Command::Hint);
+        let Some(seat) = &mut self.seat else { return Vec::new() };
+        if seat.hint.take().is_some() {
+            return Vec::new();
         }
-        *self = Self::open(self.slot, self.setup.clone(), context);
-        if action == Action::Throw && (self.blank.moves().len() == 1 || !self.asks(context)) {
-            return self.act(action, context);
+        if controller.may_hint(&shared.known).is_ok() {
+            seat.hint = shared
+                .known
+                .solver(&played.setup)
+                .ok()
+                .map(|solver| Hint::of(played.now(), solver));
         }
-        Nav::Stay
+        // If there is to be no hint, the controller says why.
+        vec![request]
+    }
+
+    fn share(&self) -> Vec<Effect> {
+        match self.seat.as_ref().and_then(|seat| seat.ending.as_ref()?.card.share.clone()) {
+            Some(text) => vec![
+                Effect::Do(Task::Copy(text.clone())),
+                Effect::Do(Task::Keep(text)),
+                Effect::notify("copied. It is also printed when you quit"),
+            ],
+            None => vec![Effect::Pass(Action::Share)],
+        }
     }
 }
 
-impl Page for Table {
-    fn about(&self) -> (&'static str, &'static str) {
-        (self.setup.info().name, self.setup.info().rules)
-    }
-
-    fn scope(&self) -> Scope {
-        Scope::Game(self.setup.game())
-    }
-
-    fn seed<'a>(&'a self, context: &'a Context) -> &'a Seed {
-        &context.sitting(self.slot).session.seed
-    }
-
-    fn controls(&self, context: &Context) -> Vec<Control> {
-        if self.question.is_some() {
-            return vec![Control::new(Action::Confirm, "yes"), Control::new(Action::Back, "no")];
+impl Seated {
+    fn at(played: &Match) -> Self {
+        let screen = (games::entry(played.setup.game()).screen)();
+        Self {
+            id: played.id,
+            setup: played.setup.clone(),
+            screen,
+            insight: Insight::default(),
+            hint: None,
+            ending: None,
         }
-        let (arcade, brisk, over) = (
-            self.slot == Slot::Arcade,
-            games::entry(self.setup.game()).brisk,
-            self.ending.is_some(),
-        );
-        // The keys go by what has been shown, since those for what follows could give a result away.
-        let (trail, shown) = (self.trail(context), self.moment(context).shown);
-        let asks = trail.asks(shown);
-        let mut own: Vec<Control> = self
-            .table
-            .controls(trail, shown)
-            .into_iter()
-            .map(|control| control.when(brisk || asks))
-            .collect();
-        let third = (0..own.len()).filter(|&index| own[index].works).nth(2);
-        own.insert(
-            third.map_or(own.len(), |index| index + 1),
-            Control::new(Action::Hint, "hint").when(self.is_coached() && asks),
-        );
-        let before = [
-            Control::new(Action::Throw, "start").when(self.id.is_none() && !asks),
-            Control::new(Action::Throw, if arcade { "play again" } else { "go on" })
-                .when(over && !brisk),
-        ];
-        let after = [
-            Control::new(Action::Review, "review").when(over && arcade),
-            Control::new(Action::Options, "options").when(arcade && (over || self.id.is_none())),
-            Control::new(Action::Coach, "odds").when(arcade && !brisk),
-        ];
-        before.into_iter().filter(|control| control.works).chain(own).chain(after).collect()
+    }
+}
+
+impl Screen for Table {
+    type Message = Message;
+
+    fn message(&self, event: Event) -> Option<Message> {
+        match event {
+            Event::Action(action) => Some(Message::Act(action)),
+            Event::Interrupt => Some(Message::Skip),
+            Event::Tick(elapsed) => Some(Message::Tick(elapsed)),
+            Event::Changed => Some(Message::Refresh),
+            _ => None,
+        }
     }
 
-    fn is_asking(&self) -> bool {
-        self.question.is_some()
-    }
-
-    fn typed(&mut self, key: Key, context: &mut Context) -> Option<Nav> {
-        let answer = match key {
-            Key::Char('y') => Action::Confirm,
-            Key::Char('n') => Action::Back,
-            _ => return None,
+    fn update(&mut self, message: Message, shared: &Shared) -> Vec<Effect> {
+        let controller = shared.controller(self.mode);
+        let motion = shared.settings.motion;
+        let (mut effects, pause) = match message {
+            Message::Act(action) => return self.act(action, shared),
+            Message::Refresh => (self.refresh(shared), Duration::ZERO),
+            Message::Skip => (
+                self.follow(shared, |playback| playback.seek(controller, usize::MAX)),
+                Duration::MAX,
+            ),
+            Message::Tick(elapsed) => {
+                self.confetti = self.confetti.saturating_sub(elapsed);
+                let paused = self.run_pause(motion.hasten(elapsed), shared);
+                let mut effects =
+                    self.follow(shared, |playback| playback.advance(controller, elapsed, motion));
+                effects.extend(paused);
+                return effects;
+            }
         };
-        self.question.is_some().then(|| self.act(answer, context))
+        effects.extend(self.run_pause(pause, shared));
+        effects
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) -> Nav {
-        let repeated = self.last_action.replace(action) == Some(action);
-        if let Some((text, _)) =
-            self.question.take_if(|_| !matches!(action, Action::Quit | Action::Help))
-        {
-            if action == Action::Confirm {
-                self.play(&text, context);
-            }
-            return Nav::Stay;
-        }
-        let (over, arcade) = (self.ending.is_some(), self.slot == Slot::Arcade);
-        match action {
-            Action::Throw | Action::Confirm if over => {
-                return self.go_on(action, repeated, context);
-            }
-            Action::Throw | Action::Confirm if self.id.is_none() && !self.asks(context) => {
-                self.id = Some(context.sitting_mut(self.slot).session.start(&self.setup));
-            }
-            Action::Hint => self.hint(context),
-            Action::Coach | Action::Review if !arcade => context.tell(COACH_AWAY),
-            Action::Options if !arcade => {
-                context.tell("the daily run has the same options for everyone")
-            }
-            Action::Coach => _ = context.settings.step(Setting::Coach, 1),
-            Action::Options => return Nav::Push(OptionsDialog::new(self.setup.game()).into()),
-            Action::Review => {
-                match (self.id, self.ending.as_ref().and_then(|ending| ending.review.clone())) {
-                    (Some(id), Some(review)) => {
-                        return Nav::Push(
-                            ReviewPage::new(
-                                Snapshot(Arc::new(context.arcade.session.clone())),
-                                id,
-                                review,
-                            )
-                            .into(),
-                        );
-                    }
-                    _ => context.tell("the review opens when the match is over"),
-                }
-            }
-            _ => {
-                let (asks, sitting) = (self.asks(context), context.sitting(self.slot));
-                let trail = self
-                    .id
-                    .filter(|_| asks)
-                    .map_or(&*self.blank, |id| &*sitting.session.get(id).trail);
-                // When no move is due, a spare table says whether the key changes an option.
-                let mut spare = (games::entry(self.setup.game()).table)();
-                match if asks { &mut self.table } else { &mut spare }.act(trail, action) {
-                    Intent::Adjust(spec, by) if arcade => {
-                        let mut setup = self.setup.clone();
-                        setup.options.step(spec, by);
-                        context.choose(setup);
-                    }
-                    Intent::Play(text) if asks => self.play(&text, context),
-                    Intent::Ask(text, question) if asks => self.question = Some((text, question)),
-                    Intent::Refuse(why) if asks => self.refuse(&why, context),
-                    Intent::Handled if asks => {}
-                    _ => return Nav::Unknown,
-                }
-            }
-        }
-        Nav::Stay
-    }
-
-    fn skip(&mut self, context: &mut Context) -> bool {
-        self.skipped = self.is_behind(context);
-        let sitting = context.sitting_mut(self.slot);
-        sitting.playback.seek(&sitting.session, usize::MAX);
-        self.sync(context);
-        let flourish = self.ending.as_mut().map(|ending| std::mem::take(&mut ending.flourish));
-        self.skipped || flourish.is_some_and(|left| !left.is_zero())
-    }
-
-    fn is_moving(&self, context: &Context) -> bool {
-        self.is_behind(context) || self.ending.as_ref().is_some_and(Ending::is_moving)
-    }
-
-    fn tick(&mut self, elapsed: Duration, context: &mut Context) {
-        self.ending.iter_mut().for_each(|ending| ending.tick(elapsed));
-        let (motion, sitting) = (context.settings.motion(), context.sitting_mut(self.slot));
-        sitting.playback.advance(&sitting.session, elapsed, sitting.session.events().len(), motion);
-    }
-
-    fn sync(&mut self, context: &mut Context) {
-        let chosen = context.setup(self.setup.game());
-        if self.slot == Slot::Arcade && chosen != self.setup {
-            *self = Self::open(self.slot, chosen, context);
-        }
-        context.visited = Some(self.setup.game()).filter(|_| self.slot == Slot::Arcade);
-        let solver = context.need_solver(&self.setup);
-        let Some(id) = self.id else { return };
-        context.sitting_mut(self.slot).session.advance(id, solver.as_ref());
-        self.tick(Duration::ZERO, context);
-        let played = context.sitting(self.slot).session.get(id);
-        let Some(verdict) = played.verdict().filter(|_| !self.is_behind(context)) else { return };
-        let flourish = flourish(Some(verdict), context.settings.motion());
-        let ending = self.ending.get_or_insert(Ending::new(flourish));
-        if ending.review.is_none() && self.slot == Slot::Arcade {
-            ending.review = solver.map(|solver| played.trail.review(played.trail.end(), &solver));
-        }
-    }
-
-    fn draw(&self, context: &Context, stage: &mut Stage) {
-        let (sitting, trail, name) =
-            (context.sitting(self.slot), self.trail(context), self.setup.info().name);
-        let leg = (self.slot == Slot::Daily)
-            .then(|| games::daily_course().iter().position(|leg| *leg == self.setup))
-            .flatten();
-        let caption = match (self.id, trail.next()) {
-            (None, _) if self.hint.is_empty() => {
-                vec![(Role::Text, self.setup.info().tagline.into())]
-            }
-            (_, Turn::Seat(_)) if !self.asks(context) && !self.is_behind(context) => {
-                vec![(Role::Dim, "The computer is working out its odds...".into())]
-            }
-            _ => self.hint.clone(),
+    fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) {
+        let controller = shared.controller(self.mode);
+        let Some((seat, (played, mut scene))) = self.seat.as_ref().zip(self.scene(controller))
+        else {
+            let inside = page(controller.entry.name, shared, surface, area);
+            return remark("Setting the table...", surface, inside);
         };
+        let palette = surface.palette;
+        let ending = seat.ending.as_ref();
+        scene.lit = seat
+            .hint
+            .as_ref()
+            .and_then(Hint::best)
+            .or(ending.and_then(|ending| ending.card.lit.as_deref()));
+        let is_thinking = matches!(controller.waiting(), Waiting::Work(_))
+            && !self.playback.is_behind(controller.session());
+        let thinking = is_thinking.then(|| Line::styled("Working out the odds...", palette.dim));
+        let is_coached = shared.settings.coach && controller.mode().coach() == Coach::Speaks;
         let board = Board {
-            title: leg.map_or(name.into(), |leg| {
-                format!("Daily run, {} of {}: {name}", leg + 1, daily::LENGTH)
-            }),
-            setup: &self.setup,
-            table: &*self.table,
-            trail,
-            moment: self.moment(context),
-            score: &sitting.playback.score,
-            review: self.ending.as_ref().and_then(|ending| ending.review.as_ref()),
-            caption,
-            coach_away: leg.is_some(),
-            flourish: self.ending.as_ref().map_or(Duration::ZERO, |ending| ending.flourish),
+            controller,
+            playback: &self.playback,
+            played,
+            scene,
+            screen: &*seat.screen,
+            insight: is_coached.then_some(&seat.insight),
+            tag: self.practice.or(played.hinted.then_some("practice")),
+            caption: thinking.or_else(|| ending?.caption(played, palette)),
+            hint: seat.hint.as_ref().map(|hint| hint.lines(palette)),
         };
-        board.draw(context, stage);
-        if let Some((_, question)) = self.question {
-            notes::draw_question(question, stage);
+        surface.pictures &= ending.is_none_or(|ending| !ending.is_up());
+        let felt = board.view(shared, surface, area);
+        if let Some(ending) = ending.filter(|ending| ending.is_up()) {
+            ending.view(&self.keys(shared).controls, surface, felt);
+        }
+        surface.render(Confetti { left: self.confetti, palette }, felt);
+    }
+
+    fn keys(&self, shared: &Shared) -> Keys {
+        let controller = shared.controller(self.mode);
+        let Some((seat, (played, scene))) = self.seat.as_ref().zip(self.scene(controller)) else {
+            return Keys {
+                title: controller.entry.name,
+                help: controller.entry.rules,
+                scope: Scope::Table,
+                controls: Vec::new(),
+            };
+        };
+        let info = played.setup.info();
+        let is_free = controller.picks_games();
+        let speaks = controller.mode().coach() == Coach::Speaks;
+        let plays_straight_on = games::entry(info.id).one_throw && is_free;
+        let ending = seat.ending.as_ref();
+        let is_unbegun = *controller.waiting() == Waiting::Start;
+
+        // The keys go by what has been shown, since those for what follows could give a result
+        // away. Through a throw they stay as they were.
+        let asked = scene.past.iter().rfind(|position| position.person_to_move().is_some());
+        let in_play = asked.is_some() && (ending.is_none() || plays_straight_on);
+        let own = seat.screen.controls(asked.unwrap_or(scene.now()));
+        let mut controls: Vec<Control> =
+            own.into_iter().map(|control| control.when(in_play)).collect();
+        controls.retain(|control| {
+            is_free || !games::entry(info.id).one_throw || control.actions == [Action::Throw]
+        });
+        let has_a_choice = asked.is_some_and(|position| position.moves().len() > 1);
+        let third = controls
+            .iter()
+            .enumerate()
+            .filter(|(_, control)| control.works)
+            .nth(2)
+            .map(|(index, _)| index + 1);
+        let hint = Control::new(Action::Hint, "hint")
+            .when(in_play && has_a_choice && speaks && info.nature != Nature::Luck);
+        controls.insert(third.unwrap_or(controls.len()), hint);
+
+        controls.extend(is_unbegun.then(|| Control::new(Action::Throw, "start")));
+        if ending.is_some() && !plays_straight_on {
+            controls.push(Control::new(Action::Throw, if is_free { "again" } else { "go on" }));
+        }
+        controls.extend([
+            Control::new(Action::Review, "review").when(ending.is_some() && speaks),
+            Control::new(Action::Share, "challenge")
+                .when(ending.is_some_and(|ending| ending.card.share.is_some())),
+            Control::new(
+                Action::Down,
+                if ending.is_some_and(Ending::is_up) { "table" } else { "card" },
+            )
+            .when(ending.is_some_and(Ending::has_card)),
+            Control::new(Action::Options, "options")
+                .when(is_free && (ending.is_some() || !controller.has_started())),
+            Control::new(Action::Coach, "coach").when(speaks),
+        ]);
+        Keys { title: info.name, help: info.rules, scope: Scope::Game(info.id), controls }
+    }
+
+    fn motion(&self, shared: &Shared) -> Activity {
+        let controller = shared.controller(self.mode);
+        let is_pausing = self
+            .seat
+            .as_ref()
+            .and_then(|seat| seat.ending.as_ref())
+            .is_some_and(Ending::is_pausing);
+        if is_pausing || self.is_hiding(controller) {
+            return Activity::Revealing;
+        }
+        Activity::moving_if(
+            self.playback.is_behind(controller.session()) || !self.confetti.is_zero(),
+        )
+    }
+
+    fn commits(&self, action: Action, shared: &Shared) -> bool {
+        let controller = shared.controller(self.mode);
+        match self.intent(action, controller) {
+            Some((intent, _)) => {
+                matches!(intent, Intent::Play(_) | Intent::Ask(..) | Intent::Refuse(_))
+            }
+            None => {
+                matches!(action, Action::Throw | Action::Confirm)
+                    && *controller.waiting() != Waiting::Move
+            }
         }
     }
 }

@@ -1,0 +1,196 @@
+//! The little that history and statistics keep of a recording. Its size does not grow with the
+//! recording's length, and it needs no solver.
+
+use serde::{Deserialize, Serialize};
+
+use super::fairness::FaceCounts;
+use crate::rules::info::Nature;
+use crate::rules::setup::{Setup, SetupText};
+use crate::rules::turn::{Step, Turn, Verdict};
+use crate::session::event::{Event, MatchId, Mismatch};
+use crate::session::header::{Header, Origin};
+use crate::session::referee::{Current, Referee};
+use crate::session::scoreboard::{Form, Tally};
+
+/// Skill is charted over this many of a game's latest matches, which bounds the work.
+pub const CHARTED_MATCHES: usize = 50;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Digest {
+    pub header: Header,
+    pub events: usize,
+    /// Every finished match, even those that ended in the recording that this one was copied from.
+    pub tally: Tally,
+    /// The matches that ended here. The figures for each game count only these.
+    pub form: Form,
+    /// In the order first played.
+    pub games: Vec<GameDigest>,
+    /// The unfinished matches, with the one played most recently last.
+    pub open: Vec<SetupText>,
+    pub faces: FaceCounts,
+    /// How a mode with an end went.
+    pub run: Option<Run>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct GameDigest {
+    pub game: String,
+    pub form: Form,
+    pub net_coins: Option<i64>,
+    pub setups: Vec<SetupDigest>,
+    /// In a game of skill, the latest matches, oldest first.
+    pub latest: Vec<MatchId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SetupDigest {
+    pub setup: SetupText,
+    pub tally: Tally,
+    /// The dice could have been known, or a hint was seen.
+    pub practice: u64,
+    /// Of the matches that were not practice, and began at the beginning.
+    pub best: Option<i32>,
+}
+
+/// A mode's own account of a session.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Run {
+    pub over: bool,
+    pub won: bool,
+    pub score: i32,
+    /// Its puzzles, in order.
+    pub answers: Vec<Answer>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Answer {
+    pub puzzle: SetupText,
+    pub difficulty: u16,
+    pub right: bool,
+}
+
+/// Checks a session's events one at a time, and digests them.
+pub struct Digester {
+    referee: Referee,
+    digest: Digest,
+    /// Whether its matches are whole ones, and so count among those won and played.
+    counts_matches: bool,
+    /// The setup of the last result and its text, since the next is mostly the same.
+    named: Option<(Setup, SetupText)>,
+}
+
+impl Digester {
+    pub fn new(header: Header, counts_matches: bool) -> Self {
+        let referee = Referee::new(header.seed.clone());
+        let digest = Digest {
+            header,
+            events: 0,
+            tally: Tally::default(),
+            form: Form::default(),
+            games: Vec::new(),
+            open: Vec::new(),
+            faces: FaceCounts::default(),
+            run: None,
+        };
+        Self { referee, digest, counts_matches, named: None }
+    }
+
+    pub fn accept(&mut self, event: &mut Event) -> Result<(), Mismatch> {
+        if let Event::Step(id, Step::Throw(_, faces)) = &*event
+            && let Some(Turn::Chance(throw)) = self.referee.turn_in(*id)
+            && faces.iter().all(|face| (1..=throw.sides).contains(face))
+        {
+            self.digest.faces.add(throw.sides, faces);
+        }
+        self.referee.accept(event)?;
+        match event {
+            Event::Start { setup, .. } => _ = self.digest.game_mut(setup),
+            Event::Result(_, verdict) if self.counts_matches => self.count(*verdict),
+            _ => {}
+        }
+        self.digest.events += 1;
+        Ok(())
+    }
+
+    fn count(&mut self, verdict: Verdict) {
+        let digest = &mut self.digest;
+        digest.tally.add(verdict.outcome);
+        let Some(current) = self.referee.latest() else { return };
+        if digest.events < digest.header.inherited {
+            return;
+        }
+        digest.form.add(verdict.outcome);
+        self.named.take_if(|(setup, _)| *setup != current.setup);
+        let (_, text) =
+            self.named.get_or_insert_with(|| (current.setup.clone(), current.setup.text()));
+        let practice = digest.header.origin == Origin::Chosen || current.hinted;
+        digest.game_mut(&current.setup).add(current, text, verdict, practice);
+    }
+
+    /// A recording may end before its last result.
+    pub fn accept_due_result(&mut self) -> Option<Event> {
+        let mut result = self.referee.result_due()?;
+        self.accept(&mut result).ok().map(|()| result)
+    }
+
+    pub fn finish(mut self) -> Digest {
+        if self.counts_matches {
+            self.digest.open = self.referee.open().map(|current| current.setup.text()).collect();
+        }
+        self.digest
+    }
+}
+
+impl Digest {
+    fn game_mut(&mut self, setup: &Setup) -> &mut GameDigest {
+        let id = setup.game().0;
+        let index = self.games.iter().position(|game| game.game == id).unwrap_or_else(|| {
+            self.games.push(GameDigest { game: id.into(), ..GameDigest::default() });
+            self.games.len() - 1
+        });
+        &mut self.games[index]
+    }
+
+    /// Whether there is something left to play: the rest of a run, or else an open match.
+    pub fn is_unfinished(&self) -> bool {
+        self.run.as_ref().map_or(!self.open.is_empty(), |run| !run.over)
+    }
+
+    pub fn setups(&self) -> impl Iterator<Item = &SetupDigest> {
+        self.games.iter().flat_map(|game| &game.setups)
+    }
+}
+
+impl GameDigest {
+    fn add(&mut self, current: &Current, text: &SetupText, verdict: Verdict, practice: bool) {
+        let info = current.setup.info();
+        self.form.add(verdict.outcome);
+        if let Some(end) = current.position.purse() {
+            let start = current.setup.begin().purse().unwrap_or_default();
+            *self.net_coins.get_or_insert(0) += i64::from(end - start);
+        }
+        if info.nature != Nature::Luck {
+            self.latest.push(current.id);
+            self.latest.drain(..self.latest.len().saturating_sub(CHARTED_MATCHES));
+        }
+        let index = self.setups.iter().rposition(|row| row.setup == *text).unwrap_or_else(|| {
+            let row = SetupDigest {
+                setup: text.clone(),
+                tally: Tally::default(),
+                practice: 0,
+                best: None,
+            };
+            self.setups.push(row);
+            self.setups.len() - 1
+        });
+        let row = &mut self.setups[index];
+        row.tally.add(verdict.outcome);
+        row.practice += u64::from(practice);
+        if let Some((best, feat)) = info.best.zip(current.position.feat())
+            && !practice
+            && current.setup.position().is_none()
+        {
+            row.best = Some(row.best.map_or(feat, |so_far| best.better(so_far, feat)));
+        }
+    }
+}

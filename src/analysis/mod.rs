@@ -1,0 +1,13 @@
+//! What can be worked out from positions and sessions: advice, reviews, simulations and statistics.
+
+pub mod advice;
+pub mod best_play;
+pub mod comparison;
+pub mod digest;
+pub mod fairness;
+pub mod records;
+pub mod review;
+pub mod rivalry;
+pub mod simulation;
+pub mod statistics;
+pub mod totals;

@@ -1,0 +1,118 @@
+//! The digests of every session, and what they say about days and streaks.
+
+use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
+
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+
+use super::digest::{Digest, SetupDigest};
+use crate::rules::setup::SetupText;
+use crate::session::header::{Header, Origin};
+use crate::session::seed::Seed;
+
+#[derive(Clone)]
+pub struct Records {
+    /// Oldest first.
+    pub digests: Vec<Arc<Digest>>,
+    /// On the player's own calendar.
+    pub today: Date,
+    pub zone: TimeZone,
+}
+
+/// A seed made from a date, such as `daily-2026-12-25`.
+pub fn dated_seed(series: &str, date: Date) -> Seed {
+    format!("{series}-{date}").parse().expect("a date is short and printable")
+}
+
+/// The series and the date of such a seed.
+pub fn series_and_date(seed: &Seed) -> Option<(&str, Date)> {
+    let (series, date) = seed.as_str().split_once('-')?;
+    let date = date.parse().ok().filter(|&date| dated_seed(series, date) == *seed)?;
+    Some((series, date))
+}
+
+impl Records {
+    /// The same records, with a session as it now stands in place of any older digest of it.
+    pub fn with(&self, digest: Digest) -> Self {
+        let mut records = self.clone();
+        records.digests.retain(|other| other.header != digest.header);
+        let place =
+            records.digests.partition_point(|other| other.header.started <= digest.header.started);
+        records.digests.insert(place, Arc::new(digest));
+        records
+    }
+
+    pub fn all(&self) -> impl DoubleEndedIterator<Item = &Digest> {
+        self.digests.iter().map(|digest| &**digest)
+    }
+
+    pub fn in_mode(&self, mode: &str) -> impl DoubleEndedIterator<Item = &Digest> {
+        self.all().filter(move |digest| digest.header.mode.as_deref() == Some(mode))
+    }
+
+    /// The day on which a session began, on the player's calendar.
+    pub fn day_of(&self, header: &Header) -> Date {
+        header.day.unwrap_or_else(|| self.zone.to_datetime(header.started).date())
+    }
+
+    /// The date that a session counts for, if it was begun on the day that its seed names.
+    /// Recordings that do not give the player's own date were held to UTC's.
+    fn own_day<'a>(&self, header: &'a Header) -> Option<(&'a str, Date)> {
+        let begun = header.day.unwrap_or_else(|| TimeZone::UTC.to_datetime(header.started).date());
+        series_and_date(&header.seed).filter(|&(_, date)| date == begun)
+    }
+
+    /// The sessions that count for their days: each the first that was begun on its own day.
+    pub fn first_tries(&self) -> impl Iterator<Item = (&str, Date, &Digest)> {
+        let mut seen = HashSet::new();
+        self.all().filter_map(move |digest| {
+            let (series, date) = self.own_day(&digest.header).filter(|&day| seen.insert(day))?;
+            (digest.header.origin == Origin::Daily).then_some((series, date, digest))
+        })
+    }
+
+    pub fn is_first_try(&self, header: &Header) -> bool {
+        self.first_tries().any(|(.., digest)| digest.header == *header)
+    }
+
+    /// The sessions whose dice were the day's, but which do not count for it.
+    pub fn retries(&self) -> HashSet<&Header> {
+        let dated =
+            self.all().map(|digest| &digest.header).filter(|header| header.origin == Origin::Daily);
+        let mut retries: HashSet<&Header> = dated.collect();
+        for (.., digest) in self.first_tries() {
+            retries.remove(&digest.header);
+        }
+        retries
+    }
+
+    /// The days whose first try at a series was played to the end.
+    pub fn finished_days(&self, wanted: &str) -> BTreeMap<Date, &Digest> {
+        let finished = self
+            .first_tries()
+            .filter(|&(series, _, digest)| series == wanted && !digest.is_unfinished());
+        finished.map(|(_, date, digest)| (date, digest)).collect()
+    }
+
+    /// Such days in a row, up to today or yesterday.
+    pub fn streak(&self, series: &str) -> usize {
+        let days = self.finished_days(series);
+        // A run that was held to UTC's date can lie a day to either side of the player's own. The
+        // day on which it was played then keeps the streak alive too.
+        let played: HashSet<Date> =
+            days.values().map(|digest| self.day_of(&digest.header)).collect();
+        let is_kept = |day: &Date| days.contains_key(day) || played.contains(day);
+        let recent = [self.today.tomorrow().ok(), Some(self.today), self.today.yesterday().ok()];
+        let last = recent.into_iter().flatten().find(is_kept);
+        let run = std::iter::successors(last, |day| day.yesterday().ok()).take_while(is_kept);
+        run.filter(|day| days.contains_key(day)).count()
+    }
+
+    /// Every session's figures for the setups that `wanted` picks, with the session's header.
+    pub fn rows(&self, wanted: impl Fn(&SetupText) -> bool) -> Vec<(&Header, &SetupDigest)> {
+        let rows =
+            self.all().flat_map(|digest| digest.setups().map(move |row| (&digest.header, row)));
+        rows.filter(|(_, row)| wanted(&row.setup)).collect()
+    }
+}

@@ -1,0 +1,245 @@
+//! A result split into what the dice did and what the players did.
+//!
+//! Every step changes the worth of the position. Throws' changes are luck, yours are skill, and
+//! the other seat's are its mistakes, so that `start + luck + skill + opponent = end`.
+
+use serde::{Deserialize, Serialize};
+
+use super::advice::{Mark, Quality};
+use crate::rules::info::{Nature, Pieces};
+use crate::rules::position::Position;
+use crate::rules::seat::{Opponent, Seat};
+use crate::rules::solver::Solver;
+use crate::rules::turn::{Outcome, Step};
+use crate::rules::words::{count, percent};
+use crate::session::played::Match;
+
+/// A smaller change is rounding.
+const NOISE: f64 = 1e-9;
+
+/// A throw and what it changed.
+#[derive(Clone, Debug)]
+pub struct Swing {
+    /// How many steps came before it.
+    pub at: usize,
+    pub told: String,
+    pub change: f64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Mistake {
+    /// How many steps came before it.
+    pub at: usize,
+    pub mark: Mark,
+}
+
+/// How many choices mattered, and how many of them were made best.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Accuracy {
+    pub decisions: u32,
+    pub best: u32,
+}
+
+impl Accuracy {
+    /// With fewer decisions than this, a share would mostly be noise.
+    const ENOUGH: u32 = 10;
+
+    pub fn sum(all: impl IntoIterator<Item = Self>) -> Self {
+        all.into_iter().fold(Self::default(), |a, b| Self {
+            decisions: a.decisions + b.decisions,
+            best: a.best + b.best,
+        })
+    }
+
+    /// The share of best moves, once there are enough decisions to judge by.
+    pub fn share(self) -> Option<f64> {
+        (self.decisions >= Self::ENOUGH).then(|| f64::from(self.best) / f64::from(self.decisions))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Grade {
+    Perfect,
+    Sharp,
+    Sound,
+    Uneven,
+    Wild,
+}
+
+#[derive(Clone, Debug)]
+pub struct Review {
+    /// Where the match has got to.
+    pub last: Position,
+    /// The worth of each position, from the first that counts. Never empty.
+    pub worths: Vec<f64>,
+    /// How many steps came before that first position.
+    pub skipped: usize,
+    pub luck: f64,
+    pub skill: f64,
+    pub opponent: f64,
+    pub luckiest: Option<Swing>,
+    pub unluckiest: Option<Swing>,
+    /// Costliest first.
+    pub mistakes: Vec<Mistake>,
+    pub accuracy: Accuracy,
+}
+
+impl Review {
+    pub fn of(played: &Match, solver: &Solver) -> Self {
+        let positions = played.positions();
+        let opens_with_task = played.setup.info().measure.opens_with_task();
+        let skipped =
+            usize::from(opens_with_task && matches!(played.steps(), [Step::Throw(..), ..]));
+        let worth = |position: &Position| position.worth(solver, Seat::You);
+        let mut review = Self {
+            last: played.now().clone(),
+            worths: positions[skipped..].iter().map(worth).collect(),
+            skipped,
+            luck: 0.0,
+            skill: 0.0,
+            opponent: 0.0,
+            luckiest: None,
+            unluckiest: None,
+            mistakes: Vec::new(),
+            accuracy: Accuracy::default(),
+        };
+        for (at, step) in played.steps().iter().enumerate().skip(skipped) {
+            let change = review.worths[at + 1 - skipped] - review.worths[at - skipped];
+            match step {
+                Step::Throw(..) => review.add_throw(played, at, change),
+                Step::Move(Seat::You, text) => {
+                    review.add_move(Mark::of(&positions[at], text, solver), at, change);
+                }
+                Step::Move(Seat::Them, _) if change > NOISE => review.opponent += change,
+                Step::Move(Seat::Them, _) => review.luck += change,
+            }
+        }
+        review.mistakes.sort_by(|a, b| b.mark.cost.total_cmp(&a.mark.cost));
+        review
+    }
+
+    fn add_throw(&mut self, played: &Match, at: usize, change: f64) {
+        self.luck += change;
+        let record = if change > 0.0 { &mut self.luckiest } else { &mut self.unluckiest };
+        if change.abs() > record.as_ref().map_or(NOISE, |swing| swing.change.abs()) {
+            let told = played.narrate(at).into_iter().next().unwrap_or_default();
+            *record = Some(Swing { at, told, change });
+        }
+    }
+
+    fn add_move(&mut self, mark: Option<Mark>, at: usize, change: f64) {
+        self.accuracy.decisions += u32::from(mark.is_some());
+        match mark {
+            Some(mark) if mark.quality() != Quality::Best => {
+                self.skill += change;
+                self.mistakes.push(Mistake { at, mark });
+            }
+            // A tie is never a mistake. Luck takes its rounding, so the sum holds.
+            best => {
+                self.accuracy.best += u32::from(best.is_some());
+                self.luck += change;
+            }
+        }
+    }
+
+    pub fn start(&self) -> f64 {
+        self.worths[0]
+    }
+
+    pub fn end(&self) -> f64 {
+        self.worths[self.worths.len() - 1]
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.last.verdict().map(|verdict| verdict.outcome)
+    }
+
+    /// The sum as labels and figures, leaving out what cannot apply.
+    pub fn sum(&self) -> Vec<(&'static str, String)> {
+        let info = self.last.info();
+        let measure = info.measure;
+        let mut sum = vec![("Start", measure.level(self.start()))];
+        if !measure.opens_with_task() {
+            sum.push(("Luck", measure.signed(self.luck)));
+        }
+        if info.nature != Nature::Luck && !measure.is_forfeit(self.end()) {
+            sum.push(("Skill", measure.signed(self.skill)));
+        }
+        if self.opponent > 0.0 {
+            sum.push(("Their mistakes", measure.signed(self.opponent)));
+        }
+        let last = if self.outcome().is_some() { "Result" } else { "Now" };
+        sum.push((last, measure.level(self.end())));
+        sum
+    }
+
+    /// By what was given up, in blunders. That is divided by the square root of the number of
+    /// decisions, so that a long match may lose more, yet cannot hide a blunder.
+    pub fn grade(&self) -> Option<Grade> {
+        let given_up: f64 = self.mistakes.iter().map(|mistake| mistake.mark.severity).sum();
+        let decisions = f64::from(self.accuracy.decisions);
+        (decisions > 0.0).then(|| match given_up / decisions.sqrt() {
+            _ if self.mistakes.is_empty() => Grade::Perfect,
+            ..0.1 => Grade::Sharp,
+            ..0.5 => Grade::Sound,
+            ..1.0 => Grade::Uneven,
+            _ => Grade::Wild,
+        })
+    }
+
+    pub fn grade_sentence(&self) -> String {
+        match self.grade() {
+            Some(grade) => format!("Grade: {grade}."),
+            None if self.last.info().nature == Nature::Luck => "No grade: it is pure luck.".into(),
+            None => "No grade: there was nothing to decide.".into(),
+        }
+    }
+
+    /// The whole review in a line.
+    pub fn sentence(&self) -> String {
+        let info = self.last.info();
+        let measure = info.measure;
+        let Some(outcome) = self.outcome() else {
+            return format!(
+                "Unfinished. The {} is {}.",
+                measure.title(),
+                measure.level(self.end())
+            );
+        };
+        if let Some(own) = self.last.sum_up() {
+            return own;
+        }
+        let luck = self.luck_clause();
+        if info.nature == Nature::Luck && measure.is_share() {
+            return format!("Pure luck: the chance was {}.", percent(self.start()));
+        }
+        if info.nature == Nature::Luck {
+            return format!("Pure luck: {luck}.");
+        }
+        let result = format!("{} {}", self.last.opponent().name(Seat::You), outcome.past_tense());
+        match self.mistakes.len() {
+            0 if outcome == Outcome::Loss => format!("{result}, but made no mistake: {luck}."),
+            0 => format!("{result}, and made no mistake: {luck}."),
+            lapses => format!(
+                "{result}: {luck}, and {} gave up {}.",
+                count(lapses, "move"),
+                measure.amount(self.skill)
+            ),
+        }
+    }
+
+    fn luck_clause(&self) -> String {
+        let info = self.last.info();
+        let pieces = if info.pieces == Pieces::Dice { "the dice" } else { "the tosses" };
+        let you = if self.last.opponent() == Opponent::Person { "player 1" } else { "you" };
+        let amount = info.measure.amount(self.luck);
+        if self.luck > NOISE {
+            format!("{pieces} gave {amount} to {you}")
+        } else if self.luck < -NOISE {
+            format!("{pieces} took {amount} from {you}")
+        } else {
+            format!("{pieces} left {you} even")
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! How hard an opponent is.
+
+use super::simulation::{Experiment, Progress};
+use crate::rules::setup::Setup;
+use crate::rules::solver::Solver;
+use crate::session::dice::StreamKey;
+
+const SIMULATED_MATCHES: u64 = 1024;
+
+/// The share of matches that best play wins against an opponent.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Beaten {
+    Exactly(f64),
+    /// In simulated matches, which are the same ones every time.
+    About(f64),
+}
+
+impl Beaten {
+    /// None for a setup with no computer opponent, or if it is stopped.
+    pub fn of(setup: &Setup, solver: &Solver, progress: &Progress) -> Option<Self> {
+        setup.opponent_policy()?;
+        let experiment = Experiment::new(setup, setup.default_policy()).ok()?;
+        if let Some(exact) =
+            setup.info().measure.is_share().then(|| experiment.exact(solver)).flatten()
+        {
+            return Some(Self::Exactly(exact));
+        }
+        let key = StreamKey::of_simulation(&"rivals".parse().ok()?, setup.game());
+        let totals = experiment.run(solver, key, SIMULATED_MATCHES, progress);
+        totals.tally.share().filter(|_| !progress.is_stopped()).map(Self::About)
+    }
+
+    pub fn share(self) -> f64 {
+        let (Self::Exactly(share) | Self::About(share)) = self;
+        share
+    }
+}

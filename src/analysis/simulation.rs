@@ -1,0 +1,155 @@
+//! Many matches on the real rules.
+//!
+//! Matches run in numbered batches, each from its own stream, and results are summed as integers.
+//! So a seed gives the same totals however the batches are shared among threads.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+
+use rayon::iter::{ParallelBridge, ParallelIterator};
+
+use super::totals::Totals;
+use crate::rules::info::Nature;
+use crate::rules::input::BadInput;
+use crate::rules::policy::Policy;
+use crate::rules::position::Position;
+use crate::rules::seat::{Opponent, Seat};
+use crate::rules::setup::Setup;
+use crate::rules::solver::Solver;
+use crate::rules::turn::{Chance, Verdict};
+use crate::session::dice::{Stream, StreamKey};
+
+const BATCH: u64 = 256;
+/// A long match looks up after this many steps, to see whether it should stop.
+pub const STEPS_AT_A_TIME: u32 = 4096;
+
+/// How long work is followed and stopped from outside.
+#[derive(Default)]
+pub struct Progress {
+    pub stop: Arc<AtomicBool>,
+    pub done: AtomicU64,
+}
+
+impl Progress {
+    pub fn is_stopped(&self) -> bool {
+        self.stop.load(Ordering::Relaxed)
+    }
+
+    pub fn add(&self, done: u64) {
+        self.done.fetch_add(done, Ordering::Relaxed);
+    }
+}
+
+/// A policy for seat 0, against the opponent that the options name.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Experiment {
+    pub setup: Setup,
+    pub players: [Policy; 2],
+}
+
+impl Experiment {
+    pub fn new(setup: &Setup, policy: Policy) -> Result<Self, BadInput> {
+        if setup.options.opponent() == Opponent::Person {
+            return Err(BadInput("a simulation needs a computer opponent, not vs=human".into()));
+        }
+        let opponent = setup.opponent_policy().unwrap_or(Policy::Optimal);
+        Ok(Self { setup: setup.clone(), players: [policy, opponent] })
+    }
+
+    /// Plays a position out, unless it is stopped first. It also says how many steps that took.
+    pub fn finish(
+        &self,
+        mut position: Position,
+        solver: &Solver,
+        chance: &mut dyn Chance,
+        progress: &Progress,
+    ) -> Option<(Verdict, u64)> {
+        let mut steps = 0;
+        while !progress.is_stopped() {
+            steps += u64::from(position.play_on(
+                self.players.map(Some),
+                solver,
+                chance,
+                STEPS_AT_A_TIME,
+            ));
+            if let Some(verdict) = position.verdict() {
+                return Some((verdict, steps));
+            }
+        }
+        None
+    }
+
+    /// Plays so many matches from one stream, or fewer if it is stopped.
+    pub fn batch(
+        &self,
+        solver: &Solver,
+        mut stream: Stream,
+        games: u64,
+        progress: &Progress,
+    ) -> Totals {
+        let start = self.setup.begin();
+        let mut totals = Totals::default();
+        // Telling every short match would have the threads queue for the counter.
+        let mut untold_games = 0;
+        let mut untold_steps = 0;
+        for _ in 0..games {
+            let Some((verdict, steps)) = self.finish(start.clone(), solver, &mut stream, progress)
+            else {
+                break;
+            };
+            totals.add(verdict, self.setup.info().measure);
+            untold_games += 1;
+            untold_steps += steps;
+            if untold_steps >= STEPS_AT_A_TIME.into() {
+                progress.add(std::mem::take(&mut untold_games));
+                untold_steps = 0;
+            }
+        }
+        progress.add(untold_games);
+        totals
+    }
+
+    /// Plays on rayon's threads. Every match that was finished counts, even if it is stopped.
+    pub fn run(&self, solver: &Solver, key: StreamKey, games: u64, progress: &Progress) -> Totals {
+        in_parallel(key, games, progress, |stream, games| {
+            self.batch(solver, stream, games, progress)
+        })
+    }
+
+    /// The true mean, where it is known.
+    pub fn exact(&self, solver: &Solver) -> Option<f64> {
+        let info = self.setup.info();
+        let start = self.setup.begin();
+        let is_optimal = |seat: Seat| self.players[seat] == Policy::Optimal;
+        let opponent_matters = info.measure.is_share() && !is_optimal(Seat::Them);
+        if info.nature == Nature::Luck || is_optimal(Seat::You) && !opponent_matters {
+            return Some(start.worth(solver, Seat::You));
+        }
+        self.setup.position().is_none().then(|| start.expect(solver, self.players))?
+    }
+}
+
+/// Each batch's stream and size, until the work is stopped.
+pub fn batches(
+    key: StreamKey,
+    games: u64,
+    progress: &Progress,
+) -> impl Iterator<Item = (Stream, u64)> {
+    let numbers = (0..games.div_ceil(BATCH)).take_while(|_| !progress.is_stopped());
+    numbers.map(move |number| (key.stream(number), BATCH.min(games - number * BATCH)))
+}
+
+pub fn in_parallel(
+    key: StreamKey,
+    games: u64,
+    progress: &Progress,
+    batch: impl Fn(Stream, u64) -> Totals + Sync,
+) -> Totals {
+    let merged = |mut all: Totals, more| {
+        all.merge(more);
+        all
+    };
+    let totals =
+        batches(key, games, progress).par_bridge().map(|(stream, games)| batch(stream, games));
+    totals.reduce(Totals::default, merged)
+}

@@ -1,0 +1,64 @@
+//! Keeps a key from making a choice about something that the player has not seen.
+//!
+//! A terminal reports no releases, so a held key can only be told by its rhythm: one press, a
+//! pause, and then a quick stream of them.
+
+use std::time::Duration;
+
+use crate::ui::action::Action;
+
+/// How long something new is on show before a key may commit.
+const TIME_TO_SEE: Duration = Duration::from_millis(250);
+/// Longer than a keyboard waits before a held key begins to repeat.
+const FIRST_REPEAT: Duration = Duration::from_millis(720);
+/// Longer than the gap between its repeats, and shorter than between two presses.
+const NEXT_REPEAT: Duration = Duration::from_millis(110);
+
+#[derive(Default)]
+pub struct Guard {
+    /// What is left of the time to see.
+    unseen: Duration,
+    /// The last action, and how long ago it came.
+    last: Option<(Action, Duration)>,
+    /// Whether that may be the first repeat of a held key, and is waiting to see if more follow.
+    is_held_back: bool,
+}
+
+impl Guard {
+    pub fn revealed(&mut self) {
+        self.unseen = TIME_TO_SEE;
+        self.is_held_back = false;
+    }
+
+    pub fn is_ready(&self) -> bool {
+        self.unseen.is_zero()
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        !self.is_ready() || self.is_held_back
+    }
+
+    /// Lets time pass, and gives an action that was held back if it has proved to be a real press.
+    pub fn tick(&mut self, elapsed: Duration) -> Option<Action> {
+        self.unseen = self.unseen.saturating_sub(elapsed);
+        let (action, age) = self.last.as_mut()?;
+        *age += elapsed;
+        (*age > NEXT_REPEAT && std::mem::take(&mut self.is_held_back)).then_some(*action)
+    }
+
+    /// Another key proves that too, and it comes first.
+    pub fn release_before(&mut self, next: Option<Action>) -> Option<Action> {
+        let (action, _) = self.last.filter(|&(action, _)| Some(action) != next)?;
+        std::mem::take(&mut self.is_held_back).then_some(action)
+    }
+
+    /// Notes an action, and says whether to take it now.
+    pub fn admits(&mut self, action: Action, commits: bool) -> bool {
+        let earlier = self.last.replace((action, Duration::ZERO));
+        let since_same =
+            earlier.filter(|&(last, _)| last == action).map_or(Duration::MAX, |(_, age)| age);
+        self.is_held_back =
+            commits && self.is_ready() && since_same > NEXT_REPEAT && since_same < FIRST_REPEAT;
+        !commits || self.is_ready() && since_same >= FIRST_REPEAT
+    }
+}

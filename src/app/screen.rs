@@ -1,0 +1,115 @@
+//! What every screen is: its own state and messages, an `update` and a `view`.
+
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+
+use super::effect::{Answer, Effect};
+use super::shared::Shared;
+use crate::ui::action::{Action, Control};
+use crate::ui::key::Key;
+use crate::ui::keymap::Scope;
+use crate::ui::surface::Surface;
+
+/// Something that has happened, which a screen may turn into one of its own messages.
+pub enum Event {
+    /// A key or a click is coming, so whatever is moving should come to rest.
+    Interrupt,
+    /// A key as it was typed. If the screen has no use for it, its action follows.
+    Key(Key),
+    Action(Action),
+    Paste(String),
+    /// Only while the screen says that it is moving.
+    Tick(Duration),
+    /// The screen has come to the top, or what is shared has changed.
+    Changed,
+    /// The screen's job is done, or has failed.
+    Done(Answer),
+    Failed(String),
+}
+
+/// What the line of keys and the help say about a screen.
+pub struct Keys {
+    pub title: &'static str,
+    /// Paragraphs, one to a line.
+    pub help: &'static str,
+    pub scope: Scope,
+    pub controls: Vec<Control>,
+}
+
+pub trait Screen {
+    type Message;
+
+    /// Whether it is a dialog, with the screen underneath showing round it.
+    const FLOATS: bool = false;
+
+    /// None for an event that means nothing here.
+    fn message(&self, event: Event) -> Option<Self::Message>;
+
+    fn update(&mut self, message: Self::Message, shared: &Shared) -> Vec<Effect>;
+
+    fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect);
+
+    fn keys(&self, shared: &Shared) -> Keys;
+
+    fn motion(&self, _shared: &Shared) -> Activity {
+        Activity::Still
+    }
+
+    /// Whether an action makes a choice that cannot be taken back. Such an action is held off
+    /// until the player has seen what it is about.
+    fn commits(&self, _action: Action, _shared: &Shared) -> bool {
+        false
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Activity {
+    Still,
+    Moving,
+    /// It is moving toward something that the player has not seen yet.
+    Revealing,
+}
+
+impl Activity {
+    pub fn moving_if(moving: bool) -> Self {
+        if moving { Self::Moving } else { Self::Still }
+    }
+}
+
+/// A [`Screen`] with the type of its messages hidden, so that any can go on the stack.
+pub trait AnyScreen {
+    /// None if the event meant nothing.
+    fn handle(&mut self, event: Event, shared: &Shared) -> Option<Vec<Effect>>;
+    fn draw(&self, shared: &Shared, surface: &mut Surface, area: Rect);
+    fn key_list(&self, shared: &Shared) -> Keys;
+    fn activity(&self, shared: &Shared) -> Activity;
+    fn is_committing(&self, action: Action, shared: &Shared) -> bool;
+    fn floats(&self) -> bool;
+}
+
+impl<S: Screen> AnyScreen for S {
+    fn handle(&mut self, event: Event, shared: &Shared) -> Option<Vec<Effect>> {
+        self.message(event).map(|message| self.update(message, shared))
+    }
+
+    fn draw(&self, shared: &Shared, surface: &mut Surface, area: Rect) {
+        self.view(shared, surface, area);
+    }
+
+    fn key_list(&self, shared: &Shared) -> Keys {
+        self.keys(shared)
+    }
+
+    fn activity(&self, shared: &Shared) -> Activity {
+        self.motion(shared)
+    }
+
+    fn is_committing(&self, action: Action, shared: &Shared) -> bool {
+        self.commits(action, shared)
+    }
+
+    fn floats(&self) -> bool {
+        S::FLOATS
+    }
+}

@@ -1,0 +1,211 @@
+//! What the home screen lists, and what it says of each.
+
+use strum::VariantArray;
+
+use crate::analysis::digest::Digest;
+use crate::app::shared::Shared;
+use crate::games::{self, CATALOG, GAMES};
+use crate::play::mode::{ModeEntry, Status};
+use crate::play::modes;
+use crate::play::request::ModeId;
+use crate::rules::info::GameId;
+use crate::rules::setup::Setup;
+use crate::rules::turn::Side;
+use crate::rules::words::capital;
+use crate::session::header::Origin;
+use crate::store::archive::Stored;
+use crate::ui::pieces::Legend;
+use crate::ui::pieces::Token::{self, Coin, Die};
+use crate::ui::theme::Material::{Copper, Gold, Silver, Theirs, Wood, Yours};
+
+const HEADS: Legend = Legend::Side(Side::Heads);
+/// Modes take these in turn, so that a new one needs none of its own.
+const MODE_EMBLEMS: [&[Token]; 5] = [
+    &[
+        Coin(Gold, Legend::Number(20)),
+        Die(Yours, 3),
+        Die(Theirs, 6),
+        Coin(Gold, Legend::Number(50)),
+    ],
+    &[Die(Yours, 5), Coin(Gold, Legend::Unknown), Die(Yours, 2)],
+    &[Die(Theirs, 1), Die(Theirs, 2), Die(Theirs, 3)],
+    &[Token::Tile(3), Coin(Silver, Legend::Unknown), Token::Tile(5)],
+    &[Coin(Gold, HEADS), Die(Yours, 2), Token::Tile(7), Die(Theirs, 4)],
+];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Item {
+    Continue,
+    Mode(ModeId),
+    /// By its place in the catalog.
+    Game(usize),
+    Tool(Tool),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, strum::Display, VariantArray)]
+pub enum Tool {
+    Lab,
+    History,
+    Statistics,
+    Seed,
+    Settings,
+}
+
+pub struct Listing {
+    pub item: Item,
+    pub name: String,
+    pub about: String,
+    pub status: Status,
+    pub emblem: &'static [Token],
+}
+
+pub fn list(shared: &Shared) -> Vec<Listing> {
+    let modes = modes::listed()
+        .zip(MODE_EMBLEMS.into_iter().cycle())
+        .map(|(entry, emblem)| mode(entry, emblem, shared));
+    let games = (0..GAMES.len()).map(|index| game(index, shared));
+    resumption(shared)
+        .into_iter()
+        .chain(modes)
+        .chain(games)
+        .chain(Tool::VARIANTS.iter().copied().map(tool))
+        .collect()
+}
+
+/// The recording written most recently, passing over runs that are finished.
+pub fn to_continue(shared: &Shared) -> Option<&Stored> {
+    shared.archive.ready()?.latest(|digest| digest.run.is_none() || digest.is_unfinished())
+}
+
+/// The match that the last session to play a game left open, unless this one has played it since.
+pub fn left_open(game: GameId, shared: &Shared) -> Option<(&Stored, Setup)> {
+    let session = shared.free_play().session();
+    let has_played = session.matches().iter().any(|played| played.setup.game() == game);
+    if has_played || session.header.origin == Origin::Chosen {
+        return None;
+    }
+    let played_it = |digest: &Digest| {
+        digest.run.is_none() && digest.games.iter().any(|played| played.game == game.0)
+    };
+    let stored = shared.archive.ready()?.latest(played_it)?;
+    let open = stored.digest.open.iter().find(|setup| setup.game() == game.0)?;
+    Some((stored, open.read(&CATALOG).ok()?))
+}
+
+fn resumption(shared: &Shared) -> Option<Listing> {
+    let here = shared.free_play().session().current();
+    let stored =
+        to_continue(shared).filter(|_| here.is_none_or(|played| played.verdict().is_some()));
+    let (game, brief, about) = match (stored, here) {
+        (Some(stored), _) => {
+            let digest = &stored.digest;
+            let last = digest
+                .open
+                .last()
+                .map(|setup| setup.game())
+                .or(digest.games.last().map(|game| &*game.game));
+            let game = last.and_then(|id| CATALOG.get(id)).map(|rules| rules.info);
+            let name = stored.name(&CATALOG);
+            let date = stored.date(&shared.known.records.as_ref()?.zone);
+            let brief =
+                game.filter(|_| digest.run.is_none()).map_or(name.clone(), |info| info.name.into());
+            (game, brief, format!("Carry on from {date}. {name}: {}.", stored.result()))
+        }
+        (None, Some(played)) => {
+            let info = played.setup.info();
+            (Some(info), info.name.into(), format!("Back to {}.", info.name))
+        }
+        (None, None) => return None,
+    };
+    let emblem = game.map_or(MODE_EMBLEMS[0], |info| games::entry(info.id).emblem);
+    Some(Listing {
+        item: Item::Continue,
+        name: "Continue".into(),
+        about,
+        status: Status { brief, detail: String::new() },
+        emblem,
+    })
+}
+
+fn mode(entry: &ModeEntry, emblem: &'static [Token], shared: &Shared) -> Listing {
+    let status =
+        entry.status.zip(shared.known.records.as_ref()).map(|(status, records)| status(records));
+    Listing {
+        item: Item::Mode(entry.id),
+        name: entry.name.into(),
+        about: entry.tagline.into(),
+        status: status.unwrap_or_default(),
+        emblem,
+    }
+}
+
+fn game(index: usize, shared: &Shared) -> Listing {
+    let info = GAMES[index].rules.info;
+    let setup = shared.setup(info.id);
+    let text = setup.text();
+    let rows = shared
+        .known
+        .records
+        .as_ref()
+        .map_or(Vec::new(), |records| records.rows(|other| *other == text));
+    let best = info.best.and_then(|order| {
+        Some((
+            order,
+            rows.iter().filter_map(|(_, row)| row.best).reduce(|a, b| order.better(a, b))?,
+        ))
+    });
+    let is_open = shared.free_play().session().open(info.id).is_some()
+        || left_open(info.id, shared).is_some();
+    let brief = match best {
+        _ if is_open => "in play".into(),
+        Some((_, best)) => format!("best {best}"),
+        None => String::new(),
+    };
+    let record = best.map_or(String::new(), |(order, best)| {
+        format!("\n{}, at your best: {best}", capital(order.counts()))
+    });
+    let detail = setup.options.labels(" · ") + &record;
+    Listing {
+        item: Item::Game(index),
+        name: info.name.into(),
+        about: info.tagline.into(),
+        status: Status { brief, detail },
+        emblem: GAMES[index].emblem,
+    }
+}
+
+fn tool(tool: Tool) -> Listing {
+    let (about, emblem): (_, &[Token]) = match tool {
+        Tool::Lab => (
+            "Watch a strategy play thousands of matches, and the average close in on the exact figure.",
+            &[Die(Yours, 1), Die(Yours, 3), Die(Yours, 6)],
+        ),
+        Tool::History => (
+            "Every past session. Watch it again, carry on with it, or play its seed afresh.",
+            &[Die(Wood, 2), Coin(Copper, HEADS), Die(Wood, 5)],
+        ),
+        Tool::Statistics => (
+            "Your record in every game, your skill over time, and whether the dice are fair.",
+            &[
+                Coin(Silver, Legend::Number(2)),
+                Coin(Gold, Legend::Number(1)),
+                Coin(Copper, Legend::Number(3)),
+            ],
+        ),
+        Tool::Seed => (
+            "Type or paste a seed to meet the same dice as a friend. It counts as practice.",
+            &[Coin(Gold, Legend::Unknown), Coin(Silver, Legend::Unknown)],
+        ),
+        Tool::Settings => (
+            "Theme, colours, pictures, motion, mouse and keys.",
+            &[Die(Yours, 4), Coin(Gold, HEADS), Die(Theirs, 2)],
+        ),
+    };
+    Listing {
+        item: Item::Tool(tool),
+        name: tool.to_string(),
+        about: about.into(),
+        status: Status::default(),
+        emblem,
+    }
+}

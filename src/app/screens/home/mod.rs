@@ -1,0 +1,224 @@
+//! Home: the modes and games to play, what there is to chase, and a preview of each.
+
+mod items;
+mod view;
+
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+
+use self::items::{Item, Listing, Tool};
+use crate::app::effect::{Effect, Job, Route};
+use crate::app::screen::{Activity, Event, Keys, Screen};
+use crate::app::shared::Shared;
+use crate::games::GAMES;
+use crate::play::controller::{Command, Waiting};
+use crate::play::modes;
+use crate::play::request::{ModeId, Request};
+use crate::rules::info::GameId;
+use crate::ui::action::{Action, Control, Target};
+use crate::ui::keymap::Scope;
+use crate::ui::motion::THROW;
+use crate::ui::surface::Surface;
+
+const ABOUT: &str = "An arcade of coin and dice games. Every game knows its exact odds, so after a match it can tell you what was luck and what was skill.\n\
+    Every session is recorded from its seed, and can be watched again or carried on later.";
+
+pub struct Home {
+    listings: Vec<Listing>,
+    /// An item and not a row, because Continue arrives late and must not shift it.
+    cursor: Item,
+    /// Until the player does something, the cursor may go to Continue by itself.
+    touched: bool,
+    /// The game whose table free play was last seen at.
+    visited: Option<GameId>,
+    /// What is left of the preview's throw.
+    preview: Duration,
+}
+
+pub enum Message {
+    Move(Action),
+    /// Open this, or else whatever is under the cursor.
+    Enter(Option<Item>),
+    Options,
+    Seed(String),
+    Refresh,
+    Settle,
+    Tick(Duration),
+}
+
+impl Home {
+    pub fn init(shared: &Shared) -> Self {
+        Self {
+            listings: items::list(shared),
+            cursor: Item::Game(0),
+            touched: false,
+            visited: None,
+            preview: Duration::ZERO,
+        }
+    }
+
+    fn row(&self) -> usize {
+        self.listings.iter().position(|listing| listing.item == self.cursor).unwrap_or(0)
+    }
+
+    fn refresh(&mut self, shared: &Shared) {
+        self.listings = items::list(shared);
+        let table = shared.free_play().table().map(|played| played.setup.game());
+        if std::mem::replace(&mut self.visited, table) != table {
+            self.cursor = Item::Game(
+                GAMES.iter().position(|entry| Some(entry.rules.info.id) == table).unwrap_or(0),
+            );
+        } else if !self.touched
+            && table.is_none()
+            && items::to_continue(shared).is_some_and(|stored| stored.digest.is_unfinished())
+        {
+            self.cursor = Item::Continue;
+        }
+        self.cursor = self.listings[self.row()].item;
+    }
+
+    fn enter(&self, shared: &Shared) -> Vec<Effect> {
+        vec![match self.cursor {
+            Item::Game(index) => return sit(GAMES[index].rules.info.id, shared),
+            Item::Continue => {
+                match (shared.free_play().session().current(), items::to_continue(shared)) {
+                    (Some(open), _) if open.verdict().is_none() => {
+                        return sit(open.setup.game(), shared);
+                    }
+                    (_, Some(stored)) => shared.resume(&stored.path),
+                    (_, None) => Effect::Open(Route::Session(ModeId::FREE)),
+                }
+            }
+            Item::Mode(mode) => match shared.sessions.get(&mode) {
+                Some(live) if *live.controller.waiting() != Waiting::Over => {
+                    Effect::Open(Route::Session(mode))
+                }
+                _ => Effect::Work(Job::Open(Request::new(mode))),
+            },
+            Item::Tool(Tool::Lab) => Effect::Open(Route::Lab),
+            Item::Tool(Tool::History) => Effect::Open(Route::History),
+            Item::Tool(Tool::Statistics) => Effect::Open(Route::Statistics),
+            Item::Tool(Tool::Seed) => Effect::Open(Route::Seed(String::new())),
+            Item::Tool(Tool::Settings) => Effect::Open(Route::Settings),
+        }]
+    }
+}
+
+/// Goes to a game's table, after offering any match of it that an earlier session left open.
+fn sit(game: GameId, shared: &Shared) -> Vec<Effect> {
+    let sit = vec![
+        Effect::Play(ModeId::FREE, Command::Sit(shared.setup(game))),
+        Effect::Open(Route::Session(ModeId::FREE)),
+    ];
+    let Some((stored, open)) = items::left_open(game, shared) else { return sit };
+    let question =
+        format!("You left a match of {} unfinished. Carry on with it?", open.info().name);
+    let resume = vec![Effect::Work(Job::Resume(stored.path.clone(), Some(open)))];
+    vec![Effect::Open(Route::Question(
+        question,
+        [("Carry on".into(), resume), ("Start a new match".into(), sit)],
+    ))]
+}
+
+impl Screen for Home {
+    type Message = Message;
+
+    fn message(&self, event: Event) -> Option<Message> {
+        let is_tool = matches!(self.cursor, Item::Tool(_));
+        let action = match event {
+            Event::Action(action) => action,
+            Event::Paste(text) => return Some(Message::Seed(text)),
+            Event::Changed => return Some(Message::Refresh),
+            Event::Interrupt => return Some(Message::Settle),
+            Event::Tick(elapsed) => return Some(Message::Tick(elapsed)),
+            _ => return None,
+        };
+        Some(match action {
+            Action::Confirm | Action::Throw => Message::Enter(None),
+            Action::Digit(digit @ 1..) if usize::from(digit) <= GAMES.len() => {
+                Message::Enter(Some(Item::Game(usize::from(digit) - 1)))
+            }
+            Action::Mode(mode) => Message::Enter(Some(Item::Mode(mode))),
+            Action::Click(Target::Row(row)) => Message::Enter(Some(self.listings.get(row)?.item)),
+            Action::Options | Action::Right if matches!(self.cursor, Item::Game(_)) => {
+                Message::Options
+            }
+            Action::Up | Action::Down | Action::First | Action::Last => Message::Move(action),
+            Action::Left | Action::Right if is_tool => Message::Move(action),
+            _ => return None,
+        })
+    }
+
+    fn update(&mut self, message: Message, shared: &Shared) -> Vec<Effect> {
+        let motion = shared.settings.motion;
+        match message {
+            Message::Move(action) => {
+                let row = match action {
+                    Action::First => 0,
+                    Action::Last => self.listings.len() - 1,
+                    _ => action.step_round(self.row(), self.listings.len()),
+                };
+                self.cursor = self.listings[row].item;
+                self.preview = motion.animate(THROW);
+            }
+            Message::Enter(item) => {
+                self.cursor = item.unwrap_or(self.cursor);
+                return self.enter(shared);
+            }
+            Message::Options => {
+                if let Item::Game(index) = self.cursor {
+                    return vec![Effect::Open(Route::Options(GAMES[index].rules.info.id))];
+                }
+            }
+            Message::Seed(text) => return vec![Effect::Open(Route::Seed(text))],
+            Message::Refresh => self.refresh(shared),
+            Message::Settle => {
+                self.touched = true;
+                self.preview = Duration::ZERO;
+            }
+            Message::Tick(elapsed) => {
+                self.preview = self.preview.saturating_sub(motion.hasten(elapsed))
+            }
+        }
+        Vec::new()
+    }
+
+    fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) {
+        view::view(
+            &self.listings,
+            self.row(),
+            1.0 - self.preview.div_duration_f32(THROW),
+            shared,
+            surface,
+            area,
+        );
+    }
+
+    fn keys(&self, _: &Shared) -> Keys {
+        let is_game = matches!(self.cursor, Item::Game(_));
+        let mut controls = vec![
+            Control::new(
+                Action::Confirm,
+                if matches!(self.cursor, Item::Tool(_)) { "open" } else { "play" },
+            ),
+            Control::up_down("choose"),
+            Control::new(Action::Options, "options").when(is_game),
+            Control::digits(1, GAMES.len().min(9) as u8, "game"),
+        ];
+        // The list shows these keys itself.
+        let keyed = modes::listed().filter(|mode| mode.key.is_some());
+        controls
+            .extend(keyed.map(|mode| Control::new(Action::Mode(mode.id), mode.name).when(false)));
+        let (title, help) = match self.cursor {
+            Item::Game(index) => (GAMES[index].rules.info.name, GAMES[index].rules.info.rules),
+            Item::Mode(mode) => (modes::entry(mode).name, modes::entry(mode).rules),
+            Item::Continue | Item::Tool(_) => ("Tossup", ABOUT),
+        };
+        Keys { title, help, scope: Scope::Home, controls }
+    }
+
+    fn motion(&self, _: &Shared) -> Activity {
+        Activity::moving_if(!self.preview.is_zero())
+    }
+}

@@ -1,0 +1,196 @@
+//! How the home screen looks.
+
+use std::ops::Range;
+
+use ratatui::layout::{Constraint, Layout, Margin, Rect, Spacing};
+use ratatui::symbols::merge::MergeStrategy;
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::{Row, Table};
+
+use super::items::{Item, Listing};
+use crate::app::header::{header, seed_line};
+use crate::app::shared::Shared;
+use crate::ui::action::{Action, Target};
+use crate::ui::keymap::Scope;
+use crate::ui::layout::{bottom_lines, centred};
+use crate::ui::pieces::throw::toss;
+use crate::ui::pieces::{Legend, Piece, emblem};
+use crate::ui::surface::Surface;
+use crate::ui::theme::Material;
+use crate::ui::widgets::{Logo, height_of, panel, wrapped};
+
+const LIST_WIDTH: u16 = 32;
+
+/// `time` is how far the preview's pieces are through their throw.
+pub fn view(
+    listings: &[Listing],
+    cursor: usize,
+    time: f32,
+    shared: &Shared,
+    surface: &mut Surface,
+    area: Rect,
+) {
+    let games =
+        listings.iter().position(|listing| matches!(listing.item, Item::Game(_))).unwrap_or(0);
+    let tools =
+        listings.iter().position(|listing| matches!(listing.item, Item::Tool(_))).unwrap_or(0);
+    // Three lines of border, and the line of tools.
+    let least_height = tools as u16 + 4;
+    if area.width < 72 || area.height < least_height {
+        return view_small(listings, cursor, shared, surface, area);
+    }
+    let logo_height = match area.height - least_height {
+        0..4 => area.height - least_height,
+        4..16 => 4,
+        _ => 8,
+    };
+    let area = centred(
+        area,
+        if logo_height > 4 { 132 } else { 108 },
+        logo_height + least_height + logo_height * 2,
+    );
+    let gap = u16::from(area.height > logo_height + least_height + 1);
+    let rows = [
+        Constraint::Length(logo_height),
+        Constraint::Length(gap),
+        Constraint::Fill(1),
+        Constraint::Length(1),
+    ];
+    let [logo, _, middle, foot] = area.layout(&Layout::vertical(rows));
+    let [lists, preview] = middle.layout(&Layout::horizontal([
+        Constraint::Length(LIST_WIDTH + area.width / 100 * 6),
+        Constraint::Fill(1),
+    ]));
+    let spacing = if lists.height > 2 * tools as u16 { 2 } else { 1 };
+    let stack = Layout::vertical([
+        Constraint::Length(spacing * (games as u16 - 1) + 3),
+        Constraint::Fill(1),
+    ]);
+    let [play_panel, games_panel] = lists.layout(&stack.spacing(Spacing::Overlap(1)));
+
+    view_logo(time, surface, logo);
+    for (title, rows, place) in
+        [("Play", 0..games, play_panel), ("Games", games..tools, games_panel)]
+    {
+        surface.render(panel(title, surface.palette).merge_borders(MergeStrategy::Fuzzy), place);
+        view_rows(listings, rows, cursor, spacing, surface, place.inner(Margin::new(1, 1)));
+    }
+    view_preview(&listings[cursor], time, surface, preview);
+    view_tools(listings, tools, cursor, shared, surface, foot);
+}
+
+fn view_logo(time: f32, surface: &mut Surface, area: Rect) {
+    let logo = Logo(surface.palette);
+    surface.render(&logo, area);
+    if let Some(slot) = logo.coin_slot(area) {
+        let coin = Piece::coin(Legend::Blank, Material::Silver, u16::MAX, slot);
+        surface.pieces(&[Piece { lift: 0.0, ..toss(coin, false, time, slot) }], slot);
+    }
+}
+
+fn row<'a>(listing: &'a Listing, surface: &Surface) -> Row<'a> {
+    let palette = surface.palette;
+    let (key, style) = match listing.item {
+        Item::Continue => (String::new(), palette.good),
+        Item::Mode(mode) => (surface.keymap.label(Action::Mode(mode), Scope::Home), palette.strong),
+        Item::Game(index @ ..9) => ((index + 1).to_string(), palette.strong),
+        Item::Game(_) | Item::Tool(_) => (String::new(), palette.text),
+    };
+    let brief = crate::ui::widgets::share_lines(&listing.status.brief, palette)
+        .lines
+        .pop()
+        .unwrap_or_default();
+    Row::new([
+        Line::styled(key, palette.accent).right_aligned(),
+        Line::styled(&listing.name, style),
+        brief.right_aligned(),
+    ])
+}
+
+fn widths(listings: &[Listing]) -> [Constraint; 3] {
+    let longest = listings.iter().map(|listing| listing.name.len()).max().unwrap_or(0);
+    [Constraint::Length(2), Constraint::Length(longest as u16), Constraint::Fill(1)]
+}
+
+fn view_rows(
+    listings: &[Listing],
+    rows: Range<usize>,
+    cursor: usize,
+    spacing: u16,
+    surface: &mut Surface,
+    area: Rect,
+) {
+    for (index, line) in rows.zip(area.rows().step_by(spacing.into())) {
+        let listing = &listings[index];
+        surface.render(
+            Table::new([row(listing, surface)], widths(std::slice::from_ref(listing))),
+            Rect { width: line.width - 1, ..line },
+        );
+        mark(index, cursor, surface, line);
+    }
+}
+
+fn mark(index: usize, cursor: usize, surface: &mut Surface, place: Rect) {
+    surface.on_click(place, Action::Click(Target::Row(index)));
+    if index == cursor {
+        surface.buffer.set_style(place, surface.palette.chosen);
+        surface.focus(place);
+    }
+}
+
+fn view_preview(listing: &Listing, time: f32, surface: &mut Surface, area: Rect) {
+    let palette = surface.palette;
+    let felt = surface.panel(&listing.name, area);
+    surface.fill(felt, palette.felt);
+    surface.on_click(felt, Action::Confirm);
+    let [pieces, words] = bottom_lines(felt.inner(Margin::new(0, felt.height / 20)), 6);
+    let [about, detail] = bottom_lines(words.inner(Margin::new(1, 0)), 3);
+    surface.render(wrapped(listing.about.as_str()).centered().style(palette.strong), about);
+    surface.render(
+        wrapped(Text::from(listing.status.detail.as_str())).centered().style(palette.dim),
+        detail,
+    );
+    if let Item::Game(_) = listing.item {
+        surface.on_click(detail, Action::Options);
+    }
+    surface.pieces(&emblem(listing.emblem, time, pieces), pieces);
+}
+
+fn view_tools(
+    listings: &[Listing],
+    first: usize,
+    cursor: usize,
+    shared: &Shared,
+    surface: &mut Surface,
+    area: Rect,
+) {
+    let widths =
+        listings[first..].iter().map(|tool| Constraint::Length(tool.name.len() as u16 + 2));
+    let places = Layout::horizontal(widths.chain([Constraint::Fill(1)]))
+        .split(area.inner(Margin::new(1, 0)));
+    for (index, &place) in (first..listings.len()).zip(places.iter()) {
+        surface.render(Line::styled(&listings[index].name, surface.palette.text).centered(), place);
+        mark(index, cursor, surface, place);
+    }
+    let seed = seed_line(&shared.free_play().session().header.seed, surface);
+    header(Line::default(), seed, shared, surface, places[places.len() - 1]);
+}
+
+fn view_small(
+    listings: &[Listing],
+    cursor: usize,
+    shared: &Shared,
+    surface: &mut Surface,
+    area: Rect,
+) {
+    let palette = surface.palette;
+    let seed = seed_line(&shared.free_play().session().header.seed, surface);
+    let body =
+        header(Line::from(Span::styled("TOSSUP", palette.accent)), seed, shared, surface, area);
+    let about = wrapped(listings[cursor].about.as_str()).centered();
+    let [list, felt] = bottom_lines(body, height_of(&about, body.width - 2).max(3));
+    let table = Table::new(listings.iter().map(|listing| row(listing, surface)), widths(listings));
+    surface.table(table, listings.len(), Some(cursor), 0, centred(list, 38, list.height));
+    surface.fill(felt, palette.felt);
+    surface.render(about, felt.inner(Margin::new(1, 0)));
+}

@@ -1,0 +1,275 @@
+//! The lab: one strategy or two play match after match, while their scores pile up and their
+//! averages close in on the exact figures.
+
+mod charts;
+mod trial;
+
+use std::time::Duration;
+
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Row, Table};
+use strum::VariantArray;
+
+use self::trial::Trial;
+use crate::analysis::simulation::Experiment;
+use crate::analysis::totals::Totals;
+use crate::app::effect::{Answer, Batch, Effect, Job, Route};
+use crate::app::header::{page, remark};
+use crate::app::screen::{Activity, Event, Keys, Screen};
+use crate::app::shared::Shared;
+use crate::games::GAMES;
+use crate::rules::input::BadInput;
+use crate::rules::policy::Listed;
+use crate::rules::words::{capital, sentence};
+use crate::session::dice::StreamKey;
+use crate::ui::action::{Action, Control, Target};
+use crate::ui::keymap::Scope;
+use crate::ui::surface::Surface;
+
+const MATCHES: u64 = 100_000;
+/// Each batch adds this fraction, so the average moves steadily along a logarithmic axis.
+const GROWTH: u64 = 14;
+const BETWEEN_BATCHES: Duration = Duration::from_millis(50);
+/// More than any run has batches.
+const STREAMS_PER_RUN: u64 = 1 << 16;
+const HELP: &str = "A strategy plays up to 100,000 matches by the real rules. The columns count its scores.\n\
+    The line is its average so far, closing in on the exact figure. Overlay a second strategy to compare the two.";
+
+#[derive(Clone, Copy, PartialEq, Eq, strum::Display, VariantArray)]
+enum Field {
+    Game,
+    Strategy,
+    Overlay,
+}
+
+pub struct Lab {
+    game: usize,
+    strategy: usize,
+    /// 0 for none, and otherwise one more than the strategy's index.
+    overlay: usize,
+    cursor: usize,
+    paused: bool,
+    /// Counts the runs, so that each has fresh dice.
+    runs: u64,
+    /// Or why they cannot be run.
+    trials: Result<Vec<Trial>, BadInput>,
+    /// Whether a batch is being played.
+    working: bool,
+    wait: Duration,
+}
+
+pub enum Message {
+    Change(Action),
+    Select(usize),
+    PlayOrPause,
+    Options,
+    Played(Vec<(Totals, Option<f64>)>),
+    Tick(Duration),
+    Refresh,
+}
+
+impl Lab {
+    pub fn init() -> Self {
+        Self {
+            game: 0,
+            strategy: 0,
+            overlay: 0,
+            cursor: 0,
+            paused: false,
+            runs: 0,
+            trials: Ok(Vec::new()),
+            working: false,
+            wait: Duration::ZERO,
+        }
+    }
+
+    fn strategies(&self) -> Vec<Listed> {
+        (GAMES[self.game].rules.strategies)()
+    }
+
+    fn chosen(&self) -> Vec<Listed> {
+        let all = self.strategies();
+        [Some(self.strategy), self.overlay.checked_sub(1)]
+            .into_iter()
+            .flatten()
+            .map(|index| all[index].clone())
+            .collect()
+    }
+
+    fn trials(&self) -> &[Trial] {
+        self.trials.as_deref().unwrap_or_default()
+    }
+
+    fn played(&self) -> u64 {
+        self.trials().first().map_or(0, |trial| trial.totals.tally.games)
+    }
+
+    fn change(&mut self, action: Action) {
+        match Field::VARIANTS[self.cursor] {
+            Field::Game => {
+                *self = Self {
+                    game: action.step_round(self.game, GAMES.len()),
+                    runs: self.runs,
+                    ..Self::init()
+                }
+            }
+            Field::Strategy => {
+                self.strategy = action.step_round(self.strategy, self.strategies().len())
+            }
+            Field::Overlay => {
+                self.overlay = action.step_round(self.overlay, self.strategies().len() + 1)
+            }
+        }
+    }
+
+    /// Starts again if what is wanted has changed, and asks for the next batch if one is due.
+    fn go_on(&mut self, shared: &Shared) -> Option<Effect> {
+        let setup = shared.setup(GAMES[self.game].rules.info.id);
+        let experiment = |listed: &Listed| Experiment::new(&setup, setup.policy(&listed.name)?);
+        let experiments: Result<Vec<_>, _> = self.chosen().iter().map(experiment).collect();
+        if !experiments.as_ref().is_ok_and(|wanted| {
+            wanted.iter().eq(self.trials().iter().map(|trial| &trial.experiment))
+        }) {
+            self.trials = experiments.map(|all| all.into_iter().map(Trial::new).collect());
+            self.runs += 1;
+            self.paused = false;
+            self.working = false;
+        }
+        let played = self.played();
+        let first = self
+            .trials()
+            .first()
+            .filter(|_| !self.paused && !self.working && self.wait.is_zero() && played < MATCHES)?;
+        let solver = match shared.known.solver(&setup) {
+            Ok(solver) => solver.clone(),
+            Err(missing) => return Some(Effect::Need(missing)),
+        };
+        let batch = Batch {
+            experiments: self.trials().iter().map(|trial| trial.experiment.clone()).collect(),
+            solver,
+            key: StreamKey::of_simulation(&shared.free_play().session().header.seed, setup.game()),
+            stream: self.runs * STREAMS_PER_RUN + first.means.len() as u64,
+            games: (1 + played / GROWTH).min(MATCHES - played),
+            wants_exact: played == 0,
+        };
+        self.working = true;
+        self.wait = shared.settings.motion.animate(BETWEEN_BATCHES);
+        Some(Effect::Work(Job::Simulate(batch)))
+    }
+
+    fn view_fields(&self, shared: &Shared, surface: &mut Surface, area: Rect) {
+        let palette = surface.palette;
+        let info = GAMES[self.game].rules.info;
+        let named =
+            |listed: &Listed| (capital(&listed.name.replace('-', " ")), listed.about.clone());
+        let chosen = self.chosen();
+        let values = [
+            (info.name.into(), shared.setup(info.id).options.labels(" · ")),
+            named(&chosen[0]),
+            chosen.get(1).map_or(("None".into(), "A second strategy, to compare.".into()), named),
+        ];
+        let styles = [palette.strong, palette.accent, palette.good];
+        let rows = Field::VARIANTS.iter().zip(values.clone()).zip(styles).map(
+            |((field, (value, _)), style)| {
+                Row::new([
+                    Span::styled(field.to_string(), palette.dim),
+                    Span::styled(format!("‹ {value} ›"), style),
+                ])
+            },
+        );
+        let [table, about] = area
+            .layout(&Layout::horizontal([Constraint::Length(28), Constraint::Fill(1)]).spacing(1));
+        surface.table(Table::new(rows, [8, 19]), values.len(), Some(self.cursor), 0, table);
+        if about.width > 30 {
+            surface.render(
+                ratatui::text::Text::from_iter(
+                    values.map(|(_, about)| Line::styled(about, palette.dim)),
+                ),
+                about,
+            );
+        }
+        if let Some(line) = table.rows().nth(self.cursor) {
+            surface.on_click(line, Action::Right);
+            surface.on_click(Rect { width: 12, ..line }, Action::Left);
+        }
+    }
+}
+
+impl Screen for Lab {
+    type Message = Message;
+
+    fn message(&self, event: Event) -> Option<Message> {
+        match event {
+            Event::Action(action @ (Action::Left | Action::Right)) => Some(Message::Change(action)),
+            Event::Action(Action::Down) if self.cursor + 1 == Field::VARIANTS.len() => None,
+            Event::Action(action @ (Action::Up | Action::Down)) => {
+                Some(Message::Select(action.step_round(self.cursor, Field::VARIANTS.len())))
+            }
+            Event::Action(Action::Click(Target::Row(row))) => Some(Message::Select(row)),
+            Event::Action(Action::Throw | Action::Confirm) => Some(Message::PlayOrPause),
+            Event::Action(Action::Options) => Some(Message::Options),
+            Event::Done(Answer::Simulated(results)) => Some(Message::Played(results)),
+            Event::Tick(elapsed) => Some(Message::Tick(elapsed)),
+            Event::Changed => Some(Message::Refresh),
+            _ => None,
+        }
+    }
+
+    fn update(&mut self, message: Message, shared: &Shared) -> Vec<Effect> {
+        match message {
+            Message::Change(action) => self.change(action),
+            Message::Select(row) => self.cursor = row,
+            Message::PlayOrPause if self.played() >= MATCHES => self.trials = Ok(Vec::new()),
+            Message::PlayOrPause => self.paused = !self.paused,
+            Message::Options => {
+                return vec![Effect::Open(Route::Options(GAMES[self.game].rules.info.id))];
+            }
+            // The answer to a run that has been left is dropped.
+            Message::Played(results) if std::mem::take(&mut self.working) => {
+                self.trials
+                    .iter_mut()
+                    .flatten()
+                    .zip(results)
+                    .for_each(|(trial, (totals, exact))| trial.add(totals, exact));
+            }
+            Message::Tick(elapsed) => {
+                self.wait = self.wait.saturating_sub(shared.settings.motion.hasten(elapsed))
+            }
+            Message::Played(_) | Message::Refresh => {}
+        }
+        Vec::from_iter(self.go_on(shared))
+    }
+
+    fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) {
+        let inside = page("Lab", shared, surface, area);
+        let rows = Layout::vertical([Constraint::Length(3), Constraint::Fill(1)])
+            .spacing(u16::from(inside.height > 14));
+        let [fields, below] = inside.layout(&rows);
+        self.view_fields(shared, surface, fields);
+        match &self.trials {
+            Err(why) => remark(&sentence(why), surface, below),
+            Ok(_) if self.played() == 0 => remark("Working out the odds...", surface, below),
+            Ok(trials) => charts::view(trials, MATCHES, surface, below),
+        }
+    }
+
+    fn keys(&self, _: &Shared) -> Keys {
+        let throw = match self.paused {
+            _ if self.played() >= MATCHES => "again",
+            true => "go on",
+            false => "pause",
+        };
+        let controls = vec![
+            Control::across("change"),
+            Control::up_down("choose"),
+            Control::new(Action::Throw, throw),
+            Control::new(Action::Options, "options"),
+        ];
+        Keys { title: "Lab", help: HELP, scope: Scope::Everywhere, controls }
+    }
+
+    fn motion(&self, _: &Shared) -> Activity {
+        Activity::moving_if(!self.wait.is_zero())
+    }
+}

@@ -1,0 +1,216 @@
+//! A choice between matches, laid out on the felt.
+
+use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect};
+use ratatui::text::{Line, Span};
+
+use crate::app::board::columns;
+use crate::app::effect::{Effect, Route};
+use crate::app::header::{header, seed_line};
+use crate::app::screen::{Event, Keys, Screen};
+use crate::app::shared::Shared;
+use crate::app::sidebar::Sidebar;
+use crate::games;
+use crate::play::controller::{Command, Waiting};
+use crate::play::report::{Choice, Offer};
+use crate::play::request::ModeId;
+use crate::session::scoreboard::Scoreboard;
+use crate::ui::action::{Action, Control, Target};
+use crate::ui::keymap::Scope;
+use crate::ui::layout::{centred, is_cramped};
+use crate::ui::pieces::{Legend, Token, emblem};
+use crate::ui::surface::Surface;
+use crate::ui::theme::Material;
+use crate::ui::widgets::{height_of, panel, wrapped};
+
+/// Stands for a choice that is not a game.
+const CHARM: &[Token] = &[Token::Coin(Material::Gold, Legend::Unknown)];
+
+pub struct OfferScreen {
+    mode: ModeId,
+    offer: Offer,
+    score: Scoreboard,
+    cursor: usize,
+}
+
+pub enum Message {
+    Move(Action),
+    Take(usize),
+    Refresh,
+}
+
+impl OfferScreen {
+    pub fn init(mode: ModeId, offer: Offer, shared: &Shared) -> Self {
+        Self { mode, offer, score: Scoreboard::of(shared.controller(mode).session()), cursor: 0 }
+    }
+
+    fn view_felt(&self, surface: &mut Surface, felt: Rect) {
+        let palette = surface.palette;
+        surface.fill(felt, palette.felt);
+        let felt = centred(felt, 84, felt.height).inner(Margin::new(u16::from(felt.width > 44), 0));
+        let count = self.offer.choices.len() as u16;
+        let question = wrapped(self.offer.question.as_str()).centered().style(palette.strong);
+        let question_height = height_of(&question, felt.width);
+        let each = (felt.height.saturating_sub(question_height) / count)
+            .min(felt.height / 3 - 1)
+            .clamp(2, 10);
+        let heights = [question_height].into_iter().chain(std::iter::repeat_n(each, count.into()));
+        let places =
+            Layout::vertical(heights.map(Constraint::Length)).flex(Flex::SpaceEvenly).split(felt);
+        surface.render(question, places[0]);
+        for (index, (choice, &place)) in self.offer.choices.iter().zip(&places[1..]).enumerate() {
+            self.view_choice(index, choice, surface, place);
+        }
+    }
+
+    fn view_choice(&self, index: usize, choice: &Choice, surface: &mut Surface, place: Rect) {
+        let palette = surface.palette;
+        let is_selected = index == self.cursor;
+        let has_border = place.height >= 5;
+        surface.fill(place, palette.well);
+        surface.on_click(place, Action::Click(Target::Row(index)));
+        if has_border {
+            surface.render(
+                panel("", palette).border_style(if is_selected {
+                    palette.accent
+                } else {
+                    palette.line
+                }),
+                place,
+            );
+        }
+        let inside = place.inner(Margin::new(u16::from(has_border), u16::from(has_border)));
+        let emblem_width = if has_border { 5 * inside.height } else { 0 }.min(inside.width / 3);
+        let widths = [
+            Constraint::Length(3),
+            Constraint::Length(emblem_width),
+            Constraint::Fill(1),
+            Constraint::Length(choice.figure.len() as u16 + 1),
+        ];
+        let [key, pieces, text, figure] =
+            inside.layout(&Layout::horizontal(widths).spacing(u16::from(has_border)));
+        let key = centred(key, 3, 1);
+        surface.render(
+            Span::styled(
+                format!(" {} ", index + 1),
+                if is_selected { palette.chosen } else { palette.accent },
+            ),
+            key,
+        );
+        let tokens = choice.game.map_or(CHARM, |game| games::entry(game).emblem);
+        if has_border {
+            surface.pieces(&emblem(&tokens[..tokens.len().min(2)], 1.0, pieces), pieces);
+        }
+        let words = wrapped(choice.text.as_str()).style(if is_selected {
+            palette.strong
+        } else {
+            palette.text
+        });
+        let height = height_of(&words, text.width);
+        surface.render(words, centred(text, text.width, height));
+        surface
+            .render(Span::styled(&choice.figure, palette.accent), centred(figure, figure.width, 1));
+        if is_selected {
+            surface.focus(key);
+        }
+    }
+}
+
+impl Screen for OfferScreen {
+    type Message = Message;
+
+    fn message(&self, event: Event) -> Option<Message> {
+        let count = self.offer.choices.len();
+        match event {
+            Event::Changed => Some(Message::Refresh),
+            Event::Action(action @ (Action::Up | Action::Down)) => Some(Message::Move(action)),
+            Event::Action(Action::Confirm) => Some(Message::Take(self.cursor)),
+            Event::Action(Action::Click(Target::Row(index))) => Some(Message::Take(index)),
+            Event::Action(Action::Digit(digit @ 1..)) if usize::from(digit) <= count => {
+                Some(Message::Take(usize::from(digit) - 1))
+            }
+            _ => None,
+        }
+    }
+
+    fn update(&mut self, message: Message, shared: &Shared) -> Vec<Effect> {
+        match message {
+            Message::Move(action) => {
+                self.cursor = action.step_round(self.cursor, self.offer.choices.len())
+            }
+            Message::Take(index) => {
+                return vec![
+                    Effect::Play(self.mode, Command::Choose(index)),
+                    Effect::Replace(Route::Session(self.mode)),
+                    Effect::Revealed,
+                ];
+            }
+            Message::Refresh
+                if matches!(shared.controller(self.mode).waiting(), Waiting::Choice(_)) =>
+            {
+                return vec![Effect::Revealed];
+            }
+            Message::Refresh => return vec![Effect::Replace(Route::Session(self.mode))],
+        }
+        Vec::new()
+    }
+
+    fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) {
+        let controller = shared.controller(self.mode);
+        let palette = surface.palette;
+        let name = controller.entry.name;
+        let sidebar = Sidebar {
+            score: Some(&self.score),
+            mode: controller.mode(),
+            table: None,
+            insight: None,
+            log_apart: false,
+            palette,
+        };
+        let felt = if is_cramped(area) {
+            header(
+                Line::from(Span::styled(name, palette.accent)),
+                sidebar.one_line(),
+                shared,
+                surface,
+                area,
+            )
+        } else {
+            let seed = seed_line(&controller.session().header.seed, surface);
+            let body = header(
+                Line::from(Span::styled("TOSSUP", palette.accent)),
+                seed,
+                shared,
+                surface,
+                area,
+            );
+            let [table, side, log] = columns(body);
+            surface.render(sidebar, side);
+            let rules = surface.panel("How it goes", log).inner(Margin::new(1, 0));
+            surface.render(
+                wrapped(controller.entry.rules.replace('\n', "\n\n")).style(palette.dim),
+                rules,
+            );
+            surface.panel(
+                &controller
+                    .practice(&shared.known)
+                    .map_or(name.into(), |tag| format!("{name} · {tag}")),
+                table,
+            )
+        };
+        self.view_felt(surface, felt);
+    }
+
+    fn keys(&self, shared: &Shared) -> Keys {
+        let entry = shared.controller(self.mode).entry;
+        let controls = vec![
+            Control::digits(1, self.offer.choices.len() as u8, "take"),
+            Control::up_down("choose"),
+            Control::new(Action::Confirm, "take"),
+        ];
+        Keys { title: entry.name, help: entry.rules, scope: Scope::Table, controls }
+    }
+
+    fn commits(&self, action: Action, _: &Shared) -> bool {
+        matches!(self.message(Event::Action(action)), Some(Message::Take(_)))
+    }
+}

@@ -1,0 +1,246 @@
+//! A game's options, stepped with the arrows or typed.
+
+mod rivals;
+
+use crossterm::event::KeyCode;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::Line;
+use ratatui::widgets::{Row, Table};
+
+use self::rivals::Rivals;
+use crate::analysis::rivalry::Beaten;
+use crate::app::effect::{Answer, Effect, Task};
+use crate::app::header::dialog;
+use crate::app::screen::{Event, Keys, Screen};
+use crate::app::shared::Shared;
+use crate::rules::info::GameId;
+use crate::rules::input::BadInput;
+use crate::rules::options::{Kind, OptionSpec};
+use crate::rules::setup::Setup;
+use crate::rules::words::sentence;
+use crate::ui::action::{Action, Control, Target};
+use crate::ui::keymap::Scope;
+use crate::ui::settings_file::option_entries;
+use crate::ui::surface::Surface;
+use crate::ui::widgets::wrapped;
+
+/// Enough for eight coins of two digits.
+const LONGEST_TYPED: usize = 23;
+
+pub struct OptionsDialog {
+    setup: Setup,
+    cursor: usize,
+    /// Digits and commas that are not applied yet.
+    typed: String,
+    rivals: Rivals,
+}
+
+pub enum Message {
+    Type(char),
+    Erase,
+    Step(i16),
+    Select(usize),
+    /// Face the opponent at this place in the list of rivals.
+    Face(usize),
+    Done,
+    Back,
+    Refresh,
+    Rated(Option<Beaten>),
+}
+
+impl OptionsDialog {
+    pub fn init(game: GameId, shared: &Shared) -> Self {
+        let setup = shared.setup(game);
+        Self { rivals: Rivals::of(&setup, shared), setup, cursor: 0, typed: String::new() }
+    }
+
+    fn spec(&self) -> Option<&'static OptionSpec> {
+        self.setup.info().options.get(self.cursor)
+    }
+
+    fn takes_digits(&self) -> bool {
+        self.spec().is_some_and(|spec| matches!(spec.kind, Kind::Number { .. } | Kind::Set { .. }))
+    }
+
+    fn gives_up_a_match(&self, shared: &Shared) -> bool {
+        let open = shared.free_play().session().open(self.setup.game());
+        open.is_some_and(|open| open.setup != self.setup)
+    }
+
+    fn apply_typed(&mut self) -> Result<(), BadInput> {
+        if let Some(spec) = self.spec().filter(|_| !self.typed.is_empty()) {
+            self.setup.options.set(spec.key, &self.typed)?;
+            self.typed.clear();
+        }
+        Ok(())
+    }
+
+    /// Keeps the options for now, and for the next launch.
+    fn keep(&self, shared: &Shared) -> Vec<Effect> {
+        if self.setup == shared.setup(self.setup.game()) {
+            return vec![Effect::Close];
+        }
+        vec![
+            Effect::Close,
+            Effect::Choose(self.setup.clone()),
+            Effect::Do(Task::Save(option_entries(&self.setup))),
+        ]
+    }
+
+    fn change(&mut self, message: Message, shared: &Shared) -> Result<Vec<Effect>, BadInput> {
+        match message {
+            Message::Type(character) => {
+                self.typed.extend((self.typed.len() < LONGEST_TYPED).then_some(character))
+            }
+            Message::Erase => _ = self.typed.pop(),
+            Message::Step(by) => {
+                self.apply_typed()?;
+                self.spec().into_iter().for_each(|spec| self.setup.options.step(spec, by));
+            }
+            Message::Select(row) => {
+                self.apply_typed()?;
+                self.cursor = row;
+            }
+            Message::Face(index) => self.setup = self.rivals.setup(index).clone(),
+            Message::Done => {
+                self.apply_typed()?;
+                return Ok(self.keep(shared));
+            }
+            // Going back never loses anything: it keeps the changes, unless they would cost a match.
+            Message::Back if self.gives_up_a_match(shared) => {
+                return Ok(vec![
+                    Effect::Close,
+                    Effect::notify("the options are unchanged, to keep the match in play"),
+                ]);
+            }
+            Message::Back => return Ok(self.keep(shared)),
+            Message::Refresh => {}
+            Message::Rated(beaten) => self.rivals.rated(beaten),
+        }
+        Ok(Vec::from_iter(self.rivals.follow(&self.setup, shared)))
+    }
+
+    fn view_options(&self, surface: &mut Surface, area: Rect) {
+        let row =
+            |(index, (spec, value)): (usize, &(&OptionSpec, crate::rules::options::Value))| {
+                let shown = match index == self.cursor {
+                    true if !self.typed.is_empty() => format!("{}_  ", self.typed),
+                    true => format!("‹ {} ›", value.label()),
+                    false => format!("{}  ", value.label()),
+                };
+                Row::new([
+                    Line::from(format!(" {}", spec.label)),
+                    Line::from(shown).right_aligned(),
+                ])
+            };
+        let options = self.setup.options.all();
+        let table = Table::new(
+            options.iter().enumerate().map(row),
+            [Constraint::Length(15), Constraint::Fill(1)],
+        );
+        surface.table(table, options.len(), Some(self.cursor), 0, area);
+        if let Some(line) = area.rows().nth(self.cursor) {
+            let [_, less, more] = line.layout(&Layout::horizontal([
+                Constraint::Length(15),
+                Constraint::Fill(1),
+                Constraint::Length(4),
+            ]));
+            surface.on_click(less, Action::Left);
+            surface.on_click(more, Action::Right);
+        }
+    }
+}
+
+impl Screen for OptionsDialog {
+    type Message = Message;
+
+    const FLOATS: bool = true;
+
+    fn message(&self, event: Event) -> Option<Message> {
+        let action = match event {
+            Event::Action(action) => action,
+            Event::Key(key) => {
+                return match key.0 {
+                    KeyCode::Char(character @ ('0'..='9' | ',')) if self.takes_digits() => {
+                        Some(Message::Type(character))
+                    }
+                    KeyCode::Backspace => Some(Message::Erase),
+                    _ => None,
+                };
+            }
+            Event::Changed => return Some(Message::Refresh),
+            Event::Done(Answer::Rival(beaten)) => return Some(Message::Rated(beaten)),
+            _ => return None,
+        };
+        Some(match action {
+            Action::Left | Action::Right => Message::Step(action.direction()),
+            Action::Throw => Message::Step(1),
+            Action::Up | Action::Down => {
+                Message::Select(action.step_round(self.cursor, self.setup.info().options.len()))
+            }
+            Action::Click(Target::Row(row)) => Message::Select(row),
+            Action::Click(Target::Piece(index)) => Message::Face(index),
+            Action::Confirm | Action::Options => Message::Done,
+            Action::Back => Message::Back,
+            _ => return None,
+        })
+    }
+
+    fn update(&mut self, message: Message, shared: &Shared) -> Vec<Effect> {
+        self.change(message, shared).unwrap_or_else(|refusal| vec![Effect::notify(refusal)])
+    }
+
+    fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) {
+        let palette = surface.palette;
+        let options = self.setup.info().options.len() as u16;
+        let rivals_height =
+            if area.width >= Rivals::WIDTH + 4 && area.height >= options + Rivals::HEIGHT + 6 {
+                self.rivals.height()
+            } else {
+                0
+            };
+        let width = if rivals_height > 0 { Rivals::WIDTH } else { 40 };
+        let inside = dialog(
+            self.setup.info().name,
+            width,
+            options + 3 + rivals_height + u16::from(rivals_height > 0),
+            surface,
+            area,
+        );
+        let rows = [
+            Constraint::Length(options),
+            Constraint::Fill(1),
+            Constraint::Length(rivals_height),
+            Constraint::Length(2),
+        ];
+        let [table, _, rivals, foot] = inside.layout(&Layout::vertical(rows));
+        self.view_options(surface, table);
+        if rivals_height > 0 {
+            self.rivals.view(&self.setup, surface, Rect { y: rivals.y - 1, ..rivals });
+        }
+        let about = match self.spec() {
+            _ if self.gives_up_a_match(shared) => {
+                Line::styled("Playing with these options gives up the match in play.", palette.bad)
+            }
+            Some(spec) if self.takes_digits() => {
+                Line::styled(sentence(spec.allowed()), palette.dim)
+            }
+            Some(_) => {
+                Line::styled(self.rivals.describe(&self.setup, rivals_height == 0), palette.text)
+            }
+            None => Line::styled("This game has no options.", palette.dim),
+        };
+        surface.render(wrapped(about).centered(), foot);
+    }
+
+    fn keys(&self, _: &Shared) -> Keys {
+        let info = self.setup.info();
+        let controls = vec![
+            Control::across("change"),
+            Control::new(Action::Confirm, "done"),
+            Control::up_down("choose").when(info.options.len() > 1),
+            Control::digits(0, 9, "type").when(self.takes_digits()),
+        ];
+        Keys { title: info.name, help: info.rules, scope: Scope::Everywhere, controls }
+    }
+}

@@ -1,0 +1,168 @@
+//! A game's rivals side by side: how hard each is, and the player's record against it.
+
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::{Line, Text};
+
+use crate::analysis::rivalry::Beaten;
+use crate::app::effect::{Effect, Job};
+use crate::app::shared::Shared;
+use crate::play::card::against;
+use crate::rules::options::Value;
+use crate::rules::seat::Opponent;
+use crate::rules::setup::Setup;
+use crate::session::scoreboard::Tally;
+use crate::ui::action::{Action, Target};
+use crate::ui::layout::row_of;
+use crate::ui::surface::Surface;
+use crate::ui::widgets::Drawing;
+
+struct Standing {
+    setup: Setup,
+    record: Tally,
+    /// None until it has been worked out.
+    beaten: Option<Beaten>,
+}
+
+pub struct Rivals {
+    all: Vec<Standing>,
+    /// The one whose figure is being worked out.
+    asked: Option<usize>,
+}
+
+/// The setup against each of its game's rivals, the weakest first.
+fn setups(setup: &Setup) -> Vec<Setup> {
+    let offered = setup.info().options.iter().flat_map(|spec| spec.offered());
+    let facing = |value: Value| {
+        let Value::Opponent(contender) = value else { return None };
+        let mut setup = setup.clone();
+        setup.options.set("vs", contender.id).ok()?;
+        matches!(contender.opponent, Opponent::Rival(_)).then_some(setup)
+    };
+    offered.filter_map(facing).collect()
+}
+
+impl Standing {
+    fn difficulty(&self) -> String {
+        match self.beaten {
+            Some(exact @ Beaten::Exactly(_)) => format!("{:.0}%", 100.0 * exact.share()),
+            Some(simulated) => format!("about {:.0}%", 100.0 * simulated.share()),
+            None => "...".into(),
+        }
+    }
+
+    fn record(&self) -> String {
+        if self.record.games == 0 {
+            "not met yet".into()
+        } else {
+            format!("you won {}/{}", self.record.wins, self.record.games)
+        }
+    }
+}
+
+impl Rivals {
+    pub const WIDTH: u16 = 62;
+    pub const HEIGHT: u16 = 9;
+
+    pub fn of(setup: &Setup, shared: &Shared) -> Self {
+        let free_play = shared.free_play();
+        let records = shared.known.records.as_ref().map(|records| records.with(free_play.digest()));
+        let standing = |setup: Setup| {
+            let mut record = Tally::default();
+            for (_, row) in records
+                .iter()
+                .flat_map(|records| records.rows(against(&setup, setup.options.opponent())))
+            {
+                record.merge(row.tally);
+            }
+            Standing { setup, record, beaten: None }
+        };
+        Self { all: setups(setup).into_iter().map(standing).collect(), asked: None }
+    }
+
+    pub fn height(&self) -> u16 {
+        if self.all.is_empty() { 0 } else { Self::HEIGHT }
+    }
+
+    pub fn setup(&self, index: usize) -> &Setup {
+        &self.all[index].setup
+    }
+
+    pub fn rated(&mut self, beaten: Option<Beaten>) {
+        if let Some(index) = self.asked.take() {
+            self.all[index].beaten = beaten;
+        }
+    }
+
+    /// Keeps up with the other options, and asks for the next figure that is missing.
+    pub fn follow(&mut self, setup: &Setup, shared: &Shared) -> Option<Effect> {
+        for (standing, setup) in self
+            .all
+            .iter_mut()
+            .zip(setups(setup))
+            .filter(|(standing, setup)| standing.setup != *setup)
+        {
+            standing.setup = setup;
+            standing.beaten = None;
+            self.asked = None;
+        }
+        let next = self
+            .all
+            .iter()
+            .position(|standing| standing.beaten.is_none())
+            .filter(|_| self.asked.is_none())?;
+        let setup = self.all[next].setup.clone();
+        Some(match shared.known.solver(&setup) {
+            Ok(solver) => {
+                self.asked = Some(next);
+                Effect::Work(Job::Rival(setup, solver.clone()))
+            }
+            Err(missing) => Effect::Need(missing),
+        })
+    }
+
+    /// The chosen opponent's habit, with its figures if there is no room to show them apart.
+    pub fn describe(&self, setup: &Setup, with_figures: bool) -> String {
+        let habit = setup.options.contender().map_or("", |contender| contender.habit);
+        let standing = self
+            .all
+            .iter()
+            .find(|standing| standing.setup.options.opponent() == setup.options.opponent());
+        match standing.filter(|_| with_figures) {
+            Some(standing) => {
+                format!("{habit} Best play wins {}; {}.", standing.difficulty(), standing.record())
+            }
+            None => habit.into(),
+        }
+    }
+
+    pub fn view(&self, chosen: &Setup, surface: &mut Surface, area: Rect) {
+        let palette = surface.palette;
+        for (index, (standing, place)) in
+            self.all.iter().zip(row_of(area, self.all.len(), 14, 2)).enumerate()
+        {
+            let opponent = standing.setup.options.opponent();
+            let is_chosen = opponent == chosen.options.opponent();
+            let [_, portrait, words] = place.layout(&Layout::vertical([
+                Constraint::Length(1),
+                Constraint::Length(4),
+                Constraint::Fill(1),
+            ]));
+            surface.fill(place, if is_chosen { palette.felt } else { palette.panel });
+            surface.render(Drawing { name: &opponent.label(), palette }, portrait);
+            let lines = [
+                Line::styled(
+                    format!(" {} ", opponent.label()),
+                    if is_chosen { palette.accent } else { palette.strong },
+                ),
+                Line::styled("best play wins", palette.dim),
+                Line::styled(standing.difficulty(), palette.text),
+                Line::styled(
+                    standing.record(),
+                    if standing.record.wins > 0 { palette.good } else { palette.dim },
+                ),
+            ];
+            surface.render(Text::from_iter(lines).centered(), words);
+            surface.on_click(place, Action::Click(Target::Piece(index)));
+        }
+    }
+}

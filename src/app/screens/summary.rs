@@ -1,0 +1,224 @@
+//! The end of a run: how it went, and lines to send to a friend.
+
+use std::time::Duration;
+
+use ratatui::layout::{Alignment, Constraint, Flex, Layout, Margin, Rect};
+use ratatui::text::Line;
+
+use crate::app::effect::{Effect, Job, Route, Snapshot, Task};
+use crate::app::header::{page, remark};
+use crate::app::screen::{Activity, Event, Keys, Screen};
+use crate::app::shared::Shared;
+use crate::play::report::{Part, Report, Row};
+use crate::play::request::ModeId;
+use crate::ui::action::{Action, Control, Target};
+use crate::ui::keymap::Scope;
+use crate::ui::layout::centred;
+use crate::ui::surface::Surface;
+use crate::ui::widgets::{Confetti, Parts, report_table, share_lines};
+
+pub struct Summary {
+    mode: ModeId,
+    /// None while something that it needs is being worked out.
+    report: Option<Report>,
+    /// The row of its table that is selected, which also scrolls a window too small for it all.
+    cursor: usize,
+    confetti: Duration,
+}
+
+pub enum Message {
+    Move(Action),
+    Select(usize),
+    Review,
+    Share,
+    Sequel,
+    Refresh,
+    Tick(Duration),
+}
+
+impl Summary {
+    pub fn init(mode: ModeId) -> Self {
+        Self { mode, report: None, cursor: 0, confetti: Duration::ZERO }
+    }
+
+    fn parts(&self) -> &[Part] {
+        self.report.as_ref().map_or(&[], |report| &report.parts)
+    }
+
+    fn rows(&self) -> &[Row] {
+        let table = self.parts().iter().find_map(|part| match part {
+            Part::Table(_, rows) => Some(&rows[..]),
+            _ => None,
+        });
+        table.unwrap_or_default()
+    }
+
+    fn refresh(&mut self, shared: &Shared) -> Vec<Effect> {
+        match shared.controller(self.mode).summary(&shared.known) {
+            Ok(report) => {
+                if report.triumph {
+                    self.confetti = shared.settings.motion.animate(Confetti::LENGTH);
+                }
+                let keep = report.share.clone().map(|text| Effect::Do(Task::Keep(text)));
+                self.report = Some(report);
+                keep.into_iter().chain([Effect::Revealed]).collect()
+            }
+            Err(missing) => vec![Effect::Need(missing)],
+        }
+    }
+
+    /// The parts in turn, each with its height. The table gives up rows until the rest fit, and
+    /// after that the last parts give way.
+    fn view_report(&self, report: &Report, surface: &mut Surface, area: Rect) {
+        let palette = surface.palette;
+        let alone = |part| Parts {
+            parts: std::slice::from_ref(part),
+            alignment: Alignment::Center,
+            palette,
+        };
+        let share = report.share.as_ref().map(|text| share_lines(text, palette));
+        let mut heights: Vec<u16> = [1]
+            .into_iter()
+            .chain(report.parts.iter().map(|part| alone(part).height(area.width)))
+            .collect();
+        heights.extend(share.as_ref().map(|text| text.height() as u16));
+        let excess = heights.iter().sum::<u16>().saturating_sub(area.height);
+        if let Some(table) = report.parts.iter().position(|part| matches!(part, Part::Table(..))) {
+            heights[table + 1] =
+                heights[table + 1].saturating_sub(excess).max(4).min(heights[table + 1]);
+        }
+        while heights.iter().sum::<u16>() > area.height && heights.len() > 2 {
+            heights.pop();
+        }
+        let gaps = area.height.saturating_sub(heights.iter().sum()) + 1 >= heights.len() as u16;
+        let places = Layout::vertical(heights.iter().copied().map(Constraint::Length))
+            .spacing(u16::from(gaps))
+            .flex(Flex::Center)
+            .split(area);
+
+        surface
+            .render(Line::styled(&report.title, palette.tone(report.tone)).centered(), places[0]);
+        surface.focus(places[0]);
+        for (part, &place) in report.parts.iter().zip(&places[1..]) {
+            match part {
+                Part::Table(headings, rows) => {
+                    surface.table(
+                        report_table(headings, rows, palette),
+                        rows.len(),
+                        Some(self.cursor),
+                        u16::from(!headings.is_empty()),
+                        place,
+                    );
+                }
+                _ => surface.render(alone(part), place),
+            }
+        }
+        if let Some((text, &place)) = share.zip(places.get(report.parts.len() + 1)) {
+            let place = centred(place, text.width() as u16 + 2, place.height);
+            surface.fill(place, palette.well);
+            surface.render(text, place.inner(Margin::new(1, 0)));
+            surface.on_click(place, Action::Share);
+        }
+    }
+}
+
+impl Screen for Summary {
+    type Message = Message;
+
+    fn message(&self, event: Event) -> Option<Message> {
+        match event {
+            Event::Changed if self.report.is_none() => Some(Message::Refresh),
+            Event::Tick(elapsed) => Some(Message::Tick(elapsed)),
+            Event::Action(action @ (Action::Up | Action::Down)) if !self.rows().is_empty() => {
+                Some(Message::Move(action))
+            }
+            Event::Action(Action::Click(Target::Row(row))) if row != self.cursor => {
+                Some(Message::Select(row))
+            }
+            Event::Action(Action::Confirm | Action::Review | Action::Click(_))
+                if !self.rows().is_empty() =>
+            {
+                Some(Message::Review)
+            }
+            Event::Action(Action::Share) => Some(Message::Share),
+            Event::Action(Action::Throw) => Some(Message::Sequel),
+            _ => None,
+        }
+    }
+
+    fn update(&mut self, message: Message, shared: &Shared) -> Vec<Effect> {
+        let report = self.report.as_ref();
+        match message {
+            Message::Move(action) => {
+                self.cursor = action.step_round(self.cursor, self.rows().len())
+            }
+            Message::Select(row) => self.cursor = row,
+            Message::Review => {
+                let snapshot = || Snapshot::of(shared.controller(self.mode).clone());
+                return Vec::from_iter(
+                    self.rows()[self.cursor]
+                        .played
+                        .map(|id| Effect::Open(Route::Review(snapshot(), id))),
+                );
+            }
+            Message::Share => {
+                let copy = |text| {
+                    vec![
+                        Effect::Do(Task::Copy(text)),
+                        Effect::notify("copied. It is also printed when you quit"),
+                    ]
+                };
+                return report
+                    .and_then(|report| report.share.clone())
+                    .map(copy)
+                    .unwrap_or_default();
+            }
+            Message::Sequel => {
+                return Vec::from_iter(
+                    report
+                        .and_then(|report| report.sequel.clone())
+                        .map(|(_, request)| Effect::Work(Job::Open(request))),
+                );
+            }
+            Message::Refresh => return self.refresh(shared),
+            Message::Tick(elapsed) => self.confetti = self.confetti.saturating_sub(elapsed),
+        }
+        Vec::new()
+    }
+
+    fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) {
+        let inside = page(shared.controller(self.mode).entry.name, shared, surface, area);
+        match &self.report {
+            Some(report) => self.view_report(report, surface, centred(inside, 80, inside.height)),
+            None => remark("Adding it all up...", surface, inside),
+        }
+        surface.render(Confetti { left: self.confetti, palette: surface.palette }, inside);
+    }
+
+    fn keys(&self, shared: &Shared) -> Keys {
+        let entry = shared.controller(self.mode).entry;
+        let report = self.report.as_ref();
+        let mut controls = vec![
+            Control::new(Action::Share, "copy")
+                .when(report.is_some_and(|report| report.share.is_some())),
+            Control::new(Action::Confirm, "review")
+                .when(self.rows().get(self.cursor).is_some_and(|row| row.played.is_some())),
+        ];
+        controls.extend(
+            report
+                .and_then(|report| report.sequel.as_ref())
+                .map(|(label, _)| Control::new(Action::Throw, label)),
+        );
+        controls.push(Control::up_down("choose").when(self.rows().len() > 1));
+        Keys { title: entry.name, help: entry.rules, scope: Scope::Table, controls }
+    }
+
+    fn motion(&self, _: &Shared) -> Activity {
+        Activity::moving_if(!self.confetti.is_zero())
+    }
+
+    /// The key that led here may still be down.
+    fn commits(&self, action: Action, _: &Shared) -> bool {
+        matches!(action, Action::Throw | Action::Confirm)
+    }
+}

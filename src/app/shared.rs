@@ -1,0 +1,85 @@
+//! The part of the model that outlives any one screen. Screens read it, and never change it.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
+
+use super::effect::{Effect, Job, Route};
+use crate::games;
+use crate::play::controller::Controller;
+use crate::play::knowledge::Knowledge;
+use crate::play::request::ModeId;
+use crate::rules::info::GameId;
+use crate::rules::setup::Setup;
+use crate::store::archive::Archive;
+use crate::ui::display::Display;
+use crate::ui::settings::Settings;
+
+/// Something that takes a while to get, and can fail.
+pub enum Load<T> {
+    Loading,
+    Ready(T),
+    Failed(String),
+}
+
+impl<T> Load<T> {
+    pub fn ready(&self) -> Option<&T> {
+        match self {
+            Self::Ready(value) => Some(value),
+            _ => None,
+        }
+    }
+}
+
+/// A session that is open for play.
+pub struct Live {
+    pub controller: Controller,
+    pub path: Option<PathBuf>,
+    pub saving_failed: bool,
+}
+
+pub struct Shared {
+    pub settings: Settings,
+    pub display: Display,
+    pub known: Knowledge,
+    pub archive: Load<Archive>,
+    /// At most one in each mode, and always one in free play.
+    pub sessions: BTreeMap<ModeId, Live>,
+    /// Options that hold until the program ends, without being saved.
+    pub chosen: HashMap<GameId, Setup>,
+}
+
+impl Shared {
+    pub fn controller(&self, mode: ModeId) -> &Controller {
+        &self.sessions[&mode].controller
+    }
+
+    pub fn free_play(&self) -> &Controller {
+        self.controller(ModeId::FREE)
+    }
+
+    /// The options that a game will be played with next.
+    pub fn setup(&self, game: GameId) -> Setup {
+        let saved = || self.settings.options.iter().find(|setup| setup.game() == game);
+        self.chosen
+            .get(&game)
+            .or_else(saved)
+            .cloned()
+            .unwrap_or_else(|| Setup::new(&games::entry(game).rules))
+    }
+
+    /// Carries on with a recording. One that is open already needs no loading.
+    pub fn resume(&self, path: &Path) -> Effect {
+        match self.sessions.iter().find(|(_, live)| live.path.as_deref() == Some(path)) {
+            Some((&mode, _)) => Effect::Open(Route::Session(mode)),
+            None => Effect::Work(Job::Resume(path.into(), None)),
+        }
+    }
+
+    /// Shows or hides the coach until the program ends.
+    pub fn toggle_coach(&self) -> Effect {
+        Effect::ChangeSettings(Box::new(Settings {
+            coach: !self.settings.coach,
+            ..self.settings.clone()
+        }))
+    }
+}

@@ -1,0 +1,104 @@
+//! Events and reports, in sentences.
+
+use std::io;
+
+use super::console::Console;
+use crate::play::controller::Controller;
+use crate::play::mode::Mode;
+use crate::play::report::{Part, Report, Stop};
+use crate::rules::words::{count, joined, sentence};
+use crate::session::scoreboard::Scoreboard;
+use crate::session::timeline::{Entry, Kind, Session};
+
+/// Tells a session's events in order, each as things then stood.
+pub struct Narrator {
+    mode: Box<dyn Mode>,
+    /// How many it has told.
+    pub told: usize,
+}
+
+impl Narrator {
+    pub fn new(controller: &Controller) -> Self {
+        Self { mode: controller.unplayed_mode(), told: 0 }
+    }
+
+    /// Passes over the next event.
+    pub fn skip(&mut self, session: &Session) {
+        self.mode.observe(&session.event(self.told)).expect("the mode has taken this event before");
+        self.told += 1;
+    }
+
+    pub fn tell_next(&mut self, session: &Session) -> Vec<String> {
+        self.skip(session);
+        let (played, kind, steps) = match session.entries()[self.told - 1] {
+            Entry::Note(ref note) => return self.mode.narrate(note),
+            Entry::InMatch { id, kind, steps } => (session.get(id), kind, steps),
+        };
+        match kind {
+            Kind::Start if played.setup.position().is_some() => {
+                vec![format!(
+                    "Match {}: {}. {}",
+                    played.id,
+                    played.setup.info().name,
+                    played.positions()[0].situation()
+                )]
+            }
+            Kind::Start => vec![format!("Match {}: {}.", played.id, played.setup.info().name)],
+            Kind::Step => played.narrate(steps - 1),
+            Kind::Hint => Vec::new(),
+            Kind::Result => Vec::from_iter(
+                played.verdict().map(|end| sentence(end.outcome.headline(played.now().opponent()))),
+            ),
+        }
+    }
+}
+
+pub fn replay(controller: &Controller, console: &mut Console) -> io::Result<()> {
+    let session = controller.session();
+    console.say(format_args!("Replay of seed {}.", session.header.seed))?;
+    let mut narrator = Narrator::new(controller);
+    while narrator.told < session.entries().len() {
+        narrator.tell_next(session).into_iter().try_for_each(|told| console.say(told))?;
+    }
+    if controller.entry.counts_matches { console.say(Scoreboard::of(session)) } else { Ok(()) }
+}
+
+pub fn read_out(report: &Report, console: &mut Console) -> io::Result<()> {
+    console.say(sentence(&report.title))?;
+    read_parts(&report.parts, console)?;
+    report.share.iter().try_for_each(|text| console.say(format_args!("\nTo share:\n{text}\n")))
+}
+
+pub fn read_parts(parts: &[Part], console: &mut Console) -> io::Result<()> {
+    parts.iter().flat_map(in_sentences).try_for_each(|told| console.say(told))
+}
+
+fn in_sentences(part: &Part) -> Vec<String> {
+    match part {
+        Part::Sentence(_, text) | Part::Bars(_, text) => vec![text.clone()],
+        Part::Figure(label, figure) => vec![format!("{label}: {figure}.")],
+        Part::Track(groups) => {
+            let stops = groups.concat();
+            let here = stops.iter().position(|&stop| stop == Stop::Here);
+            Vec::from_iter(here.map(|here| format!("Number {} of {}.", here + 1, stops.len())))
+        }
+        Part::Table(headings, rows) => {
+            let cell = |(column, text): (usize, &String)| match headings.get(column) {
+                Some(heading) if !heading.is_empty() => sentence(format!("{heading}: {text}")),
+                _ => sentence(text),
+            };
+            rows.iter()
+                .map(|row| {
+                    joined(
+                        row.cells.iter().enumerate().filter(|(_, text)| !text.is_empty()).map(cell),
+                        " ",
+                    )
+                })
+                .collect()
+        }
+        Part::Calendar { today, done } => {
+            let lately = done.range(today.saturating_sub(jiff::ToSpan::days(27))..).count();
+            vec![format!("You played on {} of the last 28.", count(lately, "day"))]
+        }
+    }
+}

@@ -1,0 +1,200 @@
+//! A player's own program in seat 0. Only the command line can start one.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use color_eyre::eyre::{Report, Result, eyre};
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use super::process::{LONGEST_ANSWER, Process, Silence};
+use crate::analysis::simulation::{Experiment, Progress, STEPS_AT_A_TIME};
+use crate::rules::game::top;
+use crate::rules::info::GameId;
+use crate::rules::input::BadInput;
+use crate::rules::options::Options;
+use crate::rules::pairs::Pairs;
+use crate::rules::position::Position;
+use crate::rules::seat::Seat;
+use crate::rules::solver::Solver;
+use crate::rules::turn::{Chance, Verdict};
+use crate::rules::words::{inert, quoted};
+
+const PROTOCOL: u8 = 1;
+/// The first answer has to wait for the program to start.
+const FIRST_PATIENCE: Duration = Duration::from_secs(10);
+const PATIENCE: Duration = Duration::from_secs(2);
+const COSTLIEST_KEPT: usize = 5;
+
+#[derive(Serialize)]
+struct Question<'a> {
+    protocol: u8,
+    game: GameId,
+    options: &'a Options,
+    position: Map<String, Value>,
+    moves: &'a [String],
+}
+
+#[derive(Clone, Serialize)]
+pub struct CostlyMove {
+    /// As `tossup odds` takes it.
+    pub position: Vec<String>,
+    pub played: String,
+    pub best: String,
+    pub cost: f64,
+    #[serde(skip)]
+    pub cost_in_words: String,
+}
+
+/// What a bot gave up, in the matches that it finished.
+#[derive(Clone, Default)]
+pub struct Losses {
+    pub total: f64,
+    /// Costliest first.
+    pub costliest: Vec<CostlyMove>,
+}
+
+pub struct Bot<'a> {
+    command: &'a str,
+    experiment: Experiment,
+    solver: &'a Solver,
+    progress: &'a Progress,
+    process: Process,
+    patience: Duration,
+    pub losses: Losses,
+}
+
+/// The program and its arguments, divided as a shell would but with nothing expanded.
+pub fn words(command: &str) -> Result<Vec<String>, BadInput> {
+    // On Windows a backslash is part of a path.
+    let escaped = if cfg!(windows) { command.replace('\\', r"\\") } else { command.into() };
+    shlex::split(&escaped).filter(|words| !words.is_empty()).ok_or_else(|| {
+        BadInput(format!(
+            "--bot takes a command with its quotes closed, as in 'python3 mine.py', not {}",
+            quoted(command)
+        ))
+    })
+}
+
+impl<'a> Bot<'a> {
+    pub fn start(
+        command: &'a str,
+        experiment: Experiment,
+        solver: &'a Solver,
+        progress: &'a Arc<Progress>,
+    ) -> Result<Self> {
+        let words = words(command)?;
+        let process = Process::start(&words[0], &words[1..], progress).map_err(|error| {
+            eyre!("cannot start the bot {}: {}", quoted(&words[0]), error.kind())
+        })?;
+        Ok(Self {
+            command,
+            experiment,
+            solver,
+            progress,
+            process,
+            patience: FIRST_PATIENCE,
+            losses: Losses::default(),
+        })
+    }
+
+    /// Plays one match, unless it is stopped first.
+    pub fn play(&mut self, chance: &mut dyn Chance) -> Result<Option<Verdict>> {
+        let mut position = self.experiment.setup.begin();
+        let players = [None, Some(self.experiment.players[Seat::Them])];
+        let mut lost = 0.0;
+        while !self.progress.is_stopped() {
+            position.play_on(players, self.solver, chance, STEPS_AT_A_TIME);
+            if let Some(verdict) = position.verdict() {
+                self.losses.total += lost;
+                return Ok(Some(verdict));
+            }
+            match position.moves().as_slice() {
+                _ if position.person_to_move().is_none() => {}
+                [forced] => _ = position.play(forced),
+                moves => match self.decide(&mut position, moves) {
+                    Ok(cost) => lost += cost,
+                    Err(_) if self.progress.is_stopped() => break,
+                    Err(what) => return Err(self.failure(&what, &position)),
+                },
+            }
+        }
+        Ok(None)
+    }
+
+    /// Makes the bot's move, and gives its cost. The error is what the bot did instead.
+    fn decide(&mut self, position: &mut Position, moves: &[String]) -> Result<f64, String> {
+        let setup = &self.experiment.setup;
+        let question = Question {
+            protocol: PROTOCOL,
+            game: setup.game(),
+            options: &setup.options,
+            position: position.describe(),
+            moves,
+        };
+        let mut line = serde_json::to_vec(&question).expect("a question has only text keys");
+        line.push(b'\n');
+        let patience = std::mem::replace(&mut self.patience, PATIENCE);
+        let answer = self.process.ask(&line, patience).map_err(|silence| match silence {
+            Silence::Exited => "exited without answering".into(),
+            Silence::EndlessLine => format!("wrote {LONGEST_ANSWER} bytes without ending its line"),
+            Silence::TooSlow => format!(
+                "gave no answer in {} s. Does it flush its output after each line, as print(move, flush=True) does?",
+                patience.as_secs()
+            ),
+        })?;
+        let before = position.clone();
+        let played = position
+            .play(&answer)
+            .map_err(|why| format!("answered {}, but {why}", quoted(&answer)))?;
+        Ok(self.weigh(&before, played))
+    }
+
+    fn weigh(&mut self, position: &Position, played: String) -> f64 {
+        let info = position.info();
+        let worths = position.worths(self.solver, Seat::You);
+        let best = top(&worths);
+        let worth =
+            worths.iter().find(|(text, _)| *text == played).map_or(best, |&(_, worth)| worth);
+        let cost = best - worth;
+        if cost <= info.nature.tie() {
+            return 0.0;
+        }
+        let costliest = &mut self.losses.costliest;
+        let place = costliest.partition_point(|other| other.cost >= cost);
+        if place < COSTLIEST_KEPT {
+            let words = Pairs::from(position.describe()).words();
+            if !costliest.iter().any(|other| other.position == words && other.played == played) {
+                let (best_move, _) = worths
+                    .into_iter()
+                    .find(|&(_, worth)| worth == best)
+                    .expect("one move is the best");
+                let cost_in_words = info.measure.cost(best, worth);
+                costliest.insert(
+                    place,
+                    CostlyMove { position: words, played, best: best_move, cost, cost_in_words },
+                );
+                costliest.truncate(COSTLIEST_KEPT);
+            }
+        }
+        cost
+    }
+
+    fn failure(&mut self, what: &str, position: &Position) -> Report {
+        let mut lines = vec![
+            format!("the bot {} {what}", quoted(self.command)),
+            format!(
+                "Position: {} {}",
+                self.experiment.setup.game(),
+                Pairs::from(position.describe())
+            ),
+            format!("Moves: {}", position.choices()),
+        ];
+        let stderr = self.process.last_words();
+        if !stderr.trim().is_empty() {
+            lines.push("The end of its stderr:".into());
+            lines.extend(stderr.lines().map(|line| format!("  {}", inert(line))));
+        }
+        eyre!(lines.join("\n"))
+    }
+}

@@ -1,0 +1,323 @@
+//! What a simulation found, as sentences, JSON or CSV.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::bot::{CostlyMove, Losses};
+use crate::analysis::comparison::Difference;
+use crate::analysis::totals::{Histogram, Totals};
+use crate::cli::output::{self, Format, cell, text_cell};
+use crate::rules::measure::Measure;
+use crate::rules::pairs::Pairs;
+use crate::rules::words::{count, inert, joined, percent, thousands};
+use crate::session::scoreboard::Tally;
+use crate::session::seed::Seed;
+
+const PERCENTILES: [u8; 5] = [5, 25, 50, 75, 95];
+const MOST_BINS: usize = 12;
+const LONGEST_BAR: u64 = 40;
+
+/// What was simulated.
+#[derive(Serialize)]
+pub struct Subject {
+    pub game: &'static str,
+    pub options: Pairs,
+    #[serde(skip_serializing_if = "Pairs::is_empty")]
+    pub position: Pairs,
+    pub seed: Seed,
+    #[serde(skip)]
+    pub name: &'static str,
+    #[serde(skip)]
+    pub measure: &'static dyn Measure,
+    /// What the score counts.
+    #[serde(skip)]
+    pub score: &'static str,
+}
+
+#[derive(Serialize)]
+struct Bin {
+    from: i32,
+    to: i32,
+    count: u64,
+}
+
+#[derive(Serialize)]
+struct Spread {
+    mean: Option<f64>,
+    sd: Option<f64>,
+    #[serde(serialize_with = "by_percentile")]
+    quantiles: [Option<i32>; 5],
+    histogram: Vec<Bin>,
+}
+
+fn by_percentile<S: serde::Serializer>(
+    quantiles: &[Option<i32>; 5],
+    to: S,
+) -> Result<S::Ok, S::Error> {
+    to.collect_map(
+        PERCENTILES
+            .iter()
+            .zip(quantiles)
+            .map(|(percentile, value)| (format!("p{percentile}"), value)),
+    )
+}
+
+impl Spread {
+    fn of(values: &Histogram) -> Self {
+        let bins = values.bins(MOST_BINS).into_iter();
+        Self {
+            mean: values.mean(),
+            sd: values.deviation(),
+            quantiles: PERCENTILES.map(|percentile| values.quantile(f64::from(percentile) / 100.0)),
+            histogram: bins.map(|([from, to], count)| Bin { from, to, count }).collect(),
+        }
+    }
+
+    fn write(&self, what: &str, out: &mut dyn Write) -> io::Result<()> {
+        let (Some(mean), Some(sd)) = (self.mean, self.sd) else { return Ok(()) };
+        writeln!(out, "\nScore ({what}): mean {mean:.2}, sd {sd:.2}.")?;
+        let quantiles = PERCENTILES
+            .iter()
+            .zip(self.quantiles)
+            .map(|(share, value)| format!("{share}% {}", cell(value)));
+        writeln!(out, "Quantiles: {}.", joined(quantiles, ", "))?;
+        let total: u64 = self.histogram.iter().map(|bin| bin.count).sum();
+        let fullest = self.histogram.iter().map(|bin| bin.count).max().unwrap_or(1);
+        for &Bin { from, to, count } in &self.histogram {
+            let range = if from == to { from.to_string() } else { format!("{from} to {to}") };
+            let bar = "#".repeat((count * LONGEST_BAR).div_ceil(fullest) as usize);
+            let line = format!("{range:>14} {:>6}  {bar}", percent(count as f64 / total as f64));
+            writeln!(out, "{}", line.trim_end())?;
+        }
+        Ok(())
+    }
+}
+
+/// How one strategy or bot did.
+#[derive(Serialize)]
+pub struct Finding {
+    strategy: String,
+    #[serde(flatten)]
+    tally: Tally,
+    #[serde(flatten)]
+    results: Spread,
+    low: Option<f64>,
+    high: Option<f64>,
+    exact: Option<f64>,
+    scores: Spread,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    skill_lost: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    costliest: Option<Vec<CostlyMove>>,
+}
+
+impl Finding {
+    pub fn new(strategy: &str, totals: &Totals, measure: &dyn Measure, exact: Option<f64>) -> Self {
+        let interval = totals.interval(measure);
+        Self {
+            strategy: strategy.into(),
+            tally: totals.tally,
+            results: Spread::of(&totals.results),
+            low: interval.map(|[low, _]| low),
+            high: interval.map(|[_, high]| high),
+            exact,
+            scores: Spread::of(&totals.scores),
+            skill_lost: None,
+            costliest: None,
+        }
+    }
+
+    pub fn with_losses(self, losses: Losses) -> Self {
+        let skill_lost = (self.tally.games > 0).then(|| losses.total / self.tally.games as f64);
+        Self { skill_lost, costliest: Some(losses.costliest), ..self }
+    }
+
+    fn write(&self, subject: &Subject, out: &mut dyn Write) -> io::Result<()> {
+        let measure = subject.measure;
+        let Tally { games, wins, losses, draws } = self.tally;
+        let (Some(mean), Some(low), Some(high)) = (self.results.mean, self.low, self.high) else {
+            return writeln!(out, "No match was finished.");
+        };
+        let [wins, losses, draws] = [wins, losses, draws].map(thousands);
+        writeln!(
+            out,
+            "{}: {wins} won, {losses} lost, {draws} drawn.",
+            count(thousands(games), "match")
+        )?;
+        let mut ends = [low, high];
+        ends.sort_by(|a, b| measure.counted(*a).total_cmp(&measure.counted(*b)));
+        let [from, to] = ends.map(|end| measure.mean(end, 4));
+        writeln!(
+            out,
+            "{}: {}. 95% interval: {from} to {to}.",
+            measure.mean_title(),
+            measure.mean(mean, 4)
+        )?;
+        if low == high && Some(mean) != self.exact {
+            writeln!(out, "Every result was the same, so that interval says little. Play more.")?;
+        }
+        match (self.exact, self.skill_lost) {
+            (Some(exact), _) => writeln!(out, "Exact: {}.", measure.mean(exact, 4))?,
+            (None, Some(lost)) => writeln!(
+                out,
+                "Skill lost a match: {}.",
+                difference(lost, measure).trim_start_matches('+')
+            )?,
+            (None, None) => writeln!(out, "No exact figure is known for this strategy.")?,
+        }
+        for CostlyMove { position, played, best, cost_in_words, .. } in
+            self.costliest.iter().flatten()
+        {
+            writeln!(
+                out,
+                "  At {}: {played} cost {cost_in_words}, and {best} was best.",
+                position.join(" ")
+            )?;
+        }
+        Ok(())
+    }
+
+    fn cells(&self, subject: &Subject) -> Vec<(&'static str, String)> {
+        let [p5, p25, p50, p75, p95] = self.results.quantiles.map(cell);
+        vec![
+            ("game", subject.game.into()),
+            ("strategy", text_cell(&self.strategy)),
+            ("seed", text_cell(subject.seed.as_str())),
+            ("games", self.tally.games.to_string()),
+            ("wins", self.tally.wins.to_string()),
+            ("losses", self.tally.losses.to_string()),
+            ("draws", self.tally.draws.to_string()),
+            ("mean", cell(self.results.mean)),
+            ("low", cell(self.low)),
+            ("high", cell(self.high)),
+            ("exact", cell(self.exact)),
+            ("options", subject.options.to_string()),
+            ("position", text_cell(&subject.position)),
+            ("sd", cell(self.results.sd)),
+            ("p5", p5),
+            ("p25", p25),
+            ("p50", p50),
+            ("p75", p75),
+            ("p95", p95),
+            ("skill_lost", cell(self.skill_lost)),
+        ]
+    }
+}
+
+/// How much better one did than another, on the same dice.
+#[derive(Serialize)]
+pub struct Gap {
+    strategy: String,
+    against: String,
+    mean: Option<f64>,
+    low: Option<f64>,
+    high: Option<f64>,
+}
+
+impl Gap {
+    pub fn new(difference: &Difference, findings: &[Finding]) -> Self {
+        let interval = difference.results.interval();
+        Self {
+            strategy: findings[difference.of].strategy.clone(),
+            against: findings[difference.less].strategy.clone(),
+            mean: difference.results.mean(),
+            low: interval.map(|[low, _]| low),
+            high: interval.map(|[_, high]| high),
+        }
+    }
+
+    fn write(&self, measure: &dyn Measure, out: &mut dyn Write) -> io::Result<()> {
+        let (Some(mean), Some(low), Some(high)) = (self.mean, self.low, self.high) else {
+            return Ok(());
+        };
+        let verdict = if low == 0.0 && high == 0.0 {
+            " Every result was the same."
+        } else if low <= 0.0 && high >= 0.0 {
+            " That could be luck."
+        } else {
+            ""
+        };
+        let [mean, low, high] = [mean, low, high].map(|change| difference(change, measure));
+        let [strategy, against] = [&self.strategy, &self.against].map(|name| inert(name));
+        writeln!(
+            out,
+            "Lead of {strategy} over {against}: {mean}. 95% interval: {low} to {high}.{verdict}"
+        )
+    }
+}
+
+fn difference(change: f64, measure: &dyn Measure) -> String {
+    if measure.is_share() { format!("{:+.4}%", 100.0 * change) } else { format!("{change:+.4}") }
+}
+
+pub fn write(
+    subject: &Subject,
+    findings: &[Finding],
+    gaps: &[Gap],
+    format: Format,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    #[derive(Serialize)]
+    #[serde(untagged)]
+    enum Body<'a> {
+        One(&'a Finding),
+        Several { strategies: &'a [Finding], differences: &'a [Gap] },
+    }
+    #[derive(Serialize)]
+    struct Json<'a> {
+        #[serde(flatten)]
+        subject: &'a Subject,
+        #[serde(flatten)]
+        body: Body<'a>,
+    }
+    match (format, findings) {
+        (Format::Json, [one]) => output::json(out, &Json { subject, body: Body::One(one) }),
+        (Format::Json, _) => output::json(
+            out,
+            &Json { subject, body: Body::Several { strategies: findings, differences: gaps } },
+        ),
+        (Format::Csv, _) => output::csv(out, &rows(subject, findings, gaps)),
+        (Format::Sentences, _) => sentences(subject, findings, gaps, out),
+    }
+}
+
+/// With several, each row also gives the first one's lead over it.
+fn rows(subject: &Subject, findings: &[Finding], gaps: &[Gap]) -> Vec<Vec<(&'static str, String)>> {
+    let mut rows: Vec<_> = findings.iter().map(|finding| finding.cells(subject)).collect();
+    if !gaps.is_empty() {
+        let leads = [None].into_iter().chain(gaps.iter().map(Some));
+        for (row, gap) in rows.iter_mut().zip(leads) {
+            let figures = gap.map_or([None; 3], |gap| [gap.mean, gap.low, gap.high]);
+            row.extend(["behind", "behind_low", "behind_high"].into_iter().zip(figures.map(cell)));
+        }
+    }
+    rows
+}
+
+fn sentences(
+    subject: &Subject,
+    findings: &[Finding],
+    gaps: &[Gap],
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let pairs = [subject.options.words(), subject.position.words()].concat();
+    let setup = if pairs.is_empty() {
+        subject.name.into()
+    } else {
+        format!("{}, {}", subject.name, inert(&pairs.join(" ")))
+    };
+    if let [one] = findings {
+        writeln!(out, "{setup}. Strategy {}, seed {}.", inert(&one.strategy), subject.seed)?;
+        one.write(subject, out)?;
+        return one.scores.write(subject.score, out);
+    }
+    writeln!(out, "{setup}. Seed {}, with the same dice for each.", subject.seed)?;
+    for finding in findings {
+        writeln!(out, "\nStrategy {}.", inert(&finding.strategy))?;
+        finding.write(subject, out)?;
+        finding.scores.write(subject.score, out)?;
+    }
+    writeln!(out)?;
+    gaps.iter().try_for_each(|gap| gap.write(subject.measure, out))
+}

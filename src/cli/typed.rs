@@ -1,0 +1,137 @@
+//! Command lines as people type them: what is unambiguous is taken, and for the rest the message
+//! says what to type.
+
+use std::error::Error;
+use std::ffi::OsString;
+
+use clap::error::{ContextKind, ErrorKind};
+use clap::{CommandFactory, Parser};
+
+use super::args::Cli;
+use crate::games::CATALOG;
+use crate::rules::input::{BadInput, same_name};
+use crate::rules::words::{either, inert, quoted};
+
+pub fn parse(words: Vec<OsString>) -> Result<Cli, BadInput> {
+    // Most lines are right as they stand, and should not pay for a second look.
+    let mut words = words;
+    let error = match Cli::try_parse_from(&words) {
+        Ok(cli) => return Ok(cli),
+        Err(error) => error,
+    };
+    if !error.use_stderr() {
+        error.exit();
+    }
+    let grammar = Cli::command();
+    let command = mend(&mut words, &grammar);
+    Cli::try_parse_from(&words).map_err(|error| match error.use_stderr() {
+        true => explain(&error, &grammar, command.as_deref()),
+        false => error.exit(),
+    })
+}
+
+/// Puts `play` before a game's name, and turns `--goal 50` into `goal=50`. It gives the command.
+fn mend(words: &mut Vec<OsString>, grammar: &clap::Command) -> Option<String> {
+    let text = |word: &OsString| word.to_string_lossy().into_owned();
+    let is_command =
+        |&index: &usize| !text(&words[index]).starts_with('-') && words[index - 1] != "--seed";
+    let at = (1..words.len()).find(is_command)?;
+    match grammar.get_subcommands().find(|command| same_name(command.get_name(), &text(&words[at])))
+    {
+        Some(command) => words[at] = command.get_name().into(),
+        None => {
+            CATALOG.split(&words[at..].iter().map(text).collect::<Vec<_>>()).ok()?;
+            words.insert(at, "play".into());
+        }
+    }
+    let command = grammar.find_subcommand(&words[at])?;
+    let flags: Vec<&str> = command
+        .get_arguments()
+        .chain(grammar.get_arguments())
+        .filter_map(|flag| flag.get_long())
+        .collect();
+    let games = CATALOG
+        .games
+        .iter()
+        .map(|rules| rules.info)
+        .filter(|_| command.get_positionals().any(|place| place.get_id() == "pairs"));
+    let keys: Vec<&str> = games
+        .flat_map(|info| {
+            info.options.iter().map(|spec| spec.key).chain(info.position.iter().copied())
+        })
+        .collect();
+    for word in &mut words[1..] {
+        let typed = text(word);
+        let Some(flag) = typed.strip_prefix("--") else { continue };
+        let (name, value) = flag.split_at(flag.find('=').unwrap_or(flag.len()));
+        if let Some(known) = flags.iter().find(|known| same_name(known, name)) {
+            *word = format!("--{known}{value}").into();
+        } else if keys.iter().any(|key| same_name(key, name)) {
+            *word = format!("{name}={}", value.trim_start_matches('=')).into();
+        }
+    }
+    Some(command.get_name().into())
+}
+
+fn explain(error: &clap::Error, grammar: &clap::Command, command: Option<&str>) -> BadInput {
+    let context = |kind| error.get(kind).map_or(String::new(), |value| value.to_string());
+    let flag = |kind| inert(context(kind).split(' ').next().unwrap_or_default());
+    let argument = flag(ContextKind::InvalidArg);
+    let value = context(ContextKind::InvalidValue);
+    let help =
+        format!("tossup {}--help", command.map_or(String::new(), |command| format!("{command} ")));
+    BadInput(match error.kind() {
+        ErrorKind::InvalidSubcommand => {
+            let commands = grammar.get_subcommands().map(clap::Command::get_name);
+            let choices: Vec<&str> = commands.chain(CATALOG.ids()).collect();
+            return BadInput::unknown(
+                "command or game",
+                &context(ContextKind::InvalidSubcommand),
+                &choices,
+            );
+        }
+        ErrorKind::UnknownArgument if argument.starts_with('-') => {
+            let own = command
+                .and_then(|name| grammar.find_subcommand(name))
+                .into_iter()
+                .flat_map(clap::Command::get_arguments);
+            let flags: Vec<String> = own
+                .chain(grammar.get_arguments())
+                .filter_map(|flag| Some(format!("--{}", flag.get_long()?)))
+                .collect();
+            return BadInput::unknown("flag", &argument, &flags);
+        }
+        ErrorKind::UnknownArgument => format!(
+            "{} is one word too many. Put quotes round text with spaces, or see {help}",
+            quoted(&context(ContextKind::InvalidArg))
+        ),
+        ErrorKind::ValueValidation => format!(
+            "{argument} cannot be {}: {}",
+            quoted(&value),
+            error.source().map_or(String::new(), ToString::to_string)
+        ),
+        ErrorKind::InvalidValue if value.is_empty() => {
+            format!("{argument} needs a value after it. See {help}")
+        }
+        ErrorKind::InvalidValue => format!(
+            "{} is not one of the choices. Choose {}.",
+            quoted(&value),
+            either(context(ContextKind::ValidValue).split(", "))
+        ),
+        ErrorKind::MissingRequiredArgument if argument == "<GAME>" => {
+            format!("name a game: {}", either(CATALOG.ids()))
+        }
+        ErrorKind::MissingRequiredArgument => {
+            format!("it also needs {}. See {help}", argument.trim_matches(['<', '>', '.']))
+        }
+        ErrorKind::ArgumentConflict if argument == flag(ContextKind::PriorArg) => {
+            format!("{argument} is given twice")
+        }
+        ErrorKind::ArgumentConflict => {
+            format!("give {argument} or {}, but not both", flag(ContextKind::PriorArg))
+        }
+        ErrorKind::TooManyValues => format!("{argument} takes no value"),
+        ErrorKind::InvalidUtf8 => "the command holds bytes that are not text".into(),
+        _ => format!("that command cannot be read. See {help}"),
+    })
+}

@@ -1,0 +1,182 @@
+//! The scorecard, with what each open box would pay.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Flex, Layout, Rect};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Row, StatefulWidget, Table, Widget};
+
+use super::card::{Category, UPPER_BONUS, UPPER_NEEDED};
+use super::rules::{FiveDice, Phase, ROUNDS, TARGET};
+use crate::rules::game::Game;
+use crate::rules::seat::{Opponent, Seat};
+use crate::rules::words::count;
+use crate::ui::action::{Action, Clicks, Target};
+use crate::ui::palette::Palette;
+
+/// A line of the card.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Entry {
+    Heading(&'static str),
+    Box(Category),
+    Bonus,
+    Status,
+    Total,
+}
+
+pub struct Scorecard<'a> {
+    pub game: &'a FiveDice,
+    /// Whether to show what the dice would pay.
+    pub previews: bool,
+    pub cursor: Option<Category>,
+    pub lit: Option<Category>,
+    pub palette: &'a Palette,
+}
+
+/// A box's line within its half of the card.
+pub fn line_of(category: Category) -> usize {
+    category.index() - if category.is_upper() { 0 } else { 6 }
+}
+
+impl Scorecard<'_> {
+    /// Two halves, with headings and totals.
+    pub const FULL: u16 = 9;
+    /// Three narrow columns, with the mover's boxes only.
+    pub const FOLDED: u16 = 5;
+    /// One long column, for beside the dice or under them in a tall window.
+    const WIDEST_COLUMN: u16 = 34;
+
+    fn columns(area: Rect) -> Vec<(Vec<Entry>, Rect)> {
+        let boxes = Category::ALL.map(Entry::Box);
+        let columns: Vec<Vec<Entry>> = if area.height >= Self::FULL {
+            let upper =
+                [&[Entry::Heading("Upper")], &boxes[..6], &[Entry::Bonus, Entry::Status]].concat();
+            vec![upper, [&[Entry::Heading("Lower")], &boxes[6..], &[Entry::Total]].concat()]
+        } else {
+            [&boxes[..], &[Entry::Status, Entry::Total]]
+                .concat()
+                .chunks(Self::FOLDED.into())
+                .map(Vec::from)
+                .collect()
+        };
+        let widths = Layout::horizontal(vec![Constraint::Max(Self::WIDEST_COLUMN); columns.len()]);
+        let gap = if area.width > 60 { 4 } else { 1 + u16::from(area.width > 50) };
+        columns
+            .into_iter()
+            .zip(widths.spacing(gap).flex(Flex::Center).split(area).to_vec())
+            .collect()
+    }
+
+    /// Each entry has a line, or two in a tall area.
+    fn lines(area: Rect) -> impl Iterator<Item = (Entry, Rect)> {
+        let step = usize::from((area.height + 1) / Self::FULL).max(1);
+        Self::columns(area)
+            .into_iter()
+            .flat_map(move |(entries, column)| entries.into_iter().zip(column.rows().step_by(step)))
+    }
+
+    pub fn place_of(category: Category, area: Rect) -> Option<Rect> {
+        Self::lines(area).find(|&(entry, _)| entry == Entry::Box(category)).map(|(_, line)| line)
+    }
+
+    fn label(&self, entry: Entry, folded: bool) -> Span<'static> {
+        const SHORT: [&str; 7] =
+            ["3 kind", "4 kind", "House", "Small", "Large", "5 kind", "Chance"];
+        let palette = self.palette;
+        let card = self.game.card();
+        match entry {
+            Entry::Heading(title) => Span::styled(title, palette.accent),
+            Entry::Box(category) => {
+                let name = if folded && !category.is_upper() {
+                    SHORT[line_of(category)].into()
+                } else {
+                    category.label()
+                };
+                match self.lit == Some(category) {
+                    true => Span::styled(format!("▶{name}"), palette.good),
+                    false => Span::styled(
+                        name,
+                        if card.filled.has(category) { palette.dim } else { palette.text },
+                    ),
+                }
+            }
+            Entry::Bonus => Span::styled(format!("Bonus at {UPPER_NEEDED}"), palette.dim),
+            Entry::Status if self.game.phase == Phase::Choosing => {
+                Span::styled(format!("{} left", count(self.game.rerolls, "roll")), palette.accent)
+            }
+            Entry::Status => {
+                Span::styled(format!("Round {}", (card.rounds() + 1).min(ROUNDS)), palette.accent)
+            }
+            Entry::Total if folded => Span::styled(
+                if self.game.mover == Seat::You { "Sum" } else { "Theirs" },
+                palette.strong,
+            ),
+            Entry::Total if self.game.opponent() == Opponent::Nobody => {
+                Span::styled(format!("Total ({TARGET} wins)"), palette.strong)
+            }
+            Entry::Total => Span::styled("Total", palette.strong),
+        }
+    }
+
+    fn figure(&self, entry: Entry, seat: Seat) -> Span<'static> {
+        let palette = self.palette;
+        let card = &self.game.cards[seat];
+        let is_mover = seat == self.game.mover;
+        match entry {
+            Entry::Heading(_) => {
+                let name = match self.game.opponent() {
+                    Opponent::Nobody => String::new(),
+                    Opponent::Person => format!("P{}", u8::from(seat) + 1),
+                    opponent => opponent.name(seat),
+                };
+                Span::styled(name, if is_mover { palette.accent } else { palette.dim })
+            }
+            Entry::Box(category) => match (card.points(category), self.game.offer(category)) {
+                (Some(points), _) => Span::styled(points.to_string(), palette.strong),
+                _ if card.filled.has(category) => Span::styled("used", palette.dim),
+                (_, Some(points)) if self.previews && is_mover => Span::styled(
+                    format!("+{points}"),
+                    if points > 0 { palette.good } else { palette.dim },
+                ),
+                _ => Span::raw(""),
+            },
+            Entry::Bonus if card.upper >= UPPER_NEEDED => {
+                Span::styled(format!("+{UPPER_BONUS}"), palette.good)
+            }
+            Entry::Bonus => Span::styled(card.upper.to_string(), palette.dim),
+            Entry::Status => Span::raw(""),
+            Entry::Total => Span::styled(card.total.to_string(), palette.accent),
+        }
+    }
+}
+
+impl StatefulWidget for Scorecard<'_> {
+    type State = Clicks;
+
+    fn render(self, area: Rect, buffer: &mut Buffer, clicks: &mut Clicks) {
+        let folded = area.height < Self::FULL;
+        let seats = if folded || self.game.opponent() == Opponent::Nobody {
+            vec![self.game.mover]
+        } else {
+            Seat::BOTH.into()
+        };
+        for (entry, line) in Self::lines(area) {
+            let figures: Vec<Line> = seats
+                .iter()
+                .map(|&seat| Line::from(self.figure(entry, seat)).right_aligned())
+                .collect();
+            let width = |figure: &Line| {
+                Constraint::Length(if seats.len() > 1 { 5 } else { figure.width() as u16 })
+            };
+            let widths: Vec<_> =
+                [Constraint::Fill(1)].into_iter().chain(figures.iter().map(width)).collect();
+            let row = Row::new([Line::from(self.label(entry, folded))].into_iter().chain(figures));
+            Widget::render(Table::new([row], widths).column_spacing(0), line, buffer);
+            if let Entry::Box(category) = entry {
+                clicks.add(line, Action::Click(Target::Row(category.index())));
+                if self.cursor == Some(category) {
+                    buffer.set_style(line, self.palette.chosen);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! The card that an ordinary match ends on.
+
+use super::knowledge::{Knowledge, Missing};
+use super::report::{Bar, Part, Report, Tone};
+use crate::analysis::review::Review;
+use crate::rules::game::Highlight;
+use crate::rules::info::Nature;
+use crate::rules::options::Value;
+use crate::rules::seat::{Opponent, Rival};
+use crate::rules::setup::{Catalog, Setup, SetupText};
+use crate::rules::turn::Verdict;
+use crate::rules::words::{capital, percent};
+use crate::session::header::Origin;
+use crate::session::played::Match;
+use crate::session::timeline::Session;
+
+/// A win from a chance as small as this is a comeback.
+const COMEBACK: f64 = 0.05;
+
+/// The result alone: "You win, 100 to 74".
+pub fn bare(played: &Match) -> Report {
+    let last = played.now();
+    let Some(Verdict { outcome, .. }) = played.verdict() else { return Report::default() };
+    let before = played.positions().iter().rev().nth(1);
+    let highlight = before.and_then(|before| last.highlight(&**before));
+    Report {
+        title: format!("{}, {}", outcome.headline(last.opponent()), last.standing()),
+        tone: outcome.into(),
+        triumph: matches!(highlight, Some(Highlight::Triumph(_))),
+        ..Report::default()
+    }
+}
+
+/// The result, split into luck and skill.
+pub fn reviewed(played: &Match, known: &Knowledge) -> Result<Report, Missing> {
+    let review = Review::of(played, known.solver(&played.setup)?);
+    let info = played.setup.info();
+    let mut card = bare(played);
+    let lowest = review.worths.iter().copied().fold(f64::INFINITY, f64::min);
+    if info.measure.is_share() && card.tone == Tone::Good && lowest <= COMEBACK {
+        celebrate(&mut card, format!("A comeback from {}!", percent(lowest)));
+    }
+    if info.nature == Nature::Luck || review.last.sum_up().is_some() {
+        card.parts.push(Part::plain(review.sentence()));
+    } else {
+        card.parts.push(Part::Bars(bars(&review), review.sentence()));
+    }
+    if review.grade().is_some() {
+        card.parts.push(Part::Sentence(Tone::Notable, review.grade_sentence()));
+    }
+    if let Some(worst) = review.mistakes.first() {
+        let place = played.positions()[worst.at].brief();
+        let text = format!("Costliest: {}, at {place}.", worst.mark.played_name);
+        card.parts.push(Part::Sentence(Tone::Quiet, text));
+    }
+    Ok(card)
+}
+
+pub fn bars(review: &Review) -> Vec<Bar> {
+    let measure = review.last.info().measure;
+    let mut changes = vec![("Luck", review.luck), ("Skill", review.skill)];
+    if review.opponent > 0.0 {
+        changes.push(("Their slips", review.opponent));
+    }
+    Bar::scaled(&changes, review.start().abs() / 4.0 + f64::EPSILON, |change| {
+        measure.signed(change)
+    })
+}
+
+fn celebrate(card: &mut Report, news: String) {
+    card.triumph = true;
+    card.parts.insert(0, Part::Sentence(Tone::Good, news));
+}
+
+/// Adds what the match means for the player's records: a new best, or a rival beaten at last.
+pub fn add_feats(
+    card: &mut Report,
+    session: &Session,
+    played: &Match,
+    known: &Knowledge,
+) -> Result<(), Missing> {
+    if session.header.origin == Origin::Chosen || played.hinted {
+        return Ok(());
+    }
+    let earlier = session.matches().iter().filter(|other| other.id < played.id && !other.hinted);
+    let elsewhere = |wanted: &dyn Fn(&SetupText) -> bool| {
+        let mut rows = known.records()?.rows(wanted);
+        rows.retain(|(header, _)| **header != session.header);
+        Ok(rows)
+    };
+    let here = earlier
+        .clone()
+        .rev()
+        .filter(|other| other.setup == played.setup)
+        .filter_map(|other| other.now().feat());
+    // Most matches are soon found not to be the session's best, and need look no further.
+    if let Some((order, feat)) = played.setup.info().best.zip(played.now().feat())
+        && here.clone().all(|other| order.better(other, feat) != other)
+    {
+        let text = played.setup.text();
+        let stored =
+            elsewhere(&|setup| *setup == text)?.into_iter().filter_map(|(_, row)| row.best);
+        let old = stored.chain(here).reduce(|a, b| order.better(a, b));
+        if let Some(old) = old.filter(|&old| order.better(old, feat) != old) {
+            let news = format!("A new best! {}: {feat}, from {old}.", capital(order.counts()));
+            card.triumph |= card.tone == Tone::Good;
+            card.parts.insert(0, Part::Sentence(Tone::Good, news));
+        }
+    }
+    if let Opponent::Rival(rival) = played.now().opponent()
+        && card.tone == Tone::Good
+    {
+        let is_rival = |other: &&Match| {
+            other.setup.game() == played.setup.game()
+                && other.now().opponent() == Opponent::Rival(rival)
+        };
+        let won_here = earlier.filter(is_rival).filter_map(Match::verdict).any(Verdict::is_win);
+        if !won_here
+            && elsewhere(&against(&played.setup, Opponent::Rival(rival)))?
+                .iter()
+                .all(|(_, row)| row.tally.wins == 0)
+        {
+            celebrate(card, first_win(&played.setup, rival));
+        }
+    }
+    Ok(())
+}
+
+/// Picks the whole matches of a game against one opponent, whatever their other options.
+pub fn against(setup: &Setup, opponent: Opponent) -> impl Fn(&SetupText) -> bool + use<> {
+    let catalog = Catalog { games: vec![setup.rules], daily_run: &[] };
+    move |text| {
+        let setup = catalog.get(text.game()).and_then(|_| text.read(&catalog).ok());
+        setup
+            .is_some_and(|setup| setup.position().is_none() && setup.options.opponent() == opponent)
+    }
+}
+
+fn first_win(setup: &Setup, beaten: Rival) -> String {
+    let offered = setup.info().options.iter().flat_map(|spec| spec.offered());
+    let mut rivals = offered.filter_map(|value| match value {
+        Value::Opponent(contender) => Some(contender.opponent),
+        _ => None,
+    });
+    match rivals.find(|&opponent| matches!(opponent, Opponent::Rival(rival) if rival > beaten)) {
+        Some(next) => {
+            format!("Your first win over {beaten}! Try {} next, in the options.", next.label())
+        }
+        None => format!("Your first win over {beaten}! Nobody plays better."),
+    }
+}

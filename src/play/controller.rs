@@ -1,0 +1,380 @@
+//! Takes a move, a hint or "next", and answers with what happened and what it now waits for.
+//!
+//! It alone throws the dice, and runs the computer's moves and the forced ones.
+
+use super::knowledge::{Knowledge, Missing};
+use super::mode::{Coach, Mode, ModeEntry, Next};
+use super::report::{Offer, Report};
+use super::{card, modes};
+use crate::analysis::digest::{Digest, Digester};
+use crate::analysis::records::Records;
+use crate::rules::info::{GameId, Nature};
+use crate::rules::input::BadInput;
+use crate::rules::position::Position;
+use crate::rules::setup::{Catalog, Setup};
+use crate::rules::turn::Turn;
+use crate::session::event::{Event, MatchId, Mismatch};
+use crate::session::header::{Header, Origin};
+use crate::session::played::Match;
+use crate::session::timeline::Session;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    /// Go on from wherever the session has got to, now that what was missing may be known.
+    Wake,
+    /// Go to a game's table, where the mode lets the player pick.
+    Sit(Setup),
+    Move(String),
+    /// Take one of the choices on offer.
+    Choose(usize),
+    /// Note that the player is to see a hint.
+    Hint,
+    /// Begin a match that chance or the computer opens, or leave one that is done.
+    Next,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Waiting {
+    /// For [`Command::Sit`].
+    Game,
+    /// For [`Command::Next`], to begin the match.
+    Start,
+    Move,
+    Choice(Offer),
+    /// For [`Command::Next`], once the match's card has been seen.
+    Next,
+    /// For [`Command::Wake`], once this is known.
+    Work(Missing),
+    /// For nothing: the session has its summary.
+    Over,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Refused {
+    Because(String),
+    /// It can be tried again once this is known.
+    Until(Missing),
+}
+
+impl From<&str> for Refused {
+    fn from(reason: &str) -> Self {
+        Self::Because(reason.into())
+    }
+}
+
+/// Who makes a person's move when there is only one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ForcedMoves {
+    /// On a screen, throwing the dice is part of the fun.
+    Asked,
+    Played,
+}
+
+/// A match starts with its first move or throw, since starting takes the number that keys its dice.
+#[derive(Clone)]
+enum Seated {
+    Before { blank: Box<Match>, number: Option<u32> },
+    At(MatchId),
+}
+
+#[derive(Clone)]
+pub struct Controller {
+    pub entry: &'static ModeEntry,
+    pub forced_moves: ForcedMoves,
+    session: Session,
+    /// The mode as it was before any event.
+    unplayed: Box<dyn Mode>,
+    mode: Box<dyn Mode>,
+    /// How many of the session's events the mode has observed.
+    observed: usize,
+    seated: Option<Seated>,
+    waiting: Waiting,
+    /// Games whose next match was hinted at before it started.
+    early_hints: Vec<GameId>,
+}
+
+impl Controller {
+    /// It does nothing until it is woken.
+    pub fn new(header: Header, catalog: &'static Catalog) -> Result<Self, BadInput> {
+        let entry = modes::of(&header)?;
+        let mode = (entry.build)(&header, catalog)?;
+        Ok(Self {
+            entry,
+            forced_moves: ForcedMoves::Asked,
+            session: Session::new(header),
+            unplayed: mode.clone(),
+            mode,
+            observed: 0,
+            seated: None,
+            waiting: Waiting::Game,
+            early_hints: Vec::new(),
+        })
+    }
+
+    /// Takes an event from a recording.
+    pub fn accept(&mut self, event: Event) -> Result<(), Mismatch> {
+        self.mode.observe(&event).map_err(|expected| Mismatch::new(expected, &event))?;
+        self.observed += 1;
+        self.session.accept(event)
+    }
+
+    /// After the last event of a recording, sits down where it stopped.
+    pub fn end_of_recording(&mut self) {
+        self.session.add_due_result();
+        self.observe();
+        let is_current = |played: &&Match| {
+            self.mode.run().is_none()
+                || played.id.0 as usize == self.session.matches().len()
+                    && !self.mode.is_done(played)
+        };
+        self.seated = self.session.current().filter(is_current).map(|played| Seated::At(played.id));
+    }
+
+    pub fn session(&self) -> &Session {
+        &self.session
+    }
+
+    pub fn mode(&self) -> &dyn Mode {
+        &*self.mode
+    }
+
+    /// A copy of the mode that has observed nothing, for following the session at another pace.
+    pub fn unplayed_mode(&self) -> Box<dyn Mode> {
+        self.unplayed.clone()
+    }
+
+    pub fn waiting(&self) -> &Waiting {
+        &self.waiting
+    }
+
+    /// The match on the table, which may not have started.
+    pub fn table(&self) -> Option<&Match> {
+        self.seated.as_ref().map(|seated| match seated {
+            Seated::Before { blank, .. } => blank,
+            Seated::At(id) => self.session.get(*id),
+        })
+    }
+
+    pub fn has_started(&self) -> bool {
+        matches!(self.seated, Some(Seated::At(_)))
+    }
+
+    pub fn picks_games(&self) -> bool {
+        self.mode.run().is_none()
+    }
+
+    /// Whether the coach marks each move as it is made. In a run it never does, although it may
+    /// speak again with the last move.
+    pub fn marks_moves(&self) -> bool {
+        self.unplayed.coach() == Coach::Speaks
+    }
+
+    /// The slow thing that it would be most useful to know next.
+    pub fn wants(&self, known: &Knowledge) -> Option<Missing> {
+        if let Waiting::Work(missing) = &self.waiting {
+            return Some(missing.clone());
+        }
+        let at_table = self.table().map(|played| played.setup.clone());
+        at_table
+            .into_iter()
+            .chain(self.mode.upcoming())
+            .find_map(|setup| known.solver(&setup).err())
+    }
+
+    /// "branch" or "practice", for a session whose dice the player could have known.
+    pub fn practice(&self, known: &Knowledge) -> Option<&'static str> {
+        let header = &self.session.header;
+        let is_retry =
+            |records: &Records| !known.saving || !records.with(self.digest()).is_first_try(header);
+        match header.origin {
+            Origin::Chosen if header.inherited > 0 => Some("branch"),
+            Origin::Chosen => Some("practice"),
+            Origin::Daily => known.records.as_ref().is_some_and(is_retry).then_some("practice"),
+            Origin::Fresh => None,
+        }
+    }
+
+    /// Carries out a command, and gives the events that followed. A refused one changes nothing.
+    pub fn send(&mut self, command: Command, known: &Knowledge) -> Result<Vec<Event>, Refused> {
+        let before = self.session.entries().len();
+        match (command, &self.waiting) {
+            (Command::Wake, _) => {}
+            (Command::Sit(setup), _) if self.picks_games() => self.sit(setup, None),
+            (Command::Sit(_), _) => return Err("these matches are the same for everyone".into()),
+            (Command::Move(text), Waiting::Move) => self.play(&text)?,
+            (Command::Hint, _) => self.hint(known)?,
+            (Command::Move(_), _) => return Err("no move is due".into()),
+            (Command::Choose(index), Waiting::Choice(_)) => {
+                let note = self.mode.choose(index).ok_or("it is not one of the choices")?;
+                self.session.add(Event::Note(note));
+            }
+            (Command::Next, Waiting::Start) => _ = self.start(),
+            (Command::Next, Waiting::Next) => self.leave_match(),
+            (Command::Choose(_) | Command::Next, _) => return Err("that is not due".into()),
+        }
+        self.waiting = self.advance(known).unwrap_or_else(Waiting::Work);
+        self.observe();
+        Ok(self.session.events_from(before).collect())
+    }
+
+    /// What the match on the table ends on.
+    pub fn card(&self, known: &Knowledge) -> Result<Report, Missing> {
+        self.table()
+            .map_or(Ok(Report::default()), |played| self.mode.card(&self.session, played, known))
+    }
+
+    /// The result alone, for a match so quick that it has no card.
+    pub fn brief_card(&self) -> Report {
+        self.table().map(card::bare).unwrap_or_default()
+    }
+
+    pub fn summary(&self, known: &Knowledge) -> Result<Report, Missing> {
+        let stored = known.records()?;
+        let records = if known.saving { &stored.with(self.digest()) } else { stored };
+        self.mode.summary(&self.session, records, known)
+    }
+
+    pub fn digest(&self) -> Digest {
+        let mut digester = Digester::new(self.session.header.clone(), self.entry.counts_matches);
+        for mut event in self.session.events_from(0) {
+            digester.accept(&mut event).expect("the session's own events fit it");
+        }
+        Digest { run: self.mode.run(), ..digester.finish() }
+    }
+
+    /// At the open match with this setup, or else before a new one.
+    fn sit(&mut self, setup: Setup, number: Option<u32>) {
+        let open = self.session.open(setup.game());
+        let open = open.filter(|open| open.setup == setup && !self.mode.is_done(open));
+        self.seated = Some(match open {
+            Some(open) => Seated::At(open.id),
+            None => Seated::Before {
+                blank: Box::new(Match::new(self.session.next_id(), 0, setup)),
+                number,
+            },
+        });
+    }
+
+    fn leave_match(&mut self) {
+        let setup = self.table().map(|played| played.setup.clone());
+        self.seated = None;
+        if let Some(setup) = setup.filter(|_| self.picks_games()) {
+            self.sit(setup, None);
+        }
+    }
+
+    /// Starts the match on the table, unless it has started.
+    fn start(&mut self) -> MatchId {
+        let id = match self.seated.as_ref().expect("only a match on the table is started") {
+            Seated::At(id) => return *id,
+            Seated::Before { blank, number } => self.session.start(&blank.setup, *number),
+        };
+        self.seated = Some(Seated::At(id));
+        let game = self.session.get(id).setup.game();
+        if self.early_hints.contains(&game) {
+            self.early_hints.retain(|&hinted| hinted != game);
+            self.session.add(Event::Hint(id));
+        }
+        id
+    }
+
+    fn position(&self) -> &Position {
+        self.table().expect("a move is only due at a table").now()
+    }
+
+    fn play(&mut self, text: &str) -> Result<(), Refused> {
+        self.position().clone().play(text)?;
+        let id = self.start();
+        Ok(self.session.play(id, text)?)
+    }
+
+    pub fn may_hint(&self, known: &Knowledge) -> Result<(), Refused> {
+        if self.waiting != Waiting::Move {
+            return Err("there is no move to make just now".into());
+        }
+        if let Coach::Silent(why) = self.mode.coach() {
+            return Err(format!("there are no hints: {why}").as_str().into());
+        }
+        let position = self.position();
+        if position.info().nature == Nature::Luck {
+            return Err("this game is pure luck: no move changes the odds".into());
+        }
+        if position.moves().len() == 1 {
+            return Err("there is only one move to make".into());
+        }
+        let played = self.table().expect("a move is only due at a table");
+        known.solver(&played.setup).map(drop).map_err(Refused::Until)
+    }
+
+    fn hint(&mut self, known: &Knowledge) -> Result<(), Refused> {
+        self.may_hint(known)?;
+        let played = self.table().expect("a move is only due at a table");
+        if self.has_started() {
+            self.session.add(Event::Hint(played.id));
+        } else {
+            self.early_hints.push(played.setup.game());
+        }
+        Ok(())
+    }
+
+    fn observe(&mut self) {
+        for event in self.session.events_from(self.observed) {
+            self.mode.observe(&event).expect("a mode takes the events that it asked for");
+        }
+        self.observed = self.session.entries().len();
+    }
+
+    /// Does everything that needs no person.
+    fn advance(&mut self, known: &Knowledge) -> Result<Waiting, Missing> {
+        loop {
+            self.observe();
+            if self.table().is_some_and(|played| !self.mode.is_done(played)) {
+                match self.step(known)? {
+                    Some(waiting) => return Ok(waiting),
+                    None => continue,
+                }
+            }
+            if let Some(note) = self.mode.due(&self.session, known)? {
+                self.session.add(Event::Note(note));
+                continue;
+            }
+            if self.seated.is_some() {
+                return Ok(Waiting::Next);
+            }
+            match self.mode.next(known)? {
+                Next::AnyGame => return Ok(Waiting::Game),
+                Next::Match { setup, number } => self.sit(setup, number),
+                Next::Choice(offer) => return Ok(Waiting::Choice(offer)),
+                Next::Over => return Ok(Waiting::Over),
+            }
+        }
+    }
+
+    /// Takes one step in the match on the table, or says what that has to wait for.
+    fn step(&mut self, known: &Knowledge) -> Result<Option<Waiting>, Missing> {
+        let automatic = self.forced_moves == ForcedMoves::Played;
+        if self.position().person_to_move().is_some() {
+            let moves = if automatic { self.position().moves() } else { Vec::new() };
+            let [forced] = moves.as_slice() else { return Ok(Some(Waiting::Move)) };
+            self.play(forced).expect("a listed move is legal");
+            return Ok(None);
+        }
+        if !self.has_started() && !automatic {
+            return Ok(Some(Waiting::Start));
+        }
+        let id = self.start();
+        if let Turn::Chance(_) = self.position().turn() {
+            self.session.throw(id);
+            return Ok(None);
+        }
+        let setup = &self.session.get(id).setup;
+        let policy = setup.opponent_policy().expect("a computer that is to move has a strategy");
+        // A rule of thumb plays on without the solver.
+        let solver = known.solver(setup);
+        let moved = self.session.delegate(id, policy, solver.as_ref().ok().copied());
+        match solver {
+            Err(missing) if !moved => Err(missing),
+            _ => Ok(None),
+        }
+    }
+}

@@ -1,0 +1,262 @@
+//! What a mode decides: which match comes next, whether the coach may speak, and how results count.
+
+use dyn_clone::DynClone;
+use jiff::civil::Date;
+
+use super::card;
+use super::knowledge::{Knowledge, Missing};
+use super::report::{Offer, Part, Report};
+use super::request::{ModeId, Request};
+use crate::analysis::digest::Run;
+use crate::analysis::records::{Records, dated_seed};
+use crate::rules::input::BadInput;
+use crate::rules::pairs::Pairs;
+use crate::rules::position::Position;
+use crate::rules::setup::{Catalog, Setup};
+use crate::rules::words::quoted;
+use crate::session::event::{Event, Note};
+use crate::session::header::{Header, Origin};
+use crate::session::played::Match;
+use crate::session::seed::Seed;
+use crate::session::timeline::Session;
+
+pub enum Next {
+    /// The player picks a game and its options.
+    AnyGame,
+    /// `number` picks the dice of another match than the next of this game.
+    Match {
+        setup: Setup,
+        number: Option<u32>,
+    },
+    Choice(Offer),
+    Over,
+}
+
+impl From<Setup> for Next {
+    fn from(setup: Setup) -> Self {
+        Self::Match { setup, number: None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Coach {
+    Speaks,
+    /// No odds, hints or marks, for this reason.
+    Silent(&'static str),
+}
+
+dyn_clone::clone_trait_object!(Mode);
+
+/// A mode's state follows from the events that it has observed and from nothing else, so resuming
+/// and replaying need no code of its own.
+pub trait Mode: DynClone + Send + Sync {
+    /// Where the session has got to: "Daily run, 2 of 5". It is empty in free play.
+    fn title(&self) -> String;
+
+    fn coach(&self) -> Coach;
+
+    fn next(&self, known: &Knowledge) -> Result<Next, Missing>;
+
+    /// Setups that will soon be needed, for a face that can solve them ahead of time.
+    fn upcoming(&self) -> Vec<Setup> {
+        Vec::new()
+    }
+
+    /// Sees each event, live or from a file, and may refuse it by saying what it expected.
+    fn observe(&mut self, _event: &Event) -> Result<(), String> {
+        Ok(())
+    }
+
+    /// Whether there is no more to play in a match.
+    fn is_done(&self, played: &Match) -> bool {
+        played.verdict().is_some()
+    }
+
+    /// A note to record now. This is asked whenever no match is in play.
+    fn due(&self, _session: &Session, _known: &Knowledge) -> Result<Option<Note>, Missing> {
+        Ok(None)
+    }
+
+    /// The note that records taking one of the choices on offer.
+    fn choose(&self, _index: usize) -> Option<Note> {
+        None
+    }
+
+    /// Tells a note that has just been observed.
+    fn narrate(&self, _note: &Note) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// For the sidebar, beside the position on show.
+    fn panel(&self, _position: Option<&Position>) -> Vec<Part> {
+        Vec::new()
+    }
+
+    /// What to say before each move, in place of a sidebar.
+    fn alongside(&self, _position: &Position) -> Option<String> {
+        None
+    }
+
+    /// What a match that is done ends on.
+    fn card(
+        &self,
+        _session: &Session,
+        played: &Match,
+        _known: &Knowledge,
+    ) -> Result<Report, Missing> {
+        Ok(card::bare(played))
+    }
+
+    /// What the session ends on. If it is being saved, it is among these records.
+    fn summary(
+        &self,
+        _session: &Session,
+        _records: &Records,
+        _known: &Knowledge,
+    ) -> Result<Report, Missing> {
+        Ok(Report::default())
+    }
+
+    /// What the records keep. None for a mode that has no end.
+    fn run(&self) -> Option<Run> {
+        None
+    }
+}
+
+pub type Built = Result<Box<dyn Mode>, BadInput>;
+
+/// A mode, as the list of modes holds it.
+pub struct ModeEntry {
+    pub id: ModeId,
+    pub name: &'static str,
+    pub tagline: &'static str,
+    /// Paragraphs, one to a line.
+    pub rules: &'static str,
+    /// Its default key on the home screen.
+    pub key: Option<char>,
+    /// Whether its matches count among those won and played.
+    pub counts_matches: bool,
+    pub plan: fn(&Request, &Past) -> Result<Plan, BadInput>,
+    pub build: fn(&Header, &'static Catalog) -> Built,
+    /// What there is to chase. A mode without it is not on the home screen.
+    pub status: Option<fn(&Records) -> Status>,
+}
+
+/// What a mode may look at in deciding how to begin. Each of these is slow the first time.
+pub struct Past<'a> {
+    pub today: Date,
+    pub records: &'a dyn Fn() -> Records,
+    /// The positions of the player's own costly mistakes, the newest first.
+    pub mistakes: &'a dyn Fn() -> Vec<Setup>,
+}
+
+pub enum Plan {
+    Resume(Header),
+    Begin(Beginning),
+}
+
+#[derive(Default)]
+pub struct Beginning {
+    /// None for a fresh one.
+    pub seed: Option<(Seed, Origin)>,
+    pub settings: Pairs,
+    /// Something that the player should know.
+    pub remark: Option<String>,
+}
+
+#[derive(Default)]
+pub struct Status {
+    /// Beside its name: "best 64".
+    pub brief: String,
+    /// Under its tagline: "3 finished of 11".
+    pub detail: String,
+}
+
+impl Plan {
+    /// A new session, on the seed that was asked for or else a fresh one.
+    pub fn seeded(request: &Request, settings: Pairs) -> Self {
+        let seed = request.seed.clone().map(|seed| (seed, Origin::Chosen));
+        Self::Begin(Beginning { seed, settings, remark: None })
+    }
+
+    /// The newest session of the mode if it is unfinished, and nothing else was asked for.
+    pub fn unfinished(request: &Request, past: &Past) -> Option<Self> {
+        if *request != Request::new(request.mode) {
+            return None;
+        }
+        let records = (past.records)();
+        let newest = records.in_mode(request.mode.0).next_back()?;
+        newest.is_unfinished().then(|| Self::Resume(newest.header.clone()))
+    }
+
+    /// A session of a series that has one seed a day. It goes back to that day's session if there
+    /// is one, finished or not.
+    pub fn dated(request: &Request, past: &Past, settings: Pairs) -> Result<Self, BadInput> {
+        let date = request
+            .settings
+            .text("date")
+            .map_or(Ok(past.today), |text| read_date(text, past.today))?;
+        let seed = dated_seed(request.mode.0, date);
+        let records = (past.records)();
+        // A look ahead at a day is practice, which must not stand in for that day's own try.
+        let is_try = |header: &Header| {
+            date != past.today || records.day_of(header) >= date || records.is_first_try(header)
+        };
+        let tries: Vec<_> = records
+            .all()
+            .filter(|digest| digest.header.seed == seed && is_try(&digest.header))
+            .collect();
+        let runs = || tries.iter().filter(|digest| digest.header.origin == Origin::Daily);
+        let unfinished = runs().next_back().filter(|digest| digest.is_unfinished());
+        if let Some(run) = unfinished.or(runs().next()).filter(|_| !request.afresh) {
+            return Ok(Self::Resume(run.header.clone()));
+        }
+        let why = if date != past.today {
+            Some("only today's counts")
+        } else {
+            (!tries.is_empty()).then_some("only a day's first try counts")
+        };
+        let remark = why.map(|why| format!("this is practice: {why}"));
+        Ok(Self::Begin(Beginning { seed: Some((seed, Origin::Daily)), settings, remark }))
+    }
+}
+
+/// A date with its year first, or a word for one near today. Where the year is last, the day and
+/// the month could be either way round.
+fn read_date(text: &str, today: Date) -> Result<Date, BadInput> {
+    let text = text.trim().to_lowercase();
+    let numbers: Vec<&str> = text.split(['-', '/', '.', ' ']).collect();
+    let date = match numbers[..] {
+        ["today"] => Some(today),
+        ["yesterday"] => today.yesterday().ok(),
+        ["tomorrow"] => today.tomorrow().ok(),
+        [year, month, day] if year.len() == 4 => {
+            format!("{year}-{month:0>2}-{day:0>2}").parse().ok()
+        }
+        _ => text.parse().ok().filter(|date: &Date| date.year() >= 0),
+    };
+    date.ok_or_else(|| {
+        BadInput(format!(
+            "--date takes today, yesterday, or a day of the calendar with its year first, as in {today}, not {}",
+            quoted(&text)
+        ))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use jiff::civil::date;
+
+    use super::*;
+
+    #[test]
+    fn a_date_is_read_however_it_is_spelled_unless_that_is_ambiguous() {
+        let today = date(2026, 3, 4);
+        for text in ["2026-03-04", "2026/3/4", " 2026.03.04", "20260304", "Today"] {
+            assert_eq!(read_date(text, today), Ok(today), "{text}");
+        }
+        for text in ["03/04/2026", "2026-02-30", "soon", ""] {
+            assert!(read_date(text, today).unwrap_err().0.contains("year first"), "{text}");
+        }
+    }
+}

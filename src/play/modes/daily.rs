@@ -1,0 +1,179 @@
+//! The daily run: the same games and the same dice for everyone, from the date alone.
+
+use crate::analysis::best_play::best_play;
+use crate::analysis::digest::Run;
+use crate::analysis::records::{Records, series_and_date};
+use crate::analysis::review::{Accuracy, Review};
+use crate::play::knowledge::{Knowledge, Missing};
+use crate::play::mode::{Coach, Mode, ModeEntry, Next, Plan, Status};
+use crate::play::report::{Part, Report, Row, Stop, Tone};
+use crate::play::request::{ModeId, Request};
+use crate::rules::pairs::Pairs;
+use crate::rules::position::Position;
+use crate::rules::setup::Setup;
+use crate::rules::turn::Verdict;
+use crate::rules::words::{capital, count, joined, percent};
+use crate::session::event::{Event, MatchId};
+use crate::session::played::Match;
+use crate::session::timeline::Session;
+
+const ID: ModeId = ModeId("daily");
+
+pub const ENTRY: ModeEntry = ModeEntry {
+    id: ID,
+    name: "Daily run",
+    tagline: "Five games, with the same dice for everyone today.",
+    rules: "Everyone meets the same dice on the same date. The coach is away until the end, which shows what best play makes of those dice.\n\
+        A day counts toward your streak if its first try was begun on that day and played to the end.",
+    key: Some('d'),
+    counts_matches: true,
+    plan: |request, past| Plan::dated(request, past, Pairs::default()),
+    build: |_, catalog| {
+        let course = catalog.daily_run.iter().map(|line| catalog.setup(line));
+        Ok(Box::new(DailyRun {
+            course: course.collect::<Result<_, _>>()?,
+            open: None,
+            results: Vec::new(),
+        }))
+    },
+    status: Some(status),
+};
+
+pub fn streak(records: &Records) -> usize {
+    records.streak(ID.0)
+}
+
+fn status(records: &Records) -> Status {
+    let today =
+        records.first_tries().find(|&(series, date, _)| series == ID.0 && date == records.today);
+    let brief = match today {
+        Some((.., digest)) if digest.is_unfinished() => "in play".into(),
+        Some((.., digest)) => format!("done, {}/{}", digest.tally.wins, digest.tally.games),
+        None => "new today".into(),
+    };
+    let detail = match streak(records) {
+        0 => "Finish today's run to start a streak.".into(),
+        days => format!("Streak: {}.", count(days, "day")),
+    };
+    Status { brief, detail }
+}
+
+#[derive(Clone)]
+struct DailyRun {
+    course: Vec<Setup>,
+    /// The match of the course that is being played.
+    open: Option<MatchId>,
+    results: Vec<(MatchId, Verdict)>,
+}
+
+impl DailyRun {
+    fn is_over(&self) -> bool {
+        self.results.len() == self.course.len()
+    }
+
+    fn wins(&self) -> usize {
+        self.results.iter().filter(|(_, verdict)| verdict.is_win()).count()
+    }
+
+    fn lines_to_share(&self, session: &Session, records: &Records, accuracy: Accuracy) -> String {
+        let date = series_and_date(&session.header.seed).map(|(_, date)| date.to_string());
+        let initial =
+            |(_, verdict): &(MatchId, Verdict)| capital(&verdict.outcome.to_string()[..1]);
+        let skill = accuracy.share().map(|share| format!("{} best moves. ", percent(share)));
+        let standing = if records.is_first_try(&session.header) {
+            format!("Streak: {}.", count(streak(records), "day"))
+        } else {
+            "Practice run.".into()
+        };
+        format!(
+            "Tossup daily {}\n{}  won {} of {}\n{}{standing}",
+            date.unwrap_or_default(),
+            joined(self.results.iter().map(initial), " "),
+            self.wins(),
+            self.course.len(),
+            skill.unwrap_or_default()
+        )
+    }
+}
+
+fn told(played: &Match) -> String {
+    let outcome = played.verdict().map_or("", |verdict| verdict.outcome.past_tense());
+    format!("{outcome}, {}", played.now().standing())
+}
+
+impl Mode for DailyRun {
+    fn title(&self) -> String {
+        ENTRY.name.into()
+    }
+
+    fn coach(&self) -> Coach {
+        if self.is_over() {
+            Coach::Speaks
+        } else {
+            Coach::Silent("the coach is away until the run is over")
+        }
+    }
+
+    fn next(&self, _: &Knowledge) -> Result<Next, Missing> {
+        Ok(self.course.get(self.results.len()).cloned().map_or(Next::Over, Next::from))
+    }
+
+    fn observe(&mut self, event: &Event) -> Result<(), String> {
+        match event {
+            Event::Start { id, setup, .. }
+                if self.course.get(self.results.len()) == Some(setup) =>
+            {
+                self.open = Some(*id)
+            }
+            Event::Result(id, verdict) if self.open == Some(*id) => {
+                self.results.push((*id, *verdict))
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn panel(&self, _: Option<&Position>) -> Vec<Part> {
+        let won = self.results.iter().map(|(_, verdict)| verdict.is_win());
+        vec![Part::Track(vec![Stop::track(won, self.course.len())])]
+    }
+
+    fn summary(
+        &self,
+        session: &Session,
+        records: &Records,
+        known: &Knowledge,
+    ) -> Result<Report, Missing> {
+        let mut rows = Vec::new();
+        let mut accuracies = Vec::new();
+        let mut best_wins = 0;
+        for &(id, verdict) in &self.results {
+            let played = session.get(id);
+            let solver = known.solver(&played.setup)?;
+            let best = best_play(&session.header.seed, played, solver);
+            best_wins += usize::from(best.verdict().is_some_and(Verdict::is_win));
+            accuracies.push(Review::of(played, solver).accuracy);
+            let cells = [played.setup.info().name.into(), told(played), told(&best)];
+            rows.push(Row { played: Some(id), ..Row::new(verdict.outcome.into(), cells) });
+        }
+        let again = series_and_date(&session.header.seed)
+            .map(|(_, date)| Request::new(ID).with("date", date).afresh());
+        Ok(Report {
+            title: format!("You won {} of {}", self.wins(), self.course.len()),
+            tone: Tone::Notable,
+            triumph: self.wins() == self.course.len(),
+            parts: vec![
+                Part::plain(format!("With the same dice, best play wins {best_wins}.")),
+                Part::Table(vec!["", "You", "Best play"], rows),
+            ],
+            lit: None,
+            share: Some(self.lines_to_share(session, records, Accuracy::sum(accuracies))),
+            sequel: again.map(|request| ("play it again, as practice".into(), request)),
+        })
+    }
+
+    fn run(&self) -> Option<Run> {
+        let won = self.wins() == self.course.len();
+        Some(Run { over: self.is_over(), won, score: self.wins() as i32, answers: Vec::new() })
+    }
+}

@@ -1,0 +1,50 @@
+//! Free play: any game, as often as the player likes, with the coach at hand.
+
+use crate::play::card;
+use crate::play::knowledge::{Knowledge, Missing};
+use crate::play::mode::{Coach, Mode, ModeEntry, Next, Plan};
+use crate::play::report::Report;
+use crate::play::request::ModeId;
+use crate::rules::pairs::Pairs;
+use crate::session::played::Match;
+use crate::session::timeline::Session;
+
+pub const ENTRY: ModeEntry = ModeEntry {
+    id: ModeId::FREE,
+    name: "Free play",
+    tagline: "Any game, with any options.",
+    rules: "",
+    key: None,
+    counts_matches: true,
+    plan: |request, _| Ok(Plan::seeded(request, Pairs::default())),
+    build: |_, _| Ok(Box::new(FreePlay)),
+    status: None,
+};
+
+#[derive(Clone)]
+struct FreePlay;
+
+impl Mode for FreePlay {
+    fn title(&self) -> String {
+        String::new()
+    }
+
+    fn coach(&self) -> Coach {
+        Coach::Speaks
+    }
+
+    fn next(&self, _: &Knowledge) -> Result<Next, Missing> {
+        Ok(Next::AnyGame)
+    }
+
+    fn card(
+        &self,
+        session: &Session,
+        played: &Match,
+        known: &Knowledge,
+    ) -> Result<Report, Missing> {
+        let mut card = card::reviewed(played, known)?;
+        card::add_feats(&mut card, session, played, known)?;
+        Ok(card)
+    }
+}

@@ -1,0 +1,150 @@
+//! What a mode has to say, in a form that the full screen draws and plain mode reads out.
+
+use std::collections::BTreeSet;
+
+use jiff::civil::Date;
+
+use super::request::Request;
+use crate::rules::info::GameId;
+use crate::rules::turn::Outcome;
+use crate::session::event::MatchId;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tone {
+    #[default]
+    Plain,
+    Quiet,
+    Notable,
+    Good,
+    Bad,
+}
+
+impl Tone {
+    pub fn good_if(good: bool) -> Self {
+        if good { Self::Good } else { Self::Bad }
+    }
+}
+
+impl From<Outcome> for Tone {
+    fn from(outcome: Outcome) -> Self {
+        match outcome {
+            Outcome::Win => Self::Good,
+            Outcome::Loss => Self::Bad,
+            Outcome::Draw => Self::Notable,
+        }
+    }
+}
+
+/// The end of a match or of a run.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Report {
+    pub title: String,
+    pub tone: Tone,
+    /// Whether it is rare enough to celebrate.
+    pub triumph: bool,
+    pub parts: Vec<Part>,
+    /// A move to light on the table.
+    pub lit: Option<String>,
+    /// Lines to paste to a friend, which give nothing away.
+    pub share: Option<String>,
+    /// What to play next, and how to offer it: "play again".
+    pub sequel: Option<(String, Request)>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Part {
+    Sentence(Tone, String),
+    /// A label and its figure.
+    Figure(String, String),
+    /// The stops along a way, in groups.
+    Track(Vec<Vec<Stop>>),
+    /// Gains and losses, and the same in a sentence.
+    Bars(Vec<Bar>, String),
+    /// A heading for each column, which may be empty, and the rows.
+    Table(Vec<&'static str>, Vec<Row>),
+    Calendar {
+        today: Date,
+        done: BTreeSet<Date>,
+    },
+}
+
+impl Part {
+    pub fn plain(text: impl ToString) -> Self {
+        Self::Sentence(Tone::Plain, text.to_string())
+    }
+
+    pub fn figure(label: impl ToString, figure: impl ToString) -> Self {
+        Self::Figure(label.to_string(), figure.to_string())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    Passed,
+    Failed,
+    Here,
+    Ahead,
+}
+
+impl Stop {
+    /// The stops of a way so long, given how the first ones went.
+    pub fn track(passed: impl IntoIterator<Item = bool>, length: usize) -> Vec<Self> {
+        let behind =
+            passed.into_iter().map(|passed| if passed { Self::Passed } else { Self::Failed });
+        behind.chain([Self::Here]).chain(std::iter::repeat(Self::Ahead)).take(length).collect()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Bar {
+    pub label: &'static str,
+    /// From -1 to 1.
+    pub length: f64,
+    pub figure: String,
+}
+
+impl Bar {
+    /// Bars on one scale, on which `least` would fill a bar if none is longer.
+    pub fn scaled(
+        changes: &[(&'static str, f64)],
+        least: f64,
+        figure: impl Fn(f64) -> String,
+    ) -> Vec<Self> {
+        let longest = changes.iter().map(|(_, change)| change.abs()).fold(least, f64::max);
+        let bar = |&(label, change): &(&'static str, f64)| Self {
+            label,
+            length: change / longest,
+            figure: figure(change),
+        };
+        changes.iter().map(bar).collect()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Row {
+    pub tone: Tone,
+    pub cells: Vec<String>,
+    /// The match that it stands for, which can be reviewed.
+    pub played: Option<MatchId>,
+}
+
+impl Row {
+    pub fn new(tone: Tone, cells: impl IntoIterator<Item = String>) -> Self {
+        Self { tone, cells: cells.into_iter().collect(), played: None }
+    }
+}
+
+/// A choice between matches, which the player makes by number.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Offer {
+    pub question: String,
+    pub choices: Vec<Choice>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Choice {
+    pub text: String,
+    pub figure: String,
+    /// The game whose pieces stand for it.
+    pub game: Option<GameId>,
+}

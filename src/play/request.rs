@@ -1,0 +1,44 @@
+//! Asking for a session in some mode.
+
+use std::fmt;
+
+use crate::rules::pairs::Pairs;
+use crate::session::seed::Seed;
+
+/// A mode's name in commands and recordings. It never changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ModeId(pub &'static str);
+
+impl ModeId {
+    pub const FREE: Self = Self("free");
+}
+
+impl fmt::Display for ModeId {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.0)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Request {
+    pub mode: ModeId,
+    pub seed: Option<Seed>,
+    /// What each key means is the mode's own business.
+    pub settings: Pairs,
+    /// Begin a new session, even if there is one to go back to.
+    pub afresh: bool,
+}
+
+impl Request {
+    pub fn new(mode: ModeId) -> Self {
+        Self { mode, seed: None, settings: Pairs::default(), afresh: false }
+    }
+
+    pub fn afresh(self) -> Self {
+        Self { afresh: true, ..self }
+    }
+
+    pub fn with(self, key: &str, value: impl ToString) -> Self {
+        Self { settings: self.settings.with(key, value), ..self }
+    }
+}

@@ -1,0 +1,250 @@
+//! The three traits that a game implements, each building on the last: its rules, its odds and
+//! its words.
+
+use std::fmt::{Debug, Display};
+
+use num_rational::Ratio;
+use serde_json::{Map, Value};
+
+use super::deal::{Deal, PuzzleSource};
+use super::info::Info;
+use super::input::BadInput;
+use super::options::{OptionSpec, Options};
+use super::pairs::Pairs;
+use super::seat::{Opponent, Seat};
+use super::turn::{Step, Turn};
+use super::words::either;
+
+/// Why a move is not allowed, as the end of a sentence.
+pub type Refusal = &'static str;
+
+/// The rules, as a position that moves and faces carry forward. A position holds no generator
+/// and no history: the session draws the dice, and keeps every position that it passes through.
+pub trait Game: Copy + Debug + PartialEq + Send + Sync + 'static {
+    type Move: Copy + Debug + PartialEq + Display + Send + Sync;
+
+    fn start(options: &Options) -> Self;
+
+    fn turn(&self) -> Turn;
+
+    /// Reads a move from its first word and the rest, both trimmed and in lower case.
+    fn parse(verb: &str, rest: &str) -> Option<Self::Move>;
+
+    /// Moves to put through [`Game::check`], which must include every legal one.
+    fn candidates(&self) -> Vec<Self::Move>;
+
+    /// Whether the seat to move may play this.
+    fn check(&self, choice: Self::Move) -> Result<(), Refusal>;
+
+    /// Plays a move that passed [`Game::check`].
+    fn play(&mut self, choice: Self::Move);
+
+    /// Takes the faces that [`Turn::Chance`] asked for.
+    fn land(&mut self, faces: &[u8]);
+
+    /// How many turns seat 0 has finished. A race keeps two players level by it.
+    fn round(&self) -> u32;
+
+    fn opponent(&self) -> Opponent {
+        Opponent::Nobody
+    }
+
+    /// The coin count, in a game that is played for coins.
+    fn purse(&self) -> Option<i32> {
+        None
+    }
+
+    /// What a finished match offers as a personal best.
+    fn feat(&self) -> Option<i32> {
+        self.turn().verdict().map(|verdict| verdict.score)
+    }
+
+    /// Every legal move. There are none unless it is a seat's turn.
+    fn moves(&self) -> Vec<Self::Move> {
+        let Turn::Seat(_) = self.turn() else { return Vec::new() };
+        let mut moves = self.candidates();
+        moves.retain(|&choice| self.check(choice).is_ok());
+        moves
+    }
+
+    /// Reads a move in any letter case and spacing.
+    fn read(text: &str) -> Option<Self::Move> {
+        let text = text.trim().to_ascii_lowercase();
+        let verb_end = text.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(text.len());
+        let (verb, rest) = text.split_at(verb_end);
+        Self::parse(verb, rest.trim())
+    }
+
+    fn after(mut self, choice: Self::Move) -> Self {
+        self.play(choice);
+        self
+    }
+}
+
+pub type Fraction = Ratio<u128>;
+
+pub fn decimal(fraction: Fraction) -> f64 {
+    *fraction.numer() as f64 / *fraction.denom() as f64
+}
+
+/// A rule of thumb that a game offers.
+pub struct Strategy<G: Game> {
+    /// A final `N` stands for a number, which `choose` is given.
+    pub name: &'static str,
+    pub about: &'static str,
+    /// The numbers to offer in menus.
+    pub examples: &'static [u16],
+    pub choose: fn(&G, u16) -> G::Move,
+}
+
+/// How both seats play, for working out what that comes to.
+pub struct Players<'a, G: Game> {
+    /// The moves that the seat to move picks from, all equally likely.
+    pub shortlist: &'a dyn Fn(&G) -> Vec<G::Move>,
+    /// Each seat's strategy, by name.
+    pub names: [&'static str; 2],
+}
+
+/// The exact worth of every position.
+pub trait Odds: Game {
+    /// Whatever is worked out once for a set of options.
+    type Solver: Send + Sync + 'static;
+
+    /// The options that the solver depends on.
+    const SOLVED_BY: &'static [OptionSpec] = &[];
+    /// Strategies besides `optimal` and `random`, which every game of skill gets for free.
+    const STRATEGIES: &'static [Strategy<Self>] = &[];
+    const PUZZLES: Option<PuzzleSource> = None;
+
+    fn solve(&self) -> Self::Solver;
+
+    /// Roughly how much memory a solver holds, if it is enough to matter.
+    fn solver_bytes(_solver: &Self::Solver) -> usize {
+        0
+    }
+
+    /// The game's measure for a seat, if everyone plays best from here. Higher is better. It is
+    /// defined on chance's turn and after the end too.
+    fn worth(&self, solver: &Self::Solver, seat: Seat) -> f64;
+
+    /// The worth of each legal move. A game overrides this when the moves share their work.
+    fn worths(&self, solver: &Self::Solver, seat: Seat) -> Vec<(Self::Move, f64)> {
+        let weigh = |choice| (choice, self.after(choice).worth(solver, seat));
+        self.moves().into_iter().map(weigh).collect()
+    }
+
+    /// Seat 0's chance of winning, in any match that the game offers as a deal.
+    fn win_chance(&self, solver: &Self::Solver) -> f64 {
+        self.worth(solver, Seat::You)
+    }
+
+    /// Turns a worth into the value that `tossup odds` reports from this position.
+    fn quote(&self, worth: f64) -> f64 {
+        worth
+    }
+
+    /// This position's value as a fraction, where one is known.
+    fn fraction(&self, _solver: &Self::Solver) -> Option<Fraction> {
+        None
+    }
+
+    /// Builds the position that `pairs` describe, or says why it cannot arise.
+    fn position(options: &Options, _pairs: &Pairs) -> Result<Self, BadInput> {
+        Ok(Self::start(options))
+    }
+
+    /// What [`Odds::position`] needs to set the mover this same decision.
+    fn describe(&self) -> Map<String, Value> {
+        Map::new()
+    }
+
+    /// The exact mean result from the start with these players, where it can be worked out.
+    fn expect(&self, _solver: &Self::Solver, _players: &Players<Self>) -> Option<f64> {
+        None
+    }
+
+    /// Whether a decision is too plain to be a puzzle, whatever the figures say.
+    fn is_obvious(&self, _best: Self::Move) -> bool {
+        false
+    }
+
+    fn deals() -> Vec<Deal> {
+        Vec::new()
+    }
+}
+
+/// The fields of a `json!` object, for [`Odds::describe`].
+pub fn fields(object: Value) -> Map<String, Value> {
+    match object {
+        Value::Object(fields) => fields,
+        _ => Map::new(),
+    }
+}
+
+/// A label and its figure.
+pub type Readout = (String, String);
+
+/// Something rare enough to mark on the table.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Highlight {
+    Triumph(String),
+    Disaster(String),
+}
+
+/// A game in sentences.
+pub trait Text: Odds {
+    const INFO: &'static Info;
+
+    /// Tells the step that led from `before` to this position. The table shows the last sentence.
+    fn narrate(&self, before: &Self, step: Step<Self::Move>) -> Vec<String>;
+
+    /// What the seat to move needs to know.
+    fn situation(&self) -> String;
+
+    /// Where seat 0 stands, in a few words: "54 to 31".
+    fn standing(&self) -> String;
+
+    /// The sidebar's figures. None may give away a best move.
+    fn readouts(&self, _solver: &Self::Solver) -> Vec<Readout> {
+        Vec::new()
+    }
+
+    /// What can be typed.
+    fn choices(&self) -> String {
+        either(self.moves())
+    }
+
+    /// A decision's position, in a few words.
+    fn brief(&self) -> String {
+        self.standing()
+    }
+
+    /// More than a prompt has room for, such as a scorecard.
+    fn details(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// A move as a player reads it, in lower case unless it holds a name.
+    fn move_name(&self, choice: Self::Move) -> String {
+        choice.to_string()
+    }
+
+    /// One sentence, from this position's own figures, on why `best` is better than `other`.
+    fn reason(&self, _solver: &Self::Solver, _best: Self::Move, _other: Self::Move) -> String {
+        String::new()
+    }
+
+    /// A finished match in a sentence, for a game in which luck and skill are the wrong words.
+    fn sum_up(&self) -> Option<String> {
+        None
+    }
+
+    fn highlight(&self, _before: &Self) -> Option<Highlight> {
+        None
+    }
+}
+
+/// The highest worth on offer.
+pub fn top<M>(worths: &[(M, f64)]) -> f64 {
+    worths.iter().map(|&(_, worth)| worth).fold(f64::NEG_INFINITY, f64::max)
+}

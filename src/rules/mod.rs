@@ -1,0 +1,19 @@
+//! What a game is: the traits that it implements, and the words that they are written in.
+//!
+//! A game's own type is known only to its folder. Everything above works with a
+//! [`position::Position`] and a [`setup::Setup`], which hide it.
+
+pub mod deal;
+pub mod game;
+pub mod info;
+pub mod input;
+pub mod measure;
+pub mod options;
+pub mod pairs;
+pub mod policy;
+pub mod position;
+pub mod seat;
+pub mod setup;
+pub mod solver;
+pub mod turn;
+pub mod words;

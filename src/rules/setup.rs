@@ -1,0 +1,247 @@
+//! A game of any type with its options chosen: all that it takes to begin or solve a match.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+
+use serde::{Deserialize, Serialize};
+
+use super::deal::{Deal, PuzzleSource};
+use super::game::Text;
+use super::info::{GameId, Info};
+use super::input::{BadInput, same_name};
+use super::options::{OptionSpec, Options};
+use super::pairs::Pairs;
+use super::policy::{self, Listed, Policy};
+use super::position::{Position, hide};
+use super::solver::{Solver, SolverKey, Solvers};
+use super::words::joined;
+
+/// A game's constructors, with its type hidden so that a catalog can list it.
+pub struct Rules {
+    pub info: &'static Info,
+    pub strategies: fn() -> Vec<Listed>,
+    pub policy: fn(&str) -> Result<Policy, BadInput>,
+    pub deals: fn() -> Vec<Deal>,
+    pub puzzles: Option<PuzzleSource>,
+    solved_by: &'static [OptionSpec],
+    start: fn(&Options) -> Position,
+    position: fn(&Options, &Pairs) -> Result<Position, BadInput>,
+    solve: fn(SolverKey, &Options) -> Solver,
+}
+
+impl Rules {
+    pub const fn of<G: Text>() -> Self {
+        Self {
+            info: G::INFO,
+            strategies: policy::list::<G>,
+            policy: Policy::named::<G>,
+            deals: G::deals,
+            puzzles: G::PUZZLES,
+            solved_by: G::SOLVED_BY,
+            start: |options| hide(G::start(options)),
+            position: |options, pairs| G::position(options, pairs).map(hide),
+            solve: |key, options| Solver::new(key, &G::start(options)),
+        }
+    }
+}
+
+/// The games, for the layers that must not name any.
+pub struct Catalog {
+    /// In menu order.
+    pub games: Vec<&'static Rules>,
+    /// The matches of the daily run, as [`Catalog::setup`] reads them.
+    pub daily_run: &'static [&'static str],
+}
+
+impl Catalog {
+    /// By its id exactly.
+    pub fn get(&self, id: &str) -> Option<&'static Rules> {
+        self.games.iter().copied().find(|rules| rules.info.id.0 == id)
+    }
+
+    /// By its id or name, as someone typed it.
+    pub fn named(&self, name: &str) -> Result<&'static Rules, BadInput> {
+        let is_called = |info: &Info| same_name(info.id.0, name) || same_name(info.name, name);
+        let found = self.games.iter().copied().find(|rules| is_called(rules.info));
+        found.ok_or_else(|| BadInput::unknown("game", name, &self.ids()))
+    }
+
+    pub fn ids(&self) -> Vec<&'static str> {
+        self.games.iter().map(|rules| rules.info.id.0).collect()
+    }
+
+    /// Finds the game that some words begin with, and gives the words after its name.
+    pub fn split<'a, Word: AsRef<str>>(
+        &self,
+        words: &'a [Word],
+    ) -> Result<(&'static Rules, &'a [Word]), BadInput> {
+        const MOST_WORDS: usize = 3;
+        let name = |length: usize| joined(words.iter().take(length).map(AsRef::as_ref), " ");
+        for length in (2..=MOST_WORDS.min(words.len())).rev() {
+            if let Ok(rules) = self.named(&name(length)) {
+                return Ok((rules, &words[length..]));
+            }
+        }
+        Ok((self.named(&name(1))?, &words[1..]))
+    }
+
+    /// Reads a game with its options and position, as in `pig goal=50 me=20`.
+    pub fn setup(&self, line: &str) -> Result<Setup, BadInput> {
+        let (game, pairs) = line.split_once(' ').unwrap_or((line, ""));
+        Setup::with_position(self.named(game)?, &Pairs::parse(&[pairs])?)
+    }
+}
+
+#[derive(Clone)]
+pub struct Setup {
+    pub rules: &'static Rules,
+    pub options: Options,
+    /// Where the match starts, if not at the beginning: as it was asked for, and as it came out.
+    from: Option<(Pairs, Position)>,
+}
+
+impl Setup {
+    pub fn new(rules: &'static Rules) -> Self {
+        Self { rules, options: Options::defaults(rules.info.options), from: None }
+    }
+
+    pub fn with_options(rules: &'static Rules, pairs: &Pairs) -> Result<Self, BadInput> {
+        Self::read(rules, pairs, &[])
+    }
+
+    /// Takes the keys of a position as well as options.
+    pub fn with_position(rules: &'static Rules, pairs: &Pairs) -> Result<Self, BadInput> {
+        Self::read(rules, pairs, rules.info.position)
+    }
+
+    fn read(rules: &'static Rules, pairs: &Pairs, places: &[&str]) -> Result<Self, BadInput> {
+        let mut setup = Self::new(rules);
+        let mut position = Pairs::default();
+        for (key, value) in pairs.iter() {
+            if let Some(place) = places.iter().find(|place| same_name(place, key)) {
+                position = position.with(place, value);
+            } else if !setup.options.set(key, value)? {
+                let options = rules.info.options.iter().map(|spec| spec.key);
+                let known: Vec<&str> = options.chain(places.iter().copied()).collect();
+                return Err(BadInput::unknown(&format!("{} option", rules.info.id), key, &known));
+            }
+        }
+        setup.starting_at(position)
+    }
+
+    /// The same game from another position. No pairs at all mean the beginning.
+    pub fn starting_at(self, pairs: Pairs) -> Result<Self, BadInput> {
+        if pairs.is_empty() {
+            return Ok(Self { from: None, ..self });
+        }
+        let position = (self.rules.position)(&self.options, &pairs)?;
+        Ok(Self { from: Some((pairs, position)), ..self })
+    }
+
+    pub fn info(&self) -> &'static Info {
+        self.rules.info
+    }
+
+    pub fn game(&self) -> GameId {
+        self.rules.info.id
+    }
+
+    /// None for a match from the beginning.
+    pub fn position(&self) -> Option<&Pairs> {
+        self.from.as_ref().map(|(pairs, _)| pairs)
+    }
+
+    pub fn begin(&self) -> Position {
+        match &self.from {
+            Some((_, position)) => position.clone(),
+            None => (self.rules.start)(&self.options),
+        }
+    }
+
+    /// The position as its keys describe it. That is from the mover's side, even with no keys.
+    pub fn described(&self) -> Result<Position, BadInput> {
+        (self.rules.position)(&self.options, &self.position().cloned().unwrap_or_default())
+    }
+
+    /// How the computer plays the second seat, if it has choices to make there.
+    pub fn opponent_policy(&self) -> Option<Policy> {
+        let policy = (self.rules.policy)(self.options.contender()?.strategy?);
+        Some(policy.expect("an opponent plays one of its game's strategies"))
+    }
+
+    /// A strategy by its name, or by the name of an opponent who plays it.
+    pub fn policy(&self, name: &str) -> Result<Policy, BadInput> {
+        let name = name.trim().to_lowercase().replace(['_', ' '], "-");
+        let mut as_opponent = self.options.clone();
+        let is_opponent = as_opponent.set("vs", &name) == Ok(true);
+        let theirs = as_opponent.contender().and_then(|contender| contender.strategy);
+        (self.rules.policy)(theirs.filter(|_| is_opponent).unwrap_or(&name))
+    }
+
+    /// Best play, or in a game of luck its first strategy.
+    pub fn default_policy(&self) -> Policy {
+        let listed = (self.rules.strategies)().swap_remove(0);
+        (self.rules.policy)(&listed.name).expect("a listed strategy exists")
+    }
+
+    pub fn solver_key(&self) -> SolverKey {
+        let values = self.rules.solved_by.iter().map(|spec| self.options.value(spec).clone());
+        SolverKey(self.game(), values.collect())
+    }
+
+    /// Slow for some games. Solvers may use rayon, so call this from outside its pool.
+    pub fn solve(&self) -> Solver {
+        (self.rules.solve)(self.solver_key(), &self.options)
+    }
+
+    /// The solver that is kept, or else a new one, which is then kept.
+    pub fn solve_with(&self, solvers: &mut Solvers) -> Solver {
+        let solver = solvers.get(&self.solver_key()).cloned().unwrap_or_else(|| self.solve());
+        solvers.insert(solver.clone());
+        solver
+    }
+
+    pub fn text(&self) -> SetupText {
+        let mut words = vec![self.game().to_string()];
+        words.extend(self.options.pairs().words());
+        words.extend(self.position().into_iter().flat_map(Pairs::words));
+        SetupText(words.join(" "))
+    }
+}
+
+impl PartialEq for Setup {
+    fn eq(&self, other: &Self) -> bool {
+        self.game() == other.game()
+            && self.options == other.options
+            && self.position() == other.position()
+    }
+}
+
+impl Eq for Setup {}
+
+impl Hash for Setup {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.game().hash(state);
+        self.options.all().iter().for_each(|(_, value)| value.hash(state));
+    }
+}
+
+impl fmt::Debug for Setup {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&self.text().0)
+    }
+}
+
+/// A [`Setup`] as the words of a command, which is how it is stored outside a `start` line.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct SetupText(pub String);
+
+impl SetupText {
+    pub fn game(&self) -> &str {
+        self.0.split(' ').next().unwrap_or_default()
+    }
+
+    pub fn read(&self, catalog: &Catalog) -> Result<Setup, BadInput> {
+        catalog.setup(&self.0)
+    }
+}

@@ -1,0 +1,126 @@
+//! Small pieces of English.
+
+use std::fmt::Display;
+
+/// Spells out whatever a terminal would obey or reorder instead of showing.
+pub fn inert(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for c in text.chars() {
+        if is_active(c) { safe.extend(c.escape_default()) } else { safe.push(c) }
+    }
+    safe
+}
+
+/// Whether a terminal would obey this character, or reorder text around it.
+pub fn is_active(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Someone else's text, fit to go in a message: inert, short and in quotes.
+pub fn quoted(text: &str) -> String {
+    const LONGEST: usize = 64;
+    let head: String = text.chars().take(LONGEST).collect();
+    let cut = if head.len() < text.len() { "..." } else { "" };
+    format!("\"{}{cut}\"", inert(&head))
+}
+
+pub fn capital(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// A remark, with a capital and a full stop.
+pub fn sentence(remark: impl Display) -> String {
+    let text = capital(&remark.to_string());
+    if text.ends_with(['.', '?', '!']) { text } else { text + "." }
+}
+
+pub fn joined(items: impl IntoIterator<Item = impl Display>, between: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(between)
+}
+
+/// "a, b or c"
+pub fn either(items: impl IntoIterator<Item = impl Display>) -> String {
+    listed(items, "or")
+}
+
+/// "a, b and c"
+pub fn all_of(items: impl IntoIterator<Item = impl Display>) -> String {
+    listed(items, "and")
+}
+
+fn listed(items: impl IntoIterator<Item = impl Display>, last_word: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.as_slice() {
+        [rest @ .., last] if !rest.is_empty() => format!("{} {last_word} {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// "1 coin", "2 coins", "3 tosses", "4 dice"
+pub fn count(number: impl Display, noun: &str) -> String {
+    let number = number.to_string();
+    match noun {
+        _ if number == "1" => format!("1 {noun}"),
+        "die" => format!("{number} dice"),
+        _ if noun.ends_with(['s', 'x']) || noun.ends_with("ch") => format!("{number} {noun}es"),
+        _ => format!("{number} {noun}s"),
+    }
+}
+
+/// "1,000,000"
+pub fn thousands(number: u64) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", thousands(number / 1000), number % 1000),
+    }
+}
+
+/// A share to one decimal. Only certainty is called 0% or 100%.
+pub fn percent(share: f64) -> String {
+    const NOISE: f64 = 1e-12;
+    if share > NOISE && share < 0.0005 {
+        "<0.1%".into()
+    } else if (0.9995..1.0 - NOISE).contains(&share) {
+        ">99.9%".into()
+    } else {
+        format!("{:.1}%", 100.0 * share.abs())
+    }
+}
+
+/// A magnitude with the digits that matter: 53, 3.2, 0.04.
+pub fn short(number: f64) -> String {
+    let size = number.abs();
+    if size >= 10.0 || (size - size.round()).abs() < 1e-9 {
+        format!("{size:.0}")
+    } else if size >= 0.1 {
+        format!("{size:.1}")
+    } else if size >= 0.005 {
+        format!("{size:.2}")
+    } else {
+        "<0.01".into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn control_characters_are_spelled_out() {
+        assert_eq!(inert("a\x1b[2J\u{9b}\u{202e}é"), "a\\u{1b}[2J\\u{9b}\\u{202e}é");
+    }
+
+    #[test]
+    fn only_certainty_rounds_to_the_ends() {
+        let shown = [0.0, 0.0001, 0.5, 0.9999, 1.0].map(percent);
+        assert_eq!(shown, ["0.0%", "<0.1%", "50.0%", ">99.9%", "100.0%"]);
+    }
+
+    #[test]
+    fn nouns_agree_with_their_number() {
+        let said = [count(1, "die"), count(2, "die"), count(2, "match"), count(1, "coin")];
+        assert_eq!(said, ["1 die", "2 dice", "2 matches", "1 coin"]);
+        assert_eq!(thousands(1_002_030), "1,002,030");
+    }
+}

@@ -1,0 +1,162 @@
+//! Finds where each key or report begins and ends in the terminal's bytes, however they were cut.
+//!
+//! crossterm's reader takes a lone Esc for a key at once, so over a slow link the rest of an arrow
+//! or a mouse report arrives as letters and digits. It also merges two quick Escs into one.
+
+use std::time::Duration;
+
+use crossterm::event::{Event, KeyCode};
+
+const ESC: u8 = 0x1b;
+const PASTE_START: &[u8] = b"\x1b[200~";
+const PASTE_END: &[u8] = b"\x1b[201~";
+/// The rest of a longer paste is dropped.
+const LONGEST_PASTE: usize = 4096;
+
+#[derive(Default)]
+pub struct Decoder {
+    pending: Vec<u8>,
+    /// A lone Esc has just been taken for a key, and may yet prove to have begun a sequence.
+    /// The rest of that sequence is then dropped.
+    esc_taken: bool,
+}
+
+impl Decoder {
+    /// How long to wait for more bytes, before calling [`Decoder::expire`].
+    pub fn patience(&self) -> Option<Duration> {
+        match self.pending[..] {
+            [] => self.esc_taken.then_some(Duration::from_millis(500)),
+            [ESC] => Some(Duration::from_millis(35)),
+            _ if self.pending.starts_with(PASTE_START) => Some(Duration::from_secs(5)),
+            _ => Some(Duration::from_secs(1)),
+        }
+    }
+
+    pub fn expire(&mut self) -> Option<Event> {
+        self.esc_taken = self.pending == [ESC];
+        self.pending.clear();
+        self.esc_taken.then(|| Event::Key(KeyCode::Esc.into()))
+    }
+
+    pub fn feed(&mut self, bytes: &[u8]) -> Vec<Event> {
+        let mut events = Vec::new();
+        for &byte in bytes {
+            events.extend(self.cut_before(byte));
+            self.pending.push(byte);
+            events.extend(self.take_whole());
+        }
+        events
+    }
+
+    /// Ends what is pending, if this byte cannot be part of it.
+    fn cut_before(&mut self, byte: u8) -> Option<Event> {
+        match self.pending[..] {
+            [] if self.esc_taken && byte == b'[' => self.pending.push(ESC),
+            [] => self.esc_taken = false,
+            [ESC] if byte != b'[' && byte != b'O' => {
+                self.pending.clear();
+                return Some(Event::Key(KeyCode::Esc.into()));
+            }
+            _ if self.pending.starts_with(PASTE_START) => self.trim_paste(),
+            _ if byte.is_ascii_control() => *self = Self::default(),
+            _ => {}
+        }
+        None
+    }
+
+    /// Past the limit, only as much is kept as could be the paste's end.
+    fn trim_paste(&mut self) {
+        if self.pending.len() > LONGEST_PASTE + PASTE_END.len() {
+            self.pending.remove(LONGEST_PASTE);
+        }
+    }
+
+    fn take_whole(&mut self) -> Option<Event> {
+        let is_whole = match self.pending[..] {
+            [ESC] | [ESC, b'[' | b'O'] | [ESC, b'[', b'['] => false,
+            _ if self.pending.starts_with(PASTE_START) => self.pending.ends_with(PASTE_END),
+            // The oldest kind of mouse report has three bytes of its own after the M.
+            [ESC, b'[', b'M', ref report @ ..] => report.len() == 3,
+            [ESC, b'[', .., last] => (0x40..=0x7e).contains(&last),
+            _ => !matches!(terminput::Event::parse_from(&self.pending), Ok(None)),
+        };
+        if !is_whole {
+            return None;
+        }
+        let Self { pending, esc_taken } = std::mem::take(self);
+        let event = terminput::Event::parse_from(&pending).ok().flatten().filter(|_| !esc_taken)?;
+        terminput_crossterm::to_crossterm(event).ok()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    const SEQUENCES: [&str; 15] = [
+        "\x1b",
+        "\x1b[A",
+        "\x1b[D",
+        "\x1bOB",
+        "\x1b[6~",
+        "\x1b[1;5C",
+        "\x1b[<0;24;14M",
+        "\x1b[<0;24;14m",
+        "\x1b[M !!",
+        "\x1b[200~3 q\x1b[A\x1b[201~",
+        " ",
+        "q",
+        "5",
+        "й",
+        "\r",
+    ];
+
+    fn alone(sequence: &str) -> Vec<Event> {
+        let mut decoder = Decoder::default();
+        let mut events = decoder.feed(sequence.as_bytes());
+        events.extend(decoder.expire());
+        events
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn sequences_mean_the_same_wherever_they_are_cut(
+            sequences in prop::collection::vec(prop::sample::select(&SEQUENCES[..]), 1..8),
+            cuts in prop::collection::vec(1..6_usize, 100),
+        ) {
+            let expected: Vec<Event> = sequences.iter().flat_map(|sequence| alone(sequence)).collect();
+            prop_assert_eq!(expected.len(), sequences.len());
+            let bytes = sequences.concat().into_bytes();
+            let mut rest = &bytes[..];
+            let mut decoder = Decoder::default();
+            let mut events = Vec::new();
+            for cut in cuts.into_iter().chain([usize::MAX]) {
+                let (chunk, after) = rest.split_at(cut.min(rest.len()));
+                events.extend(decoder.feed(chunk));
+                rest = after;
+            }
+            events.extend(decoder.expire());
+            prop_assert_eq!(events, expected);
+        }
+    }
+
+    #[test]
+    fn a_tail_that_comes_too_late_is_dropped_and_not_typed() {
+        let mut decoder = Decoder::default();
+        decoder.feed(b"\x1b");
+        assert_eq!(Vec::from_iter(decoder.expire()), alone("\x1b"));
+        assert_eq!(decoder.feed(b"[<0;24;14Mq"), alone("q"));
+    }
+
+    #[test]
+    fn an_unknown_report_or_an_endless_paste_is_never_keys() {
+        assert_eq!(alone("\x1b[?2026;2$y\x1b[>1;10;0cq"), alone("q"));
+        let events = alone(&format!("\x1b[200~{}\x1b[201~", "q".repeat(100_000)));
+        assert!(matches!(&events[..], [Event::Paste(text)] if text.len() < 5000));
+    }
+}

@@ -1,0 +1,125 @@
+//! The dice stream: how a seed becomes faces, the same on every machine and in every version.
+//!
+//! `docs/recordings.md` specifies it. rand's `StdRng` and `random_range` may change between
+//! releases, so nothing here uses them.
+
+use rand::rngs::ChaCha20Rng;
+use rand::{Rng, SeedableRng};
+use sha2::{Digest, Sha256};
+
+use super::seed::Seed;
+use crate::rules::info::GameId;
+use crate::rules::turn::{Chance, Faces, Throw};
+
+/// The key to a family of ChaCha20 streams.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct StreamKey([u8; 32]);
+
+impl StreamKey {
+    /// For the session's `number`th match of a game, counted from 1.
+    pub fn of_match(seed: &Seed, game: GameId, number: u32) -> Self {
+        Self(Sha256::digest(format!("tossup/1/{game}/{number}/{}", seed.as_str())).into())
+    }
+
+    pub fn of_simulation(seed: &Seed, game: GameId) -> Self {
+        Self(Sha256::digest(format!("tossup/sim/{game}/{}", seed.as_str())).into())
+    }
+
+    /// For a computer player's choices, which must leave the dice alone.
+    pub fn for_choices(self) -> Self {
+        Self(Sha256::new().chain_update("tossup/computer/").chain_update(self.0).finalize().into())
+    }
+
+    pub fn stream(self, number: u64) -> Stream {
+        let mut words = ChaCha20Rng::from_seed(self.0);
+        words.set_stream(number);
+        Stream(words)
+    }
+}
+
+pub struct Stream(ChaCha20Rng);
+
+impl Chance for Stream {
+    /// Words that would favour the low numbers are skipped.
+    fn below(&mut self, limit: u32) -> u32 {
+        let excess = limit.wrapping_neg() % limit;
+        loop {
+            let word = self.0.next_u32();
+            if word <= u32::MAX - excess {
+                return word % limit;
+            }
+        }
+    }
+}
+
+/// The dice of one match. Each seat and turn has its own stream, so one different choice does not
+/// shift the dice of later turns.
+#[derive(Clone, Debug)]
+pub struct Dice {
+    key: StreamKey,
+    /// For each seat, its latest turn and the words drawn in it. Turns never go back.
+    used: [(u32, u32); 2],
+}
+
+impl Dice {
+    pub fn new(key: StreamKey) -> Self {
+        Self { key, used: [(0, 0); 2] }
+    }
+
+    pub fn throw(&mut self, throw: Throw) -> Faces {
+        let number = u64::from(u8::from(throw.seat)) << 32 | u64::from(throw.turn);
+        let mut stream = self.key.stream(number);
+        let (turn, words) = self.used[throw.seat];
+        if turn == throw.turn && words > 0 {
+            stream.0.set_word_pos(words.into());
+        }
+        let faces = stream.faces(throw);
+        self.used[throw.seat] = (throw.turn, stream.0.get_word_pos() as u32);
+        faces
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::seat::Seat::{Them, You};
+
+    fn dice(seed: &str, game: &'static str, number: u32) -> Dice {
+        Dice::new(StreamKey::of_match(&seed.parse().unwrap(), GameId(game), number))
+    }
+
+    #[test]
+    fn the_published_vectors_hold_all_at_once_and_one_by_one() {
+        for (seed, game, number, seat, turn, sides, expected) in [
+            ("demo", "versus-dice", 1, Them, 0, 6, &[6, 6, 2, 2][..]),
+            ("demo", "versus-dice", 1, You, 0, 6, &[3, 1, 5, 1]),
+            ("demo", "exact-change", 2, You, 0, 99, &[69]),
+            ("demo", "pig", 1, Them, 7, 6, &[4, 6, 2, 2, 3, 5]),
+            ("Café", "pig", 1, You, 0, 6, &[1, 2, 4, 2, 5, 3]),
+            ("Cafe\u{301}", "pig", 1, You, 0, 6, &[1, 2, 4, 2, 5, 3]),
+        ] {
+            let throw = Throw { seat, turn, count: expected.len() as u8, sides };
+            assert_eq!(&*dice(seed, game, number).throw(throw), expected);
+            let mut dice = dice(seed, game, number);
+            for &face in expected {
+                assert_eq!(*dice.throw(Throw { count: 1, ..throw }), [face]);
+            }
+        }
+    }
+
+    #[test]
+    fn a_long_turn_does_not_shift_the_next() {
+        let mut dice = dice("demo", "pig", 1);
+        dice.throw(Throw { seat: Them, turn: 6, count: 17, sides: 6 });
+        assert_eq!(*dice.throw(Throw { seat: Them, turn: 7, count: 3, sides: 6 }), [4, 6, 2]);
+    }
+
+    #[test]
+    fn words_past_the_last_whole_multiple_are_skipped() {
+        let (key, limit) = (dice("demo", "pig", 1).key, 3 << 30);
+        let (mut raw, mut stream) = (key.stream(0), key.stream(0));
+        for word in (0..100).map(|_| raw.0.next_u32()).filter(|&word| word < limit) {
+            assert_eq!(stream.below(limit), word);
+        }
+    }
+}

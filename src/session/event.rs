@@ -1,0 +1,84 @@
+//! The things that can happen in a session.
+
+use std::fmt;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::rules::setup::Setup;
+use crate::rules::turn::{Step, Verdict};
+use crate::rules::words::{joined, quoted};
+
+/// A match's place in its session, from 1 in starting order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct MatchId(pub u32);
+
+impl fmt::Display for MatchId {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// One line of a recording.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// `number` picks the dice of another match than the next of this game.
+    Start {
+        id: MatchId,
+        setup: Box<Setup>,
+        number: Option<u32>,
+    },
+    Step(MatchId, Step),
+    Hint(MatchId),
+    Result(MatchId, Verdict),
+    Note(Note),
+}
+
+/// A fact that belongs to a mode, such as a choice between matches. Only that mode can read it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Note(pub Box<Value>);
+
+impl Note {
+    pub fn of(fact: &impl Serialize) -> Self {
+        Self(Box::new(serde_json::to_value(fact).expect("a fact has only text keys")))
+    }
+
+    pub fn read<Fact: DeserializeOwned>(&self) -> Option<Fact> {
+        Fact::deserialize(&*self.0).ok()
+    }
+}
+
+/// As an error names it.
+impl fmt::Display for Event {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Start { id, .. } => write!(f, "the start of match {id}"),
+            Self::Step(id, Step::Move(seat, text)) => {
+                write!(f, "seat {}'s move {} in match {id}", u8::from(*seat), quoted(text))
+            }
+            Self::Step(id, Step::Throw(seat, faces)) => {
+                write!(f, "seat {}'s draw [{}] in match {id}", u8::from(*seat), joined(faces, ", "))
+            }
+            Self::Hint(id) => write!(f, "a hint in match {id}"),
+            Self::Result(id, Verdict { outcome, score }) => {
+                write!(f, "a {outcome} with score {score} in match {id}")
+            }
+            Self::Note(note) => write!(f, "{}", quoted(&note.0.to_string())),
+        }
+    }
+}
+
+/// An event that the seed, the rules or the mode do not allow.
+#[derive(Debug, thiserror::Error)]
+#[error("expected {expected}, found {found}")]
+pub struct Mismatch {
+    expected: String,
+    found: String,
+}
+
+impl Mismatch {
+    pub fn new(expected: impl ToString, found: &Event) -> Self {
+        Self { expected: expected.to_string(), found: found.to_string() }
+    }
+}

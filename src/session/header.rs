@@ -1,0 +1,53 @@
+//! What is settled before a session's first event.
+
+use jiff::Timestamp;
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+
+use super::seed::Seed;
+use crate::rules::pairs::Pairs;
+
+/// Where a session's seed came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Origin {
+    Fresh,
+    /// From a date.
+    Daily,
+    /// The player could have known the dice, so this is practice.
+    #[serde(other)]
+    Chosen,
+}
+
+/// The first line of a recording, but for the format.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Header {
+    pub seed: Seed,
+    pub started: Timestamp,
+    pub origin: Origin,
+    /// How many of the following lines were copied from another recording.
+    #[serde(default)]
+    pub inherited: usize,
+    /// For a seed made from a date: the player's own date at the start.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub day: Option<Date>,
+    /// None in free play and the daily run, which the origin tells apart.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mode: Option<String>,
+    #[serde(default, skip_serializing_if = "Pairs::is_empty")]
+    pub settings: Pairs,
+}
+
+impl Header {
+    pub fn new(seed: Seed, origin: Origin, started: Timestamp) -> Self {
+        Self {
+            seed,
+            started,
+            origin,
+            inherited: 0,
+            day: None,
+            mode: None,
+            settings: Pairs::default(),
+        }
+    }
+}

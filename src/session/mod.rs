@@ -1,0 +1,13 @@
+//! One sitting: a seed, the dice that follow from it, and everything that happened.
+//!
+//! An [`event::Event`] is one line of a recording. Live play and a file that is being read pass
+//! their events through the same [`referee::Referee`], so the two cannot disagree.
+
+pub mod dice;
+pub mod event;
+pub mod header;
+pub mod played;
+pub mod referee;
+pub mod scoreboard;
+pub mod seed;
+pub mod timeline;

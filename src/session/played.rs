@@ -1,0 +1,61 @@
+//! A match, with every position that it has passed through.
+//!
+//! Keeping them all makes going back, reviewing and animating a matter of indexing.
+
+use super::event::MatchId;
+use crate::rules::position::Position;
+use crate::rules::seat::Seat;
+use crate::rules::setup::Setup;
+use crate::rules::turn::{Step, Verdict};
+
+#[derive(Clone, Debug)]
+pub struct Match {
+    pub id: MatchId,
+    /// Which of the seed's matches of this game it is. That picks its dice.
+    pub number: u32,
+    pub setup: Setup,
+    pub hinted: bool,
+    /// `positions[i]` came before `steps[i]`, and there is one more position than there are steps.
+    positions: Vec<Position>,
+    steps: Vec<Step>,
+}
+
+impl Match {
+    pub fn new(id: MatchId, number: u32, setup: Setup) -> Self {
+        Self { id, number, positions: vec![setup.begin()], setup, hinted: false, steps: Vec::new() }
+    }
+
+    pub fn push(&mut self, step: Step, reached: Position) {
+        self.steps.push(step);
+        self.positions.push(reached);
+    }
+
+    pub fn positions(&self) -> &[Position] {
+        &self.positions
+    }
+
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    pub fn now(&self) -> &Position {
+        &self.positions[self.steps.len()]
+    }
+
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.now().verdict()
+    }
+
+    /// Seat 0's moves, each with how many steps came before it.
+    pub fn your_moves(&self) -> impl Iterator<Item = (usize, &str)> {
+        self.steps.iter().enumerate().filter_map(|(at, step)| match step {
+            Step::Move(Seat::You, text) => Some((at, text.as_str())),
+            _ => None,
+        })
+    }
+
+    /// Tells the step taken after `at` others.
+    pub fn narrate(&self, at: usize) -> Vec<String> {
+        self.positions[at + 1].narrate(&*self.positions[at], &self.steps[at])
+    }
+}

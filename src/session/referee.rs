@@ -1,0 +1,148 @@
+//! Holds each event to the seed and the rules.
+//!
+//! It keeps only the present position of each game's newest match, so a recording of any length is
+//! checked in a few kilobytes. It never runs a computer player, so those can change without
+//! breaking a file.
+
+use super::dice::{Dice, StreamKey};
+use super::event::{Event, MatchId, Mismatch};
+use super::seed::Seed;
+use crate::rules::position::Position;
+use crate::rules::setup::Setup;
+use crate::rules::turn::{Step, Turn};
+
+/// A game's newest match, as it stands.
+#[derive(Clone)]
+pub struct Current {
+    pub id: MatchId,
+    /// Which of the seed's matches of this game it is.
+    pub number: u32,
+    pub setup: Setup,
+    pub position: Position,
+    pub hinted: bool,
+    dice: Dice,
+}
+
+#[derive(Clone)]
+pub struct Referee {
+    seed: Seed,
+    started: u32,
+    /// The one played most recently comes last.
+    newest: Vec<Current>,
+    result_due: Option<Event>,
+}
+
+impl Referee {
+    pub fn new(seed: Seed) -> Self {
+        Self { seed, started: 0, newest: Vec::new(), result_due: None }
+    }
+
+    pub fn next_id(&self) -> MatchId {
+        MatchId(self.started + 1)
+    }
+
+    /// The match that the last event, other than a note, belonged to.
+    pub fn latest(&self) -> Option<&Current> {
+        self.newest.last()
+    }
+
+    /// Each game's open match, with the one played most recently last.
+    pub fn open(&self) -> impl DoubleEndedIterator<Item = &Current> {
+        self.newest.iter().filter(|current| current.position.verdict().is_none())
+    }
+
+    pub fn turn_in(&self, id: MatchId) -> Option<Turn> {
+        let current = self.newest.iter().rfind(|current| current.id == id)?;
+        Some(current.position.turn())
+    }
+
+    /// The result that must come next, if a match has just ended.
+    pub fn result_due(&self) -> Option<Event> {
+        self.result_due.clone()
+    }
+
+    /// The throw that a match is waiting for, as the seed makes it.
+    pub fn throw_due(&self, id: MatchId) -> Option<Event> {
+        let current = self.open().find(|current| current.id == id)?;
+        let Turn::Chance(throw) = current.position.turn() else { return None };
+        Some(Event::Step(id, Step::Throw(throw.seat, current.dice.clone().throw(throw))))
+    }
+
+    /// Takes an event if it may come next, and puts a move's text in its standard form.
+    pub fn accept(&mut self, event: &mut Event) -> Result<(), Mismatch> {
+        if let Some(due) = self.result_due.take() {
+            return if due == *event { Ok(()) } else { Err(Mismatch::new(due, event)) };
+        }
+        let id = match event {
+            Event::Note(_) => return Ok(()),
+            Event::Start { id, setup, number } if *id == self.next_id() => {
+                self.start(setup, *number);
+                return Ok(());
+            }
+            Event::Start { .. } => {
+                return Err(Mismatch::new(format!("the start of match {}", self.next_id()), event));
+            }
+            Event::Step(id, _) | Event::Hint(id) | Event::Result(id, _) => *id,
+        };
+        let is_open = |current: &Current| current.id == id && current.position.verdict().is_none();
+        let Some(index) = self.newest.iter().rposition(is_open) else {
+            return Err(Mismatch::new("a line of an open match", event));
+        };
+        let current = &mut self.newest[index];
+        current.accept(event)?;
+        self.result_due = current.position.verdict().map(|verdict| Event::Result(id, verdict));
+        self.newest[index..].rotate_left(1);
+        Ok(())
+    }
+
+    /// Starting a match abandons any open one of that game.
+    fn start(&mut self, setup: &Setup, number: Option<u32>) {
+        let earlier = self.newest.iter().position(|current| current.setup.game() == setup.game());
+        let so_far = earlier.map_or(0, |index| self.newest.remove(index).number);
+        let number = number.unwrap_or(so_far.saturating_add(1));
+        let id = self.next_id();
+        let position = setup.begin();
+        self.started += 1;
+        self.result_due = position.verdict().map(|verdict| Event::Result(id, verdict));
+        self.newest.push(Current {
+            id,
+            number,
+            setup: setup.clone(),
+            position,
+            hinted: false,
+            dice: Dice::new(StreamKey::of_match(&self.seed, setup.game(), number)),
+        });
+    }
+}
+
+impl Current {
+    fn accept(&mut self, event: &mut Event) -> Result<(), Mismatch> {
+        match (self.position.turn(), &mut *event) {
+            (_, Event::Hint(_)) => self.hinted = true,
+            (Turn::Chance(throw), _) => {
+                let faces = self.dice.throw(throw);
+                let due = Event::Step(self.id, Step::Throw(throw.seat, faces));
+                if due != *event {
+                    return Err(Mismatch::new(due, event));
+                }
+                self.position.land(&faces);
+            }
+            (Turn::Seat(mover), Event::Step(_, Step::Move(seat, text))) if mover == *seat => {
+                match self.position.play(text) {
+                    Ok(standard) => *text = standard,
+                    Err(_) => return Err(self.expected_move(event)),
+                }
+            }
+            _ => return Err(self.expected_move(event)),
+        }
+        Ok(())
+    }
+
+    fn expected_move(&self, found: &Event) -> Mismatch {
+        let seat = match self.position.turn() {
+            Turn::Seat(seat) => u8::from(seat),
+            _ => 0,
+        };
+        Mismatch::new(format!("seat {seat}'s move ({})", self.position.choices()), found)
+    }
+}

@@ -1,0 +1,107 @@
+//! The text from which every throw of a session follows.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
+
+use crate::rules::input::BadInput;
+use crate::rules::words::inert;
+
+const WORDS: &str = include_str!("../../assets/seed-words.txt");
+pub const LONGEST: usize = 64;
+
+/// Held in normal form, so that seeds which look the same throw the same dice.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Seed(String);
+
+impl Seed {
+    /// Three words and a number that are easy to read aloud. They keep over 32 bits of `entropy`.
+    pub fn spell(mut entropy: u64) -> Self {
+        let words: Vec<&str> = WORDS.split_whitespace().collect();
+        let mut take = |choices: usize| {
+            let taken = entropy % choices as u64;
+            entropy /= choices as u64;
+            taken as usize
+        };
+        let [a, b, c] = [(); 3].map(|()| words[take(words.len())]);
+        Self(format!("{a}-{b}-{c}-{}", 100 + take(900)))
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl FromStr for Seed {
+    type Err = BadInput;
+
+    fn from_str(text: &str) -> Result<Self, BadInput> {
+        // Lower-casing can leave a letter and its accent composable, hence the second pass.
+        let normal: String = text.trim().nfc().map(|c| c.to_ascii_lowercase()).nfc().collect();
+        if normal.chars().any(char::is_control) {
+            return Err(BadInput("a seed cannot hold control characters".into()));
+        }
+        match normal.chars().count() {
+            1..=LONGEST => Ok(Self(normal)),
+            length => Err(BadInput(format!("a seed has 1 to {LONGEST} characters, not {length}"))),
+        }
+    }
+}
+
+impl TryFrom<String> for Seed {
+    type Error = BadInput;
+
+    fn try_from(text: String) -> Result<Self, BadInput> {
+        text.parse()
+    }
+}
+
+impl fmt::Display for Seed {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&inert(&self.0))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    fn seed(text: &str) -> Seed {
+        text.parse().unwrap()
+    }
+
+    #[test]
+    fn spellings_that_look_alike_are_one_seed() {
+        assert_eq!(seed("  Cafe\u{301} "), seed("café"));
+        assert_ne!(seed("É"), seed("é"));
+    }
+
+    #[test]
+    fn normalising_twice_changes_nothing() {
+        let once = seed("J\u{30c}");
+        assert_eq!(once.as_str(), "\u{1f0}");
+        assert_eq!(seed(once.as_str()), once);
+    }
+
+    #[test]
+    fn length_is_measured_after_normalising() {
+        assert!("e\u{301}".repeat(64).parse::<Seed>().is_ok());
+        for bad in ["", "  ", "a\x1bb", "a\nb", &"x".repeat(65)] {
+            assert!(bad.parse::<Seed>().is_err(), "{bad:?}");
+        }
+    }
+
+    #[test]
+    fn a_fresh_seed_keeps_32_bits() {
+        let words: HashSet<_> = WORDS.split_whitespace().collect();
+        assert_eq!(words.len(), WORDS.split_whitespace().count());
+        assert!((words.len() as u64).pow(3) * 900 >= 1 << 32);
+        let fresh = Seed::spell(u64::MAX);
+        assert_eq!(seed(fresh.as_str()), fresh);
+    }
+}

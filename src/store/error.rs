@@ -1,0 +1,55 @@
+//! What can be wrong with a file, and where.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::rules::words::inert;
+use crate::session::event::Mismatch;
+
+/// A path that is safe to print.
+pub fn shown(path: &Path) -> String {
+    inert(&path.to_string_lossy())
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Problem {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("not a Tossup recording: {0}")]
+    NotARecording(&'static str),
+    #[error("a newer version of Tossup is needed for {0}")]
+    Newer(String),
+    #[error("the file is over the limit of {0} MB")]
+    TooBig(u64),
+    #[error("it has reached the limit of {0} MB. Start a new session to go on saving")]
+    Full(u64),
+    #[error("the line is over the limit of 64 KB")]
+    LineTooLong,
+    #[error("{0}")]
+    Malformed(String),
+    #[error(transparent)]
+    Mismatch(#[from] Mismatch),
+    #[error("this session is already open in another running copy of Tossup")]
+    Busy,
+    #[error("reading was stopped")]
+    Stopped,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{}{}: {}", shown(path), line.map_or(String::new(), |n| format!(", line {n}")), inert(&problem.to_string()))]
+pub struct FileError {
+    pub path: PathBuf,
+    pub line: Option<usize>,
+    pub problem: Problem,
+}
+
+impl FileError {
+    pub fn new(path: &Path, line: Option<usize>, problem: impl Into<Problem>) -> Self {
+        Self { path: path.into(), line, problem: problem.into() }
+    }
+}
+
+/// Whether an error only means that there is no such file or folder.
+pub(super) fn is_absent(error: &io::Error) -> bool {
+    matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
+}

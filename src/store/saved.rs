@@ -1,0 +1,169 @@
+//! Beginning and resuming sessions, each with the journal that it goes on in.
+
+use std::cell::LazyCell;
+use std::path::Path;
+
+use color_eyre::Result;
+use color_eyre::eyre::eyre;
+use jiff::Timestamp;
+use rand::TryRng;
+use rand::rngs::SysRng;
+
+use super::archive::{self, Archive};
+use super::error::{FileError, Problem, shown};
+use super::findings;
+use super::home::Home;
+use super::journal::{self, Journal};
+use super::recording::Reader;
+use crate::analysis::simulation::Progress;
+use crate::play::controller::Controller;
+use crate::play::mode::{Beginning, Past, Plan};
+use crate::play::modes;
+use crate::play::request::Request;
+use crate::session::header::{Header, Origin};
+use crate::session::scoreboard::Scoreboard;
+use crate::session::seed::Seed;
+use crate::session::timeline::Session;
+
+pub struct Saved {
+    pub controller: Controller,
+    pub journal: Journal,
+    /// Something that the player should know.
+    pub remark: Option<String>,
+}
+
+pub fn fresh_seed() -> Result<Seed> {
+    let entropy = SysRng.try_next_u64();
+    entropy
+        .map(Seed::spell)
+        .map_err(|error| eyre!("the system has no randomness for a seed: {error}"))
+}
+
+impl Saved {
+    /// A new session, or the one that the mode goes back to.
+    pub fn open(home: &Home, request: &Request, progress: &Progress) -> Result<Self> {
+        // A folder that cannot be listed is no reason not to play.
+        let archive = LazyCell::new(|| Archive::open(home, progress).unwrap_or_default());
+        let today = archive::today();
+        let records = || if home.saving { archive.records() } else { Archive::default().records() };
+        let mistakes = || findings::mistakes(home, &archive, progress);
+        let entry = modes::entry(request.mode);
+        let Beginning { seed, settings, remark } =
+            match (entry.plan)(request, &Past { today, records: &records, mistakes: &mistakes })? {
+                Plan::Begin(beginning) => beginning,
+                Plan::Resume(header) => {
+                    let path = archive.path_of(&header).expect("a mode resumes one of the records");
+                    return Ok(Self::resume(home, path, progress)?);
+                }
+            };
+        let (seed, origin) = match seed {
+            Some(seed) => seed,
+            None => (fresh_seed()?, Origin::Fresh),
+        };
+        let header = Header {
+            day: (origin == Origin::Daily).then_some(today),
+            mode: modes::name_in_header(entry.id),
+            settings,
+            ..Header::new(seed, origin, Timestamp::now())
+        };
+        let unsaved = (origin == Origin::Daily && !home.saving)
+            .then(|| "this is practice: it is not being recorded".into());
+        Ok(Self {
+            journal: Journal::new(home, &header),
+            controller: Controller::new(header, home.catalog)?,
+            remark: remark.or(unsaved),
+        })
+    }
+
+    /// Carries on in the same file. One that is in another encoding or cannot be written is left
+    /// alone, and the session goes on in a clean copy.
+    pub fn resume(home: &Home, path: &Path, progress: &Progress) -> Result<Self, FileError> {
+        // Claim first, or another copy could append between our reading and our writing.
+        let claimed = (home.saving && path.is_file()).then(|| journal::claim(path, false));
+        let (controller, ending) = Reader::open(path, home.catalog)?.load(progress)?;
+        let session = controller.session();
+        let is_over = controller.mode().run().is_some_and(|run| run.over);
+        let reopened = match claimed {
+            Some(Err(Problem::Busy)) if !is_over => {
+                return Err(FileError::new(path, None, Problem::Busy));
+            }
+            Some(Ok(file)) => Journal::reopen(home, &session.header, file, &ending),
+            _ => None,
+        };
+        let (mut journal, held) = match reopened {
+            Some(journal) => (journal, ending.events),
+            // A finished run has nothing to add.
+            None if is_over => (Journal::new(home, &session.header), session.entries().len()),
+            // With the same first line, the longer of the two files is the one that counts.
+            None => (Journal::new(home, &session.header), 0),
+        };
+        // A failure shows when the next line is tried.
+        _ = journal.append(&session.events_from(held).collect::<Vec<_>>());
+        Ok(Self { controller, journal, remark: ending.remark() })
+    }
+
+    /// Carries on with the session written most recently, of those that open.
+    pub fn resume_last(home: &Home, progress: &Progress) -> Result<Self> {
+        let mut damage = None;
+        for path in home.latest()? {
+            match Self::resume(home, &path, progress) {
+                Ok(saved) => {
+                    let skipped = damage.map(|error| format!("skipped {error}"));
+                    return Ok(Self { remark: skipped.or(saved.remark), ..saved });
+                }
+                Err(error) if matches!(error.problem, Problem::Busy) => return Err(error.into()),
+                Err(error) => _ = damage.get_or_insert(error),
+            }
+        }
+        Err(damage.expect("there was a recording to try").into())
+    }
+
+    /// A practice session that shares the first `events` of another, and so its dice to come.
+    pub fn branch(home: &Home, from: &Session, events: usize) -> Result<Self> {
+        let header = Header {
+            inherited: events,
+            ..Header::new(from.header.seed.clone(), Origin::Chosen, Timestamp::now())
+        };
+        let mut journal = Journal::new(home, &header);
+        let mut controller = Controller::new(header, home.catalog)?;
+        let past: Vec<_> = from.events_from(0).take(events).collect();
+        // A failure shows when the next line is tried.
+        _ = journal.append(&past);
+        for event in past {
+            controller.accept(event)?;
+        }
+        controller.end_of_recording();
+        let remark = Some("this is a new practice session. The original is unchanged".into());
+        Ok(Self { controller, journal, remark })
+    }
+}
+
+/// What to print on leaving: the score, the seed, and how to come back to the session.
+pub fn closing_words(controller: &Controller, path: Option<&Path>) -> String {
+    let session = controller.session();
+    let Header { seed, origin, .. } = &session.header;
+    let mut lines = Vec::new();
+    if controller.entry.counts_matches {
+        lines.push(Scoreboard::of(session).to_string());
+    }
+    lines.push(format!("Seed: {seed}"));
+    if let Some(path) = path {
+        // Only a fresh seed is sure to lead back to this session and no other.
+        let name =
+            shell_word(&if *origin == Origin::Fresh { seed.to_string() } else { shown(path) });
+        let has_open_match = session.current().is_some_and(|played| played.verdict().is_none());
+        if controller.mode().run().map_or(has_open_match, |run| !run.over) {
+            lines.push(format!("It is unfinished, and can be resumed: tossup resume {name}"));
+        }
+        lines.push(format!("Watch it again: tossup replay {name}"));
+    }
+    lines.join("\n")
+}
+
+fn shell_word(word: &str) -> String {
+    if cfg!(windows) {
+        format!("\"{word}\"")
+    } else {
+        shlex::try_quote(word).map(String::from).unwrap_or_default()
+    }
+}

@@ -1,0 +1,125 @@
+//! What a key or a click means, and how the line of keys names it.
+
+use ratatui::layout::{Position, Rect};
+
+use crate::play::request::ModeId;
+
+/// An action of one game's own: its name in `config.toml`, and its default key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GameKey(pub &'static str, pub char);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Up,
+    Down,
+    Left,
+    Right,
+    Throw,
+    Confirm,
+    Erase,
+    Back,
+    Help,
+    Quit,
+    /// Move to the line of keys, or back from it.
+    KeyBar,
+    Options,
+    Hint,
+    Coach,
+    Review,
+    Share,
+    NextMatch,
+    PreviousMatch,
+    First,
+    Last,
+    GoTo,
+    Branch,
+    Resume,
+    Afresh,
+    Mode(ModeId),
+    Game(GameKey),
+    Digit(u8),
+    Click(Target),
+}
+
+/// Something that a screen numbered as it drew it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    Row(usize),
+    Piece(usize),
+    Tab(usize),
+    /// A place on a slider or a timeline.
+    Point(usize),
+}
+
+impl Action {
+    /// -1 for up or left, 1 for down or right, and otherwise 0.
+    pub fn direction(self) -> i16 {
+        match self {
+            Self::Up | Self::Left => -1,
+            Self::Down | Self::Right => 1,
+            _ => 0,
+        }
+    }
+
+    /// Moves a cursor in that direction among so many places, going round at the ends.
+    pub fn step_round(self, cursor: usize, places: usize) -> usize {
+        (cursor + places).saturating_add_signed(self.direction().into()) % places.max(1)
+    }
+
+    /// Moves a cursor in that direction, unless it would leave the places. A cursor that is not
+    /// showing yet appears at the first.
+    pub fn step(self, cursor: Option<usize>, places: usize) -> Option<usize> {
+        let moved =
+            cursor.map_or(Some(0), |cursor| cursor.checked_add_signed(self.direction().into()));
+        moved.filter(|&moved| moved < places)
+    }
+}
+
+/// An entry in the line of keys: one action, or the two ends of a pair or range.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Control {
+    pub actions: Vec<Action>,
+    pub label: String,
+    /// The line shows only what works right now. Help shows everything.
+    pub works: bool,
+}
+
+impl Control {
+    pub fn new(action: Action, label: impl ToString) -> Self {
+        Self { actions: vec![action], label: label.to_string(), works: true }
+    }
+
+    fn pair(first: Action, second: Action, label: &str) -> Self {
+        Self { actions: vec![first, second], ..Self::new(first, label) }
+    }
+
+    pub fn across(label: &str) -> Self {
+        Self::pair(Action::Left, Action::Right, label)
+    }
+
+    pub fn up_down(label: &str) -> Self {
+        Self::pair(Action::Up, Action::Down, label)
+    }
+
+    pub fn digits(first: u8, last: u8, label: &str) -> Self {
+        Self::pair(Action::Digit(first), Action::Digit(last), label)
+    }
+
+    pub fn when(self, works: bool) -> Self {
+        Self { works: self.works && works, ..self }
+    }
+}
+
+/// What a click on each part of a frame would mean. Later parts lie over earlier ones.
+#[derive(Debug, Default)]
+pub struct Clicks(Vec<(Rect, Action)>);
+
+impl Clicks {
+    pub fn add(&mut self, area: Rect, action: Action) {
+        self.0.push((area, action));
+    }
+
+    pub fn at(&self, position: Position) -> Option<Action> {
+        self.0.iter().rfind(|(area, _)| area.contains(position)).map(|&(_, action)| action)
+    }
+}

@@ -1,0 +1,147 @@
+//! A row of dice that a player chooses among, each in a slot of its own with a label under it.
+
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use super::action::{Action, Target};
+use super::layout::{bottom_lines, row_of};
+use super::pieces::throw::Roll;
+use super::pieces::{DieSize, Piece};
+use super::surface::Surface;
+use super::theme::Material;
+use crate::rules::seat::Seat;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DieState {
+    /// It can be chosen.
+    Loose,
+    Chosen,
+    /// It is out of play.
+    Aside,
+    Flying,
+}
+
+/// For each place on the table, the game's slot that lies there. A game does not know which of two
+/// equal dice was chosen, so those swap slots to stay where the player left them.
+#[derive(Clone, Copy)]
+pub struct Places<const N: usize>([usize; N]);
+
+impl<const N: usize> Default for Places<N> {
+    fn default() -> Self {
+        Self(std::array::from_fn(|place| place))
+    }
+}
+
+impl<const N: usize> Places<N> {
+    /// Takes something from the order of slots to the order of places.
+    pub fn of<T: Copy>(self, by_slot: [T; N]) -> [T; N] {
+        self.0.map(|slot| by_slot[slot])
+    }
+
+    /// The faces in the chosen places.
+    pub fn faces(self, dice: [u8; N], chosen: [bool; N]) -> impl Iterator<Item = u8> {
+        self.of(dice).into_iter().zip(chosen).filter_map(|(face, chosen)| chosen.then_some(face))
+    }
+
+    /// Swaps equal dice until the `wanted` slots lie in the `chosen` places.
+    pub fn arrange(&mut self, dice: [u8; N], wanted: [bool; N], chosen: [bool; N]) {
+        let slots = &mut self.0;
+        for place in (0..N).filter(|&place| chosen[place]) {
+            let is_twin = |&other: &usize| {
+                !chosen[other] && wanted[slots[other]] && dice[slots[other]] == dice[slots[place]]
+            };
+            if let Some(twin) = (0..N).find(is_twin).filter(|_| !wanted[slots[place]]) {
+                slots.swap(place, twin);
+            }
+        }
+    }
+}
+
+pub struct DiceRow<'a> {
+    /// Each one's face, or 0 before it is thrown.
+    pub dice: &'a [(u8, DieState)],
+    pub owner: Seat,
+    /// What a chosen die is called.
+    pub chosen_label: &'a str,
+    /// Whether they can be chosen now, and so show their keys.
+    pub choosing: bool,
+    pub cursor: Option<usize>,
+    /// The dice that a hint means.
+    pub lit: Option<Vec<bool>>,
+    pub time: f32,
+    pub salt: usize,
+}
+
+impl DiceRow<'_> {
+    pub fn view(&self, surface: &mut Surface, area: Rect) {
+        let [arena, labels] = bottom_lines(area, u16::from(area.height > 3));
+        let size = DieSize::fitting(self.dice.len(), arena);
+        let mut still = Vec::new();
+        let mut flying = Vec::new();
+        for (index, slot) in
+            row_of(arena, self.dice.len(), size.columns, size.gap()).into_iter().enumerate()
+        {
+            let (face, state) = self.dice[index];
+            let material = if state == DieState::Chosen {
+                Material::Gold
+            } else {
+                Material::of_dice(self.owner)
+            };
+            let die = Piece::die(face, material, size, slot);
+            let is_unlit = self.lit.as_ref().is_some_and(|lit| !lit[index]);
+            match state {
+                DieState::Flying => flying.push(die),
+                _ if state == DieState::Aside || is_unlit => still.push(die.dimmed()),
+                _ => still.push(die),
+            }
+            let label = Rect { x: slot.x, width: slot.width, ..labels };
+            surface.render(self.label(index, slot.width, surface), label);
+            surface.on_click(
+                slot.union(label),
+                if self.choosing { Action::Click(Target::Piece(index)) } else { Action::Throw },
+            );
+            if self.cursor == Some(index) {
+                self.mark_cursor(
+                    surface,
+                    if label.is_empty() { Rect { width: 1, ..slot } } else { label },
+                );
+            }
+        }
+        let thrown = Roll { arena, thrower: self.owner, time: self.time, salt: self.salt }
+            .dice(&flying, &still);
+        surface.pieces(&[still, thrown].concat(), arena);
+    }
+
+    fn label(&self, index: usize, width: u16, surface: &Surface) -> Line<'static> {
+        let palette = surface.palette;
+        let key = if self.choosing { (index + 1).to_string() } else { String::new() };
+        let word = |word: &str| {
+            if usize::from(width) > word.len() + 1 {
+                format!("{key} {word}").trim().to_owned()
+            } else {
+                format!("{key}▲")
+            }
+        };
+        let line = match self.dice[index].1 {
+            _ if self.lit.as_ref().is_some_and(|lit| lit[index]) => {
+                Line::styled(word("▲"), palette.good)
+            }
+            DieState::Chosen => Line::styled(word(self.chosen_label), palette.accent),
+            DieState::Loose => Line::styled(key, palette.dim),
+            DieState::Aside | DieState::Flying => Line::default(),
+        };
+        line.centered()
+    }
+
+    fn mark_cursor(&self, surface: &mut Surface, place: Rect) {
+        if place.width == 1 {
+            surface.render(
+                Line::styled("▶", surface.palette.accent),
+                Rect { y: place.y + place.height / 2, height: 1, ..place },
+            );
+        } else {
+            surface.buffer.set_style(place, surface.palette.chosen);
+        }
+        surface.focus(place);
+    }
+}

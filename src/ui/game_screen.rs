@@ -1,0 +1,151 @@
+//! What a game's screen must provide, and the view of it that hides the game's type.
+
+use std::time::Duration;
+
+use dyn_clone::DynClone;
+use ratatui::layout::Rect;
+
+use super::action::{Action, Control, GameKey};
+use super::pieces::Token;
+use super::surface::Surface;
+use crate::rules::game::{Game, Text};
+use crate::rules::options::OptionSpec;
+use crate::rules::position::Position;
+
+/// What a game's screen wants done about an action.
+#[derive(Debug, PartialEq)]
+pub enum Intent<Move> {
+    /// Play it, if the player has had time to see the position.
+    Play(Move),
+    /// Play it whatever is still moving, since it is no choice about anything unseen.
+    PlayAtOnce(Move),
+    /// Play it once the player has said yes to a question.
+    Ask(Move, &'static str),
+    /// Step one of the game's options.
+    Adjust(&'static OptionSpec, i16),
+    /// The player has turned the match down before it began.
+    Leave,
+    Refuse(String),
+    /// Only the screen's own cursor changed.
+    Handled,
+    /// It means nothing here.
+    Unknown,
+}
+
+/// What is to be drawn. The rules have already settled, but the screen is only told as much as the
+/// player has seen, and the one step that is under way.
+pub struct Scene<'a, G: Game> {
+    /// Every position shown so far. The last is `now`.
+    past: &'a [Position],
+    pub now: &'a G,
+    /// The position that is arriving, or else `now` again.
+    pub next: &'a G,
+    /// How far that has come, from 0 to 1.
+    pub time: f32,
+    /// Whether a person is choosing a move, so that cursors should show.
+    pub choosing: bool,
+    /// A move whose pieces should be lit.
+    pub lit: Option<G::Move>,
+    /// Differs from throw to throw, to vary how they look.
+    pub salt: usize,
+}
+
+impl<'a, G: Text> Scene<'a, G> {
+    /// Oldest first.
+    pub fn past(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = &'a G> + ExactSizeIterator + Clone + use<'a, G> {
+        self.past.iter().map(|position| position.game())
+    }
+}
+
+/// A game's screen. Its own state is only a cursor: the game's state arrives in a [`Scene`].
+pub trait GameScreen: Clone + Default + 'static {
+    type Game: Text;
+
+    /// The pieces that stand for it in menus.
+    const EMBLEM: &'static [Token];
+    const KEYS: &'static [GameKey] = &[];
+    /// A match is a single throw, so it ends on a line instead of a card, and a key plays on.
+    const ONE_THROW: bool = false;
+
+    fn controls(&self, game: &Self::Game) -> Vec<Control>;
+
+    fn update(&mut self, game: &Self::Game, action: Action) -> Intent<<Self::Game as Game>::Move>;
+
+    /// How long a step takes to show. One that takes no time is shown together with the next.
+    fn duration(before: &Self::Game, after: &Self::Game) -> Duration;
+
+    fn view(&self, scene: &Scene<Self::Game>, surface: &mut Surface, area: Rect);
+}
+
+/// A [`Scene`] of any game.
+#[derive(Clone, Copy)]
+pub struct AnyScene<'a> {
+    /// Every position shown so far.
+    pub past: &'a [Position],
+    pub coming: Option<(&'a Position, f32)>,
+    pub choosing: bool,
+    pub lit: Option<&'a str>,
+    pub salt: usize,
+}
+
+impl<'a> AnyScene<'a> {
+    pub fn still(past: &'a [Position]) -> Self {
+        Self { past, coming: None, choosing: false, lit: None, salt: 0 }
+    }
+
+    pub fn now(&self) -> &'a Position {
+        &self.past[self.past.len() - 1]
+    }
+}
+
+/// A [`GameScreen`] of any game. It must be given positions of that game.
+pub trait AnyGameScreen: DynClone {
+    fn controls(&self, position: &Position) -> Vec<Control>;
+    fn update(&mut self, position: &Position, action: Action) -> Intent<String>;
+    fn view(&self, scene: AnyScene, surface: &mut Surface, area: Rect);
+}
+
+dyn_clone::clone_trait_object!(AnyGameScreen);
+
+/// A wrapper, so that a game's own code sees only one method of each name.
+#[derive(Clone)]
+struct Hidden<S>(S);
+
+pub fn hide<S: GameScreen>() -> Box<dyn AnyGameScreen> {
+    Box::new(Hidden(S::default()))
+}
+
+impl<S: GameScreen> AnyGameScreen for Hidden<S> {
+    fn controls(&self, position: &Position) -> Vec<Control> {
+        self.0.controls(position.game())
+    }
+
+    fn update(&mut self, position: &Position, action: Action) -> Intent<String> {
+        match self.0.update(position.game(), action) {
+            Intent::Play(choice) => Intent::Play(choice.to_string()),
+            Intent::PlayAtOnce(choice) => Intent::PlayAtOnce(choice.to_string()),
+            Intent::Ask(choice, question) => Intent::Ask(choice.to_string(), question),
+            Intent::Adjust(spec, by) => Intent::Adjust(spec, by),
+            Intent::Leave => Intent::Leave,
+            Intent::Refuse(why) => Intent::Refuse(why),
+            Intent::Handled => Intent::Handled,
+            Intent::Unknown => Intent::Unknown,
+        }
+    }
+
+    fn view(&self, scene: AnyScene, surface: &mut Surface, area: Rect) {
+        let (next, time) = scene.coming.unwrap_or((scene.now(), 1.0));
+        let scene = Scene {
+            past: scene.past,
+            now: scene.now().game(),
+            next: next.game(),
+            time,
+            choosing: scene.choosing,
+            lit: scene.lit.and_then(S::Game::read),
+            salt: scene.salt,
+        };
+        self.0.view(&scene, surface, area);
+    }
+}

@@ -1,0 +1,240 @@
+//! A theme as this terminal can show it. Screens ask for a style by its purpose, never for a colour.
+
+use anstyle::RgbColor;
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Modifier, Style};
+
+use super::display::Depth;
+use super::theme::{Material, Swatch, Theme, ThemeName};
+use crate::play::report::Tone;
+
+#[derive(Clone, Debug)]
+pub struct Palette {
+    pub name: ThemeName,
+    pub depth: Depth,
+    pub ascii: bool,
+
+    // Backgrounds, each with the colour of its text.
+    pub panel: Style,
+    pub felt: Style,
+    pub well: Style,
+
+    pub text: Style,
+    pub strong: Style,
+    pub dim: Style,
+    pub accent: Style,
+    pub good: Style,
+    pub bad: Style,
+    /// For borders and empty tracks, never for text.
+    pub line: Style,
+    /// Under the cursor.
+    pub chosen: Style,
+}
+
+fn at_depth(swatch: Swatch, depth: Depth) -> Color {
+    match depth {
+        Depth::True | Depth::Indexed => swatch.full,
+        Depth::Basic => swatch.basic,
+        Depth::None => Color::Reset,
+    }
+}
+
+impl Palette {
+    pub fn new(name: ThemeName, depth: Depth, ascii: bool) -> Self {
+        let theme = name.theme();
+        let ink = |swatch| Style::new().fg(at_depth(swatch, depth));
+        let paper = |swatch| ink(theme.text).bg(at_depth(swatch, depth));
+        let felt = match depth {
+            Depth::Indexed => ink(theme.text).bg(theme.indexed_felt),
+            _ => paper(theme.felt),
+        };
+        Self {
+            name,
+            depth,
+            ascii,
+            panel: paper(theme.panel),
+            felt,
+            well: paper(theme.well),
+            text: ink(theme.text),
+            strong: ink(theme.text).bold(),
+            dim: ink(theme.dim),
+            accent: ink(theme.accent).bold(),
+            good: ink(theme.good).bold(),
+            bad: ink(theme.bad).bold(),
+            line: ink(theme.line),
+            chosen: ink(theme.accent).bold().reversed(),
+        }
+    }
+
+    pub fn theme(&self) -> &'static Theme {
+        self.name.theme()
+    }
+
+    pub fn tone(&self, tone: Tone) -> Style {
+        match tone {
+            Tone::Plain => self.text,
+            Tone::Quiet => self.dim,
+            Tone::Notable => self.accent,
+            Tone::Good => self.good,
+            Tone::Bad => self.bad,
+        }
+    }
+
+    /// For drawing in a material's colour.
+    pub fn material(&self, material: Material) -> Style {
+        Style::new().fg(at_depth(self.theme().finish(material).body, self.depth))
+    }
+
+    /// For text that lies on a piece.
+    pub fn lettering(&self, material: Material) -> Style {
+        let finish = self.theme().finish(material);
+        Style::new()
+            .fg(at_depth(finish.mark, self.depth))
+            .bg(at_depth(finish.body, self.depth))
+            .bold()
+    }
+
+    /// Fades an area toward the panel's colour, for what lies behind a dialog.
+    pub fn fade(&self, area: Rect, buffer: &mut Buffer) {
+        let faded = |colour| match (colour, self.panel.bg) {
+            (Color::Rgb(r, g, b), Some(Color::Rgb(x, y, z))) => {
+                Color::Rgb(r.midpoint(x), g.midpoint(y), b.midpoint(z))
+            }
+            _ => colour,
+        };
+        for position in area.intersection(buffer.area).positions() {
+            let cell = &mut buffer[position];
+            cell.fg = faded(cell.fg);
+            cell.bg = faded(cell.bg);
+            cell.modifier.remove(Modifier::BOLD);
+        }
+    }
+
+    /// Reduces a finished frame to the colours and characters that the terminal has.
+    pub fn reduce(&self, buffer: &mut Buffer) {
+        match self.depth {
+            Depth::Indexed => reduce_to_256(&mut buffer.content),
+            Depth::Basic => buffer.content.iter_mut().for_each(suit_the_console),
+            Depth::True | Depth::None => {}
+        }
+        if self.ascii {
+            for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
+                cell.set_char(cell.symbol().chars().next().map_or('?', in_ascii));
+            }
+        }
+    }
+}
+
+fn reduce_to_256(cells: &mut [Cell]) {
+    // Finding the nearest is slow, and a frame has few colours.
+    let mut nearest = std::collections::HashMap::new();
+    for colour in cells.iter_mut().flat_map(|cell| [&mut cell.fg, &mut cell.bg]) {
+        if let Color::Rgb(red, green, blue) = *colour {
+            let find = || anstyle_lossy::rgb_to_xterm(RgbColor(red, green, blue)).index();
+            *colour = Color::Indexed(*nearest.entry(*colour).or_insert_with(find));
+        }
+    }
+}
+
+/// On the Linux console bold only brightens a colour, and a background cannot be bright.
+fn suit_the_console(cell: &mut Cell) {
+    cell.modifier.remove(Modifier::BOLD);
+    let reversed = cell.modifier.contains(Modifier::REVERSED);
+    let background = if reversed { &mut cell.fg } else { &mut cell.bg };
+    *background = match *background {
+        Color::DarkGray => Color::Black,
+        Color::LightRed => Color::Red,
+        Color::LightGreen => Color::Green,
+        Color::LightYellow => Color::Yellow,
+        Color::LightBlue => Color::Blue,
+        Color::LightMagenta => Color::Magenta,
+        Color::LightCyan => Color::Cyan,
+        Color::White => Color::Gray,
+        plain => plain,
+    };
+}
+
+fn in_ascii(glyph: char) -> char {
+    match glyph {
+        '─' | '╌' | '▁' | '▂' => '-',
+        '━' | '═' | '▃' | '▄' | '▅' => '=',
+        '│' | '┃' | '║' | '▕' | '▏' | '▎' | '▍' | '▌' | '▐' => '|',
+        '┌'..='╰' | '✓' => '+',
+        '█' | '■' | '▆' | '▇' | '▋' | '▊' | '▉' => '#',
+        '●' | '○' | '◆' => 'o',
+        '▀' => '"',
+        '░' | '▒' => ':',
+        '·' | '…' => '.',
+        '✦' | '•' | '▖'..='▟' | '\u{2800}'..='\u{28ff}' => '*',
+        '✗' | '×' | '□' => 'x',
+        '¢' => 'c',
+        '←' | '‹' => '<',
+        '→' | '›' | '▶' => '>',
+        '↑' | '▲' => '^',
+        '↓' | '▼' => 'v',
+        _ => '?',
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use strum::VariantArray;
+
+    use super::*;
+
+    fn rgb(colour: Color) -> Option<[u8; 3]> {
+        let RgbColor(red, green, blue) = match colour {
+            Color::Rgb(red, green, blue) => RgbColor(red, green, blue),
+            Color::Indexed(index) => {
+                anstyle_lossy::xterm_to_rgb(index.into(), anstyle_lossy::palette::VGA)
+            }
+            _ => return None,
+        };
+        Some([red, green, blue])
+    }
+
+    /// As WCAG 2 defines it.
+    fn contrast(a: [u8; 3], b: [u8; 3]) -> f64 {
+        let luminance = |rgb: [u8; 3]| {
+            let linear =
+                |c: f64| if c <= 0.04045 { c / 12.92 } else { ((c + 0.055) / 1.055).powf(2.4) };
+            let [r, g, b] = rgb.map(|c| linear(f64::from(c) / 255.0));
+            0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05
+        };
+        luminance(a).max(luminance(b)) / luminance(a).min(luminance(b))
+    }
+
+    #[test]
+    fn text_has_enough_contrast_in_every_theme_that_sets_its_colours() {
+        use Material::*;
+        let mut checked = 0;
+        for (&name, depth) in ThemeName::VARIANTS
+            .iter()
+            .flat_map(|name| [(name, Depth::True), (name, Depth::Indexed)])
+        {
+            let palette = Palette::new(name, depth, false);
+            let inks = [palette.text, palette.dim, palette.accent, palette.good, palette.bad];
+            let text = inks.into_iter().flat_map(|ink| {
+                [palette.panel, palette.felt, palette.well].map(|paper| paper.patch(ink))
+            });
+            for style in text.chain(
+                [Gold, Silver, Copper, Yours, Theirs, Wood]
+                    .map(|material| palette.lettering(material)),
+            ) {
+                let mut buffer = Buffer::empty(Rect::new(0, 0, 1, 1));
+                buffer.set_style(buffer.area, style);
+                palette.reduce(&mut buffer);
+                if let Some((ink, paper)) = rgb(buffer.content[0].fg).zip(rgb(buffer.content[0].bg))
+                {
+                    assert!(
+                        contrast(ink, paper) >= 4.5,
+                        "{name} at {depth:?}: {ink:?} on {paper:?}"
+                    );
+                    checked += 1;
+                }
+            }
+        }
+        assert_eq!(checked, 2 * (3 * 21 + 6));
+    }
+}

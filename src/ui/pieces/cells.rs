@@ -1,0 +1,235 @@
+//! The widget that draws pieces in cells.
+
+use std::cell::RefCell;
+use std::num::NonZeroUsize;
+use std::rc::Rc;
+
+use glam::{Vec2, Vec3, Vec4, vec2};
+use lru::LruCache;
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::{Position, Rect};
+use ratatui::style::{Color, Modifier};
+use ratatui::widgets::Widget;
+
+use super::crisp::Crisp;
+use super::fit::{ACROSS, DOWN, Fit, Samples, complement, fit};
+use super::outline;
+use super::piece::{Piece, Shape};
+use super::sprite::{Output, Sprite, Tracer, bounds, rgb};
+use crate::ui::display::Depth;
+use crate::ui::palette::Palette;
+use crate::ui::theme::{Material, ThemeName};
+
+/// The area that it is rendered in is the arena: nothing is drawn outside that, or over text.
+pub struct Pieces<'a> {
+    pub pieces: &'a [Piece],
+    pub palette: &'a Palette,
+}
+
+impl Widget for Pieces<'_> {
+    fn render(self, arena: Rect, buffer: &mut Buffer) {
+        let outlines_only = self.palette.ascii || self.palette.depth == Depth::None;
+        let (outlined, solid): (Vec<&Piece>, Vec<&Piece>) =
+            self.pieces.iter().partition(|piece| outlines_only || piece.is_chip());
+        let output = Output::Cells { shadows: self.palette.depth == Depth::True };
+        let layers: Vec<Layer> =
+            solid.into_iter().map(|piece| Layer::new(piece, self.palette.name, output)).collect();
+        let touched = layers.iter().map(|layer| layer.area).reduce(Rect::union).unwrap_or_default();
+        for position in touched.intersection(arena).positions() {
+            if buffer[position].symbol() == " " {
+                self.paint(&layers, position, &mut buffer[position]);
+            }
+        }
+        for (index, layer) in layers.iter().enumerate() {
+            let is_clear = |position| {
+                arena.contains(position)
+                    && !layers[index + 1..].iter().any(|above| above.hides(position))
+            };
+            for (position, character) in
+                layer.characters().into_iter().filter(|&(position, _)| is_clear(position))
+            {
+                self.letter(layer, position, character, &mut buffer[position]);
+            }
+        }
+        for piece in outlined {
+            outline::draw(piece, self.palette, arena, buffer);
+        }
+    }
+}
+
+impl Pieces<'_> {
+    fn paint(&self, layers: &[Layer], position: Position, cell: &mut Cell) {
+        let mut samples = [[Vec4::ZERO; ACROSS]; DOWN];
+        let mut top = None;
+        for layer in layers.iter().filter(|layer| layer.area.contains(position)) {
+            if layer.lay_over(position, &mut samples) {
+                top = Some(layer.piece);
+            }
+        }
+        let Some(top) = top else { return };
+        // Where the felt's colour is unknown it cannot be ink, and eighths have no complements.
+        let felt = rgb(cell.bg).filter(|_| self.palette.depth == Depth::True);
+        let Fit { glyph, ink, paper } = fit(&samples, felt.is_some());
+        let [ink, paper] = [ink, paper].map(|part| self.colour(part, felt, top));
+        // Some terminals have bright colours only as ink, so a piece is ink wherever it can be.
+        let (glyph, ink, paper) = match (ink, paper) {
+            (None, None) => return,
+            (ink, paper) if ink == paper && self.palette.depth == Depth::Basic => ('█', ink, None),
+            (ink, paper) if ink == paper => (' ', None, paper),
+            (None, paper) => (complement(glyph).unwrap_or(glyph), paper, None),
+            (ink, paper)
+                if self.palette.depth == Depth::Basic
+                    && brightness(&fit(&samples, false)) < 0.0 =>
+            {
+                (complement(glyph).unwrap_or(glyph), paper, ink)
+            }
+            (ink, paper) => (glyph, ink, paper),
+        };
+        cell.set_char(glyph);
+        cell.fg = ink.unwrap_or(cell.fg);
+        cell.bg = paper.unwrap_or(cell.bg);
+        cell.modifier = Modifier::empty();
+    }
+
+    /// The colour for part of a cell, or None to leave the felt there.
+    fn colour(&self, part: Vec4, felt: Option<Vec3>, piece: &Piece) -> Option<Color> {
+        match felt {
+            // Coarse steps keep neighbours alike, so that fewer colours have to be sent.
+            Some(felt) => {
+                let change = ((part.truncate() - felt * part.w) * 32.0).round() / 32.0;
+                Some(true_colour(felt + change))
+            }
+            None if part.w < 0.6 => None,
+            None => Some(self.nearest_tone(part.truncate() / part.w, piece)),
+        }
+    }
+
+    /// With few colours, the nearest of them all would often change the piece's hue.
+    fn nearest_tone(&self, colour: Vec3, piece: &Piece) -> Color {
+        let finish = self.palette.theme().finish(piece.material);
+        let [body, mark] =
+            [finish.body.full, finish.mark.full].map(|colour| rgb(colour).unwrap_or_default());
+        let tones = match self.palette.depth {
+            Depth::Basic => [
+                (body, finish.body.basic),
+                (body * 0.65, finish.basic_shade),
+                (mark * piece.light, finish.mark.basic),
+            ],
+            Depth::Indexed => {
+                [body, body * 0.7, mark * piece.light].map(|tone| (tone, true_colour(tone)))
+            }
+            Depth::True | Depth::None => return true_colour(colour),
+        };
+        let distance = |&(tone, _): &(Vec3, Color)| tone.distance_squared(colour);
+        tones
+            .into_iter()
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+            .map_or(Color::Reset, |(_, shown)| shown)
+    }
+
+    fn letter(&self, layer: &Layer, position: Position, character: char, cell: &mut Cell) {
+        let mut samples = [[Vec4::ZERO; ACROSS]; DOWN];
+        layer.lay_over(position, &mut samples);
+        let body: Vec4 = samples.as_flattened().iter().sum();
+        let body = self.nearest_tone(body.truncate() / body.w.max(f32::EPSILON), layer.piece);
+        let lettering = self.palette.lettering(layer.piece.material);
+        // With 16 colours the shade may be too dark to read on.
+        let style = if self.palette.depth == Depth::Basic { lettering } else { lettering.bg(body) };
+        cell.set_char(character).set_style(style);
+    }
+}
+
+/// How much brighter the ink is than the paper.
+fn brightness(fit: &Fit) -> f32 {
+    (fit.ink - fit.paper).truncate().element_sum()
+}
+
+fn true_colour(colour: Vec3) -> Color {
+    let [red, green, blue] = (colour * 255.0 + 0.5).to_array().map(|channel| channel as u8);
+    Color::Rgb(red, green, blue)
+}
+
+/// A piece's sprite, and where it lies.
+struct Layer<'a> {
+    piece: &'a Piece,
+    area: Rect,
+    sprite: Rc<Sprite>,
+}
+
+/// All that a sprite depends on, with its place taken from the corner of its own area.
+#[derive(PartialEq, Eq, Hash)]
+struct SpriteKey(Shape, Material, ThemeName, Output, [u32; 12]);
+
+thread_local! {
+    /// Most pieces are at rest, and need not be traced again for each frame.
+    static AT_REST: RefCell<LruCache<SpriteKey, Rc<Sprite>>> = RefCell::new(LruCache::new(NonZeroUsize::new(64).expect("it is not zero")));
+}
+
+impl<'a> Layer<'a> {
+    fn new(piece: &'a Piece, theme: ThemeName, output: Output) -> Self {
+        let area = bounds(piece);
+        // A large piece has few cells on its edges, for its size, and can do with fewer samples.
+        let coarse = piece.moving && piece.size.x > 13.0;
+        let cell = vec2(ACROSS as f32, DOWN as f32) / if coarse { 2.0 } else { 1.0 };
+        let trace = || Rc::new(Tracer::new(piece, theme, output, 1.0).trace(area, cell));
+        if piece.moving {
+            return Self { piece, area, sprite: trace() };
+        }
+        let Vec2 { x, y } = piece.centre - vec2(area.x.into(), f32::from(2 * area.y));
+        let [i, j, k, w] = piece.rotation.to_array();
+        let pose = [
+            x,
+            y,
+            piece.size.x,
+            piece.size.y,
+            piece.lift,
+            piece.light,
+            i,
+            j,
+            k,
+            w,
+            area.width.into(),
+            area.height.into(),
+        ];
+        let key = SpriteKey(piece.shape, piece.material, theme, output, pose.map(f32::to_bits));
+        Self {
+            piece,
+            area,
+            sprite: AT_REST.with_borrow_mut(|sprites| Rc::clone(sprites.get_or_insert(key, trace))),
+        }
+    }
+
+    /// Lays its pixels in a cell over what is there, and says whether it has any.
+    fn lay_over(&self, position: Position, samples: &mut Samples) -> bool {
+        let across = self.sprite.width / usize::from(self.area.width);
+        let down = self.sprite.height / usize::from(self.area.height);
+        let left = usize::from(position.x - self.area.x) * across;
+        let top = usize::from(position.y - self.area.y) * down;
+        let mut any = false;
+        for (y, row) in samples.iter_mut().enumerate() {
+            let pixels = &self.sprite.pixels[(top + y * down / DOWN) * self.sprite.width + left..];
+            for (x, sample) in row.iter_mut().enumerate() {
+                let pixel = pixels[x * across / ACROSS];
+                if pixel[3] > 0 {
+                    let colour = Vec4::from_array(pixel.map(f32::from)) / 255.0;
+                    *sample = sample.lerp(colour.with_w(1.0), colour.w);
+                    any = true;
+                }
+            }
+        }
+        any
+    }
+
+    fn hides(&self, position: Position) -> bool {
+        let mut samples = [[Vec4::ZERO; ACROSS]; DOWN];
+        self.area.contains(position)
+            && self.lay_over(position, &mut samples)
+            && samples[DOWN / 2][ACROSS / 2].w > 0.9
+    }
+
+    fn characters(&self) -> Vec<(Position, char)> {
+        let mut characters = Crisp::of(self.piece).map_or(Vec::new(), |crisp| crisp.characters());
+        characters.retain(|&(position, _)| self.area.contains(position));
+        characters
+    }
+}

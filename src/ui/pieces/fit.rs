@@ -1,0 +1,79 @@
+//! The block character and two colours that come closest to the pixels of one cell.
+
+use glam::Vec4;
+
+pub const ACROSS: usize = 4;
+pub const DOWN: usize = 8;
+
+/// Colours with their alpha multiplied in, so that they can be averaged.
+pub type Samples = [[Vec4; ACROSS]; DOWN];
+
+/// A split must remove this much squared error, or it is not worth its bytes.
+const WORTHWHILE: f32 = 0.02;
+
+pub struct Fit {
+    pub glyph: char,
+    /// The mean of the samples that the glyph covers, and of the rest.
+    pub ink: Vec4,
+    pub paper: Vec4,
+}
+
+/// With `fine`, it tries eighths of a cell as well as quadrants.
+pub fn fit(samples: &Samples, fine: bool) -> Fit {
+    const COUNT: f32 = (ACROSS * DOWN) as f32;
+    let mut rows = [Vec4::ZERO; DOWN];
+    let mut columns = [Vec4::ZERO; ACROSS];
+    let mut quadrants = [Vec4::ZERO; 4];
+    for (y, row) in samples.iter().enumerate() {
+        for (x, &sample) in row.iter().enumerate() {
+            rows[y] += sample;
+            columns[x] += sample;
+            quadrants[2 * (2 * y / DOWN) + 2 * x / ACROSS] += sample;
+        }
+    }
+    let total: Vec4 = quadrants.iter().sum();
+    let mut best = Fit { glyph: ' ', ink: total / COUNT, paper: total / COUNT };
+    let mut best_gain = WORTHWHILE;
+    // Splitting in two removes more error the further apart the two means are.
+    let mut consider = |glyph: char, covered: Vec4, share: f32| {
+        let ink = covered / (COUNT * share);
+        let paper = (total - covered) / (COUNT * (1.0 - share));
+        let gain = COUNT * share * (1.0 - share) * ink.distance_squared(paper);
+        if gain > best_gain {
+            best_gain = gain;
+            best = Fit { glyph, ink, paper };
+        }
+    };
+    let [upper_left, upper_right, lower_left, lower_right] = quadrants;
+    consider('▄', lower_left + lower_right, 0.5);
+    consider('▌', upper_left + lower_left, 0.5);
+    consider('▚', upper_left + lower_right, 0.5);
+    for (glyph, quadrant) in
+        ['▘', '▝', '▖', '▗'].into_iter().zip([upper_left, upper_right, lower_left, lower_right])
+    {
+        consider(glyph, quadrant, 0.25);
+    }
+    if fine {
+        for (eighths, glyph) in (1..).zip(['▁', '▂', '▃', '▄', '▅', '▆', '▇']) {
+            consider(glyph, rows[DOWN - eighths..].iter().sum(), eighths as f32 / 8.0);
+        }
+        consider('▎', columns[0], 0.25);
+        consider('▊', total - columns[3], 0.75);
+    }
+    best
+}
+
+/// The glyph that covers what this one leaves, if there is one.
+pub fn complement(glyph: char) -> Option<char> {
+    const PAIRS: [[char; 2]; 8] = [
+        [' ', '█'],
+        ['▄', '▀'],
+        ['▌', '▐'],
+        ['▚', '▞'],
+        ['▘', '▟'],
+        ['▝', '▙'],
+        ['▖', '▜'],
+        ['▗', '▛'],
+    ];
+    PAIRS.iter().find_map(|&[a, b]| if glyph == a { Some(b) } else { (glyph == b).then_some(a) })
+}

@@ -1,0 +1,26 @@
+//! Coins, dice and tiles: one description of a scene, and the ways to put it on screen.
+//!
+//! A [`Piece`] is a solid in a pose. `sprite` lights it and traces it into pixels, which either go
+//! to the terminal as a [`Picture`] or are fitted to block characters by `cells`. Without colour or
+//! without those characters, `outline` draws it instead.
+
+mod cells;
+mod coin;
+mod crisp;
+mod emblem;
+mod fit;
+mod light;
+mod outline;
+mod piece;
+mod solid;
+mod sprite;
+mod strokes;
+#[cfg(test)]
+mod tests;
+pub mod throw;
+
+pub use cells::Pieces;
+pub use emblem::{Token, emblem};
+pub use fit::complement;
+pub use piece::{DieSize, Legend, Piece};
+pub use sprite::Picture;

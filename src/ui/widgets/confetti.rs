@@ -1,0 +1,54 @@
+//! A burst of sparks, for the rare things.
+
+use std::time::Duration;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use ratatui::widgets::Widget;
+
+use crate::ui::motion::scatter;
+use crate::ui::palette::Palette;
+
+/// It falls only on bare cells of the same colour as its area's corner, so it hides nothing.
+pub struct Confetti<'a> {
+    /// What is left of [`Confetti::LENGTH`].
+    pub left: Duration,
+    pub palette: &'a Palette,
+}
+
+impl Confetti<'_> {
+    pub const LENGTH: Duration = Duration::from_millis(1600);
+}
+
+impl Widget for Confetti<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        if self.left.is_zero() || area.is_empty() {
+            return;
+        }
+        let time = 1.0 - self.left.div_duration_f32(Self::LENGTH);
+        let ground = buffer[area.as_position()].bg;
+        let styles =
+            [self.palette.accent, self.palette.good, self.palette.strong, self.palette.bad];
+        for spark in 0..area.area() as usize / 9 {
+            // Each is thrown up from the foot of the area, and falls back.
+            let across = 0.5 + scatter(3 * spark) * (0.2 + 0.5 * time);
+            let up = (3.2 + 1.2 * scatter(3 * spark + 1)) * time - 3.4 * time * time
+                + 0.25 * scatter(3 * spark + 2);
+            let x = f32::from(area.x) + across * f32::from(area.width);
+            let y = f32::from(area.bottom()) - up * f32::from(area.height);
+            let position = Position::new(x as u16, y as u16);
+            if x >= 0.0 && y >= 0.0 && area.contains(position) {
+                let is_bare = |dx: i16| {
+                    buffer
+                        .cell((position.x.saturating_add_signed(dx), position.y))
+                        .is_some_and(|cell| cell.symbol() == " ")
+                };
+                if [-1, 0, 1].into_iter().all(is_bare) && buffer[position].bg == ground {
+                    buffer[position]
+                        .set_char(['✦', '•', '◆'][spark % 3])
+                        .set_style(styles[spark % 4]);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,24 @@
+//! Our own widgets, and ratatui's dressed in the palette.
+
+mod confetti;
+mod curve;
+mod drawing;
+mod figures;
+mod font;
+mod key_bar;
+mod lane;
+mod logo;
+mod pixels;
+mod report;
+mod text;
+
+pub use confetti::Confetti;
+pub use curve::Curve;
+pub use drawing::Drawing;
+pub use figures::Figures;
+pub use font::{BigText, PixelText};
+pub use key_bar::{KeyBar, KeyHint};
+pub use lane::Lane;
+pub use logo::Logo;
+pub use report::{Parts, report_table, share_lines};
+pub use text::{height_of, panel, wrapped};

@@ -1,0 +1,190 @@
+//! Draws the parts of a mode's report, one under another.
+
+use std::collections::BTreeSet;
+
+use jiff::ToSpan;
+use jiff::civil::Date;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Alignment, Constraint, Flex, Layout, Rect};
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::{self, Paragraph, Table, Widget};
+
+use super::figures::Figures;
+use super::text::{height_of, wrapped};
+use crate::play::report::{Bar, Part, Row, Stop};
+use crate::ui::layout::centred;
+use crate::ui::palette::Palette;
+
+const CALENDAR_WEEKS: i64 = 4;
+
+#[derive(Clone, Copy)]
+pub struct Parts<'a> {
+    pub parts: &'a [Part],
+    pub alignment: Alignment,
+    pub palette: &'a Palette,
+}
+
+impl Parts<'_> {
+    pub fn height(&self, width: u16) -> u16 {
+        self.parts.iter().map(|part| self.height_of(part, width)).sum()
+    }
+
+    /// Where each part goes. Those that do not fit get no room.
+    pub fn places(&self, area: Rect) -> Vec<Rect> {
+        let mut top = area.y;
+        let place = |part| {
+            let place = Rect { y: top, height: self.height_of(part, area.width), ..area }
+                .intersection(area);
+            top = top.saturating_add(self.height_of(part, area.width));
+            place
+        };
+        self.parts.iter().map(place).collect()
+    }
+
+    fn height_of(&self, part: &Part, width: u16) -> u16 {
+        match part {
+            Part::Sentence(_, text) => height_of(&wrapped(text.as_str()), width),
+            Part::Figure(..) => 1,
+            Part::Track(groups) => height_of(&self.track(groups), width),
+            Part::Bars(bars, _) => bars.len() as u16,
+            Part::Table(headings, rows) => rows.len() as u16 + u16::from(!headings.is_empty()),
+            Part::Calendar { .. } => 1 + CALENDAR_WEEKS as u16,
+        }
+    }
+
+    fn track(&self, groups: &[Vec<Stop>]) -> Paragraph<'static> {
+        let palette = self.palette;
+        let stop = |stop: &Stop| match stop {
+            Stop::Passed => Span::styled("■", palette.good),
+            Stop::Failed => Span::styled("□", palette.bad),
+            Stop::Here => Span::styled("◆", palette.accent),
+            Stop::Ahead => Span::styled("·", palette.dim),
+        };
+        let gap = if groups.len() > 1 { "" } else { " " };
+        let group = |stops: &Vec<Stop>| {
+            stops.iter().flat_map(|one| [stop(one), Span::raw(gap)]).collect::<Vec<_>>()
+        };
+        let spans =
+            groups.iter().map(group).collect::<Vec<_>>().join(&Span::styled(" › ", palette.dim));
+        wrapped(Line::from(spans)).centered()
+    }
+
+    /// A bar grows from the middle: to the left for a loss, and to the right for a gain.
+    fn bars(&self, bars: &[Bar], area: Rect, buffer: &mut Buffer) {
+        let widest = |width: fn(&Bar) -> usize| bars.iter().map(width).max().unwrap_or(0) as u16;
+        let columns = Layout::horizontal([
+            Constraint::Length(widest(|bar| bar.label.len())),
+            Constraint::Max(27),
+            Constraint::Length(widest(|bar| bar.figure.len())),
+        ]);
+        for (bar, line) in bars.iter().zip(area.rows()) {
+            let [label, middle, figure] =
+                line.layout(&columns.clone().spacing(1).flex(Flex::Center));
+            let half = usize::from(middle.width.saturating_sub(1) / 2);
+            let length = (bar.length.abs() * half as f64 - 1e-6).ceil() as usize;
+            let (loss, gain) = if bar.length < 0.0 { (length, 0) } else { (0, length) };
+            let drawn = [
+                Span::styled(format!("{:>half$}", "█".repeat(loss)), self.palette.bad),
+                Span::styled("│", self.palette.dim),
+                Span::styled(format!("{:half$}", "█".repeat(gain)), self.palette.good),
+            ];
+            Span::styled(bar.label, self.palette.text).render(label, buffer);
+            Line::from_iter(drawn).render(middle, buffer);
+            Line::styled(bar.figure.as_str(), self.palette.strong)
+                .right_aligned()
+                .render(figure, buffer);
+        }
+    }
+
+    /// The last few weeks, with the days that were played lit.
+    fn calendar(&self, today: Date, done: &BTreeSet<Date>) -> Text<'static> {
+        let palette = self.palette;
+        let since_monday = i64::from(today.weekday().to_monday_zero_offset());
+        let first = today.saturating_sub((since_monday + 7 * (CALENDAR_WEEKS - 1)).days());
+        let day = |date: Date| match date {
+            _ if done.contains(&date) => Span::styled(format!("{:>2}■ ", date.day()), palette.good),
+            _ if date > today => Span::raw("    "),
+            _ => Span::styled(
+                format!("{:>2}  ", date.day()),
+                if date == today { palette.strong } else { palette.dim },
+            ),
+        };
+        let days: Vec<Span> =
+            first.series(1.day()).take(7 * CALENDAR_WEEKS as usize).map(day).collect();
+        let heading = Line::styled("Mo  Tu  We  Th  Fr  Sa  Su", palette.dim);
+        [heading].into_iter().chain(days.chunks(7).map(|week| Line::from(week.to_vec()))).collect()
+    }
+}
+
+impl Widget for Parts<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let palette = self.palette;
+        for (part, place) in
+            self.parts.iter().zip(self.places(area)).filter(|(_, place)| !place.is_empty())
+        {
+            match part {
+                Part::Sentence(tone, text) => wrapped(text.as_str())
+                    .style(palette.tone(*tone))
+                    .alignment(self.alignment)
+                    .render(place, buffer),
+                Part::Figure(label, figure) => {
+                    let row =
+                        (Span::styled(label, palette.dim), Span::styled(figure, palette.strong));
+                    Figures(vec![row]).render(centred(place, 30, 1), buffer);
+                }
+                Part::Track(groups) => self.track(groups).render(place, buffer),
+                Part::Bars(bars, _) => self.bars(bars, place, buffer),
+                Part::Table(headings, rows) => {
+                    report_table(headings, rows, palette).render(place, buffer)
+                }
+                Part::Calendar { today, done } => {
+                    self.calendar(*today, done).render(centred(place, 27, place.height), buffer)
+                }
+            }
+        }
+    }
+}
+
+/// Each column is as wide as its text. Where they do not all fit, the widest gives way.
+pub fn report_table<'a>(
+    headings: &[&'static str],
+    rows: &'a [Row],
+    palette: &Palette,
+) -> Table<'a> {
+    let columns = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+    let width = |column: usize| {
+        let cells =
+            rows.iter().filter_map(|row| row.cells.get(column)).map(|cell| Span::raw(cell).width());
+        cells.chain(headings.get(column).map(|heading| heading.len())).max().unwrap_or(0) as u16
+    };
+    let widest = (0..columns).max_by_key(|&column| width(column));
+    let constraint = |column| {
+        if Some(column) == widest {
+            Constraint::Max(width(column))
+        } else {
+            Constraint::Length(width(column))
+        }
+    };
+    let lines = rows.iter().map(|row| {
+        widgets::Row::new(row.cells.iter().map(String::as_str)).style(palette.tone(row.tone))
+    });
+    let table =
+        Table::new(lines, (0..columns).map(constraint)).column_spacing(2).flex(Flex::Center);
+    if headings.is_empty() {
+        table
+    } else {
+        table.header(widgets::Row::new(headings.to_vec()).style(palette.dim))
+    }
+}
+
+/// Text to share, as the screen can show it. Chat programs draw these squares, but terminals
+/// disagree about their width.
+pub fn share_lines(text: &str, palette: &Palette) -> Text<'static> {
+    let span = |c: char| match c {
+        '🟩' => Span::styled("■", palette.good),
+        '🟥' => Span::styled("□", palette.bad),
+        '⬜' => Span::styled("·", palette.dim),
+        _ => Span::styled(c.to_string(), palette.text),
+    };
+    text.lines().map(|line| line.chars().map(span).collect::<Line>()).collect()
+}
