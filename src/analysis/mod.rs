@@ -2,9 +2,12 @@
 
 pub mod advice;
 pub mod best_play;
+pub mod class;
 pub mod comparison;
 pub mod digest;
 pub mod fairness;
+pub mod puzzle;
+pub mod rating;
 pub mod records;
 pub mod review;
 pub mod rivalry;

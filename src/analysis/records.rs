@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
+use serde::Serialize;
 
 use super::digest::{Digest, SetupDigest};
 use crate::rules::setup::SetupText;
@@ -18,6 +19,29 @@ pub struct Records {
     /// On the player's own calendar.
     pub today: Date,
     pub zone: TimeZone,
+}
+
+/// How the runs of one mode have gone.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Runs {
+    /// To the end.
+    pub played: usize,
+    pub won: usize,
+    /// The highest score on a seed that the player could not have known.
+    pub best: Option<i32>,
+    #[serde(skip)]
+    is_in_play: bool,
+}
+
+impl Runs {
+    /// For beside the mode's name.
+    pub fn brief(self) -> String {
+        if self.is_in_play {
+            "in play".into()
+        } else {
+            self.best.map_or(String::new(), |best| format!("best {best}"))
+        }
+    }
 }
 
 /// A seed made from a date, such as `daily-2026-12-25`.
@@ -35,8 +59,7 @@ pub fn series_and_date(seed: &Seed) -> Option<(&str, Date)> {
 impl Records {
     /// The same records, with a session as it now stands in place of any older digest of it.
     pub fn with(&self, digest: Digest) -> Self {
-        let mut records = self.clone();
-        records.digests.retain(|other| other.header != digest.header);
+        let mut records = self.without(&digest.header);
         let place =
             records.digests.partition_point(|other| other.header.started <= digest.header.started);
         records.digests.insert(place, Arc::new(digest));
@@ -49,6 +72,31 @@ impl Records {
 
     pub fn in_mode(&self, mode: &str) -> impl DoubleEndedIterator<Item = &Digest> {
         self.all().filter(move |digest| digest.header.mode.as_deref() == Some(mode))
+    }
+
+    pub fn runs(&self, mode: &str) -> Runs {
+        let ended = self.in_mode(mode).filter_map(|digest| {
+            Some((digest.header.origin, digest.run.as_ref().filter(|run| run.over)?))
+        });
+        let mut runs = Runs {
+            is_in_play: self.in_mode(mode).next_back().is_some_and(Digest::is_unfinished),
+            ..Runs::default()
+        };
+        for (origin, run) in ended {
+            runs.played += 1;
+            runs.won += usize::from(run.won);
+            runs.best = runs
+                .best
+                .max(Some(run.score).filter(|&score| score > 0 && origin != Origin::Chosen));
+        }
+        runs
+    }
+
+    /// The same records, without one session.
+    pub fn without(&self, header: &Header) -> Self {
+        let mut records = self.clone();
+        records.digests.retain(|other| other.header != *header);
+        records
     }
 
     /// The day on which a session began, on the player's calendar.

@@ -21,7 +21,7 @@ impl Beaten {
         setup.opponent_policy()?;
         let experiment = Experiment::new(setup, setup.default_policy()).ok()?;
         if let Some(exact) =
-            setup.info().measure.is_share().then(|| experiment.exact(solver)).flatten()
+            setup.info().measure.is_share().then(|| experiment.exact(solver, progress)).flatten()
         {
             return Some(Self::Exactly(exact));
         }

@@ -116,8 +116,8 @@ impl Experiment {
         })
     }
 
-    /// The true mean, where it is known.
-    pub fn exact(&self, solver: &Solver) -> Option<f64> {
+    /// The true mean, where it is known and the work is not stopped first.
+    pub fn exact(&self, solver: &Solver, progress: &Progress) -> Option<f64> {
         let info = self.setup.info();
         let start = self.setup.begin();
         let is_optimal = |seat: Seat| self.players[seat] == Policy::Optimal;
@@ -125,7 +125,10 @@ impl Experiment {
         if info.nature == Nature::Luck || is_optimal(Seat::You) && !opponent_matters {
             return Some(start.worth(solver, Seat::You));
         }
-        self.setup.position().is_none().then(|| start.expect(solver, self.players))?
+        self.setup
+            .position()
+            .is_none()
+            .then(|| start.expect(solver, self.players, &|| progress.is_stopped()))?
     }
 }
 

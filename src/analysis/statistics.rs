@@ -9,7 +9,7 @@ use super::digest::{CHARTED_MATCHES, GameDigest};
 use super::fairness::{FaceCounts, Fairness};
 use super::records::Records;
 use super::review::{Accuracy, Review};
-use super::simulation::Experiment;
+use super::simulation::{Experiment, Progress};
 use crate::rules::info::Info;
 use crate::rules::pairs::Pairs;
 use crate::rules::setup::{Catalog, Setup, SetupText};
@@ -55,8 +55,8 @@ pub struct Findings {
 }
 
 /// The chance that best play wins against the opponent that a setup names.
-pub fn best_play_chance(setup: &Setup, solver: &Solver) -> Option<f64> {
-    Experiment::new(setup, setup.default_policy()).ok()?.exact(solver)
+pub fn best_play_chance(setup: &Setup, solver: &Solver, progress: &Progress) -> Option<f64> {
+    Experiment::new(setup, setup.default_policy()).ok()?.exact(solver, progress)
 }
 
 /// A game's latest matches, oldest first.

@@ -17,7 +17,7 @@ use crate::ui::game_screen::{AnyGameScreen, AnyScene};
 use crate::ui::layout::{bottom_lines, is_cramped};
 use crate::ui::palette::Palette;
 use crate::ui::surface::Surface;
-use crate::ui::widgets::{height_of, wrapped};
+use crate::ui::widgets::{Ranking, height_of, wrapped};
 
 pub struct Board<'a> {
     pub controller: &'a Controller,
@@ -33,6 +33,8 @@ pub struct Board<'a> {
     pub caption: Option<Line<'a>>,
     /// In place of the mark for the last move.
     pub hint: Option<Vec<Line<'a>>>,
+    /// In place of the log.
+    pub ranking: Option<Ranking<'a>>,
 }
 
 /// Divides the room under the header into the table, the sidebar and a log, which may be empty.
@@ -64,6 +66,7 @@ impl Board<'_> {
             mode: &*self.playback.mode,
             table: Some((self.played, self.scene)),
             insight: self.insight,
+            ranking: self.ranking,
             log_apart: false,
             palette,
         };
@@ -109,8 +112,9 @@ impl Board<'_> {
     }
 
     fn view_felt(&self, surface: &mut Surface, felt: Rect) {
-        let is_coached = self.played.setup.info().nature != Nature::Luck
-            && (self.insight.is_some() || self.hint.is_some());
+        let palette = surface.palette;
+        let coaching = self.coaching(palette);
+        let is_coached = !coaching.is_empty();
         let coach_lines = if is_coached { 3 + u16::from(felt.height > 24) } else { 0 };
         let caption_lines = if is_coached && felt.height <= 24 { 1 } else { 2 };
         let rows = [
@@ -119,20 +123,16 @@ impl Board<'_> {
             Constraint::Length(coach_lines),
         ];
         let [game, caption, coach] = felt.layout(&Layout::vertical(rows));
-        let palette = surface.palette;
         self.screen.view(self.scene, surface, game.inner(Margin::new(0, game.height / 24)));
 
         let words = wrapped(self.caption(palette)).centered();
-        let coaching = self.coaching(palette);
-        // With nothing from the coach, a long caption can run on into its lines.
-        let caption = if coaching.is_empty() { caption.union(coach) } else { caption }
-            .inner(Margin::new(1, 0));
+        let caption = caption.inner(Margin::new(1, 0));
         let is_lone_line = caption_lines > 1 && height_of(&words, caption.width) == 1;
         surface.render(
             words,
             if is_lone_line && coach.is_empty() { bottom_lines(caption, 1)[1] } else { caption },
         );
-        if !coaching.is_empty() {
+        if is_coached {
             surface.fill(coach, palette.panel);
             surface.render(
                 wrapped(coaching),
@@ -155,6 +155,7 @@ impl Board<'_> {
                 palette.bad,
             ));
         }
+        lines.extend(self.alongside().map(|told| Line::styled(told, palette.accent)));
         surface.render(wrapped(lines).centered(), caption);
         if let Some(hint) = &self.hint {
             let words = wrapped(hint.clone());
@@ -191,12 +192,29 @@ impl Board<'_> {
         Line::from_iter([cry, Span::styled(told, palette.strong)])
     }
 
+    fn alongside(&self) -> Option<String> {
+        self.playback.mode.alongside(self.scene.now())
+    }
+
+    /// What goes under the table. Until there is a move to mark, that is how to play.
     fn coaching(&self, palette: &Palette) -> Vec<Line<'_>> {
         if let Some(hint) = &self.hint {
             return hint.clone();
         }
-        let Some((mark, reason)) = self.insight.and_then(|insight| insight.mark.as_ref()) else {
-            return Vec::new();
+        let info = self.played.setup.info();
+        let Some(insight) = self.insight.filter(|_| info.nature != Nature::Luck) else {
+            let lines = self
+                .alongside()
+                .map(|told| [Line::default(), Line::styled(told, palette.accent).centered()]);
+            return lines.into_iter().flatten().collect();
+        };
+        let Some((mark, reason)) = &insight.mark else {
+            return info
+                .rules
+                .lines()
+                .take(1)
+                .map(|rule| Line::styled(rule, palette.dim))
+                .collect();
         };
         let style = match mark.quality() {
             Quality::Best => palette.good,

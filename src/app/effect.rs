@@ -53,6 +53,15 @@ impl Effect {
     pub fn notify(remark: impl ToString) -> Self {
         Self::Notify(remark.to_string())
     }
+
+    /// Not every terminal has a clipboard, so the text is also printed on the way out.
+    pub fn share(text: String) -> Vec<Self> {
+        vec![
+            Self::Do(Task::Copy(text.clone())),
+            Self::Do(Task::Keep(text)),
+            Self::notify("copied. It is also printed when you quit"),
+        ]
+    }
 }
 
 /// A screen, and what it opens with. Screens name each other only in this way.

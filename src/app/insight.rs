@@ -3,6 +3,7 @@
 
 use crate::analysis::advice::{Advice, Mark, advised_seat};
 use crate::rules::game::Readout;
+use crate::rules::position::Position;
 use crate::rules::seat::Seat;
 use crate::rules::solver::Solver;
 use crate::rules::turn::Step;
@@ -59,8 +60,9 @@ impl Insight {
     }
 
     fn follow_mark(&mut self, played: &Match, steps_made: usize, solver: &Solver) {
-        let is_persons = |&at: &usize| played.positions()[at].person_to_move().is_some();
-        let latest = (0..steps_made).rfind(is_persons);
+        let is_decision =
+            |position: &Position| position.person_to_move().is_some() && position.moves().len() > 1;
+        let latest = played.positions()[..steps_made].iter().rposition(is_decision);
         if self.marked == latest.map(|at| (played.id, at)) {
             return;
         }

@@ -176,7 +176,7 @@ impl Playback {
         let (id, first) = beat.iter().find(|entry| entry.is(Kind::Step))?.place()?;
         let (_, last) = beat.iter().rev().find_map(Entry::place)?;
         let played = session.get(id);
-        let coming = Some((&played.positions()[last], elapsed.div_duration_f32(length)));
+        let coming = Some((&played.positions()[first..=last], elapsed.div_duration_f32(length)));
         Some((
             played,
             AnyScene { coming, salt: self.shown, ..AnyScene::still(&played.positions()[..first]) },

@@ -16,7 +16,7 @@ use crate::session::scoreboard::Scoreboard;
 use crate::ui::game_screen::AnyScene;
 use crate::ui::layout::top_line;
 use crate::ui::palette::Palette;
-use crate::ui::widgets::{Curve, Figures, Parts, height_of, panel, wrapped};
+use crate::ui::widgets::{Curve, Figures, Parts, Ranking, height_of, panel, wrapped};
 
 /// A panel's borders.
 const FRAME: u16 = 2;
@@ -29,6 +29,8 @@ pub struct Sidebar<'a> {
     pub table: Option<(&'a Match, AnyScene<'a>)>,
     /// None while the coach is silent or hidden.
     pub insight: Option<&'a Insight>,
+    /// In place of the log.
+    pub ranking: Option<Ranking<'a>>,
     /// Whether the log has a column of its own, and so is left out here.
     pub log_apart: bool,
     pub palette: &'a Palette,
@@ -37,8 +39,10 @@ pub struct Sidebar<'a> {
 impl Widget for Sidebar<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let palette = self.palette;
-        let figures = self.session_figures();
         let parts = self.mode.panel(self.table.map(|(_, scene)| scene.now()));
+        // A mode with figures of its own has its own idea of coins.
+        let figures =
+            self.session_figures(!parts.iter().any(|part| matches!(part, Part::Figure(..))));
         let parts = Parts { parts: &parts, alignment: Alignment::Left, palette };
         let games = self.game_figures();
 
@@ -56,8 +60,8 @@ impl Widget for Sidebar<'_> {
             .map_or(0, |insight| 2 + insight.readouts.len() as u16 + (area.height / 7).max(3));
         let odds_height = take(odds_lines, 2);
         let games_height = take(games.len() as u16, 1);
-        let log_height =
-            if self.log_apart || self.table.is_none() { 0 } else { take(area.height, 2) };
+        let has_log = self.ranking.is_some() || self.table.is_some() && !self.log_apart;
+        let log_height = if has_log { take(area.height, 2) } else { 0 };
         let mut heights = [session_height, mode_height, odds_height, games_height, log_height];
         // Whatever is left over goes to the last panel, so that the column ends with the table.
         heights
@@ -72,7 +76,9 @@ impl Widget for Sidebar<'_> {
         parts.render(framed(&self.mode.title(), palette, mode, buffer), buffer);
         self.render_odds(odds, buffer);
         Figures(games).render(framed("Played", palette, played, buffer), buffer);
-        if let Some((played, scene)) = self.table {
+        if let Some(ranking) = self.ranking {
+            ranking.render(log, buffer);
+        } else if let Some((played, scene)) = self.table {
             Log { played, steps: scene.past.len() - 1, palette }.render(log, buffer);
         }
     }
@@ -96,7 +102,7 @@ impl<'a> Sidebar<'a> {
         self.table.and_then(|(_, scene)| scene.now().purse())
     }
 
-    fn session_figures(&self) -> Vec<(Span<'a>, Span<'a>)> {
+    fn session_figures(&self, with_coins: bool) -> Vec<(Span<'a>, Span<'a>)> {
         let Some(score) = self.score else { return Vec::new() };
         let tally = score.total.tally;
         let coins = score
@@ -107,9 +113,11 @@ impl<'a> Sidebar<'a> {
             self.figure("Score", tally.wins),
             self.figure("Games", tally.games),
             self.figure("Won", tally.share().map_or("none yet".into(), percent)),
-            self.figure("Coins won", coins),
         ];
-        figures.extend(self.purse().map(|purse| self.figure("Purse here", purse)));
+        if with_coins {
+            figures.push(self.figure("Coins won", coins));
+            figures.extend(self.purse().map(|purse| self.figure("Purse here", purse)));
+        }
         figures.extend(score.total.streak.map(|streak| self.figure("Streak", streak)));
         figures
     }

@@ -10,8 +10,9 @@ use super::output::{self, Format};
 use crate::analysis::simulation::Progress;
 use crate::games::CATALOG;
 use crate::play::controller::Controller;
+use crate::play::modes::{puzzles, tour};
 use crate::play::request::{ModeId, Request};
-use crate::rules::input::{BadInput, whole_number};
+use crate::rules::input::{BadInput, same_name, whole_number};
 use crate::rules::options::Options;
 use crate::rules::pairs::Pairs;
 use crate::rules::setup::{Rules, Setup};
@@ -58,8 +59,24 @@ pub struct Flags {
 pub enum Command {
     /// Go straight to a game's table
     Play(GameArgs),
+    /// Take one purse through nine tables
+    Tour {
+        /// goal=N, the coins to leave with: 20 to 300 [default: 50]
+        #[arg(value_name = "KEY=VALUE")]
+        pairs: Vec<String>,
+    },
+    /// Find the best move in the day's five positions, in a rush, or in your own mistakes
+    Puzzles(PuzzleArgs),
     /// Play the day's run of five games, with the same dice as everyone else
     Daily(DayArgs),
+    /// Print a line that lets a friend race your last finished match
+    Challenge(RecordingArg),
+    /// Play a friend's match, on the same dice
+    Race {
+        /// The code from their challenge, or a recording
+        #[arg(value_name = "CODE", required = true)]
+        code: Vec<String>,
+    },
     /// Carry on with a session where it stopped
     Resume(RecordingArg),
     /// Watch a session again
@@ -78,6 +95,14 @@ pub enum Command {
         recordings: Vec<PathBuf>,
         #[command(flatten)]
         json: Json,
+    },
+    /// Rank the players who met the same dice, by skill lost
+    Compare {
+        /// Files and folders
+        #[arg(value_name = "PATH", required = true)]
+        paths: Vec<PathBuf>,
+        #[command(flatten)]
+        format: JsonOrCsv,
     },
     /// List past sessions, with their seeds and paths
     History(Json),
@@ -103,7 +128,38 @@ pub enum Command {
 
 impl Command {
     pub fn takes_a_seed(&self) -> bool {
-        matches!(self, Self::Play(_) | Self::Sim(_))
+        match self {
+            Self::Puzzles(args) => args.rush || args.list.is_some(),
+            _ => matches!(self, Self::Play(_) | Self::Sim(_) | Self::Tour { .. }),
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct PuzzleArgs {
+    #[command(flatten)]
+    day: DayArgs,
+    /// Play until your third mistake
+    #[arg(long, conflicts_with_all = ["date", "mistakes", "list"])]
+    rush: bool,
+    /// Go over the costly moves from your own matches
+    #[arg(long, conflicts_with_all = ["date", "list"])]
+    mistakes: bool,
+    /// Print a worksheet of so many puzzles, and then the answers
+    #[arg(long, value_name = "N", conflicts_with = "date", value_parser = number_in(1..=1000))]
+    pub list: Option<u64>,
+    /// With --list, print JSON
+    #[arg(long, requires = "list")]
+    pub json: bool,
+}
+
+impl PuzzleArgs {
+    pub fn request(&self) -> Request {
+        match self {
+            Self { rush: true, .. } => Request::new(puzzles::rush::ENTRY.id),
+            Self { mistakes: true, .. } => Request::new(puzzles::mistakes::ENTRY.id),
+            _ => self.day.request(puzzles::day::ENTRY.id),
+        }
     }
 }
 
@@ -147,7 +203,7 @@ impl RecordingArg {
 #[derive(Args)]
 #[command(after_help = game_list())]
 pub struct GameArgs {
-    /// The game
+    /// The game, or for odds and sim the tour
     pub game: String,
     /// Its options, and for odds and sim a position
     #[arg(value_name = "KEY=VALUE")]
@@ -159,6 +215,13 @@ impl GameArgs {
         let words: Vec<&String> = [&self.game].into_iter().chain(&self.pairs).collect();
         let (rules, pairs) = CATALOG.split(&words)?;
         Ok((rules, Pairs::parse(pairs)?))
+    }
+
+    /// The Tour's goal, where the Tour is named in place of a game.
+    pub fn tour_goal(&self) -> Result<Option<u16>, BadInput> {
+        same_name(&self.game, tour::ENTRY.id.0)
+            .then(|| tour::goal(&Pairs::parse(&self.pairs)?))
+            .transpose()
     }
 
     pub fn setup(&self) -> Result<Setup, BadInput> {

@@ -1,6 +1,8 @@
 //! The command line: parses it, and hands over to a command, to plain mode or to the full screen.
 
 mod args;
+mod compare;
+mod friends;
 mod history;
 mod manual;
 mod odds;
@@ -12,18 +14,20 @@ mod sim;
 mod stats;
 mod typed;
 mod verify;
+mod worksheet;
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
 use color_eyre::Result;
 
-use self::args::{Cli, Command, Flags};
+use self::args::{Cli, Command, Flags, PuzzleArgs};
 use crate::analysis::simulation::Progress;
 use crate::games::{self, CATALOG};
-use crate::play::modes::daily;
+use crate::play::modes::{daily, tour};
 use crate::play::request::{ModeId, Request};
 use crate::rules::input::BadInput;
+use crate::rules::pairs::Pairs;
 use crate::runtime::{self, Launch, Opening};
 use crate::store::home::Home;
 use crate::store::saved::{Saved, fresh_seed};
@@ -56,10 +60,14 @@ fn dispatch(
 ) -> Result<ExitCode> {
     let unwatched = Progress::default();
     let in_mode = |request: Request| {
-        let saved =
-            Saved::open(home, &Request { seed: flags.seed.clone(), ..request }, &unwatched)?;
+        let saved = Saved::open(
+            home,
+            &Request { seed: flags.seed.clone().or(request.seed), ..request },
+            &unwatched,
+        )?;
         Ok::<_, color_eyre::Report>(Opening::Session(Box::new(saved)))
     };
+    let seed = || flags.seed.clone().map_or_else(fresh_seed, Ok);
     let done = |result: Result<()>| result.map(|()| ExitCode::SUCCESS);
     let opening = match command {
         None => Opening::Home,
@@ -67,11 +75,25 @@ fn dispatch(
         Some(Command::Replay(wanted)) => Opening::Replay(Box::new(wanted.load(home)?)),
         Some(Command::Resume(wanted)) => Opening::Session(Box::new(wanted.resume(home)?)),
         Some(Command::Daily(day)) => in_mode(day.request(daily::ENTRY.id))?,
+        Some(Command::Tour { pairs }) => {
+            in_mode(Request { settings: Pairs::parse(&pairs)?, ..Request::new(tour::ENTRY.id) })?
+        }
+        Some(Command::Puzzles(PuzzleArgs { list: Some(count), json, .. })) => {
+            return done(worksheet::run(count as usize, &seed()?, json, out));
+        }
+        Some(Command::Puzzles(args)) => in_mode(args.request())?,
+        Some(Command::Race { code }) => in_mode(friends::race(&code.join(" "), home)?)?,
+        Some(Command::Challenge(wanted)) => {
+            return done(friends::challenge(&wanted.load(home)?, out));
+        }
+        Some(Command::Compare { paths, format }) => {
+            return done(compare::run(home, &paths, format.format(), out));
+        }
         Some(Command::Verify { recordings, json }) => {
             return verify::run(home, &recordings, json.json, out);
         }
         Some(Command::Sim(args)) => {
-            return sim::run(&args, flags.seed.clone().map_or_else(fresh_seed, Ok)?, out);
+            return sim::run(&args, seed()?, out);
         }
         Some(Command::History(format)) => return done(history::run(home, format.json, out)),
         Some(Command::Stats(format)) => return done(stats::run(home, format.format(), out)),

@@ -8,6 +8,8 @@ use serde::Serialize;
 use super::args::GameArgs;
 use super::output;
 use crate::analysis::advice::{Ranked, advised_seat, rank};
+use crate::games::CATALOG;
+use crate::play::modes::tour::odds::{Picker, TourOdds};
 use crate::rules::game::Fraction;
 use crate::rules::info::{Info, Nature};
 use crate::rules::position::Position;
@@ -71,7 +73,28 @@ impl Valued {
     }
 }
 
+fn tour(goal: u16, as_json: bool, out: &mut dyn Write) -> std::io::Result<()> {
+    let value = TourOdds::new(&CATALOG, goal, Picker::Optimal).at_the_start();
+    if as_json {
+        return output::json(
+            out,
+            &Odds {
+                position: Valued { r#move: None, value, exact: None, miss: false },
+                moves: Vec::new(),
+            },
+        );
+    }
+    writeln!(
+        out,
+        "The Tour, goal={goal}\nChance of finishing under best play: {:.4}%",
+        100.0 * value
+    )
+}
+
 pub fn run(game: &GameArgs, as_json: bool, out: &mut dyn Write) -> Result<()> {
+    if let Some(goal) = game.tour_goal()? {
+        return Ok(tour(goal, as_json, out)?);
+    }
     let setup = game.position()?;
     let position = setup.described()?;
     let solver = setup.solve();

@@ -9,6 +9,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::analysis::simulation::Progress;
 
+pub const BAR: &str = "{wide_bar} {human_pos}/{human_len}, {eta} left";
 /// Work that is over sooner than this shows nothing.
 const EVERY: Duration = Duration::from_millis(200);
 

@@ -9,7 +9,8 @@ use super::output::{self, Format, cell};
 use super::progress;
 use crate::analysis::simulation::Progress;
 use crate::analysis::statistics::GameStatistics;
-use crate::play::modes::{self, daily};
+use crate::games::CATALOG;
+use crate::play::modes::{self, daily, puzzles, tour};
 use crate::rules::game::fields;
 use crate::rules::words::{capital, count, joined, percent};
 use crate::session::scoreboard::Form;
@@ -41,6 +42,7 @@ fn with_form(form: Form, more: Value) -> Map<String, Value> {
 }
 
 fn as_json(Lifetime { statistics, records, .. }: &Lifetime) -> Map<String, Value> {
+    let rating = puzzles::rating(records);
     let game = |game: &GameStatistics| {
         let counts = game.info.best.map(|best| best.counts());
         let bests = game.bests.iter().map(
@@ -57,10 +59,19 @@ fn as_json(Lifetime { statistics, records, .. }: &Lifetime) -> Map<String, Value
         (game.info.id.to_string(), with_form(game.form, more).into())
     };
     let more = json!({
-        "by_game": statistics.by_game.iter().map(game).collect::<Map<_, _>>(),
-        "daily_streak": daily::streak(records),
-        "fairness": { "dice": statistics.dice, "coins": statistics.coins },
-    });
+            "by_game": statistics.by_game.iter().map(game).collect::<Map<_, _>>(),
+            "daily_streak": daily::streak(records),
+    "puzzles": {
+        "rating": rating.now(),
+        "rating_trend": Vec::from_iter(rating.history.iter().map(|rating| rating.round())),
+        "weakest_game": rating.weakest(),
+        "by_game": Map::from_iter(rating.by_game.iter().map(|(game, tries)| (game.clone(), json!({ "tried": tries.tried, "solved": tries.solved })))),
+        "streak": puzzles::day::streak(records),
+        "rush_best": records.runs(puzzles::rush::ENTRY.id.0).best,
+    },
+    "tour": records.runs(tour::ENTRY.id.0),
+            "fairness": { "dice": statistics.dice, "coins": statistics.coins },
+        });
     with_form(statistics.total, more)
 }
 
@@ -99,6 +110,9 @@ fn as_sentences(
     }
     for (name, status) in modes::listed().filter_map(|mode| Some((mode.name, mode.status?))) {
         writeln!(out, "{name}: {}", status(records).detail)?;
+    }
+    if let Some(rules) = puzzles::rating(records).weakest().and_then(|game| CATALOG.get(game)) {
+        writeln!(out, "Your weakest puzzles: {}.", rules.info.name)?;
     }
     for game in statistics.by_game.iter().filter(|game| game.form.tally.games > 0) {
         writeln!(out, "\n{}: {}", game.info.name, form(game.form))?;

@@ -10,6 +10,7 @@ pub mod testing;
 mod tests;
 
 mod exact_change;
+mod farkle;
 mod five_dice;
 mod loaded_coin;
 mod match_coins;
@@ -35,6 +36,7 @@ pub static GAMES: &[Entry] = &[
     Entry::of::<five_dice::FiveDiceScreen>(),
     Entry::of::<penney::PenneyScreen>(),
     Entry::of::<loaded_coin::LoadedCoinScreen>(),
+    Entry::of::<farkle::FarkleScreen>(),
 ];
 
 /// Every option is spelled out, so that a changed default cannot change a day.

@@ -165,7 +165,7 @@ pub fn assert_simulates(line: &str, strategy: &str, games: u64, figure: f64) -> 
         (mean - figure).abs() <= within,
         "{line}, {strategy}: {mean} is not within {within} of {figure}"
     );
-    experiment.exact(&solver)
+    experiment.exact(&solver, &Progress::default())
 }
 
 /// Plain expectimax over the real rules, which knows nothing of any solver.

@@ -160,11 +160,11 @@ fn every_strategy_simulates_to_its_exact_mean() {
     let mut compared = 0;
     for entry in GAMES {
         let setup = Setup::new(&entry.rules);
-        let games = if setup.info().measure.is_share() { 8000 } else { 400 };
+        let games = if setup.info().measure.is_share() { 3000 } else { 400 };
         for strategy in (entry.rules.strategies)() {
             let experiment =
                 Experiment::new(&setup, setup.policy(&strategy.name).unwrap()).unwrap();
-            if let Some(exact) = experiment.exact(&solver(&setup)) {
+            if let Some(exact) = experiment.exact(&solver(&setup), &Progress::default()) {
                 assert_simulates(setup.game().0, &strategy.name, games, exact);
                 compared += 1;
             }

@@ -4,6 +4,7 @@
 //! when it needs something slow it says what, and waits.
 
 pub mod card;
+pub mod challenge;
 pub mod controller;
 pub mod knowledge;
 pub mod mode;

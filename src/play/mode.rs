@@ -12,7 +12,7 @@ use crate::analysis::records::{Records, dated_seed};
 use crate::rules::input::BadInput;
 use crate::rules::pairs::Pairs;
 use crate::rules::position::Position;
-use crate::rules::setup::{Catalog, Setup};
+use crate::rules::setup::{Catalog, Setup, SetupText};
 use crate::rules::words::quoted;
 use crate::session::event::{Event, Note};
 use crate::session::header::{Header, Origin};
@@ -92,7 +92,7 @@ pub trait Mode: DynClone + Send + Sync {
         Vec::new()
     }
 
-    /// What to say before each move, in place of a sidebar.
+    /// What to say before each move, where the coach would otherwise speak.
     fn alongside(&self, _position: &Position) -> Option<String> {
         None
     }
@@ -147,7 +147,7 @@ pub struct Past<'a> {
     pub today: Date,
     pub records: &'a dyn Fn() -> Records,
     /// The positions of the player's own costly mistakes, the newest first.
-    pub mistakes: &'a dyn Fn() -> Vec<Setup>,
+    pub mistakes: &'a dyn Fn() -> Vec<SetupText>,
 }
 
 pub enum Plan {

@@ -43,12 +43,23 @@ pub struct Report {
     /// Whether it is rare enough to celebrate.
     pub triumph: bool,
     pub parts: Vec<Part>,
-    /// A move to light on the table.
+    /// A move to light on the table. A report with one is an answer, and its table ranks the moves.
     pub lit: Option<String>,
     /// Lines to paste to a friend, which give nothing away.
     pub share: Option<String>,
     /// What to play next, and how to offer it: "play again".
     pub sequel: Option<(String, Request)>,
+}
+
+impl Report {
+    /// Those of its table, if it has one.
+    pub fn rows(&self) -> &[Row] {
+        let table = self.parts.iter().find_map(|part| match part {
+            Part::Table(_, rows) => Some(&rows[..]),
+            _ => None,
+        });
+        table.unwrap_or_default()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

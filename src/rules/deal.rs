@@ -44,13 +44,13 @@ pub struct Favour {
 
 /// Shared by the games that are a race to a goal.
 pub const HEAD_START: Favour =
-    Favour { name: "Head start", about: "You start well ahead in every race to a goal." };
+    Favour { name: "Head start", about: "You start a little further on in every race to a goal." };
 
 /// How a game yields puzzles.
 #[derive(Debug)]
 pub struct PuzzleSource {
-    /// The options of the matches that are searched.
-    pub options: &'static str,
+    /// The options of the matches that are searched. They all have one solver.
+    pub options: &'static [&'static str],
     /// The strategy that most people play by.
     pub rule_of_thumb: &'static str,
     /// How much better than the next the best move must be.

@@ -103,6 +103,8 @@ pub struct Players<'a, G: Game> {
     pub shortlist: &'a dyn Fn(&G) -> Vec<G::Move>,
     /// Each seat's strategy, by name.
     pub names: [&'static str; 2],
+    /// Whether the answer is no longer wanted, for a game in which it takes a while.
+    pub is_stopped: &'a dyn Fn() -> bool,
 }
 
 /// The exact worth of every position.

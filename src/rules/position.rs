@@ -37,8 +37,15 @@ pub trait AnyPosition: Any + Debug + DynClone + Send + Sync {
     fn quote(&self, worth: f64) -> f64;
     fn fraction(&self, solver: &Solver) -> Option<Fraction>;
     fn describe(&self) -> Map<String, Value>;
-    fn expect(&self, solver: &Solver, players: [Policy; 2]) -> Option<f64>;
+    fn expect(
+        &self,
+        solver: &Solver,
+        players: [Policy; 2],
+        is_stopped: &dyn Fn() -> bool,
+    ) -> Option<f64>;
     fn is_obvious(&self, best: &str) -> bool;
+    /// The moves that a policy picks among.
+    fn shortlist(&self, policy: Policy, solver: &Solver) -> Vec<String>;
     /// The move that a policy makes, unless it needs a solver that it was not given.
     fn choose(
         &self,
@@ -167,18 +174,32 @@ impl<G: Text> AnyPosition for Hidden<G> {
         self.0.describe()
     }
 
-    fn expect(&self, solver: &Solver, players: [Policy; 2]) -> Option<f64> {
+    fn expect(
+        &self,
+        solver: &Solver,
+        players: [Policy; 2],
+        is_stopped: &dyn Fn() -> bool,
+    ) -> Option<f64> {
         let solver = solver.of::<G>();
         let shortlist = |game: &G| match game.turn() {
             Turn::Seat(seat) => players[seat].shortlist(game, seat, Some(solver)),
             _ => Vec::new(),
         };
         let names = players.map(Policy::name::<G>);
-        self.0.expect(solver, &Players { shortlist: &shortlist, names })
+        self.0.expect(solver, &Players { shortlist: &shortlist, names, is_stopped })
     }
 
     fn is_obvious(&self, best: &str) -> bool {
         self.0.is_obvious(known::<G>(best))
+    }
+
+    fn shortlist(&self, policy: Policy, solver: &Solver) -> Vec<String> {
+        let Turn::Seat(seat) = self.turn() else { return Vec::new() };
+        policy
+            .shortlist(&self.0, seat, Some(solver.of::<G>()))
+            .iter()
+            .map(G::Move::to_string)
+            .collect()
     }
 
     fn choose(

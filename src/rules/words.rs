@@ -24,6 +24,15 @@ pub fn quoted(text: &str) -> String {
     format!("\"{}{cut}\"", inert(&head))
 }
 
+/// Quoted, so that a shell takes it as one word and obeys none of it.
+pub fn shell_word(word: &str) -> String {
+    if cfg!(windows) {
+        format!("\"{word}\"")
+    } else {
+        shlex::try_quote(word).map(String::from).unwrap_or_default()
+    }
+}
+
 pub fn capital(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()

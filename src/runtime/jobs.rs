@@ -50,7 +50,7 @@ fn simulate(batch: &Batch, progress: &Progress) -> Answer {
     let play = |experiment: &Experiment| {
         let totals =
             experiment.batch(&batch.solver, batch.key.stream(batch.stream), batch.games, progress);
-        (totals, batch.wants_exact.then(|| experiment.exact(&batch.solver)).flatten())
+        (totals, batch.wants_exact.then(|| experiment.exact(&batch.solver, progress)).flatten())
     };
     Answer::Simulated(batch.experiments.iter().map(play).collect())
 }

@@ -21,6 +21,11 @@ impl StreamKey {
         Self(Sha256::digest(format!("tossup/1/{game}/{number}/{}", seed.as_str())).into())
     }
 
+    /// For what a mode draws, such as its deals or puzzles. No game has the id of a mode.
+    pub fn of_mode(seed: &Seed, mode: &'static str) -> Self {
+        Self::of_match(seed, GameId(mode), 1)
+    }
+
     pub fn of_simulation(seed: &Seed, game: GameId) -> Self {
         Self(Sha256::digest(format!("tossup/sim/{game}/{}", seed.as_str())).into())
     }
@@ -38,6 +43,14 @@ impl StreamKey {
 }
 
 pub struct Stream(ChaCha20Rng);
+
+impl Stream {
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last as u32 + 1) as usize);
+        }
+    }
+}
 
 impl Chance for Stream {
     /// Words that would favour the low numbers are skipped.

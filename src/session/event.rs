@@ -35,6 +35,14 @@ pub enum Event {
     Note(Note),
 }
 
+impl Event {
+    /// What it says, if it is a note of this kind.
+    pub fn note<Fact: DeserializeOwned>(&self) -> Option<Fact> {
+        let Self::Note(note) = self else { return None };
+        note.read()
+    }
+}
+
 /// A fact that belongs to a mode, such as a choice between matches. Only that mode can read it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Note(pub Box<Value>);

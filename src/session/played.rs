@@ -46,6 +46,12 @@ impl Match {
         self.now().verdict()
     }
 
+    /// "won, 100 to 74"
+    pub fn told(&self) -> String {
+        let outcome = self.verdict().map_or("unfinished", |verdict| verdict.outcome.past_tense());
+        format!("{outcome}, {}", self.now().standing())
+    }
+
     /// Seat 0's moves, each with how many steps came before it.
     pub fn your_moves(&self) -> impl Iterator<Item = (usize, &str)> {
         self.steps.iter().enumerate().filter_map(|(at, step)| match step {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::rules::input::BadInput;
-use crate::rules::words::inert;
+use crate::rules::words::{inert, shell_word};
 
 const WORDS: &str = include_str!("../../assets/seed-words.txt");
 pub const LONGEST: usize = 64;
@@ -28,6 +28,11 @@ impl Seed {
         };
         let [a, b, c] = [(); 3].map(|()| words[take(words.len())]);
         Self(format!("{a}-{b}-{c}-{}", 100 + take(900)))
+    }
+
+    /// As one word of a command.
+    pub fn for_a_shell(&self) -> String {
+        shell_word(&self.to_string())
     }
 
     pub fn as_str(&self) -> &str {

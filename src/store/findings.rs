@@ -49,7 +49,7 @@ pub fn lifetime(home: &Home, progress: &Progress) -> Result<Lifetime, FindError>
 }
 
 /// The positions of the costly mistakes in each game's latest matches, the newest first.
-pub(super) fn mistakes(home: &Home, archive: &Archive, progress: &Progress) -> Vec<Setup> {
+pub(super) fn mistakes(home: &Home, archive: &Archive, progress: &Progress) -> Vec<SetupText> {
     let mut work = Work {
         home,
         archive,
@@ -60,10 +60,7 @@ pub(super) fn mistakes(home: &Home, archive: &Archive, progress: &Progress) -> V
     };
     work.solve(&archive.records(), &BTreeSet::new());
     let reviews = work.finish().reviews.into_values().rev();
-    reviews
-        .flat_map(|reviewed| reviewed.costly)
-        .filter_map(|text| text.read(home.catalog).ok())
-        .collect()
+    reviews.flat_map(|reviewed| reviewed.costly).collect()
 }
 
 struct Work<'a> {
@@ -102,7 +99,10 @@ impl Work<'_> {
             for task in tasks {
                 match task {
                     Task::Chance(setup, text) => {
-                        _ = self.cache.chances.insert(text, best_play_chance(&setup, &solver))
+                        let chance = best_play_chance(&setup, &solver, self.progress);
+                        self.cache
+                            .chances
+                            .extend((!self.progress.is_stopped()).then_some((text, chance)));
                     }
                     Task::Review(place, played) => {
                         self.keep_review(place, Reviewed::of(&played, &solver))

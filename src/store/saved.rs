@@ -20,6 +20,7 @@ use crate::play::controller::Controller;
 use crate::play::mode::{Beginning, Past, Plan};
 use crate::play::modes;
 use crate::play::request::Request;
+use crate::rules::words::shell_word;
 use crate::session::header::{Header, Origin};
 use crate::session::scoreboard::Scoreboard;
 use crate::session::seed::Seed;
@@ -158,12 +159,4 @@ pub fn closing_words(controller: &Controller, path: Option<&Path>) -> String {
         lines.push(format!("Watch it again: tossup replay {name}"));
     }
     lines.join("\n")
-}
-
-fn shell_word(word: &str) -> String {
-    if cfg!(windows) {
-        format!("\"{word}\"")
-    } else {
-        shlex::try_quote(word).map(String::from).unwrap_or_default()
-    }
 }

@@ -16,8 +16,10 @@ pub enum DieState {
     /// It can be chosen.
     Loose,
     Chosen,
-    /// It is out of play.
+    /// It was chosen from an earlier roll.
     Aside,
+    /// It cannot be chosen.
+    Useless,
     Flying,
 }
 
@@ -82,7 +84,7 @@ impl DiceRow<'_> {
             row_of(arena, self.dice.len(), size.columns, size.gap()).into_iter().enumerate()
         {
             let (face, state) = self.dice[index];
-            let material = if state == DieState::Chosen {
+            let material = if matches!(state, DieState::Chosen | DieState::Aside) {
                 Material::Gold
             } else {
                 Material::of_dice(self.owner)
@@ -91,7 +93,8 @@ impl DiceRow<'_> {
             let is_unlit = self.lit.as_ref().is_some_and(|lit| !lit[index]);
             match state {
                 DieState::Flying => flying.push(die),
-                _ if state == DieState::Aside || is_unlit => still.push(die.dimmed()),
+                DieState::Aside | DieState::Useless => still.push(die.dimmed()),
+                _ if is_unlit => still.push(die.dimmed()),
                 _ => still.push(die),
             }
             let label = Rect { x: slot.x, width: slot.width, ..labels };
@@ -128,7 +131,9 @@ impl DiceRow<'_> {
             }
             DieState::Chosen => Line::styled(word(self.chosen_label), palette.accent),
             DieState::Loose => Line::styled(key, palette.dim),
-            DieState::Aside | DieState::Flying => Line::default(),
+            DieState::Aside if width > 5 => Line::styled("aside", palette.dim),
+            DieState::Aside => Line::styled("✓", palette.dim),
+            DieState::Useless | DieState::Flying => Line::default(),
         };
         line.centered()
     }

@@ -40,6 +40,8 @@ pub struct Scene<'a, G: Game> {
     pub now: &'a G,
     /// The position that is arriving, or else `now` again.
     pub next: &'a G,
+    /// Any position that is passed on the way there, as a move that leads to a throw is.
+    pub before_next: Option<&'a G>,
     /// How far that has come, from 0 to 1.
     pub time: f32,
     /// Whether a person is choosing a move, so that cursors should show.
@@ -84,7 +86,8 @@ pub trait GameScreen: Clone + Default + 'static {
 pub struct AnyScene<'a> {
     /// Every position shown so far.
     pub past: &'a [Position],
-    pub coming: Option<(&'a Position, f32)>,
+    /// The positions that are arriving together, and how far they have come.
+    pub coming: Option<(&'a [Position], f32)>,
     pub choosing: bool,
     pub lit: Option<&'a str>,
     pub salt: usize,
@@ -136,11 +139,12 @@ impl<S: GameScreen> AnyGameScreen for Hidden<S> {
     }
 
     fn view(&self, scene: AnyScene, surface: &mut Surface, area: Rect) {
-        let (next, time) = scene.coming.unwrap_or((scene.now(), 1.0));
+        let (arriving, time) = scene.coming.unwrap_or((&[], 1.0));
         let scene = Scene {
             past: scene.past,
             now: scene.now().game(),
-            next: next.game(),
+            next: arriving.last().unwrap_or(scene.now()).game(),
+            before_next: arriving.iter().nth_back(1).map(|position| position.game()),
             time,
             choosing: scene.choosing,
             lit: scene.lit.and_then(S::Game::read),

@@ -163,6 +163,7 @@ impl Screen for OfferScreen {
             mode: controller.mode(),
             table: None,
             insight: None,
+            ranking: None,
             log_apart: false,
             palette,
         };

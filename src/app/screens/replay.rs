@@ -282,6 +282,7 @@ impl Screen for Replay {
             tag: Some(&tag),
             caption,
             hint: None,
+            ranking: None,
         };
         let [above, timeline] = bottom_lines(area, 1);
         board.view(shared, surface, above);

@@ -6,12 +6,14 @@ use ratatui::widgets::{Bar, BarChart, Row, Table, Tabs};
 use strum::VariantArray;
 
 use crate::analysis::fairness::Fairness;
+use crate::analysis::rating::Rating;
 use crate::analysis::statistics::{GameStatistics, Statistics};
 use crate::app::effect::{Answer, Effect, Job};
 use crate::app::header::{page, remark};
 use crate::app::screen::{Event, Keys, Screen};
 use crate::app::shared::{Load, Shared};
-use crate::play::modes;
+use crate::games::CATALOG;
+use crate::play::modes::{self, puzzles};
 use crate::rules::info::Nature;
 use crate::rules::words::{count, percent, sentence};
 use crate::store::findings::Lifetime;
@@ -32,6 +34,7 @@ enum Tab {
     Bests,
     #[strum(serialize = "Fair?")]
     Fairness,
+    Puzzles,
 }
 
 pub struct StatisticsScreen {
@@ -73,6 +76,7 @@ impl StatisticsScreen {
             Tab::Skill => of_skill(statistics).len(),
             Tab::Bests => statistics.by_game.iter().map(|game| game.bests.len()).sum(),
             Tab::Fairness => 2,
+            Tab::Puzzles => 0,
         }
     }
 
@@ -229,6 +233,41 @@ impl StatisticsScreen {
     }
 }
 
+fn view_rating(rating: &Rating, surface: &mut Surface, area: Rect) {
+    let palette = surface.palette;
+    let Some(now) = rating.now() else {
+        return remark("Try a puzzle, and your rating is charted here.", surface, area);
+    };
+    let name = |game: &str| CATALOG.get(game).map_or("", |rules| rules.info.name);
+    let mut lines = vec![(
+        Span::styled("Rating", palette.strong),
+        Span::styled(now.to_string(), palette.accent),
+    )];
+    for (game, tries) in &rating.by_game {
+        let style = if rating.weakest() == Some(game) { palette.bad } else { palette.text };
+        lines.push((
+            Span::styled(name(game), style),
+            Span::styled(format!("{}/{}", tries.solved, tries.tried), style),
+        ));
+    }
+    let [body, foot] = bottom_lines(area, 1);
+    let [list, chart] =
+        body.layout(&Layout::horizontal([Constraint::Length(21), Constraint::Fill(1)]).spacing(2));
+    let history = rating.history.iter().copied();
+    let curve =
+        Curve::new(palette, [0.0, history.len() as f64 - 1.0], Curve::span(history.clone()))
+            .bold_line(Curve::numbered(history), palette.accent)
+            .y_labels(|rating| format!("{rating:.0}"));
+    surface.render(Figures(lines), list);
+    surface.render(curve, chart);
+    if let Some(game) = rating.weakest() {
+        surface.render(
+            Line::styled(format!("Your weakest game is {}.", name(game)), palette.text),
+            foot,
+        );
+    }
+}
+
 fn view_faces(
     pieces: &str,
     faces: &[&'static str],
@@ -319,6 +358,7 @@ impl Screen for StatisticsScreen {
             Tab::Skill => self.view_skill(&lifetime.statistics, surface, body),
             Tab::Bests => self.view_bests(&lifetime.statistics, surface, body),
             Tab::Fairness => self.view_fairness(&lifetime.statistics, surface, body),
+            Tab::Puzzles => view_rating(&puzzles::rating(&lifetime.records), surface, body),
         }
     }
 

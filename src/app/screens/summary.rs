@@ -41,16 +41,8 @@ impl Summary {
         Self { mode, report: None, cursor: 0, confetti: Duration::ZERO }
     }
 
-    fn parts(&self) -> &[Part] {
-        self.report.as_ref().map_or(&[], |report| &report.parts)
-    }
-
     fn rows(&self) -> &[Row] {
-        let table = self.parts().iter().find_map(|part| match part {
-            Part::Table(_, rows) => Some(&rows[..]),
-            _ => None,
-        });
-        table.unwrap_or_default()
+        self.report.as_ref().map_or(&[], Report::rows)
     }
 
     fn refresh(&mut self, shared: &Shared) -> Vec<Effect> {
@@ -162,15 +154,9 @@ impl Screen for Summary {
                 );
             }
             Message::Share => {
-                let copy = |text| {
-                    vec![
-                        Effect::Do(Task::Copy(text)),
-                        Effect::notify("copied. It is also printed when you quit"),
-                    ]
-                };
                 return report
                     .and_then(|report| report.share.clone())
-                    .map(copy)
+                    .map(Effect::share)
                     .unwrap_or_default();
             }
             Message::Sequel => {

@@ -195,6 +195,7 @@ fn nothing_that_a_player_does_breaks_a_screen_or_a_recording() {
     let modes = crate::play::modes::listed().map(|mode| mode.id).chain([ModeId::FREE; 4]);
     for (round, mode) in modes.enumerate() {
         let mut app = App::in_mode(&format!("monkey-{round}"), mode);
+        app.stalls = |task| matches!(task, Task::Start(_, Job::Rival(..) | Job::Statistics));
         let mut size = Size::new(80, 24);
         for _ in 0..2500 {
             let message = match app.pick(100) {

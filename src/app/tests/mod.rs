@@ -54,8 +54,8 @@ pub struct App {
     journals: BTreeMap<ModeId, Journal>,
     /// The mode of the session that was opened last.
     mode: ModeId,
-    /// Whether slow work is left undone, among the `tasks`.
-    stalled: bool,
+    /// The slow work that is left undone, among the `tasks`.
+    stalls: fn(&Task) -> bool,
     tasks: Vec<Task>,
     luck: Stream,
     /// A twin of the game's screen, on which keys are tried out first.
@@ -86,7 +86,7 @@ impl App {
             _folder: folder,
             journals: [(ModeId::FREE, journal)].into(),
             mode: ModeId::FREE,
-            stalled: false,
+            stalls: |_| false,
             tasks: Vec::new(),
             luck: StreamKey::of_simulation(&seed.parse().unwrap(), GameId("keys")).stream(0),
             twin: None,
@@ -129,27 +129,24 @@ impl App {
             Task::Record(mode, events) => {
                 self.journals.get_mut(&mode).unwrap().append(&events).unwrap()
             }
-            Task::Solve(setup) if !self.stalled => {
-                _ = self.send(Message::Solved(testing::solver(&setup)))
-            }
-            Task::ReadArchive if !self.stalled => {
+            task if (self.stalls)(&task) => self.tasks.push(task),
+            Task::Solve(setup) => _ = self.send(Message::Solved(testing::solver(&setup))),
+            Task::ReadArchive => {
                 self.send(Message::Archive(
                     Archive::open(&self.home, &progress).map_err(|error| error.to_string()),
                 ));
             }
-            Task::Start(screen, job) if !self.stalled => {
-                match jobs::perform(job, &self.home, &progress) {
-                    Ok(Product::Answer(answer)) => _ = self.send(Message::Done(screen, Ok(answer))),
-                    Ok(Product::Session(saved)) => {
-                        self.mode = saved.controller.entry.id;
-                        self.twin = None;
-                        let path = saved.journal.path().map(Into::into);
-                        self.journals.insert(self.mode, saved.journal).map(Journal::close);
-                        self.send(Message::Opened(Box::new(saved.controller), path));
-                    }
-                    Err(error) => _ = self.send(Message::Done(screen, Err(error.to_string()))),
+            Task::Start(screen, job) => match jobs::perform(job, &self.home, &progress) {
+                Ok(Product::Answer(answer)) => _ = self.send(Message::Done(screen, Ok(answer))),
+                Ok(Product::Session(saved)) => {
+                    self.mode = saved.controller.entry.id;
+                    self.twin = None;
+                    let path = saved.journal.path().map(Into::into);
+                    self.journals.insert(self.mode, saved.journal).map(Journal::close);
+                    self.send(Message::Opened(Box::new(saved.controller), path));
                 }
-            }
+                Err(error) => _ = self.send(Message::Done(screen, Err(error.to_string()))),
+            },
             other => self.tasks.push(other),
         }
     }

@@ -123,7 +123,7 @@ fn a_hint_is_recorded_and_a_move_is_marked_and_the_coach_can_be_hidden() {
 fn the_table_plays_on_while_the_solver_is_at_work() {
     let mut app = App::new("demo");
     let setup = testing::setup("five-dice vs=optimal");
-    app.stalled = true;
+    app.stalls = |_| true;
     assert_eq!(app.send(Message::Sit(setup.clone())).rest().tasks, [Task::Solve(setup.clone())]);
     assert_eq!(app.press("Space Enter").shows("Working out the odds").moves().len(), 2);
     let before = app.events().len();
@@ -133,7 +133,7 @@ fn the_table_plays_on_while_the_solver_is_at_work() {
 #[test]
 fn slow_work_can_fail_and_leaving_cancels_it() {
     let mut app = App::new("demo");
-    app.stalled = true;
+    app.stalls = |_| true;
     app.click("Statistics").shows("Working out").press("Esc");
     let Task::Start(screen, Job::Statistics) = app.tasks[0] else { panic!("{:?}", app.tasks) };
     assert_eq!(app.tasks[1], Task::Cancel(screen));

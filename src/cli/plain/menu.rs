@@ -9,7 +9,7 @@ use super::narrator::replay;
 use crate::analysis::simulation::Progress;
 use crate::cli::args::RecordingArg;
 use crate::cli::output::Format;
-use crate::cli::{history, review, stats};
+use crate::cli::{friends, history, review, stats};
 use crate::games::CATALOG;
 use crate::play::modes;
 use crate::play::request::{ModeId, Request};
@@ -21,8 +21,19 @@ use crate::session::scoreboard::Scoreboard;
 use crate::store::home::LAST;
 use crate::store::saved::Saved;
 
-const COMMANDS: [&str; 9] =
-    ["resume", "replay", "review", "history", "stats", "seed", "score", "help", "quit"];
+const COMMANDS: [&str; 11] = [
+    "resume",
+    "replay",
+    "review",
+    "challenge",
+    "race",
+    "history",
+    "stats",
+    "seed",
+    "score",
+    "help",
+    "quit",
+];
 
 pub fn run(face: &mut Face, free_play: &mut Playing) -> Result<()> {
     face.console
@@ -80,6 +91,15 @@ fn obey(answer: &str, face: &mut Face, free_play: &mut Playing) -> Result<Exit> 
                 "A new session, with seed {}.",
                 free_play.controller.session().header.seed
             ))?;
+        }
+        "challenge" if means_this_session => friends::challenge(controller, face.console.out)?,
+        "challenge" => friends::challenge(&wanted.load(&home)?, face.console.out)?,
+        "race" => {
+            return face.visit(Saved::open(
+                &home,
+                &friends::race(rest, &home)?,
+                &Progress::default(),
+            )?);
         }
         "resume" if means_this_session => return face.carry_on(free_play),
         "resume" => {

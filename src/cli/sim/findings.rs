@@ -10,6 +10,7 @@ use crate::analysis::totals::{Histogram, Totals};
 use crate::cli::output::{self, Format, cell, text_cell};
 use crate::rules::measure::Measure;
 use crate::rules::pairs::Pairs;
+use crate::rules::turn::Verdict;
 use crate::rules::words::{count, inert, joined, percent, thousands};
 use crate::session::scoreboard::Tally;
 use crate::session::seed::Seed;
@@ -207,7 +208,7 @@ impl Finding {
 
 /// How much better one did than another, on the same dice.
 #[derive(Serialize)]
-pub struct Gap {
+struct Gap {
     strategy: String,
     against: String,
     mean: Option<f64>,
@@ -216,7 +217,7 @@ pub struct Gap {
 }
 
 impl Gap {
-    pub fn new(difference: &Difference, findings: &[Finding]) -> Self {
+    fn new(difference: &Difference, findings: &[Finding]) -> Self {
         let interval = difference.results.interval();
         Self {
             strategy: findings[difference.of].strategy.clone(),
@@ -251,10 +252,34 @@ fn difference(change: f64, measure: &dyn Measure) -> String {
     if measure.is_share() { format!("{:+.4}%", 100.0 * change) } else { format!("{change:+.4}") }
 }
 
+/// A row for each player of one match.
+pub fn write_rows(
+    number: u64,
+    names: &[String],
+    verdicts: &[Verdict],
+    measure: &dyn Measure,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    if number == 1 {
+        output::csv_row(out, ["match", "strategy", "outcome", "score", "result"])?;
+    }
+    for (name, &verdict) in names.iter().zip(verdicts) {
+        let cells = [
+            number.to_string(),
+            text_cell(name),
+            verdict.outcome.to_string(),
+            verdict.score.to_string(),
+            measure.result(verdict).to_string(),
+        ];
+        output::csv_row(out, cells)?;
+    }
+    Ok(())
+}
+
 pub fn write(
     subject: &Subject,
     findings: &[Finding],
-    gaps: &[Gap],
+    differences: &[Difference],
     format: Format,
     out: &mut dyn Write,
 ) -> io::Result<()> {
@@ -271,6 +296,8 @@ pub fn write(
         #[serde(flatten)]
         body: Body<'a>,
     }
+    let gaps: &[Gap] =
+        &Vec::from_iter(differences.iter().map(|difference| Gap::new(difference, findings)));
     match (format, findings) {
         (Format::Json, [one]) => output::json(out, &Json { subject, body: Body::One(one) }),
         (Format::Json, _) => output::json(

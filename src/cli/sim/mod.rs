@@ -3,6 +3,7 @@
 mod bot;
 mod findings;
 mod process;
+mod tour;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -15,10 +16,10 @@ use color_eyre::{Report, Result};
 use signal_hook::consts::{SIGINT, TERM_SIGNALS};
 
 use self::bot::Bot;
-use self::findings::{Finding, Gap, Subject};
+use self::findings::{Finding, Subject};
 use super::args::SimArgs;
-use super::output::{self, text_cell};
-use super::progress;
+use super::output;
+use super::progress::{self, BAR};
 use crate::analysis::comparison::{Comparison, Player, play_in_turn};
 use crate::analysis::simulation::{Experiment, Progress};
 use crate::rules::input::BadInput;
@@ -31,7 +32,6 @@ use crate::session::seed::Seed;
 
 const MOST_PLAYERS: usize = 8;
 const INTERRUPTED: u8 = 128 + SIGINT as u8;
-const BAR: &str = "{wide_bar} {human_pos}/{human_len}, {eta} left";
 
 pub fn run(args: &SimArgs, seed: Seed, out: &mut dyn Write) -> Result<ExitCode> {
     if args.strategy.len() + args.bot.len() > MOST_PLAYERS {
@@ -50,7 +50,10 @@ pub fn run(args: &SimArgs, seed: Seed, out: &mut dyn Write) -> Result<ExitCode> 
     #[cfg(unix)]
     signal_hook::flag::register(signal_hook::consts::SIGHUP, Arc::clone(&progress.stop))?;
 
-    simulate_game(args, seed, &progress, out)?;
+    match args.game.tour_goal()? {
+        Some(goal) => tour::simulate(args, goal, seed, &progress, out)?,
+        None => simulate_game(args, seed, &progress, out)?,
+    }
 
     let done = progress.done.load(Ordering::Relaxed);
     if done < args.games {
@@ -106,7 +109,13 @@ fn simulate_game(
         let each = |verdicts: &[Verdict]| {
             comparison.add(verdicts, info.measure);
             if args.each {
-                write_rows(comparison.totals[0].tally.games, &names, verdicts, &setup, out)?;
+                findings::write_rows(
+                    comparison.totals[0].tally.games,
+                    &names,
+                    verdicts,
+                    info.measure,
+                    out,
+                )?;
             }
             Ok(())
         };
@@ -119,7 +128,8 @@ fn simulate_game(
     }
 
     let finding = |index: usize| {
-        let exact = experiments.get(index).and_then(|experiment| experiment.exact(&solver));
+        let exact =
+            experiments.get(index).and_then(|experiment| experiment.exact(&solver, progress));
         let finding = Finding::new(&names[index], &comparison.totals[index], info.measure, exact);
         match index.checked_sub(experiments.len()) {
             Some(bot) => finding.with_losses(bots[bot].losses.clone()),
@@ -127,8 +137,7 @@ fn simulate_game(
         }
     };
     let findings: Vec<Finding> = (0..names.len()).map(finding).collect();
-    let gaps: Vec<Gap> =
-        comparison.differences.iter().map(|difference| Gap::new(difference, &findings)).collect();
+
     let subject = Subject {
         game: info.id.0,
         options: setup.options.pairs(),
@@ -138,7 +147,7 @@ fn simulate_game(
         measure: info.measure,
         score: info.score,
     };
-    Ok(findings::write(&subject, &findings, &gaps, args.format.format(), out)?)
+    Ok(findings::write(&subject, &findings, &comparison.differences, args.format.format(), out)?)
 }
 
 /// A solver cannot be stopped, so it is left to run on a thread that nobody waits for.
@@ -169,29 +178,4 @@ fn players<'a>(
         players.push(Box::new(|chance| bot.play(chance)));
     }
     players
-}
-
-/// A row for each player of one match.
-fn write_rows(
-    number: u64,
-    names: &[String],
-    verdicts: &[Verdict],
-    setup: &Setup,
-    out: &mut dyn Write,
-) -> Result<()> {
-    if number == 1 {
-        output::csv_row(out, ["match", "strategy", "outcome", "score", "result"])?;
-    }
-    for (name, &verdict) in names.iter().zip(verdicts) {
-        let result = setup.info().measure.result(verdict);
-        let cells = [
-            number.to_string(),
-            text_cell(name),
-            verdict.outcome.to_string(),
-            verdict.score.to_string(),
-            result.to_string(),
-        ];
-        output::csv_row(out, cells)?;
-    }
-    Ok(())
 }

@@ -17,7 +17,7 @@ impl Odds for FiveDice {
 
     const STRATEGIES: &'static [Strategy<Self>] = STRATEGIES;
     const PUZZLES: Option<PuzzleSource> = Some(PuzzleSource {
-        options: "vs=none",
+        options: &["vs=none"],
         rule_of_thumb: "greedy",
         clear_by: 0.5,
         complexity: 1.0,

@@ -52,7 +52,7 @@ impl Odds for Penney {
     type Solver = ();
 
     const PUZZLES: Option<PuzzleSource> = Some(PuzzleSource {
-        options: "length=4 vs=goat",
+        options: &["length=3 vs=goat", "length=4 vs=goat", "length=5 vs=goat"],
         rule_of_thumb: "mirror",
         clear_by: 0.005,
         complexity: 0.3,

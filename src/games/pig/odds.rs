@@ -104,7 +104,7 @@ impl Odds for Pig {
 
     const SOLVED_BY: &'static [OptionSpec] = &[GOAL];
     const PUZZLES: Option<PuzzleSource> = Some(PuzzleSource {
-        options: "goal=100 vs=owl",
+        options: &["goal=100 vs=owl"],
         rule_of_thumb: "hold-at-20",
         clear_by: 0.005,
         complexity: 0.2,
@@ -168,7 +168,7 @@ impl Odds for Pig {
     }
 
     fn deals() -> Vec<Deal> {
-        const HEAD_START_POINTS: u16 = 8;
+        const HEAD_START_POINTS: u16 = 3;
         let starts =
             [(0, 0), (0, 6), (0, 12), (0, 18), (0, 24), (6, 0), (12, 0), (6, 18), (12, 24)];
         let all =

@@ -10,7 +10,7 @@ pub const FIRST: OptionSpec = OptionSpec::choice("first", "First to roll", &["yo
 const MOUSE: Contender =
     Contender::rival("mouse", Rival::Mouse, "hold-at-10", "Timid: holds as soon as it has 10.");
 const GOAT: Contender =
-    Contender::rival("goat", Rival::Goat, "hold-at-35", "Reckless: rolls on until it has 35.");
+    Contender::rival("goat", Rival::Goat, "hold-at-45", "Reckless: rolls on until it has 45.");
 const FOX: Contender =
     Contender::rival("fox", Rival::Fox, "hold-at-20", "Holds at 20, whatever the scores.");
 pub const VS: OptionSpec = OptionSpec::opponent(&[

@@ -13,7 +13,7 @@ use crate::rules::seat::Seat;
 use crate::rules::words::joined;
 
 const LOOSE_TILE: Favour =
-    Favour { name: "Loose tile", about: "In Shut the Box, the highest tile is already shut." };
+    Favour { name: "Loose tile", about: "In Shut the Box, the most awkward tile is already shut." };
 
 fn deal(open: Tiles) -> Deal {
     let title = format!("Shut the Box, with {} open.", joined(open.iter(), " "));
@@ -81,7 +81,7 @@ impl Odds for ShutTheBox {
 
     const SOLVED_BY: &'static [OptionSpec] = &[TILES, ONE_DIE];
     const PUZZLES: Option<PuzzleSource> = Some(PuzzleSource {
-        options: "tiles=9",
+        options: &["tiles=9"],
         rule_of_thumb: "high-tiles",
         clear_by: 0.005,
         complexity: 0.4,
@@ -160,14 +160,20 @@ impl Odds for ShutTheBox {
         let game = Self::start(&Options::defaults(&[TILES, ONE_DIE]));
         let chances = game.solve();
         let chance = |open: Tiles| chances.0[usize::from(open.0)] as f64 / CERTAIN as f64;
-        let without_highest = |open: Tiles| open.toggled(open.iter().last().unwrap_or(1));
-        let is_fair = |&open: &Tiles| {
-            (3..=5).contains(&open.iter().count())
-                && chance(open) >= 0.17
-                && chance(without_highest(open)) > chance(open)
+        let reachable = game.reachable();
+        let can_arise = |open: &Tiles| reachable[usize::from(open.0)];
+        let loosened = |open: Tiles| {
+            let fewer = open.iter().map(|tile| open.toggled(tile)).filter(can_arise);
+            fewer
+                .max_by(|&a, &b| chance(a).total_cmp(&chance(b)))
+                .filter(|&fewer| chance(fewer) > 1.4 * chance(open))
         };
-        let boxes = (1..=game.open.0).map(Tiles).filter(is_fair).step_by(2);
-        boxes.map(|open| deal(open).or_with(&LOOSE_TILE, deal(without_highest(open)))).collect()
+        let is_fair =
+            |&open: &Tiles| (3..=5).contains(&open.iter().count()) && chance(open) >= 0.12;
+        let boxes = (1..=game.open.0).map(Tiles).filter(can_arise).filter(is_fair);
+        boxes
+            .filter_map(|open| Some(deal(open).or_with(&LOOSE_TILE, deal(loosened(open)?))))
+            .collect()
     }
 
     fn expect(&self, _: &Chances, players: &Players<Self>) -> Option<f64> {

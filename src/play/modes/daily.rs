@@ -14,7 +14,6 @@ use crate::rules::setup::Setup;
 use crate::rules::turn::Verdict;
 use crate::rules::words::{capital, count, joined, percent};
 use crate::session::event::{Event, MatchId};
-use crate::session::played::Match;
 use crate::session::timeline::Session;
 
 const ID: ModeId = ModeId("daily");
@@ -96,11 +95,6 @@ impl DailyRun {
     }
 }
 
-fn told(played: &Match) -> String {
-    let outcome = played.verdict().map_or("", |verdict| verdict.outcome.past_tense());
-    format!("{outcome}, {}", played.now().standing())
-}
-
 impl Mode for DailyRun {
     fn title(&self) -> String {
         ENTRY.name.into()
@@ -153,7 +147,7 @@ impl Mode for DailyRun {
             let best = best_play(&session.header.seed, played, solver);
             best_wins += usize::from(best.verdict().is_some_and(Verdict::is_win));
             accuracies.push(Review::of(played, solver).accuracy);
-            let cells = [played.setup.info().name.into(), told(played), told(&best)];
+            let cells = [played.setup.info().name.into(), played.told(), best.told()];
             rows.push(Row { played: Some(id), ..Row::new(verdict.outcome.into(), cells) });
         }
         let again = series_and_date(&session.header.seed)

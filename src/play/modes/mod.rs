@@ -2,6 +2,9 @@
 
 pub mod daily;
 mod free;
+pub mod puzzles;
+pub mod race;
+pub mod tour;
 
 use super::mode::ModeEntry;
 use super::request::ModeId;
@@ -10,7 +13,15 @@ use crate::rules::words::quoted;
 use crate::session::header::{Header, Origin};
 
 /// In the order of the home screen.
-pub static MODES: &[ModeEntry] = &[free::ENTRY, daily::ENTRY];
+pub static MODES: &[ModeEntry] = &[
+    free::ENTRY,
+    tour::ENTRY,
+    puzzles::day::ENTRY,
+    puzzles::rush::ENTRY,
+    puzzles::mistakes::ENTRY,
+    daily::ENTRY,
+    race::ENTRY,
+];
 
 pub fn entry(id: ModeId) -> &'static ModeEntry {
     MODES.iter().find(|entry| entry.id == id).expect("every id comes from the list")

@@ -9,6 +9,7 @@ mod key_bar;
 mod lane;
 mod logo;
 mod pixels;
+mod ranking;
 mod report;
 mod text;
 
@@ -20,5 +21,6 @@ pub use font::{BigText, PixelText};
 pub use key_bar::{KeyBar, KeyHint};
 pub use lane::Lane;
 pub use logo::Logo;
+pub use ranking::Ranking;
 pub use report::{Parts, report_table, share_lines};
 pub use text::{height_of, panel, wrapped};

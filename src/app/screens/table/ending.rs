@@ -9,13 +9,13 @@ use crate::app::shared::Shared;
 use crate::games;
 use crate::play::controller::Controller;
 use crate::play::knowledge::Missing;
-use crate::play::report::Report;
+use crate::play::report::{Part, Report};
 use crate::session::played::Match;
 use crate::ui::action::{Action, Control};
 use crate::ui::layout::{bottom_lines, centred};
 use crate::ui::palette::Palette;
 use crate::ui::surface::Surface;
-use crate::ui::widgets::{KeyBar, KeyHint, Parts, panel};
+use crate::ui::widgets::{KeyBar, KeyHint, Parts, Ranking, panel};
 
 /// The last throw stays in view for this long, before the card covers it.
 const PAUSE: Duration = Duration::from_millis(900);
@@ -32,20 +32,22 @@ enum Stage {
 pub struct Ending {
     pub card: Report,
     stage: Stage,
+    /// How many rows of an answer's ranking have gone off the top.
+    scroll: usize,
 }
 
 impl Ending {
     pub fn of(controller: &Controller, shared: &Shared) -> Result<Self, Missing> {
         let played = controller.table().expect("a match ends at its table");
         if games::entry(played.setup.game()).one_throw && controller.picks_games() {
-            return Ok(Self { card: controller.brief_card(), stage: Stage::Line });
+            return Ok(Self { card: controller.brief_card(), stage: Stage::Line, scroll: 0 });
         }
         let pause = if played.verdict().is_some() {
             shared.settings.motion.animate(PAUSE)
         } else {
             Duration::ZERO
         };
-        Ok(Self { card: controller.card(&shared.known)?, stage: Stage::Pausing(pause) })
+        Ok(Self { card: controller.card(&shared.known)?, stage: Stage::Pausing(pause), scroll: 0 })
     }
 
     /// Says whether the card has just come up.
@@ -58,7 +60,13 @@ impl Ending {
         self.is_up()
     }
 
-    pub fn lift(&mut self) {
+    /// Up and down scroll an answer, and lift any other card or put it back.
+    pub fn steer(&mut self, action: Action) {
+        if self.is_an_answer() {
+            self.scroll =
+                action.step(Some(self.scroll), self.card.rows().len()).unwrap_or(self.scroll);
+            return;
+        }
         self.stage = match self.stage {
             Stage::Up => Stage::Lifted,
             Stage::Lifted => Stage::Up,
@@ -74,18 +82,40 @@ impl Ending {
         matches!(self.stage, Stage::Pausing(_))
     }
 
-    pub fn has_card(&self) -> bool {
-        self.stage != Stage::Line
+    pub fn can_be_lifted(&self) -> bool {
+        self.stage != Stage::Line && !self.is_an_answer()
+    }
+
+    pub fn is_an_answer(&self) -> bool {
+        self.card.lit.is_some()
+    }
+
+    pub fn reason(&self, palette: &Palette) -> Vec<Line<'_>> {
+        let sentences = self.card.parts.iter().filter_map(|part| match part {
+            Part::Sentence(tone, text) => Some(Line::styled(text, palette.tone(*tone))),
+            _ => None,
+        });
+        sentences.collect()
+    }
+
+    pub fn ranking<'a>(&'a self, palette: &'a Palette) -> Ranking<'a> {
+        Ranking { rows: self.card.rows(), scroll: self.scroll, palette }
+    }
+
+    /// What is left once some rows have gone off the top, and with them whatever came before.
+    fn scrolled(&self) -> Vec<Part> {
+        match self.scroll {
+            0 => self.card.parts.clone(),
+            scroll => vec![Part::Table(Vec::new(), self.card.rows()[scroll..].into())],
+        }
     }
 
     /// The result, for when the card is not there to tell it.
     pub fn caption(&self, played: &Match, palette: &Palette) -> Option<Line<'_>> {
         let style = palette.tone(self.card.tone);
         match self.stage {
+            _ if self.is_an_answer() => Some(Line::styled(&self.card.title, style)),
             Stage::Pausing(_) | Stage::Up => None,
-            Stage::Lifted if played.verdict().is_none() => {
-                Some(Line::styled(&self.card.title, style))
-            }
             Stage::Lifted | Stage::Line => {
                 let headline = played.verdict()?.outcome.headline(played.now().opponent());
                 let told = played.narrate(played.steps().len().checked_sub(1)?).pop()?;
@@ -99,7 +129,8 @@ impl Ending {
 
     pub fn view(&self, controls: &[Control], surface: &mut Surface, felt: Rect) {
         let palette = surface.palette;
-        let parts = Parts { parts: &self.card.parts, alignment: Alignment::Center, palette };
+        let scrolled = self.scrolled();
+        let parts = Parts { parts: &scrolled, alignment: Alignment::Center, palette };
         let width = (felt.width * 9 / 10).clamp(40, 68).min(felt.width);
         let text_height = parts.height(width - 4);
         // A card with room to spare has its keys on it, and some air.

@@ -1,0 +1,143 @@
+//! The table's messages, `update` and `view`.
+
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use super::ending::Ending;
+use super::hint::Hint;
+use super::state::Table;
+use crate::app::board::Board;
+use crate::app::effect::Effect;
+use crate::app::header::{page, remark};
+use crate::app::screen::{Activity, Event, Keys, Screen};
+use crate::app::shared::Shared;
+use crate::play::controller::Waiting;
+use crate::ui::action::Action;
+use crate::ui::game_screen::Intent;
+use crate::ui::layout::is_cramped;
+use crate::ui::surface::Surface;
+use crate::ui::widgets::Confetti;
+
+pub enum Message {
+    Act(Action),
+    /// Bring the table to rest.
+    Skip,
+    Tick(Duration),
+    Refresh,
+}
+
+impl Screen for Table {
+    type Message = Message;
+
+    fn message(&self, event: Event) -> Option<Message> {
+        match event {
+            Event::Action(action) => Some(Message::Act(action)),
+            Event::Interrupt => Some(Message::Skip),
+            Event::Tick(elapsed) => Some(Message::Tick(elapsed)),
+            Event::Changed => Some(Message::Refresh),
+            _ => None,
+        }
+    }
+
+    fn update(&mut self, message: Message, shared: &Shared) -> Vec<Effect> {
+        let controller = shared.controller(self.mode);
+        let motion = shared.settings.motion;
+        let (mut effects, pause) = match message {
+            Message::Act(action) => return self.act(action, shared),
+            Message::Refresh => (self.refresh(shared), Duration::ZERO),
+            Message::Skip => (
+                self.follow(shared, |playback| playback.seek(controller, usize::MAX)),
+                Duration::MAX,
+            ),
+            Message::Tick(elapsed) => {
+                self.confetti = self.confetti.saturating_sub(elapsed);
+                let paused = self.run_pause(motion.hasten(elapsed), shared);
+                let mut effects =
+                    self.follow(shared, |playback| playback.advance(controller, elapsed, motion));
+                effects.extend(paused);
+                return effects;
+            }
+        };
+        effects.extend(self.run_pause(pause, shared));
+        effects
+    }
+
+    fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) {
+        let controller = shared.controller(self.mode);
+        let Some((seat, (played, mut scene))) = self.seat.as_ref().zip(self.scene(controller))
+        else {
+            let inside = page(controller.entry.name, shared, surface, area);
+            return remark("Setting the table...", surface, inside);
+        };
+        let palette = surface.palette;
+        let ending = seat.ending.as_ref();
+        scene.lit = seat
+            .hint
+            .as_ref()
+            .and_then(Hint::best)
+            .or(ending.and_then(|ending| ending.card.lit.as_deref()));
+        let is_thinking = matches!(controller.waiting(), Waiting::Work(_))
+            && !self.playback.is_behind(controller.session());
+        let thinking = is_thinking.then(|| Line::styled("Working out the odds...", palette.dim));
+        let is_coached = shared.settings.coach && controller.marks_moves();
+        // An answer goes beside the table, where there is room, so that its position stays in view.
+        let answer = ending.filter(|ending| ending.is_an_answer() && !is_cramped(area));
+        let card = ending.filter(|ending| ending.is_up() && answer.is_none());
+        let board = Board {
+            controller,
+            playback: &self.playback,
+            played,
+            scene,
+            screen: &*seat.screen,
+            insight: is_coached.then_some(&seat.insight),
+            tag: self.practice.or(played.hinted.then_some("practice")),
+            caption: thinking.or_else(|| ending?.caption(played, palette)),
+            hint: seat
+                .hint
+                .as_ref()
+                .map(|hint| hint.lines(palette))
+                .or(answer.map(|answer| answer.reason(palette))),
+            ranking: answer.map(|answer| answer.ranking(palette)),
+        };
+        surface.pictures &= card.is_none();
+        let felt = board.view(shared, surface, area);
+        if let Some(card) = card {
+            card.view(&self.keys(shared).controls, surface, felt);
+        }
+        surface.render(Confetti { left: self.confetti, palette }, felt);
+    }
+
+    fn keys(&self, shared: &Shared) -> Keys {
+        self.shown_keys(shared)
+    }
+
+    fn motion(&self, shared: &Shared) -> Activity {
+        let controller = shared.controller(self.mode);
+        let is_pausing = self
+            .seat
+            .as_ref()
+            .and_then(|seat| seat.ending.as_ref())
+            .is_some_and(Ending::is_pausing);
+        if is_pausing || self.is_hiding(controller) {
+            return Activity::Revealing;
+        }
+        Activity::moving_if(
+            self.playback.is_behind(controller.session()) || !self.confetti.is_zero(),
+        )
+    }
+
+    fn commits(&self, action: Action, shared: &Shared) -> bool {
+        let controller = shared.controller(self.mode);
+        match self.intent(action, controller) {
+            Some((intent, _)) => {
+                matches!(intent, Intent::Play(_) | Intent::Ask(..) | Intent::Refuse(_))
+            }
+            None => {
+                matches!(action, Action::Throw | Action::Confirm)
+                    && *controller.waiting() != Waiting::Move
+            }
+        }
+    }
+}

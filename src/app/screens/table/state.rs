@@ -1,0 +1,173 @@
+//! What the table holds, and how it keeps up with the controller.
+
+use std::time::Duration;
+
+use super::ending::Ending;
+use super::hint::Hint;
+use crate::app::board::highlight;
+use crate::app::effect::{Effect, Route};
+use crate::app::insight::Insight;
+use crate::app::playback::Playback;
+use crate::app::shared::Shared;
+use crate::games;
+use crate::play::controller::{Command, Controller, Waiting};
+use crate::play::request::ModeId;
+use crate::rules::game::Highlight;
+use crate::rules::setup::Setup;
+use crate::rules::turn::Step;
+use crate::session::event::{Event as Happened, MatchId};
+use crate::session::played::Match;
+use crate::ui::game_screen::{AnyGameScreen, AnyScene};
+use crate::ui::widgets::Confetti;
+
+pub struct Table {
+    pub(super) mode: ModeId,
+    pub(super) playback: Playback,
+    /// None until the mode has a match ready.
+    pub(super) seat: Option<Seated>,
+    /// "practice" or "branch"
+    pub(super) practice: Option<&'static str>,
+    pub(super) confetti: Duration,
+}
+
+/// What belongs to the match on the table.
+pub(super) struct Seated {
+    pub(super) id: MatchId,
+    pub(super) setup: Setup,
+    pub(super) screen: Box<dyn AnyGameScreen>,
+    pub(super) insight: Insight,
+    pub(super) hint: Option<Hint>,
+    pub(super) ending: Option<Ending>,
+}
+
+impl Table {
+    pub fn init(mode: ModeId, shared: &Shared) -> Self {
+        let playback = Playback::at(shared.controller(mode), usize::MAX);
+        Self { mode, playback, seat: None, practice: None, confetti: Duration::ZERO }
+    }
+
+    pub(super) fn play(&self, command: Command) -> Effect {
+        Effect::Play(self.mode, command)
+    }
+
+    /// The match on the table, as far as it has been shown.
+    pub(super) fn scene<'a>(
+        &self,
+        controller: &'a Controller,
+    ) -> Option<(&'a Match, AnyScene<'a>)> {
+        let played = controller.table()?;
+        let session = controller.session();
+        if self.playback.is_behind(session) {
+            let shown = self.playback.scene(session).filter(|(shown, _)| shown.id == played.id);
+            return shown.or(Some((played, AnyScene::still(&played.positions()[..1]))));
+        }
+        // A match that is done before its end was one decision, and that stays on show.
+        let is_cut_short = played.verdict().is_none() && controller.mode().is_done(played);
+        let past = if is_cut_short { &played.positions()[..1] } else { played.positions() };
+        Some((
+            played,
+            AnyScene { choosing: *controller.waiting() == Waiting::Move, ..AnyScene::still(past) },
+        ))
+    }
+
+    /// Whether a throw or the computer's move is still to be shown.
+    pub(super) fn is_hiding(&self, controller: &Controller) -> bool {
+        let is_news = |event: Happened| match event {
+            Happened::Step(id, Step::Move(seat, _)) => {
+                !controller.session().get(id).now().opponent().is_person(seat)
+            }
+            Happened::Step(..) | Happened::Result(..) => true,
+            _ => false,
+        };
+        controller.session().events_from(self.playback.shown).any(is_news)
+    }
+
+    /// Catches up with the controller, once `progress` has moved the playback on.
+    pub(super) fn follow(
+        &mut self,
+        shared: &Shared,
+        progress: impl FnOnce(&mut Playback),
+    ) -> Vec<Effect> {
+        let controller = shared.controller(self.mode);
+        if matches!(controller.waiting(), Waiting::Choice(_) | Waiting::Over) {
+            return vec![Effect::Replace(Route::Session(self.mode))];
+        }
+        let mut effects = Vec::from_iter(controller.wants(&shared.known).map(Effect::Need));
+        let was_hiding = self.is_hiding(controller);
+        let shown_before = self.playback.shown;
+        progress(&mut self.playback);
+        let Some((played, scene)) = self.scene(controller) else {
+            self.seat = None;
+            return effects;
+        };
+        let is_new_table = self
+            .seat
+            .as_ref()
+            .is_none_or(|seat| seat.id != played.id || seat.setup != played.setup);
+        let has_a_choice = is_new_table && scene.now().moves().len() > 1;
+        if has_a_choice || was_hiding && !self.is_hiding(controller) {
+            effects.push(Effect::Revealed);
+        }
+        if is_new_table {
+            self.seat = Some(Seated::at(played));
+        }
+        if self.playback.shown > shown_before
+            && matches!(highlight(scene), Some(Highlight::Triumph(_)))
+        {
+            self.confetti = shared.settings.motion.animate(Confetti::LENGTH);
+        }
+        let is_over = *controller.waiting() == Waiting::Next
+            && !self.playback.is_behind(controller.session());
+        let Some(seat) = &mut self.seat else { return effects };
+        if let (true, Ok(solver)) = (controller.marks_moves(), shared.known.solver(&played.setup)) {
+            seat.insight.follow(played, scene, solver);
+        }
+        if is_over && seat.ending.is_none() {
+            match Ending::of(controller, shared) {
+                Ok(ending) => seat.ending = Some(ending),
+                Err(missing) => effects.push(Effect::Need(missing)),
+            }
+            effects.push(Effect::Revealed);
+        }
+        effects
+    }
+
+    pub(super) fn refresh(&mut self, shared: &Shared) -> Vec<Effect> {
+        let controller = shared.controller(self.mode);
+        self.practice = controller.practice(&shared.known);
+        let chosen = controller.table().map(|played| shared.setup(played.setup.game()));
+        if let Some(setup) = chosen.filter(|setup| {
+            controller.picks_games()
+                && controller.table().is_some_and(|played| played.setup != *setup)
+        }) {
+            return vec![self.play(Command::Sit(setup))];
+        }
+        self.follow(shared, |playback| {
+            playback.advance(controller, Duration::ZERO, shared.settings.motion)
+        })
+    }
+
+    /// Lets the card's pause run down, and says if that has brought the card up.
+    pub(super) fn run_pause(&mut self, elapsed: Duration, shared: &Shared) -> Option<Effect> {
+        let ending = self.seat.as_mut()?.ending.as_mut()?;
+        let has_come_up = ending.tick(elapsed);
+        if has_come_up && ending.card.triumph {
+            self.confetti = shared.settings.motion.animate(Confetti::LENGTH);
+        }
+        has_come_up.then_some(Effect::Revealed)
+    }
+}
+
+impl Seated {
+    pub(super) fn at(played: &Match) -> Self {
+        let screen = (games::entry(played.setup.game()).screen)();
+        Self {
+            id: played.id,
+            setup: played.setup.clone(),
+            screen,
+            insight: Insight::default(),
+            hint: None,
+            ending: None,
+        }
+    }
+}

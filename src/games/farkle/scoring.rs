@@ -1,0 +1,138 @@
+//! What dice are worth.
+
+use std::collections::BTreeSet;
+use std::iter::repeat_n;
+
+pub const DICE: usize = 6;
+pub const SIDES: u8 = 6;
+/// Every score is a multiple of this.
+pub const STEP: u16 = 50;
+const STRAIGHT_OR_PAIRS: u16 = 1500;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Scoring {
+    Simple,
+    Full,
+}
+
+/// Some dice in no order: how many there are of each face.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Handful([u8; SIDES as usize]);
+
+impl FromIterator<u8> for Handful {
+    fn from_iter<Faces: IntoIterator<Item = u8>>(faces: Faces) -> Self {
+        faces.into_iter().fold(Self::default(), Self::with)
+    }
+}
+
+impl Handful {
+    fn with(mut self, face: u8) -> Self {
+        self.0[usize::from(face) - 1] += 1;
+        self
+    }
+
+    pub fn size(self) -> usize {
+        self.0.iter().copied().map(usize::from).sum()
+    }
+
+    pub fn count(self, face: u8) -> u8 {
+        self.0[usize::from(face) - 1]
+    }
+
+    /// In ascending order.
+    pub fn faces(self) -> impl Iterator<Item = u8> {
+        (1..=SIDES).flat_map(move |face| repeat_n(face, self.count(face).into()))
+    }
+
+    pub fn holds(self, part: Self) -> bool {
+        (1..=SIDES).all(|face| self.count(face) >= part.count(face))
+    }
+
+    /// Every roll of so many dice, with its chance.
+    pub fn rolls(dice: usize) -> Vec<(Self, f64)> {
+        let factorial = |number: usize| (1..=number).product::<usize>() as f64;
+        let orders = |roll: Self| {
+            factorial(dice) / roll.0.iter().map(|&alike| factorial(alike.into())).product::<f64>()
+        };
+        let mut rolls = vec![Self::default()];
+        for _ in 0..dice {
+            let ascending = |roll: Self| {
+                (roll.faces().last().unwrap_or(1)..=SIDES).map(move |face| roll.with(face))
+            };
+            rolls = rolls.into_iter().flat_map(ascending).collect();
+        }
+        rolls
+            .into_iter()
+            .map(|roll| (roll, orders(roll) / f64::from(SIDES).powi(dice as i32)))
+            .collect()
+    }
+}
+
+/// How many dice are rolled next, once so many of a roll have been set aside.
+pub fn dice_left(rolled: usize, set_aside: usize) -> usize {
+    if set_aside == rolled { DICE } else { rolled - set_aside }
+}
+
+impl Scoring {
+    /// None unless there are dice, and every one of them counts.
+    pub fn points(self, dice: Handful) -> Option<u16> {
+        let each_face: Option<u16> =
+            (1..=SIDES).map(|face| self.alike(face, dice.count(face).into())).sum();
+        let is_pattern = dice.size() == DICE
+            && [1, 2].iter().any(|alike| dice.0.iter().all(|count| [0, *alike].contains(count)));
+        let as_pattern = (self == Self::Full && is_pattern).then_some(STRAIGHT_OR_PAIRS);
+        each_face.max(as_pattern).filter(|&points| points > 0)
+    }
+
+    fn alike(self, face: u8, count: u16) -> Option<u16> {
+        let (single, triple) = match face {
+            1 => (Some(100), 1000),
+            5 => (Some(50), 500),
+            _ => (None, 100 * u16::from(face)),
+        };
+        match (self, count / 3, count % 3) {
+            (Self::Full, 1.., _) => Some(triple << (count - 3)),
+            (_, triples, 0) => Some(triples * triple),
+            (_, triples, singles) => single.map(|single| triples * triple + singles * single),
+        }
+    }
+
+    /// Every part of a roll that may be set aside, with its points.
+    pub fn keeps(self, roll: Handful) -> Vec<(Handful, u16)> {
+        let mut parts = vec![Handful::default()];
+        for face in 1..=SIDES {
+            for index in 0..parts.len() {
+                let mut part = parts[index];
+                for count in 1..=roll.count(face) {
+                    part = part.with(face);
+                    if self.alike(face, count.into()).is_some() {
+                        parts.push(part);
+                    }
+                }
+            }
+        }
+        // A straight or three pairs may score although its faces do not.
+        if !parts.contains(&roll) {
+            parts.push(roll);
+        }
+        parts.into_iter().filter_map(|part| Some((part, self.points(part)?))).collect()
+    }
+
+    /// Each number of dice that can be set aside together, with the points that they can make.
+    pub fn every_keep(self) -> BTreeSet<(usize, u16)> {
+        let rolls = (1..=DICE).flat_map(Handful::rolls);
+        rolls.filter_map(|(roll, _)| Some((roll.size(), self.points(roll)?))).collect()
+    }
+
+    /// The chance that nothing scores in a roll of so many dice.
+    pub fn miss_chance(self, dice: usize) -> f64 {
+        let misses =
+            Handful::rolls(dice).into_iter().filter(|&(roll, _)| self.richest(roll).is_none());
+        misses.map(|(_, chance)| chance).sum()
+    }
+
+    /// The part of a roll that scores most. None if nothing scores.
+    pub fn richest(self, roll: Handful) -> Option<(Handful, u16)> {
+        self.keeps(roll).into_iter().max_by_key(|&(_, points)| points)
+    }
+}

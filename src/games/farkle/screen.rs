@@ -1,0 +1,279 @@
+use std::array::from_fn;
+use std::time::Duration;
+
+use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::rules::{Farkle, Move, Phase};
+use super::scoring::{DICE, Handful, dice_left};
+use crate::rules::game::Game;
+use crate::rules::words::{count, percent};
+use crate::ui::action::{Action, Control, GameKey, Target};
+use crate::ui::dice_row::{DiceRow, DieState, Places};
+use crate::ui::game_screen::{GameScreen, Intent, Scene};
+use crate::ui::layout::top_line;
+use crate::ui::motion::{QUICK_THROW, SHIFT, THROW, ease};
+use crate::ui::pieces::Token;
+use crate::ui::race_lanes::RaceLanes;
+use crate::ui::surface::Surface;
+use crate::ui::theme::Material::{Gold, Yours};
+use crate::ui::widgets::BigText;
+
+const BANK: GameKey = GameKey("bank", 'b');
+
+#[derive(Clone, Default)]
+pub struct FarkleScreen {
+    places: Places<DICE>,
+    /// By place. None until the player touches a die.
+    chosen: Option<[bool; DICE]>,
+    /// None until the arrows move it.
+    cursor: Option<usize>,
+}
+
+impl FarkleScreen {
+    /// Where there is only one way to score, it is chosen already.
+    fn chosen(&self, game: &Farkle) -> [bool; DICE] {
+        match (self.chosen, &game.scoring.keeps(game.roll())[..]) {
+            (Some(chosen), _) => chosen,
+            (None, &[(only, _)]) => self.places.of(game.slots_of(only)),
+            (None, _) => [false; DICE],
+        }
+    }
+
+    fn kept(&self, game: &Farkle) -> Handful {
+        self.places.faces(game.dice, self.chosen(game)).collect()
+    }
+
+    /// By place, the dice of this roll that can score.
+    fn scorers(&self, game: &Farkle) -> [bool; DICE] {
+        self.places.of(game.slots_of(game.scoring.richest(game.roll()).unwrap_or_default().0))
+    }
+
+    fn toggle(&mut self, game: &Farkle, place: usize) -> Intent<Move> {
+        match self.scorers(game).get(place) {
+            None => Intent::Refuse(format!("the dice are on keys 1 to {DICE}")),
+            Some(false) => Intent::Refuse(format!("die {} cannot score in this roll", place + 1)),
+            Some(true) => {
+                self.chosen.get_or_insert_default()[place] ^= true;
+                Intent::Handled
+            }
+        }
+    }
+
+    fn play(&mut self, choice: Move) -> Intent<Move> {
+        self.chosen = None;
+        self.cursor = None;
+        Intent::Play(choice)
+    }
+
+    /// Goes through the ways to score, from the richest.
+    fn next_way(&mut self, game: &Farkle, action: Action) {
+        let mut ways = game.scoring.keeps(game.roll());
+        ways.sort_by_key(|&(_, points)| std::cmp::Reverse(points));
+        let now = ways.iter().position(|&(way, _)| way == self.kept(game));
+        let (way, _) = ways[now.map_or(0, |now| action.step_round(now, ways.len()))];
+        self.chosen = Some(self.places.of(game.slots_of(way)));
+        self.cursor = None;
+    }
+
+    /// None where the arrow leads off the table.
+    fn next_scorer(&self, game: &Farkle, action: Action) -> Option<usize> {
+        let scorers: Vec<usize> = (0..DICE).filter(|&place| self.scorers(game)[place]).collect();
+        let now = scorers.iter().position(|&place| Some(place) == self.cursor);
+        action.step(now, scorers.len()).map(|next| scorers[next])
+    }
+
+    fn view_dice(&self, scene: &Scene<Farkle>, surface: &mut Surface, area: Rect) {
+        let is_rolling = scene.time < 1.0 && scene.next.banked == scene.now.banked;
+        let game = if is_rolling { scene.next } else { scene.now };
+        let choosing = scene.choosing && game.phase == Phase::Choosing;
+        let chosen = if choosing { self.chosen(game) } else { [false; DICE] };
+        let faces = self.places.of(game.dice);
+        let aside = self.places.of(game.aside);
+        let scorers = self.scorers(game);
+        let state = |place: usize| match (aside[place], is_rolling) {
+            (true, _) => DieState::Aside,
+            (false, true) => DieState::Flying,
+            (false, false) if chosen[place] => DieState::Chosen,
+            (false, false) if scorers[place] => DieState::Loose,
+            (false, false) => DieState::Useless,
+        };
+        let row = DiceRow {
+            dice: &from_fn::<_, DICE, _>(|place| (faces[place], state(place))),
+            // Between turns, the dice on the table are still the last thrower's.
+            owner: if game.phase == Phase::Ready && game.turns != [0; 2] {
+                game.mover.other()
+            } else {
+                game.mover
+            },
+            chosen_label: "keep",
+            choosing,
+            cursor: self.cursor.filter(|_| choosing),
+            lit: match scene.lit {
+                Some(Move::Keep(kept)) => Some(self.places.of(game.slots_of(kept)).into()),
+                _ => None,
+            },
+            time: scene.time,
+            salt: scene.salt,
+        };
+        row.view(surface, area);
+    }
+
+    /// What the turn is worth, and what rolling on would risk.
+    fn view_stakes(&self, scene: &Scene<Farkle>, surface: &mut Surface, area: Rect) {
+        let game = scene.now;
+        let palette = surface.palette;
+        let is_deciding = game.phase == Phase::Choosing && scene.time >= 1.0;
+        let kept = match scene.lit {
+            Some(Move::Keep(kept)) if self.chosen.is_none() => kept,
+            _ if scene.choosing => self.kept(game),
+            _ => Handful::default(),
+        };
+        let points = game.scoring.points(kept).filter(|_| is_deciding);
+        let at_risk = at_risk(scene) + points.unwrap_or(0);
+        let risk = match points {
+            Some(points) => {
+                let left = dice_left(game.in_play(), kept.size());
+                format!(
+                    "+{points}, {} miss {}",
+                    count(left, "die"),
+                    percent(game.scoring.miss_chance(left))
+                )
+            }
+            None if !is_deciding || !scene.choosing => String::new(),
+            None if kept.size() > 0 => "not all of these score".into(),
+            None => "choose dice to roll on".into(),
+        };
+        let [risking, banking] =
+            area.layout(&Layout::horizontal([Constraint::Fill(3), Constraint::Fill(2)]));
+        view_figure("At risk", at_risk, palette.accent, &risk, surface, risking);
+        surface.on_click(risking, Action::Throw);
+        if is_deciding {
+            let note = if game.bankable() >= game.needed(game.mover) { "to win" } else { "" };
+            let label = if scene.lit == Some(Move::Bank) { "▶ Bank" } else { "Bank" };
+            view_figure(label, game.bankable(), palette.good, note, surface, banking);
+            surface.on_click(banking, Action::Game(BANK));
+        }
+    }
+}
+
+/// While dice fly, those that were just set aside are at risk too.
+fn at_risk(scene: &Scene<Farkle>) -> u16 {
+    scene.before_next.unwrap_or(scene.now).at_risk
+}
+
+fn view_figure(
+    label: &str,
+    figure: u16,
+    style: Style,
+    note: &str,
+    surface: &mut Surface,
+    area: Rect,
+) {
+    let palette = surface.palette;
+    let figure = figure.to_string();
+    let note = Line::styled(note, palette.text).centered();
+    if area.height < 5 {
+        let [heading, below] = top_line(area);
+        let words = [Span::styled(format!("{label} "), palette.dim), Span::styled(figure, style)];
+        surface.render(Line::from_iter(words).centered(), heading);
+        return surface.render(note, below);
+    }
+    let rows = Layout::vertical([Constraint::Length(1), Constraint::Max(6), Constraint::Length(1)]);
+    let [heading, middle, foot] = area.layout(&rows.flex(Flex::Center));
+    surface.render(Line::styled(label, palette.dim).centered(), heading);
+    surface.render(
+        BigText { text: &figure, style, palette },
+        Rect { height: middle.height.min(area.width / 6), ..middle },
+    );
+    surface.render(note, foot);
+}
+
+impl GameScreen for FarkleScreen {
+    type Game = Farkle;
+
+    const EMBLEM: &'static [Token] =
+        &[Token::Die(Gold, 1), Token::Die(Gold, 5), Token::Die(Yours, 3), Token::Die(Yours, 4)];
+    const KEYS: &'static [GameKey] = &[BANK];
+
+    fn controls(&self, game: &Farkle) -> Vec<Control> {
+        let choosing = game.phase == Phase::Choosing;
+        vec![
+            Control::digits(1, DICE as u8, "keep").when(choosing),
+            Control::new(Action::Throw, "roll"),
+            Control::new(Action::Game(BANK), "bank").when(choosing),
+            Control::new(Action::Confirm, "keep").when(choosing && self.cursor.is_some()),
+            Control::up_down("ways").when(choosing),
+            Control::across("move").when(choosing),
+        ]
+    }
+
+    fn update(&mut self, game: &Farkle, action: Action) -> Intent<Move> {
+        if game.phase != Phase::Choosing {
+            return match action {
+                Action::Throw => self.play(Move::Roll),
+                Action::Game(BANK) => self.play(Move::Bank),
+                _ => Intent::Unknown,
+            };
+        }
+        match (action, self.cursor) {
+            (Action::Throw, _) => {
+                let kept = self.kept(game);
+                self.places.arrange(game.dice, game.slots_of(kept), self.chosen(game));
+                return self.play(Move::Keep(kept));
+            }
+            (Action::Confirm, Some(place)) | (Action::Click(Target::Piece(place)), _) => {
+                return self.toggle(game, place);
+            }
+            (Action::Digit(digit), _) => {
+                return self.toggle(game, usize::from(digit).wrapping_sub(1));
+            }
+            (Action::Game(BANK) | Action::Confirm, _) => return self.play(Move::Bank),
+            (Action::Up | Action::Down, _) => self.next_way(game, action),
+            (Action::Left | Action::Right, _) => match self.next_scorer(game, action) {
+                Some(place) => self.cursor = Some(place),
+                None => return Intent::Unknown,
+            },
+            _ => return Intent::Unknown,
+        }
+        Intent::Handled
+    }
+
+    fn duration(before: &Farkle, after: &Farkle) -> Duration {
+        match (before.phase, after.phase) {
+            (Phase::Rolling, _) if before.opponent().is_person(before.mover) => THROW,
+            (Phase::Rolling, _) => QUICK_THROW,
+            (_, Phase::Rolling) => Duration::ZERO,
+            _ => SHIFT,
+        }
+    }
+
+    fn view(&self, scene: &Scene<Farkle>, surface: &mut Surface, area: Rect) {
+        let now = scene.now;
+        let stakes_height = match area.height {
+            ..20 => 2,
+            20..32 => 5,
+            _ => 8,
+        };
+        let rows = [
+            Constraint::Length(RaceLanes::height(area)),
+            Constraint::Fill(1),
+            Constraint::Length(stakes_height),
+        ];
+        let [lanes, dice, stakes] =
+            area.layout(&Layout::vertical(rows).spacing(u16::from(area.height > 15)));
+        let is_banking = scene.next.banked != now.banked;
+        let race = RaceLanes {
+            opponent: now.opponent(),
+            mover: now.winner().is_none().then_some(now.mover),
+            banked: now.banked,
+            at_risk: if is_banking { now.bankable() } else { at_risk(scene) },
+            goal: now.goal,
+            banking: if is_banking { ease(scene.time) } else { 0.0 },
+        };
+        race.view(surface, lanes.inner(Margin::new(1 + area.width / 50, 0)));
+        self.view_dice(scene, surface, dice);
+        self.view_stakes(scene, surface, stakes);
+    }
+}

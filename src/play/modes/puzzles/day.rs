@@ -1,0 +1,139 @@
+//! The day's puzzles: one from each game, from easy to hard, and the same for everyone.
+
+use super::run::{self, Answered, Course, PuzzleRun};
+use super::rush;
+use crate::analysis::puzzle::{Source, Wanted};
+use crate::analysis::records::{Records, series_and_date};
+use crate::play::knowledge::{Knowledge, Missing};
+use crate::play::mode::{ModeEntry, Plan, Status};
+use crate::play::report::{Part, Report, Tone};
+use crate::play::request::{ModeId, Request};
+use crate::rules::setup::{Catalog, Setup};
+use crate::rules::words::count;
+use crate::session::dice::StreamKey;
+use crate::session::seed::Seed;
+use crate::session::timeline::Session;
+
+const ID: ModeId = ModeId("puzzles");
+/// For each of the day's puzzles, its difficulty, and whether the rule of thumb must fail.
+const LADDER: [(u16, bool); 5] =
+    [(900, false), (1250, true), (1450, true), (1650, false), (1950, true)];
+/// The simplest games come first, since their solvers are quick too.
+const SIMPLE_GAMES: usize = 3;
+
+pub const ENTRY: ModeEntry = ModeEntry {
+    id: ID,
+    name: "Puzzles",
+    tagline: "Five positions a day, from easy to hard. Find the best move.",
+    rules: "Each puzzle is a position on its real table, with one decision. Make your move as you would in a match. Every move is then ranked, with the reason.\n\
+        Everyone gets the same five on the same date. Your first try counts, for your rating and your streak.",
+    key: Some('p'),
+    counts_matches: false,
+    plan: |request, past| Plan::dated(request, past, run::generator()),
+    build: |header, catalog| Ok(PuzzleRun::boxed(Day::new(&header.seed, catalog))),
+    status: Some(status),
+};
+
+pub fn streak(records: &Records) -> usize {
+    records.streak(ID.0)
+}
+
+fn status(records: &Records) -> Status {
+    let today =
+        records.first_tries().find(|&(series, date, _)| series == ID.0 && date == records.today);
+    let answers =
+        today.and_then(|(.., digest)| digest.run.as_ref()).map_or(&[][..], |run| &run.answers);
+    let squares = run::squares(answers.iter().map(|answer| answer.right))
+        + &"⬜".repeat(LADDER.len().saturating_sub(answers.len()));
+    let rating = run::rating(records).now().map(|rating| format!("Rating {rating}. "));
+    match streak(records) {
+        0 => Status {
+            brief: if answers.is_empty() { "new today".into() } else { squares },
+            detail: rating.unwrap_or_default() + "Finish today's to start a streak.",
+        },
+        days => Status {
+            brief: format!("{squares} day {days}"),
+            detail: format!("{}Streak: {}.", rating.unwrap_or_default(), count(days, "day")),
+        },
+    }
+}
+
+#[derive(Clone)]
+pub struct Day {
+    key: StreamKey,
+    games: Vec<Source>,
+}
+
+impl Day {
+    pub fn new(seed: &Seed, catalog: &Catalog) -> Self {
+        let key = StreamKey::of_mode(seed, ID.0);
+        let mut games = Source::all(catalog);
+        let mut order = key.stream(0);
+        let (simple, others) = games.split_at_mut(SIMPLE_GAMES);
+        order.shuffle(simple);
+        order.shuffle(others);
+        games.truncate(LADDER.len());
+        Self { key, games }
+    }
+}
+
+impl Course for Day {
+    const NAME: &'static str = ENTRY.name;
+
+    fn is_over(&self, answered: &[Answered]) -> bool {
+        answered.len() >= self.games.len()
+    }
+
+    fn next(&self, answered: &[Answered], known: &Knowledge) -> Result<Setup, Missing> {
+        let source = self.games[answered.len()];
+        let (difficulty, trap) = LADDER[answered.len()];
+        let at_least = answered.last().map_or(0, |last| last.marked.difficulty);
+        let mut stream = self.key.stream(answered.len() as u64 + 1);
+
+        Ok(source
+            .find(
+                &Wanted { difficulty, at_least, trap, unlike: &[] },
+                known.solver(&source.setup())?,
+                &mut stream,
+            )
+            .setup)
+    }
+
+    fn games(&self) -> Vec<Setup> {
+        self.games.iter().map(|source| source.setup()).collect()
+    }
+
+    fn panel(&self, answered: &[Answered]) -> Vec<Part> {
+        vec![run::track(answered, self.games.len())]
+    }
+
+    fn summary(&self, answered: &[Answered], session: &Session, records: &Records) -> Report {
+        let solved = run::solved(answered);
+        let date = series_and_date(&session.header.seed)
+            .map_or(String::new(), |(_, date)| date.to_string());
+        let standing = match records.is_first_try(&session.header) {
+            true => format!("Streak: {}.", count(streak(records), "day")),
+            false => "Practice.".into(),
+        };
+        let squares = run::squares(answered.iter().map(|answer| answer.marked.right));
+        Report {
+            title: format!("You solved {solved} of {}", answered.len()),
+            tone: Tone::Notable,
+            triumph: solved == answered.len(),
+            parts: vec![
+                Part::plain(format!("{standing} {}", run::rating_sentence(session, records))),
+                run::table(answered),
+                Part::Calendar {
+                    today: records.today,
+                    done: records.finished_days(ID.0).into_keys().collect(),
+                },
+            ],
+            lit: None,
+            share: Some(format!(
+                "Tossup puzzles {date}\n{squares} {solved}/{}  {standing}\ntossup puzzles --date {date}",
+                answered.len()
+            )),
+            sequel: Some(("go on to a rush".into(), Request::new(rush::ENTRY.id))),
+        }
+    }
+}

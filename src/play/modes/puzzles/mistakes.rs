@@ -1,0 +1,140 @@
+//! The player's own costly mistakes, as puzzles.
+
+use std::collections::{BTreeMap, HashSet};
+
+use jiff::civil::Date;
+
+use super::day;
+use super::run::{self, Answered, Course, PuzzleRun};
+use crate::analysis::records::Records;
+use crate::play::knowledge::{Knowledge, Missing};
+use crate::play::mode::{ModeEntry, Past, Plan, Status};
+use crate::play::report::{Part, Report, Tone};
+use crate::play::request::{ModeId, Request};
+use crate::rules::pairs::Pairs;
+use crate::rules::setup::{Setup, SetupText};
+use crate::rules::words::count;
+use crate::session::timeline::Session;
+
+const ID: ModeId = ModeId("mistakes");
+const MOST_AT_A_SITTING: usize = 8;
+/// It is learned once it has been solved so many times running.
+const TIMES_TO_LEARN: u32 = 2;
+
+pub const ENTRY: ModeEntry = ModeEntry {
+    id: ID,
+    name: "Your mistakes",
+    tagline: "The costly moves from your own matches, with the answers hidden.",
+    rules: "Each puzzle is a position in which you once made a costly move.\n\
+        One comes back on later days, until you have solved it twice running.",
+    key: Some('m'),
+    counts_matches: false,
+    plan: |request, past| {
+        Ok(Plan::unfinished(request, past).unwrap_or_else(|| Plan::seeded(request, due(past))))
+    },
+    build: |header, catalog| {
+        let puzzles = header.settings.iter().map(|(_, line)| catalog.setup(line));
+        Ok(PuzzleRun::boxed(Mistakes(puzzles.collect::<Result<_, _>>()?)))
+    },
+    status: Some(status),
+};
+
+struct Tried {
+    solved_running: u32,
+    last: Date,
+}
+
+fn tried(records: &Records) -> BTreeMap<&SetupText, Tried> {
+    let mut all = BTreeMap::new();
+    for digest in records.in_mode(ID.0) {
+        let last = records.day_of(&digest.header);
+        for answer in digest.run.iter().flat_map(|run| &run.answers) {
+            let before = all.get(&answer.puzzle).map_or(0, |tried: &Tried| tried.solved_running);
+            all.insert(
+                &answer.puzzle,
+                Tried { solved_running: if answer.right { before + 1 } else { 0 }, last },
+            );
+        }
+    }
+    all
+}
+
+fn coming_back(records: &Records) -> Vec<SetupText> {
+    let is_due =
+        |tried: &Tried| tried.solved_running < TIMES_TO_LEARN && tried.last < records.today;
+    tried(records)
+        .into_iter()
+        .filter(|(_, tried)| is_due(tried))
+        .map(|(puzzle, _)| puzzle.clone())
+        .collect()
+}
+
+/// Those that are due again, and then the newest that have not been tried.
+fn due(past: &Past) -> Pairs {
+    let records = (past.records)();
+    let mut seen: HashSet<SetupText> = tried(&records).into_keys().cloned().collect();
+    let new = (past.mistakes)().into_iter().filter(|puzzle| seen.insert(puzzle.clone()));
+    let puzzles = coming_back(&records).into_iter().chain(new).take(MOST_AT_A_SITTING);
+    (1..).zip(puzzles).fold(Pairs::default(), |pairs, (number, puzzle)| {
+        pairs.with(&format!("puzzle-{number}"), puzzle.0)
+    })
+}
+
+fn status(records: &Records) -> Status {
+    let tried = tried(records);
+    let learned = tried.values().filter(|tried| tried.solved_running >= TIMES_TO_LEARN).count();
+    let brief = match coming_back(records).len() {
+        0 => String::new(),
+        due => format!("{due} due"),
+    };
+    Status {
+        brief,
+        detail: if tried.is_empty() {
+            "None tried yet.".into()
+        } else {
+            format!("{learned} learned of {}.", tried.len())
+        },
+    }
+}
+
+#[derive(Clone)]
+struct Mistakes(Vec<Setup>);
+
+impl Course for Mistakes {
+    const NAME: &'static str = ENTRY.name;
+
+    fn is_over(&self, answered: &[Answered]) -> bool {
+        answered.len() >= self.0.len()
+    }
+
+    fn next(&self, answered: &[Answered], _: &Knowledge) -> Result<Setup, Missing> {
+        Ok(self.0[answered.len()].clone())
+    }
+
+    fn games(&self) -> Vec<Setup> {
+        Vec::new()
+    }
+
+    fn panel(&self, answered: &[Answered]) -> Vec<Part> {
+        vec![run::track(answered, self.0.len())]
+    }
+
+    fn summary(&self, answered: &[Answered], _: &Session, records: &Records) -> Report {
+        let to_learn =
+            tried(records).values().filter(|tried| tried.solved_running < TIMES_TO_LEARN).count();
+        let later = format!("{} will come back on a later day.", count(to_learn, "puzzle"));
+        let (title, parts) = match answered.len() {
+            0 if to_learn == 0 => (
+                "You have no mistakes to go over yet".into(),
+                vec![Part::plain("Costly moves in your matches will turn up here.")],
+            ),
+            0 => ("No more are due today".into(), vec![Part::plain(later)]),
+            asked => (
+                format!("You solved {} of {asked}", run::solved(answered)),
+                vec![Part::plain(later), run::table(answered)],
+            ),
+        };
+        let sequel = Some(("play the day's puzzles".into(), Request::new(day::ENTRY.id)));
+        Report { title, tone: Tone::Notable, parts, sequel, ..Report::default() }
+    }
+}

@@ -1,0 +1,269 @@
+//! What every run of puzzles has in common: setting one, marking the answer, and explaining it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::analysis::advice::Ranked;
+use crate::analysis::digest::{Answer, Run};
+use crate::analysis::puzzle::{DIFFICULTIES, GENERATOR, Puzzle};
+use crate::analysis::rating::Rating;
+use crate::analysis::records::Records;
+use crate::play::knowledge::{Knowledge, Missing};
+use crate::play::mode::{Coach, Mode, Next};
+use crate::play::report::{Part, Report, Row, Stop, Tone};
+use crate::rules::pairs::Pairs;
+use crate::rules::position::Position;
+use crate::rules::setup::Setup;
+use crate::rules::turn::Step;
+use crate::rules::words::capital;
+use crate::session::event::{Event, MatchId, Note};
+use crate::session::played::Match;
+use crate::session::timeline::Session;
+
+/// An answer is right if it gives up less than this share of a blunder. In a puzzle that was
+/// searched for, only the best move does.
+const NEAR_ENOUGH: f64 = 0.05;
+
+/// Which puzzles a run sets, and how it ends.
+pub trait Course: Clone + Send + Sync + 'static {
+    const NAME: &'static str;
+
+    fn is_over(&self, answered: &[Answered]) -> bool;
+
+    fn next(&self, answered: &[Answered], known: &Knowledge) -> Result<Setup, Missing>;
+
+    /// The setups whose solvers it needs, the soonest first.
+    fn games(&self) -> Vec<Setup>;
+
+    fn panel(&self, answered: &[Answered]) -> Vec<Part>;
+
+    fn summary(&self, answered: &[Answered], session: &Session, records: &Records) -> Report;
+}
+
+#[derive(Clone)]
+pub struct Answered {
+    pub id: MatchId,
+    pub setup: Setup,
+    pub played: String,
+    pub marked: Marked,
+}
+
+/// The line of a recording that follows each answer.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(tag = "kind", rename = "answer")]
+pub struct Marked {
+    pub right: bool,
+    pub best: String,
+    pub difficulty: u16,
+}
+
+#[derive(Clone)]
+pub struct PuzzleRun<C> {
+    course: C,
+    answered: Vec<Answered>,
+    /// The puzzle that has been set, and the move that is still to be marked.
+    open: Option<(MatchId, Setup, Option<String>)>,
+}
+
+/// What a recording says of how its puzzles were found.
+pub fn generator() -> Pairs {
+    Pairs::default().with("generator", GENERATOR)
+}
+
+/// From the puzzles that were new to the player, which their own mistakes were not.
+pub fn rating(records: &Records) -> Rating {
+    let generated =
+        records.all().filter(|digest| digest.header.settings.text("generator").is_some());
+    Rating::of(generated.flat_map(|digest| &digest.run).flat_map(|run| &run.answers))
+}
+
+pub fn solved(answered: &[Answered]) -> usize {
+    answered.iter().filter(|answer| answer.marked.right).count()
+}
+
+pub fn squares(rights: impl Iterator<Item = bool>) -> String {
+    rights.map(|right| if right { '🟩' } else { '🟥' }).collect()
+}
+
+pub fn track(answered: &[Answered], length: usize) -> Part {
+    Part::Track(vec![Stop::track(answered.iter().map(|answer| answer.marked.right), length)])
+}
+
+/// Each puzzle with its answer, to be reviewed.
+pub fn table<'a>(answered: impl IntoIterator<Item = &'a Answered>) -> Part {
+    let row = |answer: &Answered| {
+        let position = answer.setup.begin();
+        let verdict = match answer.marked.right {
+            true => format!("Right: {}", position.move_name(&answer.played)),
+            false => format!("Missed: {}", position.move_name(&answer.marked.best)),
+        };
+        Row {
+            played: Some(answer.id),
+            ..Row::new(
+                Tone::good_if(answer.marked.right),
+                [answer.setup.info().name.into(), verdict],
+            )
+        }
+    };
+    Part::Table(Vec::new(), answered.into_iter().map(row).collect())
+}
+
+/// "Rating 1240 (+40)."
+pub fn rating_sentence(session: &Session, records: &Records) -> String {
+    let before =
+        rating(&records.without(&session.header)).history.pop().unwrap_or_default().round() as i32;
+    rating(records).now().map_or(String::new(), |now| format!("Rating {now} ({:+}).", now - before))
+}
+
+impl<C: Course> PuzzleRun<C> {
+    pub fn boxed(course: C) -> Box<dyn Mode> {
+        Box::new(Self { course, answered: Vec::new(), open: None })
+    }
+
+    fn is_over(&self) -> bool {
+        self.course.is_over(&self.answered)
+    }
+}
+
+impl<C: Course> Mode for PuzzleRun<C> {
+    fn title(&self) -> String {
+        C::NAME.into()
+    }
+
+    fn coach(&self) -> Coach {
+        if self.is_over() { Coach::Speaks } else { Coach::Silent("a puzzle is for you to solve") }
+    }
+
+    fn next(&self, known: &Knowledge) -> Result<Next, Missing> {
+        if self.is_over() {
+            Ok(Next::Over)
+        } else {
+            self.course.next(&self.answered, known).map(Next::from)
+        }
+    }
+
+    fn upcoming(&self) -> Vec<Setup> {
+        self.course.games()
+    }
+
+    fn observe(&mut self, event: &Event) -> Result<(), String> {
+        let is_over = self.is_over();
+        match (event, &mut self.open) {
+            (_, None) if is_over => return Err("the end of the run".into()),
+            (Event::Start { id, setup, .. }, None) if setup.begin().moves().len() > 1 => {
+                self.open = Some((*id, *setup.clone(), None))
+            }
+            (_, None) => return Err("the start of a puzzle, with a choice to make".into()),
+            (Event::Step(_, Step::Move(_, text)), Some((.., played @ None))) => {
+                *played = Some(text.clone())
+            }
+            (_, Some((.., None))) => return Err("a move".into()),
+            (Event::Result(..), _) => {}
+            (event, Some((id, setup, Some(played)))) => {
+                let is_sound = |marked: &Marked| {
+                    setup.begin().moves().contains(&marked.best)
+                        && DIFFICULTIES.contains(&marked.difficulty)
+                };
+                let marked =
+                    event.note::<Marked>().filter(is_sound).ok_or("the marking of the answer")?;
+                self.answered.push(Answered {
+                    id: *id,
+                    setup: setup.clone(),
+                    played: played.clone(),
+                    marked,
+                });
+                self.open = None;
+            }
+        }
+        Ok(())
+    }
+
+    fn is_done(&self, played: &Match) -> bool {
+        !played.steps().is_empty()
+    }
+
+    fn due(&self, _: &Session, known: &Knowledge) -> Result<Option<Note>, Missing> {
+        let Some((_, setup, Some(played))) = &self.open else { return Ok(None) };
+        let mut marked =
+            Marked { right: true, best: played.clone(), difficulty: *DIFFICULTIES.start() };
+        if let Some(Puzzle { advice, difficulty, .. }) =
+            Puzzle::of(setup.clone(), known.solver(setup)?)
+        {
+            marked = Marked {
+                right: advice.mark(played).severity < NEAR_ENOUGH,
+                best: advice.best().text.clone(),
+                difficulty,
+            };
+        }
+        Ok(Some(Note::of(&marked)))
+    }
+
+    fn panel(&self, _: Option<&Position>) -> Vec<Part> {
+        self.course.panel(&self.answered)
+    }
+
+    fn alongside(&self, _: &Position) -> Option<String> {
+        Some("What is the best move?".into())
+    }
+
+    fn card(&self, _: &Session, played: &Match, known: &Knowledge) -> Result<Report, Missing> {
+        let solver = known.solver(&played.setup)?;
+        let answer = self.answered.iter().rfind(|answer| answer.id == played.id);
+        let Some((answer, Puzzle { advice, .. })) =
+            answer.zip(Puzzle::of(played.setup.clone(), solver))
+        else {
+            return Ok(Report::default());
+        };
+        let mark = advice.mark(&answer.played);
+        let measure = played.setup.info().measure;
+        let row = |choice: &Ranked| {
+            let figure = match choice.worth {
+                worth if advice.is_best(choice) => measure.level(worth),
+                worth if measure.is_forfeit(worth) => "miss".into(),
+                worth => measure.signed(worth - advice.best().worth),
+            };
+            let tone = match (advice.is_best(choice), choice.text == answer.played) {
+                (true, _) => Tone::Good,
+                (false, true) => Tone::Bad,
+                (false, false) => Tone::Plain,
+            };
+            Row::new(tone, [capital(&advice.name(choice)), figure])
+        };
+        Ok(Report {
+            title: match answer.marked.right {
+                true => format!("Right: {}", mark.played_name),
+                false => format!("No: {} costs {}", mark.played_name, mark.cost_in_words),
+            },
+            tone: Tone::good_if(answer.marked.right),
+            parts: vec![
+                Part::plain(advice.reason(solver, Some(&answer.played))),
+                Part::Table(Vec::new(), advice.moves.iter().map(row).collect()),
+            ],
+            lit: Some(mark.best),
+            ..Report::default()
+        })
+    }
+
+    fn summary(
+        &self,
+        session: &Session,
+        records: &Records,
+        _: &Knowledge,
+    ) -> Result<Report, Missing> {
+        Ok(self.course.summary(&self.answered, session, records))
+    }
+
+    fn run(&self) -> Option<Run> {
+        let answer = |answered: &Answered| Answer {
+            puzzle: answered.setup.text(),
+            difficulty: answered.marked.difficulty,
+            right: answered.marked.right,
+        };
+        let solved = solved(&self.answered);
+        Some(Run {
+            over: self.is_over(),
+            won: solved == self.answered.len(),
+            score: solved as i32,
+            answers: self.answered.iter().map(answer).collect(),
+        })
+    }
+}

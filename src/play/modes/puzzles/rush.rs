@@ -1,0 +1,129 @@
+//! Puzzles that get harder until the third mistake.
+
+use super::run::{self, Answered, Course, PuzzleRun};
+use crate::analysis::puzzle::{DIFFICULTIES, Source, Wanted};
+use crate::analysis::records::Records;
+use crate::play::knowledge::{Knowledge, Missing};
+use crate::play::mode::{ModeEntry, Plan, Status};
+use crate::play::report::{Part, Report, Stop, Tone};
+use crate::play::request::{ModeId, Request};
+use crate::rules::setup::Setup;
+use crate::rules::turn::Chance;
+use crate::rules::words::{count, joined};
+use crate::session::dice::StreamKey;
+use crate::session::header::Origin;
+use crate::session::timeline::Session;
+
+const ID: ModeId = ModeId("rush");
+const LIVES: usize = 3;
+const FIRST_DIFFICULTY: usize = 850;
+const HARDER_BY: usize = 60;
+/// It opens with the simplest games, and takes in another with each puzzle.
+const FIRST_GAMES: usize = 2;
+/// How many squares go on a line to share.
+const SQUARES_ACROSS: usize = 15;
+
+pub const ENTRY: ModeEntry = ModeEntry {
+    id: ID,
+    name: "Puzzle rush",
+    tagline: "They get harder until your third mistake. How far can you go?",
+    rules: "Each puzzle is a position on its real table, with one decision. They get harder, and your third mistake ends the rush. There is no clock.\n\
+        A rush on a seed that you chose is practice, and sets no best.",
+    key: Some('u'),
+    counts_matches: false,
+    plan: |request, past| {
+        Ok(Plan::unfinished(request, past)
+            .unwrap_or_else(|| Plan::seeded(request, run::generator())))
+    },
+    build: |header, catalog| {
+        Ok(PuzzleRun::boxed(Rush {
+            key: StreamKey::of_mode(&header.seed, ID.0),
+            games: Source::all(catalog),
+        }))
+    },
+    status: Some(status),
+};
+
+fn status(records: &Records) -> Status {
+    let runs = records.runs(ID.0);
+    let detail =
+        runs.best.map_or("No best yet.".into(), |best| format!("Your best: {best} solved."));
+    Status { brief: runs.brief(), detail }
+}
+
+#[derive(Clone)]
+struct Rush {
+    key: StreamKey,
+    games: Vec<Source>,
+}
+
+fn mistakes(answered: &[Answered]) -> usize {
+    answered.len() - run::solved(answered)
+}
+
+impl Course for Rush {
+    const NAME: &'static str = ENTRY.name;
+
+    fn is_over(&self, answered: &[Answered]) -> bool {
+        mistakes(answered) >= LIVES
+    }
+
+    fn next(&self, answered: &[Answered], known: &Knowledge) -> Result<Setup, Missing> {
+        let number = answered.len();
+        let mut chance = self.key.stream(number as u64);
+        let is_fresh = |source: &&Source| {
+            answered.last().is_none_or(|last| last.setup.game() != source.setup().game())
+        };
+        let games: Vec<&Source> =
+            self.games.iter().take(FIRST_GAMES + number).filter(is_fresh).collect();
+        let source = games[chance.below(games.len() as u32) as usize];
+        let unlike: Vec<Setup> = answered.iter().map(|answer| answer.setup.clone()).collect();
+        let difficulty =
+            (FIRST_DIFFICULTY + HARDER_BY * number).min((*DIFFICULTIES.end()).into()) as u16;
+        let wanted = Wanted { difficulty, at_least: 0, trap: number % 3 == 2, unlike: &unlike };
+        Ok(source.find(&wanted, known.solver(&source.setup())?, &mut chance).setup)
+    }
+
+    fn games(&self) -> Vec<Setup> {
+        self.games.iter().map(|source| source.setup()).collect()
+    }
+
+    fn panel(&self, answered: &[Answered]) -> Vec<Part> {
+        let lives = (0..LIVES)
+            .map(|life| if life < mistakes(answered) { Stop::Failed } else { Stop::Ahead });
+        vec![
+            Part::figure("Solved", run::solved(answered)),
+            Part::figure("Mistakes left", LIVES - mistakes(answered)),
+            Part::Track(vec![lives.collect()]),
+        ]
+    }
+
+    fn summary(&self, answered: &[Answered], session: &Session, records: &Records) -> Report {
+        let solved = run::solved(answered);
+        let (standing, triumph) = match records.without(&session.header).runs(ID.0).best {
+            _ if session.header.origin != Origin::Fresh => ("Practice.".into(), false),
+            Some(best) if best >= solved as i32 => (format!("Your best is {best}."), false),
+            Some(best) => (format!("A new best, from {best}!"), true),
+            None => ("That is your first, and your best.".into(), false),
+        };
+        let lines = answered
+            .chunks(SQUARES_ACROSS)
+            .map(|line| run::squares(line.iter().map(|answer| answer.marked.right)));
+        Report {
+            title: format!("You solved {}", count(solved, "puzzle")),
+            tone: Tone::Notable,
+            triumph,
+            parts: vec![
+                Part::plain(format!("{standing} {}", run::rating_sentence(session, records))),
+                run::table(answered.iter().filter(|answer| !answer.marked.right)),
+            ],
+            lit: None,
+            share: Some(format!(
+                "Tossup puzzle rush: {solved}\n{}\ntossup puzzles --rush --seed {}",
+                joined(lines, "\n"),
+                session.header.seed.for_a_shell()
+            )),
+            sequel: Some(("rush again".into(), Request::new(ID).afresh())),
+        }
+    }
+}

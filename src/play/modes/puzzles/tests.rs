@@ -1,0 +1,124 @@
+use std::collections::BTreeMap;
+
+use jiff::ToSpan;
+use jiff::civil::{Date, date};
+use jiff::tz::TimeZone;
+
+use super::{day, mistakes, rush};
+use crate::analysis::puzzle::Puzzle;
+use crate::analysis::records::Records;
+use crate::games::CATALOG;
+use crate::games::testing::{self, solver};
+use crate::play::controller::{Command, Controller, Waiting};
+use crate::play::knowledge::{Knowledge, Missing};
+use crate::play::mode::{ModeEntry, Past, Plan};
+use crate::play::request::Request;
+use crate::session::header::Header;
+
+/// Plays a run, and gives its puzzles. `is_right` says which to solve, by their number.
+fn play(
+    entry: &ModeEntry,
+    header: Header,
+    is_right: impl Fn(usize) -> bool,
+) -> (Controller, Vec<Puzzle>) {
+    let mut controller =
+        Controller::new(Header { mode: Some(entry.id.0.into()), ..header }, &CATALOG).unwrap();
+    let mut known = Knowledge::default();
+    let mut puzzles = Vec::new();
+    loop {
+        let command = match controller.waiting().clone() {
+            Waiting::Over => return (controller, puzzles),
+            Waiting::Work(Missing::Solver(setup)) => {
+                known.solvers.insert(solver(&setup));
+                Command::Wake
+            }
+            Waiting::Move => {
+                let setup = controller.table().unwrap().setup.clone();
+                let puzzle = Puzzle::of(setup.clone(), &solver(&setup)).unwrap();
+                let choice =
+                    puzzle.advice.moves[usize::from(!is_right(puzzles.len()))].text.clone();
+                puzzles.push(puzzle);
+                Command::Move(choice)
+            }
+            Waiting::Next => Command::Next,
+            _ => Command::Wake,
+        };
+        controller.send(command, &known).unwrap();
+    }
+}
+
+#[test]
+fn each_day_has_one_clear_puzzle_from_each_game_from_easy_to_hard_and_many_are_traps() {
+    let mut traps = BTreeMap::new();
+    for number in 0..30 {
+        let (controller, puzzles) =
+            play(&day::ENTRY, testing::header(&format!("day-{number}")), |number| number != 2);
+        let difficulties: Vec<u16> = puzzles.iter().map(|puzzle| puzzle.difficulty).collect();
+        assert!(
+            difficulties.is_sorted() && difficulties[4] >= difficulties[0] + 400,
+            "{difficulties:?}"
+        );
+        let run = controller.digest().run.unwrap();
+        assert_eq!((run.score, controller.digest().tally.games), (4, 0));
+        for Puzzle { setup, advice, is_trap, .. } in puzzles {
+            let least = if setup.info().measure.is_share() { 0.005 } else { 0.5 };
+            assert!(advice.moves[0].worth - advice.moves[1].worth >= least, "{setup:?}");
+            traps.entry(setup.game()).or_insert_with(Vec::new).push(is_trap);
+        }
+    }
+    assert_eq!(traps.len(), 5);
+    for (game, traps) in traps {
+        assert!(
+            traps.len() == 30 && traps.iter().filter(|&&trap| trap).count() >= 10,
+            "{game}: {traps:?}"
+        );
+    }
+}
+
+#[test]
+fn a_rush_gets_harder_never_repeats_and_ends_on_the_third_mistake() {
+    let (controller, puzzles) =
+        play(&rush::ENTRY, testing::header("rush"), |number| ![3, 20, 23].contains(&number));
+    assert_eq!((puzzles.len(), controller.digest().run.unwrap().score), (24, 21));
+    let thirds =
+        puzzles.chunks(8).map(|third| third.iter().map(|puzzle| puzzle.difficulty).sum::<u16>());
+    assert!(thirds.is_sorted_by(|a, b| a + 8 * 150 < *b));
+    assert!(
+        puzzles.iter().all(|puzzle| puzzles
+            .iter()
+            .filter(|other| other.setup == puzzle.setup)
+            .count()
+            == 1)
+    );
+}
+
+#[test]
+fn a_mistake_comes_back_on_later_days_until_it_is_solved_twice_running() {
+    let mut records = Records { digests: Vec::new(), today: date(2026, 3, 1), zone: TimeZone::UTC };
+    let mut sit = |today: Date, right: bool| {
+        records.today = today;
+        let past = Past {
+            today,
+            records: &|| records.clone(),
+            mistakes: &|| vec![testing::setup("pig turn=8").text()],
+        };
+        let Ok(Plan::Begin(beginning)) =
+            (mistakes::ENTRY.plan)(&Request::new(mistakes::ENTRY.id), &past)
+        else {
+            panic!("it begins")
+        };
+        let started =
+            TimeZone::UTC.to_timestamp(today.at(12, records.digests.len() as i8, 0, 0)).unwrap();
+        let (controller, puzzles) = play(
+            &mistakes::ENTRY,
+            Header { settings: beginning.settings, started, ..testing::header("own") },
+            |_| right,
+        );
+        records = records.with(controller.digest());
+        puzzles.len()
+    };
+    let asked = [(0, true), (0, true), (1, false), (2, true), (5, true), (6, true)]
+        .map(|(days, right)| sit(date(2026, 3, 1) + days.days(), right));
+    assert_eq!(asked, [1, 0, 1, 1, 1, 0]);
+    assert_eq!(super::rating(&records).now(), None);
+}

@@ -1,0 +1,198 @@
+//! A race: the match that a friend played, on the same dice.
+
+use std::cmp::Ordering;
+
+use crate::analysis::advice::Advice;
+use crate::analysis::best_play::best_play;
+use crate::analysis::digest::Run;
+use crate::analysis::records::Records;
+use crate::analysis::review::Review;
+use crate::play::challenge::Challenge;
+use crate::play::knowledge::{Knowledge, Missing};
+use crate::play::mode::{Coach, Mode, ModeEntry, Next, Plan};
+use crate::play::report::{Part, Report, Row, Tone};
+use crate::play::request::{ModeId, Request};
+use crate::rules::info::Nature;
+use crate::rules::input::BadInput;
+use crate::rules::position::Position;
+use crate::rules::solver::Solver;
+use crate::rules::turn::{Outcome, Step, Verdict};
+use crate::rules::words::capital;
+use crate::session::event::{Event, MatchId};
+use crate::session::played::Match;
+use crate::session::timeline::Session;
+
+const ID: ModeId = ModeId("race");
+
+pub const ENTRY: ModeEntry = ModeEntry {
+    id: ID,
+    name: "Race",
+    tagline: "A friend played this match. You get the same dice.",
+    rules: "Your friend's progress shows beside yours, as it stood after the same number of turns. The coach is away until the end.",
+    key: None,
+    counts_matches: true,
+    plan: |request, _| Ok(Plan::seeded(request, request.settings.clone())),
+    build: |header, catalog| {
+        let challenge = Challenge::read(header.settings.text("code").unwrap_or_default(), catalog)?;
+        if challenge.seed != header.seed {
+            return Err(BadInput("the race's code is for another seed".into()));
+        }
+        Ok(Box::new(Race { friend: challenge.played, started: false, result: None }))
+    },
+    status: None,
+};
+
+pub fn request(challenge: &Challenge) -> Result<Request, BadInput> {
+    Ok(Request {
+        seed: Some(challenge.seed.clone()),
+        ..Request::new(ID).with("code", challenge.code()?)
+    })
+}
+
+#[derive(Clone)]
+struct Race {
+    friend: Match,
+    started: bool,
+    result: Option<Verdict>,
+}
+
+impl Race {
+    /// Where the friend stood on finishing as many turns as the player has.
+    fn friend_level_with(&self, yours: &Position) -> String {
+        let level = self.friend.positions().iter().find(|theirs| theirs.round() >= yours.round());
+        match level.filter(|_| yours.verdict().is_none()) {
+            _ if yours.round() == 0 && yours.verdict().is_none() => "level with you".into(),
+            Some(theirs) if theirs.verdict().is_none() => theirs.standing(),
+            _ => self.friend.told(),
+        }
+    }
+
+    /// The better result wins, and between equal results the better play.
+    fn headline(&self, yours: &Review, theirs: &Review) -> (&'static str, Tone) {
+        let rank = |review: &Review| {
+            (review.outcome() == Some(Outcome::Win), (1e6 * review.end()).round() as i64)
+        };
+        match (
+            rank(yours).cmp(&rank(theirs)),
+            ((1e6 * (yours.skill - theirs.skill)).round() as i64).cmp(&0),
+        ) {
+            (Ordering::Greater, _) => ("You win the race", Tone::Good),
+            (Ordering::Less, _) => ("Your friend wins the race", Tone::Bad),
+            (_, Ordering::Greater) => ("The same result, and you played it better", Tone::Good),
+            (_, Ordering::Less) => ("The same result, and your friend played it better", Tone::Bad),
+            _ => ("A dead heat", Tone::Notable),
+        }
+    }
+
+    /// The first move that differs, and what the solver makes of it.
+    fn parting(&self, yours: &Match, solver: &Solver) -> String {
+        let mut steps = yours.steps().iter().zip(self.friend.steps()).zip(yours.positions());
+        let Some(((Step::Move(_, mine), Step::Move(_, theirs)), position)) =
+            steps.find(|((mine, theirs), _)| mine != theirs)
+        else {
+            return "You made the very same choices.".into();
+        };
+        let best = Advice::of(position, solver)
+            .map(|advice| format!(" {} was best.", capital(&advice.name(advice.best()))));
+        format!(
+            "Your choices parted at {}. You: {}. Your friend: {}.{}",
+            position.brief(),
+            position.move_name(mine),
+            position.move_name(theirs),
+            best.unwrap_or_default()
+        )
+    }
+}
+
+impl Mode for Race {
+    fn title(&self) -> String {
+        "Your friend".into()
+    }
+
+    fn coach(&self) -> Coach {
+        if self.result.is_some() {
+            Coach::Speaks
+        } else {
+            Coach::Silent("the coach is away until the race is over")
+        }
+    }
+
+    fn next(&self, _: &Knowledge) -> Result<Next, Missing> {
+        Ok(if self.result.is_some() {
+            Next::Over
+        } else {
+            Next::Match { setup: self.friend.setup.clone(), number: Some(self.friend.number) }
+        })
+    }
+
+    fn observe(&mut self, event: &Event) -> Result<(), String> {
+        match event {
+            Event::Start { setup, number, .. }
+                if !self.started
+                    && **setup == self.friend.setup
+                    && *number == Some(self.friend.number) =>
+            {
+                self.started = true
+            }
+            Event::Step(..) => {}
+            Event::Result(_, verdict) => self.result = Some(*verdict),
+            _ => return Err("the match that the code holds".into()),
+        }
+        Ok(())
+    }
+
+    fn panel(&self, position: Option<&Position>) -> Vec<Part> {
+        Vec::from_iter(
+            position.map(|yours| {
+                Part::Sentence(Tone::Notable, capital(&self.friend_level_with(yours)))
+            }),
+        )
+    }
+
+    fn alongside(&self, position: &Position) -> Option<String> {
+        Some(format!("Your friend, at this point: {}.", self.friend_level_with(position)))
+    }
+
+    fn summary(
+        &self,
+        session: &Session,
+        _: &Records,
+        known: &Knowledge,
+    ) -> Result<Report, Missing> {
+        let yours = session.get(MatchId(1));
+        let solver = known.solver(&yours.setup)?;
+        let info = yours.setup.info();
+        let reviews = [yours, &self.friend].map(|played| Review::of(played, solver));
+        let row = |who: &str, played: &Match, skill: f64| {
+            let tone = played.verdict().map_or(Tone::Plain, |verdict| verdict.outcome.into());
+            Row::new(tone, [who.into(), played.told(), info.measure.signed(skill)])
+        };
+        let mut rows = vec![
+            Row { played: Some(yours.id), ..row("You", yours, reviews[0].skill) },
+            row("Your friend", &self.friend, reviews[1].skill),
+        ];
+        if info.nature != Nature::Luck {
+            rows.push(row("Best play", &best_play(&session.header.seed, yours, solver), 0.0));
+        }
+        let (title, tone) = self.headline(&reviews[0], &reviews[1]);
+        Ok(Report {
+            title: title.into(),
+            tone,
+            triumph: tone == Tone::Good,
+            parts: vec![
+                Part::Table(vec!["", "Result", "Skill"], rows),
+                Part::plain(self.parting(yours, solver)),
+            ],
+            share: Challenge::latest(session).and_then(|answer| answer.line().ok()),
+            ..Report::default()
+        })
+    }
+
+    fn run(&self) -> Option<Run> {
+        Some(Run {
+            over: self.result.is_some(),
+            won: self.result.is_some_and(Verdict::is_win),
+            ..Run::default()
+        })
+    }
+}

@@ -1,0 +1,68 @@
+//! Charms, which are kept for a run and push the player toward different deals.
+
+use crate::rules::deal::Favour;
+use crate::rules::info::Pieces;
+
+const WINDFALL: u16 = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Charm {
+    /// It changes where some matches start. The games bring these.
+    Favour(&'static Favour),
+    SafetyNet,
+    LongShot,
+    SureThing,
+    Collector,
+    Windfall,
+}
+
+/// What a deal pays, once the buy-in has been paid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Payout {
+    pub prize: u16,
+    pub refund: u16,
+}
+
+impl Charm {
+    pub const FOR_MONEY: [Self; 5] =
+        [Self::SafetyNet, Self::LongShot, Self::SureThing, Self::Collector, Self::Windfall];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Favour(favour) => favour.name,
+            Self::SafetyNet => "Safety net",
+            Self::LongShot => "Long shot",
+            Self::SureThing => "Sure thing",
+            Self::Collector => "Collector",
+            Self::Windfall => "Windfall",
+        }
+    }
+
+    pub fn about(self) -> &'static str {
+        match self {
+            Self::Favour(favour) => favour.about,
+            Self::SafetyNet => "When you lose, 1 coin comes back for every 8 that you paid.",
+            Self::LongShot => "Prizes of three buy-ins or more grow by a quarter.",
+            Self::SureThing => "Prizes under two buy-ins grow by a tenth.",
+            Self::Collector => "Prizes in games played with coins grow by a tenth.",
+            Self::Windfall => "Three coins, here and now.",
+        }
+    }
+
+    /// The coins that come with choosing it.
+    pub fn gift(self) -> u16 {
+        if self == Self::Windfall { WINDFALL } else { 0 }
+    }
+
+    /// What it adds to a deal with this prize, before any other charm.
+    pub fn bonus(self, prize: u16, buy_in: u16, pieces: Pieces) -> Payout {
+        let share = |parts: u16| (prize + parts / 2) / parts;
+        let prize = match self {
+            Self::LongShot if prize >= 3 * buy_in => share(4),
+            Self::SureThing if prize < 2 * buy_in => share(10),
+            Self::Collector if pieces == Pieces::Coins => share(10),
+            _ => 0,
+        };
+        Payout { prize, refund: if self == Self::SafetyNet { buy_in / 8 } else { 0 } }
+    }
+}

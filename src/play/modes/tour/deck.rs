@@ -1,0 +1,132 @@
+//! The deals that the games offer, with their chances and prizes.
+
+use std::sync::OnceLock;
+
+use super::charm::{Charm, Payout};
+use super::state::{CHARMS_OFFERED, DEALS_OFFERED, buy_in};
+use crate::rules::deal::{Deal, Favour};
+use crate::rules::setup::{Catalog, Setup};
+use crate::rules::solver::Solvers;
+use crate::rules::turn::Chance;
+
+/// Raise it with any change to the deals, the prizes or the charms. A run from another deck still
+/// opens, since its recording holds all that it was offered.
+pub const VERSION: u16 = 1;
+
+/// What a coin paid can be expected to return, in hundredths. Each deal meets a different one at
+/// each table, so knowing a deal does not tell whether it is a good bet.
+const RETURNS: [u16; 13] = [50, 125, 65, 155, 80, 50, 105, 200, 70, 95, 55, 140, 85];
+
+/// A match from a position, and the chance that best play wins it.
+#[derive(Clone)]
+pub struct Bet {
+    pub title: String,
+    pub setup: Setup,
+    pub chance: f64,
+}
+
+struct Card {
+    bet: Bet,
+    favoured: Option<(&'static Favour, Bet)>,
+}
+
+pub struct Deck {
+    cards: Vec<Card>,
+    pub charms: Vec<Charm>,
+}
+
+/// A set of the deck's charms, as a bit for each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Held(u32);
+
+impl Held {
+    pub fn with(self, charm: usize) -> Self {
+        Self(self.0 | 1 << charm)
+    }
+
+    pub fn has(self, charm: usize) -> bool {
+        self.with(charm) == self
+    }
+
+    pub fn count(self) -> usize {
+        self.0.count_ones() as usize
+    }
+}
+
+impl Deck {
+    /// It is made when first wanted, which solves a few short games.
+    pub fn of(catalog: &Catalog) -> &'static Self {
+        static DECK: OnceLock<Deck> = OnceLock::new();
+        DECK.get_or_init(|| Self::new(catalog))
+    }
+
+    fn new(catalog: &Catalog) -> Self {
+        let mut solvers = Solvers::default();
+        let mut cards = Vec::new();
+        for rules in &catalog.games {
+            let mut bet = |deal: &Deal| {
+                let setup = catalog
+                    .setup(&format!("{} {}", rules.info.id, deal.pairs))
+                    .expect("a game's own deal is valid");
+                let chance = setup.begin().win_chance(&setup.solve_with(&mut solvers));
+                Bet { title: deal.title.clone(), setup, chance }
+            };
+            for deal in (rules.deals)() {
+                cards.push(Card {
+                    bet: bet(&deal),
+                    favoured: deal.favoured.map(|(favour, easier)| (favour, bet(&easier))),
+                });
+            }
+        }
+        let mut charms = Vec::new();
+        for favour in cards.iter().filter_map(|card| Some(Charm::Favour(card.favoured.as_ref()?.0)))
+        {
+            charms.extend((!charms.contains(&favour)).then_some(favour));
+        }
+        charms.extend(Charm::FOR_MONEY);
+        Self { cards, charms }
+    }
+
+    pub fn size(&self) -> usize {
+        self.cards.len()
+    }
+
+    /// A deal as it stands at a table, for a player with these charms.
+    pub fn deal(&self, index: usize, table: usize, held: Held) -> (&Bet, Payout) {
+        let card = &self.cards[index];
+        let buy_in = buy_in(table);
+        let returns = RETURNS[(index + 5 * table) % RETURNS.len()];
+        // Whole hundredths, so that a solver's last digits cannot change a prize.
+        let hundredths = (100.0 * card.bet.chance + 1e-6).round() as u16;
+        let prize = ((buy_in * returns + hundredths / 2) / hundredths).max(buy_in + 1);
+        let mut bet = &card.bet;
+        let mut payout = Payout { prize, refund: 0 };
+        for (_, &charm) in self.charms.iter().enumerate().filter(|&(index, _)| held.has(index)) {
+            if let Some((_, easier)) =
+                card.favoured.as_ref().filter(|(favour, _)| charm == Charm::Favour(favour))
+            {
+                bet = easier;
+            }
+            let bonus = charm.bonus(prize, buy_in, card.bet.setup.info().pieces);
+            payout.prize += bonus.prize;
+            payout.refund += bonus.refund;
+        }
+        (bet, payout)
+    }
+
+    pub fn draw_deals(&self, chance: &mut dyn Chance) -> [usize; DEALS_OFFERED] {
+        draw((0..self.size()).collect(), chance)
+    }
+
+    pub fn charms_left(&self, held: Held) -> Vec<usize> {
+        (0..self.charms.len()).filter(|&charm| !held.has(charm)).collect()
+    }
+
+    pub fn draw_charms(&self, held: Held, chance: &mut dyn Chance) -> [usize; CHARMS_OFFERED] {
+        draw(self.charms_left(held), chance)
+    }
+}
+
+fn draw<const N: usize>(mut pile: Vec<usize>, chance: &mut dyn Chance) -> [usize; N] {
+    [(); N].map(|()| pile.remove(chance.below(pile.len() as u32) as usize))
+}

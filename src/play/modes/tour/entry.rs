@@ -1,0 +1,146 @@
+//! The Tour as a mode.
+
+use super::deck::VERSION;
+use super::reports::{self, ID};
+use super::run::{Pick, Stage, Tour};
+use super::state::{TABLES, TABLES_IN_A_ROOM, buy_in, goal};
+use crate::analysis::digest::Run;
+use crate::analysis::records::Records;
+use crate::play::knowledge::{Knowledge, Missing};
+use crate::play::mode::{Coach, Mode, ModeEntry, Next, Plan, Status};
+use crate::play::report::{Part, Report, Stop, Tone};
+use crate::rules::pairs::Pairs;
+use crate::rules::position::Position;
+use crate::rules::setup::Setup;
+use crate::rules::words::inert;
+use crate::session::event::{Event, Note};
+use crate::session::played::Match;
+use crate::session::timeline::Session;
+
+pub const ENTRY: ModeEntry = ModeEntry {
+    id: ID,
+    name: "The Tour",
+    tagline: "Nine tables and one purse. Pick your bets, and leave with the goal.",
+    rules: "You start with 20 coins. There are three rooms of three tables, which cost 4, 8 and 16. Leave the ninth with the goal, usually 50 coins, to win.\n\
+        At each table you pay for one of three deals: a short match against best play, with a prize if you win it. The run ends when you cannot pay.\n\
+        A deal is worth its chance times its prize, and is a good bet if that is more than it costs. The chances turn over once the match is played.\n\
+        At the door of each room you take a charm, and keep it for the run.",
+    key: Some('t'),
+    counts_matches: true,
+    plan: |request, past| {
+        let settings =
+            Pairs::default().with("goal", goal(&request.settings)?).with("deck", VERSION);
+        Ok(Plan::unfinished(request, past).unwrap_or_else(|| Plan::seeded(request, settings)))
+    },
+    build: |header, catalog| Ok(Box::new(Tour::new(header, catalog)?)),
+    status: Some(status),
+};
+
+fn status(records: &Records) -> Status {
+    let runs = records.runs(ID.0);
+    let detail = if runs.played == 0 {
+        "A run takes five to ten minutes.".into()
+    } else {
+        format!("{} finished of {}.", runs.won, runs.played)
+    };
+    Status { brief: runs.brief(), detail }
+}
+
+impl Mode for Tour {
+    fn title(&self) -> String {
+        ENTRY.name.into()
+    }
+
+    fn coach(&self) -> Coach {
+        match self.stage() {
+            Stage::Match => Coach::Silent("the coach is away until this match is over"),
+            _ if self.visits.is_empty() => Coach::Silent("the coach is away until a match is over"),
+            _ => Coach::Speaks,
+        }
+    }
+
+    fn next(&self, _: &Knowledge) -> Result<Next, Missing> {
+        Ok(match (self.stage(), self.visits.last()) {
+            (Stage::Door, _) => Next::Choice(reports::charms(self)),
+            (Stage::Match, Some(visit)) => visit.offered[visit.taken].0.clone().into(),
+            (Stage::Over { .. }, _) => Next::Over,
+            _ => Next::Choice(reports::deals(self)),
+        })
+    }
+
+    fn upcoming(&self) -> Vec<Setup> {
+        self.visits
+            .last()
+            .into_iter()
+            .flat_map(|visit| &visit.offered)
+            .map(|(setup, _)| setup.clone())
+            .collect()
+    }
+
+    fn observe(&mut self, event: &Event) -> Result<(), String> {
+        self.follow(event)
+    }
+
+    fn choose(&self, index: usize) -> Option<Note> {
+        self.pick(index.checked_add(1)?).map(|pick| Note::of(&pick))
+    }
+
+    fn narrate(&self, note: &Note) -> Vec<String> {
+        Vec::from_iter(note.read().map(|pick| match pick {
+            Pick::Charm { offered, take } => {
+                format!("You took the charm {}.", inert(&offered[take - 1].name))
+            }
+            Pick::Deal { offered, take } => {
+                format!(
+                    "Table {}. You paid {} to play for {}, leaving {}.",
+                    self.table() + 1,
+                    buy_in(self.table()),
+                    offered[take - 1].prize,
+                    self.purse
+                )
+            }
+        }))
+    }
+
+    fn panel(&self, _: Option<&Position>) -> Vec<Part> {
+        let stops = Stop::track(self.visits.iter().filter_map(|visit| visit.won), TABLES);
+        let mut parts = vec![
+            Part::Track(stops.chunks(TABLES_IN_A_ROOM).map(Vec::from).collect()),
+            Part::figure("Purse", self.purse),
+            Part::figure("Goal", self.goal),
+        ];
+        if let Some(visit) = self.visits.last().filter(|_| self.stage() == Stage::Match) {
+            parts.push(Part::figure("Playing for", visit.offered[visit.taken].1.prize));
+        }
+        parts.extend(
+            reports::held_names(self, self.held)
+                .into_iter()
+                .map(|name| Part::Sentence(Tone::Notable, format!("Charm: {name}"))),
+        );
+        parts
+    }
+
+    fn card(&self, _: &Session, played: &Match, known: &Knowledge) -> Result<Report, Missing> {
+        reports::table_card(self, played, known)
+    }
+
+    fn summary(
+        &self,
+        session: &Session,
+        records: &Records,
+        known: &Knowledge,
+    ) -> Result<Report, Missing> {
+        reports::summary(self, self.stage() == Stage::Over { won: true }, session, records, known)
+    }
+
+    fn run(&self) -> Option<Run> {
+        let score = if self.table() == TABLES { self.purse.into() } else { 0 };
+        let stage = self.stage();
+        Some(Run {
+            over: matches!(stage, Stage::Over { .. }),
+            won: stage == Stage::Over { won: true },
+            score,
+            answers: Vec::new(),
+        })
+    }
+}

@@ -1,0 +1,14 @@
+//! The Tour: nine tables, and one purse that goes from each to the next.
+
+mod charm;
+mod deck;
+mod entry;
+pub mod odds;
+mod reports;
+mod run;
+mod state;
+#[cfg(test)]
+mod tests;
+
+pub use entry::ENTRY;
+pub use state::goal;

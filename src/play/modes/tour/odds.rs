@@ -1,0 +1,190 @@
+//! The chance of finishing, from any table with any purse and charms.
+
+use std::collections::HashMap;
+
+use super::charm::Payout;
+use super::deck::{Deck, Held};
+use super::state::{
+    CHARMS_OFFERED, DEALS_OFFERED, FIRST_PURSE, TABLES, buy_in, is_at_a_door, outcome,
+};
+use crate::rules::input::{BadInput, same_name};
+use crate::rules::setup::Catalog;
+use crate::rules::turn::{Chance, Outcome, Verdict};
+
+/// How deals and charms are chosen. The matches are always played best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Picker {
+    Optimal,
+    Random,
+    TopPrize,
+    Safest,
+}
+
+impl Picker {
+    pub fn named(name: &str) -> Result<Self, BadInput> {
+        let all = <Self as strum::VariantArray>::VARIANTS;
+        let names: Vec<String> = all.iter().map(Self::to_string).collect();
+        let index = names.iter().position(|known| same_name(known, name));
+        index.map(|index| all[index]).ok_or_else(|| BadInput::unknown("strategy", name, &names))
+    }
+}
+
+pub struct TourOdds {
+    deck: &'static Deck,
+    goal: u16,
+    picker: Picker,
+    /// On the way to a table with some charms, the chance with each purse.
+    chances: HashMap<(usize, Held), Vec<f64>>,
+}
+
+impl TourOdds {
+    pub fn new(catalog: &Catalog, goal: u16, picker: Picker) -> Self {
+        let mut odds = Self { deck: Deck::of(catalog), goal, picker, chances: HashMap::new() };
+        odds.solve(0, Held::default());
+        odds
+    }
+
+    pub fn at_the_start(&self) -> f64 {
+        self.chance(0, Held::default(), FIRST_PURSE)
+    }
+
+    /// A purse that can lose at every table from here, and still finish.
+    fn safe_purse(&self, table: usize) -> u16 {
+        self.goal + (table..TABLES).map(buy_in).sum::<u16>()
+    }
+
+    /// Before the deals or charms are drawn.
+    pub(super) fn chance(&self, table: usize, held: Held, purse: u16) -> f64 {
+        self.by_purse(table, held)(purse)
+    }
+
+    fn by_purse(&self, table: usize, held: Held) -> impl Fn(u16) -> f64 {
+        let chances = &self.chances[&(table, held)];
+        |purse| chances.get(usize::from(purse)).copied().unwrap_or(1.0)
+    }
+
+    pub(super) fn with_charm(&self, table: usize, held: Held, purse: u16, charm: usize) -> f64 {
+        self.chance(table, held.with(charm), purse + self.deck.charms[charm].gift())
+    }
+
+    /// After losing a deal, and after winning it.
+    pub(super) fn either_way(
+        &self,
+        table: usize,
+        held: Held,
+        purse: u16,
+        payout: Payout,
+    ) -> [f64; 2] {
+        [payout.refund, payout.prize]
+            .map(|coins| self.chance(table + 1, held, purse - buy_in(table) + coins))
+    }
+
+    fn solve(&mut self, table: usize, held: Held) {
+        if self.chances.contains_key(&(table, held)) {
+            return;
+        }
+        let purses = 0..self.safe_purse(table);
+        let chances = if table == TABLES {
+            purses.map(|_| 0.0).collect()
+        } else if is_at_a_door(table, held.count()) {
+            let charms = self.deck.charms_left(held);
+            charms.iter().for_each(|&charm| self.solve(table, held.with(charm)));
+            let at_the_door = |purse| {
+                let worths = charms.iter().map(|&charm| self.with_charm(table, held, purse, charm));
+                expected(worths.map(|worth| (self.liking(worth), worth)).collect(), CHARMS_OFFERED)
+            };
+            purses
+                .map(|purse| {
+                    outcome(table, purse, self.goal).map_or_else(|| at_the_door(purse), f64::from)
+                })
+                .collect()
+        } else {
+            self.solve(table + 1, held);
+            let next = self.by_purse(table + 1, held);
+            let deals: Vec<_> =
+                (0..self.deck.size()).map(|index| self.deck.deal(index, table, held)).collect();
+            let at_the_table = |purse: u16| {
+                let weighed = deals.iter().map(|&(bet, payout)| {
+                    self.weigh(bet.chance, payout, |coins| next(purse - buy_in(table) + coins))
+                });
+                expected(weighed.collect(), DEALS_OFFERED)
+            };
+            purses
+                .map(|purse| {
+                    outcome(table, purse, self.goal).map_or_else(|| at_the_table(purse), f64::from)
+                })
+                .collect()
+        };
+        self.chances.insert((table, held), chances);
+    }
+
+    /// Only best play tells one charm from another.
+    fn liking(&self, worth: f64) -> f64 {
+        if self.picker == Picker::Optimal { worth } else { 0.0 }
+    }
+
+    /// How much the picker likes a deal, and its worth. `after` is the chance with so many coins back.
+    fn weigh(&self, chance: f64, payout: Payout, after: impl Fn(u16) -> f64) -> (f64, f64) {
+        let worth = chance * after(payout.prize) + (1.0 - chance) * after(payout.refund);
+        let liking = match self.picker {
+            Picker::TopPrize => payout.prize.into(),
+            Picker::Safest => chance,
+            Picker::Optimal | Picker::Random => self.liking(worth),
+        };
+        (liking, worth)
+    }
+
+    /// Plays one run. Each match is one draw, with the chance that best play has in it.
+    pub fn play(&self, chance: &mut dyn Chance) -> Verdict {
+        const FINENESS: u32 = 1 << 31;
+        let mut held = Held::default();
+        let mut purse = FIRST_PURSE;
+        let mut table = 0;
+        loop {
+            if let Some(won) = outcome(table, purse, self.goal) {
+                return Verdict { outcome: Outcome::won_if(won), score: purse.into() };
+            }
+            if is_at_a_door(table, held.count()) {
+                let charm = favourite(self.deck.draw_charms(held, chance), |charm| {
+                    self.liking(self.with_charm(table, held, purse, charm))
+                });
+                held = held.with(charm);
+                purse += self.deck.charms[charm].gift();
+            }
+            purse -= buy_in(table);
+            let next = self.by_purse(table + 1, held);
+            let deals =
+                self.deck.draw_deals(chance).map(|index| self.deck.deal(index, table, held));
+            let (bet, payout) = favourite(deals, |(bet, payout)| {
+                self.weigh(bet.chance, payout, |coins| next(purse + coins)).0
+            });
+            let won = f64::from(chance.below(FINENESS)) < bet.chance * f64::from(FINENESS);
+            purse += if won { payout.prize } else { payout.refund };
+            table += 1;
+        }
+    }
+}
+
+fn favourite<T: Copy, const N: usize>(offered: [T; N], liking: impl Fn(T) -> f64) -> T {
+    offered
+        .into_iter()
+        .max_by(|&a, &b| liking(a).total_cmp(&liking(b)))
+        .expect("something is on offer")
+}
+
+/// The mean worth of the best liked among so many drawn from these. Those that are liked equally
+/// are taken equally often.
+fn expected(mut all: Vec<(f64, f64)>, drawn: usize) -> f64 {
+    all.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+    let ways =
+        |among: usize| (0..drawn).map(|taken| among.saturating_sub(taken) as f64).product::<f64>();
+    let mut liked_less = 0;
+    let mut sum = 0.0;
+    for equals in all.chunk_by(|a, b| a.0 == b.0) {
+        let worth = equals.iter().map(|&(_, worth)| worth).sum::<f64>() / equals.len() as f64;
+        sum += worth * (ways(liked_less + equals.len()) - ways(liked_less));
+        liked_less += equals.len();
+    }
+    sum / ways(all.len())
+}

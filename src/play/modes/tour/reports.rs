@@ -1,0 +1,246 @@
+//! What the Tour says: its offers, the card after each table, and the review of a run.
+
+use super::deck::Held;
+use super::odds::{Picker, TourOdds};
+use super::run::{Door, Tour, Visit};
+use super::state::{GOALS, TABLES, TABLES_IN_A_ROOM, buy_in};
+use crate::analysis::records::Records;
+use crate::play::card;
+use crate::play::knowledge::{Knowledge, Missing};
+use crate::play::report::{Bar, Choice, Offer, Part, Report, Row, Tone};
+use crate::play::request::{ModeId, Request};
+use crate::rules::measure::{Measure, WinChance};
+use crate::rules::setup::Setup;
+use crate::rules::words::{capital, count, joined, percent};
+use crate::session::header::Origin;
+use crate::session::played::Match;
+use crate::session::timeline::Session;
+
+pub const ID: ModeId = ModeId("tour");
+/// After a win, the next goal on offer is the next multiple of this.
+const GOAL_STEP: u16 = 25;
+
+pub fn charms(tour: &Tour) -> Offer {
+    let choice = |index: usize| {
+        let charm = tour.deck().charms[index];
+        Choice {
+            text: format!("{}. {}", charm.name(), charm.about()),
+            figure: String::new(),
+            game: None,
+        }
+    };
+    let question = format!(
+        "Room {}, where a table costs {}. Take a charm.",
+        tour.doors.len() + 1,
+        buy_in(tour.table())
+    );
+    Offer { question, choices: tour.charms().map(choice).into() }
+}
+
+pub fn deals(tour: &Tour) -> Offer {
+    let choice = |index| {
+        let (bet, payout) = tour.deck().deal(index, tour.table(), tour.held);
+        Choice {
+            text: bet.title.clone(),
+            figure: format!("wins {}", payout.prize),
+            game: Some(bet.setup.game()),
+        }
+    };
+    Offer {
+        question: format!("Pay {} for one of these deals.", buy_in(tour.table())),
+        choices: tour.deals().map(choice).into(),
+    }
+}
+
+fn chance_of(setup: &Setup, known: &Knowledge) -> Result<f64, Missing> {
+    Ok(setup.begin().win_chance(known.solver(setup)?))
+}
+
+/// The chance of winning that the player's moves gave up, as a figure below zero.
+fn given_up(played: &Match, known: &Knowledge) -> Result<f64, Missing> {
+    let solver = known.solver(&played.setup)?;
+    let chance = |at: usize| played.positions()[at].win_chance(solver);
+    Ok(played.your_moves().map(|(at, _)| (chance(at + 1) - chance(at)).min(0.0)).sum())
+}
+
+/// All three deals turn over.
+pub fn table_card(tour: &Tour, played: &Match, known: &Knowledge) -> Result<Report, Missing> {
+    let mut report = card::bare(played);
+    let Some((table, visit)) =
+        tour.visits.iter().enumerate().find(|(_, visit)| visit.played == Some(played.id))
+    else {
+        return Ok(report);
+    };
+    let mut rows = Vec::new();
+    for (index, (setup, payout)) in visit.offered.iter().enumerate() {
+        let chance = chance_of(setup, known)?;
+        let worth = chance * f64::from(payout.prize) + (1.0 - chance) * f64::from(payout.refund);
+        let is_good = worth >= f64::from(buy_in(table)) + 0.05;
+        let name =
+            format!("{} {}", if index == visit.taken { "▶" } else { " " }, setup.info().name);
+        let verdict = format!(
+            "{:.0}%: worth {worth:.1}{}",
+            100.0 * chance,
+            if is_good { ", a good bet" } else { "" }
+        );
+        rows.push(Row::new(if is_good { Tone::Good } else { Tone::Quiet }, [name, verdict]));
+    }
+    let (_, payout) = visit.offered[visit.taken];
+    let money = match (visit.won, payout.refund) {
+        (Some(true), _) => format!("You collect {}", payout.prize),
+        (_, 0) => format!("Your {} are gone", buy_in(table)),
+        (_, refund) => format!("{refund} of your {} come back", buy_in(table)),
+    };
+    report.parts.push(Part::Sentence(report.tone, format!("{money}. Purse {}.", tour.purse)));
+    report.parts.push(Part::Table(Vec::new(), rows));
+    let given_up = given_up(played, known)?;
+    if given_up < -0.0005 {
+        report.parts.push(Part::plain(format!("Your moves gave up {}.", WinChance.size(given_up))));
+    }
+    Ok(report)
+}
+
+/// A run's result less its chance at the start, by what made the difference.
+pub struct Split {
+    pub start: f64,
+    pub luck: f64,
+    pub choices: f64,
+    pub play: f64,
+}
+
+impl Split {
+    pub fn of(
+        tour: &Tour,
+        won: bool,
+        session: &Session,
+        known: &Knowledge,
+    ) -> Result<Self, Missing> {
+        // The Tour is solved only once every other solver is at hand.
+        let mut matches = Vec::new();
+        for visit in &tour.visits {
+            let chances: Vec<f64> = visit
+                .offered
+                .iter()
+                .map(|(setup, _)| chance_of(setup, known))
+                .collect::<Result<_, _>>()?;
+            matches.push((
+                chances,
+                visit.played.map_or(Ok(0.0), |id| given_up(session.get(id), known))?,
+            ));
+        }
+        let odds = TourOdds::new(tour.catalog, tour.goal, Picker::Optimal);
+        let regret =
+            |worths: Vec<f64>, taken: usize| worths[taken] - worths.into_iter().fold(0.0, f64::max);
+        let mut split = Self { start: odds.at_the_start(), luck: 0.0, choices: 0.0, play: 0.0 };
+        for (room, Door { purse, held, offered, taken }) in tour.doors.iter().enumerate() {
+            let charms = offered.iter().filter_map(|charm| tour.charm_called(&charm.name));
+            split.choices += regret(
+                charms
+                    .map(|charm| odds.with_charm(room * TABLES_IN_A_ROOM, *held, *purse, charm))
+                    .collect(),
+                *taken,
+            );
+        }
+        for (table, (Visit { purse, held, offered, taken, .. }, (chances, given_up))) in
+            tour.visits.iter().zip(matches).enumerate()
+        {
+            let ends = offered
+                .each_ref()
+                .map(|&(_, payout)| odds.either_way(table, *held, *purse, payout));
+            split.choices += regret(
+                ends.iter()
+                    .zip(chances)
+                    .map(|([lost, won], chance)| lost + chance * (won - lost))
+                    .collect(),
+                *taken,
+            );
+            let [lost, won] = ends[*taken];
+            split.play += given_up * (won - lost);
+        }
+        split.luck = f64::from(won) - split.start - split.choices - split.play;
+        Ok(split)
+    }
+
+    fn parts(&self) -> [Part; 2] {
+        let changes =
+            [("Luck", self.luck), ("Deals, charms", self.choices), ("Your moves", self.play)];
+        let told = changes.map(|(label, change)| format!("{label}: {}.", WinChance.signed(change)));
+        [
+            Part::plain(format!(
+                "Best play finishes {} of runs. In this one:",
+                percent(self.start)
+            )),
+            Part::Bars(
+                Bar::scaled(&changes, 0.25, |change| WinChance.signed(change)),
+                told.join(" "),
+            ),
+        ]
+    }
+}
+
+fn lines_to_share(tour: &Tour, title: &str, split: Option<&Split>, session: &Session) -> String {
+    let square = |table: usize| match tour.visits.get(table).and_then(|visit| visit.won) {
+        Some(true) => '🟩',
+        Some(false) => '🟥',
+        None => '⬜',
+    };
+    let squares: Vec<char> = (0..TABLES).map(square).collect();
+    let rooms = joined(squares.chunks(TABLES_IN_A_ROOM).map(String::from_iter), " ");
+    let skill = split.map_or(String::new(), |split| {
+        format!("  skill {}", WinChance.signed(split.choices + split.play))
+    });
+    format!(
+        "Tossup Tour: {title}\n{rooms}{skill}\ntossup tour goal={} --seed {}",
+        tour.goal,
+        session.header.seed.for_a_shell()
+    )
+}
+
+pub fn summary(
+    tour: &Tour,
+    won: bool,
+    session: &Session,
+    records: &Records,
+    known: &Knowledge,
+) -> Result<Report, Missing> {
+    let split = tour.has_this_deck.then(|| Split::of(tour, won, session, known)).transpose()?;
+    let result = match tour.table() {
+        TABLES if won => format!("finished with {}", count(tour.purse, "coin")),
+        TABLES => format!("{}, short of {}", count(tour.purse, "coin"), tour.goal),
+        table => format!("broke after table {table}"),
+    };
+    let beaten = records.without(&session.header).runs(ID.0).best.filter(|&best| {
+        won && session.header.origin == Origin::Fresh && i32::from(tour.purse) > best
+    });
+    let row = |(table, visit): (usize, &Visit)| {
+        let (setup, payout) = &visit.offered[visit.taken];
+        let change = i32::from(if visit.won == Some(true) { payout.prize } else { payout.refund })
+            - i32::from(buy_in(table));
+        let cells = [(table + 1).to_string(), setup.info().name.into(), format!("{change:+}")];
+        Row { played: visit.played, ..Row::new(Tone::good_if(visit.won == Some(true)), cells) }
+    };
+    let mut parts = Vec::from_iter(
+        beaten.map(|best| Part::Sentence(Tone::Good, format!("A new best, from {best}!"))),
+    );
+    parts.extend(split.iter().flat_map(Split::parts));
+    parts.push(Part::Table(Vec::new(), tour.visits.iter().enumerate().map(row).collect()));
+    let next_goal =
+        if won { ((tour.goal / GOAL_STEP + 1) * GOAL_STEP).min(*GOALS.end()) } else { tour.goal };
+    let label =
+        if next_goal > tour.goal { format!("try for {next_goal}") } else { "try again".into() };
+    Ok(Report {
+        title: capital(&result),
+        tone: Tone::good_if(won),
+        triumph: won,
+        parts,
+        lit: None,
+        share: Some(lines_to_share(tour, &result, split.as_ref(), session)),
+        sequel: Some((label, Request::new(ID).with("goal", next_goal))),
+    })
+}
+
+/// The names of the charms that are held.
+pub fn held_names(tour: &Tour, held: Held) -> Vec<&'static str> {
+    let charms = tour.deck().charms.iter().enumerate();
+    charms.filter(|&(index, _)| held.has(index)).map(|(_, charm)| charm.name()).collect()
+}

@@ -1,0 +1,223 @@
+//! A run as its recording tells it: what was offered, what was taken, and how each match went.
+
+use serde::{Deserialize, Serialize};
+
+use super::charm::Payout;
+use super::deck::{Deck, Held, VERSION};
+use super::state::{
+    CHARMS_OFFERED, DEALS_OFFERED, FIRST_PURSE, TABLES, buy_in, goal, is_at_a_door, outcome,
+};
+use crate::rules::input::BadInput;
+use crate::rules::setup::{Catalog, Setup, SetupText};
+use crate::session::dice::StreamKey;
+use crate::session::event::{Event, MatchId};
+use crate::session::header::Header;
+
+/// Far above any that the deck offers.
+const MOST_COINS: u16 = 2000;
+
+/// The line of a recording that makes a choice. `take` counts from 1.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum Pick {
+    Charm { offered: [OfferedCharm; CHARMS_OFFERED], take: usize },
+    Deal { offered: [OfferedDeal; DEALS_OFFERED], take: usize },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct OfferedCharm {
+    pub name: String,
+    pub gift: u16,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct OfferedDeal {
+    pub deal: SetupText,
+    pub prize: u16,
+    pub refund: u16,
+}
+
+impl OfferedDeal {
+    pub fn payout(&self) -> Payout {
+        Payout { prize: self.prize, refund: self.refund }
+    }
+}
+
+/// A table that the player has sat down at.
+#[derive(Clone)]
+pub struct Visit {
+    /// Before paying.
+    pub purse: u16,
+    pub held: Held,
+    pub offered: [(Setup, Payout); DEALS_OFFERED],
+    pub taken: usize,
+    pub played: Option<MatchId>,
+    pub won: Option<bool>,
+}
+
+/// A door that the player has been through.
+#[derive(Clone)]
+pub struct Door {
+    pub purse: u16,
+    pub held: Held,
+    pub offered: [OfferedCharm; CHARMS_OFFERED],
+    pub taken: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    Door,
+    Deals,
+    Match,
+    Over { won: bool },
+}
+
+#[derive(Clone)]
+pub struct Tour {
+    pub catalog: &'static Catalog,
+    key: StreamKey,
+    /// Otherwise its offers cannot be checked, nor its choices judged.
+    pub has_this_deck: bool,
+    pub goal: u16,
+    pub purse: u16,
+    pub held: Held,
+    pub doors: Vec<Door>,
+    pub visits: Vec<Visit>,
+}
+
+impl Tour {
+    pub fn new(header: &Header, catalog: &'static Catalog) -> Result<Self, BadInput> {
+        Ok(Self {
+            catalog,
+            key: StreamKey::of_mode(&header.seed, "tour"),
+            has_this_deck: header.settings.number("deck", 1..=u16::MAX)? == Some(VERSION),
+            goal: goal(&header.settings)?,
+            purse: FIRST_PURSE,
+            held: Held::default(),
+            doors: Vec::new(),
+            visits: Vec::new(),
+        })
+    }
+
+    pub fn deck(&self) -> &'static Deck {
+        Deck::of(self.catalog)
+    }
+
+    /// The table that is being played, or else the next. They are counted from 0.
+    pub fn table(&self) -> usize {
+        self.visits.iter().filter(|visit| visit.won.is_some()).count()
+    }
+
+    pub fn stage(&self) -> Stage {
+        match outcome(self.table(), self.purse, self.goal) {
+            _ if self.table() < self.visits.len() => Stage::Match,
+            Some(won) => Stage::Over { won },
+            None if is_at_a_door(self.table(), self.doors.len()) => Stage::Door,
+            None => Stage::Deals,
+        }
+    }
+
+    /// The deck's deals for the next table, which has the stream of its own number.
+    pub fn deals(&self) -> [usize; DEALS_OFFERED] {
+        self.deck().draw_deals(&mut self.key.stream(self.table() as u64))
+    }
+
+    /// The deck's charms for the next door. The doors' streams follow the tables'.
+    pub fn charms(&self) -> [usize; CHARMS_OFFERED] {
+        self.deck().draw_charms(self.held, &mut self.key.stream((TABLES + self.doors.len()) as u64))
+    }
+
+    pub fn charm_called(&self, name: &str) -> Option<usize> {
+        self.deck().charms.iter().position(|charm| charm.name() == name)
+    }
+
+    /// The line that takes one of the things now on offer.
+    pub fn pick(&self, take: usize) -> Option<Pick> {
+        let deck = self.deck();
+        let charm = |index: usize| OfferedCharm {
+            name: deck.charms[index].name().into(),
+            gift: deck.charms[index].gift(),
+        };
+        let deal = |index| {
+            let (bet, Payout { prize, refund }) = deck.deal(index, self.table(), self.held);
+            OfferedDeal { deal: bet.setup.text(), prize, refund }
+        };
+        match (self.stage(), take) {
+            (Stage::Door, 1..=CHARMS_OFFERED) => {
+                Some(Pick::Charm { offered: self.charms().map(charm), take })
+            }
+            (Stage::Deals, 1..=DEALS_OFFERED) => {
+                Some(Pick::Deal { offered: self.deals().map(deal), take })
+            }
+            _ => None,
+        }
+    }
+
+    /// Takes an event, or says what was expected instead.
+    pub fn follow(&mut self, event: &Event) -> Result<(), String> {
+        match (self.stage(), event.note::<Pick>()) {
+            (Stage::Over { .. }, _) => Err("the end of the run".into()),
+            (Stage::Match, _) => self.follow_match(event),
+            (Stage::Door, Some(Pick::Charm { offered, take: take @ 1..=CHARMS_OFFERED }))
+                if self.is_offered(event, take) =>
+            {
+                let charm = offered[take - 1].clone();
+                self.doors.push(Door {
+                    purse: self.purse,
+                    held: self.held,
+                    offered,
+                    taken: take - 1,
+                });
+                self.held =
+                    self.charm_called(&charm.name).map_or(self.held, |index| self.held.with(index));
+                self.purse += charm.gift.min(MOST_COINS);
+                Ok(())
+            }
+            (Stage::Deals, Some(Pick::Deal { offered, take: take @ 1..=DEALS_OFFERED }))
+                if self.is_offered(event, take) =>
+            {
+                let read = |offer: &OfferedDeal| match offer.deal.read(self.catalog) {
+                    Ok(setup) if offer.prize.max(offer.refund) <= MOST_COINS => {
+                        Ok((setup, offer.payout()))
+                    }
+                    Ok(_) => Err(format!("a prize of at most {MOST_COINS}")),
+                    Err(why) => Err(format!("a deal that can be played ({why})")),
+                };
+                let offered = [read(&offered[0])?, read(&offered[1])?, read(&offered[2])?];
+                self.visits.push(Visit {
+                    purse: self.purse,
+                    held: self.held,
+                    offered,
+                    taken: take - 1,
+                    played: None,
+                    won: None,
+                });
+                self.purse -= buy_in(self.table());
+                Ok(())
+            }
+            (Stage::Door, _) => Err("a choice between the charms that the seed draws".into()),
+            (Stage::Deals, _) => Err("a choice among the deals that the seed draws".into()),
+        }
+    }
+
+    fn is_offered(&self, event: &Event, take: usize) -> bool {
+        !self.has_this_deck || event.note() == self.pick(take)
+    }
+
+    fn follow_match(&mut self, event: &Event) -> Result<(), String> {
+        let visit = self.visits.last_mut().expect("a match is played at a table");
+        let (setup, payout) = &visit.offered[visit.taken];
+        match (event, visit.played) {
+            (Event::Start { id, setup: started, number: None }, None) if **started == *setup => {
+                visit.played = Some(*id)
+            }
+            (Event::Step(..), Some(_)) => {}
+            (Event::Result(_, verdict), Some(_)) => {
+                self.purse += if verdict.is_win() { payout.prize } else { payout.refund };
+                visit.won = Some(verdict.is_win());
+            }
+            _ => return Err(format!("the match that was paid for, {setup:?}")),
+        }
+        Ok(())
+    }
+}

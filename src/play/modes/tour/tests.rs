@@ -1,0 +1,199 @@
+use strum::VariantArray;
+
+use super::deck::{Deck, Held, VERSION};
+use super::odds::{Picker, TourOdds};
+use super::reports::Split;
+use super::run::{Stage, Tour};
+use super::state::{TABLES, TABLES_IN_A_ROOM, buy_in};
+use crate::analysis::totals::Histogram;
+use crate::games::CATALOG;
+use crate::games::testing::{self, assert_near, assert_simulates, solver};
+use crate::play::knowledge::{Knowledge, Missing};
+use crate::rules::info::GameId;
+use crate::rules::pairs::Pairs;
+use crate::rules::policy::Policy;
+use crate::rules::turn::{Chance, Turn};
+use crate::session::dice::StreamKey;
+use crate::session::event::{Event, Note};
+use crate::session::header::Header;
+use crate::session::timeline::Session;
+
+fn deck() -> &'static Deck {
+    Deck::of(&CATALOG)
+}
+
+fn key() -> StreamKey {
+    StreamKey::of_simulation(&"tour".parse().unwrap(), GameId("tour"))
+}
+
+#[test]
+fn the_deck_is_varied_and_its_prizes_are_a_little_generous() {
+    let deals = || {
+        (0..TABLES).flat_map(|table| {
+            (0..deck().size()).map(move |index| (table, deck().deal(index, table, Held::default())))
+        })
+    };
+    let returns: Vec<f64> = deals()
+        .map(|(table, (bet, payout))| {
+            bet.chance * f64::from(payout.prize) / f64::from(buy_in(table))
+        })
+        .collect();
+    let mean = returns.iter().sum::<f64>() / returns.len() as f64;
+    assert!(
+        (1.0..1.15).contains(&mean) && returns.iter().all(|paid| (0.4..2.2).contains(paid)),
+        "{mean}"
+    );
+    let middling = deals().filter(|(_, (bet, _))| (0.2..=0.8).contains(&bet.chance)).count();
+    let games: std::collections::BTreeSet<_> =
+        deals().map(|(_, (bet, _))| bet.setup.game()).collect();
+    assert!(
+        deck().size() >= 100 && games.len() == 7 && 3 * middling >= 2 * returns.len(),
+        "{} {middling}",
+        deck().size()
+    );
+}
+
+#[test]
+fn a_changed_deck_needs_a_new_version() {
+    let mut sum = crc32fast::Hasher::new();
+    for held in (0..deck().charms.len()).map(|charm| Held::default().with(charm)) {
+        for (table, index) in
+            (0..TABLES).flat_map(|table| (0..deck().size()).map(move |index| (table, index)))
+        {
+            let (bet, payout) = deck().deal(index, table, held);
+            sum.update(format!("{:?} {payout:?}", bet.setup).as_bytes());
+        }
+    }
+    assert_eq!((VERSION, sum.finalize()), (1, 1_946_893_380));
+}
+
+#[test]
+fn every_deal_is_won_as_often_as_its_chance_says_and_is_short() {
+    let all_charms = (0..deck().charms.len()).fold(Held::default(), Held::with);
+    for (index, held) in
+        (0..deck().size()).flat_map(|index| [(index, Held::default()), (index, all_charms)])
+    {
+        let (bet, _) = deck().deal(index, 0, held);
+        assert!(bet.chance >= deck().deal(index, 0, Held::default()).0.chance, "{}", bet.title);
+        let mut wins = Histogram::default();
+        let mut steps = 0;
+        let mut stream = key().stream(index as u64);
+        let solver = solver(&bet.setup);
+        for _ in 0..400 {
+            let mut position = bet.setup.begin();
+            assert!(!matches!(position.turn(), Turn::Over(_)));
+            steps += position.play_on(
+                [Some(Policy::Optimal), bet.setup.opponent_policy()],
+                &solver,
+                &mut stream,
+                u32::MAX,
+            );
+            wins.add(position.verdict().unwrap().is_win().into());
+        }
+        assert_near(
+            wins.mean().unwrap(),
+            bet.chance,
+            4.0 * (bet.chance * (1.0 - bet.chance) / 400.0).sqrt() + 1e-9,
+        );
+        assert!(steps / 400 < 60, "{} takes {} steps", bet.title, steps / 400);
+    }
+    assert_simulates(
+        "pig goal=40 vs=owl them=18",
+        "optimal",
+        4000,
+        testing::value("pig goal=40 them=18"),
+    );
+}
+
+#[test]
+fn good_choices_matter_and_the_exact_figures_agree_with_simulation() {
+    let shares: Vec<f64> = Vec::from_iter(Picker::VARIANTS.iter().map(|&picker| {
+        let odds = TourOdds::new(&CATALOG, 50, picker);
+        let won = (0..20_000).filter(|&run| odds.play(&mut key().stream(run)).is_win()).count();
+        assert_near(won as f64 / 20_000.0, odds.at_the_start(), 0.013);
+        odds.at_the_start()
+    }));
+    let [best, random, top_prize, safest] = shares[..] else { panic!("there are four") };
+    assert!(
+        (0.45..=0.6).contains(&best) && random <= 0.2 && top_prize.max(safest) <= 0.75 * best,
+        "{shares:?}"
+    );
+}
+
+#[test]
+fn no_charm_is_always_or_never_right() {
+    let odds = TourOdds::new(&CATALOG, 50, Picker::Optimal);
+    let mut right = vec![Histogram::default(); deck().charms.len()];
+    let mut stream = key().stream(0);
+    for room in (0..3).cycle().take(6000) {
+        let table = room * TABLES_IN_A_ROOM;
+        let held = (0..room)
+            .fold(Held::default(), |held, _| held.with(deck().draw_charms(held, &mut stream)[0]));
+        let purse =
+            if room == 0 { 20 } else { buy_in(table) + stream.below(25 * room as u32) as u16 };
+        let [a, b] = deck().draw_charms(held, &mut stream);
+        right[a].add(
+            (odds.with_charm(table, held, purse, a) > odds.with_charm(table, held, purse, b))
+                .into(),
+        );
+    }
+    let shares: Vec<_> = deck()
+        .charms
+        .iter()
+        .zip(right)
+        .map(|(charm, right)| (charm.name(), right.mean().unwrap()))
+        .collect();
+    assert!(
+        shares.len() == 8 && shares.iter().all(|(_, share)| (0.15..0.85).contains(share)),
+        "{shares:.2?}"
+    );
+}
+
+/// A run that always takes the first thing on offer.
+fn played(seed: &str, deck: u16, policy: Policy) -> (Tour, Session) {
+    let header = Header { settings: Pairs::default().with("deck", deck), ..testing::header(seed) };
+    let mut tour = Tour::new(&header, &CATALOG).unwrap();
+    let mut session = Session::new(header);
+    while !matches!(tour.stage(), Stage::Over { .. }) {
+        let before = session.entries().len();
+        match (tour.pick(1), tour.visits.last()) {
+            (Some(pick), _) => session.add(Event::Note(Note::of(&pick))),
+            (None, visit) => {
+                _ = testing::play_by(&mut session, &visit.unwrap().offered[0].0, policy, usize::MAX)
+            }
+        }
+        session.events_from(before).for_each(|event| tour.follow(&event).unwrap());
+    }
+    (tour, session)
+}
+
+#[test]
+fn the_review_blames_only_what_was_done_badly() {
+    let mut known = Knowledge::default();
+    let splits = [Policy::Optimal, Policy::Random].map(|policy| {
+        let (tour, session) = played("split", VERSION, policy);
+        loop {
+            match Split::of(&tour, tour.stage() == Stage::Over { won: true }, &session, &known) {
+                Err(Missing::Solver(setup)) => known.solvers.insert(solver(&setup)),
+                split => break split.ok().unwrap(),
+            }
+        }
+    });
+    assert!(splits[0].play.abs() < 1e-9 && splits[0].choices < 0.0 && splits[1].play < 0.0);
+}
+
+#[test]
+fn an_altered_prize_is_refused_unless_it_is_from_another_deck() {
+    let (_, session) = played("deck", VERSION, Policy::Optimal);
+    let mut richer = session.event(1).note::<serde_json::Value>().unwrap();
+    richer["offered"][0]["prize"] = 99.into();
+    let accepted = [VERSION, VERSION + 1].map(|deck| {
+        let header =
+            Header { settings: Pairs::default().with("deck", deck), ..session.header.clone() };
+        let mut tour = Tour::new(&header, &CATALOG).unwrap();
+        tour.follow(&session.event(0))
+            .and_then(|()| tour.follow(&Event::Note(Note::of(&richer))))
+            .is_ok()
+    });
+    assert_eq!(accepted, [false, true]);
+}

@@ -1,0 +1,62 @@
+//! Every move of a position with its figure, best first, in a column that scrolls.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Rect};
+use ratatui::text::{Line, Text};
+use ratatui::widgets::{Scrollbar, ScrollbarState, StatefulWidget, Widget};
+
+use super::text::panel;
+use crate::play::report::{Row, Tone};
+use crate::ui::palette::Palette;
+
+#[derive(Clone, Copy)]
+pub struct Ranking<'a> {
+    /// Each has a name and a figure.
+    pub rows: &'a [Row],
+    /// How many rows have gone off the top.
+    pub scroll: usize,
+    pub palette: &'a Palette,
+}
+
+impl Ranking<'_> {
+    /// A figure that does not fit beside its name goes under it.
+    fn lines(&self, row: &Row, width: usize) -> Vec<Line<'static>> {
+        let style = self.palette.tone(row.tone);
+        let mark = match row.tone {
+            Tone::Good => '✓',
+            Tone::Bad => '✗',
+            _ => ' ',
+        };
+        let name = format!("{mark}{}", row.cells[0]);
+        let figure = &row.cells[1];
+        match width.checked_sub(name.chars().count()).filter(|&room| room > figure.len()) {
+            Some(room) => vec![Line::styled(format!("{name}{figure:>room$}"), style)],
+            None => {
+                vec![Line::styled(name, style), Line::styled(format!("{figure:>width$}"), style)]
+            }
+        }
+    }
+}
+
+impl Widget for Ranking<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        panel("Every move", self.palette).render(area, buffer);
+        let inside = area.inner(Margin::new(1, 1));
+        let lines =
+            self.rows[self.scroll..].iter().flat_map(|row| self.lines(row, inside.width.into()));
+        let text = Text::from_iter(lines);
+        if self.scroll > 0 || text.height() > inside.height.into() {
+            let scrollbar = Scrollbar::default()
+                .begin_symbol(None)
+                .end_symbol(None)
+                .track_symbol(None)
+                .style(self.palette.dim);
+            scrollbar.render(
+                area.inner(Margin::new(0, 1)),
+                buffer,
+                &mut ScrollbarState::new(self.rows.len()).position(self.scroll),
+            );
+        }
+        text.render(inside, buffer);
+    }
+}
