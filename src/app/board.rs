@@ -14,10 +14,10 @@ use crate::rules::game::Highlight;
 use crate::rules::info::Nature;
 use crate::session::played::Match;
 use crate::ui::game_screen::{AnyGameScreen, AnyScene};
-use crate::ui::layout::{bottom_lines, is_cramped};
+use crate::ui::layout::{bottom_lines, centred, is_cramped};
 use crate::ui::palette::Palette;
 use crate::ui::surface::Surface;
-use crate::ui::widgets::{Ranking, height_of, wrapped};
+use crate::ui::widgets::{Ranking, fitted, height_of, sentences, wrapped};
 
 pub struct Board<'a> {
     pub controller: &'a Controller,
@@ -32,7 +32,7 @@ pub struct Board<'a> {
     /// In place of what has just happened.
     pub caption: Option<Line<'a>>,
     /// In place of the mark for the last move.
-    pub hint: Option<Vec<Line<'a>>>,
+    pub hint: Option<Vec<Span<'a>>>,
     /// In place of the log.
     pub ranking: Option<Ranking<'a>>,
 }
@@ -66,6 +66,7 @@ impl Board<'_> {
             mode: &*self.playback.mode,
             table: Some((self.played, self.scene)),
             insight: self.insight,
+            rules: self.played.setup.info().rules,
             ranking: self.ranking,
             log_apart: false,
             palette,
@@ -125,19 +126,15 @@ impl Board<'_> {
         let [game, caption, coach] = felt.layout(&Layout::vertical(rows));
         self.screen.view(self.scene, surface, game.inner(Margin::new(0, game.height / 24)));
 
-        let words = wrapped(self.caption(palette)).centered();
         let caption = caption.inner(Margin::new(1, 0));
+        let words = fitted(self.caption(palette).spans, 2, caption.as_size()).centered();
         let is_lone_line = caption_lines > 1 && height_of(&words, caption.width) == 1;
         surface.render(
             words,
             if is_lone_line && coach.is_empty() { bottom_lines(caption, 1)[1] } else { caption },
         );
         if is_coached {
-            surface.fill(coach, palette.panel);
-            surface.render(
-                wrapped(coaching),
-                coach.inner(Margin::new(u16::from(coach.width > 60), 0)),
-            );
+            view_band(coaching, coach, felt, surface);
         }
     }
 
@@ -145,7 +142,7 @@ impl Board<'_> {
     fn view_small(&self, surface: &mut Surface, felt: Rect) {
         let palette = surface.palette;
         let [game, caption] = bottom_lines(felt, 2);
-        surface.pictures &= self.hint.is_none();
+
         self.screen.view(self.scene, surface, game);
         let mut lines = vec![self.caption(palette)];
         let mark = self.insight.and_then(|insight| insight.mark.as_ref());
@@ -158,11 +155,7 @@ impl Board<'_> {
         lines.extend(self.alongside().map(|told| Line::styled(told, palette.accent)));
         surface.render(wrapped(lines).centered(), caption);
         if let Some(hint) = &self.hint {
-            let words = wrapped(hint.clone());
-            let [_, place] =
-                bottom_lines(felt, height_of(&words, felt.width).clamp(2, felt.height / 2));
-            surface.fill(place, palette.panel);
-            surface.render(words, place);
+            view_band(hint.clone(), caption, felt, surface);
         }
     }
 
@@ -189,7 +182,10 @@ impl Board<'_> {
             Some(Highlight::Disaster(cry)) => Span::styled(format!("{cry} "), palette.bad),
             None => Span::raw(""),
         };
-        Line::from_iter([cry, Span::styled(told, palette.strong)])
+        let told = told
+            .split_inclusive(". ")
+            .map(|sentence| Span::styled(sentence.to_owned(), palette.strong));
+        [cry].into_iter().chain(told).collect()
     }
 
     fn alongside(&self) -> Option<String> {
@@ -197,33 +193,42 @@ impl Board<'_> {
     }
 
     /// What goes under the table. Until there is a move to mark, that is how to play.
-    fn coaching(&self, palette: &Palette) -> Vec<Line<'_>> {
+    fn coaching(&self, palette: &Palette) -> Vec<Span<'_>> {
         if let Some(hint) = &self.hint {
             return hint.clone();
         }
         let info = self.played.setup.info();
         let Some(insight) = self.insight.filter(|_| info.nature != Nature::Luck) else {
-            let lines = self
-                .alongside()
-                .map(|told| [Line::default(), Line::styled(told, palette.accent).centered()]);
-            return lines.into_iter().flatten().collect();
+            return Vec::from_iter(self.alongside().map(|told| Span::styled(told, palette.accent)));
         };
         let Some((mark, reason)) = &insight.mark else {
-            return info
-                .rules
-                .lines()
-                .take(1)
-                .map(|rule| Line::styled(rule, palette.dim))
-                .collect();
+            return sentences(info.rules.lines().next().unwrap_or_default(), palette.dim);
         };
         let style = match mark.quality() {
             Quality::Best => palette.good,
             Quality::Slip => palette.accent,
             Quality::Mistake | Quality::Blunder => palette.bad,
         };
-        vec![Line::from_iter([
-            Span::styled(mark.sentence(), style),
-            Span::styled(format!(" {reason}"), palette.dim),
-        ])]
+        vec![Span::styled(mark.sentence(), style), Span::styled(format!(" {reason}"), palette.dim)]
+    }
+}
+
+/// The coach's words, at the foot of the felt. A verdict and its reason are never cut: the band
+/// grows over the table instead.
+fn view_band(words: Vec<Span>, band: Rect, felt: Rect, surface: &mut Surface) {
+    let margin = Margin::new(u16::from(band.width > 60), 0);
+    let room = band.inner(margin);
+    let words = fitted(words, 2, room.as_size());
+    let height = height_of(&words, room.width);
+    let [_, band] = bottom_lines(felt, height.max(band.height));
+    surface.fill(band, surface.palette.panel);
+    surface
+        .overlay
+        .pictures
+        .retain(|picture| height <= room.height || !picture.area().intersects(band));
+    if height == 1 {
+        surface.render(words.centered(), centred(band, band.width, 1));
+    } else {
+        surface.render(words, band.inner(margin));
     }
 }

@@ -39,7 +39,7 @@ impl Insight {
 
     fn follow_worths(&mut self, played: &Match, scene: AnyScene, solver: &Solver) {
         let length = scene.past.len();
-        let known = match self.followed.replace((played.id, length)) {
+        let mut known = match self.followed.replace((played.id, length)) {
             Some((id, known)) if id == played.id && known == length => return,
             Some((id, known))
                 if id == played.id && (known..known + MOST_POINTS).contains(&length) =>
@@ -51,6 +51,15 @@ impl Insight {
                 length.saturating_sub(MOST_POINTS)
             }
         };
+        // A throw that only sets the task is no change in fortune.
+        if known <= 1
+            && length > 1
+            && played.setup.info().measure.opens_with_task()
+            && played.setup.position().is_none()
+        {
+            self.worths.clear();
+            known = 1;
+        }
         self.worths
             .extend(scene.past[known..].iter().map(|position| position.worth(solver, Seat::You)));
         self.worths.drain(..self.worths.len().saturating_sub(MOST_POINTS));

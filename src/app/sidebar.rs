@@ -3,7 +3,7 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Alignment, Constraint, Layout, Margin, Rect};
-use ratatui::text::{Line, Span, Text};
+use ratatui::text::{Line, Span};
 use ratatui::widgets::{Gauge, Widget};
 
 use super::insight::Insight;
@@ -16,7 +16,9 @@ use crate::session::scoreboard::Scoreboard;
 use crate::ui::game_screen::AnyScene;
 use crate::ui::layout::top_line;
 use crate::ui::palette::Palette;
-use crate::ui::widgets::{Curve, Figures, Parts, Ranking, height_of, panel, wrapped};
+use crate::ui::widgets::{
+    Curve, Figures, Parts, Ranking, fitted, height_of, panel, sentences, wrapped,
+};
 
 /// A panel's borders.
 const FRAME: u16 = 2;
@@ -29,6 +31,8 @@ pub struct Sidebar<'a> {
     pub table: Option<(&'a Match, AnyScene<'a>)>,
     /// None while the coach is silent or hidden.
     pub insight: Option<&'a Insight>,
+    /// What is shown until there are moves to log.
+    pub rules: &'a str,
     /// In place of the log.
     pub ranking: Option<Ranking<'a>>,
     /// Whether the log has a column of its own, and so is left out here.
@@ -60,8 +64,7 @@ impl Widget for Sidebar<'_> {
             .map_or(0, |insight| 2 + insight.readouts.len() as u16 + (area.height / 7).max(3));
         let odds_height = take(odds_lines, 2);
         let games_height = take(games.len() as u16, 1);
-        let has_log = self.ranking.is_some() || self.table.is_some() && !self.log_apart;
-        let log_height = if has_log { take(area.height, 2) } else { 0 };
+        let log_height = take(area.height, 2);
         let mut heights = [session_height, mode_height, odds_height, games_height, log_height];
         // Whatever is left over goes to the last panel, so that the column ends with the table.
         heights
@@ -76,10 +79,15 @@ impl Widget for Sidebar<'_> {
         parts.render(framed(&self.mode.title(), palette, mode, buffer), buffer);
         self.render_odds(odds, buffer);
         Figures(games).render(framed("Played", palette, played, buffer), buffer);
-        if let Some(ranking) = self.ranking {
-            ranking.render(log, buffer);
-        } else if let Some((played, scene)) = self.table {
-            Log { played, steps: scene.past.len() - 1, palette }.render(log, buffer);
+        match (self.ranking, self.table) {
+            (Some(ranking), _) => ranking.render(log, buffer),
+            (None, Some((played, scene))) if scene.past.len() > 1 && !self.log_apart => {
+                Log { played, steps: scene.past.len() - 1, palette }.render(log, buffer);
+            }
+            _ => {
+                let room = framed("How to play", palette, log, buffer);
+                fitted(sentences(self.rules, palette.dim), 1, room.as_size()).render(room, buffer);
+            }
         }
     }
 }
@@ -153,7 +161,7 @@ impl<'a> Sidebar<'a> {
         let bounds = if measure.is_share() {
             [0.0, 1.0]
         } else {
-            Curve::span(insight.worths.iter().map(|&worth| measure.counted(worth)))
+            Curve::steady_span(insight.worths.iter().map(|&worth| measure.counted(worth)), 0.12)
         };
         let [gauge, figure] = bar.layout(&Layout::horizontal([
             Constraint::Fill(1),
@@ -223,22 +231,12 @@ pub struct Log<'a> {
 
 impl Widget for Log<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let room = framed(
-            if self.steps == 0 { "How to play" } else { "Moves" },
-            self.palette,
-            area,
-            buffer,
-        );
-        if self.steps == 0 {
-            let rules =
-                self.played.setup.info().rules.lines().flat_map(|paragraph| [paragraph, ""]);
-            return wrapped(Text::from_iter(rules)).style(self.palette.dim).render(room, buffer);
-        }
+        let room = framed("Moves", self.palette, area, buffer);
         let mut lines = Vec::new();
         let mut height = 0;
         for sentence in (0..self.steps).rev().filter_map(|at| self.played.narrate(at).pop()) {
             height += height_of(&wrapped(sentence.as_str()), room.width);
-            if height > room.height {
+            if height > room.height && !lines.is_empty() {
                 break;
             }
             lines.insert(

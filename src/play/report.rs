@@ -67,8 +67,8 @@ pub enum Part {
     Sentence(Tone, String),
     /// A label and its figure.
     Figure(String, String),
-    /// The stops along a way, in groups.
-    Track(Vec<Vec<Stop>>),
+    /// What a stop is called, and the stops along a way, in groups.
+    Track(&'static str, Vec<Vec<Stop>>),
     /// Gains and losses, and the same in a sentence.
     Bars(Vec<Bar>, String),
     /// A heading for each column, which may be empty, and the rows.
@@ -154,6 +154,7 @@ pub struct Offer {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Choice {
+    pub title: String,
     pub text: String,
     pub figure: String,
     /// The game whose pieces stand for it.

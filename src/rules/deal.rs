@@ -5,7 +5,7 @@
 pub struct Deal {
     /// Options and a position, as `tossup odds` takes them.
     pub pairs: String,
-    /// "Pig to 40. Owl starts on 18."
+    /// What follows the game's name: "First to 40. Owl starts on 18."
     pub title: String,
     /// The same deal made easier, for a player who holds a charm.
     pub favoured: Option<(&'static Favour, Box<Deal>)>,
@@ -17,7 +17,7 @@ impl Deal {
     }
 
     /// A race to a goal against best play, from these scores.
-    pub fn race(game: &str, goal: u16, me: u16, them: u16) -> Self {
+    pub fn race(goal: u16, me: u16, them: u16) -> Self {
         let start = match (me, them) {
             (0, 0) => "You go first".into(),
             (0, _) => format!("Owl starts on {them}"),
@@ -26,7 +26,7 @@ impl Deal {
         };
         Self::new(
             format!("goal={goal} vs=owl me={me} them={them}"),
-            format!("{game} to {goal}. {start}."),
+            format!("First to {goal}. {start}."),
         )
     }
 

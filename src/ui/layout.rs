@@ -18,7 +18,8 @@ pub fn centred(area: Rect, width: u16, height: u16) -> Rect {
 pub fn row_of(area: Rect, count: usize, width: u16, gap: u16) -> Vec<Rect> {
     let count = count as u16;
     let spare = area.width.saturating_sub(count * width);
-    let gap = gap.min(spare / count.saturating_sub(1).max(1));
+    // The ends get a gap too, unless the columns would then touch.
+    let gap = gap.min((spare / (count + 1)).max(u16::from(spare + 1 >= count)));
     let columns = Layout::horizontal(vec![Constraint::Length(width); count.into()]);
     columns.spacing(gap).flex(Flex::Center).split(area).to_vec()
 }

@@ -58,7 +58,7 @@ fn the_menu_reaches_everything() {
         "Pure luck",
         "Seed till-32. Exact Change, Versus Dice.",
         "In all: won",
-        "Number 1 of 5",
+        "Game 1 of 5",
     ] {
         assert!(ran.out.contains(told), "no {told:?} in\n{}", ran.out);
     }

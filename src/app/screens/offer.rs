@@ -2,6 +2,7 @@
 
 use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, BorderType, Borders};
 
 use crate::app::board::columns;
 use crate::app::effect::{Effect, Route};
@@ -17,13 +18,9 @@ use crate::session::scoreboard::Scoreboard;
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::keymap::Scope;
 use crate::ui::layout::{centred, is_cramped};
-use crate::ui::pieces::{Legend, Token, emblem};
+use crate::ui::pieces::emblem;
 use crate::ui::surface::Surface;
-use crate::ui::theme::Material;
-use crate::ui::widgets::{height_of, panel, wrapped};
-
-/// Stands for a choice that is not a game.
-const CHARM: &[Token] = &[Token::Coin(Material::Gold, Legend::Unknown)];
+use crate::ui::widgets::{height_of, wrapped};
 
 pub struct OfferScreen {
     mode: ModeId,
@@ -51,8 +48,8 @@ impl OfferScreen {
         let question = wrapped(self.offer.question.as_str()).centered().style(palette.strong);
         let question_height = height_of(&question, felt.width);
         let each = (felt.height.saturating_sub(question_height) / count)
-            .min(felt.height / 3 - 1)
-            .clamp(2, 10);
+            .min((felt.height / 3 - 1).max(4))
+            .clamp(2, 9);
         let heights = [question_height].into_iter().chain(std::iter::repeat_n(each, count.into()));
         let places =
             Layout::vertical(heights.map(Constraint::Length)).flex(Flex::SpaceEvenly).split(felt);
@@ -65,53 +62,46 @@ impl OfferScreen {
     fn view_choice(&self, index: usize, choice: &Choice, surface: &mut Surface, place: Rect) {
         let palette = surface.palette;
         let is_selected = index == self.cursor;
-        let has_border = place.height >= 5;
-        surface.fill(place, palette.well);
-        surface.on_click(place, Action::Click(Target::Row(index)));
-        if has_border {
-            surface.render(
-                panel("", palette).border_style(if is_selected {
-                    palette.accent
-                } else {
-                    palette.line
-                }),
-                place,
+        let key = Span::styled(
+            format!(" {} ", index + 1),
+            if is_selected { palette.chosen } else { palette.accent },
+        );
+        let mut card = Block::new().title(Line::from_iter([
+            key,
+            Span::styled(format!(" {} ", choice.title), palette.strong),
+        ]));
+        if !choice.figure.is_empty() {
+            card = card.title(
+                Line::styled(format!(" {} ", choice.figure), palette.accent).right_aligned(),
             );
         }
-        let inside = place.inner(Margin::new(u16::from(has_border), u16::from(has_border)));
-        let emblem_width = if has_border { 5 * inside.height } else { 0 }.min(inside.width / 3);
-        let widths = [
-            Constraint::Length(3),
-            Constraint::Length(emblem_width),
-            Constraint::Fill(1),
-            Constraint::Length(choice.figure.len() as u16 + 1),
-        ];
-        let [key, pieces, text, figure] =
-            inside.layout(&Layout::horizontal(widths).spacing(u16::from(has_border)));
-        let key = centred(key, 3, 1);
-        surface.render(
-            Span::styled(
-                format!(" {} ", index + 1),
-                if is_selected { palette.chosen } else { palette.accent },
-            ),
-            key,
-        );
-        let tokens = choice.game.map_or(CHARM, |game| games::entry(game).emblem);
-        if has_border {
-            surface.pieces(&emblem(&tokens[..tokens.len().min(2)], 1.0, pieces), pieces);
+        if place.height >= 4 {
+            card = card
+                .borders(Borders::ALL)
+                .border_type(BorderType::Rounded)
+                .border_style(if is_selected { palette.accent } else { palette.line });
         }
-        let words = wrapped(choice.text.as_str()).style(if is_selected {
-            palette.strong
-        } else {
-            palette.text
-        });
+        let inside = card.inner(place);
+        surface.fill(place, palette.well);
+        surface.render(card, place);
+        surface.on_click(place, Action::Click(Target::Row(index)));
+        if is_selected {
+            surface.focus(place);
+        }
+
+        let tokens = choice
+            .game
+            .filter(|_| inside.height >= 3)
+            .map_or(&[][..], |game| &games::entry(game).emblem[..2]);
+        let pieces_width = if tokens.is_empty() { 2 } else { 5 * inside.height + 3 };
+        let [pieces, text] = inside.layout(
+            &Layout::horizontal([Constraint::Length(pieces_width), Constraint::Fill(1)]).spacing(1),
+        );
+        surface.pieces(&emblem(tokens, 1.0, pieces), pieces);
+        let text = Rect { width: text.width - 1, ..text };
+        let words = wrapped(choice.text.as_str()).style(palette.text);
         let height = height_of(&words, text.width);
         surface.render(words, centred(text, text.width, height));
-        surface
-            .render(Span::styled(&choice.figure, palette.accent), centred(figure, figure.width, 1));
-        if is_selected {
-            surface.focus(key);
-        }
     }
 }
 
@@ -163,6 +153,7 @@ impl Screen for OfferScreen {
             mode: controller.mode(),
             table: None,
             insight: None,
+            rules: controller.entry.rules,
             ranking: None,
             log_apart: false,
             palette,
@@ -185,12 +176,7 @@ impl Screen for OfferScreen {
                 area,
             );
             let [table, side, log] = columns(body);
-            surface.render(sidebar, side);
-            let rules = surface.panel("How it goes", log).inner(Margin::new(1, 0));
-            surface.render(
-                wrapped(controller.entry.rules.replace('\n', "\n\n")).style(palette.dim),
-                rules,
-            );
+            surface.render(sidebar, side.union(log));
             surface.panel(
                 &controller
                     .practice(&shared.known)

@@ -15,7 +15,7 @@ use crate::ui::action::{Action, Control, Target};
 use crate::ui::keymap::Scope;
 use crate::ui::layout::centred;
 use crate::ui::surface::Surface;
-use crate::ui::widgets::{Confetti, Parts, report_table, share_lines};
+use crate::ui::widgets::{Confetti, Parts, report_table, share_lines, table_width};
 
 pub struct Summary {
     mode: ModeId,
@@ -99,7 +99,7 @@ impl Summary {
                         rows.len(),
                         Some(self.cursor),
                         u16::from(!headings.is_empty()),
-                        place,
+                        centred(place, table_width(headings, rows), place.height),
                     );
                 }
                 _ => surface.render(alone(part), place),

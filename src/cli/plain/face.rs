@@ -5,7 +5,7 @@ use std::io;
 use color_eyre::Result;
 
 use super::console::Console;
-use super::narrator::{Narrator, read_out, read_parts};
+use super::narrator::{Narrator, read_out, read_panel, read_parts};
 use crate::analysis::advice::{Advice, advised_seat};
 use crate::analysis::simulation::Progress;
 use crate::cli::output;
@@ -200,7 +200,8 @@ impl<'a> Face<'a> {
         let controller = &playing.controller;
         let question = match (controller.waiting(), controller.table()) {
             (Waiting::Choice(offer), _) => {
-                read_parts(&controller.mode().panel(None), &mut self.console)?;
+                self.console.say("")?;
+                read_panel(controller, &mut self.console)?;
                 offer_question(offer)
             }
             (_, Some(played)) => {
@@ -262,10 +263,15 @@ impl<'a> Face<'a> {
     fn introduce_match(&mut self, controller: &Controller, played: &Match) -> io::Result<()> {
         let info = played.setup.info();
         self.console.say("")?;
-        read_parts(&controller.mode().panel(None), &mut self.console)?;
+        read_panel(controller, &mut self.console)?;
         self.console
             .say(format_args!("{}, with {}.\n{}", info.name, played.setup.options, info.tagline))?;
-        played.positions()[0].details().into_iter().try_for_each(|line| self.console.say(line))
+        let start = &played.positions()[0];
+        // A position with a choice to make is told when the choice is asked for.
+        if played.setup.position().is_some() && start.moves().len() <= 1 {
+            self.console.say(start.situation())?;
+        }
+        start.details().into_iter().try_for_each(|line| self.console.say(line))
     }
 
     fn help(&mut self, controller: &Controller) -> io::Result<()> {
@@ -417,7 +423,9 @@ fn move_question(played: &Match) -> String {
 
 fn offer_question(offer: &Offer) -> String {
     let choices = offer.choices.iter().zip(1..).map(|(choice, number)| {
-        format!("\n{number}. {} {}", choice.text, capital(&choice.figure)).trim_end().to_owned()
+        format!("\n{number}. {}. {} {}", choice.title, choice.text, capital(&choice.figure))
+            .trim_end()
+            .to_owned()
     });
     format!(
         "{}{}\nChoose: 1 to {}.",

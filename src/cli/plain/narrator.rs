@@ -69,6 +69,13 @@ pub fn read_out(report: &Report, console: &mut Console) -> io::Result<()> {
     report.share.iter().try_for_each(|text| console.say(format_args!("\nTo share:\n{text}\n")))
 }
 
+/// What the sidebar would show, on one line.
+pub fn read_panel(controller: &Controller, console: &mut Console) -> io::Result<()> {
+    let told =
+        joined(controller.mode().panel(None).iter().flat_map(in_sentences).map(sentence), " ");
+    if told.is_empty() { Ok(()) } else { console.say(told) }
+}
+
 pub fn read_parts(parts: &[Part], console: &mut Console) -> io::Result<()> {
     parts.iter().flat_map(in_sentences).try_for_each(|told| console.say(told))
 }
@@ -77,10 +84,10 @@ fn in_sentences(part: &Part) -> Vec<String> {
     match part {
         Part::Sentence(_, text) | Part::Bars(_, text) => vec![text.clone()],
         Part::Figure(label, figure) => vec![format!("{label}: {figure}.")],
-        Part::Track(groups) => {
+        Part::Track(noun, groups) => {
             let stops = groups.concat();
             let here = stops.iter().position(|&stop| stop == Stop::Here);
-            Vec::from_iter(here.map(|here| format!("Number {} of {}.", here + 1, stops.len())))
+            Vec::from_iter(here.map(|here| format!("{noun} {} of {}.", here + 1, stops.len())))
         }
         Part::Table(headings, rows) => {
             let cell = |(column, text): (usize, &String)| match headings.get(column) {

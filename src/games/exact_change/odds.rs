@@ -67,7 +67,7 @@ impl Odds for ExactChange {
 
     fn deals() -> Vec<Deal> {
         let deal = |coins: [u8; 4]| {
-            let title = format!("Exact Change in par, with coins of {}.", all_of(coins));
+            let title = format!("Pay in par, with coins of {}.", all_of(coins));
             Deal::new(format!("coins={} par=yes", joined(coins, ",")), title)
         };
         (0..6).map(|step| deal([1, 6 + step, 14 + 2 * step, 23 + 3 * step])).collect()

@@ -110,9 +110,9 @@ impl Odds for Farkle {
         let all = [1500, 2000].into_iter().flat_map(|goal| {
             starts.map(|(me, them)| (goal, me, them + them / 900 * (goal - 1500)))
         });
-        let race = |goal, me, them| Deal::race("Farkle", goal, me, them);
         all.map(|(goal, me, them)| {
-            race(goal, me, them).or_with(&HEAD_START, race(goal, me + HEAD_START_POINTS, them))
+            Deal::race(goal, me, them)
+                .or_with(&HEAD_START, Deal::race(goal, me + HEAD_START_POINTS, them))
         })
         .collect()
     }

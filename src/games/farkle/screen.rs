@@ -146,7 +146,7 @@ impl FarkleScreen {
             None => "choose dice to roll on".into(),
         };
         let [risking, banking] =
-            area.layout(&Layout::horizontal([Constraint::Fill(3), Constraint::Fill(2)]));
+            area.layout(&Layout::horizontal([Constraint::Min(26), Constraint::Percentage(40)]));
         view_figure("At risk", at_risk, palette.accent, &risk, surface, risking);
         surface.on_click(risking, Action::Throw);
         if is_deciding {
@@ -185,7 +185,7 @@ fn view_figure(
     surface.render(Line::styled(label, palette.dim).centered(), heading);
     surface.render(
         BigText { text: &figure, style, palette },
-        Rect { height: middle.height.min(area.width / 6), ..middle },
+        Rect { height: middle.height.min(area.width / 5), ..middle },
     );
     surface.render(note, foot);
 }
@@ -253,7 +253,8 @@ impl GameScreen for FarkleScreen {
         let now = scene.now;
         let stakes_height = match area.height {
             ..20 => 2,
-            20..32 => 5,
+            20..25 => 5,
+            25..32 => 7,
             _ => 8,
         };
         let rows = [

@@ -129,6 +129,6 @@ fn the_reason_gives_what_is_risked_and_how_often() {
     let told = reason("farkle dice=1,2,3,3,5,6", "bank");
     assert_eq!(
         told,
-        "Keep 1 risks 100 on 5 dice (7.7% to miss) and wins 52.0%; banking 150 wins 47.4%."
+        "Keeping 1 risks 100 on 5 dice (7.7% to miss) and wins 52.0%; banking 150 wins 47.4%."
     );
 }

@@ -37,7 +37,8 @@ impl Farkle {
         match choice {
             Move::Bank => format!("banking {} wins {wins}", self.bankable()),
             _ => format!(
-                "{choice} risks {} on {} ({} to miss) and wins {wins}",
+                "{} risks {} on {} ({} to miss) and wins {wins}",
+                choice.to_string().replace("keep", "keeping"),
                 after.at_risk,
                 count(after.in_play(), "die"),
                 percent(self.scoring.miss_chance(after.in_play()))

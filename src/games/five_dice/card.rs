@@ -231,6 +231,13 @@ impl Card {
         self.points[category.index()]
     }
 
+    /// Whether the points in every filled box are known, as they are not in a position that was set.
+    pub fn is_whole(&self) -> bool {
+        Category::ALL
+            .into_iter()
+            .all(|category| self.filled.has(category) == self.points(category).is_some())
+    }
+
     pub fn rounds(&self) -> u32 {
         self.filled.boxes.count_ones()
     }

@@ -108,6 +108,7 @@ impl Odds for FiveDice {
     fn is_obvious(&self, best: Move) -> bool {
         let is_made = matches!(best, Move::Score(category) if self.offer(category) >= Some(30));
         is_made
+            || self.moves().len() == 2
             || matches!(best, Move::Keep(kept) if kept.alike() >= 3 && kept.alike() == kept.size())
     }
 }

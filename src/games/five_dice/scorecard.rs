@@ -1,7 +1,7 @@
 //! The scorecard, with what each open box would pay.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Flex, Layout, Rect};
+use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Row, StatefulWidget, Table, Widget};
 
@@ -42,8 +42,7 @@ impl Scorecard<'_> {
     pub const FULL: u16 = 9;
     /// Three narrow columns, with the mover's boxes only.
     pub const FOLDED: u16 = 5;
-    /// One long column, for beside the dice or under them in a tall window.
-    const WIDEST_COLUMN: u16 = 34;
+    const WIDEST_COLUMN: u16 = 28;
 
     fn columns(area: Rect) -> Vec<(Vec<Entry>, Rect)> {
         let boxes = Category::ALL.map(Entry::Box);
@@ -59,7 +58,7 @@ impl Scorecard<'_> {
                 .collect()
         };
         let widths = Layout::horizontal(vec![Constraint::Max(Self::WIDEST_COLUMN); columns.len()]);
-        let gap = if area.width > 60 { 4 } else { 1 + u16::from(area.width > 50) };
+        let gap = if area.height < Self::FULL { 2 } else { (area.width / 14).min(6) };
         columns
             .into_iter()
             .zip(widths.spacing(gap).flex(Flex::Center).split(area).to_vec())
@@ -106,6 +105,7 @@ impl Scorecard<'_> {
             Entry::Status => {
                 Span::styled(format!("Round {}", (card.rounds() + 1).min(ROUNDS)), palette.accent)
             }
+            Entry::Total if !card.is_whole() => Span::raw(""),
             Entry::Total if folded => Span::styled(
                 if self.game.mover == Seat::You { "Sum" } else { "Theirs" },
                 palette.strong,
@@ -144,6 +144,7 @@ impl Scorecard<'_> {
             }
             Entry::Bonus => Span::styled(card.upper.to_string(), palette.dim),
             Entry::Status => Span::raw(""),
+            Entry::Total if !card.is_whole() => Span::raw(""),
             Entry::Total => Span::styled(card.total.to_string(), palette.accent),
         }
     }
@@ -159,6 +160,15 @@ impl StatefulWidget for Scorecard<'_> {
         } else {
             Seat::BOTH.into()
         };
+        // Each column is a sheet of its own, so that no figure seems to belong to the next label.
+        for (_, column) in Self::columns(area) {
+            let sheet = if folded {
+                column
+            } else {
+                column.outer(Margin::new(1, u16::from(area.height > Self::FULL)))
+            };
+            buffer.set_style(sheet, self.palette.well);
+        }
         for (entry, line) in Self::lines(area) {
             let figures: Vec<Line> = seats
                 .iter()
@@ -169,7 +179,12 @@ impl StatefulWidget for Scorecard<'_> {
             };
             let widths: Vec<_> =
                 [Constraint::Fill(1)].into_iter().chain(figures.iter().map(width)).collect();
-            let row = Row::new([Line::from(self.label(entry, folded))].into_iter().chain(figures));
+            let mut label = Line::from(self.label(entry, folded));
+            if matches!(entry, Entry::Box(_)) && !folded {
+                let dots = usize::from(line.width).saturating_sub(label.width() + 5 * seats.len());
+                label.push_span(Span::styled(format!(" {}", "·".repeat(dots)), self.palette.line));
+            }
+            let row = Row::new([label].into_iter().chain(figures));
             Widget::render(Table::new([row], widths).column_spacing(0), line, buffer);
             if let Entry::Box(category) = entry {
                 clicks.add(line, Action::Click(Target::Row(category.index())));

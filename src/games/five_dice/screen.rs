@@ -10,7 +10,7 @@ use crate::rules::game::Game;
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::dice_row::{DiceRow, DieState, Places};
 use crate::ui::game_screen::{GameScreen, Intent, Scene};
-use crate::ui::layout::{bottom_lines, centred};
+use crate::ui::layout::bottom_lines;
 use crate::ui::motion::{QUICK_THROW, SHIFT, THROW};
 use crate::ui::pieces::Token;
 use crate::ui::surface::Surface;
@@ -145,12 +145,10 @@ impl FiveDiceScreen {
             Some(Move::Score(category)) => Some(category),
             _ => None,
         };
-        let paper = centred(area, area.width.min(78), area.height);
-        let inside = paper.inner(Margin::new(
-            u16::from(area.width > 44),
+        let inside = area.inner(Margin::new(
+            2 * u16::from(area.width > 44),
             u16::from(area.height > Scorecard::FULL),
         ));
-        surface.fill(paper, surface.palette.well);
         let previews = scene.time >= 1.0 || being_scored.is_some();
         surface.render_clickable(
             Scorecard {

@@ -7,7 +7,7 @@ use crate::rules::info::{Best, GameId, Info, Nature, Pieces};
 use crate::rules::measure::ExpectedScore;
 use crate::rules::seat::{Opponent, Rival, Seat};
 use crate::rules::turn::Step;
-use crate::rules::words::{count, either, joined, short};
+use crate::rules::words::{capital, count, either, joined, short};
 
 const POINTS: ExpectedScore = ExpectedScore {
     title: "expected score",
@@ -19,7 +19,7 @@ const POINTS: ExpectedScore = ExpectedScore {
 const INFO: Info = Info {
     id: GameId("five-dice"),
     name: "Five Dice",
-    tagline: "Three rolls a round and thirteen boxes to fill. ",
+    tagline: "Three rolls a round and thirteen boxes to fill.",
     rules: "Roll five dice up to three times, keeping any you like. Then score them in an open box. Alone, 250 points wins. Against an opponent, the higher total does.\n\
         Ones to sixes add up that face, with 35 more at 63. Three and four of a kind, and chance, add all five dice. Full house pays 25, four in a row 30, five in a row 40, and five of a kind 50.\n\
         Once that box is filled, five alike are a joker, with 100 more if it holds 50. A joker goes in its own upper box, else in any lower box at full value, else as 0 above.",
@@ -101,11 +101,10 @@ impl Text for FiveDice {
         } else {
             String::new()
         };
-        let mut lines = vec![
-            format!("Upper boxes {} of {UPPER_NEEDED}. {} {goal}", card.upper, self.totals())
-                .trim()
-                .into(),
-        ];
+        let mut lines = vec![format!("Upper boxes {} of {UPPER_NEEDED}.", card.upper)];
+        if card.is_whole() {
+            lines[0] += format!(" {} {goal}", self.totals()).trim_end();
+        }
         lines.extend((!filled.is_empty()).then(|| format!("Filled: {filled}.")));
         lines.extend((!open.is_empty()).then(|| format!("Open: {open}.")));
         lines
@@ -145,8 +144,7 @@ impl Text for FiveDice {
     fn reason(&self, solver: &&'static Solver, best: Move, other: Move) -> String {
         let gain = self.after(best).worth(solver, self.mover)
             - self.after(other).worth(solver, self.mover);
-        let gain =
-            format!("{} more than to {}", count(short(gain), "point"), self.move_name(other));
+        let gain = format!("{} more than {}", count(short(gain), "point"), doing(other));
         match best {
             Move::Score(category) => {
                 let after = self.after(best);
@@ -163,7 +161,7 @@ impl Text for FiveDice {
                 let boxes = either(likeliest.map(|(category, chance)| {
                     format!("{} ({:.0}%)", category.label(), 100.0 * chance)
                 }));
-                format!("To {} aims at {boxes}, and is worth {gain}.", self.move_name(best))
+                format!("{} aims at {boxes}, and is worth {gain}.", capital(&doing(best)))
             }
         }
     }
@@ -172,6 +170,14 @@ impl Text for FiveDice {
         let has_landed = before.phase == Phase::Rolling && self.opponent().is_person(self.mover);
         (has_landed && self.hand().alike() == DICE)
             .then(|| Highlight::Triumph("Five of a kind!".into()))
+    }
+}
+
+fn doing(choice: Move) -> String {
+    match choice {
+        Move::Keep(kept) if kept.size() > 0 => format!("keeping {}", joined(kept.faces(), " ")),
+        Move::Roll | Move::Keep(_) => "rolling all five".into(),
+        Move::Score(category) => format!("scoring {}", category.label()),
     }
 }
 

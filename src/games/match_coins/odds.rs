@@ -18,8 +18,7 @@ const SPARE_COIN: Favour = Favour {
 
 /// Each side starts with `coins`, but for those that have changed hands.
 fn deal(coins: u16, purse: u16) -> Deal {
-    let title =
-        format!("Match Coins to the last coin, your {purse} against {}.", 2 * coins - purse);
+    let title = format!("Your {purse} against {}, to the last coin.", 2 * coins - purse);
     Deal::new(format!("coins={coins} purse={purse} stop=no"), title)
 }
 

@@ -1,13 +1,12 @@
 use std::time::Duration;
 
 use ratatui::layout::{Constraint, Flex, Layout, Margin, Offset, Rect};
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 
 use super::rules::{MatchCoins, Move, Phase, WORST_DEBT};
 use crate::rules::game::Game;
 use crate::rules::seat::{Opponent, Seat};
 use crate::rules::turn::Side;
-use crate::rules::words::capital;
 use crate::ui::action::{Action, Control, GameKey};
 use crate::ui::game_screen::{GameScreen, Intent, Scene};
 use crate::ui::layout::{bottom_lines, centred, top_line};
@@ -116,18 +115,14 @@ fn view_coins(scene: &Scene<MatchCoins>, purse_ends: [Rect; 2], surface: &mut Su
     let Scene { now, next, time, .. } = *scene;
     let palette = surface.palette;
     let settles = next.tosses > now.tosses;
-    let [names, below] = top_line(area);
-    let [arena, sides] = bottom_lines(below, 1);
-    let halves = Layout::horizontal([Constraint::Max(44); 2]).flex(Flex::Center);
+    let [arena, labels] = bottom_lines(area, 1);
+    let halves = Layout::horizontal([Constraint::Max(54); 2]).flex(Flex::Center);
     let mut pieces = Vec::new();
     for seat in Seat::BOTH {
         let is_waiting =
             scene.choosing && now.phase == Phase::Ready(seat) && now.opponent() == Opponent::Person;
         let name = format!("{}{}", if is_waiting { "▶ " } else { "" }, now.opponent().name(seat));
-        surface.render(
-            Line::styled(name, palette.strong).centered(),
-            names.layout::<2>(&halves)[seat],
-        );
+        let mut label = Line::from(Span::styled(name, palette.strong)).centered();
 
         let half = arena.layout::<2>(&halves)[seat];
         let [_, floor] = bottom_lines(half, (half.height * 3).div_ceil(4).min(half.width * 2 / 5));
@@ -142,11 +137,9 @@ fn view_coins(scene: &Scene<MatchCoins>, purse_ends: [Rect; 2], surface: &mut Su
             scene.past().len() > 1 || settles
         };
         if was_tossed && flight >= 1.0 {
-            surface.render(
-                Line::styled(capital(&side.to_string()), palette.text).centered(),
-                sides.layout::<2>(&halves)[seat],
-            );
+            label.push_span(Span::styled(format!(": {side}"), palette.text));
         }
+        surface.render(label, labels.layout::<2>(&halves)[seat]);
     }
     if settles && time > LANDED {
         let small = |seat: Seat| {

@@ -109,21 +109,18 @@ impl Odds for Penney {
 
     fn deals() -> Vec<Deal> {
         let answer = |theirs| {
-            Deal::new(
-                format!("vs=owl theirs={theirs}"),
-                format!("Penney's Game. Pick a run to beat {theirs}."),
-            )
+            Deal::new(format!("vs=owl theirs={theirs}"), format!("Pick a run to beat {theirs}."))
         };
         let open = |length| {
             Deal::new(
                 format!("vs=owl first=you length={length}"),
-                format!("Penney's Game. Pick a run of {length} before Owl does."),
+                format!("Pick a run of {length} before Owl does."),
             )
         };
         let duel = |(mine, theirs)| {
             Deal::new(
                 format!("vs=owl mine={mine} theirs={theirs}"),
-                format!("Penney's Game. Your {mine} against Owl's {theirs}."),
+                format!("Your {mine} against Owl's {theirs}."),
             )
         };
         let duels =

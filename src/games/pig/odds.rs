@@ -164,7 +164,8 @@ impl Odds for Pig {
     }
 
     fn is_obvious(&self, best: Move) -> bool {
-        best == Move::Roll && self.at_risk < 14
+        let needed = self.goal - self.banked[self.mover] - self.at_risk;
+        best == Move::Roll && (self.at_risk < 14 || needed <= 4)
     }
 
     fn deals() -> Vec<Deal> {
@@ -174,8 +175,8 @@ impl Odds for Pig {
         let all =
             [30, 35, 40].into_iter().flat_map(|goal| starts.map(|(me, them)| (goal, me, them)));
         all.map(|(goal, me, them)| {
-            Deal::race("Pig", goal, me, them)
-                .or_with(&HEAD_START, Deal::race("Pig", goal, me + HEAD_START_POINTS, them))
+            Deal::race(goal, me, them)
+                .or_with(&HEAD_START, Deal::race(goal, me + HEAD_START_POINTS, them))
         })
         .collect()
     }

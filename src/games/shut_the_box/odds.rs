@@ -16,7 +16,7 @@ const LOOSE_TILE: Favour =
     Favour { name: "Loose tile", about: "In Shut the Box, the most awkward tile is already shut." };
 
 fn deal(open: Tiles) -> Deal {
-    let title = format!("Shut the Box, with {} open.", joined(open.iter(), " "));
+    let title = format!("With {} open.", joined(open.iter(), " "));
     Deal::new(format!("open={}", joined(open.iter(), ",")), title)
 }
 

@@ -9,7 +9,7 @@ use crate::rules::seat::Seat;
 use crate::rules::words::joined;
 use crate::ui::action::{Action, Control, GameKey, Target};
 use crate::ui::game_screen::{GameScreen, Intent, Scene};
-use crate::ui::layout::{bottom_lines, row_of};
+use crate::ui::layout::{bottom_lines, centred, row_of};
 use crate::ui::motion::{SHIFT, THROW};
 use crate::ui::pieces::throw::{Roll, fall};
 use crate::ui::pieces::{DieSize, Piece, Token};
@@ -80,6 +80,7 @@ impl ShutTheBoxScreen {
                 pieces.push(if scene.lit.is_some() && !is_lit { piece.dimmed() } else { piece });
             }
 
+            let is_under_cursor = choosing && now.open.iter().nth(self.cursor) == Some(tile);
             let under = Rect { x: slot.x, width: slot.width, ..keys };
             let label = match tile {
                 _ if is_lit => Line::styled("▲", palette.good),
@@ -87,12 +88,13 @@ impl ShutTheBoxScreen {
                 10.. if choosing && now.open.has(tile) => {
                     Line::styled(surface.key(action_for(tile)), palette.dim)
                 }
+                _ if is_under_cursor => Line::raw("↑"),
                 _ => Line::default(),
             };
             surface.render(label.centered(), under);
             surface.on_click(slot.union(under), Action::Click(Target::Piece(tile.into())));
-            if choosing && now.open.iter().nth(self.cursor) == Some(tile) {
-                surface.buffer.set_style(under, palette.chosen);
+            if is_under_cursor {
+                surface.buffer.set_style(centred(under, 3, 1), palette.chosen);
                 surface.focus(under);
             }
         }

@@ -59,9 +59,8 @@ impl Odds for VersusDice {
     }
 
     fn deals() -> Vec<Deal> {
-        let deal = |dice| {
-            Deal::new(format!("dice={dice}"), format!("Versus Dice, with {}.", count(dice, "die")))
-        };
+        let deal =
+            |dice| Deal::new(format!("dice={dice}"), format!("With {} each.", count(dice, "die")));
         (1..=9).map(deal).collect()
     }
 }

@@ -129,7 +129,7 @@ impl Mode for DailyRun {
 
     fn panel(&self, _: Option<&Position>) -> Vec<Part> {
         let won = self.results.iter().map(|(_, verdict)| verdict.is_win());
-        vec![Part::Track(vec![Stop::track(won, self.course.len())])]
+        vec![Part::Track("Game", vec![Stop::track(won, self.course.len())])]
     }
 
     fn summary(

@@ -94,10 +94,13 @@ impl Pieces<'_> {
     /// The colour for part of a cell, or None to leave the felt there.
     fn colour(&self, part: Vec4, felt: Option<Vec3>, piece: &Piece) -> Option<Color> {
         match felt {
-            // Coarse steps keep neighbours alike, so that fewer colours have to be sent.
+            // Coarse steps keep neighbours alike, so that fewer colours have to be sent. The eye forgives
+            // them in brightness more than in hue.
             Some(felt) => {
-                let change = ((part.truncate() - felt * part.w) * 32.0).round() / 32.0;
-                Some(true_colour(felt + change))
+                let change = part.truncate() - felt * part.w;
+                let brightness = (change.y * 28.0).round() / 28.0;
+                let hue = ((change - change.y) * 64.0).round() / 64.0;
+                Some(true_colour(felt + brightness + hue))
             }
             None if part.w < 0.6 => None,
             None => Some(self.nearest_tone(part.truncate() / part.w, piece)),

@@ -90,7 +90,7 @@ impl Piece {
         let slot = Rect::new(corner_x, corner_y, size.columns, size.rows);
         let die =
             Self::new(Shape::Die(face), material, middle(slot), vec2(size.side, size.height()));
-        if face == 0 { die.dimmed() } else { die }
+        Self { light: if face == 0 { 0.9 } else { 1.0 }, ..die }
     }
 
     /// A coin of at most this diameter, in the middle of an area, and placed so that its
@@ -115,7 +115,7 @@ impl Piece {
     }
 
     pub fn dimmed(self) -> Self {
-        Self { light: 0.6, ..self }
+        Self { light: 0.66, ..self }
     }
 
     /// Too small for anything but a character or two.
@@ -169,7 +169,7 @@ impl Piece {
     pub(super) fn showing(&self) -> String {
         let up = self.rotation.inverse() * Vec3::Z;
         match self.shape {
-            Shape::Die(0) => String::new(),
+            Shape::Die(0) => Legend::Unknown.text(),
             Shape::Die(top) => face_toward(top, up).to_string(),
             Shape::Coin(legend) if up.z < 0.0 => legend.reverse().text(),
             Shape::Coin(legend) => legend.text(),

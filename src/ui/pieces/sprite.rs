@@ -56,16 +56,15 @@ impl Picture {
 
 /// Where a piece's shadow falls, from its place over the felt, and how far its edge is blurred.
 fn shadow_offset_and_blur(piece: &Piece) -> (Vec2, f32) {
-    let width = piece.size.x;
-    (vec2(0.07, 0.09) * width + vec2(0.3, 0.1) * piece.lift, 0.09 * width + 0.2 * piece.lift)
+    let height = if let Shape::Coin(_) = piece.shape { 0.45 } else { 1.0 } * piece.size.x;
+    (vec2(0.07, 0.09) * height + vec2(0.3, 0.1) * piece.lift, 0.09 * height + 0.2 * piece.lift)
 }
 
 /// The cells that a piece or its shadow may touch.
 pub fn bounds(piece: &Piece) -> Rect {
-    let reach = piece.reach()
-        * vec2(1.0, 1.0 + PICTURE_SLANT).max(
-            piece.size / piece.size.x * f32::from(u8::from(matches!(piece.shape, Shape::Die(_)))),
-        );
+    // A die shows some of its front, or is stretched, and so reaches further down than across.
+    let tallness = if let Shape::Die(_) = piece.shape { piece.size.y / piece.size.x } else { 1.0 };
+    let reach = piece.reach() * vec2(1.0, tallness.max(1.0 + PICTURE_SLANT));
     let (offset, blur) = shadow_offset_and_blur(piece);
     let low = (piece.seen_at() - reach) / vec2(1.0, 2.0);
     let high = (piece.centre + reach + offset + blur) / vec2(1.0, 2.0);
@@ -108,7 +107,8 @@ impl<'a> Tracer<'a> {
         let rounded =
             |markings| Body::Box(RoundedBox { half, rounding: piece.rounding(), markings });
         let body = match piece.shape {
-            Shape::Die(face) if face == 0 || crisp.is_some() => rounded(Markings::None),
+            Shape::Die(0) => rounded(Markings::Letters(letters(&piece.showing(), vec2(0.5, 0.45)))),
+            Shape::Die(_) if crisp.is_some() => rounded(Markings::None),
             Shape::Die(face) => rounded(Markings::Pips(face)),
             Shape::Tile(number) => {
                 let height = (0.6 * piece.size.y).min(piece.size.x) / piece.size.y;

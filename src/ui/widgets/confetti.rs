@@ -43,7 +43,7 @@ impl Widget for Confetti<'_> {
                         .cell((position.x.saturating_add_signed(dx), position.y))
                         .is_some_and(|cell| cell.symbol() == " ")
                 };
-                if [-1, 0, 1].into_iter().all(is_bare) && buffer[position].bg == ground {
+                if (-3..=3).all(is_bare) && buffer[position].bg == ground {
                     buffer[position]
                         .set_char(['✦', '•', '◆'][spark % 3])
                         .set_style(styles[spark % 4]);

@@ -41,6 +41,17 @@ impl<'a> Curve<'a> {
         [low - room, high + room]
     }
 
+    /// The same, but at least this share of the values high, so that a small change looks small.
+    pub fn steady_span(values: impl IntoIterator<Item = f64> + Clone, share: f64) -> [f64; 2] {
+        let first = values.clone().into_iter().next().unwrap_or_default();
+        Self::span(
+            values
+                .into_iter()
+                .chain([first * (1.0 - share), first * (1.0 + share)])
+                .collect::<Vec<_>>(),
+        )
+    }
+
     pub fn numbered(values: impl IntoIterator<Item = f64>) -> Points {
         (0..).map(f64::from).zip(values).collect()
     }

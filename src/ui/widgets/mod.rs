@@ -22,5 +22,5 @@ pub use key_bar::{KeyBar, KeyHint};
 pub use lane::Lane;
 pub use logo::Logo;
 pub use ranking::Ranking;
-pub use report::{Parts, report_table, share_lines};
-pub use text::{height_of, panel, wrapped};
+pub use report::{Parts, report_table, share_lines, table_width};
+pub use text::{fitted, height_of, panel, sentences, wrapped};

@@ -45,7 +45,7 @@ impl Parts<'_> {
         match part {
             Part::Sentence(_, text) => height_of(&wrapped(text.as_str()), width),
             Part::Figure(..) => 1,
-            Part::Track(groups) => height_of(&self.track(groups), width),
+            Part::Track(_, groups) => height_of(&self.track(groups), width),
             Part::Bars(bars, _) => bars.len() as u16,
             Part::Table(headings, rows) => rows.len() as u16 + u16::from(!headings.is_empty()),
             Part::Calendar { .. } => 1 + CALENDAR_WEEKS as u16,
@@ -84,9 +84,9 @@ impl Parts<'_> {
             let length = (bar.length.abs() * half as f64 - 1e-6).ceil() as usize;
             let (loss, gain) = if bar.length < 0.0 { (length, 0) } else { (0, length) };
             let drawn = [
-                Span::styled(format!("{:>half$}", "█".repeat(loss)), self.palette.bad),
+                Span::styled(format!("{:>half$}", "▆".repeat(loss)), self.palette.bad),
                 Span::styled("│", self.palette.dim),
-                Span::styled(format!("{:half$}", "█".repeat(gain)), self.palette.good),
+                Span::styled(format!("{:half$}", "▆".repeat(gain)), self.palette.good),
             ];
             Span::styled(bar.label, self.palette.text).render(label, buffer);
             Line::from_iter(drawn).render(middle, buffer);
@@ -132,7 +132,7 @@ impl Widget for Parts<'_> {
                         (Span::styled(label, palette.dim), Span::styled(figure, palette.strong));
                     Figures(vec![row]).render(centred(place, 30, 1), buffer);
                 }
-                Part::Track(groups) => self.track(groups).render(place, buffer),
+                Part::Track(_, groups) => self.track(groups).render(place, buffer),
                 Part::Bars(bars, _) => self.bars(bars, place, buffer),
                 Part::Table(headings, rows) => {
                     report_table(headings, rows, palette).render(place, buffer)
@@ -145,18 +145,32 @@ impl Widget for Parts<'_> {
     }
 }
 
-/// Each column is as wide as its text. Where they do not all fit, the widest gives way.
-pub fn report_table<'a>(
-    headings: &[&'static str],
-    rows: &'a [Row],
-    palette: &Palette,
-) -> Table<'a> {
+const COLUMN_GAP: u16 = 2;
+
+fn column_widths(headings: &[&str], rows: &[Row]) -> Vec<u16> {
     let columns = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
     let width = |column: usize| {
         let cells =
             rows.iter().filter_map(|row| row.cells.get(column)).map(|cell| Span::raw(cell).width());
         cells.chain(headings.get(column).map(|heading| heading.len())).max().unwrap_or(0) as u16
     };
+    (0..columns).map(width).collect()
+}
+
+/// With a little room at each end.
+pub fn table_width(headings: &[&str], rows: &[Row]) -> u16 {
+    column_widths(headings, rows).iter().map(|width| width + COLUMN_GAP).sum()
+}
+
+/// Each column is as wide as its text. Where they do not all fit, the widest gives way.
+pub fn report_table<'a>(
+    headings: &[&'static str],
+    rows: &'a [Row],
+    palette: &Palette,
+) -> Table<'a> {
+    let widths = column_widths(headings, rows);
+    let columns = widths.len();
+    let width = |column: usize| widths[column];
     let widest = (0..columns).max_by_key(|&column| width(column));
     let constraint = |column| {
         if Some(column) == widest {
@@ -168,8 +182,9 @@ pub fn report_table<'a>(
     let lines = rows.iter().map(|row| {
         widgets::Row::new(row.cells.iter().map(String::as_str)).style(palette.tone(row.tone))
     });
-    let table =
-        Table::new(lines, (0..columns).map(constraint)).column_spacing(2).flex(Flex::Center);
+    let table = Table::new(lines, (0..columns).map(constraint))
+        .column_spacing(COLUMN_GAP)
+        .flex(Flex::Center);
     if headings.is_empty() {
         table
     } else {

@@ -1,6 +1,8 @@
 //! Panels and paragraphs.
 
-use ratatui::text::{Line, Text};
+use ratatui::layout::Size;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Block, BorderType, Paragraph, Wrap};
 
 use crate::ui::palette::Palette;
@@ -21,4 +23,23 @@ pub fn wrapped<'a>(text: impl Into<Text<'a>>) -> Paragraph<'a> {
 /// How many lines a paragraph takes at this width.
 pub fn height_of(paragraph: &Paragraph, width: u16) -> u16 {
     paragraph.line_count(width).try_into().unwrap_or(u16::MAX)
+}
+
+/// As many whole sentences as fit, each with its style. The first `least` are kept even if not.
+pub fn fitted<'a>(mut sentences: Vec<Span<'a>>, least: usize, room: Size) -> Paragraph<'a> {
+    let as_paragraph = |sentences: &[Span<'a>]| {
+        let lines = sentences.split(|sentence| sentence.content == "\n");
+        wrapped(Text::from_iter(lines.map(|line| Line::from(line.to_vec()))))
+    };
+    while sentences.len() > least && height_of(&as_paragraph(&sentences), room.width) > room.height
+    {
+        sentences.pop();
+    }
+    as_paragraph(&sentences)
+}
+
+/// Paragraphs, one to a line, as sentences for [`fitted`].
+pub fn sentences(paragraphs: &str, style: Style) -> Vec<Span<'_>> {
+    let of_one = |paragraph| str::split_inclusive(paragraph, ". ").chain(["\n", "\n"]);
+    paragraphs.lines().flat_map(of_one).map(|sentence| Span::styled(sentence, style)).collect()
 }

@@ -41,27 +41,23 @@ pub fn view(
     }
     let logo_height = match area.height - least_height {
         0..4 => area.height - least_height,
-        4..16 => 4,
+        4..18 => 4,
         _ => 8,
     };
-    let area = centred(
-        area,
-        if logo_height > 4 { 132 } else { 108 },
-        logo_height + least_height + logo_height * 2,
-    );
-    let gap = u16::from(area.height > logo_height + least_height + 1);
-    let rows = [
-        Constraint::Length(logo_height),
-        Constraint::Length(gap),
-        Constraint::Fill(1),
-        Constraint::Length(1),
-    ];
-    let [logo, _, middle, foot] = area.layout(&Layout::vertical(rows));
+    let area =
+        centred(area, if logo_height > 4 { 132 } else { 108 }, logo_height + least_height + 18);
+    let gap = u16::from(area.height > logo_height + least_height + 2);
+    let rows =
+        [Constraint::Length(logo_height + 2 * gap), Constraint::Fill(1), Constraint::Length(1)];
+    let [logo, middle, foot] = area.layout(&Layout::vertical(rows));
     let [lists, preview] = middle.layout(&Layout::horizontal([
         Constraint::Length(LIST_WIDTH + area.width / 100 * 6),
         Constraint::Fill(1),
     ]));
-    let spacing = if lists.height > 2 * tools as u16 { 2 } else { 1 };
+    // With room to spare the games spread out, and with more the modes do too.
+    let spread_if = |lines: usize| 1 + u16::from(usize::from(lists.height) > lines);
+    let spacing = spread_if(2 * tools);
+    let games_spacing = spread_if(2 * tools - games + 1);
     let stack = Layout::vertical([
         Constraint::Length(spacing * (games as u16 - 1) + 3),
         Constraint::Fill(1),
@@ -69,9 +65,10 @@ pub fn view(
     let [play_panel, games_panel] = lists.layout(&stack.spacing(Spacing::Overlap(1)));
 
     view_logo(time, surface, logo);
-    for (title, rows, place) in
-        [("Play", 0..games, play_panel), ("Games", games..tools, games_panel)]
-    {
+    for (title, rows, spacing, place) in [
+        ("Play", 0..games, spacing, play_panel),
+        ("Games", games..tools, games_spacing, games_panel),
+    ] {
         surface.render(panel(title, surface.palette).merge_borders(MergeStrategy::Fuzzy), place);
         view_rows(listings, rows, cursor, spacing, surface, place.inner(Margin::new(1, 1)));
     }

@@ -90,9 +90,9 @@ impl Ending {
         self.card.lit.is_some()
     }
 
-    pub fn reason(&self, palette: &Palette) -> Vec<Line<'_>> {
+    pub fn reason(&self, palette: &Palette) -> Vec<Span<'_>> {
         let sentences = self.card.parts.iter().filter_map(|part| match part {
-            Part::Sentence(tone, text) => Some(Line::styled(text, palette.tone(*tone))),
+            Part::Sentence(tone, text) => Some(Span::styled(text, palette.tone(*tone))),
             _ => None,
         });
         sentences.collect()
@@ -157,8 +157,12 @@ impl Ending {
                 rank: 0,
             }
         };
-        let hints: Vec<KeyHint> =
-            controls.iter().filter(|control| control.works).take(4).map(hint).collect();
+        let hints: Vec<KeyHint> = controls
+            .iter()
+            .filter(|control| control.works && control.actions.len() == 1)
+            .take(4)
+            .map(hint)
+            .collect();
         let bar = KeyBar { hints: &hints, cursor: None, palette };
         let used =
             bar.places(keys).last().map_or(0, |(_, last)| last.right().saturating_sub(keys.x));

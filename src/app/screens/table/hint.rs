@@ -1,6 +1,6 @@
 //! A hint: the best moves with their costs, and the reason.
 
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 
 use crate::analysis::advice::Advice;
 use crate::rules::position::Position;
@@ -23,19 +23,19 @@ impl Hint {
         self.0.as_ref().map(|(advice, _)| advice.best().text.as_str())
     }
 
-    pub fn lines(&self, palette: &Palette) -> Vec<Line<'_>> {
+    /// The best move, the reason, and then the next few for as far as there is room.
+    pub fn sentences(&self, palette: &Palette) -> Vec<Span<'_>> {
         let Some((advice, reason)) = &self.0 else {
-            return vec![Line::styled("Every move here is as good as another.", palette.text)];
+            return vec![Span::styled("Every move here is as good as another.", palette.text)];
         };
         let best = Span::styled(format!("Hint: {}. ", advice.name(advice.best())), palette.good);
         let others = advice.moves[1..]
             .iter()
-            .take(3)
+            .take(5)
             .map(|choice| format!(" {} {}.", capital(&advice.name(choice)), advice.judge(choice)));
-        vec![Line::from_iter([
-            best,
-            Span::styled(reason, palette.text),
-            Span::styled(others.collect::<String>(), palette.dim),
-        ])]
+        [best, Span::styled(reason, palette.text)]
+            .into_iter()
+            .chain(others.map(|other| Span::styled(other, palette.dim)))
+            .collect()
     }
 }

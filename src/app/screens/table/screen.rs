@@ -47,10 +47,13 @@ impl Screen for Table {
         let (mut effects, pause) = match message {
             Message::Act(action) => return self.act(action, shared),
             Message::Refresh => (self.refresh(shared), Duration::ZERO),
-            Message::Skip => (
-                self.follow(shared, |playback| playback.seek(controller, usize::MAX)),
-                Duration::MAX,
-            ),
+            Message::Skip => {
+                self.confetti = Duration::ZERO;
+                (
+                    self.follow(shared, |playback| playback.seek(controller, usize::MAX)),
+                    Duration::MAX,
+                )
+            }
             Message::Tick(elapsed) => {
                 self.confetti = self.confetti.saturating_sub(elapsed);
                 let paused = self.run_pause(motion.hasten(elapsed), shared);
@@ -97,7 +100,7 @@ impl Screen for Table {
             hint: seat
                 .hint
                 .as_ref()
-                .map(|hint| hint.lines(palette))
+                .map(|hint| hint.sentences(palette))
                 .or(answer.map(|answer| answer.reason(palette))),
             ranking: answer.map(|answer| answer.ranking(palette)),
         };

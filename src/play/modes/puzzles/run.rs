@@ -85,7 +85,10 @@ pub fn squares(rights: impl Iterator<Item = bool>) -> String {
 }
 
 pub fn track(answered: &[Answered], length: usize) -> Part {
-    Part::Track(vec![Stop::track(answered.iter().map(|answer| answer.marked.right), length)])
+    Part::Track(
+        "Puzzle",
+        vec![Stop::track(answered.iter().map(|answer| answer.marked.right), length)],
+    )
 }
 
 /// Each puzzle with its answer, to be reviewed.

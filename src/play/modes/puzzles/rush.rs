@@ -94,7 +94,7 @@ impl Course for Rush {
         vec![
             Part::figure("Solved", run::solved(answered)),
             Part::figure("Mistakes left", LIVES - mistakes(answered)),
-            Part::Track(vec![lives.collect()]),
+            Part::Track("Puzzle", vec![lives.collect()]),
         ]
     }
 

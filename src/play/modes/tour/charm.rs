@@ -23,6 +23,13 @@ pub struct Payout {
     pub refund: u16,
 }
 
+impl Payout {
+    /// What comes back on average, with this chance of winning.
+    pub fn worth(self, chance: f64) -> f64 {
+        chance * f64::from(self.prize) + (1.0 - chance) * f64::from(self.refund)
+    }
+}
+
 impl Charm {
     pub const FOR_MONEY: [Self; 5] =
         [Self::SafetyNet, Self::LongShot, Self::SureThing, Self::Collector, Self::Windfall];

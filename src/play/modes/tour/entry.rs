@@ -105,7 +105,7 @@ impl Mode for Tour {
     fn panel(&self, _: Option<&Position>) -> Vec<Part> {
         let stops = Stop::track(self.visits.iter().filter_map(|visit| visit.won), TABLES);
         let mut parts = vec![
-            Part::Track(stops.chunks(TABLES_IN_A_ROOM).map(Vec::from).collect()),
+            Part::Track("Table", stops.chunks(TABLES_IN_A_ROOM).map(Vec::from).collect()),
             Part::figure("Purse", self.purse),
             Part::figure("Goal", self.goal),
         ];

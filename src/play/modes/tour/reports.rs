@@ -24,7 +24,8 @@ pub fn charms(tour: &Tour) -> Offer {
     let choice = |index: usize| {
         let charm = tour.deck().charms[index];
         Choice {
-            text: format!("{}. {}", charm.name(), charm.about()),
+            title: charm.name().into(),
+            text: charm.about().into(),
             figure: String::new(),
             game: None,
         }
@@ -41,6 +42,7 @@ pub fn deals(tour: &Tour) -> Offer {
     let choice = |index| {
         let (bet, payout) = tour.deck().deal(index, tour.table(), tour.held);
         Choice {
+            title: bet.setup.info().name.into(),
             text: bet.title.clone(),
             figure: format!("wins {}", payout.prize),
             game: Some(bet.setup.game()),
@@ -74,10 +76,9 @@ pub fn table_card(tour: &Tour, played: &Match, known: &Knowledge) -> Result<Repo
     let mut rows = Vec::new();
     for (index, (setup, payout)) in visit.offered.iter().enumerate() {
         let chance = chance_of(setup, known)?;
-        let worth = chance * f64::from(payout.prize) + (1.0 - chance) * f64::from(payout.refund);
+        let worth = payout.worth(chance);
         let is_good = worth >= f64::from(buy_in(table)) + 0.05;
-        let name =
-            format!("{} {}", if index == visit.taken { "▶" } else { " " }, setup.info().name);
+        let name = format!("{} {}", index + 1, setup.info().name);
         let verdict = format!(
             "{:.0}%: worth {worth:.1}{}",
             100.0 * chance,
@@ -87,11 +88,14 @@ pub fn table_card(tour: &Tour, played: &Match, known: &Knowledge) -> Result<Repo
     }
     let (_, payout) = visit.offered[visit.taken];
     let money = match (visit.won, payout.refund) {
-        (Some(true), _) => format!("You collect {}", payout.prize),
-        (_, 0) => format!("Your {} are gone", buy_in(table)),
-        (_, refund) => format!("{refund} of your {} come back", buy_in(table)),
+        (Some(true), _) => format!("pays {}", payout.prize),
+        (_, 0) => "is lost".into(),
+        (_, refund) => format!("is lost, and {refund} comes back"),
     };
-    report.parts.push(Part::Sentence(report.tone, format!("{money}. Purse {}.", tour.purse)));
+    report.parts.push(Part::Sentence(
+        report.tone,
+        format!("Deal {} {money}. Purse {}.", visit.taken + 1, tour.purse),
+    ));
     report.parts.push(Part::Table(Vec::new(), rows));
     let given_up = given_up(played, known)?;
     if given_up < -0.0005 {
@@ -216,14 +220,18 @@ pub fn summary(
         let (setup, payout) = &visit.offered[visit.taken];
         let change = i32::from(if visit.won == Some(true) { payout.prize } else { payout.refund })
             - i32::from(buy_in(table));
-        let cells = [(table + 1).to_string(), setup.info().name.into(), format!("{change:+}")];
-        Row { played: visit.played, ..Row::new(Tone::good_if(visit.won == Some(true)), cells) }
+        let worth = format!("{:.1} for {}", payout.worth(chance_of(setup, known)?), buy_in(table));
+        let cells = [format!("{} {}", table + 1, setup.info().name), worth, format!("{change:+}")];
+        Ok(Row { played: visit.played, ..Row::new(Tone::good_if(visit.won == Some(true)), cells) })
     };
     let mut parts = Vec::from_iter(
         beaten.map(|best| Part::Sentence(Tone::Good, format!("A new best, from {best}!"))),
     );
     parts.extend(split.iter().flat_map(Split::parts));
-    parts.push(Part::Table(Vec::new(), tour.visits.iter().enumerate().map(row).collect()));
+    parts.push(Part::Table(
+        vec!["", "Worth", "Coins"],
+        tour.visits.iter().enumerate().map(row).collect::<Result<_, _>>()?,
+    ));
     let next_goal =
         if won { ((tour.goal / GOAL_STEP + 1) * GOAL_STEP).min(*GOALS.end()) } else { tour.goal };
     let label =
