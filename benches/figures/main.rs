@@ -7,14 +7,20 @@
 #[path = "."]
 mod linux {
     // The tests use the parts of these two that the benchmarks do not.
+    pub mod growth;
     #[allow(dead_code)]
     #[path = "../../tests/arcade/support/home.rs"]
     pub mod home;
     pub mod measure;
+    #[path = "../../src/games/farkle/plain_solver.rs"]
+    pub mod plain_solver;
     #[allow(dead_code)]
     #[path = "../../tests/arcade/support/pty.rs"]
     pub mod pty;
-    pub mod recordings;
+    #[allow(dead_code)]
+    #[path = "../../src/games/farkle/scoring.rs"]
+    pub mod scoring;
+
     pub mod screen;
     pub mod solvers;
 }
@@ -27,7 +33,7 @@ fn main() {
         ("screen", linux::screen::run),
         ("solvers", linux::solvers::run),
         ("simulation", linux::solvers::simulate),
-        ("recordings", linux::recordings::run),
+        ("growth", linux::growth::run),
     ];
     for (name, run) in groups {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {

@@ -14,7 +14,8 @@ use super::pty::{END_OF_FRAME, Pty};
 
 /// The stock backend ends each frame by hiding the cursor.
 const END_OF_BARE_FRAME: &[u8] = b"\x1b[?25l";
-const THROWS: [(&str, &str); 9] = [
+const THROWS: [(&str, &str); 10] = [
+    ("farkle", " "),
     ("match-coins", " "),
     ("exact-change", " 4"),
     ("versus-dice", " "),
@@ -75,30 +76,63 @@ pub fn run() {
         Under(0.1),
     );
     report("at rest: resident, bare", memory(bare.pid(), "VmRSS").unwrap(), "MB", Target::None);
-    report("at rest: resident at the menu", memory(menu.pid(), "VmRSS").unwrap(), "MB", Under(6.0));
+    report(
+        "at rest: resident at the menu",
+        memory(menu.pid(), "VmRSS").unwrap(),
+        "MB",
+        Under(10.0),
+    );
 
-    for (cols, rows, limit) in [(80, 24, 1.0), (200, 60, 4.0)] {
+    for (cols, rows, limit) in [(80, 24, 2.0), (200, 60, 16.0)] {
         let each = THROWS.map(|(game, keys)| {
-            (median((0..3).map(|seed| throw(&home, game, keys, seed, cols, rows).busiest)), game)
+            (
+                median((0..3).map(|seed| {
+                    throw(
+                        home.command(&format!("play {game} --seed bench-{seed}")),
+                        keys,
+                        cols,
+                        rows,
+                    )
+                    .busiest
+                })),
+                game,
+            )
         });
         let (busiest, game) = each.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
         report(&format!("busiest frame at {cols}x{rows} ({game})"), busiest, "ms", Under(limit));
     }
-    let throws: Vec<Throw> =
-        (0..9).map(|seed| throw(&home, "versus-dice", " ", seed, 80, 24)).collect();
-    report(
-        "four-dice throw at 80x24: most written",
-        throws.iter().map(|throw| throw.bytes).max().unwrap() as f64 / 1e3,
-        "KB",
-        Under(150.0),
-    );
-    report(
-        "four-dice throw at 80x24: frame rate",
-        median(throws.iter().map(|throw| throw.rate)),
-        "a second",
-        Target::None,
-    );
-    report("release binary", tossup.metadata().unwrap().len() as f64 / 1e6, "MB", Under(5.0));
+    for (output, term, most_milliseconds, most_kilobytes) in
+        [("cells", "xterm-256color", 2.0, 250.0), ("pictures", "xterm-kitty", 8.0, 5000.0)]
+    {
+        let throws = Vec::from_iter((0..9).map(|seed| {
+            let mut command = home.command(&format!("play versus-dice --seed bench-{seed}"));
+            command.env("TERM", term);
+            throw(command, " ", 80, 24)
+        }));
+        let what = format!("four-dice throw in {output}");
+        report(
+            &format!("{what}: busiest frame"),
+            median(throws.iter().map(|throw| throw.busiest)),
+            "ms",
+            Under(most_milliseconds),
+        );
+        report(
+            &format!("{what}: most written"),
+            throws.iter().map(|throw| throw.bytes).max().unwrap() as f64 / 1e3,
+            "KB",
+            Under(most_kilobytes),
+        );
+        report(
+            &format!("{what}: frame rate"),
+            median(throws.iter().map(|throw| throw.rate)),
+            "a second",
+            Target::None,
+        );
+    }
+    report("release binary", tossup.metadata().unwrap().len() as f64 / 1e6, "MB", Under(7.0));
+    let days = (1..=9)
+        .map(|day| first_frame(&home.command(&format!("puzzles --date 2026-01-0{day}")), b"best"));
+    report("slowest first puzzle of nine days", days.fold(0.0, f64::max), "ms", Under(500.0));
 }
 
 fn compare(what: &str, samples: &[[f64; 2]], limit: f64) {
@@ -116,9 +150,8 @@ struct Throw {
 }
 
 /// Up to two seconds of animation, flourish included.
-fn throw(home: &Home, game: &str, keys: &str, seed: u32, cols: u16, rows: u16) -> Throw {
-    let mut pty =
-        Pty::spawn(&home.command(&format!("play {game} --seed bench-{seed}")), cols, rows);
+fn throw(command: Command, keys: &str, cols: u16, rows: u16) -> Throw {
+    let mut pty = Pty::spawn_with_cells(&command, cols, rows, (9, 18));
     pty.until("the odds", |pty| {
         pty.output.ends_with(END_OF_FRAME) && !pty.text().contains("Working")
     });

@@ -1,10 +1,13 @@
 //! Solvers and simulation, timed as whole processes.
 
+use std::hint::black_box;
 use std::process::Command;
 
 use super::home::Home;
 use super::measure::Target::{self, Over, Under};
-use super::measure::{peak_memory, process, report};
+use super::measure::{milliseconds, peak_memory, process, report};
+use super::plain_solver;
+use super::scoring::Scoring;
 
 fn on_one_thread(mut command: Command) -> Command {
     command.env("RAYON_NUM_THREADS", "1");
@@ -26,6 +29,19 @@ pub fn run() {
     }
     report("pig goal=100", process(&mut odds("pig"), 11), "ms", Under(60.0));
     report("pig goal=200", process(&mut odds("pig goal=200"), 11), "ms", Target::None);
+    for (options, steps, scoring) in [
+        ("goal=4000 scoring=full", 80, Scoring::Full),
+        ("goal=10000 scoring=simple", 200, Scoring::Simple),
+    ] {
+        let game = format!("farkle {options}");
+        let ours = process(&mut odds(&game), 5);
+        let plain = milliseconds(|| _ = black_box(plain_solver::solve(steps, scoring)));
+        report(&game, ours, "ms", Target::None);
+        report("  the plain solver", plain, "ms", Target::None);
+        report("  faster than it by", plain / ours, "times", Over(10.0));
+        report("  peak memory", peak_memory(&mut odds(&game)), "MB", Under(20.0));
+    }
+    report("tour", process(&mut odds("tour"), 11), "ms", Under(500.0));
     let five_dice = process(&mut odds("five-dice"), 11);
     report("five-dice, one thread", five_dice, "ms", Target::None);
     report(
@@ -53,9 +69,38 @@ pub fn run() {
     report("five-dice, faster than it by", peer / five_dice, "times", Over(25.0));
 }
 
+/// Our own processor time for each decision, with a bot that takes each move in turn.
+fn bot_decisions(home: &Home, game: &str) {
+    // It notes the time that we have used at its first decision, and again at its last.
+    const BOT: &str = "python3 -c 'import json, os, sys
+for n, line in zip(range(50001), sys.stdin):
+    if n % 50000 == 0:
+        print(open(f\"/proc/{os.getppid()}/schedstat\").read().split()[0], file=open(\"asked\", \"a\" if n else \"w\"), flush=True)
+    moves = json.loads(line)[\"moves\"]
+    print(moves[n % len(moves)], flush=True)'";
+    home.command(&format!("sim {game} --seed bench --games 1e6"))
+        .args(["--bot", BOT])
+        .output()
+        .unwrap();
+    let times: Vec<f64> = std::fs::read_to_string(home.path("asked"))
+        .unwrap()
+        .lines()
+        .map(|line| line.parse().unwrap())
+        .collect();
+    report(
+        &format!("our side of a bot's decision in {game}"),
+        (times[1] - times[0]) / 50_000.0 / 1e3,
+        "µs",
+        Under(50.0),
+    );
+}
+
 pub fn simulate() {
     const MATCHES: f64 = 20e6;
     let home = Home::new();
+    for game in ["pig", "shut-the-box", "loaded-coin", "five-dice", "farkle"] {
+        bot_decisions(&home, game);
+    }
     let sim = |matches: f64, threads: u32| {
         home.command(&format!("sim versus-dice --seed bench --games {matches} --threads {threads}"))
     };

@@ -4,7 +4,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Alignment, Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Gauge, Widget};
+use ratatui::widgets::{LineGauge, Widget};
 
 use super::insight::Insight;
 use crate::play::mode::Mode;
@@ -165,15 +165,18 @@ impl<'a> Sidebar<'a> {
         };
         let [gauge, figure] = bar.layout(&Layout::horizontal([
             Constraint::Fill(1),
-            Constraint::Length(if measure.is_share() { 6 } else { bar.width }),
+            Constraint::Length(if measure.is_share() { 7 } else { bar.width }),
         ]));
-        let filled = palette.good.bg(palette.line.fg.unwrap_or_default());
-        Gauge::default()
+        // The gauge leaves a column for its label.
+        let with_label = Rect { x: gauge.x - 1, width: gauge.width + 1, ..gauge };
+        LineGauge::default()
             .ratio(worth.clamp(0.0, 1.0))
             .label("")
-            .use_unicode(true)
-            .gauge_style(filled)
-            .render(gauge, buffer);
+            .filled_symbol("█")
+            .unfilled_symbol("░")
+            .filled_style(palette.good)
+            .unfilled_style(palette.line)
+            .render(with_label, buffer);
         Line::styled(measure.level(worth), palette.strong).right_aligned().render(figure, buffer);
 
         let rows = Layout::vertical([

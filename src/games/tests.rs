@@ -161,6 +161,7 @@ fn every_strategy_simulates_to_its_exact_mean() {
     for entry in GAMES {
         let setup = Setup::new(&entry.rules);
         let games = if setup.info().measure.is_share() { 3000 } else { 400 };
+
         for strategy in (entry.rules.strategies)() {
             let experiment =
                 Experiment::new(&setup, setup.policy(&strategy.name).unwrap()).unwrap();

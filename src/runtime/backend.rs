@@ -1,7 +1,8 @@
 //! A ratatui backend that spends as few bytes as it can on pieces drawn in block characters.
 //!
 //! The stock backend sends both colours whenever either changes. This one sends only the one that
-//! did, and draws a block either way round, whichever suits the colours already set. A frame goes
+//! did, and draws a block either way round, or reversed, whichever suits the colours already set.
+//! A frame goes
 //! out in one write, as synchronised output, and a frame with no changes sends nothing.
 
 use std::fmt::Write as _;
@@ -93,9 +94,15 @@ impl<W: Write> CompactBackend<W> {
             .iter()
             .all(|colour| matches!(colour, Color::Rgb(..) | Color::Indexed(_)));
         match cell.symbol().parse().ok().filter(|_| cell.modifier.is_empty()) {
+            Some(' ') if held.front == cell.bg && held.back != cell.bg && may_flip => {
+                (Some('█'), Pen { modifier: Modifier::empty(), ..held })
+            }
             Some(' ') => (None, Pen { front: held.front, ..wanted }),
             Some(glyph) if may_flip && changes(flipped) < changes(wanted) => {
-                complement(glyph).map_or((None, wanted), |other| (Some(other), flipped))
+                match complement(glyph) {
+                    Some(other) => (Some(other), flipped),
+                    None => (None, Pen { modifier: Modifier::REVERSED, ..flipped }),
+                }
             }
             _ => (None, wanted),
         }
@@ -221,5 +228,58 @@ impl<W: Write> Backend for CompactBackend<W> {
     fn set_cursor_position<P: Into<Position>>(&mut self, position: P) -> io::Result<()> {
         self.cursor = position.into();
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ratatui::backend::CrosstermBackend;
+    use ratatui::buffer::Buffer;
+
+    use super::*;
+    use crate::app::tests::App;
+
+    /// Each cell's text and background, and its foreground where that shows. A block that is drawn
+    /// the other way round is turned back.
+    fn seen(bytes: &[u8]) -> Vec<String> {
+        let mut parser = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);
+        parser.process(bytes);
+        let describe = |cell: &vt100::Cell| {
+            let glyph = cell.contents().chars().next().unwrap_or(' ');
+            let (front, back) = if cell.inverse() {
+                (cell.bgcolor(), cell.fgcolor())
+            } else {
+                (cell.fgcolor(), cell.bgcolor())
+            };
+            match complement(glyph) {
+                _ if glyph == ' ' => format!("{back:?}"),
+                _ if glyph == '█' => format!("{front:?}"),
+                Some(other) if other < glyph => format!("{other}{back:?}{front:?}"),
+                _ => format!("{glyph}{front:?}{back:?}"),
+            }
+        };
+        (0..24 * 80)
+            .map(|index| describe(parser.screen().cell(index / 80, index % 80).unwrap()))
+            .collect()
+    }
+
+    #[test]
+    fn it_shows_what_the_stock_backend_shows_in_under_three_quarters_of_the_bytes() {
+        crossterm::style::force_color_output(true);
+        let mut app = App::at("demo", "versus-dice");
+        let mut ours = CompactBackend::new(Vec::new(), Size::new(80, 24));
+        let mut stock = Vec::new();
+        let mut shown = Buffer::default();
+        app.rush("Space");
+        for _ in 0..60 {
+            let (frame, _) = app.wait(16).frame(80, 24);
+            shown.resize(frame.area);
+            ours.draw(shown.diff(&frame).into_iter()).and_then(|()| ours.present(false)).unwrap();
+            CrosstermBackend::new(&mut stock).draw(shown.diff(&frame).into_iter()).unwrap();
+            shown = frame;
+        }
+        assert_eq!(seen(&ours.out), seen(&stock));
+        println!("{} bytes against {}", ours.out.len(), stock.len());
+        assert!(4 * ours.out.len() < 3 * stock.len());
     }
 }

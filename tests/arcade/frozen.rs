@@ -19,6 +19,7 @@ fn frozen() -> Vec<PathBuf> {
 #[test]
 fn every_frozen_recording_verifies_replays_and_resumes() {
     let mut games = std::collections::BTreeSet::new();
+    let mut modes = Vec::new();
     for path in frozen() {
         let (home, text) = (Home::new(), fs::read_to_string(&path).unwrap());
         let verified: Value =
@@ -26,7 +27,9 @@ fn every_frozen_recording_verifies_replays_and_resumes() {
         let lines: Vec<Value> =
             text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
         let results: Vec<_> = lines.iter().filter(|line| line["kind"] == "result").collect();
-        assert!(verified["ok"] == true && !results.is_empty(), "{path:?}");
+        let answers = lines.iter().filter(|line| line["kind"] == "answer").count();
+        assert!(verified["ok"] == true && results.len() + answers > 0, "{path:?}");
+        modes.extend(lines[0]["mode"].as_str().map(String::from));
         for result in &results {
             let played = &verified["matches"][result["match"].as_u64().unwrap() as usize - 1];
             assert_eq!(
@@ -35,11 +38,14 @@ fn every_frozen_recording_verifies_replays_and_resumes() {
             );
             games.insert(played["game"].as_str().unwrap().to_owned());
         }
-        assert!(
-            run(home.command("replay --plain").arg(&path), "")
-                .out
-                .contains(&format!("Games {}.", results.len()))
-        );
+        let replayed = run(home.command("replay --plain").arg(&path), "").out;
+        let last = if answers > 0 {
+            format!("Match {answers}:")
+        } else {
+            format!("Games {}.", results.len())
+        };
+        assert!(replayed.contains(&last), "{path:?}");
+        assert_eq!(run(home.command("review").arg(&path), "").status, 0);
 
         let half: String = text.split_inclusive('\n').take(lines.len() / 2).collect();
         fs::write(home.path("half.jsonl"), &half).unwrap();
@@ -50,6 +56,8 @@ fn every_frozen_recording_verifies_replays_and_resumes() {
         assert!(fs::read_to_string(home.path("half.jsonl")).unwrap().starts_with(&half));
         assert_eq!(run(home.command("verify").arg(home.path("half.jsonl")), "").status, 0);
     }
+    modes.sort();
+    assert_eq!(modes, ["mistakes", "puzzles", "race", "rush", "tour"]);
     let catalog = home::games().into_iter().collect();
     assert_eq!(games, catalog, "every game needs a frozen recording");
 }

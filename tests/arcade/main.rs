@@ -1,10 +1,12 @@
 //! The built program, through pipes and a real pseudo-terminal.
 
 mod commands;
+mod friends;
 mod frozen;
 #[cfg(unix)]
 mod keyboard;
 mod layers;
+mod modes;
 mod plain;
 mod released;
 mod sim;

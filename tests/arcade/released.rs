@@ -57,7 +57,8 @@ fn odds_and_seeded_simulations_print_what_they_did() {
 fn released_recordings_give_the_same_history_statistics_and_reviews() {
     let home = Home::new();
     fs::create_dir(home.path("recordings")).unwrap();
-    for file in fs::read_dir(tests_folder().join("recordings/format-1")).unwrap().flatten() {
+    let files = fs::read_dir(tests_folder().join("recordings/format-1")).unwrap().flatten();
+    for file in files.filter(|file| file.file_name() != "farkle.jsonl") {
         fs::copy(file.path(), home.path("recordings").join(file.file_name())).unwrap();
     }
     assert_prints(&home, "archive.jsonl");

@@ -98,7 +98,7 @@ impl OfferScreen {
             &Layout::horizontal([Constraint::Length(pieces_width), Constraint::Fill(1)]).spacing(1),
         );
         surface.pieces(&emblem(tokens, 1.0, pieces), pieces);
-        let text = Rect { width: text.width - 1, ..text };
+        let text = Rect { width: text.width.saturating_sub(1), ..text };
         let words = wrapped(choice.text.as_str()).style(palette.text);
         let height = height_of(&words, text.width);
         surface.render(words, centred(text, text.width, height));

@@ -152,7 +152,7 @@ impl App {
     }
 
     /// Key names with spaces between, pressed with no time between.
-    fn rush(&mut self, keys: &str) -> &mut Self {
+    pub fn rush(&mut self, keys: &str) -> &mut Self {
         keys.split(' ').for_each(|key| _ = self.send(Message::Key(Key::parse(key).unwrap())));
         self
     }
@@ -163,7 +163,7 @@ impl App {
         self
     }
 
-    fn wait(&mut self, milliseconds: u64) -> &mut Self {
+    pub fn wait(&mut self, milliseconds: u64) -> &mut Self {
         self.send(Message::Tick(Duration::from_millis(milliseconds)))
     }
 
@@ -271,7 +271,7 @@ impl App {
         typed
     }
 
-    fn frame(&self, width: u16, height: u16) -> (Buffer, Overlay) {
+    pub fn frame(&self, width: u16, height: u16) -> (Buffer, Overlay) {
         let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
         let mut overlay = Overlay::default();
         let buffer =

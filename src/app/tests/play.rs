@@ -3,8 +3,10 @@
 use super::*;
 use crate::app::Snapshot;
 use crate::games::GAMES;
+use crate::play::challenge::Challenge;
 use crate::play::modes;
 use crate::rules::turn::Step;
+use crate::session::header::{Header, Origin};
 use crate::store::recording::Reader;
 use crate::ui::action::Target;
 use crate::ui::settings::Motion;
@@ -74,6 +76,70 @@ fn every_mode_plays_to_its_end_and_its_recording_opens_as_it_was() {
         );
         watched(&app).rest().shows("Ended");
     }
+}
+
+#[test]
+fn a_puzzle_ranks_every_move_beside_its_table_and_counts_as_no_match() {
+    let mut app = App::in_mode("otter", modes::puzzles::day::ENTRY.id);
+    app.shows("What is the best move?").press("i").shows("no hints");
+    let (keys, _) = app.next_keys();
+    app.press(&keys).shows("Every move").shows("✓").hides("Score");
+    assert_eq!(app.controller().digest().tally.games, 0);
+}
+
+#[test]
+fn with_no_mistakes_yet_it_says_so_and_offers_the_days_puzzles() {
+    App::new("demo")
+        .press("m")
+        .shows("no mistakes to go over")
+        .press("Space")
+        .shows("What is the best move?");
+}
+
+#[test]
+fn the_tour_hides_the_odds_until_the_match_is_over_and_then_turns_all_three_over() {
+    let mut app = App::in_mode("otter", modes::tour::ENTRY.id);
+    app.shows("Take a charm").press("1").shows("wins ").hides("worth 1").press("2");
+    while *app.controller().waiting() != Waiting::Next {
+        let (keys, _) = app.hides("Your chance").hides("was best").next_keys();
+        app.press(&keys);
+    }
+    assert_eq!(app.text().matches("%: worth").count(), 3);
+}
+
+#[test]
+fn a_race_meets_the_same_dice_and_never_shows_the_friend_ahead() {
+    let mut friend = App::at("otter", "loaded-coin flips=3");
+    friend.press("1 Space 2 Space 3 Space f");
+    let Some(Task::Copy(line)) = friend.tasks.first() else { panic!("{:?}", friend.tasks) };
+    let theirs = friend.controller().table().unwrap();
+    let mut app = App::new("other");
+    app.open(modes::race::request(&Challenge::read(line, &CATALOG).unwrap()).unwrap())
+        .shows("level with you");
+    for flips in 1..3 {
+        app.press("1 Space")
+            .shows(&format!("at this point: {}", theirs.positions()[2 * flips].standing()));
+    }
+    app.press("1 Space Space").shows("Your friend").shows("Best play").shows("You: stake 1.");
+    assert_eq!(testing::throws(&app.controller().session().matches()[0]), testing::throws(theirs));
+}
+
+#[test]
+fn a_first_win_over_a_rival_is_celebrated_once_and_suggests_the_next() {
+    let mut app = App::new("rival");
+    let header = Header { origin: Origin::Fresh, ..testing::header("rival") };
+    app.send(Message::Opened(Box::new(Controller::new(header, &CATALOG).unwrap()), None));
+    app.send(Message::Sit(testing::setup("pig goal=10 vs=mouse"))).rest();
+    let mut cards = Vec::new();
+    while cards.len() < 2 {
+        app.play_out(|_| {});
+        cards.extend(Some(app.text()).filter(|card| card.contains("You win")));
+        app.press("Enter");
+    }
+    assert!(
+        cards[0].contains("first win over Mouse! Try Goat") && !cards[1].contains("first win"),
+        "{cards:?}"
+    );
 }
 
 #[test]

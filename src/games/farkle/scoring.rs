@@ -133,6 +133,15 @@ impl Scoring {
 
     /// The part of a roll that scores most. None if nothing scores.
     pub fn richest(self, roll: Handful) -> Option<(Handful, u16)> {
-        self.keeps(roll).into_iter().max_by_key(|&(_, points)| points)
+        // Of a face that does not score as it stands, only whole triples are taken.
+        let kept = |face: u8| {
+            if self.alike(face, roll.count(face).into()).is_some() {
+                roll.count(face)
+            } else {
+                roll.count(face) / 3 * 3
+            }
+        };
+        let by_face = Handful(std::array::from_fn(|index| kept(index as u8 + 1)));
+        [roll, by_face].into_iter().find_map(|part| Some((part, self.points(part)?)))
     }
 }

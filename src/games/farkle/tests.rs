@@ -35,6 +35,18 @@ fn dice_score_by_the_table() {
 }
 
 #[test]
+fn banking_takes_the_most_that_any_part_of_the_roll_scores() {
+    for scoring in [Scoring::Simple, Scoring::Full] {
+        for (roll, _) in (1..=6).flat_map(Handful::rolls) {
+            assert_eq!(
+                scoring.richest(roll),
+                scoring.keeps(roll).into_iter().max_by_key(|&(_, points)| points)
+            );
+        }
+    }
+}
+
+#[test]
 fn the_figures_hold() {
     assert_near(value("farkle goal=10000 scoring=simple"), 0.536_953, 2e-6);
     assert_near(value("farkle goal=10000 scoring=simple them=200"), 0.504_002, 2e-6);

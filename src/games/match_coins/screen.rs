@@ -145,7 +145,8 @@ fn view_coins(scene: &Scene<MatchCoins>, purse_ends: [Rect; 2], surface: &mut Su
         let small = |seat: Seat| {
             let over_purse =
                 Rect { y: arena.bottom().saturating_sub(3), height: 3, ..purse_ends[seat] };
-            Piece::coin(Legend::Blank, METALS[seat], 6, over_purse)
+            // In either purse's metal it would be lost against that side's large coin.
+            Piece::coin(Legend::Blank, Material::Copper, 6, over_purse)
         };
         pieces.push(hop(
             small(next.taker().other()),

@@ -81,7 +81,7 @@ impl ShutTheBoxScreen {
             }
 
             let is_under_cursor = choosing && now.open.iter().nth(self.cursor) == Some(tile);
-            let under = Rect { x: slot.x, width: slot.width, ..keys };
+            let under = centred(Rect { x: slot.x, width: slot.width, ..keys }, 3, 1);
             let label = match tile {
                 _ if is_lit => Line::styled("▲", palette.good),
                 _ if chosen.has(tile) => Line::styled("✓", palette.accent),
@@ -94,7 +94,7 @@ impl ShutTheBoxScreen {
             surface.render(label.centered(), under);
             surface.on_click(slot.union(under), Action::Click(Target::Piece(tile.into())));
             if is_under_cursor {
-                surface.buffer.set_style(centred(under, 3, 1), palette.chosen);
+                surface.buffer.set_style(under, palette.chosen);
                 surface.focus(under);
             }
         }

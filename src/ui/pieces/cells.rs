@@ -60,16 +60,14 @@ impl Widget for Pieces<'_> {
 impl Pieces<'_> {
     fn paint(&self, layers: &[Layer], position: Position, cell: &mut Cell) {
         let mut samples = [[Vec4::ZERO; ACROSS]; DOWN];
-        let mut top = None;
-        for layer in layers.iter().filter(|layer| layer.area.contains(position)) {
-            if layer.lay_over(position, &mut samples) {
-                top = Some(layer.piece);
-            }
-        }
-        let Some(top) = top else { return };
+        let here = layers.iter().filter(|layer| layer.area.contains(position));
+        let covers = here.map(|layer| (layer.piece, layer.lay_over(position, &mut samples)));
+        let Some((top, 1..)) = covers.max_by_key(|&(_, cover)| cover) else { return };
         // Where the felt's colour is unknown it cannot be ink, and eighths have no complements.
         let felt = rgb(cell.bg).filter(|_| self.palette.depth == Depth::True);
-        let Fit { glyph, ink, paper } = fit(&samples, felt.is_some());
+        let fit = fit(&samples, felt.is_some(), if top.is_tumbling() { HASTY } else { CAREFUL });
+        let is_ink_darker = (fit.ink - fit.paper).truncate().element_sum() < 0.0;
+        let Fit { glyph, ink, paper } = fit;
         let [ink, paper] = [ink, paper].map(|part| self.colour(part, felt, top));
         // Some terminals have bright colours only as ink, so a piece is ink wherever it can be.
         let (glyph, ink, paper) = match (ink, paper) {
@@ -77,10 +75,7 @@ impl Pieces<'_> {
             (ink, paper) if ink == paper && self.palette.depth == Depth::Basic => ('█', ink, None),
             (ink, paper) if ink == paper => (' ', None, paper),
             (None, paper) => (complement(glyph).unwrap_or(glyph), paper, None),
-            (ink, paper)
-                if self.palette.depth == Depth::Basic
-                    && brightness(&fit(&samples, false)) < 0.0 =>
-            {
+            (ink, paper) if self.palette.depth == Depth::Basic && is_ink_darker => {
                 (complement(glyph).unwrap_or(glyph), paper, ink)
             }
             (ink, paper) => (glyph, ink, paper),
@@ -94,40 +89,40 @@ impl Pieces<'_> {
     /// The colour for part of a cell, or None to leave the felt there.
     fn colour(&self, part: Vec4, felt: Option<Vec3>, piece: &Piece) -> Option<Color> {
         match felt {
-            // Coarse steps keep neighbours alike, so that fewer colours have to be sent. The eye forgives
-            // them in brightness more than in hue.
-            Some(felt) => {
-                let change = part.truncate() - felt * part.w;
-                let brightness = (change.y * 28.0).round() / 28.0;
-                let hue = ((change - change.y) * 64.0).round() / 64.0;
-                Some(true_colour(felt + brightness + hue))
+            Some(felt) if !piece.is_tumbling() => Some(true_colour(stepped(part, felt))),
+            _ if part.w < 0.6 => {
+                let shadow = ((part.w - part.truncate().max_element()) * 5.0).round() / 5.0;
+                felt.map(|felt| true_colour(felt * (1.0 - shadow)))
             }
-            None if part.w < 0.6 => None,
-            None => Some(self.nearest_tone(part.truncate() / part.w, piece)),
+            _ => Some(self.nearest_tone(part.truncate() / part.w, piece)),
         }
     }
 
-    /// With few colours, the nearest of them all would often change the piece's hue.
+    /// One of a few tones of the piece's own. With few colours, the nearest of them all would often
+    /// change its hue. On a tumbling die, a few are all that the eye can follow, and save bytes.
     fn nearest_tone(&self, colour: Vec3, piece: &Piece) -> Color {
         let finish = self.palette.theme().finish(piece.material);
         let [body, mark] =
             [finish.body.full, finish.mark.full].map(|colour| rgb(colour).unwrap_or_default());
-        let tones = match self.palette.depth {
-            Depth::Basic => [
+        let as_it_is = |tone| (tone, true_colour(tone));
+        let tones: &[(Vec3, Color)] = match self.palette.depth {
+            Depth::Basic => &[
                 (body, finish.body.basic),
                 (body * 0.65, finish.basic_shade),
                 (mark * piece.light, finish.mark.basic),
             ],
-            Depth::Indexed => {
-                [body, body * 0.7, mark * piece.light].map(|tone| (tone, true_colour(tone)))
+            Depth::Indexed => &[body, body * 0.7, mark * piece.light].map(as_it_is),
+            Depth::True if piece.is_tumbling() => {
+                &[body, body * 0.84, body * 0.68, body * 0.52, body.midpoint(mark) * 0.9, mark]
+                    .map(as_it_is)
             }
             Depth::True | Depth::None => return true_colour(colour),
         };
-        let distance = |&(tone, _): &(Vec3, Color)| tone.distance_squared(colour);
+        let distance = |(tone, _): &&(Vec3, Color)| tone.distance_squared(colour);
         tones
-            .into_iter()
+            .iter()
             .min_by(|a, b| distance(a).total_cmp(&distance(b)))
-            .map_or(Color::Reset, |(_, shown)| shown)
+            .map_or(Color::Reset, |&(_, shown)| shown)
     }
 
     fn letter(&self, layer: &Layer, position: Position, character: char, cell: &mut Cell) {
@@ -142,10 +137,17 @@ impl Pieces<'_> {
     }
 }
 
-/// How much brighter the ink is than the paper.
-fn brightness(fit: &Fit) -> f32 {
-    (fit.ink - fit.paper).truncate().element_sum()
+/// A colour laid over the felt, in steps, so that neighbours are alike and fewer colours have to be
+/// sent. Brightness has coarser steps than hue, or greys would come out tinted.
+fn stepped(part: Vec4, felt: Vec3) -> Vec3 {
+    let change = part.truncate() - felt * part.w;
+    let brightness = (change.y * 28.0).round() / 28.0;
+    felt + brightness + ((change - change.y) * 64.0).round() / 64.0
 }
+
+/// How much squared error a cell's second colour must remove to be worth its bytes.
+const CAREFUL: f32 = 0.02;
+const HASTY: f32 = 0.25;
 
 fn true_colour(colour: Vec3) -> Color {
     let [red, green, blue] = (colour * 255.0 + 0.5).to_array().map(|channel| channel as u8);
@@ -202,13 +204,13 @@ impl<'a> Layer<'a> {
         }
     }
 
-    /// Lays its pixels in a cell over what is there, and says whether it has any.
-    fn lay_over(&self, position: Position, samples: &mut Samples) -> bool {
+    /// Lays its pixels in a cell over what is there, and says how much of the cell they cover.
+    fn lay_over(&self, position: Position, samples: &mut Samples) -> u32 {
         let across = self.sprite.width / usize::from(self.area.width);
         let down = self.sprite.height / usize::from(self.area.height);
         let left = usize::from(position.x - self.area.x) * across;
         let top = usize::from(position.y - self.area.y) * down;
-        let mut any = false;
+        let mut cover = 0;
         for (y, row) in samples.iter_mut().enumerate() {
             let pixels = &self.sprite.pixels[(top + y * down / DOWN) * self.sprite.width + left..];
             for (x, sample) in row.iter_mut().enumerate() {
@@ -216,17 +218,17 @@ impl<'a> Layer<'a> {
                 if pixel[3] > 0 {
                     let colour = Vec4::from_array(pixel.map(f32::from)) / 255.0;
                     *sample = sample.lerp(colour.with_w(1.0), colour.w);
-                    any = true;
+                    cover += u32::from(pixel[3]);
                 }
             }
         }
-        any
+        cover
     }
 
     fn hides(&self, position: Position) -> bool {
         let mut samples = [[Vec4::ZERO; ACROSS]; DOWN];
         self.area.contains(position)
-            && self.lay_over(position, &mut samples)
+            && self.lay_over(position, &mut samples) > 0
             && samples[DOWN / 2][ACROSS / 2].w > 0.9
     }
 

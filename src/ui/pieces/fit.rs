@@ -8,9 +8,6 @@ pub const DOWN: usize = 8;
 /// Colours with their alpha multiplied in, so that they can be averaged.
 pub type Samples = [[Vec4; ACROSS]; DOWN];
 
-/// A split must remove this much squared error, or it is not worth its bytes.
-const WORTHWHILE: f32 = 0.02;
-
 pub struct Fit {
     pub glyph: char,
     /// The mean of the samples that the glyph covers, and of the rest.
@@ -18,8 +15,9 @@ pub struct Fit {
     pub paper: Vec4,
 }
 
-/// With `fine`, it tries eighths of a cell as well as quadrants.
-pub fn fit(samples: &Samples, fine: bool) -> Fit {
+/// With `fine`, it tries eighths of a cell as well as quadrants. A split into two colours must
+/// remove `least_gain` of squared error.
+pub fn fit(samples: &Samples, fine: bool, least_gain: f32) -> Fit {
     const COUNT: f32 = (ACROSS * DOWN) as f32;
     let mut rows = [Vec4::ZERO; DOWN];
     let mut columns = [Vec4::ZERO; ACROSS];
@@ -33,7 +31,7 @@ pub fn fit(samples: &Samples, fine: bool) -> Fit {
     }
     let total: Vec4 = quadrants.iter().sum();
     let mut best = Fit { glyph: ' ', ink: total / COUNT, paper: total / COUNT };
-    let mut best_gain = WORTHWHILE;
+    let mut best_gain = least_gain;
     // Splitting in two removes more error the further apart the two means are.
     let mut consider = |glyph: char, covered: Vec4, share: f32| {
         let ink = covered / (COUNT * share);

@@ -1,9 +1,9 @@
 //! Pieces drawn in plain characters: for ASCII, for no colour, and for those too small to shade.
 
 use glam::vec2;
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Offset, Rect};
-use ratatui::style::Style;
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::{Rect, Size};
+use ratatui::style::{Color, Style};
 use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType, Widget};
 
@@ -13,43 +13,39 @@ use crate::ui::palette::Palette;
 
 /// Draws the piece upright, with whichever face is uppermost, at its place in flight.
 pub fn draw(piece: &Piece, palette: &Palette, arena: Rect, buffer: &mut Buffer) {
-    let size = match piece.shape {
-        _ if piece.is_chip() => vec2(piece.size.x.max(piece.showing().len() as f32), 2.0),
-        Shape::Die(_) => vec2(
-            (piece.size.x / 2.0).floor() * 2.0 + if piece.size.x < 10.0 { 1.0 } else { -1.0 },
-            piece.size.y,
-        ),
-        Shape::Coin(_) | Shape::Tile(_) => vec2(piece.size.x, 2.0 * piece.reach().y),
-    };
-    let columns =
-        (size.x.round() as u16).max(if matches!(piece.shape, Shape::Tile(_)) { 1 } else { 3 });
-    let rows = ((size.y / 2.0).round() as u16).max(1);
-    let mut own = Buffer::empty(Rect::new(0, 0, columns, rows));
-    let has_colour = palette.depth != Depth::None;
-    let style = match piece.light < 1.0 {
+    let style = match piece.light < 0.8 {
         true => palette.dim,
-        false if has_colour => palette.lettering(piece.material),
-        false => palette.strong,
+        false if palette.depth == Depth::None => palette.strong,
+        false => palette.lettering(piece.material),
     };
+    let size = size_in_cells(piece);
+    let mut own = Buffer::empty(Rect::new(0, 0, size.width, size.height));
     match piece.shape {
         Shape::Coin(_) => round(piece, style, &mut own),
         Shape::Die(_) | Shape::Tile(_) => square(piece, style, &mut own),
     }
-    let corner = piece.seen_at() / vec2(1.0, 2.0) - vec2(columns.into(), rows.into()) / 2.0;
-    let offset = Offset { x: corner.x.round() as i32, y: corner.y.round() as i32 };
-    for position in own.area.positions().filter(|&position| {
-        own[position].style() != Buffer::empty(Rect::new(0, 0, 1, 1)).content[0].style()
-            || own[position].symbol() != " "
-    }) {
-        let place = (
-            u16::try_from(i32::from(position.x) + offset.x),
-            u16::try_from(i32::from(position.y) + offset.y),
-        );
-        if let (Ok(x), Ok(y)) = place
-            && arena.contains((x, y).into())
-        {
-            buffer[(x, y)].set_symbol(own[position].symbol()).set_style(style);
+    let corner = (piece.seen_at() / vec2(1.0, 2.0)
+        - vec2(size.width.into(), size.height.into()) / 2.0)
+        .round();
+    for position in own.area.positions().filter(|&position| own[position] != Cell::EMPTY) {
+        let x = position.x.checked_add_signed(corner.x as i16);
+        let y = position.y.checked_add_signed(corner.y as i16);
+        if let Some(place) = x.zip(y).filter(|&place| arena.contains(place.into())) {
+            buffer[place].set_symbol(own[position].symbol()).set_style(style);
         }
+    }
+}
+
+fn size_in_cells(piece: &Piece) -> Size {
+    let rows = |units: f32| ((units / 2.0).round() as u16).max(1);
+    let width = piece.size.x.round() as u16;
+    match piece.shape {
+        Shape::Tile(_) if piece.is_chip() => Size::new(width.max(piece.showing().len() as u16), 1),
+        _ if piece.is_chip() => Size::new(width.max(3), 1),
+        // An odd width has a middle column for a pip.
+        Shape::Die(_) if width < 8 => Size::new(width | 1, rows(piece.size.y)),
+        Shape::Die(_) => Size::new((width - 1) | 1, rows(piece.size.y).max(5)),
+        Shape::Coin(_) | Shape::Tile(_) => Size::new(width.max(3), rows(2.0 * piece.reach().y)),
     }
 }
 
@@ -61,8 +57,7 @@ fn square(piece: &Piece, style: Style, buffer: &mut Buffer) {
     buffer.set_style(area, style);
     if has_border && area.width > 3 {
         Block::bordered().border_type(BorderType::Rounded).render(area, buffer);
-    } else if style.bg.is_none_or(|colour| colour == ratatui::style::Color::Reset) && area.width > 2
-    {
+    } else if style.bg.is_none_or(|colour| colour == Color::Reset) && area.width > 2 {
         let (left, right) = if area.height == 1 { ("[", "]") } else { ("│", "│") };
         for y in 0..area.height {
             buffer[(0, y)].set_symbol(left);
@@ -72,10 +67,7 @@ fn square(piece: &Piece, style: Style, buffer: &mut Buffer) {
     let (Shape::Die(_), Ok(face), 3..) = (piece.shape, text.parse(), area.height) else {
         return Line::from(text).centered().render(middle, buffer);
     };
-    let spacing = vec2(
-        (area.width / 4).max(if area.width > 5 { 2 } else { 1 }).into(),
-        (area.height / 4).max(1).into(),
-    );
+    let spacing = vec2(((area.width + 1) / 4).into(), (area.height / 4).max(1).into());
     for &pip in pips(face) {
         let place = vec2((area.width / 2).into(), middle.y.into()) + pip * spacing;
         buffer[(place.x as u16, place.y as u16)].set_symbol("●");

@@ -98,7 +98,7 @@ impl Piece {
     pub fn coin(legend: Legend, material: Material, diameter: u16, area: Rect) -> Self {
         let diameter = f32::from(diameter.min(area.width).min(2 * area.height).max(2) / 2 * 2);
         let mut centre = middle(area).floor();
-        if diameter < Self::SMALL_COIN {
+        if diameter < Self::SMALL_COIN && legend != Legend::Blank {
             centre.x += (legend.text().len() % 2) as f32 / 2.0;
             centre.y = 2.0 * ((centre.y - 0.5) / 2.0).floor() + 1.0;
         }
@@ -121,6 +121,10 @@ impl Piece {
     /// Too small for anything but a character or two.
     pub fn is_chip(&self) -> bool {
         self.size.y < 4.0 || self.size.x < 3.0
+    }
+
+    pub(super) fn is_tumbling(&self) -> bool {
+        self.moving && matches!(self.shape, Shape::Die(_))
     }
 
     pub(super) fn is_flat(&self) -> bool {

@@ -68,6 +68,8 @@ impl Roll {
         }
         let luck = |which: usize| scatter(97 * self.salt + 7 * index + which);
         let left = (1.0 - time).powi(2);
+        // A lane is short, so a die comes up it at once and does its rolling there.
+        let way_to_go = if heading.x == 0.0 { left.powi(4) } else { left };
         // A cube that rolls over its edges turns a quarter for each of its own lengths.
         let quarters = (distance / die.size.x).clamp(4.0, 7.0) + luck(0);
         let over =
@@ -78,7 +80,7 @@ impl Roll {
         );
         let spin = Quat::from_rotation_z(left.powf(0.8) * 1.3 * luck(2));
         let mut die = Piece {
-            centre: die.centre - heading * distance * left,
+            centre: die.centre - heading * distance * way_to_go,
             rotation: spin * over * skew,
             moving: true,
             ..*die

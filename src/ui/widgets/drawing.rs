@@ -41,7 +41,7 @@ impl Widget for Drawing<'_> {
                 b'g' => Material::Gold,
                 b's' => Material::Silver,
                 b'c' => Material::Copper,
-                b'y' => Material::Yours,
+                b'y' => return self.palette.lettering(Material::Theirs).fg,
                 b't' => Material::Theirs,
                 b'w' => Material::Wood,
                 b'k' if self.palette.depth != Depth::None => {

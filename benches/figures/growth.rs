@@ -1,0 +1,190 @@
+//! How time and memory grow with what a player has done: each at a usual size, and at ten times it.
+
+use std::fs;
+use std::thread::sleep;
+use std::time::Duration;
+
+use super::home::{Home, any_moves, games};
+use super::measure::Target::{self, Under};
+use super::measure::{
+    median, memory, milliseconds, peak_memory, process, processor_time, read_to, report, settle,
+};
+use super::pty::{END_OF_FRAME, Pty};
+use super::screen::first_frame;
+
+/// Without the cache, and then with it.
+fn twice(what: &str, home: &Home, line: &str, most_megabytes: f64) -> [f64; 2] {
+    _ = fs::remove_file(home.path("summaries.cache"));
+    let mut peak = 0.0;
+    let first = milliseconds(|| peak = peak_memory(&mut home.command(line)));
+    let second = process(&mut home.command(line), 5);
+    report(&format!("{what}: {line}"), first, "ms", Target::None);
+    report(&format!("{what}: {line}, peak memory"), peak, "MB", Under(most_megabytes));
+    [first, second]
+}
+
+fn many_goals(goals: u16) {
+    let home = Home::new();
+    let typed: String = (0..goals)
+        .map(|step| {
+            format!("pig goal={}\n{}menu\n", 200 - step * (190 / (goals - 1)), "hold\n".repeat(60))
+        })
+        .collect();
+    home.run("--plain --seed bench", &typed);
+    let what = format!("Pig at {goals} goals");
+    let [_, second] = twice(&what, &home, "stats", 100.0);
+    report(&format!("{what}: stats again"), second, "ms", Under(100.0));
+
+    fs::remove_file(home.path("summaries.cache")).unwrap();
+    let mut pty = Pty::spawn(&home.command(""), 80, 24);
+    pty.expect("Continue").send("\x1b[Fkk");
+    for _ in 0..6 {
+        pty.send("\r").expect("Results").send("\x1b").expect("Enter open");
+    }
+    let busy = processor_time(pty.pid());
+    sleep(Duration::from_secs(3));
+    report(
+        &format!("{what}: busy after leaving Statistics six times"),
+        (processor_time(pty.pid()) - busy).max(0.0),
+        "ms",
+        Under(500.0),
+    );
+    report(
+        &format!("{what}: and its peak memory"),
+        memory(pty.pid(), "VmHWM").unwrap(),
+        "MB",
+        Under(100.0),
+    );
+}
+
+fn trying_goals(goals: u16) {
+    let home = Home::new();
+    let mut pty = Pty::spawn(&home.command("play pig goal=200"), 80, 24);
+    for goal in (0..goals).map(|step| 200 - step) {
+        pty.send(&format!("o{goal}\r"))
+            .expect(&format!("0 of {goal}"))
+            .until("the odds", |pty| pty.text().contains("Rolling a 1"));
+    }
+    report(
+        &format!("trying {goals} goals at the table: peak memory"),
+        memory(pty.pid(), "VmHWM").unwrap(),
+        "MB",
+        Under(100.0),
+    );
+}
+
+/// Sessions of three matches each: 200 played ones, and copies of those from other years.
+fn stored(sessions: usize) -> Home {
+    let home = Home::new();
+    let moves = any_moves(40);
+    let ids = games();
+    fs::write(home.path("config.toml"), "coach = false").unwrap();
+    for number in 0..200 {
+        let games: String = (0..3)
+            .map(|offset| format!("{}\n{moves}", ids[(number + 4 * offset) % ids.len()]))
+            .collect();
+        home.run("--plain", &games);
+    }
+    let played: Vec<String> =
+        home.recordings().iter().map(|path| fs::read_to_string(path).unwrap()).collect();
+    for (number, text) in (played.len()..sessions).zip(played.iter().cycle()) {
+        let year = text.find("\"started\":\"").unwrap() + "\"started\":\"".len();
+        let copy =
+            format!("{}{}{}", &text[..year], 1900 + number / played.len(), &text[year + 4..]);
+        fs::write(home.path(&format!("recordings/copy-{number}.jsonl")), copy).unwrap();
+    }
+    home
+}
+
+fn many_sessions(sessions: usize) {
+    let home = stored(sessions);
+    let what = format!("{sessions} sessions");
+    for line in ["history", "stats"] {
+        let [first, second] = twice(&what, &home, line, 100.0);
+        report(&format!("{what}: {line} again"), second, "ms", Under((first / 5.0).round()));
+    }
+    let empty = Home::new();
+    let launches: Vec<_> = (0..101)
+        .map(|_| [&empty, &home].map(|home| first_frame(&home.command(""), END_OF_FRAME)))
+        .collect();
+    let [none, many] = [0, 1].map(|index| median(launches.iter().map(|pair| pair[index])));
+    report(&format!("{what}: first frame, against none"), many / none, "times", Under(1.2));
+}
+
+/// One session of Match Coins, in which a toss is three lines and some 150 bytes.
+fn long_recording(megabytes: usize) {
+    let home = Home::new();
+    home.run(
+        "play match-coins coins=999 --seed bench",
+        &("toss\n".repeat(998) + "stop\ny\n").repeat(7 * megabytes),
+    );
+    let what =
+        format!("{:.0} MB recording", home.recordings()[0].metadata().unwrap().len() as f64 / 1e6);
+    for line in ["verify", "history", "stats"] {
+        twice(&what, &home, line, 50.0);
+    }
+    fs::remove_file(home.path("summaries.cache")).unwrap();
+    let mut menu = Pty::spawn(&home.command(""), 80, 24);
+    menu.expect("Continue");
+    report(
+        &format!("{what}: the menu's peak memory"),
+        memory(menu.pid(), "VmHWM").unwrap(),
+        "MB",
+        Under(10.0),
+    );
+
+    let mut viewer = Pty::spawn(&home.command("replay"), 80, 24);
+    viewer.expect("Playing").send(" ").expect("Paused");
+    let jumps =
+        ["9", "1", "8", "\x1b[F", "7", "\x1b[H", "\x1b[F", "\x1b[D", "5", "p", "2"].map(|key| {
+            settle(&mut viewer);
+            milliseconds(|| read_to(viewer.send(key), END_OF_FRAME))
+        });
+    report(
+        &format!("{what}: slowest of 11 jumps in its replay"),
+        jumps.into_iter().fold(0.0, f64::max),
+        "ms",
+        Target::None,
+    );
+}
+
+fn long_matches(coins: u16) {
+    let home = Home::new();
+    let mut pty = Pty::spawn(
+        &home.command(&format!("sim match-coins coins={coins} --strategy never-stop --games 1e7")),
+        80,
+        24,
+    );
+    let counted = |pty: &mut Pty| pty.text().contains("/10,000,000") && !pty.text().contains(" 0/");
+    report(
+        &format!("sim with {coins} coins each: first progress"),
+        milliseconds(|| _ = pty.until("progress", counted)),
+        "ms",
+        Under(1000.0),
+    );
+}
+
+fn class(files: usize) {
+    let home = Home::new();
+    home.run("play pig --seed bench", &any_moves(40));
+    let played = home.recordings().remove(0);
+    (1..files).for_each(|number| {
+        _ = fs::copy(&played, home.path(&format!("recordings/{number}.jsonl"))).unwrap()
+    });
+    let target = if files == 300 { Under(1000.0) } else { Target::None };
+    report(
+        &format!("compare {files} files"),
+        process(&mut home.command("compare recordings"), 5),
+        "ms",
+        target,
+    );
+}
+
+pub fn run() {
+    [20, 191].into_iter().for_each(many_goals);
+    [20, 191].into_iter().for_each(trying_goals);
+    [1000, 10_000].into_iter().for_each(many_sessions);
+    [20, 200].into_iter().for_each(long_recording);
+    [99, 999].into_iter().for_each(long_matches);
+    [30, 300].into_iter().for_each(class);
+}

@@ -1,0 +1,77 @@
+//! Challenges, races and marking a class.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::support::home::{Home, run};
+
+#[test]
+fn a_race_is_on_the_same_dice_as_the_last_finished_match() {
+    let sender = Home::new();
+    sender.run("play loaded-coin flips=2 --seed demo", "1\n1\ny\n2\n3\ny\n4\n");
+    let line = sender.run("challenge", "").out;
+    let code = line.trim().rsplit("tossup race ").next().unwrap();
+    assert!(line.lines().count() == 1 && line.len() < 300);
+    let sent = sender.json("verify")["matches"][1].clone();
+    for typed in [
+        code.to_owned(),
+        line.clone(),
+        format!("\"{}\n {}\"", &code[..20], &code[20..]),
+        sender.recordings()[0].display().to_string(),
+    ] {
+        let racer = Home::new();
+        let told = run(racer.command("race").arg(typed), "2\n9\n").out;
+        assert!(
+            told.contains("You: stake 9. Your friend: stake 3.") && told.contains("Best play"),
+            "{told}"
+        );
+        assert_eq!(racer.json("verify")["matches"][0]["draws"], sent["draws"]);
+    }
+    let cut = sender.run(&format!("race {}", &code[..code.len() - 8]), "");
+    assert!(cut.status == 2 && cut.err.contains("cut short or altered"));
+    assert!(Home::new().run("challenge", "").err.contains("no recordings"));
+}
+
+#[test]
+fn a_class_is_ranked_by_skill_and_what_cannot_be_marked_is_named() {
+    let teacher = Home::new();
+    fs::create_dir(teacher.path("class")).unwrap();
+    for (name, typed) in [
+        ("ada", "hint\n25\n5\n1\n"),
+        ("=bo", "10\n10\n10\n1\n"),
+        ("cy", "10\n10\n10\n1\n"),
+        ("late", "25\n"),
+    ] {
+        let pupil = Home::new();
+        pupil.run("play exact-change --seed till-32", typed);
+        fs::copy(&pupil.recordings()[0], teacher.path(&format!("class/{name}.jsonl"))).unwrap();
+    }
+    fs::write(teacher.path("class/torn.jsonl"), "{\"toss").unwrap();
+    fs::write(teacher.path("class/notes.txt"), "due Friday").unwrap();
+
+    let ran = teacher.run("compare class --csv", "");
+    assert!(ran.status == 0 && ran.out.contains(",'=bo,"));
+    assert!(
+        ran.err.contains("late.jsonl: it is unfinished")
+            && ran.err.contains("torn.jsonl")
+            && !ran.err.contains("notes"),
+        "{}",
+        ran.err
+    );
+    let class = &teacher.json("compare class")[0];
+    assert_eq!(
+        class["players"],
+        json!([
+            { "name": "ada", "outcome": "win", "score": 3, "skill": 0.0, "hinted": true, "same_as": [] },
+            { "name": "=bo", "outcome": "win", "score": 4, "skill": -1.0, "hinted": false, "same_as": ["cy"] },
+            { "name": "cy", "outcome": "win", "score": 4, "skill": -1.0, "hinted": false, "same_as": ["=bo"] },
+        ])
+    );
+    assert_eq!(
+        class["most_missed"],
+        json!({ "position": ["target=31"], "played": "10", "best": "25", "wrong": 2, "faced": 3 })
+    );
+    let verified = teacher.run("verify class", "");
+    assert_eq!((verified.status, verified.out.lines().count()), (1, 4));
+}
