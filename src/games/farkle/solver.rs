@@ -25,6 +25,9 @@ const REMEMBERED_BYTES: usize = 6_000_000;
 
 type Lanes = [f64; LANES];
 
+/// Whole turns that were asked about lately, by the mover's score and the other's.
+type RecentTurns = LruCache<(usize, usize), Arc<[f64]>>;
+
 /// The chance at the start of a turn, and how it changes with the chance after a miss.
 #[derive(Clone, Copy)]
 struct Opening {
@@ -38,7 +41,7 @@ pub struct Solver {
     pub rolls: Rolls,
     /// By the mover's score, and then the other's.
     openings: Vec<Opening>,
-    turns: Mutex<LruCache<(usize, usize), Arc<[f64]>>>,
+    turns: Mutex<RecentTurns>,
 }
 
 impl Solver {
