@@ -6,16 +6,14 @@ use color_eyre::Result;
 
 use super::console::Console;
 use super::narrator::{Narrator, read_out, read_panel, read_parts};
-use crate::analysis::advice::{Advice, advised_seat};
+use super::prompts;
+use crate::analysis::advice::Advice;
 use crate::analysis::simulation::Progress;
 use crate::cli::output;
 use crate::play::controller::{Command, Controller, ForcedMoves, Refused, Waiting};
 use crate::play::knowledge::{Knowledge, Missing};
-use crate::play::mode::Coach;
-use crate::play::report::Offer;
 use crate::rules::info::Nature;
 use crate::rules::input::yes_or_no;
-use crate::rules::seat::Opponent;
 use crate::rules::setup::Setup;
 use crate::rules::turn::Step;
 use crate::rules::words::{capital, quoted, sentence};
@@ -27,9 +25,6 @@ use crate::store::archive::Archive;
 use crate::store::home::Home;
 use crate::store::journal::Journal;
 use crate::store::saved::{Saved, closing_words};
-
-/// How many moves a hint ranks.
-const HINTED_MOVES: usize = 5;
 
 /// How the player left a session.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -86,25 +81,7 @@ impl<'a> Face<'a> {
 
     /// Plays a game until the player has had enough.
     pub fn sit(&mut self, playing: &mut Playing, setup: Setup) -> Result<Exit> {
-        let info = setup.info();
-        let session = playing.controller.session();
-        self.console.say(format_args!(
-            "{}, with {}. Seed {}.\n{}",
-            info.name, setup.options, session.header.seed, info.tagline
-        ))?;
-        if let Some(contender) =
-            setup.options.contender().filter(|contender| contender.opponent != Opponent::Computer)
-        {
-            self.console.say(format_args!(
-                "{}. {}",
-                contender.opponent.label(),
-                contender.habit
-            ))?;
-        }
-        if session.open(info.id).is_some_and(|open| open.setup != setup) {
-            self.console.say("Playing with these options gives up the match that you left.")?;
-        }
-        self.console.say("Type help, hint, score or quit at any move.")?;
+        prompts::introduce_table(&setup, playing.controller.session(), &mut self.console)?;
         self.send(playing, Command::Sit(setup))?;
         self.play(playing)
     }
@@ -202,7 +179,7 @@ impl<'a> Face<'a> {
             (Waiting::Choice(offer), _) => {
                 self.console.say("")?;
                 read_panel(controller, &mut self.console)?;
-                offer_question(offer)
+                prompts::offer_question(offer)
             }
             (_, Some(played)) => {
                 controller
@@ -210,7 +187,7 @@ impl<'a> Face<'a> {
                     .alongside(played.now())
                     .into_iter()
                     .try_for_each(|told| self.console.say(told))?;
-                move_question(played)
+                prompts::move_question(played)
             }
             (_, None) => return Ok(Some(Exit::Menu)),
         };
@@ -218,7 +195,7 @@ impl<'a> Face<'a> {
         match (answer.to_lowercase().as_str(), controller.table()) {
             ("quit" | "q", _) => return Ok(Some(Exit::Quit)),
             ("menu", _) => return Ok(Some(Exit::Menu)),
-            ("help" | "?", _) => self.help(controller)?,
+            ("help" | "?", _) => prompts::help(controller, &mut self.console)?,
             ("score", _) => self.console.say(Scoreboard::of(controller.session()))?,
             ("card", Some(played)) => {
                 played.now().details().into_iter().try_for_each(|line| self.console.say(line))?
@@ -257,36 +234,7 @@ impl<'a> Face<'a> {
         if playing.introduced.replace(played.id) == Some(played.id) {
             return Ok(());
         }
-        self.introduce_match(controller, played)
-    }
-
-    fn introduce_match(&mut self, controller: &Controller, played: &Match) -> io::Result<()> {
-        let info = played.setup.info();
-        self.console.say("")?;
-        read_panel(controller, &mut self.console)?;
-        self.console
-            .say(format_args!("{}, with {}.\n{}", info.name, played.setup.options, info.tagline))?;
-        let start = &played.positions()[0];
-        // A position with a choice to make is told when the choice is asked for.
-        if played.setup.position().is_some() && start.moves().len() <= 1 {
-            self.console.say(start.situation())?;
-        }
-        start.details().into_iter().try_for_each(|line| self.console.say(line))
-    }
-
-    fn help(&mut self, controller: &Controller) -> io::Result<()> {
-        let game = controller.table().map(|played| played.setup.info().rules);
-        [controller.entry.rules]
-            .into_iter()
-            .chain(game)
-            .filter(|text| !text.is_empty())
-            .try_for_each(|text| self.console.say(text))?;
-        let coach = if controller.mode().coach() == Coach::Speaks {
-            "hint ranks the moves, coach turns their marks off or on, "
-        } else {
-            ""
-        };
-        self.console.say(format_args!("At any move, {coach}score reads the scoreboard, menu keeps this match for later, and quit leaves."))
+        prompts::introduce_match(controller, played, &mut self.console)
     }
 
     fn hint(&mut self, playing: &mut Playing) -> Result<()> {
@@ -295,31 +243,7 @@ impl<'a> Face<'a> {
         }
         let Some(played) = playing.controller.table() else { return Ok(()) };
         let solver = played.setup.solve_with(&mut self.known.solvers);
-        let position = played.now();
-        let measure = position.info().measure;
-        self.console.say(format_args!(
-            "{}: {}.",
-            capital(measure.title()),
-            measure.level(position.worth(&solver, advised_seat(position)))
-        ))?;
-        let Some(advice) = Advice::of(position, &solver) else {
-            return Ok(self.console.say("Every move here is as good as another.")?);
-        };
-        for choice in advice.moves.iter().take(HINTED_MOVES) {
-            match advice.is_best(choice) {
-                true => self.console.say(format_args!(
-                    "Best: {}, for {}.",
-                    choice.text,
-                    measure.level(choice.worth)
-                ))?,
-                false => self.console.say(format_args!(
-                    "Worse: {}, which {}.",
-                    choice.text,
-                    advice.judge(choice)
-                ))?,
-            }
-        }
-        Ok(self.console.say(advice.reason(&solver, None))?)
+        Ok(prompts::hint(played.now(), &solver, &mut self.console)?)
     }
 
     /// Records what follows from a command, and only then says it. It gives any refusal.
@@ -353,7 +277,7 @@ impl<'a> Face<'a> {
             match *entry {
                 Entry::InMatch { id, kind: Kind::Start, .. } => {
                     if !controller.picks_games() && playing.introduced.replace(id) != Some(id) {
-                        self.introduce_match(controller, session.get(id))?;
+                        prompts::introduce_match(controller, session.get(id), &mut self.console)?;
                     }
                 }
                 Entry::InMatch { id, kind: Kind::Step, steps }
@@ -410,27 +334,4 @@ impl<'a> Face<'a> {
         let answer = self.console.ask(format_args!("{question} Type y for yes."))?;
         Ok(answer.and_then(|answer| yes_or_no(&answer)) == Some(true))
     }
-}
-
-fn move_question(played: &Match) -> String {
-    let position = played.now();
-    let who = match position.opponent() {
-        Opponent::Person => format!("{}, choose", Opponent::Person.name(advised_seat(position))),
-        _ => "Choose".into(),
-    };
-    format!("{}\n{who}: {}.", position.situation(), position.choices())
-}
-
-fn offer_question(offer: &Offer) -> String {
-    let choices = offer.choices.iter().zip(1..).map(|(choice, number)| {
-        format!("\n{number}. {}. {} {}", choice.title, choice.text, capital(&choice.figure))
-            .trim_end()
-            .to_owned()
-    });
-    format!(
-        "{}{}\nChoose: 1 to {}.",
-        offer.question,
-        choices.collect::<String>(),
-        offer.choices.len()
-    )
 }

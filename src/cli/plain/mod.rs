@@ -4,6 +4,7 @@ mod console;
 mod face;
 mod menu;
 mod narrator;
+mod prompts;
 #[cfg(test)]
 mod tests;
 

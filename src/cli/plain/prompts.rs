@@ -1,0 +1,108 @@
+//! What plain mode says before a choice: introductions, questions, help and hints.
+
+use std::io;
+
+use super::console::Console;
+use super::narrator::read_panel;
+use crate::analysis::advice::{Advice, advised_seat};
+use crate::play::controller::Controller;
+use crate::play::mode::Coach;
+use crate::play::report::Offer;
+use crate::rules::position::Position;
+use crate::rules::seat::Opponent;
+use crate::rules::setup::Setup;
+use crate::rules::solver::Solver;
+use crate::rules::words::capital;
+use crate::session::played::Match;
+use crate::session::timeline::Session;
+
+/// How many moves a hint ranks.
+const HINTED_MOVES: usize = 5;
+
+/// For a game that the player has picked.
+pub fn introduce_table(setup: &Setup, session: &Session, console: &mut Console) -> io::Result<()> {
+    let info = setup.info();
+    let seed = &session.header.seed;
+    console.say(format_args!("{}, with {}. Seed {seed}.", info.name, setup.options))?;
+    console.say(info.tagline)?;
+    let contender = setup.options.contender();
+    if let Some(contender) = contender.filter(|it| it.opponent != Opponent::Computer) {
+        console.say(format_args!("{}. {}", contender.opponent.label(), contender.habit))?;
+    }
+    if session.open(info.id).is_some_and(|open| open.setup != *setup) {
+        console.say("Playing with these options gives up the match that you left.")?;
+    }
+    console.say("Type help, hint, score or quit at any move.")
+}
+
+/// For a match that a mode has picked.
+pub fn introduce_match(
+    controller: &Controller,
+    played: &Match,
+    console: &mut Console,
+) -> io::Result<()> {
+    let info = played.setup.info();
+    console.say("")?;
+    read_panel(controller, console)?;
+    console.say(format_args!("{}, with {}.\n{}", info.name, played.setup.options, info.tagline))?;
+    let start = &played.positions()[0];
+    // A position with a choice to make is told when the choice is asked for.
+    if played.setup.position().is_some() && start.moves().len() <= 1 {
+        console.say(start.situation())?;
+    }
+    start.details().into_iter().try_for_each(|line| console.say(line))
+}
+
+pub fn help(controller: &Controller, console: &mut Console) -> io::Result<()> {
+    let game = controller.table().map_or("", |played| played.setup.info().rules);
+    for rules in [controller.entry.rules, game].into_iter().filter(|rules| !rules.is_empty()) {
+        console.say(rules)?;
+    }
+    let coach = match controller.mode().coach() {
+        Coach::Speaks => "hint ranks the moves, coach turns their marks off or on, ",
+        Coach::Silent(_) => "",
+    };
+    console.say(format_args!(
+        "At any move, {coach}score reads the scoreboard, menu keeps this match for later, and quit leaves."
+    ))
+}
+
+pub fn hint(position: &Position, solver: &Solver, console: &mut Console) -> io::Result<()> {
+    let measure = position.info().measure;
+    let worth = position.worth(solver, advised_seat(position));
+    console.say(format_args!("{}: {}.", capital(measure.title()), measure.level(worth)))?;
+    let Some(advice) = Advice::of(position, solver) else {
+        return console.say("Every move here is as good as another.");
+    };
+    for choice in advice.moves.iter().take(HINTED_MOVES) {
+        console.say(if advice.is_best(choice) {
+            format!("Best: {}, for {}.", choice.text, measure.level(choice.worth))
+        } else {
+            format!("Worse: {}, which {}.", choice.text, advice.judge(choice))
+        })?;
+    }
+    console.say(advice.reason(solver, None))
+}
+
+pub fn move_question(played: &Match) -> String {
+    let position = played.now();
+    let who = match position.opponent() {
+        Opponent::Person => format!("{}, choose", Opponent::Person.name(advised_seat(position))),
+        _ => "Choose".into(),
+    };
+    format!("{}\n{who}: {}.", position.situation(), position.choices())
+}
+
+pub fn offer_question(offer: &Offer) -> String {
+    let choices = offer.choices.iter().zip(1..).map(|(choice, number)| {
+        format!("\n{number}. {}. {} {}", choice.title, choice.text, capital(&choice.figure))
+            .trim_end()
+            .to_owned()
+    });
+    format!(
+        "{}{}\nChoose: 1 to {}.",
+        offer.question,
+        choices.collect::<String>(),
+        offer.choices.len()
+    )
+}
