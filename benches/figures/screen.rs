@@ -158,7 +158,7 @@ fn throw(command: Command, keys: &str, cols: u16, rows: u16) -> Throw {
     settle(&mut pty);
     let (before, start, mut ends) = (pty.output.len(), Instant::now(), Vec::new());
     pty.send(keys);
-    while start.elapsed() < Duration::from_secs(2) && pty.read(Duration::from_millis(200)) {
+    while start.elapsed() < Duration::from_secs(2) && pty.read(Duration::from_millis(600)) {
         if pty.output.ends_with(END_OF_FRAME) {
             let at = start.elapsed();
             // The counter moves when the program goes back to sleep.

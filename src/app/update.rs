@@ -8,6 +8,7 @@ use super::model::{Message, Model, fits};
 use super::screen::{Activity, AnyScreen, Event};
 use super::shared::{Live, Load};
 use super::{key_line, screens};
+use crate::games::CATALOG;
 use crate::play::controller::{Command, Controller, Refused, Waiting};
 use crate::play::knowledge::Missing;
 use crate::play::request::ModeId;
@@ -332,7 +333,7 @@ impl Root<'_> {
         }
         // Its open matches set their games' options, so that the menu leads back to them.
         let session = live.controller.session();
-        let games = crate::games::CATALOG.games.iter().filter(|_| live.controller.picks_games());
+        let games = CATALOG.games.iter().filter(|_| live.controller.picks_games());
         let open =
             games.filter_map(|rules| session.open(rules.info.id)).chain(live.controller.table());
         let chosen = open

@@ -144,7 +144,6 @@ pub struct ModeEntry {
 
 /// What a mode may look at in deciding how to begin. Each of these is slow the first time.
 pub struct Past<'a> {
-    pub today: Date,
     pub records: &'a dyn Fn() -> Records,
     /// The positions of the player's own costly mistakes, the newest first.
     pub mistakes: &'a dyn Fn() -> Vec<SetupText>,
@@ -192,15 +191,14 @@ impl Plan {
     /// A session of a series that has one seed a day. It goes back to that day's session if there
     /// is one, finished or not.
     pub fn dated(request: &Request, past: &Past, settings: Pairs) -> Result<Self, BadInput> {
-        let date = request
-            .settings
-            .text("date")
-            .map_or(Ok(past.today), |text| read_date(text, past.today))?;
-        let seed = dated_seed(request.mode.0, date);
         let records = (past.records)();
+        let today = records.today;
+        let date =
+            request.settings.text("date").map_or(Ok(today), |text| read_date(text, today))?;
+        let seed = dated_seed(request.mode.0, date);
         // A look ahead at a day is practice, which must not stand in for that day's own try.
         let is_try = |header: &Header| {
-            date != past.today || records.day_of(header) >= date || records.is_first_try(header)
+            date != today || records.day_of(header) >= date || records.is_first_try(header)
         };
         let tries: Vec<_> = records
             .all()
@@ -211,7 +209,7 @@ impl Plan {
         if let Some(run) = unfinished.or(runs().next()).filter(|_| !request.afresh) {
             return Ok(Self::Resume(run.header.clone()));
         }
-        let why = if date != past.today {
+        let why = if date != today {
             Some("only today's counts")
         } else {
             (!tries.is_empty()).then_some("only a day's first try counts")

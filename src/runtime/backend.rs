@@ -2,8 +2,7 @@
 //!
 //! The stock backend sends both colours whenever either changes. This one sends only the one that
 //! did, and draws a block either way round, or reversed, whichever suits the colours already set.
-//! A frame goes
-//! out in one write, as synchronised output, and a frame with no changes sends nothing.
+//! A frame goes out in one write, as synchronised output, and one with no changes sends nothing.
 
 use std::fmt::Write as _;
 use std::io::{self, Write};

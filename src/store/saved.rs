@@ -45,12 +45,12 @@ impl Saved {
     pub fn open(home: &Home, request: &Request, progress: &Progress) -> Result<Self> {
         // A folder that cannot be listed is no reason not to play.
         let archive = LazyCell::new(|| Archive::open(home, progress).unwrap_or_default());
-        let today = archive::today();
+
         let records = || if home.saving { archive.records() } else { Archive::default().records() };
         let mistakes = || findings::mistakes(home, &archive, progress);
         let entry = modes::entry(request.mode);
         let Beginning { seed, settings, remark } =
-            match (entry.plan)(request, &Past { today, records: &records, mistakes: &mistakes })? {
+            match (entry.plan)(request, &Past { records: &records, mistakes: &mistakes })? {
                 Plan::Begin(beginning) => beginning,
                 Plan::Resume(header) => {
                     let path = archive.path_of(&header).expect("a mode resumes one of the records");
@@ -62,7 +62,7 @@ impl Saved {
             None => (fresh_seed()?, Origin::Fresh),
         };
         let header = Header {
-            day: (origin == Origin::Daily).then_some(today),
+            day: (origin == Origin::Daily).then(archive::today),
             mode: modes::name_in_header(entry.id),
             settings,
             ..Header::new(seed, origin, Timestamp::now())

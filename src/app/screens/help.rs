@@ -9,7 +9,7 @@ use crate::app::header::dialog;
 use crate::app::screen::{Event, Keys, Screen};
 use crate::app::shared::Shared;
 use crate::rules::words::joined;
-use crate::ui::action::{Action, Control};
+use crate::ui::action::{Action, Control, Target};
 use crate::ui::keymap::Scope;
 use crate::ui::surface::Surface;
 use crate::ui::widgets::{height_of, wrapped};
@@ -70,7 +70,7 @@ impl Screen for Help {
                 Some(Message::Scroll(action.direction()))
             }
             Event::Action(Action::Quit) => None,
-            Event::Action(Action::Click(crate::ui::action::Target::Row(index))) => {
+            Event::Action(Action::Click(Target::Row(index))) => {
                 Some(Message::Use(self.keys[index].1.actions[0]))
             }
             Event::Action(_) => Some(Message::Close),
@@ -119,7 +119,7 @@ impl Screen for Help {
             ];
             surface.render(Line::from_iter(spans), place);
             if control.works && control.actions.len() == 1 {
-                surface.on_click(place, Action::Click(crate::ui::action::Target::Row(index)));
+                surface.on_click(place, Action::Click(Target::Row(index)));
             }
         }
         if height > inside.height {

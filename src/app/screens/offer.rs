@@ -50,11 +50,15 @@ impl OfferScreen {
         let each = (felt.height.saturating_sub(question_height) / count)
             .min((felt.height / 3 - 1).max(4))
             .clamp(2, 9);
-        let heights = [question_height].into_iter().chain(std::iter::repeat_n(each, count.into()));
-        let places =
-            Layout::vertical(heights.map(Constraint::Length)).flex(Flex::SpaceEvenly).split(felt);
-        surface.render(question, places[0]);
-        for (index, (choice, &place)) in self.offer.choices.iter().zip(&places[1..]).enumerate() {
+        let spare = felt.height.saturating_sub(question_height + count * each);
+        let gap = spare / (count + 1);
+        let stack = Constraint::Length(count * (each + gap) - gap);
+        let rows = Layout::vertical([Constraint::Length(question_height), stack]);
+        let [top, stack] = felt.layout(&rows.flex(Flex::SpaceEvenly));
+        surface.render(question, top);
+        let places = Layout::vertical(vec![Constraint::Length(each); count.into()]);
+        let places = places.spacing(gap).split(stack);
+        for (index, (choice, &place)) in self.offer.choices.iter().zip(places.iter()).enumerate() {
             self.view_choice(index, choice, surface, place);
         }
     }

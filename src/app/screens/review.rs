@@ -12,6 +12,7 @@ use crate::app::header::{header, page, remark};
 use crate::app::screen::{Event, Keys, Screen};
 use crate::app::shared::Shared;
 use crate::games;
+use crate::play::card;
 use crate::play::report::{Part, Tone};
 use crate::rules::words::capital;
 use crate::session::event::MatchId;
@@ -266,8 +267,7 @@ impl Screen for ReviewScreen {
             let inside = page(&title, shared, surface, area);
             return remark("Working out the odds...", surface, inside);
         };
-        let result =
-            Line::from(Span::styled(crate::play::card::bare(self.played()).title, palette.strong));
+        let result = Line::from(Span::styled(card::bare(self.played()).title, palette.strong));
         let body = header(
             Line::from(Span::styled(title, palette.accent)),
             result,

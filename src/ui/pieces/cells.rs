@@ -173,8 +173,9 @@ thread_local! {
 impl<'a> Layer<'a> {
     fn new(piece: &'a Piece, theme: ThemeName, output: Output) -> Self {
         let area = bounds(piece);
-        // A large piece has few cells on its edges, for its size, and can do with fewer samples.
-        let coarse = piece.moving && piece.size.x > 13.0;
+        // Fewer samples will do for a die that has only a few tones, and for a large piece, which
+        // has few cells on its edges for its size.
+        let coarse = piece.is_tumbling() || piece.moving && piece.size.x > 13.0;
         let cell = vec2(ACROSS as f32, DOWN as f32) / if coarse { 2.0 } else { 1.0 };
         let trace = || Rc::new(Tracer::new(piece, theme, output, 1.0).trace(area, cell));
         if piece.moving {
@@ -216,7 +217,7 @@ impl<'a> Layer<'a> {
             for (x, sample) in row.iter_mut().enumerate() {
                 let pixel = pixels[x * across / ACROSS];
                 if pixel[3] > 0 {
-                    let colour = Vec4::from_array(pixel.map(f32::from)) / 255.0;
+                    let colour = Vec4::from_array(pixel.map(f32::from)) * (1.0 / 255.0);
                     *sample = sample.lerp(colour.with_w(1.0), colour.w);
                     cover += u32::from(pixel[3]);
                 }

@@ -1,11 +1,11 @@
 //! A row of pieces that stands for a game or a mode in a menu.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
 
 use super::piece::{DieSize, Legend, Piece};
 use super::throw::{Roll, toss};
 use crate::rules::seat::Seat;
-use crate::ui::layout::row_of;
+use crate::ui::layout::{centred, row_of};
 use crate::ui::motion::during;
 use crate::ui::theme::Material;
 
@@ -18,7 +18,7 @@ pub enum Token {
 
 /// The pieces, as large as fit, part of the way through being thrown into place.
 pub fn emblem(tokens: &[Token], time: f32, area: Rect) -> Vec<Piece> {
-    let size = DieSize::fitting(tokens.len(), area.inner(ratatui::layout::Margin::new(1, 0)));
+    let size = DieSize::fitting(tokens.len(), area.inner(Margin::new(1, 0)));
     let slots = row_of(area, tokens.len(), size.columns, size.gap());
     let mut pieces = Vec::new();
     let mut dice = Vec::new();
@@ -26,8 +26,7 @@ pub fn emblem(tokens: &[Token], time: f32, area: Rect) -> Vec<Piece> {
         match token {
             Token::Die(material, face) => dice.push(Piece::die(face, material, size, slot)),
             Token::Tile(number) => {
-                let slot =
-                    crate::ui::layout::centred(slot, (size.columns * 3 / 4).max(3), size.rows);
+                let slot = centred(slot, (size.columns * 3 / 4).max(3), size.rows);
                 pieces.push(Piece::tile(number, Material::Wood, slot));
             }
             Token::Coin(material, legend) => {

@@ -46,7 +46,7 @@ impl Picture {
     /// For cells of this many pixels. The terminal stretches it to its cells, so a piece in flight
     /// can have fewer.
     pub fn render(&self, cell: Size) -> Sprite {
-        let most_across = if self.piece.moving { 96.0 } else { 400.0 };
+        let most_across = if self.piece.moving { 70.0 } else { 400.0 };
         let cell = vec2(cell.width.into(), cell.height.into());
         let fineness = (most_across / (cell.x * self.piece.size.x)).min(1.0);
         let tracer = Tracer::new(&self.piece, self.theme, Output::Picture, cell.y / (2.0 * cell.x));

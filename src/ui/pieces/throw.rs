@@ -111,7 +111,7 @@ impl Roll {
 /// other side from the one that it left on.
 pub fn toss(coin: Piece, turned: bool, time: f32, arena: Rect) -> Piece {
     const LANDS: f32 = 0.72;
-    if time >= 1.0 {
+    if time >= 1.0 || time <= 0.0 && !turned {
         return coin;
     }
     let air = during(time, 0.0, LANDS);

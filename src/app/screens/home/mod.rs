@@ -54,7 +54,7 @@ impl Home {
             cursor: Item::Game(0),
             touched: false,
             visited: None,
-            preview: Duration::ZERO,
+            preview: shared.settings.motion.animate(THROW),
         }
     }
 

@@ -17,9 +17,9 @@ use crate::ui::pieces::throw::toss;
 use crate::ui::pieces::{Legend, Piece, emblem};
 use crate::ui::surface::Surface;
 use crate::ui::theme::Material;
-use crate::ui::widgets::{Logo, height_of, panel, wrapped};
+use crate::ui::widgets::{Logo, height_of, panel, share_lines, wrapped};
 
-const LIST_WIDTH: u16 = 32;
+const LIST_WIDTH: u16 = 33;
 
 /// `time` is how far the preview's pieces are through their throw.
 pub fn view(
@@ -93,10 +93,7 @@ fn row<'a>(listing: &'a Listing, surface: &Surface) -> Row<'a> {
         Item::Game(index @ ..9) => ((index + 1).to_string(), palette.strong),
         Item::Game(_) | Item::Tool(_) => (String::new(), palette.text),
     };
-    let brief = crate::ui::widgets::share_lines(&listing.status.brief, palette)
-        .lines
-        .pop()
-        .unwrap_or_default();
+    let brief = share_lines(&listing.status.brief, palette).lines.pop().unwrap_or_default();
     Row::new([
         Line::styled(key, palette.accent).right_aligned(),
         Line::styled(&listing.name, style),
@@ -117,12 +114,10 @@ fn view_rows(
     surface: &mut Surface,
     area: Rect,
 ) {
+    let spaced = |listing| row(listing, surface).bottom_margin(spacing - 1);
+    let table = Table::new(listings[rows.clone()].iter().map(spaced), widths(listings));
+    surface.render(table, Rect { width: area.width - 1, ..area });
     for (index, line) in rows.zip(area.rows().step_by(spacing.into())) {
-        let listing = &listings[index];
-        surface.render(
-            Table::new([row(listing, surface)], widths(std::slice::from_ref(listing))),
-            Rect { width: line.width - 1, ..line },
-        );
         mark(index, cursor, surface, line);
     }
 }
@@ -150,7 +145,10 @@ fn view_preview(listing: &Listing, time: f32, surface: &mut Surface, area: Rect)
     if let Item::Game(_) = listing.item {
         surface.on_click(detail, Action::Options);
     }
-    surface.pieces(&emblem(listing.emblem, time, pieces), pieces);
+    // The felt is bare for one frame, so that the answer to a key never waits for pieces.
+    if time > 0.0 {
+        surface.pieces(&emblem(listing.emblem, time, pieces), pieces);
+    }
 }
 
 fn view_tools(

@@ -7,7 +7,7 @@ mod trial;
 use std::time::Duration;
 
 use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::text::{Line, Span};
+use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Row, Table};
 use strum::VariantArray;
 
@@ -183,9 +183,7 @@ impl Lab {
         surface.table(Table::new(rows, [8, 19]), values.len(), Some(self.cursor), 0, table);
         if about.width > 30 {
             surface.render(
-                ratatui::text::Text::from_iter(
-                    values.map(|(_, about)| Line::styled(about, palette.dim)),
-                ),
+                Text::from_iter(values.map(|(_, about)| Line::styled(about, palette.dim))),
                 about,
             );
         }

@@ -15,7 +15,7 @@ use crate::app::screen::{Event, Keys, Screen};
 use crate::app::shared::Shared;
 use crate::rules::info::GameId;
 use crate::rules::input::BadInput;
-use crate::rules::options::{Kind, OptionSpec};
+use crate::rules::options::{Kind, OptionSpec, Value};
 use crate::rules::setup::Setup;
 use crate::rules::words::sentence;
 use crate::ui::action::{Action, Control, Target};
@@ -121,18 +121,14 @@ impl OptionsDialog {
     }
 
     fn view_options(&self, surface: &mut Surface, area: Rect) {
-        let row =
-            |(index, (spec, value)): (usize, &(&OptionSpec, crate::rules::options::Value))| {
-                let shown = match index == self.cursor {
-                    true if !self.typed.is_empty() => format!("{}_  ", self.typed),
-                    true => format!("‹ {} ›", value.label()),
-                    false => format!("{}  ", value.label()),
-                };
-                Row::new([
-                    Line::from(format!(" {}", spec.label)),
-                    Line::from(shown).right_aligned(),
-                ])
+        let row = |(index, (spec, value)): (usize, &(&OptionSpec, Value))| {
+            let shown = match index == self.cursor {
+                true if !self.typed.is_empty() => format!("{}_  ", self.typed),
+                true => format!("‹ {} ›", value.label()),
+                false => format!("{}  ", value.label()),
             };
+            Row::new([Line::from(format!(" {}", spec.label)), Line::from(shown).right_aligned()])
+        };
         let options = self.setup.options.all();
         let table = Table::new(
             options.iter().enumerate().map(row),

@@ -98,7 +98,6 @@ fn a_mistake_comes_back_on_later_days_until_it_is_solved_twice_running() {
     let mut sit = |today: Date, right: bool| {
         records.today = today;
         let past = Past {
-            today,
             records: &|| records.clone(),
             mistakes: &|| vec![testing::setup("pig turn=8").text()],
         };
