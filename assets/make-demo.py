@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Records assets/demo.gif from real play with a fixed seed.
+"""Records assets/demo.gif from real play with fixed seeds.
 
     pip install pillow pyte        # and the DejaVu Sans Mono font
     cargo build --release && python3 assets/make-demo.py
@@ -19,39 +19,40 @@ import pyte
 from PIL import Image, ImageDraw, ImageFont
 
 ROOT = Path(__file__).resolve().parent.parent
-SEED = "almond-napkin-gravel"
-COLUMNS, ROWS, CELL = 80, 24, (10, 20)
+COLUMNS, ROWS, CELL = 80, 24, (12, 24)
 END_OF_FRAME = b"\x1b[?2026l"
 BRAILLE_DOTS = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)]
-# Keys, and the seconds to watch after them.
-SCRIPT = [
-    ("", 1.2), ("\r", 0.4), (" ", 1.4), (" ", 1.4), ("\x1b", 0.2),
-    ("3", 0.4), (" ", 2.2), ("\x1b", 0.2),
-    ("2", 0.3), (" ", 1.1), ("4", 0.7), ("3", 0.7), ("2", 1.6), ("\x1b", 0.2),
-    ("6", 0.3), (" ", 1.2), ("i", 1.5), ("\x1b", 0.2),
-    ("5", 0.3), *[(key, seconds) for _ in range(6) for key, seconds in ((" ", 0.9), ("j", 0.25), ("\r", 0.5))],
-    ("", 2.0), ("r", 3.0),
+# The quarters that a character covers: 1 and 2 are the upper left and right, and 4 and 8 the lower.
+QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
+LOWER_EIGHTHS, LEFT_EIGHTHS = " ▁▂▃▄▅▆▇", " ▏▎▍▌▋▊▉"
+# Each scene's arguments, and then its keys with the seconds to watch after each.
+SCENES = [
+    ("--seed almond-napkin", [("", 1.6), ("3", 0.4), (" ", 2.6), ("\x1b", 0.3), ("1", 0.5), ("y", 2.2)]),
+    ("puzzles --date 2026-01-05", [("", 0.6), ("\x1b[A", 2.0), (" ", 4.0)]),
+    ("tour --seed fern", [("", 1.6), ("1", 2.6), ("3", 1.0), (" ", 2.6), ("", 4.0)]),
 ]
 
 
-def play():
-    """Returns each frame's bytes with the time that they arrived."""
+def play(arguments, script):
+    """Returns each frame's bytes with the seconds for which it stayed up."""
     with tempfile.TemporaryDirectory() as home:
         child, terminal = pty.fork()
         if child == 0:
             fcntl.ioctl(0, termios.TIOCSWINSZ, struct.pack("4H", ROWS, COLUMNS, 0, 0))
             settings = {"TOSSUP_HOME": home, "TERM": "xterm-256color", "COLORTERM": "truecolor"}
-            os.execve(ROOT / "target/release/tossup", ["tossup", "--seed", SEED], settings)
-        frames, pending = [], b""
-        for keys, seconds in SCRIPT:
+            os.execve(ROOT / "target/release/tossup", ["tossup", *arguments.split()], settings)
+        frames, times, pending = [], [], b""
+        for keys, seconds in script:
             os.write(terminal, keys.encode())
             until = time.monotonic() + seconds
             while select.select([terminal], [], [], max(0, until - time.monotonic()))[0]:
                 *whole, pending = (pending + os.read(terminal, 1 << 16)).split(END_OF_FRAME)
-                frames += [(time.monotonic(), frame) for frame in whole]
+                frames += whole
+                times += [time.monotonic()] * len(whole)
+        times.append(time.monotonic())
         os.write(terminal, b"q")
         os.waitpid(child, 0)
-    return frames + [(time.monotonic(), b"")]
+    return [(frame, end - start) for frame, start, end in zip(frames, times, times[1:])]
 
 
 @cache
@@ -60,34 +61,49 @@ def tile(cell):
     if cell.reverse:
         front, back = back, front
     image = Image.new("RGB", CELL, back)
-    if cell.data in "▀▄":
-        top = 0 if cell.data == "▀" else CELL[1] // 2
-        image.paste(front, (0, top, CELL[0], top + CELL[1] // 2))
+    width, height = CELL
+    # Blocks are drawn here, since the font's do not fill a cell.
+    if cell.data in QUADRANTS:
+        for bit in range(4):
+            if QUADRANTS.index(cell.data) >> bit & 1:
+                left, top = bit % 2 * width // 2, bit // 2 * height // 2
+                image.paste(front, (left, top, left + width // 2, top + height // 2))
+    elif cell.data in LOWER_EIGHTHS:
+        image.paste(front, (0, height - height * LOWER_EIGHTHS.index(cell.data) // 8, width, height))
+    elif cell.data in LEFT_EIGHTHS:
+        image.paste(front, (0, 0, width * LEFT_EIGHTHS.index(cell.data) // 8, height))
     elif "\u2800" <= cell.data <= "\u28ff":
         # The charts are in Braille, which the font lacks.
         for bit, (across, down) in enumerate(BRAILLE_DOTS):
             if ord(cell.data) >> bit & 1:
-                image.paste(front, (5 * across + 1, 5 * down + 1, 5 * across + 4, 5 * down + 4))
+                image.paste(front, (6 * across + 1, 6 * down + 1, 6 * across + 5, 6 * down + 5))
     else:
-        font = ImageFont.truetype("DejaVuSansMono-Bold.ttf" if cell.bold else "DejaVuSansMono.ttf", 17)
+        font = ImageFont.truetype("DejaVuSansMono-Bold.ttf" if cell.bold else "DejaVuSansMono.ttf", 20)
         ImageDraw.Draw(image).text((0, 0), cell.data, front, font)
     return image
 
 
+def photograph(screen):
+    picture = Image.new("RGB", (COLUMNS * CELL[0], ROWS * CELL[1]))
+    for row in range(ROWS):
+        for column in range(COLUMNS):
+            picture.paste(tile(screen.buffer[row][column]), (column * CELL[0], row * CELL[1]))
+    return picture
+
+
 def main():
-    screen = pyte.Screen(COLUMNS, ROWS)
-    stream, frames, pictures, times = pyte.ByteStream(screen), play(), [], []
-    for (at, output), (following, _) in zip(frames, frames[1:]):
-        stream.feed(output)
-        # Twenty pictures a second keep the file small. A frame that stays up is always kept.
-        if times and at - times[-1] < 0.045 and following - at < 0.045:
-            continue
-        picture = Image.new("RGB", (COLUMNS * CELL[0], ROWS * CELL[1]))
-        for row in range(ROWS):
-            for column in range(COLUMNS):
-                picture.paste(tile(screen.buffer[row][column]), (column * CELL[0], row * CELL[1]))
-        pictures.append(picture)
-        times.append(at)
+    pictures, lengths = [], []
+    for scene in SCENES:
+        screen = pyte.Screen(COLUMNS, ROWS)
+        stream = pyte.ByteStream(screen)
+        for output, seconds in play(*scene):
+            stream.feed(output)
+            # Twenty pictures a second keep the file small. A frame that stays up is always kept.
+            if lengths and lengths[-1] < 0.045 and seconds < 0.045:
+                lengths[-1] += seconds
+            else:
+                pictures.append(photograph(screen))
+                lengths.append(seconds)
     # One palette for all, so that unchanged pixels stay unchanged.
     samples = pictures[:: len(pictures) // 16]
     sheet = Image.new("RGB", (samples[0].width, samples[0].height * len(samples)))
@@ -95,7 +111,7 @@ def main():
         sheet.paste(sample, (0, index * sample.height))
     palette = sheet.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
     first, *rest = (picture.quantize(palette=palette, dither=Image.Dither.NONE) for picture in pictures)
-    lengths = [max(20, round(1000 * (end - start), -1)) for start, end in zip(times, times[1:] + [frames[-1][0]])]
+    lengths = [max(20, round(1000 * seconds, -1)) for seconds in lengths]
     first.save(ROOT / "assets/demo.gif", save_all=True, append_images=rest, duration=lengths, loop=0)
 
 

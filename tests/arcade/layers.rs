@@ -204,3 +204,11 @@ fn only_the_catalog_names_a_game() {
         }
     }
 }
+
+#[test]
+fn the_screen_in_the_manual_is_the_real_one_whole() {
+    let source = include_str!("../../src/app/screens/question.rs");
+    let (_, after_imports) = source.rsplit_once("\nuse ").unwrap();
+    let (_, screen) = after_imports.split_once("\n\n").unwrap();
+    assert!(include_str!("../../docs/architecture.md").contains(&format!("```rust\n{screen}```")));
+}

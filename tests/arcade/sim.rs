@@ -75,11 +75,27 @@ fn with_bot(home: &Home, line: &str, bot: &str) -> Ran {
 
 #[cfg(unix)]
 #[test]
-fn the_example_bot_meets_the_same_dice_as_the_strategy_that_it_plays() {
+fn a_bot_meets_the_same_dice_as_the_strategy_that_it_plays() {
+    assert_holds_at_20(
+        r#"sh -c 'while read -r line; do
+            turn=${line#*turn\":}
+            if [ "${turn%%\}*}" -ge 20 ]; then echo hold; else echo roll; fi
+        done'"#,
+    );
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "it needs python3, and .ci/run runs it"]
+fn the_example_bot_holds_at_20() {
+    assert_holds_at_20(&format!("python3 '{}/examples/pig_bot.py'", env!("CARGO_MANIFEST_DIR")));
+}
+
+#[cfg(unix)]
+fn assert_holds_at_20(bot: &str) {
     let home = Home::new();
-    let bot = format!("python3 '{}/examples/pig_bot.py'", env!("CARGO_MANIFEST_DIR"));
     let line = "sim pig --games 300 --seed demo";
-    let alone = with_bot(&home, &format!("{line} --json"), &bot);
+    let alone = with_bot(&home, &format!("{line} --json"), bot);
     let found: Value = serde_json::from_str(&alone.out).expect(&alone.err);
     let named = home.json(&format!("{line} --strategy hold-at-20"));
     assert_eq!([&found["wins"], &found["scores"]], [&named["wins"], &named["scores"]]);
@@ -93,7 +109,7 @@ fn the_example_bot_meets_the_same_dice_as_the_strategy_that_it_plays() {
         worst["best"]
     );
 
-    let compared = with_bot(&home, &format!("{line} --strategy hold-at-20 --json"), &bot).out;
+    let compared = with_bot(&home, &format!("{line} --strategy hold-at-20 --json"), bot).out;
     let difference = &serde_json::from_str::<Value>(&compared).unwrap()["differences"][0];
     assert_eq!([&difference["low"], &difference["high"]], [0.0, 0.0]);
 }
