@@ -12,15 +12,15 @@ use super::measure::{
 use super::pty::{END_OF_FRAME, Pty};
 use super::screen::first_frame;
 
-/// Without the cache, and then with it.
-fn twice(what: &str, home: &Home, line: &str, most_megabytes: f64) -> [f64; 2] {
+/// Reports a command without the cache, and gives its milliseconds with it.
+fn twice(what: &str, home: &Home, line: &str, most_megabytes: f64) -> f64 {
     _ = fs::remove_file(home.path("summaries.cache"));
     let mut peak = 0.0;
     let first = milliseconds(|| peak = peak_memory(&mut home.command(line)));
     let second = process(&mut home.command(line), 5);
     report(&format!("{what}: {line}"), first, "ms", Target::None);
     report(&format!("{what}: {line}, peak memory"), peak, "MB", Under(most_megabytes));
-    [first, second]
+    second
 }
 
 fn many_goals(goals: u16) {
@@ -32,7 +32,7 @@ fn many_goals(goals: u16) {
         .collect();
     home.run("--plain --seed bench", &typed);
     let what = format!("Pig at {goals} goals");
-    let [_, second] = twice(&what, &home, "stats", 100.0);
+    let second = twice(&what, &home, "stats", 100.0);
     report(&format!("{what}: stats again"), second, "ms", Under(100.0));
 
     fs::remove_file(home.path("summaries.cache")).unwrap();
@@ -76,7 +76,8 @@ fn trying_goals(goals: u16) {
 /// Sessions of three matches each: 200 played ones, and copies of those from other years.
 fn stored(sessions: usize) -> Home {
     let home = Home::new();
-    let moves = any_moves(40);
+    // Once a match is over the menu reads what is left, and would take a 1 for another game.
+    let moves = any_moves(40).replace("\n1\n", "\n");
     let ids = games();
     fs::write(home.path("config.toml"), "coach = false").unwrap();
     for number in 0..200 {
@@ -100,8 +101,8 @@ fn many_sessions(sessions: usize) {
     let home = stored(sessions);
     let what = format!("{sessions} sessions");
     for line in ["history", "stats"] {
-        let [first, second] = twice(&what, &home, line, 100.0);
-        report(&format!("{what}: {line} again"), second, "ms", Under((first / 5.0).round()));
+        let again = twice(&what, &home, line, 100.0);
+        report(&format!("{what}: {line} again"), again, "ms", Under(200.0));
     }
     let empty = Home::new();
     let launches: Vec<_> = (0..101)

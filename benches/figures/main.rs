@@ -25,6 +25,14 @@ mod linux {
     pub mod solvers;
 }
 
+/// What the plain solver takes from the rest of the source.
+#[cfg(target_os = "linux")]
+#[path = "../../src/rules"]
+mod rules {
+    #[allow(dead_code)]
+    pub mod handful;
+}
+
 #[cfg(target_os = "linux")]
 fn main() {
     let wanted: Vec<String> =

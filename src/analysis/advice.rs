@@ -5,7 +5,6 @@ use crate::rules::info::Nature;
 use crate::rules::position::Position;
 use crate::rules::seat::Seat;
 use crate::rules::solver::Solver;
-use crate::rules::words::capital;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ranked {
@@ -60,11 +59,11 @@ impl Advice {
         self.position.move_name(&choice.text)
     }
 
-    /// "best: 54.1%" or "costs 2.2%"
+    /// "is as good" or "costs 2.2%"
     pub fn judge(&self, choice: &Ranked) -> String {
         let measure = self.position.info().measure;
         if self.is_best(choice) {
-            format!("best: {}", measure.level(choice.worth))
+            "is as good".into()
         } else {
             format!("costs {}", measure.cost(self.best().worth, choice.worth))
         }
@@ -131,6 +130,12 @@ impl Mark {
         Some(Advice::of(position, solver)?.mark(played))
     }
 
+    /// The same, with the reason that the best move is best.
+    pub fn explained(position: &Position, played: &str, solver: &Solver) -> Option<(Self, String)> {
+        let advice = Advice::of(position, solver)?;
+        Some((advice.mark(played), advice.reason(solver, Some(played))))
+    }
+
     pub fn quality(&self) -> Quality {
         match self.severity {
             1.0.. => Quality::Blunder,
@@ -140,15 +145,13 @@ impl Mark {
         }
     }
 
-    /// "Best move: roll." or "Slip: hold cost 1.2%. Roll was best."
+    /// "Best move: roll." or "Slip: hold, which cost 1.2%. Best: roll."
     pub fn sentence(&self) -> String {
         match self.quality() {
             Quality::Best => format!("Best move: {}.", self.played_name),
             quality => format!(
-                "{quality}: {} cost {}. {} was best.",
-                self.played_name,
-                self.cost_in_words,
-                capital(&self.best_name)
+                "{quality}: {}, which cost {}. Best: {}.",
+                self.played_name, self.cost_in_words, self.best_name
             ),
         }
     }

@@ -1,7 +1,7 @@
 //! The little that history and statistics keep of a recording. Its size does not grow with the
 //! recording's length, and it needs no solver.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use super::fairness::FaceCounts;
 use crate::rules::info::Nature;
@@ -17,6 +17,7 @@ pub const CHARTED_MATCHES: usize = 50;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Digest {
+    #[serde(serialize_with = "write_header", deserialize_with = "read_header")]
     pub header: Header,
     pub events: usize,
     /// Every finished match, even those that ended in the recording that this one was copied from.
@@ -30,6 +31,15 @@ pub struct Digest {
     pub faces: FaceCounts,
     /// How a mode with an end went.
     pub run: Option<Run>,
+}
+
+/// A header leaves out its empty fields, which the cache's compact format cannot. So it goes as JSON.
+fn write_header<S: Serializer>(header: &Header, to: S) -> Result<S::Ok, S::Error> {
+    to.serialize_str(&serde_json::to_string(header).map_err(ser::Error::custom)?)
+}
+
+fn read_header<'de, D: Deserializer<'de>>(from: D) -> Result<Header, D::Error> {
+    serde_json::from_str(<&str>::deserialize(from)?).map_err(de::Error::custom)
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

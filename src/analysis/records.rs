@@ -8,7 +8,8 @@ use jiff::tz::TimeZone;
 use serde::Serialize;
 
 use super::digest::{Digest, SetupDigest};
-use crate::rules::setup::SetupText;
+use crate::rules::setup::{Setup, SetupText};
+use crate::rules::words::count;
 use crate::session::header::{Header, Origin};
 use crate::session::seed::Seed;
 
@@ -107,8 +108,9 @@ impl Records {
     /// The date that a session counts for, if it was begun on the day that its seed names.
     /// Recordings that do not give the player's own date were held to UTC's.
     fn own_day<'a>(&self, header: &'a Header) -> Option<(&'a str, Date)> {
+        let (series, date) = series_and_date(&header.seed)?;
         let begun = header.day.unwrap_or_else(|| TimeZone::UTC.to_datetime(header.started).date());
-        series_and_date(&header.seed).filter(|&(_, date)| date == begun)
+        (date == begun).then_some((series, date))
     }
 
     /// The sessions that count for their days: each the first that was begun on its own day.
@@ -155,6 +157,32 @@ impl Records {
         let last = recent.into_iter().flatten().find(is_kept);
         let run = std::iter::successors(last, |day| day.yesterday().ok()).take_while(is_kept);
         run.filter(|day| days.contains_key(day)).count()
+    }
+
+    /// The personal best with just these options. A second try at a day's dice sets none.
+    pub fn best(&self, setup: &Setup) -> Option<i32> {
+        let order = setup.info().best?;
+        let text = setup.text();
+        let retries = self.retries();
+        let mut rows = self.rows(|other| *other == text);
+        rows.retain(|(header, _)| !retries.contains(header));
+        rows.iter().filter_map(|(_, row)| row.best).reduce(|a, b| order.better(a, b))
+    }
+
+    /// Today's try at a series, if it has been begun.
+    pub fn todays_try(&self, wanted: &str) -> Option<&Digest> {
+        let mut tries = self.first_tries();
+        let today = tries.find(|&(series, date, _)| series == wanted && date == self.today);
+        today.map(|(.., digest)| digest)
+    }
+
+    /// "Streak: 3 days." for a session that counts toward a series, and otherwise "Practice."
+    pub fn standing(&self, series: &str, header: &Header) -> String {
+        if self.is_first_try(header) {
+            format!("Streak: {}.", count(self.streak(series), "day"))
+        } else {
+            "Practice.".into()
+        }
     }
 
     /// Every session's figures for the setups that `wanted` picks, with the session's header.

@@ -1,6 +1,6 @@
 //! Lifetime figures, summed from the digests of the recordings.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -15,6 +15,7 @@ use crate::rules::pairs::Pairs;
 use crate::rules::setup::{Catalog, Setup, SetupText};
 use crate::rules::solver::Solver;
 use crate::session::event::MatchId;
+use crate::session::header::Header;
 use crate::session::played::Match;
 use crate::session::scoreboard::Form;
 
@@ -85,7 +86,13 @@ pub struct GameStatistics {
 }
 
 impl GameStatistics {
-    fn of(info: &'static Info, catalog: &Catalog, records: &Records, findings: &Findings) -> Self {
+    fn of(
+        info: &'static Info,
+        catalog: &Catalog,
+        records: &Records,
+        retries: &HashSet<&Header>,
+        findings: &Findings,
+    ) -> Self {
         let reviews = latest_matches(records, info)
             .into_iter()
             .filter_map(|place| findings.reviews.get(&place));
@@ -98,7 +105,6 @@ impl GameStatistics {
             bests: Vec::new(),
             skill: reviews.map(|reviewed| reviewed.accuracy).collect(),
         };
-        let retries = records.retries();
         let mut bests = Vec::new();
         let mut expected_wins = Some(0.0);
         for digest in records.all() {
@@ -174,11 +180,12 @@ impl Statistics {
         for digest in records.all() {
             total.append(digest.form);
         }
+        let retries = records.retries();
         let games = catalog.games.iter();
         Self {
             total,
             by_game: games
-                .map(|rules| GameStatistics::of(rules.info, catalog, records, findings))
+                .map(|rules| GameStatistics::of(rules.info, catalog, records, &retries, findings))
                 .collect(),
             dice: Fairness::of(&findings.faces.dice),
             coins: Fairness::of(&findings.faces.coins),

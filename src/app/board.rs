@@ -13,6 +13,7 @@ use crate::play::controller::Controller;
 use crate::rules::game::Highlight;
 use crate::rules::info::Nature;
 use crate::session::played::Match;
+use crate::session::seed::Seed;
 use crate::ui::game_screen::{AnyGameScreen, AnyScene};
 use crate::ui::layout::{bottom_lines, centred, is_cramped};
 use crate::ui::palette::Palette;
@@ -37,8 +38,49 @@ pub struct Board<'a> {
     pub ranking: Option<Ranking<'a>>,
 }
 
+pub struct Heading<'a> {
+    pub name: &'a str,
+    pub tag: Option<&'a str>,
+    pub seed: &'a Seed,
+}
+
+/// Draws the header, the sidebar and a bare table, and gives its felt.
+pub fn frame(
+    heading: Heading,
+    mut sidebar: Sidebar,
+    shared: &Shared,
+    surface: &mut Surface,
+    area: Rect,
+) -> Rect {
+    let palette = surface.palette;
+    let Heading { name, tag, seed } = heading;
+    let title = tag.map_or(name.into(), |tag| format!("{name} · {tag}"));
+    let felt = if is_cramped(area) {
+        let figures = sidebar.one_line();
+        // That it is practice matters more than the name.
+        let fits = Line::raw(&title).width() + figures.width() + 3 <= area.width.into();
+        let title = tag.filter(|_| !fits).unwrap_or(&title);
+        header(Line::from(Span::styled(title, palette.accent)), figures, shared, surface, area)
+    } else {
+        let logo = Line::from(Span::styled("TOSSUP", palette.accent));
+        let body = header(logo, seed_line(seed, surface), shared, surface, area);
+        let [table, mut side, log] = columns(body);
+        sidebar.log_apart = !log.is_empty();
+        match sidebar.table {
+            Some((played, scene)) => {
+                surface.render(Log { played, steps: scene.past.len() - 1, palette }, log)
+            }
+            None => side = side.union(log),
+        }
+        surface.render(sidebar, side);
+        surface.panel(&title, table)
+    };
+    surface.fill(felt, palette.felt);
+    felt
+}
+
 /// Divides the room under the header into the table, the sidebar and a log, which may be empty.
-pub fn columns(body: Rect) -> [Rect; 3] {
+fn columns(body: Rect) -> [Rect; 3] {
     let (sidebar, log) = match body.width {
         ..100 => (22, 0),
         100..160 => (30, 0),
@@ -61,7 +103,7 @@ impl Board<'_> {
     /// Gives the felt, for whatever is to lie over it.
     pub fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) -> Rect {
         let palette = surface.palette;
-        let mut sidebar = Sidebar {
+        let sidebar = Sidebar {
             score: self.controller.entry.counts_matches.then_some(&self.playback.score),
             mode: &*self.playback.mode,
             table: Some((self.played, self.scene)),
@@ -72,38 +114,8 @@ impl Board<'_> {
             palette,
         };
         let name = self.played.setup.info().name;
-        let felt = if is_cramped(area) {
-            let title = match self.tag {
-                Some(tag) if area.width < 60 => tag.to_owned(),
-                Some(tag) => format!("{name}, {tag}"),
-                None => name.into(),
-            };
-            header(
-                Line::from(Span::styled(title, palette.accent)),
-                sidebar.one_line(),
-                shared,
-                surface,
-                area,
-            )
-        } else {
-            let seed = seed_line(&self.controller.session().header.seed, surface);
-            let body = header(
-                Line::from(Span::styled("TOSSUP", palette.accent)),
-                seed,
-                shared,
-                surface,
-                area,
-            );
-            let [table, side, log] = columns(body);
-            sidebar.log_apart = !log.is_empty();
-            surface.render(sidebar, side);
-            surface.render(
-                Log { played: self.played, steps: self.scene.past.len() - 1, palette },
-                log,
-            );
-            surface.panel(&self.tag.map_or(name.into(), |tag| format!("{name} · {tag}")), table)
-        };
-        surface.fill(felt, palette.felt);
+        let heading = Heading { name, tag: self.tag, seed: &self.controller.session().header.seed };
+        let felt = frame(heading, sidebar, shared, surface, area);
         if is_cramped(area) {
             self.view_small(surface, felt)
         } else {
@@ -144,11 +156,17 @@ impl Board<'_> {
         let [game, caption] = bottom_lines(felt, 2);
 
         self.screen.view(self.scene, surface, game);
-        let mut lines = vec![self.caption(palette)];
+        let mut told = self.caption(palette);
+        while told.spans.len() > 2
+            && height_of(&wrapped(told.clone()), caption.width) > caption.height
+        {
+            told.spans.pop();
+        }
+        let mut lines = vec![told];
         let mark = self.insight.and_then(|insight| insight.mark.as_ref());
         if let Some((mark, _)) = mark.filter(|(mark, _)| mark.quality() != Quality::Best) {
             lines.push(Line::styled(
-                format!("{}: {} was best.", mark.quality(), mark.best_name),
+                format!("{}. Best: {}.", mark.quality(), mark.best_name),
                 palette.bad,
             ));
         }
@@ -202,7 +220,8 @@ impl Board<'_> {
             return Vec::from_iter(self.alongside().map(|told| Span::styled(told, palette.accent)));
         };
         let Some((mark, reason)) = &insight.mark else {
-            return sentences(info.rules.lines().next().unwrap_or_default(), palette.dim);
+            // The tagline and the sidebar have said what the first paragraph does.
+            return sentences(info.rules.lines().take(2).last().unwrap_or_default(), palette.dim);
         };
         let style = match mark.quality() {
             Quality::Best => palette.good,

@@ -43,7 +43,11 @@ impl Guard {
         self.unseen = self.unseen.saturating_sub(elapsed);
         let (action, age) = self.last.as_mut()?;
         *age += elapsed;
-        (*age > NEXT_REPEAT && std::mem::take(&mut self.is_held_back)).then_some(*action)
+        if !self.is_held_back || *age <= NEXT_REPEAT {
+            return None;
+        }
+        self.is_held_back = false;
+        Some(*action)
     }
 
     /// Another key proves that too, and it comes first.
@@ -57,8 +61,9 @@ impl Guard {
         let earlier = self.last.replace((action, Duration::ZERO));
         let since_same =
             earlier.filter(|&(last, _)| last == action).map_or(Duration::MAX, |(_, age)| age);
-        self.is_held_back =
-            commits && self.is_ready() && since_same > NEXT_REPEAT && since_same < FIRST_REPEAT;
-        !commits || self.is_ready() && since_same >= FIRST_REPEAT
+        let is_fresh = since_same >= FIRST_REPEAT;
+        let is_repeating = since_same <= NEXT_REPEAT;
+        self.is_held_back = commits && self.is_ready() && !is_fresh && !is_repeating;
+        !commits || (self.is_ready() && is_fresh)
     }
 }

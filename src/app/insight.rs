@@ -1,9 +1,8 @@
 //! What the solver says about the match on show. It is worked out as the match moves on, so that
 //! drawing a frame never has to ask.
 
-use crate::analysis::advice::{Advice, Mark, advised_seat};
+use crate::analysis::advice::{Mark, advised_seat};
 use crate::rules::game::Readout;
-use crate::rules::position::Position;
 use crate::rules::seat::Seat;
 use crate::rules::solver::Solver;
 use crate::rules::turn::Step;
@@ -69,17 +68,15 @@ impl Insight {
     }
 
     fn follow_mark(&mut self, played: &Match, steps_made: usize, solver: &Solver) {
-        let is_decision =
-            |position: &Position| position.person_to_move().is_some() && position.moves().len() > 1;
-        let latest = played.positions()[..steps_made].iter().rposition(is_decision);
+        let latest =
+            played.positions()[..steps_made].iter().rposition(|position| position.is_a_choice());
         if self.marked == latest.map(|at| (played.id, at)) {
             return;
         }
         self.marked = latest.map(|at| (played.id, at));
         self.mark = latest.and_then(|at| {
             let Step::Move(_, text) = &played.steps()[at] else { return None };
-            let advice = Advice::of(&played.positions()[at], solver)?;
-            Some((advice.mark(text), advice.reason(solver, Some(text))))
+            Mark::explained(&played.positions()[at], text, solver)
         });
     }
 }

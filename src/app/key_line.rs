@@ -10,6 +10,15 @@ use crate::ui::widgets::KeyHint;
 const FIRST_FEW: usize = 4;
 
 pub fn hints(model: &Model) -> Vec<KeyHint> {
+    if model.key_cursor.is_some() { selectable_hints(model) } else { all_hints(model) }
+}
+
+/// Those that stand for one action, which is what Enter on them does.
+pub fn selectable_hints(model: &Model) -> Vec<KeyHint> {
+    all_hints(model).into_iter().filter(|hint| hint.action.is_some()).collect()
+}
+
+fn all_hints(model: &Model) -> Vec<KeyHint> {
     let screen = model.top();
     let shared = &model.shared;
     let keys = screen.key_list(shared);
@@ -39,8 +48,6 @@ pub fn hints(model: &Model) -> Vec<KeyHint> {
     if !screen.floats() && keys.scope != Scope::Typing {
         hints.push(hint(&Control::new(Action::Quit, "quit"), 4));
     }
-    if model.key_cursor.is_some() {
-        hints.retain(|hint| hint.action.is_some());
-    }
+
     hints
 }

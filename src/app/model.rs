@@ -11,6 +11,7 @@ use super::guard::Guard;
 use super::screen::{Activity, AnyScreen};
 use super::screens;
 use super::shared::{Live, Load, Shared};
+use crate::analysis::records::Records;
 use crate::play::controller::Controller;
 use crate::play::knowledge::Knowledge;
 use crate::play::request::ModeId;
@@ -48,7 +49,8 @@ pub enum Message {
     /// Its latest events are in this file, or could not be written.
     Recorded(ModeId, Result<Option<PathBuf>, String>),
     Solved(Solver),
-    Archive(Result<Archive, String>),
+    /// A folder that cannot be listed still has records, which are empty.
+    Archive(Result<Archive, String>, Records),
     Done(ScreenId, Result<Answer, String>),
 }
 
@@ -97,6 +99,10 @@ impl Model {
 
     pub(super) fn top(&self) -> &dyn AnyScreen {
         &*self.screens[self.screens.len() - 1].1
+    }
+
+    pub fn top_id(&self) -> ScreenId {
+        self.screens[self.screens.len() - 1].0
     }
 
     /// Whether it wants to be told of time passing.

@@ -4,13 +4,15 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
 use super::effect::{Effect, Job, Route};
+use crate::analysis::records::series_and_date;
 use crate::games;
-use crate::play::controller::Controller;
+use crate::play::controller::{Controller, Waiting};
 use crate::play::knowledge::Knowledge;
-use crate::play::request::ModeId;
+use crate::play::request::{ModeId, Request};
 use crate::rules::info::GameId;
 use crate::rules::setup::Setup;
 use crate::store::archive::Archive;
+use crate::ui::action::{Action, Control};
 use crate::ui::display::Display;
 use crate::ui::settings::Settings;
 
@@ -67,12 +69,27 @@ impl Shared {
             .unwrap_or_else(|| Setup::new(&games::entry(game).rules))
     }
 
+    /// The way to the session that a request would go back to, if that is open here already.
+    pub fn live(&self, request: &Request) -> Option<Route> {
+        let controller = &self.sessions.get(&request.mode)?.controller;
+        let today = self.known.records.as_ref().map(|records| records.today);
+        let date = series_and_date(&controller.session().header.seed).map(|(_, date)| date);
+        let is_current =
+            *controller.waiting() != Waiting::Over && (date.is_none() || date == today);
+        (is_current && *request == Request::new(request.mode))
+            .then_some(Route::Session(request.mode))
+    }
+
     /// Carries on with a recording. One that is open already needs no loading.
     pub fn resume(&self, path: &Path) -> Effect {
         match self.sessions.iter().find(|(_, live)| live.path.as_deref() == Some(path)) {
             Some((&mode, _)) => Effect::Open(Route::Session(mode)),
             None => Effect::Work(Job::Resume(path.into(), None)),
         }
+    }
+
+    pub fn coach_key(&self) -> Control {
+        Control::new(Action::Coach, if self.settings.coach { "coach off" } else { "coach on" })
     }
 
     /// Shows or hides the coach until the program ends.

@@ -9,7 +9,7 @@ use ratatui::widgets::{LineGauge, Widget};
 use super::insight::Insight;
 use crate::play::mode::Mode;
 use crate::play::report::Part;
-use crate::rules::seat::Opponent;
+use crate::rules::seat::{Opponent, Rival};
 use crate::rules::words::{capital, percent};
 use crate::session::played::Match;
 use crate::session::scoreboard::Scoreboard;
@@ -67,11 +67,9 @@ impl Widget for Sidebar<'_> {
         let log_height = take(area.height, 2);
         let mut heights = [session_height, mode_height, odds_height, games_height, log_height];
         // Whatever is left over goes to the last panel, so that the column ends with the table.
-        heights
-            .iter_mut()
-            .rfind(|height| **height > 0)
-            .into_iter()
-            .for_each(|height| *height += left);
+        if let Some(last) = heights.iter_mut().rfind(|height| **height > 0) {
+            *last += left;
+        }
 
         let [session, mode, odds, played, log] =
             area.layout(&Layout::vertical(heights.map(Constraint::Length)));
@@ -150,6 +148,12 @@ impl<'a> Sidebar<'a> {
         let title = match insight.now {
             Some((seat, _)) if position.opponent() == Opponent::Person => {
                 position.opponent().name(seat)
+            }
+            // The figure is against best play, which the other rivals fall short of.
+            _ if measure.is_share()
+                && matches!(position.opponent(), Opponent::Rival(rival) if rival < Rival::Owl) =>
+            {
+                "Chance, at least".into()
             }
             _ if measure.is_share() => "Your chance".into(),
             _ => capital(measure.title()),

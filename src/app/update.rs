@@ -13,10 +13,10 @@ use crate::play::controller::{Command, Controller, Refused, Waiting};
 use crate::play::knowledge::Missing;
 use crate::play::request::ModeId;
 use crate::rules::words::{inert, sentence};
-use crate::store::archive::Archive;
 use crate::ui::action::Action;
 use crate::ui::key::Key;
 use crate::ui::keymap::Scope;
+use crate::ui::widgets::KeyHint;
 
 /// Applies a message. Whatever needs the outside world comes back as tasks, in order.
 pub fn update(model: &mut Model, message: Message) -> Vec<Task> {
@@ -61,10 +61,9 @@ impl Root<'_> {
                 self.model.shared.known.solvers.insert(solver);
                 self.learned();
             }
-            Message::Archive(read) => {
-                // A folder that cannot be listed is no reason not to play.
+            Message::Archive(read, records) => {
                 let shared = &mut self.model.shared;
-                shared.known.records = Some(read.as_ref().unwrap_or(&Archive::default()).records());
+                shared.known.records = Some(records);
                 shared.archive = read.map_or_else(Load::Failed, Load::Ready);
                 self.learned();
             }
@@ -111,8 +110,12 @@ impl Root<'_> {
             self.steer_key_line(if action == Action::Up { Action::Left } else { Action::Right });
             return;
         }
+        // A key that was held back goes first, and may take away the screen that was clicked on.
+        let clicked = self.model.top_id();
         self.interrupt(Some(action));
-        self.guarded(action);
+        if self.model.top_id() == clicked {
+            self.guarded(action);
+        }
     }
 
     /// Gets ready for a key or a click, and says whether that cut an animation short.
@@ -157,12 +160,11 @@ impl Root<'_> {
             | Action::Confirm
                 if !top.floats() =>
             {
-                self.model.key_cursor = Some(0);
-                let is_letter = |action: Option<Action>| {
-                    !matches!(action, Some(Action::Throw | Action::Confirm))
-                };
-                self.model.key_cursor =
-                    key_line::hints(self.model).iter().position(|hint| is_letter(hint.action));
+                // Space and Enter are at hand already, so the cursor starts on some other key.
+                let is_at_hand =
+                    |hint: &KeyHint| matches!(hint.action, Some(Action::Throw | Action::Confirm));
+                let hints = key_line::selectable_hints(self.model);
+                self.model.key_cursor = hints.iter().position(|hint| !is_at_hand(hint));
             }
             _ => return false,
         }
@@ -171,7 +173,7 @@ impl Root<'_> {
 
     /// While the cursor is on the line of keys. It says whether the action was for that.
     fn steer_key_line(&mut self, action: Action) -> bool {
-        let hints = key_line::hints(self.model);
+        let hints = key_line::selectable_hints(self.model);
         let cursor = self.model.key_cursor.unwrap_or(0).min(hints.len() - 1);
         match action {
             Action::Left | Action::Right => {
@@ -203,7 +205,7 @@ impl Root<'_> {
         let Model { screens, shared, .. } = &mut *self.model;
         let top = screens.len() - 1;
         match screens[top].1.handle(event, shared) {
-            Some(effects) if !matches!(effects[..], [Effect::Pass(_)]) => {
+            Some(effects) if effects != [Effect::Ignored] => {
                 self.carry_out(effects);
                 true
             }
@@ -223,19 +225,19 @@ impl Root<'_> {
     }
 
     fn carry_out(&mut self, effects: Vec<Effect>) {
-        self.carry_out_for(self.top_id(), effects);
+        self.carry_out_for(self.model.top_id(), effects);
     }
 
     /// Afterwards the top screen is told once, if anything that it can see has changed.
     fn carry_out_for(&mut self, asker: ScreenId, effects: Vec<Effect>) {
-        let top_before = self.top_id();
+        let top_before = self.model.top_id();
         let mut changed = false;
         for effect in effects {
             changed |=
                 matches!(effect, Effect::Play(..) | Effect::Choose(_) | Effect::ChangeSettings(_));
             self.perform(asker, effect);
         }
-        if changed || self.top_id() != top_before {
+        if changed || self.model.top_id() != top_before {
             self.send(Event::Changed);
         }
     }
@@ -255,7 +257,7 @@ impl Root<'_> {
                 self.pop();
                 self.act(action);
             }
-            Effect::Pass(action) => _ = self.act_anywhere(action),
+            Effect::Ignored => {}
             Effect::Notify(text) => self.notify(&text),
             Effect::Revealed => self.model.guard.revealed(),
             Effect::Play(mode, command) => self.play(mode, command),
@@ -271,17 +273,18 @@ impl Root<'_> {
             Effect::Work(job) => {
                 // A dialog that has just closed leaves its work to the screen underneath.
                 let is_open = self.model.screens.iter().any(|(id, _)| *id == asker);
-                self.tasks.push(Task::Start(if is_open { asker } else { self.top_id() }, job));
+                self.tasks
+                    .push(Task::Start(if is_open { asker } else { self.model.top_id() }, job));
             }
             Effect::Do(task) => self.tasks.push(task),
         }
     }
 
-    fn top_id(&self) -> ScreenId {
-        self.model.screens[self.model.screens.len() - 1].0
-    }
-
     fn push(&mut self, screen: Box<dyn AnyScreen>) {
+        // Home is never closed, so this is how it is left.
+        if let [(home, _)] = self.model.screens[..] {
+            self.tasks.push(Task::Cancel(home));
+        }
         self.model.screens_opened += 1;
         self.model.key_cursor = None;
         self.model.screens.push((ScreenId(self.model.screens_opened), screen));
@@ -290,7 +293,7 @@ impl Root<'_> {
     /// Home is never closed.
     fn pop(&mut self) {
         if self.model.screens.len() > 1 {
-            self.tasks.push(Task::Cancel(self.top_id()));
+            self.tasks.push(Task::Cancel(self.model.top_id()));
             self.model.screens.pop();
             self.model.key_cursor = None;
         }
@@ -331,15 +334,14 @@ impl Root<'_> {
         while self.model.screens.len() > 1 {
             self.pop();
         }
-        // Its open matches set their games' options, so that the menu leads back to them.
-        let session = live.controller.session();
-        let games = CATALOG.games.iter().filter(|_| live.controller.picks_games());
-        let open =
-            games.filter_map(|rules| session.open(rules.info.id)).chain(live.controller.table());
-        let chosen = open
-            .filter(|_| mode == ModeId::FREE)
-            .map(|played| (played.setup.game(), played.setup.clone()));
-        self.model.shared.chosen.extend(chosen);
+        if live.controller.picks_games() {
+            // Its open matches set their games' options, so that the menu leads back to them.
+            let session = live.controller.session();
+            let open = CATALOG.games.iter().filter_map(|rules| session.open(rules.info.id));
+            for played in open.chain(live.controller.table()) {
+                self.model.shared.chosen.insert(played.setup.game(), played.setup.clone());
+            }
+        }
         let has_a_screen = live.controller.table().is_some() || !live.controller.picks_games();
         self.model.shared.sessions.insert(mode, live);
         let mut effects = vec![Effect::Play(mode, Command::Wake), Effect::Do(Task::ReadArchive)];

@@ -27,7 +27,7 @@ fn listed(Stored { path, digest, .. }: &Stored) -> Value {
         "wins": digest.tally.wins,
         "losses": digest.tally.losses,
         "draws": digest.tally.draws,
-        "open": !digest.open.is_empty(),
+        "open": digest.is_unfinished() || !digest.open.is_empty(),
         "mode": modes::of(header).ok().map(|mode| mode.id.0),
     })
 }

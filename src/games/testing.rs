@@ -9,7 +9,7 @@ use jiff::Timestamp;
 use super::{CATALOG, GAMES};
 use crate::analysis::advice::{Ranked, advised_seat, rank};
 use crate::analysis::simulation::{Experiment, Progress};
-use crate::rules::game::Text;
+use crate::rules::game::Narration;
 use crate::rules::options::Kind;
 use crate::rules::policy::Policy;
 use crate::rules::seat::Seat;
@@ -33,7 +33,7 @@ pub fn solver(setup: &Setup) -> Solver {
     SOLVED.lock().unwrap().entry(setup.solver_key()).or_insert_with(|| setup.solve()).clone()
 }
 
-pub fn position<G: Text>(line: &str) -> G {
+pub fn position<G: Narration>(line: &str) -> G {
     *setup(line).begin().game()
 }
 
@@ -177,7 +177,7 @@ pub struct Search<G> {
     pub sorted: bool,
 }
 
-impl<G: Text + Hash + Eq> Search<G> {
+impl<G: Narration + Hash + Eq> Search<G> {
     pub fn new() -> Self {
         Self { seen: HashMap::new(), too_deep: |_| false, sorted: false }
     }

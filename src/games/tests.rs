@@ -115,7 +115,7 @@ fn every_decision_has_a_reason_and_a_description_that_sets_it_again() {
             let reason = advice.reason(solver, None);
             assert!(
                 reason.ends_with('.') && reason.contains(|c: char| c.is_ascii_digit()),
-                "{reason:?} in {position:?}"
+                "a reason is a sentence with a figure, not {reason:?}, in {position:?}"
             );
             if position.person_to_move() == Some(Seat::You) {
                 let again = played

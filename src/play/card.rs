@@ -1,7 +1,7 @@
 //! The card that an ordinary match ends on.
 
 use super::knowledge::{Knowledge, Missing};
-use super::report::{Bar, Part, Report, Tone};
+use super::report::{ChangeBar, Part, Report, Tone};
 use crate::analysis::review::Review;
 use crate::rules::game::Highlight;
 use crate::rules::info::Nature;
@@ -56,13 +56,13 @@ pub fn reviewed(played: &Match, known: &Knowledge) -> Result<Report, Missing> {
     Ok(card)
 }
 
-pub fn bars(review: &Review) -> Vec<Bar> {
+pub fn bars(review: &Review) -> Vec<ChangeBar> {
     let measure = review.last.info().measure;
     let mut changes = vec![("Luck", review.luck), ("Skill", review.skill)];
     if review.opponent > 0.0 {
         changes.push(("Their slips", review.opponent));
     }
-    Bar::scaled(&changes, review.start().abs() / 4.0 + f64::EPSILON, |change| {
+    ChangeBar::scaled(&changes, review.start().abs() / 4.0 + f64::EPSILON, |change| {
         measure.signed(change)
     })
 }
@@ -83,11 +83,7 @@ pub fn add_feats(
         return Ok(());
     }
     let earlier = session.matches().iter().filter(|other| other.id < played.id && !other.hinted);
-    let elsewhere = |wanted: &dyn Fn(&SetupText) -> bool| {
-        let mut rows = known.records()?.rows(wanted);
-        rows.retain(|(header, _)| **header != session.header);
-        Ok(rows)
-    };
+    let elsewhere = || Ok(known.records()?.without(&session.header));
     let here = earlier
         .clone()
         .rev()
@@ -97,10 +93,8 @@ pub fn add_feats(
     if let Some((order, feat)) = played.setup.info().best.zip(played.now().feat())
         && here.clone().all(|other| order.better(other, feat) != other)
     {
-        let text = played.setup.text();
-        let stored =
-            elsewhere(&|setup| *setup == text)?.into_iter().filter_map(|(_, row)| row.best);
-        let old = stored.chain(here).reduce(|a, b| order.better(a, b));
+        let stored = elsewhere()?.best(&played.setup);
+        let old = stored.into_iter().chain(here).reduce(|a, b| order.better(a, b));
         if let Some(old) = old.filter(|&old| order.better(old, feat) != old) {
             let news = format!("A new best! {}: {feat}, from {old}.", capital(order.counts()));
             card.triumph |= card.tone == Tone::Good;
@@ -116,7 +110,8 @@ pub fn add_feats(
         };
         let won_here = earlier.filter(is_rival).filter_map(Match::verdict).any(Verdict::is_win);
         if !won_here
-            && elsewhere(&against(&played.setup, Opponent::Rival(rival)))?
+            && elsewhere()?
+                .rows(against(&played.setup, Opponent::Rival(rival)))
                 .iter()
                 .all(|(_, row)| row.tally.wins == 0)
         {

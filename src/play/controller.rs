@@ -16,6 +16,7 @@ use crate::rules::turn::Turn;
 use crate::session::event::{Event, MatchId, Mismatch};
 use crate::session::header::{Header, Origin};
 use crate::session::played::Match;
+use crate::session::seed::Seed;
 use crate::session::timeline::Session;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -113,9 +114,13 @@ impl Controller {
 
     /// Takes an event from a recording.
     pub fn accept(&mut self, event: Event) -> Result<(), Mismatch> {
-        self.mode.observe(&event).map_err(|expected| Mismatch::new(expected, &event))?;
-        self.observed += 1;
-        self.session.accept(event)
+        self.session.accept(event)?;
+        // The mode sees it as the session keeps it, with any move in its standard spelling.
+        for event in self.session.events_from(self.observed) {
+            self.mode.observe(&event).map_err(|expected| Mismatch::new(expected, &event))?;
+            self.observed += 1;
+        }
+        Ok(())
     }
 
     /// After the last event of a recording, sits down where it stopped.
@@ -161,6 +166,18 @@ impl Controller {
 
     pub fn picks_games(&self) -> bool {
         self.mode.run().is_none()
+    }
+
+    /// The seed that the player gave, which any run that they go on to should also have.
+    pub fn chosen_seed(&self) -> Option<Seed> {
+        let header = &self.session.header;
+        (header.origin == Origin::Chosen && header.inherited == 0).then(|| header.seed.clone())
+    }
+
+    /// Whether a new session can be played from the middle of this one. A mode that is named in
+    /// the header keeps lines and settings of its own, which a branch would not have.
+    pub fn can_branch(&self) -> bool {
+        self.session.header.mode.is_none()
     }
 
     /// Whether the coach marks each move as it is made. In a run it never does, although it may

@@ -50,7 +50,7 @@ dyn_clone::clone_trait_object!(Mode);
 /// A mode's state follows from the events that it has observed and from nothing else, so resuming
 /// and replaying need no code of its own.
 pub trait Mode: DynClone + Send + Sync {
-    /// Where the session has got to: "Daily run, 2 of 5". It is empty in free play.
+    /// The heading of its panel in the sidebar.
     fn title(&self) -> String;
 
     fn coach(&self) -> Coach;
@@ -204,9 +204,12 @@ impl Plan {
             .all()
             .filter(|digest| digest.header.seed == seed && is_try(&digest.header))
             .collect();
-        let runs = || tries.iter().filter(|digest| digest.header.origin == Origin::Daily);
-        let unfinished = runs().next_back().filter(|digest| digest.is_unfinished());
-        if let Some(run) = unfinished.or(runs().next()).filter(|_| !request.afresh) {
+        let mut runs = tries.iter().filter(|digest| digest.header.origin == Origin::Daily);
+        let first = runs.clone().next();
+        let unfinished = runs.next_back().filter(|last| last.is_unfinished());
+        if let Some(run) = unfinished.or(first)
+            && !request.afresh
+        {
             return Ok(Self::Resume(run.header.clone()));
         }
         let why = if date != today {

@@ -52,13 +52,17 @@ pub struct Report {
 }
 
 impl Report {
-    /// Those of its table, if it has one.
-    pub fn rows(&self) -> &[Row] {
+    /// Its table's headings and rows, if it has one.
+    pub fn table(&self) -> (&[&'static str], &[ReportRow]) {
         let table = self.parts.iter().find_map(|part| match part {
-            Part::Table(_, rows) => Some(&rows[..]),
+            Part::Table(headings, rows) => Some((&headings[..], &rows[..])),
             _ => None,
         });
         table.unwrap_or_default()
+    }
+
+    pub fn rows(&self) -> &[ReportRow] {
+        self.table().1
     }
 }
 
@@ -70,9 +74,9 @@ pub enum Part {
     /// What a stop is called, and the stops along a way, in groups.
     Track(&'static str, Vec<Vec<Stop>>),
     /// Gains and losses, and the same in a sentence.
-    Bars(Vec<Bar>, String),
+    Bars(Vec<ChangeBar>, String),
     /// A heading for each column, which may be empty, and the rows.
-    Table(Vec<&'static str>, Vec<Row>),
+    Table(Vec<&'static str>, Vec<ReportRow>),
     Calendar {
         today: Date,
         done: BTreeSet<Date>,
@@ -107,14 +111,14 @@ impl Stop {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Bar {
+pub struct ChangeBar {
     pub label: &'static str,
     /// From -1 to 1.
     pub length: f64,
     pub figure: String,
 }
 
-impl Bar {
+impl ChangeBar {
     /// Bars on one scale, on which `least` would fill a bar if none is longer.
     pub fn scaled(
         changes: &[(&'static str, f64)],
@@ -132,14 +136,14 @@ impl Bar {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Row {
+pub struct ReportRow {
     pub tone: Tone,
     pub cells: Vec<String>,
     /// The match that it stands for, which can be reviewed.
     pub played: Option<MatchId>,
 }
 
-impl Row {
+impl ReportRow {
     pub fn new(tone: Tone, cells: impl IntoIterator<Item = String>) -> Self {
         Self { tone, cells: cells.into_iter().collect(), played: None }
     }

@@ -194,7 +194,7 @@ pub enum Highlight {
 }
 
 /// A game in sentences.
-pub trait Text: Odds {
+pub trait Narration: Odds {
     const INFO: &'static Info;
 
     /// Tells the step that led from `before` to this position. The table shows the last sentence.

@@ -5,6 +5,7 @@
 
 pub mod deal;
 pub mod game;
+pub mod handful;
 pub mod info;
 pub mod input;
 pub mod measure;

@@ -41,6 +41,12 @@ impl Pairs {
         self
     }
 
+    /// In the order of these keys, so that the order in which they were written means nothing.
+    pub fn in_order(mut self, keys: &[&str]) -> Self {
+        self.0.sort_by_key(|(key, _)| keys.iter().position(|known| same_name(known, key)));
+        self
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

@@ -1,6 +1,6 @@
 //! Ways of playing that have a name: computer opponents, and the players in a simulation.
 
-use super::game::{Text, top};
+use super::game::{Narration, top};
 use super::info::Nature;
 use super::input::BadInput;
 use super::seat::Seat;
@@ -29,7 +29,7 @@ pub struct Listed {
 }
 
 /// A game's strategies. The first is the default.
-pub fn list<G: Text>() -> Vec<Listed> {
+pub fn list<G: Narration>() -> Vec<Listed> {
     let listed = |name: &str, about: &str| Listed { name: name.into(), about: about.into() };
     let mut all = Vec::new();
     for rule in G::STRATEGIES {
@@ -47,7 +47,7 @@ pub fn list<G: Text>() -> Vec<Listed> {
     all
 }
 
-fn unknown<G: Text>(name: &str) -> BadInput {
+fn unknown<G: Narration>(name: &str) -> BadInput {
     let mut names: Vec<&str> = G::STRATEGIES.iter().map(|rule| rule.name).collect();
     if G::INFO.nature != Nature::Luck {
         names.extend([OPTIMAL, RANDOM]);
@@ -60,7 +60,7 @@ fn unknown<G: Text>(name: &str) -> BadInput {
 }
 
 impl Policy {
-    pub fn named<G: Text>(name: &str) -> Result<Self, BadInput> {
+    pub fn named<G: Narration>(name: &str) -> Result<Self, BadInput> {
         let skill = G::INFO.nature != Nature::Luck;
         let rule = |index: usize| {
             let pattern = G::STRATEGIES[index].name;
@@ -77,7 +77,7 @@ impl Policy {
         }
     }
 
-    pub(super) fn name<G: Text>(self) -> &'static str {
+    pub(super) fn name<G: Narration>(self) -> &'static str {
         match self {
             Self::Optimal => OPTIMAL,
             Self::Random => RANDOM,
@@ -86,7 +86,7 @@ impl Policy {
     }
 
     /// The moves that it picks among. There are none if it needs a solver that it was not given.
-    pub(super) fn shortlist<G: Text>(
+    pub(super) fn shortlist<G: Narration>(
         self,
         game: &G,
         seat: Seat,
@@ -107,7 +107,7 @@ impl Policy {
         }
     }
 
-    pub(super) fn choose<G: Text>(
+    pub(super) fn choose<G: Narration>(
         self,
         game: &G,
         seat: Seat,

@@ -6,7 +6,7 @@ use std::fmt::Debug;
 use dyn_clone::DynClone;
 use serde_json::{Map, Value};
 
-use super::game::{Fraction, Highlight, Players, Readout, Refusal, Text};
+use super::game::{Fraction, Highlight, Narration, Players, Readout, Refusal};
 use super::info::Info;
 use super::policy::Policy;
 use super::seat::{Opponent, Seat};
@@ -17,7 +17,7 @@ pub type Position = Box<dyn AnyPosition>;
 
 dyn_clone::clone_trait_object!(AnyPosition);
 
-/// The methods of [`Text`] and the traits under it, which document them, with the types hidden.
+/// The methods of [`Narration`] and the traits under it, which document them, with the types hidden.
 pub trait AnyPosition: Any + Debug + DynClone + Send + Sync {
     fn info(&self) -> &'static Info;
     fn turn(&self) -> Turn;
@@ -78,13 +78,18 @@ pub trait AnyPosition: Any + Debug + DynClone + Send + Sync {
 
 impl dyn AnyPosition {
     /// The position as its own type, for the game's own code.
-    pub fn game<G: Text>(&self) -> &G {
+    pub fn game<G: Narration>(&self) -> &G {
         let any: &dyn Any = self;
         &any.downcast_ref::<Hidden<G>>().expect("a game is only given its own positions").0
     }
 
     pub fn verdict(&self) -> Option<Verdict> {
         self.turn().verdict()
+    }
+
+    /// Whether a person is to move, and has more than one move.
+    pub fn is_a_choice(&self) -> bool {
+        self.person_to_move().is_some() && self.moves().len() > 1
     }
 
     /// The seat to move, if a person sits in it.
@@ -100,15 +105,15 @@ impl dyn AnyPosition {
 #[derive(Clone, Debug)]
 struct Hidden<G>(G);
 
-pub fn hide<G: Text>(game: G) -> Position {
+pub fn hide<G: Narration>(game: G) -> Position {
     Box::new(Hidden(game))
 }
 
-fn known<G: Text>(text: &str) -> G::Move {
+fn known<G: Narration>(text: &str) -> G::Move {
     G::read(text).expect("the text came from one of this game's moves")
 }
 
-impl<G: Text> AnyPosition for Hidden<G> {
+impl<G: Narration> AnyPosition for Hidden<G> {
     fn info(&self) -> &'static Info {
         G::INFO
     }

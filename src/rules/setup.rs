@@ -6,7 +6,7 @@ use std::hash::{Hash, Hasher};
 use serde::{Deserialize, Serialize};
 
 use super::deal::{Deal, PuzzleSource};
-use super::game::Text;
+use super::game::Narration;
 use super::info::{GameId, Info};
 use super::input::{BadInput, same_name};
 use super::options::{OptionSpec, Options};
@@ -30,7 +30,7 @@ pub struct Rules {
 }
 
 impl Rules {
-    pub const fn of<G: Text>() -> Self {
+    pub const fn of<G: Narration>() -> Self {
         Self {
             info: G::INFO,
             strategies: policy::list::<G>,
@@ -134,6 +134,7 @@ impl Setup {
         if pairs.is_empty() {
             return Ok(Self { from: None, ..self });
         }
+        let pairs = pairs.in_order(self.info().position);
         let position = (self.rules.position)(&self.options, &pairs)?;
         Ok(Self { from: Some((pairs, position)), ..self })
     }

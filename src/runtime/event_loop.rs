@@ -188,6 +188,8 @@ impl Runtime {
     fn hear(&mut self, event: Event) {
         self.last_heard = Instant::now();
         if let Some(input) = keyboard::translate(event, &self.clicks) {
+            // Whatever it changes has not been drawn, so nothing can be clicked until it is.
+            self.clicks = Clicks::default();
             self.handle(input);
         }
     }
@@ -231,11 +233,14 @@ impl Runtime {
     }
 
     fn send(&mut self, message: Message) {
+        let drawn = self.model.top_id();
+        let tasks = update(&mut self.model, message);
+        if self.model.top_id() != drawn {
+            self.clicks = Clicks::default();
+        }
         // Answers wait until every task is done, so that events are recorded in their order.
-        let answers: Vec<Message> = update(&mut self.model, message)
-            .into_iter()
-            .filter_map(|task| self.perform(task))
-            .collect();
+        let answers: Vec<Message> =
+            tasks.into_iter().filter_map(|task| self.perform(task)).collect();
         answers.into_iter().for_each(|answer| self.send(answer));
     }
 

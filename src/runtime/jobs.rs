@@ -4,9 +4,10 @@ use color_eyre::Result;
 
 use crate::analysis::rivalry::Beaten;
 use crate::analysis::simulation::{Experiment, Progress};
-use crate::app::{Answer, Batch, Job, Snapshot};
+use crate::app::{Answer, Batch, Job, Message, Snapshot};
 use crate::play::controller::Command;
 use crate::play::knowledge::Knowledge;
+use crate::store::archive::Archive;
 use crate::store::findings;
 use crate::store::home::Home;
 use crate::store::recording::Reader;
@@ -44,6 +45,12 @@ pub fn perform(job: Job, home: &Home, progress: &Progress) -> Result<Product> {
             Product::Answer(Answer::Rival(Beaten::of(&setup, &solver, progress)))
         }
     })
+}
+
+pub fn read_archive(home: &Home, progress: &Progress) -> Message {
+    let read = Archive::open(home, progress).map_err(|error| error.to_string());
+    let records = read.as_ref().unwrap_or(&Archive::default()).records();
+    Message::Archive(read, records)
 }
 
 fn simulate(batch: &Batch, progress: &Progress) -> Answer {

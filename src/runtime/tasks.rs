@@ -13,7 +13,6 @@ use super::jobs;
 use crate::analysis::simulation::Progress;
 use crate::app::{Job, Message, ScreenId};
 use crate::rules::setup::Setup;
-use crate::store::archive::Archive;
 use crate::store::home::Home;
 
 type Work = Box<dyn FnOnce() -> Option<Input> + Send>;
@@ -80,9 +79,8 @@ impl Workers {
         let progress = Arc::clone(&self.reading);
         let home = self.home.clone();
         self.reader.queue(&self.answers, move || {
-            let read = (!progress.is_stopped()).then(|| Archive::open(&home, &progress))?;
-            (!progress.is_stopped())
-                .then(|| Input::Message(Message::Archive(read.map_err(|error| error.to_string()))))
+            let read = (!progress.is_stopped()).then(|| jobs::read_archive(&home, &progress))?;
+            (!progress.is_stopped()).then_some(Input::Message(read))
         });
     }
 

@@ -20,7 +20,7 @@ use crate::session::event::MatchId;
 use crate::session::seed::Seed;
 
 /// Part of the checksum. Raise it with any change to what a digest or a review would hold.
-const LAYOUT: u32 = 1;
+const LAYOUT: u32 = 2;
 const MOST_BYTES: u64 = 500_000_000;
 
 /// Changes whenever a file does.
@@ -55,7 +55,7 @@ pub struct CachedFile {
     pub stamp: Stamp,
     /// Or the line that is wrong, and why.
     pub digest: Result<Arc<Digest>, (Option<usize>, String)>,
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+
     pub reviews: BTreeMap<MatchId, Reviewed>,
 }
 
@@ -69,12 +69,12 @@ pub struct Cache {
     pub shared_seeds: HashMap<Seed, (Vec<Stamp>, FaceCounts)>,
 }
 
-fn checksum(home: &Home, json: &[u8]) -> String {
+fn checksum(home: &Home, body: &[u8]) -> String {
     let mut sum = crc32fast::Hasher::new();
     sum.update(
         format!("{LAYOUT} {} {:?}", env!("CARGO_PKG_VERSION"), home.catalog.ids()).as_bytes(),
     );
-    sum.update(json);
+    sum.update(body);
     format!("{:08x}\n", sum.finalize())
 }
 
@@ -84,16 +84,16 @@ impl Cache {
         let read = || {
             home.cache.metadata().ok().filter(|file| file.is_file() && file.len() <= MOST_BYTES)?;
             let bytes = fs::read(&home.cache).ok()?;
-            let (sum, json) = bytes.split_at_checked(checksum(home, &[]).len())?;
-            (sum == checksum(home, json).as_bytes()).then(|| serde_json::from_slice(json).ok())?
+            let (sum, body) = bytes.split_at_checked(checksum(home, &[]).len())?;
+            (sum == checksum(home, body).as_bytes()).then(|| postcard::from_bytes(body).ok())?
         };
         read().unwrap_or_default()
     }
 
     /// A failure is passed over, since the next run only has more to do.
     pub fn save(&self, home: &Home) {
-        if let Some(json) = home.saving.then(|| serde_json::to_vec(self).ok()).flatten() {
-            _ = replace(&home.cache, &[checksum(home, &json).as_bytes(), &json].concat());
+        if let Some(body) = home.saving.then(|| postcard::to_allocvec(self).ok()).flatten() {
+            _ = replace(&home.cache, &[checksum(home, &body).as_bytes(), &body].concat());
         }
     }
 }

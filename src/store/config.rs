@@ -73,7 +73,8 @@ fn with_quotes(line: &str) -> Option<String> {
 }
 
 fn parse(text: &str) -> Result<(Document<String>, Config), Problem> {
-    let mut lines: Vec<String> = text.lines().map(String::from).collect();
+    let mut lines: Vec<String> =
+        text.lines().flat_map(|line| line.split('\r')).map(String::from).collect();
     let mut config = Config::default();
     for _ in 0..MOST_MISTAKES {
         let text: String = lines.iter().map(|line| format!("{line}\n")).collect();

@@ -99,6 +99,8 @@ pub fn read_header(bytes: &[u8]) -> Result<Header, Problem> {
     let mut first: Value = serde_json::from_slice(bytes).map_err(|error| {
         let why = if error.is_eof() {
             "it has no whole first line"
+        } else if bytes.windows(3).any(|between| between == b"}\r{") {
+            "its lines end in a bare carriage return, and need LF or CRLF"
         } else {
             "its first line is not JSON"
         };

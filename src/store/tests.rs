@@ -8,6 +8,7 @@ use proptest::test_runner::RngSeed;
 use tempfile::TempDir;
 
 use super::archive::Archive;
+use super::cache::Cache;
 use super::config::{self, Entry, Value};
 use super::error::{FileError, Problem};
 use super::home::Home;
@@ -113,6 +114,7 @@ fn what_does_not_fit_is_named() {
         ("\"tossup\":1", "\"tossup\":3", "newer version"),
         ("\"tossup\":1", "\"tossup\":2,\"mode\":\"snakes\"", "newer version"),
         ("versus-dice", "snakes", "newer version"),
+        ("}\n{", "}\r{", "bare carriage return"),
         ("café", "cafe", "expected seat"),
         (
             "\"move\":\"roll\"",
@@ -306,15 +308,12 @@ fn a_branch_counts_only_what_is_new_and_only_unaided_fresh_matches_set_bests() {
 fn the_cache_is_never_stale_and_can_be_damaged_or_deleted() {
     let (_folder, home) = home_with(&[bytes_of(&sample())]);
     // A file is only cached once its time has settled.
-    while !home.cache.exists() || !fs::read_to_string(&home.cache).unwrap().contains("0.jsonl") {
+    while Cache::load(&home).files.is_empty() {
         assert_eq!(statistics(&home).total.tally.games, 2);
     }
-    let cached = fs::read_to_string(&home.cache).unwrap();
-    for damaged in [
-        cached.replace("\"games\":1", "\"games\":7"),
-        cached[..cached.len() / 2].into(),
-        String::new(),
-    ] {
+    let cached = fs::read(&home.cache).unwrap();
+    let miscounted = cached.iter().map(|&byte| if byte == 1 { 7 } else { byte }).collect();
+    for damaged in [miscounted, cached[..cached.len() / 2].into(), Vec::new()] {
         fs::write(&home.cache, damaged).unwrap();
         assert_eq!(statistics(&home).total.tally.games, 2);
     }
@@ -356,6 +355,17 @@ fn only_first_tries_on_their_own_day_make_a_daily_streak() {
         streak_on_the_tenth(&[run(7), daily_run(8, 2, "08T19", Some(8)), run(8), run(9)]),
         1
     );
+}
+
+#[test]
+fn a_second_try_at_a_day_sets_no_best() {
+    let best = |files: &[Vec<u8>]| {
+        let (_folder, home) = home_with(files);
+        Archive::open(&home, &Progress::default()).unwrap().records().best(&setup("shut-the-box"))
+    };
+    let whole = daily_run(8, 5, "08T20", Some(8));
+    assert!(best(std::slice::from_ref(&whole)).is_some());
+    assert_eq!(best(&[daily_run(8, 1, "08T19", Some(8)), whole]), None);
 }
 
 #[test]

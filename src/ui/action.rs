@@ -82,11 +82,13 @@ pub struct Control {
     pub label: String,
     /// The line shows only what works right now. Help shows everything.
     pub works: bool,
+    /// Enter does the same just now, which the line must show.
+    pub or_enter: bool,
 }
 
 impl Control {
     pub fn new(action: Action, label: impl ToString) -> Self {
-        Self { actions: vec![action], label: label.to_string(), works: true }
+        Self { actions: vec![action], label: label.to_string(), works: true, or_enter: false }
     }
 
     fn pair(first: Action, second: Action, label: &str) -> Self {
@@ -103,6 +105,10 @@ impl Control {
 
     pub fn digits(first: u8, last: u8, label: &str) -> Self {
         Self::pair(Action::Digit(first), Action::Digit(last), label)
+    }
+
+    pub fn or_enter_if(self, or_enter: bool) -> Self {
+        Self { or_enter, ..self }
     }
 
     pub fn when(self, works: bool) -> Self {

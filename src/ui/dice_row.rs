@@ -94,7 +94,7 @@ impl DiceRow<'_> {
             match state {
                 DieState::Flying => flying.push(die),
                 DieState::Aside | DieState::Useless => still.push(die.dimmed()),
-                _ if is_unlit => still.push(die.dimmed()),
+                DieState::Loose if is_unlit => still.push(die.dimmed()),
                 _ => still.push(die),
             }
             let label = Rect { x: slot.x, width: slot.width, ..labels };
@@ -126,6 +126,9 @@ impl DiceRow<'_> {
             }
         };
         let line = match self.dice[index].1 {
+            DieState::Chosen if self.choosing => {
+                Line::styled(word(self.chosen_label), palette.accent)
+            }
             _ if self.lit.as_ref().is_some_and(|lit| lit[index]) => {
                 Line::styled(word("▲"), palette.good)
             }

@@ -8,7 +8,7 @@ use ratatui::layout::Rect;
 use super::action::{Action, Control, GameKey};
 use super::pieces::Token;
 use super::surface::Surface;
-use crate::rules::game::{Game, Text};
+use crate::rules::game::{Game, Narration};
 use crate::rules::options::OptionSpec;
 use crate::rules::position::Position;
 
@@ -52,7 +52,7 @@ pub struct Scene<'a, G: Game> {
     pub salt: usize,
 }
 
-impl<'a, G: Text> Scene<'a, G> {
+impl<'a, G: Narration> Scene<'a, G> {
     /// Oldest first.
     pub fn past(
         &self,
@@ -63,7 +63,7 @@ impl<'a, G: Text> Scene<'a, G> {
 
 /// A game's screen. Its own state is only a cursor: the game's state arrives in a [`Scene`].
 pub trait GameScreen: Clone + Default + 'static {
-    type Game: Text;
+    type Game: Narration;
 
     /// The pieces that stand for it in menus.
     const EMBLEM: &'static [Token];
@@ -74,6 +74,9 @@ pub trait GameScreen: Clone + Default + 'static {
     fn controls(&self, game: &Self::Game) -> Vec<Control>;
 
     fn update(&mut self, game: &Self::Game, action: Action) -> Intent<<Self::Game as Game>::Move>;
+
+    /// Chooses the pieces of a hinted move, so that what is lit is also what would be played.
+    fn choose(&mut self, _game: &Self::Game, _hinted: <Self::Game as Game>::Move) {}
 
     /// How long a step takes to show. One that takes no time is shown together with the next.
     fn duration(before: &Self::Game, after: &Self::Game) -> Duration;
@@ -107,6 +110,7 @@ impl<'a> AnyScene<'a> {
 pub trait AnyGameScreen: DynClone {
     fn controls(&self, position: &Position) -> Vec<Control>;
     fn update(&mut self, position: &Position, action: Action) -> Intent<String>;
+    fn choose(&mut self, position: &Position, hinted: &str);
     fn view(&self, scene: AnyScene, surface: &mut Surface, area: Rect);
 }
 
@@ -135,6 +139,12 @@ impl<S: GameScreen> AnyGameScreen for Hidden<S> {
             Intent::Refuse(why) => Intent::Refuse(why),
             Intent::Handled => Intent::Handled,
             Intent::Unknown => Intent::Unknown,
+        }
+    }
+
+    fn choose(&mut self, position: &Position, hinted: &str) {
+        if let Some(hinted) = S::Game::read(hinted) {
+            self.0.choose(position.game(), hinted);
         }
     }
 

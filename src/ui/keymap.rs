@@ -180,6 +180,9 @@ impl Keymap {
         let labels: Vec<String> =
             control.actions.iter().map(|&action| self.label(action, screen)).collect();
         match control.actions[..] {
+            [_] if control.or_enter => {
+                format!("{}/{}", self.label(Action::Confirm, screen), labels[0])
+            }
             [Action::Digit(first), Action::Digit(last)] if first == last => first.to_string(),
             [Action::Digit(_), _] => labels.join("-"),
             _ if labels.iter().all(|label| "←→↑↓".contains(label.as_str())) => {

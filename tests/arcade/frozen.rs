@@ -1,5 +1,6 @@
 //! Recordings from released versions, which every later one must open whole. Never regenerate them.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -18,7 +19,7 @@ fn frozen() -> Vec<PathBuf> {
 
 #[test]
 fn every_frozen_recording_verifies_replays_and_resumes() {
-    let mut games = std::collections::BTreeSet::new();
+    let mut games = BTreeSet::new();
     let mut modes = Vec::new();
     for path in frozen() {
         let (home, text) = (Home::new(), fs::read_to_string(&path).unwrap());
@@ -56,8 +57,51 @@ fn every_frozen_recording_verifies_replays_and_resumes() {
         assert!(fs::read_to_string(home.path("half.jsonl")).unwrap().starts_with(&half));
         assert_eq!(run(home.command("verify").arg(home.path("half.jsonl")), "").status, 0);
     }
-    modes.sort();
-    assert_eq!(modes, ["mistakes", "puzzles", "race", "rush", "tour"]);
+    // The menu lists a mode as "id: tagline". The daily run is in the first format, and names none.
+    let menu = Home::new().run("--plain", "").out;
+    let listed = menu.lines().filter_map(|line| Some(line.split_once(": ")?.0));
+    let listed = listed.filter(|id| id.chars().all(|c| c.is_ascii_lowercase() || c == '-'));
+    let listed: BTreeSet<String> =
+        listed.filter(|&id| id != "daily").chain(["race"]).map(String::from).collect();
+    assert_eq!(BTreeSet::from_iter(modes), listed, "every mode needs a frozen recording");
     let catalog = home::games().into_iter().collect();
     assert_eq!(games, catalog, "every game needs a frozen recording");
+}
+
+fn with_fields_reversed(value: Value) -> Value {
+    let Value::Object(fields) = value else { return value };
+    fields.into_iter().rev().map(|(name, field)| (name, with_fields_reversed(field))).collect()
+}
+
+#[test]
+fn the_order_of_fields_changes_nothing() {
+    for path in frozen() {
+        let text = fs::read_to_string(&path).unwrap();
+        let reversed = text.lines().map(|line| serde_json::from_str(line).unwrap());
+        let reversed: String =
+            reversed.map(|line| format!("{}\n", with_fields_reversed(line))).collect();
+        let [original, reversed] = [&text, &reversed].map(|text| {
+            let home = Home::new();
+            let half: String = text.split_inclusive('\n').take(text.lines().count() / 2).collect();
+            fs::write(home.path("half.jsonl"), half).unwrap();
+            let resumed = home.run("resume half.jsonl", "");
+            (resumed.status, resumed.out)
+        });
+        assert_eq!(original, reversed, "{path:?}");
+    }
+}
+
+#[test]
+fn a_puzzle_that_was_edited_by_hand_is_read_or_refused() {
+    let home = Home::new();
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/recordings/format-2");
+    let puzzles = fs::read_to_string(folder.join("puzzles.jsonl")).unwrap();
+    let unmarked: String = puzzles.split_inclusive('\n').take(3).collect();
+    fs::write(home.path("loud.jsonl"), unmarked.replace("shut 8", "SHUT 8")).unwrap();
+    assert!(home.run("resume loud.jsonl", "").out.contains("Puzzle 2 of 5"));
+
+    let header = r#"{"tossup":2,"seed":"a","started":"2026-01-02T03:04:05Z","origin":"fresh","mode":"mistakes","settings":{"puzzle-1":"pig"}}"#;
+    fs::write(home.path("forced.jsonl"), header).unwrap();
+    let refused = home.run("resume forced.jsonl", "");
+    assert!(refused.status == 1 && refused.err.contains("no choice to make"), "{}", refused.err);
 }

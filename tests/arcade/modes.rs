@@ -105,3 +105,19 @@ fn the_tours_odds_and_simulation_agree() {
     assert!(found["low"].as_f64() < value && value < found["high"].as_f64(), "{found}");
     assert!(home.json("odds tour goal=75")["value"].as_f64() < value);
 }
+
+#[test]
+fn plain_mode_introduces_a_table_as_it_stood_before_the_dice_were_thrown() {
+    // The third deal is Versus Dice, which plays itself out.
+    let told = Home::new().run("tour --seed fern", "1\n3\n").out;
+    let (before, _) = told.split_once("You rolled").expect(&told);
+    assert!(before.contains("Playing for: 5") && !before.contains("Table 2"), "{told}");
+}
+
+#[test]
+fn an_unfinished_run_is_open_and_the_tour_takes_only_a_goal() {
+    let home = Home::new();
+    home.run("tour --seed fern", "1\n");
+    assert_eq!(home.json("history")[0]["open"], true);
+    assert_eq!(home.run("tour deck=9", "").status, 2);
+}

@@ -107,7 +107,7 @@ fn the_daily_run_is_the_same_for_everyone_resumes_and_counts_once() {
 
     // Today's dice are not known in advance, so there are moves to spare.
     assert!(one.run("daily", &any_moves(200)).out.contains("Streak: 1 day."));
-    assert!(one.run("daily", &format!("y\n{}", any_moves(200))).out.contains("Practice run."));
+    assert!(one.run("daily", &format!("y\n{}", any_moves(200))).out.contains("Practice."));
 }
 
 #[test]

@@ -150,6 +150,24 @@ fn a_click_plays() {
 }
 
 #[test]
+fn a_click_never_lands_on_a_screen_that_has_not_been_drawn() {
+    let home = Home::new();
+    home.run("play pig", "quit\n");
+    let mut pty = launch(&home, "");
+    let row = pty.expect("in play").text().lines().position(|line| line.contains("4 Pig")).unwrap();
+    let click = format!("\x1b[<0;10;{}M", row + 1);
+    assert_eq!(pty.send(&click.repeat(2)).expect("Start a new match").send("\x03").finish(), 0);
+}
+
+#[test]
+fn a_simulation_that_is_told_to_stop_exits_with_that_signal() {
+    let home = Home::new();
+    let mut pty = Pty::spawn(&home.command("sim versus-dice --games 1e12"), 100, 24);
+    let status = pty.expect("/1,000,000,000,000").signal(libc::SIGTERM).finish();
+    assert_eq!(status, 128 + libc::SIGTERM as u32);
+}
+
+#[test]
 fn resizing_in_mid_throw_is_safe_at_any_size() {
     let home = Home::new();
     let mut pty = launch(&home, "play versus-dice");

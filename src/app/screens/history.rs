@@ -1,7 +1,7 @@
 //! Past sessions: watch one, carry on with it, or play its seed afresh.
 
 use jiff::tz::TimeZone;
-use ratatui::layout::{Constraint, Rect};
+use ratatui::layout::Rect;
 use ratatui::widgets::{Row, Table};
 
 use crate::app::effect::{Answer, Effect, Job, Route, Snapshot};
@@ -17,7 +17,7 @@ use crate::ui::action::{Action, Control, Target};
 use crate::ui::keymap::Scope;
 use crate::ui::layout::bottom_lines;
 use crate::ui::surface::Surface;
-use crate::ui::widgets::wrapped;
+use crate::ui::widgets::{shortened, wrapped};
 
 const PAGE: usize = 20;
 const HELP: &str = "Every recorded session, newest first. Watch one again, resume it where it stopped, or play its seed afresh as practice.";
@@ -73,19 +73,25 @@ impl History {
         area: Rect,
     ) {
         let palette = surface.palette;
-        let [list, foot] = bottom_lines(area, 2);
-        let is_wide = area.width >= 70;
+        let [list, foot] = bottom_lines(area, 2 + u16::from(area.height > 12));
+        let widths: &[u16] = match area.width {
+            ..70 => &[5, area.width - 22, 15],
+            70..110 => &[16, area.width - 40, 22],
+            _ => &[16, area.width - 73, 22, 32],
+        };
         let per_page = usize::from(list.height - 1);
         let first = self.cursor / per_page * per_page;
         let row = |entry: Result<&Stored, &FileError>| match entry {
-            Ok(stored) if is_wide => Row::new([
-                stored.date(zone),
-                stored.name(&CATALOG),
-                stored.result(),
-                stored.digest.header.seed.to_string(),
-            ]),
             Ok(stored) => {
-                Row::new([stored.date(zone)[5..10].into(), stored.name(&CATALOG), stored.result()])
+                let date = stored.date(zone);
+                let when = if date.len() > widths[0].into() { date[5..10].into() } else { date };
+                let cells = [
+                    when,
+                    stored.name(&CATALOG),
+                    stored.result(),
+                    stored.digest.header.seed.to_string(),
+                ];
+                Row::new(cells.into_iter().zip(widths).map(|(text, &width)| shortened(text, width)))
             }
             Err(damage) => Row::new([
                 "Bad".into(),
@@ -96,23 +102,19 @@ impl History {
         let rows: Vec<Row> =
             (first..first + per_page).filter_map(|index| entry(archive, index)).map(row).collect();
         let count = rows.len();
-        let widths = match is_wide {
-            true => vec![
-                Constraint::Length(16),
-                Constraint::Fill(1),
-                Constraint::Length(17),
-                Constraint::Fill(1),
-            ],
-            false => vec![Constraint::Length(5), Constraint::Fill(1), Constraint::Length(12)],
-        };
-        let table = Table::new(rows, widths)
+        let table = Table::new(rows, widths.iter().copied())
             .header(Row::new(["When", "Played", "Result", "Seed"]).style(palette.dim));
         surface.table(table, count, Some(self.cursor - first), 1, list);
         for (index, line) in (first..first + count).zip(list.rows().skip(1)) {
             surface.on_click(line, Action::Click(Target::Row(index)));
         }
         let detail = match entry(archive, self.cursor) {
-            Some(Ok(stored)) => format!("{} of {length}. {}", self.cursor + 1, shown(&stored.path)),
+            Some(Ok(stored)) => format!(
+                "{} of {length}. Seed {}.\n{}",
+                self.cursor + 1,
+                stored.digest.header.seed,
+                shown(&stored.path)
+            ),
             Some(Err(damage)) => inert(&damage.problem.to_string()),
             None => String::new(),
         };
@@ -152,7 +154,7 @@ impl Screen for History {
         match (message, selected) {
             (Message::Move(action), _) => match self.moved(action, length(shared)) {
                 Some(cursor) => self.cursor = cursor,
-                None => return vec![Effect::Pass(action)],
+                None => return vec![Effect::Ignored],
             },
             (Message::Select(row), _) => self.cursor = row,
             (Message::Loaded(snapshot, remark), _) => {
@@ -167,6 +169,11 @@ impl Screen for History {
                 return vec![Effect::Work(Job::Watch(stored.path.clone()))];
             }
             (Message::Resume, Some(Ok(stored))) => return vec![shared.resume(&stored.path)],
+            (Message::Afresh, Some(Ok(stored))) if stored.digest.header.mode.is_some() => {
+                return vec![Effect::notify(
+                    "that seed's dice belong to its mode, not to free play",
+                )];
+            }
             (Message::Afresh, Some(Ok(stored))) => {
                 let request = Request {
                     seed: Some(stored.digest.header.seed.clone()),

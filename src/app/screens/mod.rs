@@ -35,7 +35,7 @@ pub fn open(route: Route, shared: &Shared) -> Box<dyn AnyScreen> {
                 Box::new(offer::OfferScreen::init(mode, offer.clone(), shared))
             }
             Waiting::Over => Box::new(summary::Summary::init(mode)),
-            _ => Box::new(table::Table::init(mode, shared)),
+            _ => Box::new(table::TableScreen::init(mode, shared)),
         },
         Route::Replay(snapshot, paused_at) => Box::new(replay::Replay::init(snapshot, paused_at)),
         Route::Review(snapshot, id) => Box::new(review::ReviewScreen::init(snapshot, id)),

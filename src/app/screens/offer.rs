@@ -4,9 +4,8 @@ use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Borders};
 
-use crate::app::board::columns;
+use crate::app::board::{Heading, frame};
 use crate::app::effect::{Effect, Route};
-use crate::app::header::{header, seed_line};
 use crate::app::screen::{Event, Keys, Screen};
 use crate::app::shared::Shared;
 use crate::app::sidebar::Sidebar;
@@ -17,7 +16,7 @@ use crate::play::request::ModeId;
 use crate::session::scoreboard::Scoreboard;
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::keymap::Scope;
-use crate::ui::layout::{centred, is_cramped};
+use crate::ui::layout::centred;
 use crate::ui::pieces::emblem;
 use crate::ui::surface::Surface;
 use crate::ui::widgets::{height_of, wrapped};
@@ -32,6 +31,8 @@ pub struct OfferScreen {
 pub enum Message {
     Move(Action),
     Take(usize),
+    /// The key that goes on from a card must not also make a choice.
+    Prompt,
     Refresh,
 }
 
@@ -42,7 +43,7 @@ impl OfferScreen {
 
     fn view_felt(&self, surface: &mut Surface, felt: Rect) {
         let palette = surface.palette;
-        surface.fill(felt, palette.felt);
+
         let felt = centred(felt, 84, felt.height).inner(Margin::new(u16::from(felt.width > 44), 0));
         let count = self.offer.choices.len() as u16;
         let question = wrapped(self.offer.question.as_str()).centered().style(palette.strong);
@@ -79,7 +80,8 @@ impl OfferScreen {
                 Line::styled(format!(" {} ", choice.figure), palette.accent).right_aligned(),
             );
         }
-        if place.height >= 4 {
+        let has_border = place.height >= 4;
+        if has_border {
             card = card
                 .borders(Borders::ALL)
                 .border_type(BorderType::Rounded)
@@ -105,7 +107,8 @@ impl OfferScreen {
         let text = Rect { width: text.width.saturating_sub(1), ..text };
         let words = wrapped(choice.text.as_str()).style(palette.text);
         let height = height_of(&words, text.width);
-        surface.render(words, centred(text, text.width, height));
+        // With no border round it, it stays next to its own title.
+        surface.render(words, if has_border { centred(text, text.width, height) } else { text });
     }
 }
 
@@ -117,6 +120,7 @@ impl Screen for OfferScreen {
         match event {
             Event::Changed => Some(Message::Refresh),
             Event::Action(action @ (Action::Up | Action::Down)) => Some(Message::Move(action)),
+            Event::Action(Action::Throw) => Some(Message::Prompt),
             Event::Action(Action::Confirm) => Some(Message::Take(self.cursor)),
             Event::Action(Action::Click(Target::Row(index))) => Some(Message::Take(index)),
             Event::Action(Action::Digit(digit @ 1..)) if usize::from(digit) <= count => {
@@ -130,6 +134,10 @@ impl Screen for OfferScreen {
         match message {
             Message::Move(action) => {
                 self.cursor = action.step_round(self.cursor, self.offer.choices.len())
+            }
+            Message::Prompt => {
+                let key = shared.settings.keymap.label(Action::Confirm, Scope::Table);
+                return vec![Effect::notify(format!("take one by its number, or with {key}"))];
             }
             Message::Take(index) => {
                 return vec![
@@ -152,42 +160,20 @@ impl Screen for OfferScreen {
         let controller = shared.controller(self.mode);
         let palette = surface.palette;
         let name = controller.entry.name;
+        let game = self.offer.choices[self.cursor].game;
         let sidebar = Sidebar {
             score: Some(&self.score),
             mode: controller.mode(),
             table: None,
             insight: None,
-            rules: controller.entry.rules,
+            rules: game.map_or(controller.entry.rules, |game| games::entry(game).rules.info.rules),
             ranking: None,
             log_apart: false,
             palette,
         };
-        let felt = if is_cramped(area) {
-            header(
-                Line::from(Span::styled(name, palette.accent)),
-                sidebar.one_line(),
-                shared,
-                surface,
-                area,
-            )
-        } else {
-            let seed = seed_line(&controller.session().header.seed, surface);
-            let body = header(
-                Line::from(Span::styled("TOSSUP", palette.accent)),
-                seed,
-                shared,
-                surface,
-                area,
-            );
-            let [table, side, log] = columns(body);
-            surface.render(sidebar, side.union(log));
-            surface.panel(
-                &controller
-                    .practice(&shared.known)
-                    .map_or(name.into(), |tag| format!("{name} · {tag}")),
-                table,
-            )
-        };
+        let tag = controller.practice(&shared.known);
+        let heading = Heading { name, tag, seed: &controller.session().header.seed };
+        let felt = frame(heading, sidebar, shared, surface, area);
         self.view_felt(surface, felt);
     }
 

@@ -234,7 +234,7 @@ impl Screen for Replay {
                     self.unless_sealed(Effect::Open(Route::Review(self.snapshot.clone(), id)))
                 });
             }
-            Message::Branch if self.session().header.mode.is_some() => {
+            Message::Branch if !self.snapshot.can_branch() => {
                 return vec![Effect::notify(
                     "only free play and the daily run can be played from the middle",
                 )];
@@ -291,13 +291,13 @@ impl Screen for Replay {
         self.view_timeline(surface, timeline.inner(Margin::new(1, 0)));
     }
 
-    fn keys(&self, _: &Shared) -> Keys {
+    fn keys(&self, shared: &Shared) -> Keys {
         let controls = vec![
             Control::new(Action::Throw, if self.playing { "pause" } else { "play" }),
             Control::across("step"),
             Control::up_down("speed").when(self.playing),
             Control::new(Action::Branch, "play from here")
-                .when(!self.playing && self.session().header.mode.is_none()),
+                .when(!self.playing && self.snapshot.can_branch()),
             Control::new(Action::Review, "review"),
             Control::new(Action::NextMatch, "next"),
             Control::new(Action::PreviousMatch, "previous"),
@@ -305,7 +305,7 @@ impl Screen for Replay {
             Control::digits(0, 9, "jump"),
             Control::new(Action::First, "start"),
             Control::new(Action::Last, "end"),
-            Control::new(Action::Coach, "coach"),
+            shared.coach_key(),
         ];
         Keys { title: "Replay", help: HELP, scope: Scope::Replay, controls }
     }

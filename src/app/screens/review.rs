@@ -59,15 +59,12 @@ impl Moment {
 
     fn of_swing(swing: &Swing, review: &Review) -> Self {
         let measure = review.last.info().measure;
-        let (label, tone, verb) = if swing.change > 0.0 {
-            ("Luck", Tone::Good, "gave")
-        } else {
-            ("Luck", Tone::Notable, "cost")
-        };
+        let (tone, verb) =
+            if swing.change > 0.0 { (Tone::Good, "gave") } else { (Tone::Notable, "cost") };
         Self {
             at: swing.at + 1,
             tone,
-            label: label.into(),
+            label: "Luck".into(),
             what: if swing.change > 0.0 { "best throw" } else { "worst throw" }.into(),
             change: measure.signed(swing.change),
             told: format!("{} That {verb} {}.", swing.told, measure.amount(swing.change)),

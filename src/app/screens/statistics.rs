@@ -113,13 +113,13 @@ impl StatisticsScreen {
                 Line::from(game.info.name),
                 right(format!("{}/{}", tally.wins, tally.games)),
                 right(percent(share)),
-                Line::styled("█".repeat((12.0 * share).ceil() as usize), palette.good),
+                Line::styled("━".repeat((10.0 * share).ceil() as usize), palette.good),
                 right(game.expected.map(percent).unwrap_or_default()),
                 right(game.form.longest_streak),
                 right(game.net_coins.map(|coins| format!("{coins:+}")).unwrap_or_default()),
             ])
         };
-        let widths = &[14, 11, 7, 12, 8, 8, 7][..if area.width >= 73 { 7 } else { 3 }];
+        let widths = &[14, 11, 7, 10, 8, 9, 7][..if area.width >= 73 { 7 } else { 3 }];
         let headings = Row::new([
             Line::from("Game"),
             right("Won"),

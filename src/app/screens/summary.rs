@@ -9,13 +9,15 @@ use crate::app::effect::{Effect, Job, Route, Snapshot, Task};
 use crate::app::header::{page, remark};
 use crate::app::screen::{Activity, Event, Keys, Screen};
 use crate::app::shared::Shared;
-use crate::play::report::{Part, Report, Row};
+use crate::play::report::{Part, Report, ReportRow};
 use crate::play::request::ModeId;
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::keymap::Scope;
 use crate::ui::layout::centred;
 use crate::ui::surface::Surface;
-use crate::ui::widgets::{Confetti, Parts, report_table, share_lines, table_width};
+use crate::ui::widgets::{
+    Confetti, Parts, height_of, report_table, share_lines, table_width, wrapped,
+};
 
 pub struct Summary {
     mode: ModeId,
@@ -41,7 +43,7 @@ impl Summary {
         Self { mode, report: None, cursor: 0, confetti: Duration::ZERO }
     }
 
-    fn rows(&self) -> &[Row] {
+    fn rows(&self) -> &[ReportRow] {
         self.report.as_ref().map_or(&[], Report::rows)
     }
 
@@ -59,8 +61,7 @@ impl Summary {
         }
     }
 
-    /// The parts in turn, each with its height. The table gives up rows until the rest fit, and
-    /// after that the last parts give way.
+    /// The title, the parts and the lines to share, one under another.
     fn view_report(&self, report: &Report, surface: &mut Surface, area: Rect) {
         let palette = surface.palette;
         let alone = |part| Parts {
@@ -69,19 +70,16 @@ impl Summary {
             palette,
         };
         let share = report.share.as_ref().map(|text| share_lines(text, palette));
+        let share_width =
+            share.as_ref().map_or(0, |text| (text.width() as u16).min(area.width - 2));
+        let share = share.map(wrapped);
         let mut heights: Vec<u16> = [1]
             .into_iter()
             .chain(report.parts.iter().map(|part| alone(part).height(area.width)))
             .collect();
-        heights.extend(share.as_ref().map(|text| text.height() as u16));
-        let excess = heights.iter().sum::<u16>().saturating_sub(area.height);
-        if let Some(table) = report.parts.iter().position(|part| matches!(part, Part::Table(..))) {
-            heights[table + 1] =
-                heights[table + 1].saturating_sub(excess).max(4).min(heights[table + 1]);
-        }
-        while heights.iter().sum::<u16>() > area.height && heights.len() > 2 {
-            heights.pop();
-        }
+        heights.extend(share.as_ref().map(|text| height_of(text, share_width)));
+        let table = report.parts.iter().position(|part| matches!(part, Part::Table(..)));
+        shrink(&mut heights, table.map(|part| 1 + part), area.height);
         let gaps = area.height.saturating_sub(heights.iter().sum()) + 1 >= heights.len() as u16;
         let places = Layout::vertical(heights.iter().copied().map(Constraint::Length))
             .spacing(u16::from(gaps))
@@ -106,11 +104,23 @@ impl Summary {
             }
         }
         if let Some((text, &place)) = share.zip(places.get(report.parts.len() + 1)) {
-            let place = centred(place, text.width() as u16 + 2, place.height);
+            let place = centred(place, share_width + 2, place.height);
             surface.fill(place, palette.well);
             surface.render(text, place.inner(Margin::new(1, 0)));
             surface.on_click(place, Action::Share);
         }
+    }
+}
+
+/// The table gives up rows until the rest fit, and after that the last parts give way.
+fn shrink(heights: &mut Vec<u16>, table: Option<usize>, room: u16) {
+    const LEAST_ROWS: u16 = 4;
+    let excess = heights.iter().sum::<u16>().saturating_sub(room);
+    if let Some(rows) = table.map(|table| &mut heights[table]) {
+        *rows -= excess.min(rows.saturating_sub(LEAST_ROWS));
+    }
+    while heights.iter().sum::<u16>() > room && heights.len() > 2 {
+        heights.pop();
     }
 }
 
@@ -160,11 +170,10 @@ impl Screen for Summary {
                     .unwrap_or_default();
             }
             Message::Sequel => {
-                return Vec::from_iter(
-                    report
-                        .and_then(|report| report.sequel.clone())
-                        .map(|(_, request)| Effect::Work(Job::Open(request))),
-                );
+                if let Some((_, request)) = report.and_then(|report| report.sequel.clone()) {
+                    let live = shared.live(&request);
+                    return vec![live.map_or(Effect::Work(Job::Open(request)), Effect::Replace)];
+                }
             }
             Message::Refresh => return self.refresh(shared),
             Message::Tick(elapsed) => self.confetti = self.confetti.saturating_sub(elapsed),

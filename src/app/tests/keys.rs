@@ -154,6 +154,14 @@ fn one_mistake_in_the_settings_costs_only_its_own_line() {
 }
 
 #[test]
+fn settings_read_the_same_with_any_line_ending() {
+    let text = "theme = \"light\"\ncoach = false\n";
+    for ending in ["\r\n", "\r"] {
+        assert_eq!(configured(&text.replace('\n', ending)), configured(text));
+    }
+}
+
+#[test]
 fn the_manual_lists_every_setting_and_key_with_its_default() {
     let manual = include_str!("../../../docs/commands.md")
         .split("```")
@@ -163,7 +171,11 @@ fn the_manual_lists_every_setting_and_key_with_its_default() {
     let settings = <crate::ui::settings::Setting as strum::VariantArray>::VARIANTS.len();
     let entries =
         manual.lines().filter(|line| !line.starts_with('#') && line.contains(" = ")).count();
-    assert_eq!(entries, settings + games::keymap().bindings.len());
+    assert_eq!(
+        entries,
+        settings + games::keymap().bindings.len(),
+        "docs/commands.md must list every key"
+    );
 }
 
 #[test]

@@ -18,6 +18,8 @@ use super::{Job, Message, Model, ScreenId, Task, update, view};
 use crate::analysis::simulation::Progress;
 use crate::games::{self, CATALOG, testing};
 use crate::play::controller::{Controller, Waiting};
+use crate::play::mode::Past;
+use crate::play::modes;
 use crate::play::request::{ModeId, Request};
 use crate::rules::info::GameId;
 use crate::rules::seat::Seat;
@@ -64,7 +66,10 @@ pub struct App {
 
 /// A request that means the same on any day.
 pub fn request(mode: ModeId, seed: &str) -> Request {
-    Request { seed: seed.parse().ok(), ..Request::new(mode).with("date", "2026-01-02") }
+    let undated = Request { seed: seed.parse().ok(), ..Request::new(mode) };
+    let dated = undated.clone().with("date", "2026-01-02");
+    let past = Past { records: &|| Archive::default().records(), mistakes: &Vec::new };
+    if (modes::entry(mode).plan)(&dated, &past).is_ok() { dated } else { undated }
 }
 
 impl App {
@@ -129,13 +134,10 @@ impl App {
             Task::Record(mode, events) => {
                 self.journals.get_mut(&mode).unwrap().append(&events).unwrap()
             }
+            Task::Cancel(screen) if !self.is_working_for(screen) => {}
             task if (self.stalls)(&task) => self.tasks.push(task),
             Task::Solve(setup) => _ = self.send(Message::Solved(testing::solver(&setup))),
-            Task::ReadArchive => {
-                self.send(Message::Archive(
-                    Archive::open(&self.home, &progress).map_err(|error| error.to_string()),
-                ));
-            }
+            Task::ReadArchive => _ = self.send(jobs::read_archive(&self.home, &progress)),
             Task::Start(screen, job) => match jobs::perform(job, &self.home, &progress) {
                 Ok(Product::Answer(answer)) => _ = self.send(Message::Done(screen, Ok(answer))),
                 Ok(Product::Session(saved)) => {
@@ -149,6 +151,10 @@ impl App {
             },
             other => self.tasks.push(other),
         }
+    }
+
+    fn is_working_for(&self, screen: ScreenId) -> bool {
+        self.tasks.iter().any(|task| matches!(task, Task::Start(asker, _) if *asker == screen))
     }
 
     /// Key names with spaces between, pressed with no time between.

@@ -115,7 +115,7 @@ fn a_race_meets_the_same_dice_and_never_shows_the_friend_ahead() {
     let theirs = friend.controller().table().unwrap();
     let mut app = App::new("other");
     app.open(modes::race::request(&Challenge::read(line, &CATALOG).unwrap()).unwrap())
-        .shows("level with you");
+        .shows("Level with you");
     for flips in 1..3 {
         app.press("1 Space")
             .shows(&format!("at this point: {}", theirs.positions()[2 * flips].standing()));
@@ -179,7 +179,7 @@ fn a_hint_is_recorded_and_a_move_is_marked_and_the_coach_can_be_hidden() {
         app.shows("107.2").hides("stake 8").press("i").shows("Hint: stake 8").events().is_empty()
     );
     assert_eq!(
-        app.press("a Space").shows("Mistake: stake 25").shows("Stake 8 was best").events()[1],
+        app.press("a Space").shows("Mistake: stake 25").shows("Best: stake 8").events()[1],
         Event::Hint(MatchId(1))
     );
     app.press("c").hides("Mistake").hides("Expected purse");
@@ -204,8 +204,16 @@ fn slow_work_can_fail_and_leaving_cancels_it() {
     let Task::Start(screen, Job::Statistics) = app.tasks[0] else { panic!("{:?}", app.tasks) };
     assert_eq!(app.tasks[1], Task::Cancel(screen));
     app.click("History")
-        .send(Message::Archive(Err("cannot list the folder".into())))
+        .send(Message::Archive(Err("cannot list the folder".into()), Archive::default().records()))
         .shows("Cannot list the folder");
+}
+
+#[test]
+fn a_mode_that_is_slow_to_open_gives_way_to_a_game() {
+    let mut app = App::new("demo");
+    app.stalls = |task| matches!(task, Task::Start(..));
+    app.press("m 4");
+    assert!(matches!(app.tasks[..], [Task::Start(asker, _), Task::Cancel(left)] if asker == left));
 }
 
 #[test]
@@ -315,7 +323,7 @@ fn the_review_shows_a_mistake_and_opens_the_replay_there() {
         .shows("1 coin over par")
         .press("r")
         .shows("Mistakes: 1")
-        .shows("A quarter was best");
+        .shows("Best: a quarter");
     app.press("Enter").shows("Paused").shows("Pay 31 cents").press("Esc Esc").shows("Space again");
 }
 
@@ -344,4 +352,57 @@ fn a_pasted_seed_begins_a_new_session_and_a_wide_one_keeps_its_cursor_in_view() 
     let (buffer, overlay) = app.frame(40, 12);
     let cursor = overlay.cursor.unwrap();
     assert_eq!(buffer[(cursor.x - 2, cursor.y)].symbol(), "終");
+}
+
+#[test]
+fn a_hinted_move_is_chosen_so_that_the_next_key_plays_it() {
+    for (line, keys) in [
+        ("five-dice", "Space i Space"),
+        ("farkle", "Space i Enter"),
+        ("shut-the-box", "Space i Enter"),
+        ("loaded-coin", "i Space"),
+        ("penney", "Space i Enter"),
+    ] {
+        App::at("z", line).press(keys).shows("Best move");
+    }
+}
+
+#[test]
+fn enter_in_farkle_does_what_the_line_of_keys_says() {
+    let mut app = App::at("almond-napkin", "farkle");
+    app.press("Space").shows("Enter/b bank").press("Down").shows("Enter/Space roll").press("Enter");
+    assert_eq!(app.moves(), ["roll", "keep 1 1 5 5 5"]);
+}
+
+#[test]
+fn a_key_that_brings_the_card_up_does_not_lift_it() {
+    let mut app = App::at("demo", "loaded-coin flips=1");
+    app.rush("Space").wait(100).rush("Down").rest().shows("Grade");
+}
+
+#[test]
+fn a_run_that_is_open_is_gone_back_to_and_another_days_is_not() {
+    let mut app = App::new("demo");
+    app.open(Request::new(ModeId("puzzles")));
+    let (keys, _) = app.next_keys();
+    app.press(&keys).press("Esc m").shows("no mistakes").press("Space").shows("Every move");
+    app.open(request(ModeId("daily"), "demo")).shows("daily-2026-01-02");
+    app.press("Esc d").shows("daily-").hides("daily-2026-01-02");
+}
+
+#[test]
+fn a_seed_that_was_given_goes_on_to_the_tour() {
+    App::new("demo").press("t").shows("Take a charm").shows("seed demo");
+}
+
+#[test]
+fn going_back_keeps_an_option_that_was_typed() {
+    App::at("demo", "pig").press("o 5 0 Esc").shows("0 of 50");
+}
+
+#[test]
+fn the_scorecard_names_every_box_whole_against_every_rival() {
+    for rival in ["mouse", "fox", "human"] {
+        App::at("demo", &format!("five-dice vs={rival}")).shows("Three of a kind").hides("YouM");
+    }
 }

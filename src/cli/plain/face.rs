@@ -7,7 +7,7 @@ use color_eyre::Result;
 use super::console::Console;
 use super::narrator::{Narrator, read_out, read_panel, read_parts};
 use super::prompts;
-use crate::analysis::advice::Advice;
+use crate::analysis::advice::Mark;
 use crate::analysis::simulation::Progress;
 use crate::cli::output;
 use crate::play::controller::{Command, Controller, ForcedMoves, Refused, Waiting};
@@ -178,7 +178,7 @@ impl<'a> Face<'a> {
         let question = match (controller.waiting(), controller.table()) {
             (Waiting::Choice(offer), _) => {
                 self.console.say("")?;
-                read_panel(controller, &mut self.console)?;
+                read_panel(controller.mode(), &mut self.console)?;
                 prompts::offer_question(offer)
             }
             (_, Some(played)) => {
@@ -234,7 +234,7 @@ impl<'a> Face<'a> {
         if playing.introduced.replace(played.id) == Some(played.id) {
             return Ok(());
         }
-        prompts::introduce_match(controller, played, &mut self.console)
+        prompts::introduce_match(controller.mode(), played, &mut self.console)
     }
 
     fn hint(&mut self, playing: &mut Playing) -> Result<()> {
@@ -277,7 +277,11 @@ impl<'a> Face<'a> {
             match *entry {
                 Entry::InMatch { id, kind: Kind::Start, .. } => {
                     if !controller.picks_games() && playing.introduced.replace(id) != Some(id) {
-                        prompts::introduce_match(controller, session.get(id), &mut self.console)?;
+                        prompts::introduce_match(
+                            playing.narrator.mode(),
+                            session.get(id),
+                            &mut self.console,
+                        )?;
                     }
                 }
                 Entry::InMatch { id, kind: Kind::Step, steps }
@@ -294,19 +298,16 @@ impl<'a> Face<'a> {
 
     fn mark(&mut self, played: &Match, at: usize) -> io::Result<()> {
         let position = &played.positions()[at];
-        let is_decision = position.info().nature != Nature::Luck
-            && position.person_to_move().is_some()
-            && position.moves().len() > 1;
-        let (Step::Move(_, text), true) = (&played.steps()[at], is_decision) else { return Ok(()) };
+        let Step::Move(_, text) = &played.steps()[at] else { return Ok(()) };
+        // Checked first, so that a move with nothing to mark never waits for the solver.
+        if position.info().nature == Nature::Luck || !position.is_a_choice() {
+            return Ok(());
+        }
         let solver = played.setup.solve_with(&mut self.known.solvers);
-        let advice = Advice::of(position, &solver);
-        advice.map_or(Ok(()), |advice| {
-            self.console.say(format_args!(
-                "{} {}",
-                advice.mark(text).sentence(),
-                advice.reason(&solver, Some(text))
-            ))
-        })
+        match Mark::explained(position, text, &solver) {
+            Some((mark, reason)) => self.console.say(format_args!("{} {reason}", mark.sentence())),
+            None => Ok(()),
+        }
     }
 
     fn with_knowledge<T>(&mut self, attempt: impl Fn(&Knowledge) -> Result<T, Missing>) -> T {

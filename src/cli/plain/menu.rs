@@ -128,7 +128,11 @@ fn play(answer: &str, face: &mut Face, free_play: &mut Playing) -> Result<Exit> 
         };
         return face.visit(Saved::open(
             &face.home,
-            &Request { settings, ..Request::new(mode.id) },
+            &Request {
+                settings,
+                seed: free_play.controller.chosen_seed(),
+                ..Request::new(mode.id)
+            },
             &Progress::default(),
         )?);
     }

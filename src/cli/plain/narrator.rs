@@ -22,6 +22,11 @@ impl Narrator {
         Self { mode: controller.unplayed_mode(), told: 0 }
     }
 
+    /// The mode as far as has been told, which gives away nothing that is still to come.
+    pub fn mode(&self) -> &dyn Mode {
+        &*self.mode
+    }
+
     /// Passes over the next event.
     pub fn skip(&mut self, session: &Session) {
         self.mode.observe(&session.event(self.told)).expect("the mode has taken this event before");
@@ -70,9 +75,8 @@ pub fn read_out(report: &Report, console: &mut Console) -> io::Result<()> {
 }
 
 /// What the sidebar would show, on one line.
-pub fn read_panel(controller: &Controller, console: &mut Console) -> io::Result<()> {
-    let told =
-        joined(controller.mode().panel(None).iter().flat_map(in_sentences).map(sentence), " ");
+pub fn read_panel(mode: &dyn Mode, console: &mut Console) -> io::Result<()> {
+    let told = joined(mode.panel(None).iter().flat_map(in_sentences).map(sentence), " ");
     if told.is_empty() { Ok(()) } else { console.say(told) }
 }
 

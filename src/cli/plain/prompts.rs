@@ -6,7 +6,7 @@ use super::console::Console;
 use super::narrator::read_panel;
 use crate::analysis::advice::{Advice, advised_seat};
 use crate::play::controller::Controller;
-use crate::play::mode::Coach;
+use crate::play::mode::{Coach, Mode};
 use crate::play::report::Offer;
 use crate::rules::position::Position;
 use crate::rules::seat::Opponent;
@@ -36,15 +36,16 @@ pub fn introduce_table(setup: &Setup, session: &Session, console: &mut Console) 
 }
 
 /// For a match that a mode has picked.
-pub fn introduce_match(
-    controller: &Controller,
-    played: &Match,
-    console: &mut Console,
-) -> io::Result<()> {
+pub fn introduce_match(mode: &dyn Mode, played: &Match, console: &mut Console) -> io::Result<()> {
     let info = played.setup.info();
     console.say("")?;
-    read_panel(controller, console)?;
-    console.say(format_args!("{}, with {}.\n{}", info.name, played.setup.options, info.tagline))?;
+    read_panel(mode, console)?;
+    console.say(format_args!(
+        "{}. {}.\n{}",
+        info.name,
+        played.setup.options.labels(". "),
+        info.tagline
+    ))?;
     let start = &played.positions()[0];
     // A position with a choice to make is told when the choice is asked for.
     if played.setup.position().is_some() && start.moves().len() <= 1 {

@@ -8,12 +8,12 @@ mod tour;
 use std::io::Write;
 use std::process::ExitCode;
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 use std::time::Duration;
 
 use color_eyre::{Report, Result};
-use signal_hook::consts::{SIGINT, TERM_SIGNALS};
+use signal_hook::consts::TERM_SIGNALS;
 
 use self::bot::Bot;
 use self::findings::{Finding, Subject};
@@ -31,7 +31,6 @@ use crate::session::dice::StreamKey;
 use crate::session::seed::Seed;
 
 const MOST_PLAYERS: usize = 8;
-const INTERRUPTED: u8 = 128 + SIGINT as u8;
 
 pub fn run(args: &SimArgs, seed: Seed, out: &mut dyn Write) -> Result<ExitCode> {
     if args.strategy.len() + args.bot.len() > MOST_PLAYERS {
@@ -44,11 +43,15 @@ pub fn run(args: &SimArgs, seed: Seed, out: &mut dyn Write) -> Result<ExitCode> 
         rayon::ThreadPoolBuilder::new().num_threads(threads as usize).build_global()?;
     }
     let progress = Arc::new(Progress::default());
-    for &signal in TERM_SIGNALS {
+    let stopped_by = Arc::new(AtomicUsize::new(0));
+    #[cfg(unix)]
+    let signals = [TERM_SIGNALS, &[signal_hook::consts::SIGHUP]].concat();
+    #[cfg(not(unix))]
+    let signals = TERM_SIGNALS.to_vec();
+    for signal in signals {
+        signal_hook::flag::register_usize(signal, Arc::clone(&stopped_by), signal as usize)?;
         signal_hook::flag::register(signal, Arc::clone(&progress.stop))?;
     }
-    #[cfg(unix)]
-    signal_hook::flag::register(signal_hook::consts::SIGHUP, Arc::clone(&progress.stop))?;
 
     match args.game.tour_goal()? {
         Some(goal) => tour::simulate(args, goal, seed, &progress, out)?,
@@ -66,7 +69,7 @@ pub fn run(args: &SimArgs, seed: Seed, out: &mut dyn Write) -> Result<ExitCode> 
                 count(thousands(args.games), "match")
             ),
         );
-        return Ok(ExitCode::from(INTERRUPTED));
+        return Ok(ExitCode::from(128 + stopped_by.load(Ordering::SeqCst) as u8));
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -1,7 +1,7 @@
 use super::odds::mean_par;
 use super::par::Par;
 use super::rules::{COINS, ExactChange, Fewest, Move, TOTAL, coin_name};
-use crate::rules::game::{Game, Readout, Text, decimal};
+use crate::rules::game::{Game, Narration, Readout, decimal};
 use crate::rules::info::{GameId, Info, Nature, Pieces};
 use crate::rules::turn::Step;
 use crate::rules::words::{capital, count, joined};
@@ -49,7 +49,7 @@ impl ExactChange {
     }
 }
 
-impl Text for ExactChange {
+impl Narration for ExactChange {
     const INFO: &'static Info = &INFO;
 
     fn narrate(&self, _: &Self, step: Step<Move>) -> Vec<String> {

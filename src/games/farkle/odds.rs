@@ -1,12 +1,13 @@
 use serde_json::{Map, Value, json};
 
 use super::rules::{Farkle, GOAL, MOST_AT_RISK, Move, Phase, SCORING};
-use super::scoring::{DICE, SIDES, STEP, dice_left};
+use super::scoring::{DICE, STEP, dice_left};
 use super::solver::Solver;
 use super::strategies;
 use super::turns::{Kind, Rolls, slot};
 use crate::rules::deal::{Deal, HEAD_START, PuzzleSource};
 use crate::rules::game::{Game, Odds, Players, Strategy, fields, top};
+use crate::rules::handful::SIDES;
 use crate::rules::input::BadInput;
 use crate::rules::options::{OptionSpec, Options};
 use crate::rules::pairs::Pairs;
@@ -96,7 +97,8 @@ impl Odds for Farkle {
     }
 
     fn is_obvious(&self, best: Move) -> bool {
-        let takes_all_six = matches!(best, Move::Keep(kept) if kept.size() == self.in_play());
+        let takes_all_six =
+            matches!(best, Move::Keep(kept) if usize::from(kept.size()) == self.in_play());
         let banks_a_lot =
             best == Move::Bank && self.bankable() >= self.needed(self.mover).min(1200);
         let has_barely_begun = self.moves().len() == 2 && self.bankable() <= 150;
@@ -105,11 +107,12 @@ impl Odds for Farkle {
 
     fn deals() -> Vec<Deal> {
         const HEAD_START_POINTS: u16 = 150;
-        let starts =
+        let near =
             [(0, 0), (0, 300), (0, 600), (0, 900), (300, 0), (500, 0), (200, 800), (400, 950)];
-        let all = [1500, 2000].into_iter().flat_map(|goal| {
-            starts.map(|(me, them)| (goal, me, them + them / 900 * (goal - 1500)))
-        });
+        let far =
+            [(0, 0), (0, 300), (0, 600), (0, 1400), (300, 0), (500, 0), (200, 800), (400, 1450)];
+        let all = [(1500, near), (2000, far)].into_iter();
+        let all = all.flat_map(|(goal, starts)| starts.map(|(me, them)| (goal, me, them)));
         all.map(|(goal, me, them)| {
             Deal::race(goal, me, them)
                 .or_with(&HEAD_START, Deal::race(goal, me + HEAD_START_POINTS, them))
@@ -145,13 +148,22 @@ impl Odds for Farkle {
                     false => opening[index + stride * steps][mover.other()],
                 };
                 let banking: f64 = (1..ends.len()).map(|steps| ends[steps] * after(steps)).sum();
-                (banking, ends[0])
+                TurnEnds { banking, miss: ends[0] }
             });
-            let you_to_move = (yours.0 + yours.1 * theirs.0) / (1.0 - yours.1 * theirs.1);
-            opening[index] = [you_to_move, theirs.0 + theirs.1 * you_to_move];
+            // After two misses the same turn comes round again.
+            let you_to_move =
+                (yours.banking + yours.miss * theirs.banking) / (1.0 - yours.miss * theirs.miss);
+            opening[index] = [you_to_move, theirs.banking + theirs.miss * you_to_move];
         }
         Some(opening[0][self.mover])
     }
+}
+
+struct TurnEnds {
+    /// Your chance of winning, summed over the ways that the turn banks something.
+    banking: f64,
+    /// The chance that it banks nothing.
+    miss: f64,
 }
 
 impl Farkle {

@@ -3,7 +3,8 @@
 
 use std::collections::BTreeMap;
 
-use super::scoring::{DICE, Handful, STEP, Scoring, dice_left};
+use super::scoring::{DICE, STEP, Scoring, dice_left};
+use crate::rules::handful::Handful;
 
 /// For each number of dice, each set of choices that a roll can offer and its chance. A choice is
 /// so many steps of 50, and the dice left to roll.
@@ -16,7 +17,7 @@ pub fn solve(goal: usize, scoring: Scoring) -> Vec<Vec<f64>> {
         for (roll, chance) in Handful::rolls(dice) {
             let mut most = [0; DICE + 1];
             for (kept, points) in scoring.keeps(roll) {
-                let left = dice_left(dice, kept.size());
+                let left = dice_left(dice, usize::from(kept.size()));
                 most[left] = most[left].max(usize::from(points / STEP));
             }
             let choices: Vec<_> =

@@ -1,7 +1,8 @@
 use std::fmt;
 
-use super::scoring::{DICE, Handful, SIDES, Scoring, dice_left};
+use super::scoring::{DICE, Scoring, dice_left};
 use crate::rules::game::{Game, Refusal};
+use crate::rules::handful::{Handful, SIDES};
 use crate::rules::options::{Contender, Kind, OptionSpec, Options};
 use crate::rules::seat::{Opponent, Rival, Seat};
 use crate::rules::turn::{Outcome, Turn};
@@ -45,9 +46,7 @@ impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Roll => f.write_str("roll"),
-            Self::Keep(kept) => f
-                .write_str("keep")
-                .and_then(|()| kept.faces().try_for_each(|face| write!(f, " {face}"))),
+            Self::Keep(kept) => kept.write_keep(f),
             Self::Bank => f.write_str("bank"),
         }
     }
@@ -166,20 +165,7 @@ impl Game for Farkle {
         match (verb, rest) {
             ("roll" | "r", "") => Some(Move::Roll),
             ("bank" | "b", "") => Some(Move::Bank),
-            ("keep" | "k", _) => {
-                let face = |digit: char| {
-                    digit
-                        .to_digit(10)
-                        .map(|face| face as u8)
-                        .filter(|face| (1..=SIDES).contains(face))
-                };
-                let faces: Vec<u8> = rest
-                    .chars()
-                    .filter(|&c| c != ',' && !c.is_whitespace())
-                    .map(face)
-                    .collect::<Option<_>>()?;
-                (faces.len() <= DICE).then(|| Move::Keep(faces.into_iter().collect()))
-            }
+            ("keep" | "k", faces) => Handful::parse(faces, DICE as u8).map(Move::Keep),
             _ => None,
         }
     }
@@ -196,7 +182,7 @@ impl Game for Farkle {
             (_, Move::Keep(kept)) if !self.roll().holds(kept) => {
                 Err("those dice are not in this roll")
             }
-            (_, Move::Keep(kept)) if kept.size() > 0 => {
+            (_, Move::Keep(kept)) if usize::from(kept.size()) > 0 => {
                 self.scoring.points(kept).map(drop).ok_or("every die that is set aside must score")
             }
             _ => Err("to roll again, first set aside some dice that score"),
@@ -209,7 +195,7 @@ impl Game for Farkle {
             Move::Keep(kept) => {
                 self.at_risk =
                     (self.at_risk + self.scoring.points(kept).unwrap_or(0)).min(MOST_AT_RISK);
-                let all_again = dice_left(self.in_play(), kept.size()) == DICE;
+                let all_again = dice_left(self.in_play(), usize::from(kept.size())) == DICE;
                 let chosen = self.slots_of(kept);
                 self.throw(std::array::from_fn(|slot| {
                     !all_again && (self.aside[slot] || chosen[slot])

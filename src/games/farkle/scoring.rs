@@ -1,10 +1,10 @@
 //! What dice are worth.
 
 use std::collections::BTreeSet;
-use std::iter::repeat_n;
+
+use crate::rules::handful::{Handful, SIDES};
 
 pub const DICE: usize = 6;
-pub const SIDES: u8 = 6;
 /// Every score is a multiple of this.
 pub const STEP: u16 = 50;
 const STRAIGHT_OR_PAIRS: u16 = 1500;
@@ -13,59 +13,6 @@ const STRAIGHT_OR_PAIRS: u16 = 1500;
 pub enum Scoring {
     Simple,
     Full,
-}
-
-/// Some dice in no order: how many there are of each face.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Handful([u8; SIDES as usize]);
-
-impl FromIterator<u8> for Handful {
-    fn from_iter<Faces: IntoIterator<Item = u8>>(faces: Faces) -> Self {
-        faces.into_iter().fold(Self::default(), Self::with)
-    }
-}
-
-impl Handful {
-    fn with(mut self, face: u8) -> Self {
-        self.0[usize::from(face) - 1] += 1;
-        self
-    }
-
-    pub fn size(self) -> usize {
-        self.0.iter().copied().map(usize::from).sum()
-    }
-
-    pub fn count(self, face: u8) -> u8 {
-        self.0[usize::from(face) - 1]
-    }
-
-    /// In ascending order.
-    pub fn faces(self) -> impl Iterator<Item = u8> {
-        (1..=SIDES).flat_map(move |face| repeat_n(face, self.count(face).into()))
-    }
-
-    pub fn holds(self, part: Self) -> bool {
-        (1..=SIDES).all(|face| self.count(face) >= part.count(face))
-    }
-
-    /// Every roll of so many dice, with its chance.
-    pub fn rolls(dice: usize) -> Vec<(Self, f64)> {
-        let factorial = |number: usize| (1..=number).product::<usize>() as f64;
-        let orders = |roll: Self| {
-            factorial(dice) / roll.0.iter().map(|&alike| factorial(alike.into())).product::<f64>()
-        };
-        let mut rolls = vec![Self::default()];
-        for _ in 0..dice {
-            let ascending = |roll: Self| {
-                (roll.faces().last().unwrap_or(1)..=SIDES).map(move |face| roll.with(face))
-            };
-            rolls = rolls.into_iter().flat_map(ascending).collect();
-        }
-        rolls
-            .into_iter()
-            .map(|roll| (roll, orders(roll) / f64::from(SIDES).powi(dice as i32)))
-            .collect()
-    }
 }
 
 /// How many dice are rolled next, once so many of a roll have been set aside.
@@ -77,8 +24,8 @@ impl Scoring {
     /// None unless there are dice, and every one of them counts.
     pub fn points(self, dice: Handful) -> Option<u16> {
         let each_face: Option<u16> =
-            (1..=SIDES).map(|face| self.alike(face, dice.count(face).into())).sum();
-        let is_pattern = dice.size() == DICE
+            (1..=SIDES).map(|face| self.alike(face, dice.showing(face).into())).sum();
+        let is_pattern = usize::from(dice.size()) == DICE
             && [1, 2].iter().any(|alike| dice.0.iter().all(|count| [0, *alike].contains(count)));
         let as_pattern = (self == Self::Full && is_pattern).then_some(STRAIGHT_OR_PAIRS);
         each_face.max(as_pattern).filter(|&points| points > 0)
@@ -103,7 +50,7 @@ impl Scoring {
         for face in 1..=SIDES {
             for index in 0..parts.len() {
                 let mut part = parts[index];
-                for count in 1..=roll.count(face) {
+                for count in 1..=roll.showing(face) {
                     part = part.with(face);
                     if self.alike(face, count.into()).is_some() {
                         parts.push(part);
@@ -121,7 +68,7 @@ impl Scoring {
     /// Each number of dice that can be set aside together, with the points that they can make.
     pub fn every_keep(self) -> BTreeSet<(usize, u16)> {
         let rolls = (1..=DICE).flat_map(Handful::rolls);
-        rolls.filter_map(|(roll, _)| Some((roll.size(), self.points(roll)?))).collect()
+        rolls.filter_map(|(roll, _)| Some((usize::from(roll.size()), self.points(roll)?))).collect()
     }
 
     /// The chance that nothing scores in a roll of so many dice.
@@ -135,10 +82,10 @@ impl Scoring {
     pub fn richest(self, roll: Handful) -> Option<(Handful, u16)> {
         // Of a face that does not score as it stands, only whole triples are taken.
         let kept = |face: u8| {
-            if self.alike(face, roll.count(face).into()).is_some() {
-                roll.count(face)
+            if self.alike(face, roll.showing(face).into()).is_some() {
+                roll.showing(face)
             } else {
-                roll.count(face) / 3 * 3
+                roll.showing(face) / 3 * 3
             }
         };
         let by_face = Handful(std::array::from_fn(|index| kept(index as u8 + 1)));

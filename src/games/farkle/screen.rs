@@ -6,9 +6,10 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::rules::{Farkle, Move, Phase};
-use super::scoring::{DICE, Handful, dice_left};
+use super::scoring::{DICE, dice_left};
 use crate::rules::game::Game;
-use crate::rules::words::{count, percent};
+use crate::rules::handful::Handful;
+use crate::rules::words::percent;
 use crate::ui::action::{Action, Control, GameKey, Target};
 use crate::ui::dice_row::{DiceRow, DieState, Places};
 use crate::ui::game_screen::{GameScreen, Intent, Scene};
@@ -39,6 +40,17 @@ impl FarkleScreen {
             (None, &[(only, _)]) => self.places.of(game.slots_of(only)),
             (None, _) => [false; DICE],
         }
+    }
+
+    /// Whether the player has picked dice, and so means to roll on.
+    fn has_chosen(&self) -> bool {
+        self.chosen.is_some_and(|chosen| chosen.contains(&true))
+    }
+
+    fn roll_on(&mut self, game: &Farkle) -> Intent<Move> {
+        let kept = self.kept(game);
+        self.places.arrange(game.dice, game.slots_of(kept), self.chosen(game));
+        self.play(Move::Keep(kept))
     }
 
     fn kept(&self, game: &Farkle) -> Handful {
@@ -126,24 +138,23 @@ impl FarkleScreen {
         let palette = surface.palette;
         let is_deciding = game.phase == Phase::Choosing && scene.time >= 1.0;
         let kept = match scene.lit {
-            Some(Move::Keep(kept)) if self.chosen.is_none() => kept,
             _ if scene.choosing => self.kept(game),
+            Some(Move::Keep(kept)) => kept,
             _ => Handful::default(),
         };
         let points = game.scoring.points(kept).filter(|_| is_deciding);
         let at_risk = at_risk(scene) + points.unwrap_or(0);
         let risk = match points {
             Some(points) => {
-                let left = dice_left(game.in_play(), kept.size());
+                let left = dice_left(game.in_play(), usize::from(kept.size()));
                 format!(
-                    "+{points}, {} miss {}",
-                    count(left, "die"),
+                    "+{points}, {} to miss with {left}",
                     percent(game.scoring.miss_chance(left))
                 )
             }
             None if !is_deciding || !scene.choosing => String::new(),
-            None if kept.size() > 0 => "not all of these score".into(),
-            None => "choose dice to roll on".into(),
+            None if usize::from(kept.size()) > 0 => "not all of these score".into(),
+            None => "choose dice to keep".into(),
         };
         let [risking, banking] =
             area.layout(&Layout::horizontal([Constraint::Min(26), Constraint::Percentage(40)]));
@@ -201,8 +212,11 @@ impl GameScreen for FarkleScreen {
         let choosing = game.phase == Phase::Choosing;
         vec![
             Control::digits(1, DICE as u8, "keep").when(choosing),
-            Control::new(Action::Throw, "roll"),
-            Control::new(Action::Game(BANK), "bank").when(choosing),
+            Control::new(Action::Throw, "roll")
+                .or_enter_if(choosing && self.cursor.is_none() && self.has_chosen()),
+            Control::new(Action::Game(BANK), "bank")
+                .or_enter_if(self.cursor.is_none() && !self.has_chosen())
+                .when(choosing),
             Control::new(Action::Confirm, "keep").when(choosing && self.cursor.is_some()),
             Control::up_down("ways").when(choosing),
             Control::across("move").when(choosing),
@@ -218,11 +232,8 @@ impl GameScreen for FarkleScreen {
             };
         }
         match (action, self.cursor) {
-            (Action::Throw, _) => {
-                let kept = self.kept(game);
-                self.places.arrange(game.dice, game.slots_of(kept), self.chosen(game));
-                return self.play(Move::Keep(kept));
-            }
+            (Action::Throw, _) => return self.roll_on(game),
+            (Action::Confirm, None) if self.has_chosen() => return self.roll_on(game),
             (Action::Confirm, Some(place)) | (Action::Click(Target::Piece(place)), _) => {
                 return self.toggle(game, place);
             }
@@ -238,6 +249,12 @@ impl GameScreen for FarkleScreen {
             _ => return Intent::Unknown,
         }
         Intent::Handled
+    }
+
+    fn choose(&mut self, game: &Farkle, hinted: Move) {
+        let kept = if let Move::Keep(kept) = hinted { kept } else { Handful::default() };
+        self.chosen = Some(self.places.of(game.slots_of(kept)));
+        self.cursor = None;
     }
 
     fn duration(before: &Farkle, after: &Farkle) -> Duration {

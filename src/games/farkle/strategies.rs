@@ -1,8 +1,9 @@
 //! Rules of thumb. They mind the goal, but never the other player's score.
 
 use super::rules::{Farkle, Move, Phase};
-use super::scoring::{DICE, Handful, dice_left};
+use super::scoring::{DICE, dice_left};
 use crate::rules::game::Strategy;
+use crate::rules::handful::Handful;
 
 pub const ALL: &[Strategy<Farkle>] = &[
     Strategy {
@@ -36,12 +37,12 @@ fn steady(game: &Farkle, _: u16) -> Move {
     /// By the number of dice that would be rolled next.
     const ENOUGH: [u16; DICE + 1] = [0, 250, 250, 400, 1000, 2500, u16::MAX];
     let Some((kept, points)) = richest(game) else { return Move::Roll };
-    let left = dice_left(game.in_play(), kept.size());
+    let left = dice_left(game.in_play(), usize::from(kept.size()));
     if game.at_risk + points >= ENOUGH[left].min(game.needed(game.mover)) {
         return Move::Bank;
     }
     let is_poor = points < 300 && left < DICE && game.in_play() >= 4;
-    match [1, 5].into_iter().find(|&face| kept.count(face) > 0) {
+    match [1, 5].into_iter().find(|&face| kept.showing(face) > 0) {
         Some(face) if is_poor => Move::Keep([face].into_iter().collect()),
         _ => Move::Keep(kept),
     }

@@ -1,9 +1,10 @@
 use super::plain_solver;
 use super::rules::{Farkle, Move, Phase};
-use super::scoring::{Handful, Scoring};
+use super::scoring::Scoring;
 use super::solver::Solver;
 use crate::games::testing::*;
 use crate::rules::game::Game;
+use crate::rules::handful::Handful;
 use crate::rules::seat::Seat;
 use crate::rules::turn::{Outcome, Turn};
 

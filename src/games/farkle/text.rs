@@ -1,7 +1,7 @@
 use super::rules::{FIRST, Farkle, GOAL, Move, Phase, SCORING, VS};
 use super::scoring::DICE;
 use super::solver::Solver;
-use crate::rules::game::{Game, Highlight, Odds, Readout, Text};
+use crate::rules::game::{Game, Highlight, Narration, Odds, Readout};
 use crate::rules::info::{Best, GameId, Info, Nature, Pieces};
 use crate::rules::measure::WinChance;
 use crate::rules::seat::Seat;
@@ -47,7 +47,7 @@ impl Farkle {
     }
 }
 
-impl Text for Farkle {
+impl Narration for Farkle {
     const INFO: &'static Info = &INFO;
 
     fn narrate(&self, before: &Self, step: Step<Move>) -> Vec<String> {
@@ -107,7 +107,9 @@ impl Text for Farkle {
 
     fn move_name(&self, choice: Move) -> String {
         match choice {
-            Move::Keep(kept) if kept.size() == 1 => format!("keep a {}", joined(kept.faces(), "")),
+            Move::Keep(kept) if usize::from(kept.size()) == 1 => {
+                format!("keep a {}", joined(kept.faces(), ""))
+            }
             _ => choice.to_string(),
         }
     }

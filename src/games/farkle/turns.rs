@@ -6,7 +6,8 @@
 use std::array::from_fn;
 use std::collections::BTreeMap;
 
-use super::scoring::{DICE, Handful, STEP, Scoring, dice_left};
+use super::scoring::{DICE, STEP, Scoring, dice_left};
+use crate::rules::handful::Handful;
 
 /// How far one roll can reach in a table with a row for each turn total: six 1s are 160 steps.
 const REACH: usize = 1024;
@@ -134,7 +135,7 @@ fn kinds(scoring: Scoring, dice: usize) -> Vec<Kind> {
         // With the same dice left over, more points are never worse.
         let mut most = [0; DICE + 1];
         for (kept, points) in scoring.keeps(roll) {
-            let left = dice_left(dice, kept.size());
+            let left = dice_left(dice, usize::from(kept.size()));
             most[left] = most[left].max(usize::from(points / STEP));
         }
         let choices: Vec<usize> =

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::card::{Category, DICE, Hand, SIDES};
+use super::card::{Category, DICE};
 use super::rules::{FiveDice, Move, Phase};
 use super::solver::Solver;
 use crate::rules::game::Odds;
+use crate::rules::handful::{Handful, SIDES};
 
 /// For dice that are about to land: each box, and the chance of ending the round by scoring
 /// something in it. The likeliest comes first.
@@ -35,7 +36,7 @@ pub fn aims(rolling: &FiveDice, solver: &&'static Solver) -> Vec<(Category, f64)
 }
 
 /// The chance of each hand of five, once these hands are topped up.
-fn landed(mut hands: BTreeMap<Hand, f64>) -> BTreeMap<Hand, f64> {
+fn landed(mut hands: BTreeMap<Handful, f64>) -> BTreeMap<Handful, f64> {
     while let Some(&hand) = hands.keys().find(|hand| hand.size() < DICE) {
         let chance = hands.remove(&hand).unwrap_or_default();
         for face in 1..=SIDES {

@@ -2,74 +2,15 @@
 
 use std::fmt;
 
+use crate::rules::handful::{Handful, SIDES};
 use crate::rules::input::same_name;
 use crate::rules::words::capital;
 
 pub const DICE: u8 = 5;
-pub const SIDES: u8 = 6;
 pub const UPPER_NEEDED: u8 = 63;
 pub const UPPER_BONUS: u16 = 35;
 pub const FIVE_ALIKE: u8 = 50;
 pub const EXTRA_FIVE_ALIKE: u16 = 100;
-
-/// Up to five dice in no order: how many show each face.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Hand(pub [u8; SIDES as usize]);
-
-impl Hand {
-    pub fn with(mut self, face: u8) -> Self {
-        self.0[usize::from(face) - 1] += 1;
-        self
-    }
-
-    pub fn showing(self, face: u8) -> u8 {
-        self.0[usize::from(face) - 1]
-    }
-
-    pub fn size(self) -> u8 {
-        self.0.iter().sum()
-    }
-
-    /// Ascending.
-    pub fn faces(self) -> impl Iterator<Item = u8> {
-        (1..=SIDES).flat_map(move |face| std::iter::repeat_n(face, self.showing(face).into()))
-    }
-
-    pub fn holds(self, part: Self) -> bool {
-        self.0.iter().zip(part.0).all(|(&have, wanted)| have >= wanted)
-    }
-
-    /// Every different hand that can be taken from this one, itself included.
-    pub fn parts(self) -> Vec<Self> {
-        let mut parts = vec![Self::default()];
-        for face in 1..=SIDES {
-            let without = parts.len();
-            for index in 0..without * usize::from(self.showing(face)) {
-                parts.push(parts[index].with(face));
-            }
-        }
-        parts
-    }
-
-    /// The face that most dice show. The higher wins a tie.
-    pub fn commonest(self) -> u8 {
-        (1..=SIDES).max_by_key(|&face| self.showing(face)).unwrap_or(SIDES)
-    }
-
-    pub fn alike(self) -> u8 {
-        self.showing(self.commonest())
-    }
-
-    pub fn has_straight(self, length: usize) -> bool {
-        self.0.windows(length).any(|faces| !faces.contains(&0))
-    }
-}
-
-impl FromIterator<u8> for Hand {
-    fn from_iter<I: IntoIterator<Item = u8>>(faces: I) -> Self {
-        faces.into_iter().fold(Self::default(), Self::with)
-    }
-}
 
 /// A box on the card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -134,7 +75,7 @@ impl Category {
     }
 
     /// What five dice pay here. A joker counts as any pattern.
-    pub fn points(self, hand: Hand, joker: bool) -> u8 {
+    pub fn points(self, hand: Handful, joker: bool) -> u8 {
         let sum = (1..=SIDES).map(|face| face * hand.showing(face)).sum();
         let (fits, points) = match self {
             Upper(face) => (true, face * hand.showing(face)),
@@ -186,13 +127,13 @@ impl Filled {
         (1..=SIDES).filter(move |&face| self.has(Upper(face)))
     }
 
-    pub fn is_joker(self, hand: Hand) -> bool {
+    pub fn is_joker(self, hand: Handful) -> bool {
         self.has(FiveOfAKind) && hand.alike() == DICE
     }
 
     /// What a hand would pay in a box, if it may go there. A joker must go in its own upper box,
     /// else in a lower box, and only then in another upper box.
-    pub fn offer(self, hand: Hand, category: Category) -> Option<u8> {
+    pub fn offer(self, hand: Handful, category: Category) -> Option<u8> {
         let joker = self.is_joker(hand);
         let own = Upper(hand.commonest());
         let allowed = if !joker {
@@ -206,7 +147,7 @@ impl Filled {
     }
 
     /// The bonus that a hand earns wherever it goes.
-    pub fn extra(self, hand: Hand) -> u16 {
+    pub fn extra(self, hand: Handful) -> u16 {
         if self.extras && self.is_joker(hand) { EXTRA_FIVE_ALIKE } else { 0 }
     }
 }
@@ -242,7 +183,7 @@ impl Card {
         self.filled.boxes.count_ones()
     }
 
-    pub fn score(&mut self, hand: Hand, category: Category) {
+    pub fn score(&mut self, hand: Handful, category: Category) {
         let points = category.points(hand, self.filled.is_joker(hand));
         let upper = self.upper + if category.is_upper() { points } else { 0 };
         self.total += u16::from(points) + upper_bonus(self.upper, upper) + self.filled.extra(hand);

@@ -1,11 +1,12 @@
 use serde_json::{Map, Value, json};
 
-use super::card::{Category, DICE, FIVE_ALIKE, Filled, SIDES, UPPER_NEEDED};
+use super::card::{Category, DICE, FIVE_ALIKE, Filled, UPPER_NEEDED};
 use super::rules::{FiveDice, Move, Phase, REROLLS, ROUNDS};
 use super::solver::{SOLVED, Solver};
 use super::strategies::STRATEGIES;
 use crate::rules::deal::PuzzleSource;
 use crate::rules::game::{Game, Odds, Strategy, fields, top};
+use crate::rules::handful::SIDES;
 use crate::rules::input::{BadInput, items};
 use crate::rules::options::Options;
 use crate::rules::pairs::Pairs;

@@ -1,7 +1,8 @@
 use std::fmt;
 
-use super::card::{Card, Category, DICE, Hand, SIDES};
+use super::card::{Card, Category, DICE};
 use crate::rules::game::{Game, Refusal};
+use crate::rules::handful::{Handful, SIDES};
 use crate::rules::options::{Contender, OptionSpec, Options};
 use crate::rules::seat::{Opponent, Rival, Seat};
 use crate::rules::turn::{Outcome, Turn};
@@ -40,7 +41,7 @@ pub const ROUNDS: u32 = Category::ALL.len() as u32;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Move {
     Roll,
-    Keep(Hand),
+    Keep(Handful),
     Score(Category),
 }
 
@@ -48,9 +49,7 @@ impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Roll => f.write_str("roll"),
-            Self::Keep(hand) => f
-                .write_str("keep")
-                .and_then(|()| hand.faces().try_for_each(|face| write!(f, " {face}"))),
+            Self::Keep(hand) => hand.write_keep(f),
             Self::Score(category) => write!(f, "score {category}"),
         }
     }
@@ -83,12 +82,12 @@ impl FiveDice {
         &self.cards[self.mover]
     }
 
-    pub fn hand(&self) -> Hand {
+    pub fn hand(&self) -> Handful {
         self.dice.into_iter().filter(|&face| face > 0).collect()
     }
 
     /// The slots that hold these dice, taking those that were kept before first.
-    pub fn slots_of(&self, wanted: Hand) -> [bool; DICE as usize] {
+    pub fn slots_of(&self, wanted: Handful) -> [bool; DICE as usize] {
         let mut slots = [false; _];
         for face in wanted.faces() {
             let free = (0..slots.len()).filter(|&slot| self.dice[slot] == face && !slots[slot]);
@@ -109,7 +108,7 @@ impl FiveDice {
         Category::ALL.into_iter().filter_map(|category| Some((category, self.offer(category)?)))
     }
 
-    fn throw_all_but(&mut self, kept: Hand, rerolls: u8) {
+    fn throw_all_but(&mut self, kept: Handful, rerolls: u8) {
         self.kept = self.slots_of(kept);
         self.dice = std::array::from_fn(|slot| if self.kept[slot] { self.dice[slot] } else { 0 });
         self.phase = Phase::Rolling;
@@ -150,17 +149,7 @@ impl Game for FiveDice {
         match (verb, rest) {
             ("roll" | "r", "") => Some(Move::Roll),
             ("score" | "s", name) => Category::parse(name).map(Move::Score),
-            ("keep" | "k", faces) => {
-                let add = |hand: Hand, digit: char| {
-                    let face = digit.to_digit(10)? as u8;
-                    ((1..=SIDES).contains(&face) && hand.size() < DICE).then(|| hand.with(face))
-                };
-                faces
-                    .chars()
-                    .filter(|&c| c != ',' && !c.is_whitespace())
-                    .try_fold(Hand::default(), add)
-                    .map(Move::Keep)
-            }
+            ("keep" | "k", faces) => Handful::parse(faces, DICE).map(Move::Keep),
             _ => Category::parse(&format!("{verb}{rest}")).map(Move::Score),
         }
     }
@@ -194,7 +183,7 @@ impl Game for FiveDice {
 
     fn play(&mut self, choice: Move) {
         match choice {
-            Move::Roll => self.throw_all_but(Hand::default(), REROLLS),
+            Move::Roll => self.throw_all_but(Handful::default(), REROLLS),
             Move::Keep(kept) => self.throw_all_but(kept, self.rerolls - 1),
             Move::Score(category) => {
                 let hand = self.hand();

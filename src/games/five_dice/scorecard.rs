@@ -57,8 +57,13 @@ impl Scorecard<'_> {
                 .map(Vec::from)
                 .collect()
         };
-        let widths = Layout::horizontal(vec![Constraint::Max(Self::WIDEST_COLUMN); columns.len()]);
         let gap = if area.height < Self::FULL { 2 } else { (area.width / 14).min(6) };
+        let mut widths = vec![Constraint::Max(Self::WIDEST_COLUMN); columns.len()];
+        if let [_, lower] = &mut widths[..] {
+            // The lower boxes have the longer names.
+            *lower = Constraint::Length(Self::WIDEST_COLUMN.min(area.width / 2 + 1));
+        }
+        let widths = Layout::horizontal(widths);
         columns
             .into_iter()
             .zip(widths.spacing(gap).flex(Flex::Center).split(area).to_vec())
@@ -115,6 +120,11 @@ impl Scorecard<'_> {
             }
             Entry::Total => Span::styled("Total", palette.strong),
         }
+    }
+
+    /// Wide enough for a seat's name, and for any of its figures.
+    fn column_width(&self, seat: Seat) -> u16 {
+        1 + self.figure(Entry::Heading(""), seat).width().max("used".len()) as u16
     }
 
     fn figure(&self, entry: Entry, seat: Seat) -> Span<'static> {
@@ -174,16 +184,24 @@ impl StatefulWidget for Scorecard<'_> {
                 .iter()
                 .map(|&seat| Line::from(self.figure(entry, seat)).right_aligned())
                 .collect();
-            let width = |figure: &Line| {
-                Constraint::Length(if seats.len() > 1 { 5 } else { figure.width() as u16 })
+            let width = |(figure, &seat): (&Line, &Seat)| match seats.len() {
+                1 => figure.width() as u16,
+                _ => self.column_width(seat),
             };
-            let widths: Vec<_> =
-                [Constraint::Fill(1)].into_iter().chain(figures.iter().map(width)).collect();
+            let widths: Vec<u16> = figures.iter().zip(&seats).map(width).collect();
             let mut label = Line::from(self.label(entry, folded));
             if matches!(entry, Entry::Box(_)) && !folded {
-                let dots = usize::from(line.width).saturating_sub(label.width() + 5 * seats.len());
+                let dots = usize::from(line.width).saturating_sub(
+                    label.width()
+                        + seats
+                            .iter()
+                            .map(|&seat| usize::from(self.column_width(seat)))
+                            .sum::<usize>(),
+                );
                 label.push_span(Span::styled(format!(" {}", "·".repeat(dots)), self.palette.line));
             }
+            let widths =
+                [Constraint::Fill(1)].into_iter().chain(widths.into_iter().map(Constraint::Length));
             let row = Row::new([label].into_iter().chain(figures));
             Widget::render(Table::new([row], widths).column_spacing(0), line, buffer);
             if let Entry::Box(category) = entry {

@@ -3,10 +3,11 @@ use std::time::Duration;
 
 use ratatui::layout::{Margin, Rect};
 
-use super::card::{Category, DICE, Hand};
+use super::card::{Category, DICE};
 use super::rules::{FiveDice, Move, Phase};
 use super::scorecard::{Scorecard, line_of};
 use crate::rules::game::Game;
+use crate::rules::handful::Handful;
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::dice_row::{DiceRow, DieState, Places};
 use crate::ui::game_screen::{GameScreen, Intent, Scene};
@@ -59,7 +60,7 @@ impl FiveDiceScreen {
 
     fn roll_again(&mut self, game: &FiveDice) -> Intent<Move> {
         let chosen = self.chosen(game);
-        let kept: Hand = self.places.faces(game.dice, chosen).collect();
+        let kept: Handful = self.places.faces(game.dice, chosen).collect();
         self.places.arrange(game.dice, game.slots_of(kept), chosen);
         self.play(Move::Keep(kept))
     }
@@ -214,6 +215,14 @@ impl GameScreen for FiveDiceScreen {
                 Intent::Handled
             }
             _ => Intent::Unknown,
+        }
+    }
+
+    fn choose(&mut self, game: &FiveDice, hinted: Move) {
+        match hinted {
+            Move::Keep(kept) => self.chosen = Some(self.places.of(game.slots_of(kept))),
+            Move::Score(category) => self.cursor = Some(Cursor::Box(category)),
+            Move::Roll => {}
         }
     }
 

@@ -13,8 +13,9 @@ use std::sync::LazyLock;
 use multiversion::multiversion;
 use rayon::prelude::*;
 
-use super::card::{Category, DICE, Filled, Hand, SIDES, UPPER_NEEDED, upper_bonus};
+use super::card::{Category, DICE, Filled, UPPER_NEEDED, upper_bonus};
 use super::rules::{REROLLS, ROUNDS};
+use crate::rules::handful::{Handful, SIDES};
 
 const HANDS: usize = 462;
 /// Hands are in order of size, and those from here on have five dice.
@@ -32,7 +33,7 @@ pub static SOLVED: LazyLock<Solver> = LazyLock::new(|| Solver::new(fastest_row))
 
 /// Every hand, and how they connect.
 struct Hands {
-    all: Vec<Hand>,
+    all: Vec<Handful>,
     larger: Vec<[usize; SIDES as usize]>,
     smaller: Vec<Vec<usize>>,
     five_alike: Vec<usize>,
@@ -49,7 +50,7 @@ struct Payout {
 }
 
 impl Payout {
-    fn of(hand: Hand, category: Category) -> Self {
+    fn of(hand: Handful, category: Category) -> Self {
         let points = category.points(hand, false);
         let kind =
             if let Category::Upper(face) = category { hand.showing(face) } else { points.min(1) };
@@ -59,7 +60,7 @@ impl Payout {
 
 impl Hands {
     fn new() -> Self {
-        let mut all = Hand([DICE; _]).parts();
+        let mut all = Handful([DICE; _]).parts();
         all.retain(|hand| hand.size() <= DICE);
         all.sort_by_cached_key(|&hand| (hand.size(), hand));
         let payouts = all[FULL..]
@@ -77,7 +78,7 @@ impl Hands {
         hands
     }
 
-    fn index(&self, hand: Hand) -> usize {
+    fn index(&self, hand: Handful) -> usize {
         self.all.partition_point(|&other| (other.size(), other) < (hand.size(), hand))
     }
 }
@@ -91,7 +92,7 @@ pub struct Solver {
 pub struct Keeps<'a>(&'a Hands, [[f32; 1]; HANDS]);
 
 impl Keeps<'_> {
-    pub fn worth(&self, kept: Hand) -> f32 {
+    pub fn worth(&self, kept: Handful) -> f32 {
         self.1[self.0.index(kept)][0]
     }
 }

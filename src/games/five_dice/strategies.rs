@@ -3,9 +3,10 @@
 use std::iter::repeat_n;
 
 use super::card::Category::{self, *};
-use super::card::{DICE, Hand, SIDES};
+use super::card::DICE;
 use super::rules::{FiveDice, Move};
 use crate::rules::game::Strategy;
+use crate::rules::handful::{Handful, SIDES};
 
 pub const STRATEGIES: &[Strategy<FiveDice>] = &[
     Strategy {
@@ -28,7 +29,7 @@ pub const STRATEGIES: &[Strategy<FiveDice>] = &[
     },
 ];
 
-fn all_showing(hand: Hand, face: u8) -> Hand {
+fn all_showing(hand: Handful, face: u8) -> Handful {
     repeat_n(face, hand.showing(face).into()).collect()
 }
 
@@ -70,7 +71,7 @@ fn steady(game: &FiveDice) -> Move {
         return Move::Score(category);
     }
     let stretches = [2, 3, 1]
-        .map(|low| (low..low + 4).filter(|&face| hand.showing(face) > 0).collect::<Hand>());
+        .map(|low| (low..low + 4).filter(|&face| hand.showing(face) > 0).collect::<Handful>());
     let stretch =
         stretches.into_iter().rev().max_by_key(|stretch| stretch.size()).unwrap_or_default();
     let is_wanted = |face| is_open(Upper(face));

@@ -1,8 +1,8 @@
 use super::card::Category::{self, *};
-use super::card::Hand;
 use super::rules::{FiveDice, Move, Phase};
 use crate::games::testing::*;
 use crate::rules::game::Game;
+use crate::rules::handful::Handful;
 
 const JOKER: &str = "five-dice dice=4,4,4,4,4 rolls=0";
 
@@ -38,7 +38,11 @@ fn hands_score_by_the_official_rules() {
         ([5, 5, 5, 5, 5], FiveOfAKind, 50),
         ([1, 5, 5, 2, 5], Upper(5), 15),
     ] {
-        assert_eq!(category.points(Hand::from_iter(dice), false), points, "{dice:?} in {category}");
+        assert_eq!(
+            category.points(Handful::from_iter(dice), false),
+            points,
+            "{dice:?} in {category}"
+        );
     }
 }
 

@@ -2,7 +2,7 @@ use super::aims::aims;
 use super::card::{Category, DICE, UPPER_NEEDED};
 use super::rules::{FiveDice, Move, Phase, ROUNDS, TARGET, VS};
 use super::solver::Solver;
-use crate::rules::game::{Game, Highlight, Odds, Readout, Text};
+use crate::rules::game::{Game, Highlight, Narration, Odds, Readout};
 use crate::rules::info::{Best, GameId, Info, Nature, Pieces};
 use crate::rules::measure::ExpectedScore;
 use crate::rules::seat::{Opponent, Rival, Seat};
@@ -34,7 +34,7 @@ const INFO: Info = Info {
     position: &["dice", "rolls", "upper", "filled", "five-of-a-kind"],
 };
 
-impl Text for FiveDice {
+impl Narration for FiveDice {
     const INFO: &'static Info = &INFO;
 
     fn narrate(&self, before: &Self, step: Step<Move>) -> Vec<String> {

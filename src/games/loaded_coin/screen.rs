@@ -84,6 +84,10 @@ impl GameScreen for LoadedCoinScreen {
         Intent::Handled
     }
 
+    fn choose(&mut self, _: &LoadedCoin, Bet(stake): Bet) {
+        *self = Self { stake, typing: false };
+    }
+
     fn duration(before: &LoadedCoin, _: &LoadedCoin) -> Duration {
         before.bet.map_or(Duration::ZERO, |_| THROW)
     }

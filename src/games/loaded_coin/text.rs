@@ -1,6 +1,6 @@
 use super::odds::Outlook;
 use super::rules::{BIAS, Bet, CAP, FLIPS, LoadedCoin, SIDES};
-use crate::rules::game::{Game, Highlight, Odds, Readout, Text};
+use crate::rules::game::{Game, Highlight, Narration, Odds, Readout};
 use crate::rules::info::{Best, GameId, Info, Nature, Pieces};
 use crate::rules::measure::ExpectedScore;
 use crate::rules::seat::Seat;
@@ -25,7 +25,7 @@ const INFO: Info = Info {
     position: &["purse", "left"],
 };
 
-impl Text for LoadedCoin {
+impl Narration for LoadedCoin {
     const INFO: &'static Info = &INFO;
 
     fn narrate(&self, before: &Self, step: Step<Bet>) -> Vec<String> {

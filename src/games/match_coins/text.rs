@@ -1,5 +1,5 @@
 use super::rules::{COINS, MatchCoins, Move, Phase, VS};
-use crate::rules::game::{Game, Odds, Readout, Text};
+use crate::rules::game::{Game, Narration, Odds, Readout};
 use crate::rules::info::{Best, GameId, Info, Nature, Pieces};
 use crate::rules::measure::ExpectedScore;
 use crate::rules::seat::Seat;
@@ -29,7 +29,7 @@ impl MatchCoins {
     }
 }
 
-impl Text for MatchCoins {
+impl Narration for MatchCoins {
     const INFO: &'static Info = &INFO;
 
     fn narrate(&self, before: &Self, _: Step<Move>) -> Vec<String> {
@@ -65,7 +65,7 @@ impl Text for MatchCoins {
     }
 
     fn readouts(&self, (): &()) -> Vec<Readout> {
-        vec![(format!("All {} coins", self.all_coins()), percent(self.win_chance(&())))]
+        vec![(format!("Take all {}", self.all_coins()), percent(self.win_chance(&())))]
     }
 
     fn choices(&self) -> String {

@@ -83,6 +83,10 @@ impl GameScreen for PenneyScreen {
         Intent::Handled
     }
 
+    fn choose(&mut self, _: &Penney, Pick(run): Pick) {
+        self.draft = run.sides().collect();
+    }
+
     fn duration(before: &Penney, _: &Penney) -> Duration {
         if before.picker().is_some() { SHIFT } else { QUICK_THROW }
     }
@@ -170,8 +174,7 @@ impl PenneyScreen {
 /// The latest tosses, with those that still count for someone lit.
 fn view_ribbon(scene: &Scene<Penney>, surface: &mut Surface, area: Rect) {
     let now = scene.now;
-    let [row, _] = if area.height > 1 { bottom_lines(area, 0) } else { [area; 2] };
-    let [heading, row] = if area.height > 1 { top_line(row) } else { [Rect::ZERO, row] };
+    let [heading, row] = if area.height > 1 { top_line(area) } else { [Rect::ZERO, area] };
     let words = if now.tosses == 0 {
         "The first run to come up wins".into()
     } else {

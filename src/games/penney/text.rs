@@ -1,5 +1,5 @@
 use super::rules::{FIRST, LENGTH, Penney, Pick, VS};
-use crate::rules::game::{Game, Odds, Text};
+use crate::rules::game::{Game, Narration, Odds};
 use crate::rules::info::{Best, GameId, Info, Nature, Pieces};
 use crate::rules::measure::WinChance;
 use crate::rules::seat::Seat;
@@ -20,10 +20,10 @@ const INFO: Info = Info {
     best: Some(Best::Lowest("tosses to win")),
     value: "Your chance of winning",
     options: &[LENGTH, FIRST, VS],
-    position: &["theirs", "mine"],
+    position: &["mine", "theirs"],
 };
 
-impl Text for Penney {
+impl Narration for Penney {
     const INFO: &'static Info = &INFO;
 
     fn narrate(&self, _: &Self, step: Step<Pick>) -> Vec<String> {

@@ -35,7 +35,7 @@ impl GameScreen for PigScreen {
     fn controls(&self, game: &Pig) -> Vec<Control> {
         vec![
             Control::new(Action::Throw, "roll"),
-            Control::new(Action::Game(HOLD), "hold").when(game.at_risk > 0),
+            Control::new(Action::Game(HOLD), "hold").or_enter_if(true).when(game.at_risk > 0),
         ]
     }
 

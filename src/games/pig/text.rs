@@ -1,6 +1,6 @@
 use super::odds::Chances;
 use super::rules::{BUST, FIRST, GOAL, Move, Pig, SIDES, VS};
-use crate::rules::game::{Game, Highlight, Odds, Readout, Text};
+use crate::rules::game::{Game, Highlight, Narration, Odds, Readout};
 use crate::rules::info::{Best, GameId, Info, Nature, Pieces};
 use crate::rules::measure::WinChance;
 use crate::rules::seat::Seat;
@@ -27,7 +27,7 @@ const INFO: Info = Info {
     position: &["me", "them", "turn"],
 };
 
-impl Text for Pig {
+impl Narration for Pig {
     const INFO: &'static Info = &INFO;
 
     fn narrate(&self, before: &Self, step: Step<Move>) -> Vec<String> {

@@ -4,7 +4,7 @@ use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect};
 use ratatui::text::{Line, Text};
 
 use super::rules::{Move, Phase, ShutTheBox, Tiles};
-use crate::rules::game::{Game, Text as _};
+use crate::rules::game::{Game, Narration as _};
 use crate::rules::seat::Seat;
 use crate::rules::words::joined;
 use crate::ui::action::{Action, Control, GameKey, Target};
@@ -203,6 +203,12 @@ impl GameScreen for ShutTheBoxScreen {
             _ => return Intent::Unknown,
         }
         Intent::Handled
+    }
+
+    fn choose(&mut self, _: &ShutTheBox, hinted: Move) {
+        if let Move::Shut(tiles) = hinted {
+            self.chosen = Some(tiles);
+        }
     }
 
     fn duration(before: &ShutTheBox, _: &ShutTheBox) -> Duration {

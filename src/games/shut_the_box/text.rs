@@ -1,6 +1,6 @@
 use super::odds::Chances;
 use super::rules::{Move, ONE_DIE, Phase, ShutTheBox, TILES};
-use crate::rules::game::{Game, Highlight, Odds, Readout, Text};
+use crate::rules::game::{Game, Highlight, Narration, Odds, Readout};
 use crate::rules::info::{Best, GameId, Info, Nature, Pieces};
 use crate::rules::measure::WinChance;
 use crate::rules::seat::Seat;
@@ -24,7 +24,7 @@ const INFO: Info = Info {
     position: &["open", "roll"],
 };
 
-impl Text for ShutTheBox {
+impl Narration for ShutTheBox {
     const INFO: &'static Info = &INFO;
 
     fn narrate(&self, _: &Self, step: Step<Move>) -> Vec<String> {

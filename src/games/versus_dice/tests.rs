@@ -1,6 +1,6 @@
 use super::rules::{Roll, VersusDice};
 use crate::games::testing::*;
-use crate::rules::game::{Game, Text};
+use crate::rules::game::{Game, Narration};
 use crate::rules::turn::{Outcome, Step, Turn};
 
 #[test]

@@ -1,6 +1,6 @@
 use super::odds::place_chance;
 use super::rules::{DICE, Roll, VersusDice};
-use crate::rules::game::{Game, Highlight, Readout, Text, decimal};
+use crate::rules::game::{Game, Highlight, Narration, Readout, decimal};
 use crate::rules::info::{Best, GameId, Info, Nature, Pieces};
 use crate::rules::measure::WinChance;
 use crate::rules::seat::Seat;
@@ -24,7 +24,7 @@ const INFO: Info = Info {
     position: &[],
 };
 
-impl Text for VersusDice {
+impl Narration for VersusDice {
     const INFO: &'static Info = &INFO;
 
     fn narrate(&self, _: &Self, step: Step<Roll>) -> Vec<String> {

@@ -6,7 +6,7 @@ use crate::analysis::records::{Records, series_and_date};
 use crate::analysis::review::{Accuracy, Review};
 use crate::play::knowledge::{Knowledge, Missing};
 use crate::play::mode::{Coach, Mode, ModeEntry, Next, Plan, Status};
-use crate::play::report::{Part, Report, Row, Stop, Tone};
+use crate::play::report::{Part, Report, ReportRow, Stop, Tone};
 use crate::play::request::{ModeId, Request};
 use crate::rules::pairs::Pairs;
 use crate::rules::position::Position;
@@ -43,11 +43,9 @@ pub fn streak(records: &Records) -> usize {
 }
 
 fn status(records: &Records) -> Status {
-    let today =
-        records.first_tries().find(|&(series, date, _)| series == ID.0 && date == records.today);
-    let brief = match today {
-        Some((.., digest)) if digest.is_unfinished() => "in play".into(),
-        Some((.., digest)) => format!("done, {}/{}", digest.tally.wins, digest.tally.games),
+    let brief = match records.todays_try(ID.0) {
+        Some(digest) if digest.is_unfinished() => "in play".into(),
+        Some(digest) => format!("done, {}/{}", digest.tally.wins, digest.tally.games),
         None => "new today".into(),
     };
     let detail = match streak(records) {
@@ -79,11 +77,7 @@ impl DailyRun {
         let initial =
             |(_, verdict): &(MatchId, Verdict)| capital(&verdict.outcome.to_string()[..1]);
         let skill = accuracy.share().map(|share| format!("{} best moves. ", percent(share)));
-        let standing = if records.is_first_try(&session.header) {
-            format!("Streak: {}.", count(streak(records), "day"))
-        } else {
-            "Practice run.".into()
-        };
+        let standing = records.standing(ID.0, &session.header);
         format!(
             "Tossup daily {}\n{}  won {} of {}\n{}{standing}",
             date.unwrap_or_default(),
@@ -148,7 +142,10 @@ impl Mode for DailyRun {
             best_wins += usize::from(best.verdict().is_some_and(Verdict::is_win));
             accuracies.push(Review::of(played, solver).accuracy);
             let cells = [played.setup.info().name.into(), played.told(), best.told()];
-            rows.push(Row { played: Some(id), ..Row::new(verdict.outcome.into(), cells) });
+            rows.push(ReportRow {
+                played: Some(id),
+                ..ReportRow::new(verdict.outcome.into(), cells)
+            });
         }
         let again = series_and_date(&session.header.seed)
             .map(|(_, date)| Request::new(ID).with("date", date).afresh());

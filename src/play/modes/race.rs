@@ -7,10 +7,11 @@ use crate::analysis::best_play::best_play;
 use crate::analysis::digest::Run;
 use crate::analysis::records::Records;
 use crate::analysis::review::Review;
+use crate::play::card;
 use crate::play::challenge::Challenge;
 use crate::play::knowledge::{Knowledge, Missing};
 use crate::play::mode::{Coach, Mode, ModeEntry, Next, Plan};
-use crate::play::report::{Part, Report, Row, Tone};
+use crate::play::report::{Part, Report, ReportRow, Tone};
 use crate::play::request::{ModeId, Request};
 use crate::rules::info::Nature;
 use crate::rules::input::BadInput;
@@ -68,7 +69,12 @@ impl Race {
     }
 
     /// The better result wins, and between equal results the better play.
-    fn headline(&self, yours: &Review, theirs: &Review) -> (&'static str, Tone) {
+    fn headline(&self, yours: &Review, theirs: &Review) -> (String, Tone) {
+        let both = match yours.outcome() {
+            Some(Outcome::Win) => "You both won",
+            Some(Outcome::Loss) => "You both lost",
+            _ => "You both drew",
+        };
         let rank = |review: &Review| {
             (review.outcome() == Some(Outcome::Win), (1e6 * review.end()).round() as i64)
         };
@@ -76,11 +82,11 @@ impl Race {
             rank(yours).cmp(&rank(theirs)),
             ((1e6 * (yours.skill - theirs.skill)).round() as i64).cmp(&0),
         ) {
-            (Ordering::Greater, _) => ("You win the race", Tone::Good),
-            (Ordering::Less, _) => ("Your friend wins the race", Tone::Bad),
-            (_, Ordering::Greater) => ("The same result, and you played it better", Tone::Good),
-            (_, Ordering::Less) => ("The same result, and your friend played it better", Tone::Bad),
-            _ => ("A dead heat", Tone::Notable),
+            (Ordering::Greater, _) => ("You win the race".into(), Tone::Good),
+            (Ordering::Less, _) => ("Your friend wins the race".into(), Tone::Bad),
+            (_, Ordering::Greater) => (format!("{both}, and you played better"), Tone::Good),
+            (_, Ordering::Less) => (format!("{both}, and your friend played better"), Tone::Bad),
+            _ => ("A dead heat".into(), Tone::Notable),
         }
     }
 
@@ -93,7 +99,7 @@ impl Race {
             return "You made the very same choices.".into();
         };
         let best = Advice::of(position, solver)
-            .map(|advice| format!(" {} was best.", capital(&advice.name(advice.best()))));
+            .map(|advice| format!(" Best: {}.", advice.name(advice.best())));
         format!(
             "Your choices parted at {}. You: {}. Your friend: {}.{}",
             position.brief(),
@@ -150,7 +156,15 @@ impl Mode for Race {
     }
 
     fn alongside(&self, position: &Position) -> Option<String> {
+        if position.round() == 0 && position.verdict().is_none() {
+            return Some(ENTRY.tagline.into());
+        }
         Some(format!("Your friend, at this point: {}.", self.friend_level_with(position)))
+    }
+
+    fn card(&self, _: &Session, played: &Match, _: &Knowledge) -> Result<Report, Missing> {
+        let friend = format!("Your friend {}.", self.friend.told());
+        Ok(Report { parts: vec![Part::Sentence(Tone::Notable, friend)], ..card::bare(played) })
     }
 
     fn summary(
@@ -165,10 +179,10 @@ impl Mode for Race {
         let reviews = [yours, &self.friend].map(|played| Review::of(played, solver));
         let row = |who: &str, played: &Match, skill: f64| {
             let tone = played.verdict().map_or(Tone::Plain, |verdict| verdict.outcome.into());
-            Row::new(tone, [who.into(), played.told(), info.measure.signed(skill)])
+            ReportRow::new(tone, [who.into(), played.told(), info.measure.signed(skill)])
         };
         let mut rows = vec![
-            Row { played: Some(yours.id), ..row("You", yours, reviews[0].skill) },
+            ReportRow { played: Some(yours.id), ..row("You", yours, reviews[0].skill) },
             row("Your friend", &self.friend, reviews[1].skill),
         ];
         if info.nature != Nature::Luck {
@@ -176,7 +190,7 @@ impl Mode for Race {
         }
         let (title, tone) = self.headline(&reviews[0], &reviews[1]);
         Ok(Report {
-            title: title.into(),
+            title,
             tone,
             triumph: tone == Tone::Good,
             parts: vec![

@@ -30,14 +30,19 @@ impl Widget for Lane<'_> {
             true => Span::styled(format!("▶ {}", self.name), palette.accent),
             false => Span::styled(format!("  {}", self.name), palette.text),
         };
-        name.render(heading, buffer);
+
         let at_risk = if self.at_risk > 0 { format!(" + {}", self.at_risk) } else { String::new() };
-        let figures = [
+        let mut figures = Line::from_iter([
             Span::styled(self.banked.to_string(), palette.strong),
             Span::styled(at_risk, palette.accent),
             Span::styled(format!(" of {}", self.goal), palette.dim),
-        ];
-        Line::from_iter(figures).right_aligned().render(heading, buffer);
+        ]);
+        // The goal gives way where the figures would run into the name.
+        if name.width() + figures.width() >= heading.width.into() {
+            figures.spans.pop();
+        }
+        name.render(heading, buffer);
+        figures.right_aligned().render(heading, buffer);
 
         let columns = |points: f32| (points / f32::from(self.goal)).min(1.0) * f32::from(bar.width);
         let safe = columns(f32::from(self.banked) + self.banking * f32::from(self.at_risk)).ceil()

@@ -6,13 +6,15 @@ use ratatui::text::{Line, Text};
 use ratatui::widgets::{Scrollbar, ScrollbarState, StatefulWidget, Widget};
 
 use super::text::panel;
-use crate::play::report::{Row, Tone};
+use crate::play::report::{ReportRow, Tone};
 use crate::ui::palette::Palette;
 
 #[derive(Clone, Copy)]
 pub struct Ranking<'a> {
+    /// What the figures are.
+    pub heading: &'a str,
     /// Each has a name and a figure.
-    pub rows: &'a [Row],
+    pub rows: &'a [ReportRow],
     /// How many rows have gone off the top.
     pub scroll: usize,
     pub palette: &'a Palette,
@@ -20,7 +22,7 @@ pub struct Ranking<'a> {
 
 impl Ranking<'_> {
     /// A figure that does not fit beside its name goes under it.
-    fn lines(&self, row: &Row, width: usize) -> Vec<Line<'static>> {
+    fn lines(&self, row: &ReportRow, width: usize) -> Vec<Line<'static>> {
         let style = self.palette.tone(row.tone);
         let mark = match row.tone {
             Tone::Good => '✓',
@@ -44,7 +46,8 @@ impl Widget for Ranking<'_> {
         let inside = area.inner(Margin::new(1, 1));
         let lines =
             self.rows[self.scroll..].iter().flat_map(|row| self.lines(row, inside.width.into()));
-        let text = Text::from_iter(lines);
+        let heading = Line::styled(self.heading, self.palette.dim).right_aligned();
+        let text = Text::from_iter([heading].into_iter().chain(lines));
         if self.scroll > 0 || text.height() > inside.height.into() {
             let scrollbar = Scrollbar::default()
                 .begin_symbol(None)

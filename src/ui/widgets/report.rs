@@ -11,7 +11,7 @@ use ratatui::widgets::{self, Paragraph, Table, Widget};
 
 use super::figures::Figures;
 use super::text::{height_of, wrapped};
-use crate::play::report::{Bar, Part, Row, Stop};
+use crate::play::report::{ChangeBar, Part, ReportRow, Stop};
 use crate::ui::layout::centred;
 use crate::ui::palette::Palette;
 
@@ -70,8 +70,9 @@ impl Parts<'_> {
     }
 
     /// A bar grows from the middle: to the left for a loss, and to the right for a gain.
-    fn bars(&self, bars: &[Bar], area: Rect, buffer: &mut Buffer) {
-        let widest = |width: fn(&Bar) -> usize| bars.iter().map(width).max().unwrap_or(0) as u16;
+    fn bars(&self, bars: &[ChangeBar], area: Rect, buffer: &mut Buffer) {
+        let widest =
+            |width: fn(&ChangeBar) -> usize| bars.iter().map(width).max().unwrap_or(0) as u16;
         let columns = Layout::horizontal([
             Constraint::Length(widest(|bar| bar.label.len())),
             Constraint::Max(27),
@@ -147,7 +148,7 @@ impl Widget for Parts<'_> {
 
 const COLUMN_GAP: u16 = 2;
 
-fn column_widths(headings: &[&str], rows: &[Row]) -> Vec<u16> {
+fn column_widths(headings: &[&str], rows: &[ReportRow]) -> Vec<u16> {
     let columns = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
     let width = |column: usize| {
         let cells =
@@ -158,14 +159,14 @@ fn column_widths(headings: &[&str], rows: &[Row]) -> Vec<u16> {
 }
 
 /// With a little room at each end.
-pub fn table_width(headings: &[&str], rows: &[Row]) -> u16 {
+pub fn table_width(headings: &[&str], rows: &[ReportRow]) -> u16 {
     column_widths(headings, rows).iter().map(|width| width + COLUMN_GAP).sum()
 }
 
 /// Each column is as wide as its text. Where they do not all fit, the widest gives way.
 pub fn report_table<'a>(
     headings: &[&'static str],
-    rows: &'a [Row],
+    rows: &'a [ReportRow],
     palette: &Palette,
 ) -> Table<'a> {
     let widths = column_widths(headings, rows);

@@ -25,6 +25,18 @@ pub fn height_of(paragraph: &Paragraph, width: u16) -> u16 {
     paragraph.line_count(width).try_into().unwrap_or(u16::MAX)
 }
 
+/// Text that is too wide ends in an ellipsis, so that it never looks whole.
+pub fn shortened(mut text: String, width: u16) -> String {
+    let is_too_wide = |text: &str, room: u16| Span::raw(text).width() > room.into();
+    if is_too_wide(&text, width) {
+        while is_too_wide(&text, width.saturating_sub(1)) {
+            text.pop();
+        }
+        text.push('…');
+    }
+    text
+}
+
 /// As many whole sentences as fit, each with its style. The first `least` are kept even if not.
 pub fn fitted<'a>(mut sentences: Vec<Span<'a>>, least: usize, room: Size) -> Paragraph<'a> {
     let as_paragraph = |sentences: &[Span<'a>]| {

@@ -142,18 +142,8 @@ fn mode(entry: &ModeEntry, emblem: &'static [Token], shared: &Shared) -> Listing
 fn game(index: usize, shared: &Shared) -> Listing {
     let info = GAMES[index].rules.info;
     let setup = shared.setup(info.id);
-    let text = setup.text();
-    let rows = shared
-        .known
-        .records
-        .as_ref()
-        .map_or(Vec::new(), |records| records.rows(|other| *other == text));
-    let best = info.best.and_then(|order| {
-        Some((
-            order,
-            rows.iter().filter_map(|(_, row)| row.best).reduce(|a, b| order.better(a, b))?,
-        ))
-    });
+    let best =
+        info.best.zip(shared.known.records.as_ref().and_then(|records| records.best(&setup)));
     let is_open = shared.free_play().session().open(info.id).is_some()
         || left_open(info.id, shared).is_some();
     let brief = match best {

@@ -12,7 +12,7 @@ use crate::app::effect::{Effect, Job, Route};
 use crate::app::screen::{Activity, Event, Keys, Screen};
 use crate::app::shared::Shared;
 use crate::games::GAMES;
-use crate::play::controller::{Command, Waiting};
+use crate::play::controller::Command;
 use crate::play::modes;
 use crate::play::request::{ModeId, Request};
 use crate::rules::info::GameId;
@@ -90,12 +90,12 @@ impl Home {
                     (_, None) => Effect::Open(Route::Session(ModeId::FREE)),
                 }
             }
-            Item::Mode(mode) => match shared.sessions.get(&mode) {
-                Some(live) if *live.controller.waiting() != Waiting::Over => {
-                    Effect::Open(Route::Session(mode))
-                }
-                _ => Effect::Work(Job::Open(Request::new(mode))),
-            },
+            Item::Mode(mode) => {
+                let request = Request::new(mode);
+                let live = shared.live(&request);
+                let request = Request { seed: shared.free_play().chosen_seed(), ..request };
+                live.map_or(Effect::Work(Job::Open(request)), Effect::Open)
+            }
             Item::Tool(Tool::Lab) => Effect::Open(Route::Lab),
             Item::Tool(Tool::History) => Effect::Open(Route::History),
             Item::Tool(Tool::Statistics) => Effect::Open(Route::Statistics),

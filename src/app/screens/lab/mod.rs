@@ -7,7 +7,7 @@ mod trial;
 use std::time::Duration;
 
 use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::text::{Line, Span, Text};
+use ratatui::text::{Line, Span};
 use ratatui::widgets::{Row, Table};
 use strum::VariantArray;
 
@@ -26,6 +26,7 @@ use crate::session::dice::StreamKey;
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::keymap::Scope;
 use crate::ui::surface::Surface;
+use crate::ui::widgets::shortened;
 
 const MATCHES: u64 = 100_000;
 /// Each batch adds this fraction, so the average moves steadily along a logarithmic axis.
@@ -182,10 +183,9 @@ impl Lab {
             .layout(&Layout::horizontal([Constraint::Length(28), Constraint::Fill(1)]).spacing(1));
         surface.table(Table::new(rows, [8, 19]), values.len(), Some(self.cursor), 0, table);
         if about.width > 30 {
-            surface.render(
-                Text::from_iter(values.map(|(_, about)| Line::styled(about, palette.dim))),
-                about,
-            );
+            for ((_, text), line) in values.into_iter().zip(about.rows()) {
+                surface.render(Line::styled(shortened(text, line.width), palette.dim), line);
+            }
         }
         if let Some(line) = table.rows().nth(self.cursor) {
             surface.on_click(line, Action::Right);

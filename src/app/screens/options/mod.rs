@@ -106,18 +106,21 @@ impl OptionsDialog {
                 self.apply_typed()?;
                 return Ok(self.keep(shared));
             }
-            // Going back never loses anything: it keeps the changes, unless they would cost a match.
-            Message::Back if self.gives_up_a_match(shared) => {
-                return Ok(vec![
-                    Effect::Close,
-                    Effect::notify("the options are unchanged, to keep the match in play"),
-                ]);
-            }
-            Message::Back => return Ok(self.keep(shared)),
+            Message::Back => return Ok(self.go_back(shared)),
             Message::Refresh => {}
             Message::Rated(beaten) => self.rivals.rated(beaten),
         }
         Ok(Vec::from_iter(self.rivals.follow(&self.setup, shared)))
+    }
+
+    /// Going back never loses anything: it keeps the changes, unless they would cost a match.
+    fn go_back(&mut self, shared: &Shared) -> Vec<Effect> {
+        let refusal = self.apply_typed().err().map(Effect::notify);
+        if self.gives_up_a_match(shared) {
+            let why = "the options are unchanged, to keep the match in play";
+            return vec![Effect::Close, Effect::notify(why)];
+        }
+        self.keep(shared).into_iter().chain(refusal).collect()
     }
 
     fn view_options(&self, surface: &mut Surface, area: Rect) {

@@ -1,7 +1,8 @@
 //! What each action does at the table.
 
+use super::ending::plays_straight_on;
 use super::hint::Hint;
-use super::state::Table;
+use super::state::TableScreen;
 use crate::app::effect::{Effect, Route, Snapshot};
 use crate::app::shared::Shared;
 use crate::games;
@@ -13,16 +14,14 @@ use crate::session::played::Match;
 use crate::ui::action::Action;
 use crate::ui::game_screen::{AnyGameScreen, Intent};
 
-impl Table {
+impl TableScreen {
     /// The position that the game's own keys apply to. After a match of one throw, they apply to
     /// the next.
     fn open_position(&self, controller: &Controller) -> Option<Position> {
         let played = controller.table()?;
-        let plays_straight_on =
-            games::entry(played.setup.game()).one_throw && controller.picks_games();
         match controller.waiting() {
             Waiting::Move => Some(played.now().clone()),
-            Waiting::Next if plays_straight_on => Some(played.setup.begin()),
+            Waiting::Next if plays_straight_on(controller) => Some(played.setup.begin()),
             _ => None,
         }
     }
@@ -33,14 +32,14 @@ impl Table {
         action: Action,
         controller: &Controller,
     ) -> Option<(Intent<String>, Box<dyn AnyGameScreen>)> {
-        let mut screen = self.seat.as_ref()?.screen.clone();
+        let mut screen = self.on_show.as_ref()?.screen.clone();
         let intent = screen.update(&self.open_position(controller)?, action);
         (intent != Intent::Unknown).then_some((intent, screen))
     }
 
     pub(super) fn act(&mut self, action: Action, shared: &Shared) -> Vec<Effect> {
         let controller = shared.controller(self.mode);
-        let Some(played) = controller.table() else { return vec![Effect::Pass(action)] };
+        let Some(played) = controller.table() else { return vec![Effect::Ignored] };
         if let Some((intent, screen)) = self.intent(action, controller) {
             return self.carry_out(intent, screen, controller);
         }
@@ -53,9 +52,9 @@ impl Table {
                 Effect::notify("the computer is still working out its odds")
             }
             (Action::Up | Action::Down, _) if is_over => {
-                self.seat
+                self.on_show
                     .iter_mut()
-                    .flat_map(|seat| &mut seat.ending)
+                    .flat_map(|on_show| &mut on_show.ending)
                     .for_each(|ending| ending.steer(action));
                 return Vec::new();
             }
@@ -75,7 +74,7 @@ impl Table {
             (Action::Options, _) => {
                 Effect::notify("these matches have the same options for everyone")
             }
-            _ => Effect::Pass(action),
+            _ => Effect::Ignored,
         }]
     }
 
@@ -87,7 +86,7 @@ impl Table {
     ) -> Vec<Effect> {
         let position = self.open_position(controller);
         let mode = self.mode;
-        let Some((seat, mut position)) = self.seat.as_mut().zip(position) else {
+        let Some((on_show, mut position)) = self.on_show.as_mut().zip(position) else {
             return Vec::new();
         };
         let moving = |text| Effect::Play(mode, Command::Move(text));
@@ -97,8 +96,8 @@ impl Table {
                 if let Err(why) = position.play(&text) {
                     return vec![Effect::notify(why)];
                 }
-                seat.screen = screen;
-                seat.hint = None;
+                on_show.screen = screen;
+                on_show.hint = None;
                 let leave_result = (*controller.waiting() == Waiting::Next)
                     .then_some(Effect::Play(mode, Command::Next));
                 return leave_result.into_iter().chain([moving(text)]).collect();
@@ -108,15 +107,15 @@ impl Table {
                 [("Yes".into(), vec![moving(text)]), ("No".into(), Vec::new())],
             )),
             Intent::Adjust(spec, by) if controller.picks_games() => {
-                let mut setup = seat.setup.clone();
+                let mut setup = on_show.setup.clone();
                 setup.options.step(spec, by);
                 Effect::Choose(setup)
             }
-            Intent::Adjust(..) => Effect::Pass(Action::KeyBar),
+            Intent::Adjust(..) => Effect::Ignored,
             Intent::Leave => Effect::Close,
             Intent::Refuse(why) => Effect::Notify(why),
             Intent::Handled | Intent::Unknown => {
-                seat.screen = screen;
+                on_show.screen = screen;
                 return Vec::new();
             }
         }]
@@ -126,14 +125,14 @@ impl Table {
     /// does not put it as a question.
     fn play_again(&self, action: Action, controller: &Controller) -> Vec<Effect> {
         let mut effects = vec![self.play(Command::Next)];
-        if let Some(seat) =
-            self.seat.as_ref().filter(|_| action == Action::Throw && controller.picks_games())
+        if let Some(on_show) =
+            self.on_show.as_ref().filter(|_| action == Action::Throw && controller.picks_games())
         {
-            let start = seat.setup.begin();
+            let start = on_show.setup.begin();
             if start.person_to_move().is_none() {
                 effects.push(self.play(Command::Next));
             } else if let (Intent::Play(text), 1) = (
-                (games::entry(seat.setup.game()).screen)().update(&start, action),
+                (games::entry(on_show.setup.game()).screen)().update(&start, action),
                 start.moves().len(),
             ) {
                 effects.push(self.play(Command::Move(text)));
@@ -145,16 +144,19 @@ impl Table {
     fn toggle_hint(&mut self, played: &Match, shared: &Shared) -> Vec<Effect> {
         let controller = shared.controller(self.mode);
         let request = self.play(Command::Hint);
-        let Some(seat) = &mut self.seat else { return Vec::new() };
-        if seat.hint.take().is_some() {
+        let Some(on_show) = &mut self.on_show else { return Vec::new() };
+        if on_show.hint.take().is_some() {
             return Vec::new();
         }
         if controller.may_hint(&shared.known).is_ok() {
-            seat.hint = shared
+            on_show.hint = shared
                 .known
                 .solver(&played.setup)
                 .ok()
                 .map(|solver| Hint::of(played.now(), solver));
+        }
+        if let Some(best) = on_show.hint.as_ref().and_then(Hint::best) {
+            on_show.screen.choose(played.now(), best);
         }
         // If there is to be no hint, the controller says why.
         vec![request]

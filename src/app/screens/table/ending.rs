@@ -36,10 +36,16 @@ pub struct Ending {
     scroll: usize,
 }
 
+/// Whether a match here is a single throw, after which a key goes straight on to the next.
+pub(super) fn plays_straight_on(controller: &Controller) -> bool {
+    let is_one_throw = |played: &Match| games::entry(played.setup.game()).one_throw;
+    controller.picks_games() && controller.table().is_some_and(is_one_throw)
+}
+
 impl Ending {
     pub fn of(controller: &Controller, shared: &Shared) -> Result<Self, Missing> {
         let played = controller.table().expect("a match ends at its table");
-        if games::entry(played.setup.game()).one_throw && controller.picks_games() {
+        if plays_straight_on(controller) {
             return Ok(Self { card: controller.brief_card(), stage: Stage::Line, scroll: 0 });
         }
         let pause = if played.verdict().is_some() {
@@ -99,7 +105,8 @@ impl Ending {
     }
 
     pub fn ranking<'a>(&'a self, palette: &'a Palette) -> Ranking<'a> {
-        Ranking { rows: self.card.rows(), scroll: self.scroll, palette }
+        let (headings, rows) = self.card.table();
+        Ranking { heading: headings.last().unwrap_or(&""), rows, scroll: self.scroll, palette }
     }
 
     /// What is left once some rows have gone off the top, and with them whatever came before.

@@ -5,7 +5,6 @@ use ratatui::text::Span;
 use crate::analysis::advice::Advice;
 use crate::rules::position::Position;
 use crate::rules::solver::Solver;
-use crate::rules::words::capital;
 use crate::ui::palette::Palette;
 
 /// None inside, where every move is as good as another.
@@ -32,7 +31,7 @@ impl Hint {
         let others = advice.moves[1..]
             .iter()
             .take(5)
-            .map(|choice| format!(" {} {}.", capital(&advice.name(choice)), advice.judge(choice)));
+            .map(|choice| format!(" Or {}, which {}.", advice.name(choice), advice.judge(choice)));
         [best, Span::styled(reason, palette.text)]
             .into_iter()
             .chain(others.map(|other| Span::styled(other, palette.dim)))

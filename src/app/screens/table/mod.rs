@@ -7,4 +7,4 @@ mod keys;
 mod screen;
 mod state;
 
-pub use state::Table;
+pub use state::TableScreen;

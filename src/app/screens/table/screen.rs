@@ -7,7 +7,7 @@ use ratatui::text::Line;
 
 use super::ending::Ending;
 use super::hint::Hint;
-use super::state::Table;
+use super::state::TableScreen;
 use crate::app::board::Board;
 use crate::app::effect::Effect;
 use crate::app::header::{page, remark};
@@ -28,7 +28,7 @@ pub enum Message {
     Refresh,
 }
 
-impl Screen for Table {
+impl Screen for TableScreen {
     type Message = Message;
 
     fn message(&self, event: Event) -> Option<Message> {
@@ -69,14 +69,15 @@ impl Screen for Table {
 
     fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) {
         let controller = shared.controller(self.mode);
-        let Some((seat, (played, mut scene))) = self.seat.as_ref().zip(self.scene(controller))
+        let Some((on_show, (played, mut scene))) =
+            self.on_show.as_ref().zip(self.scene(controller))
         else {
             let inside = page(controller.entry.name, shared, surface, area);
             return remark("Setting the table...", surface, inside);
         };
         let palette = surface.palette;
-        let ending = seat.ending.as_ref();
-        scene.lit = seat
+        let ending = on_show.ending.as_ref();
+        scene.lit = on_show
             .hint
             .as_ref()
             .and_then(Hint::best)
@@ -93,11 +94,11 @@ impl Screen for Table {
             playback: &self.playback,
             played,
             scene,
-            screen: &*seat.screen,
-            insight: is_coached.then_some(&seat.insight),
+            screen: &*on_show.screen,
+            insight: is_coached.then_some(&on_show.insight),
             tag: self.practice.or(played.hinted.then_some("practice")),
             caption: thinking.or_else(|| ending?.caption(played, palette)),
-            hint: seat
+            hint: on_show
                 .hint
                 .as_ref()
                 .map(|hint| hint.sentences(palette))
@@ -119,9 +120,9 @@ impl Screen for Table {
     fn motion(&self, shared: &Shared) -> Activity {
         let controller = shared.controller(self.mode);
         let is_pausing = self
-            .seat
+            .on_show
             .as_ref()
-            .and_then(|seat| seat.ending.as_ref())
+            .and_then(|on_show| on_show.ending.as_ref())
             .is_some_and(Ending::is_pausing);
         if is_pausing || self.is_hiding(controller) {
             return Activity::Revealing;
@@ -136,6 +137,10 @@ impl Screen for Table {
         match self.intent(action, controller) {
             Some((intent, _)) => {
                 matches!(intent, Intent::Play(_) | Intent::Ask(..) | Intent::Refuse(_))
+            }
+            // A key that brought the card up must not also put it away.
+            None if matches!(action, Action::Up | Action::Down) => {
+                self.on_show.iter().flat_map(|on_show| &on_show.ending).any(Ending::can_be_lifted)
             }
             None => {
                 matches!(action, Action::Throw | Action::Confirm)

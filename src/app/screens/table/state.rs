@@ -20,18 +20,18 @@ use crate::session::played::Match;
 use crate::ui::game_screen::{AnyGameScreen, AnyScene};
 use crate::ui::widgets::Confetti;
 
-pub struct Table {
+pub struct TableScreen {
     pub(super) mode: ModeId,
     pub(super) playback: Playback,
     /// None until the mode has a match ready.
-    pub(super) seat: Option<Seated>,
+    pub(super) on_show: Option<MatchOnShow>,
     /// "practice" or "branch"
     pub(super) practice: Option<&'static str>,
     pub(super) confetti: Duration,
 }
 
 /// What belongs to the match on the table.
-pub(super) struct Seated {
+pub(super) struct MatchOnShow {
     pub(super) id: MatchId,
     pub(super) setup: Setup,
     pub(super) screen: Box<dyn AnyGameScreen>,
@@ -40,10 +40,10 @@ pub(super) struct Seated {
     pub(super) ending: Option<Ending>,
 }
 
-impl Table {
+impl TableScreen {
     pub fn init(mode: ModeId, shared: &Shared) -> Self {
         let playback = Playback::at(shared.controller(mode), usize::MAX);
-        Self { mode, playback, seat: None, practice: None, confetti: Duration::ZERO }
+        Self { mode, playback, on_show: None, practice: None, confetti: Duration::ZERO }
     }
 
     pub(super) fn play(&self, command: Command) -> Effect {
@@ -97,19 +97,19 @@ impl Table {
         let shown_before = self.playback.shown;
         progress(&mut self.playback);
         let Some((played, scene)) = self.scene(controller) else {
-            self.seat = None;
+            self.on_show = None;
             return effects;
         };
         let is_new_table = self
-            .seat
+            .on_show
             .as_ref()
-            .is_none_or(|seat| seat.id != played.id || seat.setup != played.setup);
+            .is_none_or(|on_show| on_show.id != played.id || on_show.setup != played.setup);
         let has_a_choice = is_new_table && scene.now().moves().len() > 1;
         if has_a_choice || was_hiding && !self.is_hiding(controller) {
             effects.push(Effect::Revealed);
         }
         if is_new_table {
-            self.seat = Some(Seated::at(played));
+            self.on_show = Some(MatchOnShow::at(played));
         }
         if self.playback.shown > shown_before
             && matches!(highlight(scene), Some(Highlight::Triumph(_)))
@@ -118,13 +118,13 @@ impl Table {
         }
         let is_over = *controller.waiting() == Waiting::Next
             && !self.playback.is_behind(controller.session());
-        let Some(seat) = &mut self.seat else { return effects };
+        let Some(on_show) = &mut self.on_show else { return effects };
         if let (true, Ok(solver)) = (controller.marks_moves(), shared.known.solver(&played.setup)) {
-            seat.insight.follow(played, scene, solver);
+            on_show.insight.follow(played, scene, solver);
         }
-        if is_over && seat.ending.is_none() {
+        if is_over && on_show.ending.is_none() {
             match Ending::of(controller, shared) {
-                Ok(ending) => seat.ending = Some(ending),
+                Ok(ending) => on_show.ending = Some(ending),
                 Err(missing) => effects.push(Effect::Need(missing)),
             }
             effects.push(Effect::Revealed);
@@ -149,7 +149,7 @@ impl Table {
 
     /// Lets the card's pause run down, and says if that has brought the card up.
     pub(super) fn run_pause(&mut self, elapsed: Duration, shared: &Shared) -> Option<Effect> {
-        let ending = self.seat.as_mut()?.ending.as_mut()?;
+        let ending = self.on_show.as_mut()?.ending.as_mut()?;
         let has_come_up = ending.tick(elapsed);
         if has_come_up && ending.card.triumph {
             self.confetti = shared.settings.motion.animate(Confetti::LENGTH);
@@ -158,7 +158,7 @@ impl Table {
     }
 }
 
-impl Seated {
+impl MatchOnShow {
     pub(super) fn at(played: &Match) -> Self {
         let screen = (games::entry(played.setup.game()).screen)();
         Self {

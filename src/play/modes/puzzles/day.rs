@@ -39,10 +39,10 @@ pub fn streak(records: &Records) -> usize {
 }
 
 fn status(records: &Records) -> Status {
-    let today =
-        records.first_tries().find(|&(series, date, _)| series == ID.0 && date == records.today);
-    let answers =
-        today.and_then(|(.., digest)| digest.run.as_ref()).map_or(&[][..], |run| &run.answers);
+    let answers = records
+        .todays_try(ID.0)
+        .and_then(|digest| digest.run.as_ref())
+        .map_or(&[][..], |run| &run.answers);
     let squares = run::squares(answers.iter().map(|answer| answer.right))
         + &"⬜".repeat(LADDER.len().saturating_sub(answers.len()));
     let rating = run::rating(records).now().map(|rating| format!("Rating {rating}. "));
@@ -111,10 +111,7 @@ impl Course for Day {
         let solved = run::solved(answered);
         let date = series_and_date(&session.header.seed)
             .map_or(String::new(), |(_, date)| date.to_string());
-        let standing = match records.is_first_try(&session.header) {
-            true => format!("Streak: {}.", count(streak(records), "day")),
-            false => "Practice.".into(),
-        };
+        let standing = records.standing(ID.0, &session.header);
         let squares = run::squares(answered.iter().map(|answer| answer.marked.right));
         Report {
             title: format!("You solved {solved} of {}", answered.len()),

@@ -11,9 +11,10 @@ use crate::play::knowledge::{Knowledge, Missing};
 use crate::play::mode::{ModeEntry, Past, Plan, Status};
 use crate::play::report::{Part, Report, Tone};
 use crate::play::request::{ModeId, Request};
+use crate::rules::input::BadInput;
 use crate::rules::pairs::Pairs;
-use crate::rules::setup::{Setup, SetupText};
-use crate::rules::words::count;
+use crate::rules::setup::{Catalog, Setup, SetupText};
+use crate::rules::words::{count, quoted};
 use crate::session::timeline::Session;
 
 const ID: ModeId = ModeId("mistakes");
@@ -33,11 +34,26 @@ pub const ENTRY: ModeEntry = ModeEntry {
         Ok(Plan::unfinished(request, past).unwrap_or_else(|| Plan::seeded(request, due(past))))
     },
     build: |header, catalog| {
-        let puzzles = header.settings.iter().map(|(_, line)| catalog.setup(line));
+        let lines = (1..).map_while(|number| header.settings.text(&setting(number)));
+        let puzzles = lines.map(|line| read_puzzle(line, catalog));
         Ok(PuzzleRun::boxed(Mistakes(puzzles.collect::<Result<_, _>>()?)))
     },
     status: Some(status),
 };
+
+/// The name of the setting that holds a sitting's puzzle.
+fn setting(number: usize) -> String {
+    format!("puzzle-{number}")
+}
+
+fn read_puzzle(line: &str, catalog: &Catalog) -> Result<Setup, BadInput> {
+    let setup = catalog.setup(line)?;
+    if run::is_a_choice(&setup) {
+        Ok(setup)
+    } else {
+        Err(BadInput(format!("the puzzle {} has no choice to make", quoted(line))))
+    }
+}
 
 struct Tried {
     solved_running: u32,
@@ -75,9 +91,9 @@ fn due(past: &Past) -> Pairs {
     let mut seen: HashSet<SetupText> = tried(&records).into_keys().cloned().collect();
     let new = (past.mistakes)().into_iter().filter(|puzzle| seen.insert(puzzle.clone()));
     let puzzles = coming_back(&records).into_iter().chain(new).take(MOST_AT_A_SITTING);
-    (1..).zip(puzzles).fold(Pairs::default(), |pairs, (number, puzzle)| {
-        pairs.with(&format!("puzzle-{number}"), puzzle.0)
-    })
+    (1..)
+        .zip(puzzles)
+        .fold(Pairs::default(), |pairs, (number, puzzle)| pairs.with(&setting(number), puzzle.0))
 }
 
 fn status(records: &Records) -> Status {

@@ -9,7 +9,7 @@ use crate::analysis::rating::Rating;
 use crate::analysis::records::Records;
 use crate::play::knowledge::{Knowledge, Missing};
 use crate::play::mode::{Coach, Mode, Next};
-use crate::play::report::{Part, Report, Row, Stop, Tone};
+use crate::play::report::{Part, Report, ReportRow, Stop, Tone};
 use crate::rules::pairs::Pairs;
 use crate::rules::position::Position;
 use crate::rules::setup::Setup;
@@ -76,6 +76,11 @@ pub fn rating(records: &Records) -> Rating {
     Rating::of(generated.flat_map(|digest| &digest.run).flat_map(|run| &run.answers))
 }
 
+/// Whether it opens on a person's choice, as a puzzle must.
+pub fn is_a_choice(setup: &Setup) -> bool {
+    setup.begin().is_a_choice()
+}
+
 pub fn solved(answered: &[Answered]) -> usize {
     answered.iter().filter(|answer| answer.marked.right).count()
 }
@@ -97,11 +102,11 @@ pub fn table<'a>(answered: impl IntoIterator<Item = &'a Answered>) -> Part {
         let position = answer.setup.begin();
         let verdict = match answer.marked.right {
             true => format!("Right: {}", position.move_name(&answer.played)),
-            false => format!("Missed: {}", position.move_name(&answer.marked.best)),
+            false => format!("Missed. Best: {}", position.move_name(&answer.marked.best)),
         };
-        Row {
+        ReportRow {
             played: Some(answer.id),
-            ..Row::new(
+            ..ReportRow::new(
                 Tone::good_if(answer.marked.right),
                 [answer.setup.info().name.into(), verdict],
             )
@@ -110,11 +115,15 @@ pub fn table<'a>(answered: impl IntoIterator<Item = &'a Answered>) -> Part {
     Part::Table(Vec::new(), answered.into_iter().map(row).collect())
 }
 
-/// "Rating 1240 (+40)."
+/// "Rating 1240 (+40)", as it stood when the session ended.
 pub fn rating_sentence(session: &Session, records: &Records) -> String {
+    let mut records = records.clone();
+    records.digests.retain(|digest| digest.header.started <= session.header.started);
     let before =
         rating(&records.without(&session.header)).history.pop().unwrap_or_default().round() as i32;
-    rating(records).now().map_or(String::new(), |now| format!("Rating {now} ({:+}).", now - before))
+    rating(&records)
+        .now()
+        .map_or(String::new(), |now| format!("Rating {now} ({:+}).", now - before))
 }
 
 impl<C: Course> PuzzleRun<C> {
@@ -152,7 +161,7 @@ impl<C: Course> Mode for PuzzleRun<C> {
         let is_over = self.is_over();
         match (event, &mut self.open) {
             (_, None) if is_over => return Err("the end of the run".into()),
-            (Event::Start { id, setup, .. }, None) if setup.begin().moves().len() > 1 => {
+            (Event::Start { id, setup, .. }, None) if is_a_choice(setup) => {
                 self.open = Some((*id, *setup.clone(), None))
             }
             (_, None) => return Err("the start of a puzzle, with a choice to make".into()),
@@ -220,26 +229,28 @@ impl<C: Course> Mode for PuzzleRun<C> {
         let measure = played.setup.info().measure;
         let row = |choice: &Ranked| {
             let figure = match choice.worth {
-                worth if advice.is_best(choice) => measure.level(worth),
                 worth if measure.is_forfeit(worth) => "miss".into(),
-                worth => measure.signed(worth - advice.best().worth),
+                worth => measure.level(worth),
             };
             let tone = match (advice.is_best(choice), choice.text == answer.played) {
                 (true, _) => Tone::Good,
                 (false, true) => Tone::Bad,
                 (false, false) => Tone::Plain,
             };
-            Row::new(tone, [capital(&advice.name(choice)), figure])
+            ReportRow::new(tone, [capital(&advice.name(choice)), figure])
         };
         Ok(Report {
             title: match answer.marked.right {
                 true => format!("Right: {}", mark.played_name),
-                false => format!("No: {} costs {}", mark.played_name, mark.cost_in_words),
+                false => format!("No: that costs {}", mark.cost_in_words),
             },
             tone: Tone::good_if(answer.marked.right),
             parts: vec![
                 Part::plain(advice.reason(solver, Some(&answer.played))),
-                Part::Table(Vec::new(), advice.moves.iter().map(row).collect()),
+                Part::Table(
+                    vec!["", if measure.is_share() { "Chance" } else { "Average" }],
+                    advice.moves.iter().map(row).collect(),
+                ),
             ],
             lit: Some(mark.best),
             ..Report::default()

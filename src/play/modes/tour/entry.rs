@@ -39,7 +39,7 @@ pub const ENTRY: ModeEntry = ModeEntry {
 fn status(records: &Records) -> Status {
     let runs = records.runs(ID.0);
     let detail = if runs.played == 0 {
-        "A run takes five to ten minutes.".into()
+        "No runs yet. One takes five to ten minutes.".into()
     } else {
         format!("{} finished of {}.", runs.won, runs.played)
     };

@@ -2,12 +2,12 @@
 
 use super::deck::Held;
 use super::odds::{Picker, TourOdds};
-use super::run::{Door, Tour, Visit};
+use super::run::{Tour, Visit};
 use super::state::{GOALS, TABLES, TABLES_IN_A_ROOM, buy_in};
 use crate::analysis::records::Records;
 use crate::play::card;
 use crate::play::knowledge::{Knowledge, Missing};
-use crate::play::report::{Bar, Choice, Offer, Part, Report, Row, Tone};
+use crate::play::report::{ChangeBar, Choice, Offer, Part, Report, ReportRow, Tone};
 use crate::play::request::{ModeId, Request};
 use crate::rules::measure::{Measure, WinChance};
 use crate::rules::setup::Setup;
@@ -84,24 +84,32 @@ pub fn table_card(tour: &Tour, played: &Match, known: &Knowledge) -> Result<Repo
             100.0 * chance,
             if is_good { ", a good bet" } else { "" }
         );
-        rows.push(Row::new(if is_good { Tone::Good } else { Tone::Quiet }, [name, verdict]));
+        rows.push(ReportRow::new(if is_good { Tone::Good } else { Tone::Quiet }, [name, verdict]));
     }
     let (_, payout) = visit.offered[visit.taken];
     let money = match (visit.won, payout.refund) {
         (Some(true), _) => format!("pays {}", payout.prize),
         (_, 0) => "is lost".into(),
-        (_, refund) => format!("is lost, and {refund} comes back"),
+        (_, refund) => format!("is lost, with {refund} back"),
     };
     report.parts.push(Part::Sentence(
         report.tone,
-        format!("Deal {} {money}. Purse {}.", visit.taken + 1, tour.purse),
+        format!("Your deal, {}, {money}. Purse {}.", visit.taken + 1, tour.purse),
     ));
     report.parts.push(Part::Table(Vec::new(), rows));
     let given_up = given_up(played, known)?;
     if given_up < -0.0005 {
-        report.parts.push(Part::plain(format!("Your moves gave up {}.", WinChance.size(given_up))));
+        report.parts.push(Part::plain(format!(
+            "Your moves gave up {} in this match.",
+            WinChance.size(given_up)
+        )));
     }
     Ok(report)
+}
+
+/// The worth of the choice that was taken, less that of the best.
+fn shortfall(worths: Vec<f64>, taken: usize) -> f64 {
+    worths[taken] - worths.into_iter().fold(0.0, f64::max)
 }
 
 /// A run's result less its chance at the start, by what made the difference.
@@ -120,46 +128,32 @@ impl Split {
         known: &Knowledge,
     ) -> Result<Self, Missing> {
         // The Tour is solved only once every other solver is at hand.
-        let mut matches = Vec::new();
+        let mut tables = Vec::new();
         for visit in &tour.visits {
-            let chances: Vec<f64> = visit
-                .offered
-                .iter()
-                .map(|(setup, _)| chance_of(setup, known))
-                .collect::<Result<_, _>>()?;
-            matches.push((
-                chances,
-                visit.played.map_or(Ok(0.0), |id| given_up(session.get(id), known))?,
-            ));
+            let chances = visit.offered.iter().map(|(setup, _)| chance_of(setup, known));
+            let chances: Vec<f64> = chances.collect::<Result<_, _>>()?;
+            let skill = visit.played.map_or(Ok(0.0), |id| given_up(session.get(id), known))?;
+            tables.push((visit, chances, skill));
         }
         let odds = TourOdds::new(tour.catalog, tour.goal, Picker::Optimal);
-        let regret =
-            |worths: Vec<f64>, taken: usize| worths[taken] - worths.into_iter().fold(0.0, f64::max);
         let mut split = Self { start: odds.at_the_start(), luck: 0.0, choices: 0.0, play: 0.0 };
-        for (room, Door { purse, held, offered, taken }) in tour.doors.iter().enumerate() {
-            let charms = offered.iter().filter_map(|charm| tour.charm_called(&charm.name));
-            split.choices += regret(
-                charms
-                    .map(|charm| odds.with_charm(room * TABLES_IN_A_ROOM, *held, *purse, charm))
-                    .collect(),
-                *taken,
-            );
+        for (room, door) in tour.doors.iter().enumerate() {
+            let table = room * TABLES_IN_A_ROOM;
+            let charms = door.offered.iter().filter_map(|charm| tour.charm_called(&charm.name));
+            let worths = charms.map(|charm| odds.with_charm(table, door.held, door.purse, charm));
+            split.choices += shortfall(worths.collect(), door.taken);
         }
-        for (table, (Visit { purse, held, offered, taken, .. }, (chances, given_up))) in
-            tour.visits.iter().zip(matches).enumerate()
-        {
-            let ends = offered
-                .each_ref()
-                .map(|&(_, payout)| odds.either_way(table, *held, *purse, payout));
-            split.choices += regret(
-                ends.iter()
-                    .zip(chances)
-                    .map(|([lost, won], chance)| lost + chance * (won - lost))
-                    .collect(),
-                *taken,
-            );
-            let [lost, won] = ends[*taken];
-            split.play += given_up * (won - lost);
+        for (table, (visit, chances, skill)) in tables.into_iter().enumerate() {
+            let either_way = |deal: usize| {
+                odds.either_way(table, visit.held, visit.purse, visit.offered[deal].1)
+            };
+            let worth = |deal: usize| {
+                let [if_lost, if_won] = either_way(deal);
+                if_lost + chances[deal] * (if_won - if_lost)
+            };
+            split.choices += shortfall((0..chances.len()).map(worth).collect(), visit.taken);
+            let [if_lost, if_won] = either_way(visit.taken);
+            split.play += skill * (if_won - if_lost);
         }
         split.luck = f64::from(won) - split.start - split.choices - split.play;
         Ok(split)
@@ -175,7 +169,7 @@ impl Split {
                 percent(self.start)
             )),
             Part::Bars(
-                Bar::scaled(&changes, 0.25, |change| WinChance.signed(change)),
+                ChangeBar::scaled(&changes, 0.25, |change| WinChance.signed(change)),
                 told.join(" "),
             ),
         ]
@@ -222,7 +216,10 @@ pub fn summary(
             - i32::from(buy_in(table));
         let worth = format!("{:.1} for {}", payout.worth(chance_of(setup, known)?), buy_in(table));
         let cells = [format!("{} {}", table + 1, setup.info().name), worth, format!("{change:+}")];
-        Ok(Row { played: visit.played, ..Row::new(Tone::good_if(visit.won == Some(true)), cells) })
+        Ok(ReportRow {
+            played: visit.played,
+            ..ReportRow::new(Tone::good_if(visit.won == Some(true)), cells)
+        })
     };
     let mut parts = Vec::from_iter(
         beaten.map(|best| Part::Sentence(Tone::Good, format!("A new best, from {best}!"))),

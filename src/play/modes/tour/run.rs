@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::charm::Payout;
 use super::deck::{Deck, Held, VERSION};
 use super::state::{
-    CHARMS_OFFERED, DEALS_OFFERED, FIRST_PURSE, TABLES, buy_in, goal, is_at_a_door, outcome,
+    CHARMS_OFFERED, DEALS_OFFERED, FIRST_PURSE, TABLES, buy_in, goal_among, is_at_a_door, outcome,
 };
 use crate::rules::input::BadInput;
 use crate::rules::setup::{Catalog, Setup, SetupText};
@@ -91,7 +91,7 @@ impl Tour {
             catalog,
             key: StreamKey::of_mode(&header.seed, "tour"),
             has_this_deck: header.settings.number("deck", 1..=u16::MAX)? == Some(VERSION),
-            goal: goal(&header.settings)?,
+            goal: goal_among(&header.settings)?,
             purse: FIRST_PURSE,
             held: Held::default(),
             doors: Vec::new(),

@@ -32,13 +32,14 @@ pub fn is_at_a_door(table: usize, charms: usize) -> bool {
     charms <= table / TABLES_IN_A_ROOM
 }
 
-/// The one option that a player can set.
-pub fn goal(settings: &Pairs) -> Result<u16, BadInput> {
-    match settings
-        .iter()
-        .find(|(key, _)| !["goal", "deck", "date"].iter().any(|known| same_name(known, key)))
-    {
+/// From a player's options, of which it is the only one.
+pub fn goal(options: &Pairs) -> Result<u16, BadInput> {
+    match options.iter().find(|(key, _)| !same_name(key, "goal")) {
         Some((key, _)) => Err(BadInput::unknown("tour option", key, &["goal"])),
-        None => Ok(settings.number("goal", GOALS)?.unwrap_or(USUAL_GOAL)),
+        None => goal_among(options),
     }
+}
+
+pub fn goal_among(settings: &Pairs) -> Result<u16, BadInput> {
+    Ok(settings.number("goal", GOALS)?.unwrap_or(USUAL_GOAL))
 }

@@ -1,0 +1,99 @@
+//! Some six-sided dice in no order.
+
+use std::fmt;
+use std::iter::repeat_n;
+
+pub const SIDES: u8 = 6;
+
+/// How many dice show each face.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Handful(pub [u8; SIDES as usize]);
+
+impl Handful {
+    /// Reads up to `most` digits, with or without spaces and commas between them.
+    pub fn parse(text: &str, most: u8) -> Option<Self> {
+        let add = |dice: Self, digit: char| {
+            let face = digit.to_digit(10)? as u8;
+            ((1..=SIDES).contains(&face) && dice.size() < most).then(|| dice.with(face))
+        };
+        text.chars().filter(|&c| c != ',' && !c.is_whitespace()).try_fold(Self::default(), add)
+    }
+
+    /// The move that keeps these: "keep 1 5".
+    pub fn write_keep(self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("keep")?;
+        self.faces().try_for_each(|face| write!(f, " {face}"))
+    }
+
+    pub fn with(mut self, face: u8) -> Self {
+        self.0[usize::from(face) - 1] += 1;
+        self
+    }
+
+    pub fn showing(self, face: u8) -> u8 {
+        self.0[usize::from(face) - 1]
+    }
+
+    pub fn size(self) -> u8 {
+        self.0.iter().sum()
+    }
+
+    /// Ascending.
+    pub fn faces(self) -> impl Iterator<Item = u8> {
+        (1..=SIDES).flat_map(move |face| repeat_n(face, self.showing(face).into()))
+    }
+
+    pub fn holds(self, part: Self) -> bool {
+        self.0.iter().zip(part.0).all(|(&have, wanted)| have >= wanted)
+    }
+
+    /// Every different handful that can be taken from this one, itself included.
+    pub fn parts(self) -> Vec<Self> {
+        let mut parts = vec![Self::default()];
+        for face in 1..=SIDES {
+            let without = parts.len();
+            for index in 0..without * usize::from(self.showing(face)) {
+                parts.push(parts[index].with(face));
+            }
+        }
+        parts
+    }
+
+    /// The face that most dice show. The higher wins a tie.
+    pub fn commonest(self) -> u8 {
+        (1..=SIDES).max_by_key(|&face| self.showing(face)).unwrap_or(SIDES)
+    }
+
+    pub fn alike(self) -> u8 {
+        self.showing(self.commonest())
+    }
+
+    pub fn has_straight(self, length: usize) -> bool {
+        self.0.windows(length).any(|faces| !faces.contains(&0))
+    }
+
+    /// Every roll of so many dice, with its chance.
+    pub fn rolls(dice: usize) -> Vec<(Self, f64)> {
+        let factorial = |number: usize| (1..=number).product::<usize>() as f64;
+        let orders = |roll: Self| {
+            factorial(dice) / roll.0.iter().map(|&alike| factorial(alike.into())).product::<f64>()
+        };
+        let mut rolls = vec![Self::default()];
+        for _ in 0..dice {
+            let ascending = |roll: Self| {
+                (roll.faces().last().unwrap_or(1)..=SIDES).map(move |face| roll.with(face))
+            };
+            rolls = rolls.into_iter().flat_map(ascending).collect();
+        }
+        rolls
+            .into_iter()
+            .map(|roll| (roll, orders(roll) / f64::from(SIDES).powi(dice as i32)))
+            .collect()
+    }
+}
+
+impl FromIterator<u8> for Handful {
+    fn from_iter<Faces: IntoIterator<Item = u8>>(faces: Faces) -> Self {
+        faces.into_iter().fold(Self::default(), Self::with)
+    }
+}
