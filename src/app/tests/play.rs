@@ -403,6 +403,7 @@ fn going_back_keeps_an_option_that_was_typed() {
 #[test]
 fn the_scorecard_names_every_box_whole_against_every_rival() {
     for rival in ["mouse", "fox", "human"] {
-        App::at("demo", &format!("five-dice vs={rival}")).shows("Three of a kind").hides("YouM");
+        let mut app = App::at("demo", &format!("five-dice vs={rival}"));
+        app.press("Space").shows("Three of a kind").shows("2 rolls left").hides("YouM");
     }
 }

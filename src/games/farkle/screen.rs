@@ -147,10 +147,9 @@ impl FarkleScreen {
         let risk = match points {
             Some(points) => {
                 let left = dice_left(game.in_play(), usize::from(kept.size()));
-                format!(
-                    "+{points}, {} to miss with {left}",
-                    percent(game.scoring.miss_chance(left))
-                )
+                let dice =
+                    if left == 1 { "1 die misses".into() } else { format!("{left} dice miss") };
+                format!("+{points}. {dice} {}", percent(game.scoring.miss_chance(left)))
             }
             None if !is_deciding || !scene.choosing => String::new(),
             None if usize::from(kept.size()) > 0 => "not all of these score".into(),

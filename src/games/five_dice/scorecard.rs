@@ -182,6 +182,7 @@ impl StatefulWidget for Scorecard<'_> {
         for (entry, line) in Self::lines(area) {
             let figures: Vec<Line> = seats
                 .iter()
+                .filter(|_| entry != Entry::Status)
                 .map(|&seat| Line::from(self.figure(entry, seat)).right_aligned())
                 .collect();
             let width = |(figure, &seat): (&Line, &Seat)| match seats.len() {

@@ -121,7 +121,7 @@ impl Ending {
     pub fn caption(&self, played: &Match, palette: &Palette) -> Option<Line<'_>> {
         let style = palette.tone(self.card.tone);
         match self.stage {
-            _ if self.is_an_answer() => Some(Line::styled(&self.card.title, style)),
+            _ if self.is_an_answer() => Some(Span::styled(&self.card.title, style).into()),
             Stage::Pausing(_) | Stage::Up => None,
             Stage::Lifted | Stage::Line => {
                 let headline = played.verdict()?.outcome.headline(played.now().opponent());
