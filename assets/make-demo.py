@@ -28,8 +28,8 @@ LOWER_EIGHTHS, LEFT_EIGHTHS = " ▁▂▃▄▅▆▇", " ▏▎▍▌▋▊▉"
 # Each scene's arguments, and then its keys with the seconds to watch after each.
 SCENES = [
     ("--seed almond-napkin", [("", 1.6), ("3", 0.4), (" ", 2.6), ("\x1b", 0.3), ("1", 0.5), ("y", 2.2)]),
-    ("puzzles --date 2026-01-05", [("", 0.6), ("\x1b[A", 2.0), (" ", 4.0)]),
-    ("tour --seed fern", [("", 1.6), ("1", 2.6), ("3", 1.0), (" ", 2.6), ("", 4.0)]),
+    ("puzzles --date 2026-01-05", [("", 0.6), ("\t\t", 2.0), (" ", 4.0)]),
+    ("tour --seed yew", [("", 1.6), ("1", 2.6), ("3", 1.0), (" ", 2.6), ("", 4.0)]),
 ]
 
 

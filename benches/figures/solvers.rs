@@ -41,6 +41,10 @@ pub fn run() {
         report("  faster than it by", plain / ours, "times", Over(10.0));
         report("  peak memory", peak_memory(&mut odds(&game)), "MB", Under(20.0));
     }
+    let [few, many] = [5, 505].map(|count| {
+        process(&mut home.command(&format!("puzzles --list {count} --seed bench")), 3)
+    });
+    report("finding a puzzle, on average", (many - few) / 500.0, "ms", Under(16.0));
     report("tour", process(&mut odds("tour"), 11), "ms", Under(500.0));
     let five_dice = process(&mut odds("five-dice"), 11);
     report("five-dice, one thread", five_dice, "ms", Target::None);

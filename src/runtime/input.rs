@@ -19,7 +19,6 @@ pub enum Input {
     /// A job has ended. It counts only if it was not stopped meanwhile.
     Finished(ScreenId, Arc<Progress>, Result<Product, String>),
     Suspend,
-    #[cfg_attr(not(unix), expect(dead_code, reason = "only a signal sends it"))]
     Continue,
     Redraw,
     Exit(u8),

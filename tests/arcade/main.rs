@@ -1,5 +1,7 @@
 //! The built program, through pipes and a real pseudo-terminal.
 
+#[cfg(unix)]
+mod bots;
 mod commands;
 mod friends;
 mod frozen;

@@ -60,19 +60,14 @@ impl ShutTheBox {
         fitting.map(|(_, weight)| weight).sum::<u128>() as f64 / PAIRS as f64
     }
 
-    /// By set of open tiles, whether some rolls and choices lead to it.
-    fn reachable(&self) -> Vec<bool> {
-        let all = Tiles::up_to(self.tiles);
-        let mut reached = vec![false; usize::from(all.0) + 1];
-        reached[usize::from(all.0)] = true;
-        for open in (0..=all.0).rev().map(Tiles) {
-            if reached[usize::from(open.0)] {
-                for way in self.sums(open).flat_map(|(sum, _)| open.ways(sum)) {
-                    reached[usize::from(open.without(way).0)] = true;
-                }
-            }
-        }
-        reached
+    /// Whether some rolls and choices leave just these tiles open. It undoes one roll at a time.
+    pub(super) fn can_arise(&self, open: Tiles) -> bool {
+        let shut = Tiles::up_to(self.tiles).without(open);
+        let was_shut_last = |way: Tiles| {
+            let before = Tiles(open.0 | way.0);
+            self.sums(before).any(|(sum, _)| sum == way.sum()) && self.can_arise(before)
+        };
+        shut.is_empty() || (1..=2 * SIDES).flat_map(|sum| shut.ways(sum)).any(was_shut_last)
     }
 }
 
@@ -124,7 +119,7 @@ impl Odds for ShutTheBox {
         if let Some(open) = pairs.list("open", game.tiles)? {
             game.open =
                 Tiles::of(&open).ok_or_else(|| BadInput::impossible("open names a tile twice"))?;
-            if !game.reachable()[usize::from(game.open.0)] {
+            if !game.can_arise(game.open) {
                 return Err(BadInput::impossible("no rolls shut exactly the other tiles"));
             }
         }
@@ -160,8 +155,7 @@ impl Odds for ShutTheBox {
         let game = Self::start(&Options::defaults(&[TILES, ONE_DIE]));
         let chances = game.solve();
         let chance = |open: Tiles| chances.0[usize::from(open.0)] as f64 / CERTAIN as f64;
-        let reachable = game.reachable();
-        let can_arise = |open: &Tiles| reachable[usize::from(open.0)];
+        let can_arise = |open: &Tiles| game.can_arise(*open);
         let loosened = |open: Tiles| {
             let fewer = open.iter().map(|tile| open.toggled(tile)).filter(can_arise);
             fewer

@@ -1,4 +1,4 @@
-use super::rules::ShutTheBox;
+use super::rules::{Phase, ShutTheBox, Tiles};
 use crate::games::testing::*;
 use crate::rules::game::Game;
 use crate::rules::turn::{Outcome, Turn};
@@ -41,4 +41,23 @@ fn the_reason_counts_the_rolls_that_fit() {
     // Of 36 rolls, 1 2 and 4 make all up to 7, which is 21. With 3 and 4 it is 3, 4 or 7, which is 11.
     let told = reason("shut-the-box open=1,2,3,4 roll=3", "shut 1 2");
     assert!(told.contains("58.3%") && told.contains("30.6%"), "{told}");
+}
+
+#[test]
+fn a_box_can_arise_if_and_only_if_play_reaches_it() {
+    for options in ["tiles=9", "tiles=9 one-die=no", "tiles=12"] {
+        let start = position::<ShutTheBox>(&format!("shut-the-box {options}"));
+        let mut reached = std::collections::HashSet::from([start.open.0]);
+        for open in (0..=start.open.0).rev().map(Tiles) {
+            let is_reached = reached.contains(&open.0);
+            assert_eq!(start.can_arise(open), is_reached, "{open:?} with {options}");
+            let dice = start.dice_for(open);
+            for sum in (dice..=6 * dice).filter(|_| is_reached) {
+                let mut rolled = start;
+                rolled.open = open;
+                rolled.phase = Phase::Rolled(sum);
+                reached.extend(rolled.moves().into_iter().map(|shut| rolled.after(shut).open.0));
+            }
+        }
+    }
 }
