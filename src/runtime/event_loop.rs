@@ -100,8 +100,9 @@ pub fn run(Launch { opening, fresh, home, settings, warnings }: Launch) -> Resul
     if !warnings.is_empty() {
         runtime.send(Message::Notice(warnings.join("; ")));
     }
-    // The loop takes this up once it has drawn its first frame.
-    _ = sender.send(Input::Message(Message::Started));
+    // Nothing slow begins until the first frame is on show. Keys wait in the terminal meanwhile.
+    runtime.draw();
+    runtime.send(Message::Started);
     keyboard::listen(&sender);
 
     let status = runtime.run(&inputs);
@@ -118,21 +119,12 @@ pub fn run(Launch { opening, fresh, home, settings, warnings }: Launch) -> Resul
 
 impl Runtime {
     fn run(&mut self, inputs: &Receiver<Input>) -> u8 {
-        let mut changed = true;
+        let mut changed = false;
         let mut next_frame = Instant::now();
         loop {
-            if let Some(status) = self.status {
-                return status;
-            }
-            if changed {
+            if changed && self.status.is_none() {
                 let began = Instant::now();
-                let settings = self.model.settings();
-                match self.screen.draw(settings.mouse, settings.cursor, |frame, has_pixels| {
-                    view(&self.model, frame, has_pixels)
-                }) {
-                    Ok(clicks) => self.clicks = clicks,
-                    Err(_) => return HANG_UP,
-                }
+                self.draw();
                 // A frame that was slow to write earns the connection a rest. Time is real, so the
                 // frames that it misses are dropped, not queued.
                 let due = if (next_frame..next_frame + FRAME).contains(&began) {
@@ -142,6 +134,9 @@ impl Runtime {
                 };
                 next_frame = (due + FRAME).max(began + 2 * began.elapsed());
             }
+            if let Some(status) = self.status {
+                return status;
+            }
             let moving = self.model.is_moving();
             let wait =
                 if moving { next_frame.saturating_duration_since(Instant::now()) } else { PULSE };
@@ -150,6 +145,17 @@ impl Runtime {
                 return HANG_UP;
             }
             changed = self.catch_up(first, inputs) || moving;
+        }
+    }
+
+    fn draw(&mut self) {
+        let Settings { mouse, cursor, .. } = *self.model.settings();
+        let drawn = self
+            .screen
+            .draw(mouse, cursor, |frame, has_pixels| view(&self.model, frame, has_pixels));
+        match drawn {
+            Ok(clicks) => self.clicks = clicks,
+            Err(_) => self.status = Some(HANG_UP),
         }
     }
 

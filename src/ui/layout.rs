@@ -11,6 +11,9 @@ pub fn is_cramped(area: Rect) -> bool {
 
 /// An area of this size in the middle of another, or as much of it as fits.
 pub fn centred(area: Rect, width: u16, height: u16) -> Rect {
+    if area.width <= width && area.height <= height {
+        return area;
+    }
     area.centered(Constraint::Length(width), Constraint::Length(height))
 }
 
