@@ -171,8 +171,11 @@ fn a_simulation_that_is_told_to_stop_exits_with_that_signal() {
 fn resizing_in_mid_throw_is_safe_at_any_size() {
     let home = Home::new();
     let mut pty = launch(&home, "play versus-dice");
-    pty.send(" ").resize(30, 8).expect("40x12").resize(1, 1).resize(40, 12).expect("Score");
-    pty.resize(1000, 500).send(" ").expect("This session").until("the second result", |pty| {
+    // A resize can overtake a key, and a window that is too small takes none.
+    let tagline = "Your dice against";
+    pty.expect(tagline).send(" ").until("the throw", |pty| !pty.text().contains(tagline));
+    pty.resize(30, 8).expect("40x12").resize(1, 1).resize(40, 12).expect("Score");
+    pty.resize(1000, 500).expect("This session").send(" ").until("the second result", |pty| {
         pty.text()
             .split_whitespace()
             .collect::<Vec<_>>()
