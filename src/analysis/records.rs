@@ -1,5 +1,6 @@
 //! The digests of every session, and what they say about days and streaks.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
@@ -163,9 +164,10 @@ impl Records {
     pub fn best(&self, setup: &Setup) -> Option<i32> {
         let order = setup.info().best?;
         let text = setup.text();
-        let retries = self.retries();
+        // Finding them goes through every session, and few setups are ever part of a day.
+        let retries = LazyCell::new(|| self.retries());
         let mut rows = self.rows(|other| *other == text);
-        rows.retain(|(header, _)| !retries.contains(header));
+        rows.retain(|(header, _)| header.origin != Origin::Daily || !retries.contains(header));
         rows.iter().filter_map(|(_, row)| row.best).reduce(|a, b| order.better(a, b))
     }
 

@@ -18,7 +18,7 @@ use crate::ui::game_screen::{AnyGameScreen, AnyScene};
 use crate::ui::layout::{bottom_lines, centred, is_cramped};
 use crate::ui::palette::Palette;
 use crate::ui::surface::Surface;
-use crate::ui::widgets::{Ranking, fitted, height_of, sentences, wrapped};
+use crate::ui::widgets::{Ranking, fitted, height_of, keep_what_fits, sentences, wrapped};
 
 pub struct Board<'a> {
     pub controller: &'a Controller,
@@ -157,11 +157,7 @@ impl Board<'_> {
 
         self.screen.view(self.scene, surface, game);
         let mut told = self.caption(palette);
-        while told.spans.len() > 2
-            && height_of(&wrapped(told.clone()), caption.width) > caption.height
-        {
-            told.spans.pop();
-        }
+        keep_what_fits(&mut told.spans, 2, caption.as_size());
         let mut lines = vec![told];
         let mark = self.insight.and_then(|insight| insight.mark.as_ref());
         if let Some((mark, _)) = mark.filter(|(mark, _)| mark.quality() != Quality::Best) {

@@ -23,4 +23,4 @@ pub use lane::Lane;
 pub use logo::Logo;
 pub use ranking::Ranking;
 pub use report::{Parts, report_table, share_lines, table_width};
-pub use text::{fitted, height_of, panel, sentences, shortened, wrapped};
+pub use text::{fitted, height_of, keep_what_fits, panel, sentences, shortened, wrapped};

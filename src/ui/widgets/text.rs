@@ -37,16 +37,21 @@ pub fn shortened(mut text: String, width: u16) -> String {
     text
 }
 
-/// As many whole sentences as fit, each with its style. The first `least` are kept even if not.
-pub fn fitted<'a>(mut sentences: Vec<Span<'a>>, least: usize, room: Size) -> Paragraph<'a> {
-    let as_paragraph = |sentences: &[Span<'a>]| {
-        let lines = sentences.split(|sentence| sentence.content == "\n");
-        wrapped(Text::from_iter(lines.map(|line| Line::from(line.to_vec()))))
-    };
-    while sentences.len() > least && height_of(&as_paragraph(&sentences), room.width) > room.height
-    {
+fn as_paragraph<'a>(sentences: &[Span<'a>]) -> Paragraph<'a> {
+    let lines = sentences.split(|sentence| sentence.content == "\n");
+    wrapped(Text::from_iter(lines.map(|line| Line::from(line.to_vec()))))
+}
+
+/// Drops whole sentences from the end until the rest fit. The first `least` are kept even if not.
+pub fn keep_what_fits(sentences: &mut Vec<Span>, least: usize, room: Size) {
+    while sentences.len() > least && height_of(&as_paragraph(sentences), room.width) > room.height {
         sentences.pop();
     }
+}
+
+/// As many whole sentences as fit, each with its style.
+pub fn fitted<'a>(mut sentences: Vec<Span<'a>>, least: usize, room: Size) -> Paragraph<'a> {
+    keep_what_fits(&mut sentences, least, room);
     as_paragraph(&sentences)
 }
 
