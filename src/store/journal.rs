@@ -4,18 +4,18 @@
 //! cannot be written is kept and tried again with the next line, so a disk that fills and is then
 //! cleared loses nothing.
 
-use std::fs::{self, File, OpenOptions};
+use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::mpsc::{SyncSender, sync_channel};
-use std::thread::{self, JoinHandle};
 
+use super::claim::Claim;
 use super::error::{FileError, Problem};
 use super::format;
 use super::home::Home;
 use super::lines::MEGABYTE;
 use super::recording::{Ending, MOST_MEGABYTES};
+use super::syncer::Syncer;
 use crate::session::event::Event;
 use crate::session::header::Header;
 
@@ -33,53 +33,16 @@ pub struct Journal {
 
 struct OpenFile {
     path: PathBuf,
-    file: Arc<File>,
+    file: Arc<Claim>,
     has_header: bool,
-    sync_requests: SyncSender<()>,
-    syncer: JoinHandle<()>,
-}
-
-/// Opens a file for writing by this process alone. Others can still read it.
-pub(super) fn claim(path: &Path, create: bool) -> Result<File, Problem> {
-    let mut options = OpenOptions::new();
-    options.read(true).write(true).create_new(create);
-    // A Windows lock would shut readers out too, so there the share mode does the job.
-    #[cfg(windows)]
-    {
-        const FILE_SHARE_READ: u32 = 1;
-        const ERROR_SHARING_VIOLATION: i32 = 32;
-        std::os::windows::fs::OpenOptionsExt::share_mode(&mut options, FILE_SHARE_READ);
-        options.open(path).map_err(|error| match error.raw_os_error() {
-            Some(ERROR_SHARING_VIOLATION) => Problem::Busy,
-            _ => error.into(),
-        })
-    }
-    #[cfg(not(windows))]
-    {
-        let file = options.open(path)?;
-        match file.try_lock() {
-            Err(fs::TryLockError::WouldBlock) => Err(Problem::Busy),
-            // A file system without locks is no reason not to save.
-            _ => Ok(file),
-        }
-    }
+    syncer: Syncer,
 }
 
 impl OpenFile {
-    fn new(path: PathBuf, file: File, has_header: bool) -> Self {
+    fn new(path: PathBuf, file: Claim, has_header: bool) -> Self {
         let file = Arc::new(file);
-        let (sync_requests, requests) = sync_channel(1);
-        let shared = Arc::clone(&file);
-        let folder = path.parent().map(Path::to_owned);
-        // Syncing can take many frames. `close` syncs again, and reports a failure.
-        let syncer = thread::spawn(move || {
-            // A new file's name is only safe once its folder is synced.
-            _ = folder.map(|folder| File::open(folder).and_then(|folder| folder.sync_all()));
-            for () in requests {
-                _ = shared.sync_data();
-            }
-        });
-        Self { path, file, has_header, sync_requests, syncer }
+        let syncer = Syncer::start(Arc::clone(&file), &path);
+        Self { path, file, has_header, syncer }
     }
 
     fn create(home: &Home, header: &Header) -> Result<Self, Problem> {
@@ -87,7 +50,7 @@ impl OpenFile {
         let mut attempt = 0;
         loop {
             let path = home.name(header, attempt);
-            match claim(&path, true) {
+            match Claim::create(&path) {
                 Err(Problem::Io(error)) if error.kind() == io::ErrorKind::AlreadyExists => {
                     attempt += 1
                 }
@@ -97,8 +60,9 @@ impl OpenFile {
     }
 
     fn write(&mut self, unwritten: &mut Vec<u8>) -> io::Result<()> {
+        let mut file: &File = &self.file;
         while !unwritten.is_empty() {
-            let written = match (&*self.file).write(unwritten) {
+            let written = match file.write(unwritten) {
                 Ok(0) => return Err(io::ErrorKind::WriteZero.into()),
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => 0,
                 written => written?,
@@ -111,17 +75,16 @@ impl OpenFile {
 
     fn read_back(&self) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
-        (&*self.file).rewind()?;
-        (&*self.file).read_to_end(&mut bytes)?;
+        let mut file: &File = &self.file;
+        file.rewind()?;
+        file.read_to_end(&mut bytes)?;
         Ok(bytes)
     }
 
     fn close(self) -> Result<(), FileError> {
-        // The thread holds the file too, and Windows cannot remove a file that is open.
-        drop(self.sync_requests);
-        _ = self.syncer.join();
         let synced = self.file.sync_data();
-        _ = self.file.unlock();
+        // Both hold the file, and Windows cannot remove a file that is open.
+        drop(self.syncer);
         drop(self.file);
         if !self.has_header {
             _ = fs::remove_file(&self.path);
@@ -151,9 +114,10 @@ impl Journal {
     pub(super) fn reopen(
         home: &Home,
         header: &Header,
-        mut file: File,
+        claim: Claim,
         ending: &Ending,
     ) -> Option<Self> {
+        let mut file: &File = &claim;
         let mark = file.metadata().ok()?.len().checked_sub(ending.length);
         let length =
             mark.filter(|&mark| mark <= '\u{feff}'.len_utf8() as u64)? + ending.good_length;
@@ -163,7 +127,7 @@ impl Journal {
         file.seek(SeekFrom::End(0)).ok()?;
         let unwritten = if ending.ends_line { Vec::new() } else { vec![b'\n'] };
         Some(Self {
-            open: Some(OpenFile::new(ending.path.clone(), file, true)),
+            open: Some(OpenFile::new(ending.path.clone(), claim, true)),
             length: length + unwritten.len() as u64,
             unwritten,
             ..Self::new(home, header)
@@ -188,8 +152,7 @@ impl Journal {
         let open = self.open.insert(open);
         open.write(&mut self.unwritten).map_err(|error| FileError::new(&open.path, None, error))?;
         if events.iter().any(|event| matches!(event, Event::Result(..) | Event::Note(_))) {
-            // If the channel is full, the sync that is waiting will cover these lines too.
-            _ = open.sync_requests.try_send(());
+            open.syncer.request();
         }
         if self.full {
             return Err(FileError::new(&open.path, None, Problem::Full(MOST_MEGABYTES)));

@@ -2,6 +2,7 @@
 
 pub mod archive;
 mod cache;
+mod claim;
 pub mod config;
 pub mod error;
 pub mod findings;
@@ -13,5 +14,6 @@ mod lines;
 pub mod recording;
 mod replace;
 pub mod saved;
+mod syncer;
 #[cfg(test)]
 mod tests;

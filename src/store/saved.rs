@@ -10,10 +10,11 @@ use rand::TryRng;
 use rand::rngs::SysRng;
 
 use super::archive::{self, Archive};
+use super::claim::Claim;
 use super::error::{FileError, Problem, shown};
 use super::findings;
 use super::home::Home;
-use super::journal::{self, Journal};
+use super::journal::Journal;
 use super::recording::Reader;
 use crate::analysis::simulation::Progress;
 use crate::play::controller::Controller;
@@ -80,7 +81,7 @@ impl Saved {
     /// alone, and the session goes on in a clean copy.
     pub fn resume(home: &Home, path: &Path, progress: &Progress) -> Result<Self, FileError> {
         // Claim first, or another copy could append between our reading and our writing.
-        let claimed = (home.saving && path.is_file()).then(|| journal::claim(path, false));
+        let claimed = (home.saving && path.is_file()).then(|| Claim::open(path));
         let (controller, ending) = Reader::open(path, home.catalog)?.load(progress)?;
         let session = controller.session();
         let is_over = controller.mode().run().is_some_and(|run| run.over);
@@ -88,7 +89,7 @@ impl Saved {
             Some(Err(Problem::Busy)) if !is_over => {
                 return Err(FileError::new(path, None, Problem::Busy));
             }
-            Some(Ok(file)) => Journal::reopen(home, &session.header, file, &ending),
+            Some(Ok(claim)) => Journal::reopen(home, &session.header, claim, &ending),
             _ => None,
         };
         let (mut journal, held) = match reopened {

@@ -1,0 +1,44 @@
+//! Syncs a file to disk on a thread of its own, since that can take many frames.
+
+use std::fs::File;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::mpsc::{SyncSender, sync_channel};
+use std::thread::{self, JoinHandle};
+
+use super::claim::Claim;
+
+/// Failures are passed over. The file's owner syncs again on closing, and reports one then.
+pub struct Syncer(Option<(SyncSender<()>, JoinHandle<()>)>);
+
+impl Syncer {
+    pub fn start(file: Arc<Claim>, path: &Path) -> Self {
+        let (requests, requested) = sync_channel(1);
+        let folder = path.parent().map(Path::to_owned);
+        let thread = thread::spawn(move || {
+            // A new file's name is only safe once its folder is synced.
+            _ = folder.map(|folder| File::open(folder).and_then(|folder| folder.sync_all()));
+            for () in requested {
+                _ = file.sync_data();
+            }
+        });
+        Self(Some((requests, thread)))
+    }
+
+    pub fn request(&self) {
+        if let Some((requests, _)) = &self.0 {
+            // If the channel is full, the sync that is waiting will cover this one too.
+            _ = requests.try_send(());
+        }
+    }
+}
+
+impl Drop for Syncer {
+    /// Waits for the thread, which holds the claim for as long as it runs.
+    fn drop(&mut self) {
+        if let Some((requests, thread)) = self.0.take() {
+            drop(requests);
+            _ = thread.join();
+        }
+    }
+}

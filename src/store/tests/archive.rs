@@ -1,0 +1,144 @@
+//! What is derived from a whole folder: statistics, streaks and the cache.
+
+use std::fs;
+
+use jiff::civil::date;
+
+use super::{bytes_of, events, home_with, read_file, sample, sample_text, utf16};
+use crate::analysis::records::{Records, dated_seed};
+use crate::analysis::simulation::Progress;
+use crate::analysis::statistics::Statistics;
+use crate::games::CATALOG;
+use crate::games::testing::{play_at_random, session, setup};
+use crate::session::event::Event;
+use crate::session::header::{Header, Origin};
+use crate::session::timeline::Session;
+use crate::store::archive::Archive;
+use crate::store::cache::Cache;
+use crate::store::findings;
+use crate::store::home::Home;
+use crate::store::saved::Saved;
+
+fn statistics(home: &Home) -> Statistics {
+    findings::lifetime(home, &Progress::default()).unwrap().statistics
+}
+
+#[test]
+fn a_copy_counts_once_whether_a_sync_tool_made_it_or_we_did() {
+    let original = utf16(&sample_text(), u16::to_le_bytes);
+    let (_folder, home) = home_with(&[original.clone(), bytes_of(&sample())[..400].to_vec()]);
+    let path = home.recordings.join("0.jsonl");
+    let resumed = Saved::resume(&home, &path, &Progress::default()).unwrap();
+    assert_eq!(fs::read(&path).unwrap(), original);
+    assert_eq!(read_file(resumed.journal.path().unwrap()), events(&sample()));
+    assert_eq!((home.list().unwrap().len(), statistics(&home).total.tally.games), (3, 2));
+}
+
+#[test]
+fn a_branch_counts_only_what_is_new_and_only_unaided_fresh_matches_set_bests() {
+    let dice = setup("versus-dice");
+    let stakes = setup("loaded-coin flips=2");
+    let mut fresh = Session::new(Header { origin: Origin::Fresh, ..session("fresh").header });
+    play_at_random(&mut fresh, &dice, 1);
+    let hinted = play_at_random(&mut fresh, &stakes, 0);
+    fresh.add(Event::Hint(hinted));
+    play_at_random(&mut fresh, &stakes, 9);
+    let mut branch = fresh.clone();
+    branch.header =
+        Header { inherited: fresh.entries().len(), origin: Origin::Chosen, ..branch.header };
+    play_at_random(&mut branch, &setup("versus-dice dice=8"), 1);
+
+    let (_folder, home) = home_with(&[bytes_of(&fresh), bytes_of(&branch)]);
+    let all = statistics(&home);
+    let of = |id| all.by_game.iter().find(|game| game.info.id == id).unwrap();
+    let score = |index: usize| fresh.matches()[index].verdict().unwrap().score;
+    assert_eq!(
+        (all.total.tally.games, of(dice.game()).practice, of(stakes.game()).practice),
+        (3, 1, 1)
+    );
+    assert_eq!(of(dice.game()).bests, [(dice.clone(), score(0))]);
+    assert!(of(stakes.game()).bests.is_empty());
+    assert_eq!(of(stakes.game()).net_coins, Some(i64::from(score(1)) - 25));
+    // The shared eight faces count once.
+    assert_eq!(all.dice.throws(), 8 + 16);
+}
+
+#[test]
+fn the_cache_is_never_stale_and_can_be_damaged_or_deleted() {
+    let (_folder, home) = home_with(&[bytes_of(&sample())]);
+    // A file is only cached once its time has settled.
+    while Cache::load(&home).files.is_empty() {
+        assert_eq!(statistics(&home).total.tally.games, 2);
+    }
+    let cached = fs::read(&home.cache).unwrap();
+    let miscounted = cached.iter().map(|&byte| if byte == 1 { 7 } else { byte }).collect();
+    for damaged in [miscounted, cached[..cached.len() / 2].into(), Vec::new()] {
+        fs::write(&home.cache, damaged).unwrap();
+        assert_eq!(statistics(&home).total.tally.games, 2);
+    }
+    // The same length and the same date, but no longer a recording.
+    let path = home.recordings.join("0.jsonl");
+    let modified = path.metadata().unwrap().modified().unwrap();
+    fs::write(&path, sample_text().replace("café", "cafè")).unwrap();
+    if cfg!(unix) {
+        fs::File::options().write(true).open(&path).unwrap().set_modified(modified).unwrap();
+    }
+    assert_eq!(statistics(&home).total.tally.games, 0);
+}
+
+/// So many legs of a day's run in March, begun at a time in UTC, and on a day of the player's own.
+fn daily_run(day: i8, legs: usize, started: &str, own_day: Option<i8>) -> Vec<u8> {
+    let started = format!("2026-03-{started}:00:00Z").parse().unwrap();
+    let header = Header::new(dated_seed("daily", date(2026, 3, day)), Origin::Daily, started);
+    let mut session = Session::new(Header { day: own_day.map(|day| date(2026, 3, day)), ..header });
+    CATALOG.daily_run[..legs]
+        .iter()
+        .for_each(|leg| _ = play_at_random(&mut session, &setup(leg), 999));
+    bytes_of(&session)
+}
+
+fn streak_on_the_tenth(files: &[Vec<u8>]) -> usize {
+    let (_folder, home) = home_with(files);
+    let records = Archive::open(&home, &Progress::default()).unwrap().records();
+    let zone = jiff::tz::TimeZone::fixed(jiff::tz::offset(-8));
+    Records { today: date(2026, 3, 10), zone, ..records }.streak("daily")
+}
+
+#[test]
+fn only_first_tries_on_their_own_day_make_a_daily_streak() {
+    let run = |day: i8| daily_run(day, 5, &format!("{day:02}T20"), Some(day));
+    assert_eq!(streak_on_the_tenth(&[run(7), run(8), run(9)]), 3);
+    assert_eq!(streak_on_the_tenth(&[run(7), run(8)]), 0);
+    assert_eq!(streak_on_the_tenth(&[run(7), daily_run(8, 5, "09T19", Some(9)), run(9)]), 1);
+    assert_eq!(
+        streak_on_the_tenth(&[run(7), daily_run(8, 2, "08T19", Some(8)), run(8), run(9)]),
+        1
+    );
+}
+
+#[test]
+fn a_second_try_at_a_day_sets_no_best() {
+    let best = |files: &[Vec<u8>]| {
+        let (_folder, home) = home_with(files);
+        Archive::open(&home, &Progress::default()).unwrap().records().best(&setup("shut-the-box"))
+    };
+    let whole = daily_run(8, 5, "08T20", Some(8));
+    assert!(best(std::slice::from_ref(&whole)).is_some());
+    assert_eq!(best(&[daily_run(8, 1, "08T19", Some(8)), whole]), None);
+}
+
+#[test]
+fn an_evening_in_los_angeles_counts_and_a_look_ahead_uses_nothing_up() {
+    let evening = |day: i8| daily_run(day, 5, &format!("{:02}T04", day + 1), Some(day));
+    assert_eq!(streak_on_the_tenth(&[evening(8), evening(9)]), 2);
+    assert_eq!(
+        streak_on_the_tenth(&[daily_run(9, 1, "05T12", Some(5)), evening(8), evening(9)]),
+        2
+    );
+}
+
+#[test]
+fn a_streak_that_was_earned_by_utc_stays() {
+    let by_utc = |day: i8| daily_run(day, 5, &format!("{day:02}T04"), None);
+    assert_eq!(streak_on_the_tenth(&[by_utc(8), by_utc(9), by_utc(10)]), 3);
+}
