@@ -153,3 +153,12 @@ fn a_disk_that_fills_mid_line_leaves_a_recording_that_resumes() {
     assert!((3..20).contains(&saved) && home.run("verify", "").err.is_empty());
     assert!(home.json("verify")["matches"].as_array().unwrap().len() > saved);
 }
+
+#[test]
+fn the_menu_uses_saved_options_and_play_keeps_its_defaults() {
+    let home = Home::new();
+    std::fs::write(home.path("config.toml"), "[options.pig]\ngoal = 50\n").unwrap();
+    assert!(home.run("--plain", "pig\n").out.contains("goal=50"));
+    assert!(home.run("--plain", "pig first=them\n").out.contains("goal=100"));
+    assert!(home.run("play pig", "").out.contains("goal=100"));
+}

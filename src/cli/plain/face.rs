@@ -25,6 +25,7 @@ use crate::store::archive::Archive;
 use crate::store::home::Home;
 use crate::store::journal::Journal;
 use crate::store::saved::{Saved, closing_words};
+use crate::ui::settings::Settings;
 
 /// How the player left a session.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -64,18 +65,21 @@ impl Playing {
 pub struct Face<'a> {
     pub console: Console<'a>,
     pub home: Home,
+    /// The options that were saved for each game.
+    pub options: Vec<Setup>,
     known: Knowledge,
     /// Whether moves are marked as they are made.
     marks: bool,
 }
 
 impl<'a> Face<'a> {
-    pub fn new(console: Console<'a>, home: Home, marks: bool) -> Self {
+    pub fn new(console: Console<'a>, home: Home, settings: Settings) -> Self {
         Self {
             console,
             known: Knowledge { saving: home.saving, ..Knowledge::default() },
             home,
-            marks,
+            options: settings.options,
+            marks: settings.coach,
         }
     }
 

@@ -137,8 +137,10 @@ fn play(answer: &str, face: &mut Face, free_play: &mut Playing) -> Result<Exit> 
         )?);
     }
     let (rules, pairs) = game(&words)?;
-    let setup = match free_play.controller.session().open(rules.info.id) {
-        Some(open) if pairs.is_empty() => open.setup.clone(),
+    let open = free_play.controller.session().open(rules.info.id).map(|open| &open.setup);
+    let saved = face.options.iter().find(|setup| setup.game() == rules.info.id);
+    let setup = match open.or(saved) {
+        Some(setup) if pairs.is_empty() => setup.clone(),
         _ => Setup::with_options(rules, &Pairs::parse(pairs)?)?,
     };
     let exit = face.sit(free_play, setup)?;

@@ -23,7 +23,7 @@ pub fn run(
     out: &mut dyn Write,
 ) -> Result<()> {
     warnings.into_iter().for_each(|warning| output::remark("warning", warning));
-    let mut face = Face::new(Console::new(input, out), home, settings.coach);
+    let mut face = Face::new(Console::new(input, out), home, settings);
     let mut free_play = Playing::new(fresh);
     let exit = match opening {
         Opening::Replay(controller) => {
