@@ -69,16 +69,28 @@ impl Advice {
         }
     }
 
-    /// Why the best move beats the one played or, failing that, the next best.
+    /// Why the best move beats the one played or, failing that, the next that is visibly worse.
     pub fn reason(&self, solver: &Solver, played: Option<&str>) -> String {
+        let measure = self.position.info().measure;
+        let level = measure.level(self.best().worth);
+        let is_visibly_worse = |choice: &&Ranked| measure.level(choice.worth) != level;
+        let next = self.moves.iter().find(is_visibly_worse).or(self.runner_up());
+        let next = next.expect("the moves are never all equal");
         let played = self.moves.iter().find(|choice| Some(choice.text.as_str()) == played);
         let (best, worse) = match played {
-            Some(played) if self.is_best(played) => (played, self.runner_up()),
-            Some(played) => (self.best(), Some(played)),
-            None => (self.best(), self.runner_up()),
+            Some(played) if self.is_best(played) => (played, next),
+            Some(played) => (self.best(), played),
+            None => (self.best(), next),
         };
-        let worse = worse.expect("the moves are never all equal");
-        self.position.reason(solver, &best.text, &worse.text)
+        if is_visibly_worse(&worse) {
+            return self.position.reason(solver, &best.text, &worse.text);
+        }
+        format!(
+            "There is almost nothing in it: {} or {}, the {} is {level}.",
+            self.name(best),
+            self.name(worse),
+            measure.title()
+        )
     }
 
     pub fn mark(&self, played: &str) -> Mark {
@@ -153,6 +165,16 @@ impl Mark {
                 "{quality}: {}, which cost {}. Best: {}.",
                 self.played_name, self.cost_in_words, self.best_name
             ),
+        }
+    }
+
+    /// The same for a move that has only just been made, and need not be named.
+    pub fn brief(&self) -> String {
+        match self.quality() {
+            Quality::Best => self.sentence(),
+            quality => {
+                format!("{quality}, costing {}. Best: {}.", self.cost_in_words, self.best_name)
+            }
         }
     }
 }

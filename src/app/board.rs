@@ -186,9 +186,7 @@ impl Board<'_> {
         let told = match told {
             Some(told) => told,
             None if steps > 0 || self.scene.coming.is_some() => String::new(),
-            None if self.played.setup.position().is_some() && self.scene.choosing => {
-                self.scene.now().situation()
-            }
+            None if self.played.setup.position().is_some() => self.scene.now().situation(),
             None => self.played.setup.info().tagline.into(),
         };
         let cry = match highlight(self.scene) {
@@ -224,7 +222,7 @@ impl Board<'_> {
             Quality::Slip => palette.accent,
             Quality::Mistake | Quality::Blunder => palette.bad,
         };
-        vec![Span::styled(mark.sentence(), style), Span::styled(format!(" {reason}"), palette.dim)]
+        vec![Span::styled(mark.brief(), style), Span::styled(format!(" {reason}"), palette.dim)]
     }
 }
 

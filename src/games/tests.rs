@@ -2,7 +2,7 @@
 
 use super::testing::{self, *};
 use super::{GAMES, keymap};
-use crate::analysis::advice::{Advice, rank};
+use crate::analysis::advice::{Advice, Mark, rank};
 use crate::analysis::review::Review;
 use crate::analysis::rivalry::Beaten;
 use crate::analysis::simulation::{Experiment, Progress};
@@ -16,6 +16,7 @@ use crate::rules::turn::Step;
 use crate::session::dice::StreamKey;
 use crate::session::scoreboard::Scoreboard;
 use crate::session::timeline::Session;
+use crate::ui::widgets::{height_of, wrapped};
 
 /// Some finished random matches of every setup.
 fn for_random_matches(check: impl Fn(&Session, &Solver)) {
@@ -240,4 +241,28 @@ fn every_default_key_works_on_its_own_screen() {
         );
     }
     assert!(keymap.displaced().is_empty());
+}
+
+#[test]
+fn a_mark_and_its_reason_seldom_outgrow_the_coachs_band() {
+    // Its size at 80x24. Any more covers the caption.
+    let (columns, rows) = (56, 3);
+    for entry in GAMES {
+        let mut marks = Vec::new();
+        let setup = Setup::new(&entry.rules);
+        let solver = solver(&setup);
+        let mut session = session("marks");
+        for _ in 0..20 {
+            let id = play_at_random(&mut session, &setup, 40);
+            let played = session.get(id);
+            for (at, text) in played.your_moves() {
+                let explained = Mark::explained(&played.positions()[at], text, &solver);
+                marks.extend(explained.map(|(mark, reason)| format!("{} {reason}", mark.brief())));
+            }
+        }
+        let too_long =
+            marks.iter().filter(|told| height_of(&wrapped(told.as_str()), columns) > rows);
+        let too_long: Vec<_> = too_long.collect();
+        assert!(50 * too_long.len() <= marks.len(), "of {}: {too_long:#?}", marks.len());
+    }
 }

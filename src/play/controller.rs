@@ -174,10 +174,9 @@ impl Controller {
         (header.origin == Origin::Chosen && header.inherited == 0).then(|| header.seed.clone())
     }
 
-    /// Whether a new session can be played from the middle of this one. A mode that is named in
-    /// the header keeps lines and settings of its own, which a branch would not have.
+    /// Whether a new session can be played from the middle of this one.
     pub fn can_branch(&self) -> bool {
-        self.session.header.mode.is_none()
+        self.session.header.suits_free_play()
     }
 
     /// Whether the coach marks each move as it is made. In a run it never does, although it may

@@ -39,6 +39,12 @@ pub struct Header {
 }
 
 impl Header {
+    /// Whether free play can meet this session's dice. A mode that is named here keeps lines and
+    /// settings of its own, which free play would not have.
+    pub fn suits_free_play(&self) -> bool {
+        self.mode.is_none()
+    }
+
     pub fn new(seed: Seed, origin: Origin, started: Timestamp) -> Self {
         Self {
             seed,

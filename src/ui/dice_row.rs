@@ -78,6 +78,9 @@ impl DiceRow<'_> {
     pub fn view(&self, surface: &mut Surface, area: Rect) {
         let [arena, labels] = bottom_lines(area, u16::from(area.height > 3));
         let size = DieSize::fitting(self.dice.len(), arena);
+        // In a tall arena, a label comes up to just under its die's shadow.
+        let spare_rows = arena.height.saturating_sub(size.rows) / 2;
+        let labels = Rect { y: labels.y - spare_rows.saturating_sub(size.rows / 4), ..labels };
         let mut still = Vec::new();
         let mut flying = Vec::new();
         for (index, slot) in

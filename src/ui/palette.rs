@@ -9,6 +9,8 @@ use super::display::Depth;
 use super::theme::{Material, Swatch, Theme, ThemeName};
 use crate::play::report::Tone;
 
+pub const NO_BREAK_SPACE: &str = "\u{a0}";
+
 #[derive(Clone, Debug)]
 pub struct Palette {
     pub name: ThemeName,
@@ -113,6 +115,10 @@ impl Palette {
 
     /// Reduces a finished frame to the colours and characters that the terminal has.
     pub fn reduce(&self, buffer: &mut Buffer) {
+        // It has done its work in wrapping, and some terminals draw it as a mark.
+        for cell in buffer.content.iter_mut().filter(|cell| cell.symbol() == NO_BREAK_SPACE) {
+            cell.set_char(' ');
+        }
         match self.depth {
             Depth::Indexed => reduce_to_256(&mut buffer.content),
             Depth::Basic => buffer.content.iter_mut().for_each(suit_the_console),

@@ -169,7 +169,7 @@ impl Screen for History {
                 return vec![Effect::Work(Job::Watch(stored.path.clone()))];
             }
             (Message::Resume, Some(Ok(stored))) => return vec![shared.resume(&stored.path)],
-            (Message::Afresh, Some(Ok(stored))) if stored.digest.header.mode.is_some() => {
+            (Message::Afresh, Some(Ok(stored))) if !stored.digest.header.suits_free_play() => {
                 return vec![Effect::notify(
                     "that seed's dice belong to its mode, not to free play",
                 )];

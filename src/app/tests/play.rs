@@ -179,7 +179,10 @@ fn a_hint_is_recorded_and_a_move_is_marked_and_the_coach_can_be_hidden() {
         app.shows("107.2").hides("stake 8").press("i").shows("Hint: stake 8").events().is_empty()
     );
     assert_eq!(
-        app.press("a Space").shows("Mistake: stake 25").shows("Best: stake 8").events()[1],
+        app.press("a Space")
+            .shows("Mistake, costing 18 coins. Best: stake 8.")
+            .shows("Best: stake 8")
+            .events()[1],
         Event::Hint(MatchId(1))
     );
     app.press("c").hides("Mistake").hides("Expected purse");

@@ -196,10 +196,11 @@ fn view_price(scene: &Scene<ExactChange>, surface: &mut Surface, area: Rect) {
             .centered(),
             heading,
         );
-        surface.render(
-            BigText { text: &text, style, palette },
-            Rect { height: figure.height.min(figure.width / 4), ..figure },
-        );
+        // Large figures leave a row under them, and a column at each side.
+        let gap = u16::from(figure.height > 4);
+        let figure = figure.inner(Margin::new(gap, 0));
+        let height = (figure.height - gap).min(figure.width / 4);
+        surface.render(BigText { text: &text, style, palette }, Rect { height, ..figure });
     }
 }
 

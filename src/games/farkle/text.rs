@@ -6,7 +6,7 @@ use crate::rules::info::{Best, GameId, Info, Nature, Pieces};
 use crate::rules::measure::WinChance;
 use crate::rules::seat::Seat;
 use crate::rules::turn::Step;
-use crate::rules::words::{capital, count, either, joined, percent};
+use crate::rules::words::{capital, either, joined, percent};
 
 /// Losing this much in one turn is a moment.
 const BIG_TURN: u16 = 600;
@@ -37,10 +37,9 @@ impl Farkle {
         match choice {
             Move::Bank => format!("banking {} wins {wins}", self.bankable()),
             _ => format!(
-                "{} risks {} on {} ({} to miss) and wins {wins}",
+                "{} risks {} on a {} miss, and wins {wins}",
                 choice.to_string().replace("keep", "keeping"),
                 after.at_risk,
-                count(after.in_play(), "die"),
                 percent(self.scoring.miss_chance(after.in_play()))
             ),
         }

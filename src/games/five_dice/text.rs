@@ -161,7 +161,7 @@ impl Narration for FiveDice {
                 let boxes = either(likeliest.map(|(category, chance)| {
                     format!("{} ({:.0}%)", category.label(), 100.0 * chance)
                 }));
-                format!("{} aims at {boxes}, and is worth {gain}.", capital(&doing(best)))
+                format!("{} aims at {boxes}, for {gain}.", capital(&doing(best)))
             }
         }
     }

@@ -1,4 +1,5 @@
 use super::rules::{Bet, LoadedCoin};
+use crate::analysis::advice::Advice;
 use crate::analysis::review::{Grade, Review};
 use crate::games::testing::*;
 use crate::rules::game::Game;
@@ -60,4 +61,17 @@ fn following_kelly_is_never_graded_wild() {
     });
     grades.sort();
     assert!(grades[25] <= Grade::Sound && grades[49] < Grade::Wild, "{grades:?}");
+}
+
+#[test]
+fn a_reason_never_sets_a_figure_against_itself() {
+    // Staking 4 is the next best here, by less than a hundredth of a coin.
+    let setup = setup("loaded-coin purse=15 left=28");
+    let solver = solver(&setup);
+    let advice = Advice::of(&setup.begin(), &solver).unwrap();
+    assert_eq!(
+        advice.reason(&solver, Some("bet 4")),
+        "There is almost nothing in it: stake 5 or stake 4, the expected purse is 76.4."
+    );
+    assert_eq!(advice.reason(&solver, None).matches("76.4").count(), 1);
 }

@@ -56,7 +56,7 @@ impl Narration for LoadedCoin {
     }
 
     fn standing(&self) -> String {
-        count(self.purse, "coin")
+        format!("purse {}", self.purse)
     }
 
     fn brief(&self) -> String {
@@ -73,17 +73,14 @@ impl Narration for LoadedCoin {
 
     fn reason(&self, outlooks: &Vec<Outlook>, best: Bet, other: Bet) -> String {
         let [good, bad] = [best, other].map(|bet| self.after(bet).worth(outlooks, Seat::You));
-        let averages =
-            format!("staking {} ends on {good:.2} on average, and {} on {bad:.2}", best.0, other.0);
+        let averages = format!(
+            "a stake of {} averages {good:.1} at the end, and {} only {bad:.1}",
+            best.0, other.0
+        );
         if 2 * self.bias < SIDES.into() {
-            format!(
-                "Heads comes only {} times in 100, so every stake loses on average: {averages}.",
-                self.bias
-            )
+            format!("With only {}% heads, every stake loses: {averages}.", self.bias)
         } else if other == self.kelly() {
-            format!(
-                "Kelly grows a typical purse fastest, but best play seeks the largest average: {averages}."
-            )
+            format!("Kelly is safer, but best play seeks the largest average: {averages}.")
         } else {
             format!("With {} left and a cap of {CAP}, {averages}.", count(self.left, "flip"))
         }

@@ -38,9 +38,10 @@ impl Narration for Penney {
     }
 
     fn situation(&self) -> String {
-        match self.picks[Seat::Them].or(self.picks[Seat::You]) {
-            Some(run) => format!("The run to beat is {run}."),
-            None => "The first pick is open.".into(),
+        match (self.picks[Seat::You], self.picks[Seat::Them]) {
+            (Some(_), Some(_)) => format!("It is {}.", self.standing()),
+            (Some(run), None) | (None, Some(run)) => format!("The run to beat is {run}."),
+            (None, None) => "The first pick is open.".into(),
         }
     }
 

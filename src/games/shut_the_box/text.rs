@@ -102,7 +102,7 @@ impl Narration for ShutTheBox {
         }
         let [good_end, bad_end] = [good, bad].map(|game| percent(game.worth(chances, Seat::You)));
         format!(
-            "The next roll fits {good_tiles} no more often than {bad_tiles}, but it is the easier set to finish: {good_end} against {bad_end}."
+            "Leaving {good_tiles} is no safer next roll than {bad_tiles}, but wins more: {good_end} against {bad_end}."
         )
     }
 

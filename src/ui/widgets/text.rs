@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Block, BorderType, Paragraph, Wrap};
 
-use crate::ui::palette::Palette;
+use crate::ui::palette::{NO_BREAK_SPACE, Palette};
 
 pub fn panel(title: &str, palette: &Palette) -> Block<'static> {
     let block = Block::bordered().border_type(BorderType::Rounded).border_style(palette.line);
@@ -16,8 +16,19 @@ pub fn panel(title: &str, palette: &Palette) -> Block<'static> {
     }
 }
 
+/// A row of numbers, such as the faces of a roll, stays on one line.
 pub fn wrapped<'a>(text: impl Into<Text<'a>>) -> Paragraph<'a> {
+    let mut text = text.into();
+    text.iter_mut().flat_map(Line::iter_mut).for_each(join_numbers);
     Paragraph::new(text).wrap(Wrap { trim: true })
+}
+
+fn join_numbers(span: &mut Span) {
+    let is_gap =
+        |bytes: &[u8]| bytes[0].is_ascii_digit() && bytes[1] == b' ' && bytes[2].is_ascii_digit();
+    while let Some(at) = span.content.as_bytes().windows(3).position(is_gap) {
+        span.content.to_mut().replace_range(at + 1..at + 2, NO_BREAK_SPACE);
+    }
 }
 
 /// How many lines a paragraph takes at this width.
@@ -59,4 +70,21 @@ pub fn fitted<'a>(mut sentences: Vec<Span<'a>>, least: usize, room: Size) -> Par
 pub fn sentences(paragraphs: &str, style: Style) -> Vec<Span<'_>> {
     let of_one = |paragraph| str::split_inclusive(paragraph, ". ").chain(["\n", "\n"]);
     paragraphs.lines().flat_map(of_one).map(|sentence| Span::styled(sentence, style)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use ratatui::buffer::Buffer;
+    use ratatui::layout::Rect;
+    use ratatui::widgets::Widget;
+
+    use super::*;
+
+    #[test]
+    fn a_roll_is_not_split_between_lines() {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, 18, 2));
+        wrapped("You rolled 1 5 4 5 2.").render(buffer.area, &mut buffer);
+        let roll = "1 5 4 5 2.".replace(' ', NO_BREAK_SPACE);
+        assert_eq!(buffer, Buffer::with_lines(["You rolled        ", &roll]));
+    }
 }
