@@ -161,6 +161,8 @@ pub struct Choice {
     pub title: String,
     pub text: String,
     pub figure: String,
+    /// Small print, which a small window leaves out.
+    pub notes: Vec<String>,
     /// The game whose pieces stand for it.
     pub game: Option<GameId>,
 }

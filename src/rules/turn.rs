@@ -61,6 +61,12 @@ pub trait Chance {
     }
 }
 
+pub fn shuffle<T>(items: &mut [T], chance: &mut dyn Chance) {
+    for last in (1..items.len()).rev() {
+        items.swap(last, chance.below(last as u32 + 1) as usize);
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]

@@ -44,14 +44,6 @@ impl StreamKey {
 
 pub struct Stream(ChaCha20Rng);
 
-impl Stream {
-    pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        for last in (1..items.len()).rev() {
-            items.swap(last, self.below(last as u32 + 1) as usize);
-        }
-    }
-}
-
 impl Chance for Stream {
     /// Words that would favour the low numbers are skipped.
     fn below(&mut self, limit: u32) -> u32 {

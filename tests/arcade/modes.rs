@@ -108,10 +108,17 @@ fn the_tours_odds_and_simulation_agree() {
 
 #[test]
 fn plain_mode_introduces_a_table_as_it_stood_before_the_dice_were_thrown() {
-    // The third deal is Versus Dice, which plays itself out.
-    let told = Home::new().run("tour --seed fern", "1\n3\n").out;
+    // The first deal is Versus Dice, which plays itself out.
+    let told = Home::new().run("tour --seed fern", "1\n1\n").out;
     let (before, _) = told.split_once("You rolled").expect(&told);
     assert!(before.contains("Playing for: 5") && !before.contains("Table 2"), "{told}");
+}
+
+#[test]
+fn a_deal_names_the_charm_that_helps_it_and_the_chance_that_it_needs() {
+    let told = Home::new().run("tour --seed fern", "1\n").out;
+    assert!(told.contains("Wins 26, with Loose tile, breaks even at 2 in 13"), "{told}");
+    assert_eq!(told.matches(", with Loose tile").count(), 1);
 }
 
 #[test]

@@ -82,6 +82,10 @@ impl OfferScreen {
         }
         let has_border = place.height >= 4;
         if has_border {
+            let notes =
+                choice.notes.iter().map(|note| Span::styled(format!(" {note} "), palette.dim));
+            card =
+                notes.fold(card, |card, note| card.title_bottom(Line::from(note).right_aligned()));
             card = card
                 .borders(Borders::ALL)
                 .border_type(BorderType::Rounded)

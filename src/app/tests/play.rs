@@ -105,6 +105,14 @@ fn the_tour_hides_the_odds_until_the_match_is_over_and_then_turns_all_three_over
         app.press(&keys);
     }
     assert_eq!(app.text().matches("%: worth").count(), 3);
+    let small = app.shows(", a good bet").text_at(40, 12);
+    assert!(small.matches("%: worth").count() == 3 && !small.contains(", a g"), "{small}");
+}
+
+#[test]
+fn a_deal_whose_runs_are_set_does_not_ask_for_a_pick() {
+    let mut app = App::in_mode("yew", modes::tour::ENTRY.id);
+    app.press("1").shows("Your TTH against").press("1").shows("It is TTH against HTH.");
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::rules::position::Position;
 use crate::rules::seat::Opponent;
 use crate::rules::setup::Setup;
 use crate::rules::solver::Solver;
-use crate::rules::words::capital;
+use crate::rules::words::{capital, joined};
 use crate::session::played::Match;
 use crate::session::timeline::Session;
 
@@ -96,9 +96,9 @@ pub fn move_question(played: &Match) -> String {
 
 pub fn offer_question(offer: &Offer) -> String {
     let choices = offer.choices.iter().zip(1..).map(|(choice, number)| {
-        format!("\n{number}. {}. {} {}", choice.title, choice.text, capital(&choice.figure))
-            .trim_end()
-            .to_owned()
+        let figures = [&choice.figure].into_iter().chain(&choice.notes);
+        let figures = capital(&joined(figures, ", "));
+        format!("\n{number}. {}. {} {figures}", choice.title, choice.text).trim_end().to_owned()
     });
     format!(
         "{}{}\nChoose: 1 to {}.",

@@ -106,7 +106,7 @@ impl Odds for Farkle {
     }
 
     fn deals() -> Vec<Deal> {
-        const HEAD_START_POINTS: u16 = 150;
+        const HEAD_START_POINTS: u16 = 250;
         let near =
             [(0, 0), (0, 300), (0, 600), (0, 900), (300, 0), (500, 0), (200, 800), (400, 950)];
         let far =

@@ -169,7 +169,7 @@ impl Odds for Pig {
     }
 
     fn deals() -> Vec<Deal> {
-        const HEAD_START_POINTS: u16 = 3;
+        const HEAD_START_POINTS: u16 = 5;
         let starts =
             [(0, 0), (0, 6), (0, 12), (0, 18), (0, 24), (6, 0), (12, 0), (6, 18), (12, 24)];
         let all =

@@ -136,7 +136,11 @@ impl Widget for Parts<'_> {
                 Part::Track(_, groups) => self.track(groups).render(place, buffer),
                 Part::Bars(bars, _) => self.bars(bars, place, buffer),
                 Part::Table(headings, rows) => {
-                    report_table(headings, rows, palette).render(place, buffer)
+                    let mut rows = rows.clone();
+                    if table_width(headings, &rows) > place.width + COLUMN_GAP {
+                        rows.iter_mut().for_each(drop_last_clause);
+                    }
+                    report_table(headings, &rows, palette).render(place, buffer)
                 }
                 Part::Calendar { today, done } => {
                     self.calendar(*today, done).render(centred(place, 27, place.height), buffer)
@@ -147,6 +151,13 @@ impl Widget for Parts<'_> {
 }
 
 const COLUMN_GAP: u16 = 2;
+
+/// So that a row which is too wide ends at a comma, and not in the middle of a word.
+fn drop_last_clause(row: &mut ReportRow) {
+    if let Some(last) = row.cells.last_mut() {
+        last.truncate(last.rfind(", ").unwrap_or(last.len()));
+    }
+}
 
 fn column_widths(headings: &[&str], rows: &[ReportRow]) -> Vec<u16> {
     let columns = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);

@@ -9,6 +9,7 @@ use crate::play::mode::{ModeEntry, Plan, Status};
 use crate::play::report::{Part, Report, Tone};
 use crate::play::request::{ModeId, Request};
 use crate::rules::setup::{Catalog, Setup};
+use crate::rules::turn::shuffle;
 use crate::rules::words::count;
 use crate::session::dice::StreamKey;
 use crate::session::seed::Seed;
@@ -70,8 +71,8 @@ impl Day {
         let mut games = Source::all(catalog);
         let mut order = key.stream(0);
         let (simple, others) = games.split_at_mut(SIMPLE_GAMES);
-        order.shuffle(simple);
-        order.shuffle(others);
+        shuffle(simple, &mut order);
+        shuffle(others, &mut order);
         games.truncate(LADDER.len());
         Self { key, games }
     }

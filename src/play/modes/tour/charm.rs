@@ -1,5 +1,7 @@
 //! Charms, which are kept for a run and push the player toward different deals.
 
+use num_rational::Ratio;
+
 use crate::rules::deal::Favour;
 use crate::rules::info::Pieces;
 
@@ -27,6 +29,11 @@ impl Payout {
     /// What comes back on average, with this chance of winning.
     pub fn worth(self, chance: f64) -> f64 {
         chance * f64::from(self.prize) + (1.0 - chance) * f64::from(self.refund)
+    }
+
+    /// The chance at which it is worth just what it costs.
+    pub fn break_even(self, buy_in: u16) -> Ratio<u16> {
+        Ratio::new(buy_in - self.refund, self.prize - self.refund)
     }
 }
 

@@ -7,15 +7,15 @@ use super::state::{CHARMS_OFFERED, DEALS_OFFERED, buy_in};
 use crate::rules::deal::{Deal, Favour};
 use crate::rules::setup::{Catalog, Setup};
 use crate::rules::solver::Solvers;
-use crate::rules::turn::Chance;
+use crate::rules::turn::{Chance, shuffle};
 
-/// Raise it with any change to the deals, the prizes or the charms. A run from another deck still
-/// opens, since its recording holds all that it was offered.
-pub const VERSION: u16 = 1;
+/// Raise it with any change to the deals, the prizes, the charms or how they are drawn. A run from
+/// another deck still opens, since its recording holds all that it was offered.
+pub const VERSION: u16 = 2;
 
 /// What a coin paid can be expected to return, in hundredths. Each deal meets a different one at
 /// each table, so knowing a deal does not tell whether it is a good bet.
-const RETURNS: [u16; 13] = [50, 125, 65, 155, 80, 50, 105, 200, 70, 95, 55, 140, 85];
+const RETURNS: [u16; 13] = [50, 125, 65, 155, 80, 50, 105, 200, 65, 90, 55, 140, 80];
 
 /// A match from a position, and the chance that best play wins it.
 #[derive(Clone)]
@@ -32,6 +32,8 @@ struct Card {
 
 pub struct Deck {
     cards: Vec<Card>,
+    /// A table offers one card from each. No game is in two, so its three games always differ.
+    pub piles: [Vec<usize>; DEALS_OFFERED],
     pub charms: Vec<Charm>,
 }
 
@@ -63,7 +65,9 @@ impl Deck {
     fn new(catalog: &Catalog) -> Self {
         let mut solvers = Solvers::default();
         let mut cards = Vec::new();
-        for rules in &catalog.games {
+        let mut piles = <[Vec<usize>; DEALS_OFFERED]>::default();
+        let games = catalog.games.iter().map(|rules| (rules, (rules.deals)()));
+        for (game, (rules, deals)) in games.filter(|(_, deals)| !deals.is_empty()).enumerate() {
             let mut bet = |deal: &Deal| {
                 let setup = catalog
                     .setup(&format!("{} {}", rules.info.id, deal.pairs))
@@ -71,7 +75,8 @@ impl Deck {
                 let chance = setup.begin().win_chance(&setup.solve_with(&mut solvers));
                 Bet { title: deal.title.clone(), setup, chance }
             };
-            for deal in (rules.deals)() {
+            for deal in deals {
+                piles[game % DEALS_OFFERED].push(cards.len());
                 cards.push(Card {
                     bet: bet(&deal),
                     favoured: deal.favoured.map(|(favour, easier)| (favour, bet(&easier))),
@@ -84,11 +89,7 @@ impl Deck {
             charms.extend((!charms.contains(&favour)).then_some(favour));
         }
         charms.extend(Charm::FOR_MONEY);
-        Self { cards, charms }
-    }
-
-    pub fn size(&self) -> usize {
-        self.cards.len()
+        Self { cards, piles, charms }
     }
 
     /// A deal as it stands at a table, for a player with these charms.
@@ -114,8 +115,21 @@ impl Deck {
         (bet, payout)
     }
 
+    /// Those of the charms that make a deal easier, or its prize larger.
+    pub fn helpers(&self, index: usize, table: usize, held: Held) -> Vec<Charm> {
+        let terms = |held| {
+            let (bet, payout) = self.deal(index, table, held);
+            (&bet.setup, payout.prize)
+        };
+        let helps = |&charm: &usize| terms(Held::default().with(charm)) != terms(Held::default());
+        let held = (0..self.charms.len()).filter(|&charm| held.has(charm));
+        held.filter(helps).map(|charm| self.charms[charm]).collect()
+    }
+
     pub fn draw_deals(&self, chance: &mut dyn Chance) -> [usize; DEALS_OFFERED] {
-        draw((0..self.size()).collect(), chance)
+        let mut deals = self.piles.each_ref().map(|pile| pile[any_place(pile, chance)]);
+        shuffle(&mut deals, chance);
+        deals
     }
 
     pub fn charms_left(&self, held: Held) -> Vec<usize> {
@@ -123,10 +137,11 @@ impl Deck {
     }
 
     pub fn draw_charms(&self, held: Held, chance: &mut dyn Chance) -> [usize; CHARMS_OFFERED] {
-        draw(self.charms_left(held), chance)
+        let mut left = self.charms_left(held);
+        [(); CHARMS_OFFERED].map(|()| left.remove(any_place(&left, chance)))
     }
 }
 
-fn draw<const N: usize>(mut pile: Vec<usize>, chance: &mut dyn Chance) -> [usize; N] {
-    [(); N].map(|()| pile.remove(chance.below(pile.len() as u32) as usize))
+fn any_place(pile: &[usize], chance: &mut dyn Chance) -> usize {
+    chance.below(pile.len() as u32) as usize
 }

@@ -23,7 +23,7 @@ pub const ENTRY: ModeEntry = ModeEntry {
     tagline: "Nine tables and one purse. Pick your bets, and leave with the goal.",
     rules: "You start with 20 coins. There are three rooms of three tables, which cost 4, 8 and 16. Leave the ninth with the goal, usually 50 coins, to win.\n\
         At each table you pay for one of three deals: a short match against best play, with a prize if you win it. The run ends when you cannot pay.\n\
-        A deal is worth its chance times its prize, and is a good bet if that is more than it costs. The chances turn over once the match is played.\n\
+        A deal is worth its chance times its prize, and is a good bet if that is more than it costs: one that breaks even at 1 in 3 must be won more often than that. The chances turn over once the match is played.\n\
         At the door of each room you take a charm, and keep it for the run.",
     key: Some('t'),
     counts_matches: true,

@@ -1,5 +1,6 @@
 //! The Tour: nine tables, and one purse that goes from each to the next.
 
+mod best_of;
 mod charm;
 mod deck;
 mod entry;

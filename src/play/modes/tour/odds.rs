@@ -2,11 +2,10 @@
 
 use std::collections::HashMap;
 
+use super::best_of::{self, Weighed};
 use super::charm::Payout;
-use super::deck::{Deck, Held};
-use super::state::{
-    CHARMS_OFFERED, DEALS_OFFERED, FIRST_PURSE, TABLES, buy_in, is_at_a_door, outcome,
-};
+use super::deck::{Bet, Deck, Held};
+use super::state::{CHARMS_OFFERED, FIRST_PURSE, TABLES, buy_in, is_at_a_door, outcome};
 use crate::rules::input::{BadInput, same_name};
 use crate::rules::setup::Catalog;
 use crate::rules::turn::{Chance, Outcome, Verdict};
@@ -92,7 +91,8 @@ impl TourOdds {
             charms.iter().for_each(|&charm| self.solve(table, held.with(charm)));
             let at_the_door = |purse| {
                 let worths = charms.iter().map(|&charm| self.with_charm(table, held, purse, charm));
-                expected(worths.map(|worth| (self.liking(worth), worth)).collect(), CHARMS_OFFERED)
+                let weighed = worths.map(|worth| Weighed { liking: self.liking(worth), worth });
+                best_of::one_pile(weighed.collect(), CHARMS_OFFERED)
             };
             purses
                 .map(|purse| {
@@ -102,13 +102,14 @@ impl TourOdds {
         } else {
             self.solve(table + 1, held);
             let next = self.by_purse(table + 1, held);
-            let deals: Vec<_> =
-                (0..self.deck.size()).map(|index| self.deck.deal(index, table, held)).collect();
+            let deal = |&index: &usize| self.deck.deal(index, table, held);
+            let piles =
+                self.deck.piles.each_ref().map(|pile| Vec::from_iter(pile.iter().map(deal)));
             let at_the_table = |purse: u16| {
-                let weighed = deals.iter().map(|&(bet, payout)| {
+                let weigh = |&(bet, payout): &(&Bet, Payout)| {
                     self.weigh(bet.chance, payout, |coins| next(purse - buy_in(table) + coins))
-                });
-                expected(weighed.collect(), DEALS_OFFERED)
+                };
+                best_of::three_piles(piles.each_ref().map(|pile| pile.iter().map(weigh).collect()))
             };
             purses
                 .map(|purse| {
@@ -124,15 +125,15 @@ impl TourOdds {
         if self.picker == Picker::Optimal { worth } else { 0.0 }
     }
 
-    /// How much the picker likes a deal, and its worth. `after` is the chance with so many coins back.
-    fn weigh(&self, chance: f64, payout: Payout, after: impl Fn(u16) -> f64) -> (f64, f64) {
+    /// `after` is the chance of finishing with so many coins back.
+    fn weigh(&self, chance: f64, payout: Payout, after: impl Fn(u16) -> f64) -> Weighed {
         let worth = chance * after(payout.prize) + (1.0 - chance) * after(payout.refund);
         let liking = match self.picker {
             Picker::TopPrize => payout.prize.into(),
             Picker::Safest => chance,
             Picker::Optimal | Picker::Random => self.liking(worth),
         };
-        (liking, worth)
+        Weighed { liking, worth }
     }
 
     /// Plays one run. Each match is one draw, with the chance that best play has in it.
@@ -157,7 +158,7 @@ impl TourOdds {
             let deals =
                 self.deck.draw_deals(chance).map(|index| self.deck.deal(index, table, held));
             let (bet, payout) = favourite(deals, |(bet, payout)| {
-                self.weigh(bet.chance, payout, |coins| next(purse + coins)).0
+                self.weigh(bet.chance, payout, |coins| next(purse + coins)).liking
             });
             let won = f64::from(chance.below(FINENESS)) < bet.chance * f64::from(FINENESS);
             purse += if won { payout.prize } else { payout.refund };
@@ -171,20 +172,4 @@ fn favourite<T: Copy, const N: usize>(offered: [T; N], liking: impl Fn(T) -> f64
         .into_iter()
         .max_by(|&a, &b| liking(a).total_cmp(&liking(b)))
         .expect("something is on offer")
-}
-
-/// The mean worth of the best liked among so many drawn from these. Those that are liked equally
-/// are taken equally often.
-fn expected(mut all: Vec<(f64, f64)>, drawn: usize) -> f64 {
-    all.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
-    let ways =
-        |among: usize| (0..drawn).map(|taken| among.saturating_sub(taken) as f64).product::<f64>();
-    let mut liked_less = 0;
-    let mut sum = 0.0;
-    for equals in all.chunk_by(|a, b| a.0 == b.0) {
-        let worth = equals.iter().map(|&(_, worth)| worth).sum::<f64>() / equals.len() as f64;
-        sum += worth * (ways(liked_less + equals.len()) - ways(liked_less));
-        liked_less += equals.len();
-    }
-    sum / ways(all.len())
 }

@@ -27,6 +27,7 @@ pub fn charms(tour: &Tour) -> Offer {
             title: charm.name().into(),
             text: charm.about().into(),
             figure: String::new(),
+            notes: Vec::new(),
             game: None,
         }
     };
@@ -41,10 +42,18 @@ pub fn charms(tour: &Tour) -> Offer {
 pub fn deals(tour: &Tour) -> Offer {
     let choice = |index| {
         let (bet, payout) = tour.deck().deal(index, tour.table(), tour.held);
+        let helped = match tour.deck().helpers(index, tour.table(), tour.held)[..] {
+            [] => None,
+            [charm] => Some(format!("with {}", charm.name())),
+            ref several => Some(format!("with {} charms", several.len())),
+        };
+        let share = payout.break_even(buy_in(tour.table()));
+        let needed = format!("breaks even at {} in {}", share.numer(), share.denom());
         Choice {
             title: bet.setup.info().name.into(),
             text: bet.title.clone(),
             figure: format!("wins {}", payout.prize),
+            notes: helped.into_iter().chain([needed]).collect(),
             game: Some(bet.setup.game()),
         }
     };
@@ -88,13 +97,13 @@ pub fn table_card(tour: &Tour, played: &Match, known: &Knowledge) -> Result<Repo
     }
     let (_, payout) = visit.offered[visit.taken];
     let money = match (visit.won, payout.refund) {
-        (Some(true), _) => format!("pays {}", payout.prize),
-        (_, 0) => "is lost".into(),
-        (_, refund) => format!("is lost, with {refund} back"),
+        (Some(true), _) => format!("pays you {}", payout.prize),
+        (_, 0) => "pays you nothing".into(),
+        (_, refund) => format!("gives you {refund} back"),
     };
     report.parts.push(Part::Sentence(
         report.tone,
-        format!("Your deal, {}, {money}. Purse {}.", visit.taken + 1, tour.purse),
+        format!("Deal {} {money}. Purse {}.", visit.taken + 1, tour.purse),
     ));
     report.parts.push(Part::Table(Vec::new(), rows));
     let given_up = given_up(played, known)?;

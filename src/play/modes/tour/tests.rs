@@ -1,6 +1,10 @@
+use std::collections::BTreeSet;
+
 use strum::VariantArray;
 
-use super::deck::{Deck, Held, VERSION};
+use super::charm::Payout;
+
+use super::deck::{Bet, Deck, Held, VERSION};
 use super::odds::{Picker, TourOdds};
 use super::reports::Split;
 use super::run::{Stage, Tour};
@@ -22,6 +26,10 @@ fn deck() -> &'static Deck {
     Deck::of(&CATALOG)
 }
 
+fn cards() -> impl Iterator<Item = usize> {
+    0..deck().piles.iter().map(Vec::len).sum()
+}
+
 fn key() -> StreamKey {
     StreamKey::of_simulation(&"tour".parse().unwrap(), GameId("tour"))
 }
@@ -30,49 +38,71 @@ fn key() -> StreamKey {
 fn the_deck_is_varied_and_its_prizes_are_a_little_generous() {
     let deals = || {
         (0..TABLES).flat_map(|table| {
-            (0..deck().size()).map(move |index| (table, deck().deal(index, table, Held::default())))
+            cards().map(move |index| (table, deck().deal(index, table, Held::default())))
         })
     };
-    let returns: Vec<f64> = deals()
-        .map(|(table, (bet, payout))| {
-            bet.chance * f64::from(payout.prize) / f64::from(buy_in(table))
-        })
-        .collect();
-    let mean = returns.iter().sum::<f64>() / returns.len() as f64;
-    assert!(
-        (1.0..1.15).contains(&mean) && returns.iter().all(|paid| (0.4..2.2).contains(paid)),
-        "{mean}"
-    );
+    let paid = |(table, (bet, payout)): (usize, (&Bet, Payout))| {
+        payout.worth(bet.chance) / f64::from(buy_in(table))
+    };
+    let returns: Vec<f64> = deals().map(paid).collect();
+    assert!(returns.iter().all(|paid| (0.4..2.2).contains(paid)));
+    // A card in a small pile is offered more often than one in a large pile.
+    let mean_of = |pile: &Vec<usize>| {
+        let offered = (0..TABLES).flat_map(|table| pile.iter().map(move |&index| (table, index)));
+        let dealt = |(table, index)| paid((table, deck().deal(index, table, Held::default())));
+        offered.map(dealt).sum::<f64>() / (TABLES * pile.len()) as f64
+    };
+    let mean = deck().piles.iter().map(mean_of).sum::<f64>() / 3.0;
+    assert!((1.0..1.15).contains(&mean), "{mean}");
     let middling = deals().filter(|(_, (bet, _))| (0.2..=0.8).contains(&bet.chance)).count();
-    let games: std::collections::BTreeSet<_> =
-        deals().map(|(_, (bet, _))| bet.setup.game()).collect();
+    let games: BTreeSet<_> = deals().map(|(_, (bet, _))| bet.setup.game()).collect();
     assert!(
-        deck().size() >= 100 && games.len() == 7 && 3 * middling >= 2 * returns.len(),
+        cards().count() >= 100 && games.len() == 7 && 3 * middling >= 2 * returns.len(),
         "{} {middling}",
-        deck().size()
+        cards().count()
     );
+}
+
+#[test]
+fn a_table_offers_three_different_games_in_any_order() {
+    let mut stream = key().stream(0);
+    let mut first_games = BTreeSet::new();
+    for _ in 0..500 {
+        let game = |index| deck().deal(index, 0, Held::default()).0.setup.game();
+        let games = deck().draw_deals(&mut stream).map(game);
+        assert_eq!(BTreeSet::from(games).len(), 3);
+        first_games.insert(games[0]);
+    }
+    assert_eq!(first_games.len(), 7);
+}
+
+#[test]
+fn a_deal_is_worth_its_cost_at_the_chance_that_it_is_said_to_need() {
+    for (payout, needed) in [((12, 0), (2, 3)), ((22, 1), (1, 3))] {
+        let payout = Payout { prize: payout.0, refund: payout.1 };
+        assert_eq!(payout.break_even(8).into_raw(), needed);
+        assert_near(payout.worth(f64::from(needed.0) / f64::from(needed.1)), 8.0, 1e-9);
+    }
 }
 
 #[test]
 fn a_changed_deck_needs_a_new_version() {
     let mut sum = crc32fast::Hasher::new();
     for held in (0..deck().charms.len()).map(|charm| Held::default().with(charm)) {
-        for (table, index) in
-            (0..TABLES).flat_map(|table| (0..deck().size()).map(move |index| (table, index)))
+        for (table, index) in (0..TABLES).flat_map(|table| cards().map(move |index| (table, index)))
         {
             let (bet, payout) = deck().deal(index, table, held);
             sum.update(format!("{:?} {payout:?}", bet.setup).as_bytes());
         }
     }
-    assert_eq!((VERSION, sum.finalize()), (1, 1_946_893_380));
+    sum.update(format!("{:?}", deck().draw_deals(&mut key().stream(0))).as_bytes());
+    assert_eq!((VERSION, sum.finalize()), (2, 890_714_062));
 }
 
 #[test]
 fn every_deal_is_won_as_often_as_its_chance_says_and_is_short() {
     let all_charms = (0..deck().charms.len()).fold(Held::default(), Held::with);
-    for (index, held) in
-        (0..deck().size()).flat_map(|index| [(index, Held::default()), (index, all_charms)])
-    {
+    for (index, held) in cards().flat_map(|index| [(index, Held::default()), (index, all_charms)]) {
         let (bet, _) = deck().deal(index, 0, held);
         assert!(bet.chance >= deck().deal(index, 0, Held::default()).0.chance, "{}", bet.title);
         let mut wins = Histogram::default();
