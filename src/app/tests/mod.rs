@@ -3,6 +3,8 @@
 
 mod keys;
 mod play;
+mod replay;
+mod runs;
 mod screens;
 
 use std::collections::BTreeMap;
@@ -14,7 +16,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Size};
 use tempfile::TempDir;
 
-use super::{Job, Message, Model, ScreenId, Task, update, view};
+use super::{Job, Message, Model, ScreenId, Snapshot, Task, update, view};
 use crate::analysis::simulation::Progress;
 use crate::games::{self, CATALOG, testing};
 use crate::play::controller::{Controller, Waiting};
@@ -334,6 +336,13 @@ impl App {
         let action = self.frame(80, 24).1.clicks.at(place).expect(text);
         self.send(Message::Mouse(action)).rest()
     }
+}
+
+/// The replay of its session, in another copy.
+fn watched(app: &App) -> App {
+    let mut viewer = App::new("viewer");
+    viewer.send(Message::Watch(Snapshot::of(app.controller().clone())));
+    viewer
 }
 
 pub fn record_careless_matches(home: &Home) {

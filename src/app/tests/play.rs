@@ -1,13 +1,9 @@
-//! What a player can do, from one end to the other.
+//! What a player can do in free play, from one end to the other.
 
 use super::*;
-use crate::app::Snapshot;
 use crate::games::GAMES;
-use crate::play::challenge::Challenge;
-use crate::play::modes;
 use crate::rules::turn::Step;
 use crate::session::header::{Header, Origin};
-use crate::store::recording::Reader;
 use crate::ui::action::Target;
 use crate::ui::settings::Motion;
 
@@ -60,76 +56,6 @@ fn a_throw_is_recorded_at_once_and_told_only_when_it_lands() {
         let frames = (1..200).find(|_| has_landed(app.wait(16))).unwrap();
         assert!((600..=1016).contains(&(16 * frames)), "{game} took {frames} frames");
     }
-}
-
-#[test]
-fn every_mode_plays_to_its_end_and_its_recording_opens_as_it_was() {
-    for mode in modes::listed() {
-        let mut app = App::in_mode("otter", mode.id);
-        app.play_out(|_| {});
-        let path = app.journals[&mode.id].path().unwrap();
-        let (loaded, _) = Reader::open(path, &CATALOG).unwrap().load(&Progress::default()).unwrap();
-        assert!(
-            loaded.digest() == app.controller().digest() && !loaded.digest().is_unfinished(),
-            "{}",
-            mode.id
-        );
-        watched(&app).rest().shows("Ended");
-    }
-}
-
-#[test]
-fn a_puzzle_ranks_every_move_beside_its_table_and_counts_as_no_match() {
-    let mut app = App::in_mode("otter", modes::puzzles::day::ENTRY.id);
-    app.shows("What is the best move?").press("i").shows("no hints");
-    let (keys, _) = app.next_keys();
-    app.press(&keys).shows("Every move").shows("✓").hides("Score");
-    assert_eq!(app.controller().digest().tally.games, 0);
-}
-
-#[test]
-fn with_no_mistakes_yet_it_says_so_and_offers_the_days_puzzles() {
-    App::new("demo")
-        .press("m")
-        .shows("no mistakes to go over")
-        .press("Space")
-        .shows("What is the best move?");
-}
-
-#[test]
-fn the_tour_hides_the_odds_until_the_match_is_over_and_then_turns_all_three_over() {
-    let mut app = App::in_mode("otter", modes::tour::ENTRY.id);
-    app.shows("Take a charm").press("1").shows("wins ").hides("worth 1").press("2");
-    while *app.controller().waiting() != Waiting::Next {
-        let (keys, _) = app.hides("Your chance").hides("was best").next_keys();
-        app.press(&keys);
-    }
-    assert_eq!(app.text().matches("%: worth").count(), 3);
-    let small = app.shows(", a good bet").text_at(40, 12);
-    assert!(small.matches("%: worth").count() == 3 && !small.contains(", a g"), "{small}");
-}
-
-#[test]
-fn a_deal_whose_runs_are_set_does_not_ask_for_a_pick() {
-    let mut app = App::in_mode("yew", modes::tour::ENTRY.id);
-    app.press("1").shows("Your TTH against").press("1").shows("It is TTH against HTH.");
-}
-
-#[test]
-fn a_race_meets_the_same_dice_and_never_shows_the_friend_ahead() {
-    let mut friend = App::at("otter", "loaded-coin flips=3");
-    friend.press("1 Space 2 Space 3 Space f");
-    let Some(Task::Copy(line)) = friend.tasks.first() else { panic!("{:?}", friend.tasks) };
-    let theirs = friend.controller().table().unwrap();
-    let mut app = App::new("other");
-    app.open(modes::race::request(&Challenge::read(line, &CATALOG).unwrap()).unwrap())
-        .shows("Level with you");
-    for flips in 1..3 {
-        app.press("1 Space")
-            .shows(&format!("at this point: {}", theirs.positions()[2 * flips].standing()));
-    }
-    app.press("1 Space Space").shows("Your friend").shows("Best play").shows("You: stake 1.");
-    assert_eq!(testing::throws(&app.controller().session().matches()[0]), testing::throws(theirs));
 }
 
 #[test]
@@ -220,14 +146,6 @@ fn slow_work_can_fail_and_leaving_cancels_it() {
 }
 
 #[test]
-fn a_mode_that_is_slow_to_open_gives_way_to_a_game() {
-    let mut app = App::new("demo");
-    app.stalls = |task| matches!(task, Task::Start(..));
-    app.press("m 4");
-    assert!(matches!(app.tasks[..], [Task::Start(asker, _), Task::Cancel(left)] if asker == left));
-}
-
-#[test]
 fn options_are_stepped_and_typed_and_saved() {
     let mut app = App::new("demo");
     app.press("Down o 1 , 7 Enter Enter Space");
@@ -258,84 +176,6 @@ fn an_unfinished_match_is_offered_on_the_next_launch() {
     };
     launch().press("Enter").shows("0 + 3 of 100").journals.clear();
     launch().press("4").shows("unfinished").press("y").shows("0 + 3 of 100");
-}
-
-fn watched(app: &App) -> App {
-    let mut viewer = App::new("viewer");
-    viewer.send(Message::Watch(Snapshot::of(app.controller().clone())));
-    viewer
-}
-
-#[test]
-fn the_replay_has_the_live_sidebar_at_every_point_in_both_directions() {
-    let mut app = App::at("till-32", "versus-dice");
-    let live = ["Space", "Space", "Esc 1 Space", "Space", "s", "Esc 2 Space", "4", "2", "1"]
-        .map(|keys| app.press(keys).sidebar());
-    let mut viewer = watched(&app);
-    let mut forward = Vec::new();
-    viewer.rush("Space");
-    while !viewer.text().contains("Ended") {
-        forward.push(viewer.rush("Right").sidebar());
-    }
-    let mut seen = forward.iter();
-    assert!(
-        live.iter().all(|live| seen.any(|replayed| replayed == live)),
-        "{live:#?} {forward:#?}"
-    );
-    assert!(
-        forward.iter().rev().skip(1).all(|expected| viewer.rush("Left").sidebar() == *expected)
-    );
-    assert_eq!(watched(&app).rush("Up Up Up Up").shows("16×").rest().sidebar(), live[8]);
-    viewer
-        .rush("Home n n")
-        .shows("3 of 4")
-        .rush("p")
-        .shows("2 of 4")
-        .rush("g 5 Enter")
-        .shows(" 5/");
-    assert!(viewer.events().is_empty());
-}
-
-#[test]
-fn pausing_a_replay_lands_the_piece() {
-    let mut app = App::at("demo", "versus-dice");
-    app.press("Space Space");
-    watched(&app).wait(300).hides("1 of 4").rush("Space").shows("Paused").shows("1 of 4");
-}
-
-#[test]
-fn playing_from_here_copies_the_past_and_meets_the_same_dice() {
-    let mut app = App::at("demo", "match-coins");
-    app.press("Space Space Space");
-    let mut viewer = watched(&app);
-    assert_eq!(
-        viewer.rush("Right").press("b").shows("branch").press("Space Space").events(),
-        app.events()
-    );
-}
-
-#[test]
-fn a_run_has_no_coach_until_it_is_over() {
-    let mut app = App::in_mode("demo", modes::daily::ENTRY.id);
-    app.press("Space i").shows("no hints").hides("Average par").press("Enter");
-    let mut viewer = watched(&app);
-    viewer
-        .rush("End r")
-        .shows("coach is away")
-        .rush("b")
-        .shows("coach is away")
-        .hides("Average par");
-}
-
-#[test]
-fn the_review_shows_a_mistake_and_opens_the_replay_there() {
-    let mut app = App::at("till-32", "exact-change");
-    app.press("Space 3 3 3 1")
-        .shows("1 coin over par")
-        .press("r")
-        .shows("Mistakes: 1")
-        .shows("Best: a quarter");
-    app.press("Enter").shows("Paused").shows("Pay 31 cents").press("Esc Esc").shows("Space again");
 }
 
 #[test]
@@ -389,21 +229,6 @@ fn enter_in_farkle_does_what_the_line_of_keys_says() {
 fn a_key_that_brings_the_card_up_does_not_lift_it() {
     let mut app = App::at("demo", "loaded-coin flips=1");
     app.rush("Space").wait(100).rush("Down").rest().shows("Grade");
-}
-
-#[test]
-fn a_run_that_is_open_is_gone_back_to_and_another_days_is_not() {
-    let mut app = App::new("demo");
-    app.open(Request::new(ModeId("puzzles")));
-    let (keys, _) = app.next_keys();
-    app.press(&keys).press("Esc m").shows("no mistakes").press("Space").shows("Every move");
-    app.open(request(ModeId("daily"), "demo")).shows("daily-2026-01-02");
-    app.press("Esc d").shows("daily-").hides("daily-2026-01-02");
-}
-
-#[test]
-fn a_seed_that_was_given_goes_on_to_the_tour() {
-    App::new("demo").press("t").shows("Take a charm").shows("seed demo");
 }
 
 #[test]

@@ -1,0 +1,112 @@
+//! Puzzles, the Tour, the daily run and races.
+
+use super::*;
+use crate::play::challenge::Challenge;
+use crate::play::modes;
+use crate::store::recording::Reader;
+
+#[test]
+fn every_mode_plays_to_its_end_and_its_recording_opens_as_it_was() {
+    for mode in modes::listed() {
+        let mut app = App::in_mode("otter", mode.id);
+        app.play_out(|_| {});
+        let path = app.journals[&mode.id].path().unwrap();
+        let (loaded, _) = Reader::open(path, &CATALOG).unwrap().load(&Progress::default()).unwrap();
+        assert!(
+            loaded.digest() == app.controller().digest() && !loaded.digest().is_unfinished(),
+            "{}",
+            mode.id
+        );
+        watched(&app).rest().shows("Ended");
+    }
+}
+
+#[test]
+fn a_puzzle_ranks_every_move_beside_its_table_and_counts_as_no_match() {
+    let mut app = App::in_mode("otter", modes::puzzles::day::ENTRY.id);
+    app.shows("What is the best move?").press("i").shows("no hints");
+    let (keys, _) = app.next_keys();
+    app.press(&keys).shows("Every move").shows("✓").hides("Score");
+    assert_eq!(app.controller().digest().tally.games, 0);
+}
+
+#[test]
+fn with_no_mistakes_yet_it_says_so_and_offers_the_days_puzzles() {
+    App::new("demo")
+        .press("m")
+        .shows("no mistakes to go over")
+        .press("Space")
+        .shows("What is the best move?");
+}
+
+#[test]
+fn the_tour_hides_the_odds_until_the_match_is_over_and_then_turns_all_three_over() {
+    let mut app = App::in_mode("otter", modes::tour::ENTRY.id);
+    app.shows("Take a charm").press("1").shows("wins ").hides("worth 1").press("2");
+    while *app.controller().waiting() != Waiting::Next {
+        let (keys, _) = app.hides("Your chance").hides("was best").next_keys();
+        app.press(&keys);
+    }
+    assert_eq!(app.text().matches("%: worth").count(), 3);
+    let small = app.shows(", a good bet").text_at(40, 12);
+    assert!(small.matches("%: worth").count() == 3 && !small.contains(", a g"), "{small}");
+}
+
+#[test]
+fn a_deal_whose_runs_are_set_does_not_ask_for_a_pick() {
+    let mut app = App::in_mode("yew", modes::tour::ENTRY.id);
+    app.press("1").shows("Your TTH against").press("1").shows("It is TTH against HTH.");
+}
+
+#[test]
+fn a_race_meets_the_same_dice_and_never_shows_the_friend_ahead() {
+    let mut friend = App::at("otter", "loaded-coin flips=3");
+    friend.press("1 Space 2 Space 3 Space f");
+    let Some(Task::Copy(line)) = friend.tasks.first() else { panic!("{:?}", friend.tasks) };
+    let theirs = friend.controller().table().unwrap();
+    let mut app = App::new("other");
+    app.open(modes::race::request(&Challenge::read(line, &CATALOG).unwrap()).unwrap())
+        .shows("Level with you");
+    for flips in 1..3 {
+        app.press("1 Space")
+            .shows(&format!("at this point: {}", theirs.positions()[2 * flips].standing()));
+    }
+    app.press("1 Space Space").shows("Your friend").shows("Best play").shows("You: stake 1.");
+    assert_eq!(testing::throws(&app.controller().session().matches()[0]), testing::throws(theirs));
+}
+
+#[test]
+fn a_mode_that_is_slow_to_open_gives_way_to_a_game() {
+    let mut app = App::new("demo");
+    app.stalls = |task| matches!(task, Task::Start(..));
+    app.press("m 4");
+    assert!(matches!(app.tasks[..], [Task::Start(asker, _), Task::Cancel(left)] if asker == left));
+}
+
+#[test]
+fn a_run_has_no_coach_until_it_is_over() {
+    let mut app = App::in_mode("demo", modes::daily::ENTRY.id);
+    app.press("Space i").shows("no hints").hides("Average par").press("Enter");
+    let mut viewer = watched(&app);
+    viewer
+        .rush("End r")
+        .shows("coach is away")
+        .rush("b")
+        .shows("coach is away")
+        .hides("Average par");
+}
+
+#[test]
+fn a_run_that_is_open_is_gone_back_to_and_another_days_is_not() {
+    let mut app = App::new("demo");
+    app.open(Request::new(ModeId("puzzles")));
+    let (keys, _) = app.next_keys();
+    app.press(&keys).press("Esc m").shows("no mistakes").press("Space").shows("Every move");
+    app.open(request(ModeId("daily"), "demo")).shows("daily-2026-01-02");
+    app.press("Esc d").shows("daily-").hides("daily-2026-01-02");
+}
+
+#[test]
+fn a_seed_that_was_given_goes_on_to_the_tour() {
+    App::new("demo").press("t").shows("Take a charm").shows("seed demo");
+}
