@@ -24,6 +24,8 @@ enum Cursor {
     /// By its place on the table.
     Die(usize),
     Box(Category),
+    /// On the dice that a hint has chosen, and so on no box.
+    Hinted,
 }
 
 #[derive(Clone, Default)]
@@ -79,9 +81,10 @@ impl FiveDiceScreen {
             (Cursor::Die(place), Action::Left | Action::Right) => {
                 return action.step(Some(place), SLOTS).map(Cursor::Die);
             }
-            (Cursor::Die(_), Action::Down) => return boxes.first().copied().map(Cursor::Box),
-            (Cursor::Die(_), _) => return boxes.last().copied().map(Cursor::Box),
             (Cursor::Box(category), _) => category,
+            (Cursor::Hinted, Action::Left | Action::Right) => return Some(Cursor::Die(0)),
+            (_, Action::Down) => return boxes.first().copied().map(Cursor::Box),
+            (_, _) => return boxes.last().copied().map(Cursor::Box),
         };
         if let Action::Left | Action::Right = action {
             let across = boxes.into_iter().filter(|other| other.is_upper() != category.is_upper());
@@ -181,10 +184,14 @@ impl GameScreen for FiveDiceScreen {
     fn controls(&self, game: &FiveDice) -> Vec<Control> {
         let choosing = game.phase == Phase::Choosing;
         let on_a_die = matches!(self.cursor, Some(Cursor::Die(_)));
+        let is_hinted = self.cursor == Some(Cursor::Hinted);
         vec![
             Control::digits(1, DICE, "keep").when(choosing && game.rerolls > 0),
-            Control::new(Action::Throw, "roll").when(!choosing || game.rerolls > 0),
-            Control::new(Action::Confirm, if on_a_die { "keep" } else { "score" }).when(choosing),
+            Control::new(Action::Throw, "roll")
+                .or_enter_if(is_hinted)
+                .when(!choosing || game.rerolls > 0),
+            Control::new(Action::Confirm, if on_a_die { "keep" } else { "score" })
+                .when(choosing && !is_hinted),
             Control::up_down("move").when(choosing),
         ]
     }
@@ -194,7 +201,7 @@ impl GameScreen for FiveDiceScreen {
             return if action == Action::Throw { self.play(Move::Roll) } else { Intent::Unknown };
         };
         match (action, cursor) {
-            (Action::Throw, _) => self.roll_again(game),
+            (Action::Throw, _) | (Action::Confirm, Cursor::Hinted) => self.roll_again(game),
             (Action::Confirm, Cursor::Box(category)) => self.play(Move::Score(category)),
             (Action::Confirm, Cursor::Die(place)) | (Action::Click(Target::Piece(place)), _) => {
                 self.toggle(game, place)
@@ -220,7 +227,10 @@ impl GameScreen for FiveDiceScreen {
 
     fn choose(&mut self, game: &FiveDice, hinted: Move) {
         match hinted {
-            Move::Keep(kept) => self.chosen = Some(self.places.of(game.slots_of(kept))),
+            Move::Keep(kept) => {
+                self.chosen = Some(self.places.of(game.slots_of(kept)));
+                self.cursor = Some(Cursor::Hinted);
+            }
             Move::Score(category) => self.cursor = Some(Cursor::Box(category)),
             Move::Roll => {}
         }
