@@ -69,20 +69,29 @@ impl Advice {
         }
     }
 
-    /// Why the best move beats the one played or, failing that, the next that is visibly worse.
+    fn is_visibly_worse(&self, choice: &Ranked) -> bool {
+        let measure = self.position.info().measure;
+        measure.level(choice.worth) != measure.level(self.best().worth)
+    }
+
+    /// The move that the best is held against, when no worse one was played.
+    pub fn comparison(&self) -> &Ranked {
+        let visible = self.moves.iter().find(|choice| self.is_visibly_worse(choice));
+        visible.or(self.runner_up()).expect("the moves are never all equal")
+    }
+
+    /// Why the best move beats the one played or, failing that, its comparison.
     pub fn reason(&self, solver: &Solver, played: Option<&str>) -> String {
         let measure = self.position.info().measure;
         let level = measure.level(self.best().worth);
-        let is_visibly_worse = |choice: &&Ranked| measure.level(choice.worth) != level;
-        let next = self.moves.iter().find(is_visibly_worse).or(self.runner_up());
-        let next = next.expect("the moves are never all equal");
+        let next = self.comparison();
         let played = self.moves.iter().find(|choice| Some(choice.text.as_str()) == played);
         let (best, worse) = match played {
             Some(played) if self.is_best(played) => (played, next),
             Some(played) => (self.best(), played),
             None => (self.best(), next),
         };
-        if is_visibly_worse(&worse) {
+        if self.is_visibly_worse(worse) {
             return self.position.reason(solver, &best.text, &worse.text);
         }
         format!(
@@ -168,12 +177,13 @@ impl Mark {
         }
     }
 
-    /// The same for a move that has only just been made, and need not be named.
+    /// The same for the move just made. It looks back, so as not to be taken for a hint.
     pub fn brief(&self) -> String {
         match self.quality() {
-            Quality::Best => self.sentence(),
+            Quality::Best => format!("That was best: {}.", self.played_name),
             quality => {
-                format!("{quality}, costing {}. Best: {}.", self.cost_in_words, self.best_name)
+                let quality = quality.to_string().to_lowercase();
+                format!("Your {quality} cost {}. Best: {}.", self.cost_in_words, self.best_name)
             }
         }
     }

@@ -204,7 +204,7 @@ impl Board<'_> {
         self.playback.mode.alongside(self.scene.now())
     }
 
-    /// What goes under the table. Until there is a move to mark, that is how to play.
+    /// What goes under the table. With no move to mark, that is how to play.
     fn coaching(&self, palette: &Palette) -> Vec<Span<'_>> {
         if let Some(hint) = &self.hint {
             return hint.clone();

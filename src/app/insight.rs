@@ -24,7 +24,7 @@ pub struct Insight {
     pub readouts: Vec<Readout>,
     /// The step that the mark is for.
     marked: Option<(MatchId, usize)>,
-    /// A person's latest move, and why the best is best.
+    /// A person's latest move, if it was a choice, and why the best is best.
     pub mark: Option<(Mark, String)>,
 }
 
@@ -68,8 +68,8 @@ impl Insight {
     }
 
     fn follow_mark(&mut self, played: &Match, steps_made: usize, solver: &Solver) {
-        let latest =
-            played.positions()[..steps_made].iter().rposition(|position| position.is_a_choice());
+        let mut before = played.positions()[..steps_made].iter();
+        let latest = before.rposition(|position| position.person_to_move().is_some());
         if self.marked == latest.map(|at| (played.id, at)) {
             return;
         }

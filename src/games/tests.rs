@@ -253,9 +253,9 @@ fn a_mark_and_its_reason_seldom_outgrow_the_coachs_band() {
         let solver = solver(&setup);
         let mut session = session("marks");
         for _ in 0..20 {
-            let id = play_at_random(&mut session, &setup, 40);
+            let id = play_at_random(&mut session, &setup, usize::MAX);
             let played = session.get(id);
-            for (at, text) in played.your_moves() {
+            for (at, text) in played.your_moves().take(40) {
                 let explained = Mark::explained(&played.positions()[at], text, &solver);
                 marks.extend(explained.map(|(mark, reason)| format!("{} {reason}", mark.brief())));
             }

@@ -161,7 +161,7 @@ pub struct Choice {
     pub title: String,
     pub text: String,
     pub figure: String,
-    /// Small print, which a small window leaves out.
+    /// Small print. A small window keeps only the last, or none.
     pub notes: Vec<String>,
     /// The game whose pieces stand for it.
     pub game: Option<GameId>,

@@ -20,8 +20,9 @@ use crate::analysis::simulation::Progress;
 use crate::play::controller::Controller;
 use crate::play::mode::{Beginning, Past, Plan};
 use crate::play::modes;
+use crate::play::report::Part;
 use crate::play::request::Request;
-use crate::rules::words::shell_word;
+use crate::rules::words::{joined, shell_word};
 use crate::session::header::{Header, Origin};
 use crate::session::scoreboard::Scoreboard;
 use crate::session::seed::Seed;
@@ -145,7 +146,14 @@ pub fn closing_words(controller: &Controller, path: Option<&Path>) -> String {
     let session = controller.session();
     let Header { seed, origin, .. } = &session.header;
     let mut lines = Vec::new();
-    if controller.entry.counts_matches {
+    let figures = controller.mode().panel(None).into_iter().filter_map(|part| match part {
+        Part::Figure(label, figure) => Some(format!("{label}: {figure}.")),
+        _ => None,
+    });
+    let figures = joined(figures, " ");
+    if !figures.is_empty() {
+        lines.push(figures);
+    } else if controller.entry.counts_matches {
         lines.push(Scoreboard::of(session).to_string());
     }
     lines.push(format!("Seed: {seed}"));

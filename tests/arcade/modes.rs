@@ -117,14 +117,14 @@ fn plain_mode_introduces_a_table_as_it_stood_before_the_dice_were_thrown() {
 #[test]
 fn a_deal_names_the_charm_that_helps_it_and_the_chance_that_it_needs() {
     let told = Home::new().run("tour --seed fern", "1\n").out;
-    assert!(told.contains("Wins 26, with Loose tile, breaks even at 2 in 13"), "{told}");
+    assert!(told.contains("Wins 26, with Loose tile, breaks even near 1 in 7"), "{told}");
     assert_eq!(told.matches(", with Loose tile").count(), 1);
 }
 
 #[test]
 fn an_unfinished_run_is_open_and_the_tour_takes_only_a_goal() {
     let home = Home::new();
-    home.run("tour --seed fern", "1\n");
+    assert!(home.run("tour --seed fern", "1\n").out.contains("\nPurse: 20. Goal: 50.\nSeed"));
     assert_eq!(home.json("history")[0]["open"], true);
     assert_eq!(home.run("tour deck=9", "").status, 2);
 }

@@ -82,14 +82,19 @@ impl OfferScreen {
         }
         let has_border = place.height >= 4;
         if has_border {
-            let notes =
-                choice.notes.iter().map(|note| Span::styled(format!(" {note} "), palette.dim));
-            card =
-                notes.fold(card, |card, note| card.title_bottom(Line::from(note).right_aligned()));
             card = card
                 .borders(Borders::ALL)
                 .border_type(BorderType::Rounded)
                 .border_style(if is_selected { palette.accent } else { palette.line });
+        }
+        let words = wrapped(choice.text.as_str()).style(palette.text);
+        // With no border to lie on, they need a line that the text does not.
+        if has_border || 1 + height_of(&words, place.width.saturating_sub(4)) < place.height {
+            let shown = if has_border { usize::MAX } else { 1 };
+            for note in &choice.notes[choice.notes.len().saturating_sub(shown)..] {
+                card = card
+                    .title_bottom(Line::styled(format!(" {note} "), palette.dim).right_aligned());
+            }
         }
         let inside = card.inner(place);
         surface.fill(place, palette.well);
@@ -109,7 +114,6 @@ impl OfferScreen {
         );
         surface.pieces(&emblem(tokens, 1.0, pieces), pieces);
         let text = Rect { width: text.width.saturating_sub(1), ..text };
-        let words = wrapped(choice.text.as_str()).style(palette.text);
         let height = height_of(&words, text.width);
         // With no border round it, it stays next to its own title.
         surface.render(words, if has_border { centred(text, text.width, height) } else { text });

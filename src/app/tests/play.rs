@@ -114,12 +114,12 @@ fn a_hint_is_recorded_and_a_move_is_marked_and_the_coach_can_be_hidden() {
     );
     assert_eq!(
         app.press("a Space")
-            .shows("Mistake, costing 18 coins. Best: stake 8.")
+            .shows("Your mistake cost 18 coins. Best: stake 8.")
             .shows("Best: stake 8")
             .events()[1],
         Event::Hint(MatchId(1))
     );
-    app.press("c").hides("Mistake").hides("Expected purse");
+    app.press("c").hides("Your mistake").hides("Expected purse");
 }
 
 #[test]
@@ -209,13 +209,25 @@ fn a_pasted_seed_begins_a_new_session_and_a_wide_one_keeps_its_cursor_in_view() 
 fn a_hinted_move_is_chosen_so_that_the_next_key_plays_it() {
     for (line, keys) in [
         ("five-dice", "Space i Space"),
+        ("five-dice", "Space i Enter"),
         ("farkle", "Space i Enter"),
         ("shut-the-box", "Space i Enter"),
         ("loaded-coin", "i Space"),
         ("penney", "Space i Enter"),
     ] {
-        App::at("z", line).press(keys).shows("Best move");
+        App::at("z", line).press(keys).shows("That was best");
     }
+}
+
+#[test]
+fn a_mark_goes_once_the_player_has_moved_on() {
+    let mut app = App::at("c1", "shut-the-box");
+    app.press("Space i Up Enter").shows("Your blunder").press("Space").hides("Your blunder");
+}
+
+#[test]
+fn a_hint_tells_of_each_move_once() {
+    App::at("demo", "pig").press("Space i").shows("holding").hides("Or hold");
 }
 
 #[test]

@@ -44,7 +44,7 @@ fn the_tour_hides_the_odds_until_the_match_is_over_and_then_turns_all_three_over
     let mut app = App::in_mode("otter", modes::tour::ENTRY.id);
     app.shows("Take a charm").press("1").shows("wins ").hides("worth 1").press("2");
     while *app.controller().waiting() != Waiting::Next {
-        let (keys, _) = app.hides("Your chance").hides("was best").next_keys();
+        let (keys, _) = app.hides("Your chance").hides("was best").hides("Best:").next_keys();
         app.press(&keys);
     }
     assert_eq!(app.text().matches("%: worth").count(), 3);

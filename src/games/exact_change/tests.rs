@@ -53,3 +53,8 @@ fn the_solver_agrees_with_a_search() {
         1e-9,
     );
 }
+
+#[test]
+fn no_price_is_told_before_it_is_drawn() {
+    assert_eq!(setup("exact-change par=yes").begin().situation(), "The price is still to come.");
+}

@@ -73,7 +73,8 @@ impl Narration for ExactChange {
     }
 
     fn situation(&self) -> String {
-        let target = count(self.target.unwrap_or_default(), "cent");
+        let Some(target) = self.target else { return "The price is still to come.".into() };
+        let target = count(target, "cent");
         let used = count(self.used, "coin");
         if self.hidden {
             format!("Target: {target}. {used} down.")

@@ -216,7 +216,7 @@ impl GameScreen for FarkleScreen {
             Control::new(Action::Game(BANK), "bank")
                 .or_enter_if(self.cursor.is_none() && !self.has_chosen())
                 .when(choosing),
-            Control::new(Action::Confirm, "keep").when(choosing && self.cursor.is_some()),
+            Control::new(Action::Confirm, "keep this die").when(choosing && self.cursor.is_some()),
             Control::up_down("ways").when(choosing),
             Control::across("move").when(choosing),
         ]

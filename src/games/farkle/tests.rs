@@ -140,5 +140,8 @@ fn impossible_and_ambiguous_positions_are_refused() {
 #[test]
 fn the_reason_gives_what_is_risked_and_how_often() {
     let told = reason("farkle dice=1,2,3,3,5,6", "bank");
-    assert_eq!(told, "Keeping 1 risks 100 on a 7.7% miss, and wins 52.0%; banking 150 wins 47.4%.");
+    assert_eq!(
+        told,
+        "Keeping a 1 risks 100 on a 7.7% miss, and wins 52.0%; banking 150 wins 47.4%."
+    );
 }

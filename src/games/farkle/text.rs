@@ -38,7 +38,7 @@ impl Farkle {
             Move::Bank => format!("banking {} wins {wins}", self.bankable()),
             _ => format!(
                 "{} risks {} on a {} miss, and wins {wins}",
-                choice.to_string().replace("keep", "keeping"),
+                self.move_name(choice).replace("keep", "keeping"),
                 after.at_risk,
                 percent(self.scoring.miss_chance(after.in_play()))
             ),

@@ -151,7 +151,7 @@ impl Narration for FiveDice {
                 let total = after.cards[self.mover].total;
                 let to_come = after.worth(solver, self.mover) - f64::from(total);
                 format!(
-                    "{} pays {} now and leaves boxes worth {to_come:.0}, which is {gain}.",
+                    "{} pays {} now and leaves boxes worth {to_come:.0}: {gain}.",
                     category.label(),
                     total - self.card().total
                 )
@@ -161,7 +161,7 @@ impl Narration for FiveDice {
                 let boxes = either(likeliest.map(|(category, chance)| {
                     format!("{} ({:.0}%)", category.label(), 100.0 * chance)
                 }));
-                format!("{} aims at {boxes}, for {gain}.", capital(&doing(best)))
+                format!("{} leads to {boxes}, for {gain}.", capital(&doing(best)))
             }
         }
     }
@@ -175,6 +175,7 @@ impl Narration for FiveDice {
 
 fn doing(choice: Move) -> String {
     match choice {
+        Move::Keep(kept) if kept.size() == 1 => format!("keeping a {}", joined(kept.faces(), "")),
         Move::Keep(kept) if kept.size() > 0 => format!("keeping {}", joined(kept.faces(), " ")),
         Move::Roll | Move::Keep(_) => "rolling all five".into(),
         Move::Score(category) => format!("scoring {}", category.label()),

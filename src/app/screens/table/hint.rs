@@ -22,16 +22,16 @@ impl Hint {
         self.0.as_ref().map(|(advice, _)| advice.best().text.as_str())
     }
 
-    /// The best move, the reason, and then the next few for as far as there is room.
+    /// The best move, the reason, and then a few others for as far as there is room.
     pub fn sentences(&self, palette: &Palette) -> Vec<Span<'_>> {
         let Some((advice, reason)) = &self.0 else {
             return vec![Span::styled("Every move here is as good as another.", palette.text)];
         };
         let best = Span::styled(format!("Hint: {}. ", advice.name(advice.best())), palette.good);
-        let others = advice.moves[1..]
-            .iter()
-            .take(5)
-            .map(|choice| format!(" Or {}, which {}.", advice.name(choice), advice.judge(choice)));
+        let others =
+            advice.moves[1..].iter().filter(|&choice| choice != advice.comparison()).take(5).map(
+                |choice| format!(" Or {}, which {}.", advice.name(choice), advice.judge(choice)),
+            );
         [best, Span::styled(reason, palette.text)]
             .into_iter()
             .chain(others.map(|other| Span::styled(other, palette.dim)))

@@ -115,11 +115,11 @@ impl Deck {
         (bet, payout)
     }
 
-    /// Those of the charms that make a deal easier, or its prize larger.
+    /// Those of the charms that make a deal easier, or make it pay more.
     pub fn helpers(&self, index: usize, table: usize, held: Held) -> Vec<Charm> {
         let terms = |held| {
             let (bet, payout) = self.deal(index, table, held);
-            (&bet.setup, payout.prize)
+            (&bet.setup, payout)
         };
         let helps = |&charm: &usize| terms(Held::default().with(charm)) != terms(Held::default());
         let held = (0..self.charms.len()).filter(|&charm| held.has(charm));

@@ -1,6 +1,7 @@
 //! The Tour as a mode.
 
 use super::deck::VERSION;
+use super::offers;
 use super::reports::{self, ID};
 use super::run::{Pick, Stage, Tour};
 use super::state::{TABLES, TABLES_IN_A_ROOM, buy_in, goal};
@@ -23,7 +24,7 @@ pub const ENTRY: ModeEntry = ModeEntry {
     tagline: "Nine tables and one purse. Pick your bets, and leave with the goal.",
     rules: "You start with 20 coins. There are three rooms of three tables, which cost 4, 8 and 16. Leave the ninth with the goal, usually 50 coins, to win.\n\
         At each table you pay for one of three deals: a short match against best play, with a prize if you win it. The run ends when you cannot pay.\n\
-        A deal is worth its chance times its prize, and is a good bet if that is more than it costs: one that breaks even at 1 in 3 must be won more often than that. The chances turn over once the match is played.\n\
+        A deal is worth its chance times its prize, with any refund on top, and is a good bet if that is more than it costs: one that breaks even at 1 in 3 must be won more often than that. The chances turn over once the match is played.\n\
         At the door of each room you take a charm, and keep it for the run.",
     key: Some('t'),
     counts_matches: true,
@@ -61,10 +62,10 @@ impl Mode for Tour {
 
     fn next(&self, _: &Knowledge) -> Result<Next, Missing> {
         Ok(match (self.stage(), self.visits.last()) {
-            (Stage::Door, _) => Next::Choice(reports::charms(self)),
+            (Stage::Door, _) => Next::Choice(offers::charms(self)),
             (Stage::Match, Some(visit)) => visit.offered[visit.taken].0.clone().into(),
             (Stage::Over { .. }, _) => Next::Over,
-            _ => Next::Choice(reports::deals(self)),
+            _ => Next::Choice(offers::deals(self)),
         })
     }
 

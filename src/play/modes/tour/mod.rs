@@ -5,6 +5,7 @@ mod charm;
 mod deck;
 mod entry;
 pub mod odds;
+mod offers;
 mod reports;
 mod run;
 mod state;

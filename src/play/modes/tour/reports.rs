@@ -1,13 +1,13 @@
-//! What the Tour says: its offers, the card after each table, and the review of a run.
+//! What the Tour says afterwards: the card for each table, and the review of a run.
 
 use super::deck::Held;
 use super::odds::{Picker, TourOdds};
 use super::run::{Tour, Visit};
-use super::state::{GOALS, TABLES, TABLES_IN_A_ROOM, buy_in};
+use super::state::{GOALS, TABLES, TABLES_IN_A_ROOM, buy_in, is_lost_after};
 use crate::analysis::records::Records;
 use crate::play::card;
 use crate::play::knowledge::{Knowledge, Missing};
-use crate::play::report::{ChangeBar, Choice, Offer, Part, Report, ReportRow, Tone};
+use crate::play::report::{ChangeBar, Part, Report, ReportRow, Tone};
 use crate::play::request::{ModeId, Request};
 use crate::rules::measure::{Measure, WinChance};
 use crate::rules::setup::Setup;
@@ -19,49 +19,6 @@ use crate::session::timeline::Session;
 pub const ID: ModeId = ModeId("tour");
 /// After a win, the next goal on offer is the next multiple of this.
 const GOAL_STEP: u16 = 25;
-
-pub fn charms(tour: &Tour) -> Offer {
-    let choice = |index: usize| {
-        let charm = tour.deck().charms[index];
-        Choice {
-            title: charm.name().into(),
-            text: charm.about().into(),
-            figure: String::new(),
-            notes: Vec::new(),
-            game: None,
-        }
-    };
-    let question = format!(
-        "Room {}, where a table costs {}. Take a charm.",
-        tour.doors.len() + 1,
-        buy_in(tour.table())
-    );
-    Offer { question, choices: tour.charms().map(choice).into() }
-}
-
-pub fn deals(tour: &Tour) -> Offer {
-    let choice = |index| {
-        let (bet, payout) = tour.deck().deal(index, tour.table(), tour.held);
-        let helped = match tour.deck().helpers(index, tour.table(), tour.held)[..] {
-            [] => None,
-            [charm] => Some(format!("with {}", charm.name())),
-            ref several => Some(format!("with {} charms", several.len())),
-        };
-        let share = payout.break_even(buy_in(tour.table()));
-        let needed = format!("breaks even at {} in {}", share.numer(), share.denom());
-        Choice {
-            title: bet.setup.info().name.into(),
-            text: bet.title.clone(),
-            figure: format!("wins {}", payout.prize),
-            notes: helped.into_iter().chain([needed]).collect(),
-            game: Some(bet.setup.game()),
-        }
-    };
-    Offer {
-        question: format!("Pay {} for one of these deals.", buy_in(tour.table())),
-        choices: tour.deals().map(choice).into(),
-    }
-}
 
 fn chance_of(setup: &Setup, known: &Knowledge) -> Result<f64, Missing> {
     Ok(setup.begin().win_chance(known.solver(setup)?))
@@ -86,14 +43,16 @@ pub fn table_card(tour: &Tour, played: &Match, known: &Knowledge) -> Result<Repo
     for (index, (setup, payout)) in visit.offered.iter().enumerate() {
         let chance = chance_of(setup, known)?;
         let worth = payout.worth(chance);
-        let is_good = worth >= f64::from(buy_in(table)) + 0.05;
+        let (tone, remark) = if is_lost_after(table, visit.purse, payout.prize, tour.goal) {
+            (Tone::Quiet, ", too little")
+        } else if worth >= f64::from(buy_in(table)) + 0.05 {
+            (Tone::Good, ", a good bet")
+        } else {
+            (Tone::Quiet, "")
+        };
         let name = format!("{} {}", index + 1, setup.info().name);
-        let verdict = format!(
-            "{:.0}%: worth {worth:.1}{}",
-            100.0 * chance,
-            if is_good { ", a good bet" } else { "" }
-        );
-        rows.push(ReportRow::new(if is_good { Tone::Good } else { Tone::Quiet }, [name, verdict]));
+        let verdict = format!("{:.0}%: worth {worth:.1}{remark}", 100.0 * chance);
+        rows.push(ReportRow::new(tone, [name, verdict]));
     }
     let (_, payout) = visit.offered[visit.taken];
     let money = match (visit.won, payout.refund) {
@@ -109,27 +68,39 @@ pub fn table_card(tour: &Tour, played: &Match, known: &Knowledge) -> Result<Repo
     let given_up = given_up(played, known)?;
     if given_up < -0.0005 {
         report.parts.push(Part::plain(format!(
-            "Your moves gave up {} in this match.",
+            "Along the way, your moves gave up {}.",
             WinChance.size(given_up)
         )));
     }
     Ok(report)
 }
 
-/// The worth of the choice that was taken, less that of the best.
-fn shortfall(worths: Vec<f64>, taken: usize) -> f64 {
-    worths[taken] - worths.into_iter().fold(0.0, f64::max)
-}
+/// A choice is named in the review if it gave up more than this.
+const WORTH_NAMING: f64 = 0.005;
 
 /// A run's result less its chance at the start, by what made the difference.
+#[derive(Default)]
 pub struct Split {
     pub start: f64,
     pub luck: f64,
     pub choices: f64,
     pub play: f64,
+    /// What the worst choice gave up, and what would have been better: "Pig at table 4".
+    pub costliest: (f64, String),
 }
 
 impl Split {
+    /// Counts a choice. Each thing on offer has its worth and its name.
+    fn add_choice(&mut self, offered: Vec<(f64, String)>, taken: usize) {
+        let worth = offered[taken].0;
+        let best = offered.into_iter().max_by(|a, b| a.0.total_cmp(&b.0));
+        let (best, name) = best.expect("something was on offer");
+        self.choices -= best - worth;
+        if best - worth > self.costliest.0 {
+            self.costliest = (best - worth, name);
+        }
+    }
+
     pub fn of(
         tour: &Tour,
         won: bool,
@@ -145,22 +116,26 @@ impl Split {
             tables.push((visit, chances, skill));
         }
         let odds = TourOdds::new(tour.catalog, tour.goal, Picker::Optimal);
-        let mut split = Self { start: odds.at_the_start(), luck: 0.0, choices: 0.0, play: 0.0 };
+        let mut split = Self { start: odds.at_the_start(), ..Self::default() };
         for (room, door) in tour.doors.iter().enumerate() {
             let table = room * TABLES_IN_A_ROOM;
             let charms = door.offered.iter().filter_map(|charm| tour.charm_called(&charm.name));
-            let worths = charms.map(|charm| odds.with_charm(table, door.held, door.purse, charm));
-            split.choices += shortfall(worths.collect(), door.taken);
+            let weigh = |charm: usize| {
+                let name = format!("{} in room {}", tour.deck().charms[charm].name(), room + 1);
+                (odds.with_charm(table, door.held, door.purse, charm), name)
+            };
+            split.add_choice(charms.map(weigh).collect(), door.taken);
         }
         for (table, (visit, chances, skill)) in tables.into_iter().enumerate() {
             let either_way = |deal: usize| {
                 odds.either_way(table, visit.held, visit.purse, visit.offered[deal].1)
             };
-            let worth = |deal: usize| {
+            let weigh = |deal: usize| {
                 let [if_lost, if_won] = either_way(deal);
-                if_lost + chances[deal] * (if_won - if_lost)
+                let name = format!("{} at table {}", visit.offered[deal].0.info().name, table + 1);
+                (if_lost + chances[deal] * (if_won - if_lost), name)
             };
-            split.choices += shortfall((0..chances.len()).map(worth).collect(), visit.taken);
+            split.add_choice((0..chances.len()).map(weigh).collect(), visit.taken);
             let [if_lost, if_won] = either_way(visit.taken);
             split.play += skill * (if_won - if_lost);
         }
@@ -168,11 +143,11 @@ impl Split {
         Ok(split)
     }
 
-    fn parts(&self) -> [Part; 2] {
+    fn parts(&self) -> Vec<Part> {
         let changes =
             [("Luck", self.luck), ("Deals, charms", self.choices), ("Your moves", self.play)];
         let told = changes.map(|(label, change)| format!("{label}: {}.", WinChance.signed(change)));
-        [
+        let mut parts = vec![
             Part::plain(format!(
                 "Best play finishes {} of runs. In this one:",
                 percent(self.start)
@@ -181,7 +156,13 @@ impl Split {
                 ChangeBar::scaled(&changes, 0.25, |change| WinChance.signed(change)),
                 told.join(" "),
             ),
-        ]
+        ];
+        let (cost, better) = &self.costliest;
+        if *cost > WORTH_NAMING {
+            let told = format!("Passing over {better} cost {}.", WinChance.size(*cost));
+            parts.push(Part::Sentence(Tone::Quiet, told));
+        }
+        parts
     }
 }
 

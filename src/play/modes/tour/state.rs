@@ -27,6 +27,11 @@ pub fn outcome(table: usize, purse: u16, goal: u16) -> Option<bool> {
     }
 }
 
+/// Whether a run is lost when a table's match gives so many coins back to this purse.
+pub fn is_lost_after(table: usize, purse: u16, coins: u16, goal: u16) -> bool {
+    outcome(table + 1, purse - buy_in(table) + coins, goal) == Some(false)
+}
+
 /// Whether a charm is to be chosen before this table, by a player who holds so many.
 pub fn is_at_a_door(table: usize, charms: usize) -> bool {
     charms <= table / TABLES_IN_A_ROOM

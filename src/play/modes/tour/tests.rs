@@ -6,6 +6,7 @@ use super::charm::Payout;
 
 use super::deck::{Bet, Deck, Held, VERSION};
 use super::odds::{Picker, TourOdds};
+use super::offers;
 use super::reports::Split;
 use super::run::{Stage, Tour};
 use super::state::{TABLES, TABLES_IN_A_ROOM, buy_in};
@@ -13,6 +14,7 @@ use crate::analysis::totals::Histogram;
 use crate::games::CATALOG;
 use crate::games::testing::{self, assert_near, assert_simulates, solver};
 use crate::play::knowledge::{Knowledge, Missing};
+use crate::play::report::Choice;
 use crate::rules::info::GameId;
 use crate::rules::pairs::Pairs;
 use crate::rules::policy::Policy;
@@ -210,6 +212,26 @@ fn the_review_blames_only_what_was_done_badly() {
         }
     });
     assert!(splits[0].play.abs() < 1e-9 && splits[0].choices < 0.0 && splits[1].play < 0.0);
+    assert!((0.001..=-splits[0].choices).contains(&splits[0].costliest.0));
+}
+
+#[test]
+fn an_offer_says_when_a_loss_or_even_a_win_ends_the_run() {
+    let (mut tour, _) = played("ivy", VERSION, Policy::Optimal);
+    tour.visits.truncate(2);
+    let mut offer = |purse| {
+        tour.purse = purse;
+        offers::deals(&tour)
+    };
+    assert_eq!(offer(12).question, "Table 3 of 9. Pay 4 for a deal.");
+    assert_eq!(offer(7).question, "Table 3: pay 4, and you must win.");
+    // The next table costs 8.
+    let choices = offer(4).choices;
+    let is_small = |choice: &Choice| choice.figure[5..].parse::<u16>().unwrap() < 8;
+    assert!(choices.iter().any(is_small) && !choices.iter().all(is_small), "{choices:?}");
+    for choice in &choices {
+        assert_eq!(choice.notes.last().unwrap() == "too little to go on", is_small(choice));
+    }
 }
 
 #[test]

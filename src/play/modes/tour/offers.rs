@@ -1,0 +1,96 @@
+//! What the Tour asks: a charm at each door, and a deal at each table.
+
+use num_rational::Ratio;
+
+use super::run::Tour;
+use super::state::{TABLES, buy_in, is_lost_after};
+use crate::play::report::{Choice, Offer};
+
+pub fn charms(tour: &Tour) -> Offer {
+    let choice = |index: usize| {
+        let charm = tour.deck().charms[index];
+        Choice {
+            title: charm.name().into(),
+            text: charm.about().into(),
+            figure: String::new(),
+            notes: Vec::new(),
+            game: None,
+        }
+    };
+    let question = format!(
+        "Room {}, where a table costs {}. Take a charm.",
+        tour.doors.len() + 1,
+        buy_in(tour.table())
+    );
+    Offer { question, choices: tour.charms().map(choice).into() }
+}
+
+pub fn deals(tour: &Tour) -> Offer {
+    let table = tour.table();
+    let number = table + 1;
+    let cost = buy_in(table);
+    let deals = tour.deals();
+    // A refund is the same whichever deal is lost.
+    let (_, payout) = tour.deck().deal(deals[0], table, tour.held);
+    let question = if number == TABLES {
+        format!("Last table: pay {cost}, and leave with {}.", tour.goal)
+    } else if is_lost_after(table, tour.purse, payout.refund, tour.goal) {
+        format!("Table {number}: pay {cost}, and you must win.")
+    } else {
+        format!("Table {number} of {TABLES}. Pay {cost} for a deal.")
+    };
+    Offer { question, choices: deals.map(|index| deal(tour, index)).into() }
+}
+
+fn deal(tour: &Tour, index: usize) -> Choice {
+    let table = tour.table();
+    let (bet, payout) = tour.deck().deal(index, table, tour.held);
+    let helped = match tour.deck().helpers(index, table, tour.held)[..] {
+        [] => None,
+        [charm] => Some(format!("with {}", charm.name())),
+        ref several => Some(format!("with {} charms", several.len())),
+    };
+    let needed = if !is_lost_after(table, tour.purse, payout.prize, tour.goal) {
+        format!("breaks even {}", in_round_numbers(payout.break_even(buy_in(table))))
+    } else if table + 1 == TABLES {
+        format!("too little to reach {}", tour.goal)
+    } else {
+        "too little to go on".into()
+    };
+    Choice {
+        title: bet.setup.info().name.into(),
+        text: bet.title.clone(),
+        figure: format!("wins {}", payout.prize),
+        notes: helped.into_iter().chain([needed]).collect(),
+        game: Some(bet.setup.game()),
+    }
+}
+
+/// It is never a percentage, which would be taken for the deal's own hidden chance.
+fn in_round_numbers(chance: Ratio<u16>) -> String {
+    if *chance.denom() <= 10 || *chance.numer() == 1 {
+        format!("at {} in {}", chance.numer(), chance.denom())
+    } else if chance < Ratio::new(3, 8) {
+        format!("near 1 in {}", chance.recip().round())
+    } else {
+        format!("near {} in 10", (chance * 10).round())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_chance_is_exact_only_where_that_is_easy_to_read() {
+        for (wins, matches, told) in [
+            (4, 7, "at 4 in 7"),
+            (4, 48, "at 1 in 12"),
+            (14, 153, "near 1 in 11"),
+            (16, 23, "near 7 in 10"),
+            (16, 17, "near 9 in 10"),
+        ] {
+            assert_eq!(in_round_numbers(Ratio::new(wins, matches)), told);
+        }
+    }
+}
