@@ -88,13 +88,15 @@ impl OfferScreen {
                 .border_style(if is_selected { palette.accent } else { palette.line });
         }
         let words = wrapped(choice.text.as_str()).style(palette.text);
-        // With no border to lie on, they need a line that the text does not.
-        if has_border || 1 + height_of(&words, place.width.saturating_sub(4)) < place.height {
-            let shown = if has_border { usize::MAX } else { 1 };
-            for note in &choice.notes[choice.notes.len().saturating_sub(shown)..] {
-                card = card
-                    .title_bottom(Line::styled(format!(" {note} "), palette.dim).right_aligned());
-            }
+        let has_a_spare_line = 1 + height_of(&words, place.width.saturating_sub(4)) < place.height;
+        let notes = match &choice.notes[..] {
+            all if has_border => all,
+            [.., last] if has_a_spare_line => std::slice::from_ref(last),
+            _ => &[],
+        };
+        for note in notes {
+            let note = Line::styled(format!(" {note} "), palette.dim);
+            card = card.title_bottom(note.right_aligned());
         }
         let inside = card.inner(place);
         surface.fill(place, palette.well);

@@ -7,7 +7,7 @@ use super::charm::Payout;
 use super::deck::{Bet, Deck, Held, VERSION};
 use super::odds::{Picker, TourOdds};
 use super::offers;
-use super::reports::Split;
+use super::reports::{self, Split};
 use super::run::{Stage, Tour};
 use super::state::{TABLES, TABLES_IN_A_ROOM, buy_in};
 use crate::analysis::totals::Histogram;
@@ -213,6 +213,19 @@ fn the_review_blames_only_what_was_done_badly() {
     });
     assert!(splits[0].play.abs() < 1e-9 && splits[0].choices < 0.0 && splits[1].play < 0.0);
     assert!((0.001..=-splits[0].choices).contains(&splits[0].costliest.0));
+}
+
+#[test]
+fn a_prize_too_small_to_go_on_with_is_never_called_a_good_bet() {
+    let (mut tour, session) = played("ivy", VERSION, Policy::Optimal);
+    let mut known = Knowledge::default();
+    let visit = &mut tour.visits[2];
+    visit.purse = 4;
+    visit.offered.iter().for_each(|(setup, _)| known.solvers.insert(solver(setup)));
+    let are_small = visit.offered.each_ref().map(|(_, payout)| payout.prize < 8);
+    let card = reports::table_card(&tour, &session.matches()[2], &known).unwrap();
+    let said = Vec::from_iter(card.rows().iter().map(|row| row.cells[1].ends_with("too little")));
+    assert!(are_small.contains(&true) && said == are_small, "{card:?}");
 }
 
 #[test]
