@@ -211,6 +211,7 @@ mod tests {
         let mut command = CommandBuilder::new(env::current_exe().unwrap());
         command.args(["a_panic_restores_the_terminal", "--nocapture"]);
         command.env("PANIC_ON_SCREEN", "1");
+        command.cwd(env::temp_dir());
         let mut child = pty.slave.spawn_command(command).unwrap();
         drop(pty.slave);
         let mut output = Vec::new();

@@ -40,6 +40,8 @@ impl Pty {
         let pair = native_pty_system().openpty(size).unwrap();
         let mut builder = CommandBuilder::new(command.get_program());
         builder.args(command.get_args());
+        // Otherwise it would start in the real home folder, which need not exist.
+        builder.cwd(command.get_current_dir().unwrap_or(&std::env::temp_dir()));
         for (name, value) in command.get_envs() {
             match value {
                 Some(value) => builder.env(name, value),
