@@ -75,3 +75,10 @@ fn a_reason_never_sets_a_figure_against_itself() {
     );
     assert_eq!(advice.reason(&solver, None).matches("76.4").count(), 1);
 }
+
+#[test]
+fn kelly_is_called_safer_only_where_it_stakes_less() {
+    assert!(reason("loaded-coin", "bet 5").starts_with("Kelly is safer"));
+    // Near the cap, best play stakes 4 to Kelly's 48.
+    assert!(reason("loaded-coin purse=240", "bet 48").starts_with("With 30 flips left and a cap"));
+}

@@ -78,8 +78,8 @@ impl Narration for LoadedCoin {
             best.0, other.0
         );
         if 2 * self.bias < SIDES.into() {
-            format!("With only {}% heads, every stake loses: {averages}.", self.bias)
-        } else if other == self.kelly() {
+            format!("With only {}% heads, any stake tends to lose: {averages}.", self.bias)
+        } else if other == self.kelly() && other.0 < best.0 {
             format!("Kelly is safer, but best play seeks the largest average: {averages}.")
         } else {
             format!("With {} left and a cap of {CAP}, {averages}.", count(self.left, "flip"))
