@@ -61,10 +61,9 @@ impl Shared {
 
     /// The options that a game will be played with next.
     pub fn setup(&self, game: GameId) -> Setup {
-        let saved = || self.settings.options.iter().find(|setup| setup.game() == game);
         self.chosen
             .get(&game)
-            .or_else(saved)
+            .or_else(|| self.settings.options_of(game))
             .cloned()
             .unwrap_or_else(|| Setup::new(&games::entry(game).rules))
     }

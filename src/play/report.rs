@@ -7,6 +7,7 @@ use jiff::civil::Date;
 use super::request::Request;
 use crate::rules::info::GameId;
 use crate::rules::turn::Outcome;
+use crate::rules::words::{count, joined, sentence};
 use crate::session::event::MatchId;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -90,6 +91,41 @@ impl Part {
 
     pub fn figure(label: impl ToString, figure: impl ToString) -> Self {
         Self::Figure(label.to_string(), figure.to_string())
+    }
+
+    /// For where it cannot be drawn.
+    pub fn in_sentences(&self) -> Vec<String> {
+        match self {
+            Self::Sentence(_, text) | Self::Bars(_, text) => vec![text.clone()],
+            Self::Figure(label, figure) => vec![format!("{label}: {figure}.")],
+            Self::Track(noun, groups) => {
+                let stops = groups.concat();
+                let here = stops.iter().position(|&stop| stop == Stop::Here);
+                Vec::from_iter(here.map(|here| format!("{noun} {} of {}.", here + 1, stops.len())))
+            }
+            Self::Table(headings, rows) => {
+                let cell = |(column, text): (usize, &String)| match headings.get(column) {
+                    Some(heading) if !heading.is_empty() => sentence(format!("{heading}: {text}")),
+                    _ => sentence(text),
+                };
+                rows.iter()
+                    .map(|row| {
+                        joined(
+                            row.cells
+                                .iter()
+                                .enumerate()
+                                .filter(|(_, text)| !text.is_empty())
+                                .map(cell),
+                            " ",
+                        )
+                    })
+                    .collect()
+            }
+            Self::Calendar { today, done } => {
+                let lately = done.range(today.saturating_sub(jiff::ToSpan::days(27))..).count();
+                vec![format!("You played on {} of the last 28.", count(lately, "day"))]
+            }
+        }
     }
 }
 

@@ -141,16 +141,14 @@ impl Saved {
     }
 }
 
-/// What to print on leaving: the score, the seed, and how to come back to the session.
+/// What to print on leaving: the mode's figures or else the score, the seed, and how to come back.
 pub fn closing_words(controller: &Controller, path: Option<&Path>) -> String {
     let session = controller.session();
     let Header { seed, origin, .. } = &session.header;
     let mut lines = Vec::new();
-    let figures = controller.mode().panel(None).into_iter().filter_map(|part| match part {
-        Part::Figure(label, figure) => Some(format!("{label}: {figure}.")),
-        _ => None,
-    });
-    let figures = joined(figures, " ");
+    let panel = controller.mode().panel(None);
+    let figures = panel.iter().filter(|part| matches!(part, Part::Figure(..)));
+    let figures = joined(figures.flat_map(Part::in_sentences), " ");
     if !figures.is_empty() {
         lines.push(figures);
     } else if controller.entry.counts_matches {

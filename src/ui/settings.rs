@@ -9,6 +9,7 @@ use super::display::{Depth, Display};
 use super::keymap::Keymap;
 use super::palette::Palette;
 use super::theme::ThemeName;
+use crate::rules::info::GameId;
 use crate::rules::input::{BadInput, same_name, yes_or_no};
 use crate::rules::setup::Setup;
 
@@ -174,6 +175,10 @@ impl OneOf for bool {
 }
 
 impl Settings {
+    pub fn options_of(&self, game: GameId) -> Option<&Setup> {
+        self.options.iter().find(|setup| setup.game() == game)
+    }
+
     pub fn new(keymap: Keymap) -> Self {
         Self {
             theme: ThemeName::default(),

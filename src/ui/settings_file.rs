@@ -90,7 +90,7 @@ impl Settings {
         catalog: &Catalog,
     ) -> Result<(), BadInput> {
         let rules = catalog.named(game)?;
-        let earlier = self.options.iter().find(|setup| setup.game() == rules.info.id);
+        let earlier = self.options_of(rules.info.id);
         let mut setup = earlier.cloned().unwrap_or_else(|| Setup::new(rules));
         if !setup.options.set(key, text)? {
             let keys: Vec<&str> = rules.info.options.iter().map(|spec| spec.key).collect();

@@ -65,11 +65,8 @@ impl Playing {
 pub struct Face<'a> {
     pub console: Console<'a>,
     pub home: Home,
-    /// The options that were saved for each game.
-    pub options: Vec<Setup>,
+    pub settings: Settings,
     known: Knowledge,
-    /// Whether moves are marked as they are made.
-    marks: bool,
 }
 
 impl<'a> Face<'a> {
@@ -78,8 +75,7 @@ impl<'a> Face<'a> {
             console,
             known: Knowledge { saving: home.saving, ..Knowledge::default() },
             home,
-            options: settings.options,
-            marks: settings.coach,
+            settings,
         }
     }
 
@@ -205,8 +201,8 @@ impl<'a> Face<'a> {
                 played.now().details().into_iter().try_for_each(|line| self.console.say(line))?
             }
             ("coach", _) => {
-                self.marks = !self.marks;
-                self.console.say(if self.marks {
+                self.settings.coach = !self.settings.coach;
+                self.console.say(if self.settings.coach {
                     "Moves will be marked."
                 } else {
                     "Moves will not be marked."
@@ -289,7 +285,7 @@ impl<'a> Face<'a> {
                     }
                 }
                 Entry::InMatch { id, kind: Kind::Step, steps }
-                    if self.marks && controller.marks_moves() =>
+                    if self.settings.coach && controller.marks_moves() =>
                 {
                     self.mark(session.get(id), steps - 1)?;
                     told.into_iter().try_for_each(|sentence| self.console.say(sentence))?;

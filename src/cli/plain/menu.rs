@@ -138,8 +138,7 @@ fn play(answer: &str, face: &mut Face, free_play: &mut Playing) -> Result<Exit> 
     }
     let (rules, pairs) = game(&words)?;
     let open = free_play.controller.session().open(rules.info.id).map(|open| &open.setup);
-    let saved = face.options.iter().find(|setup| setup.game() == rules.info.id);
-    let setup = match open.or(saved) {
+    let setup = match open.or(face.settings.options_of(rules.info.id)) {
         Some(setup) if pairs.is_empty() => setup.clone(),
         _ => Setup::with_options(rules, &Pairs::parse(pairs)?)?,
     };

@@ -5,8 +5,8 @@ use std::io;
 use super::console::Console;
 use crate::play::controller::Controller;
 use crate::play::mode::Mode;
-use crate::play::report::{Part, Report, Stop};
-use crate::rules::words::{count, joined, sentence};
+use crate::play::report::{Part, Report};
+use crate::rules::words::{joined, sentence};
 use crate::session::scoreboard::Scoreboard;
 use crate::session::timeline::{Entry, Kind, Session};
 
@@ -76,40 +76,10 @@ pub fn read_out(report: &Report, console: &mut Console) -> io::Result<()> {
 
 /// What the sidebar would show, on one line.
 pub fn read_panel(mode: &dyn Mode, console: &mut Console) -> io::Result<()> {
-    let told = joined(mode.panel(None).iter().flat_map(in_sentences).map(sentence), " ");
+    let told = joined(mode.panel(None).iter().flat_map(Part::in_sentences).map(sentence), " ");
     if told.is_empty() { Ok(()) } else { console.say(told) }
 }
 
 pub fn read_parts(parts: &[Part], console: &mut Console) -> io::Result<()> {
-    parts.iter().flat_map(in_sentences).try_for_each(|told| console.say(told))
-}
-
-fn in_sentences(part: &Part) -> Vec<String> {
-    match part {
-        Part::Sentence(_, text) | Part::Bars(_, text) => vec![text.clone()],
-        Part::Figure(label, figure) => vec![format!("{label}: {figure}.")],
-        Part::Track(noun, groups) => {
-            let stops = groups.concat();
-            let here = stops.iter().position(|&stop| stop == Stop::Here);
-            Vec::from_iter(here.map(|here| format!("{noun} {} of {}.", here + 1, stops.len())))
-        }
-        Part::Table(headings, rows) => {
-            let cell = |(column, text): (usize, &String)| match headings.get(column) {
-                Some(heading) if !heading.is_empty() => sentence(format!("{heading}: {text}")),
-                _ => sentence(text),
-            };
-            rows.iter()
-                .map(|row| {
-                    joined(
-                        row.cells.iter().enumerate().filter(|(_, text)| !text.is_empty()).map(cell),
-                        " ",
-                    )
-                })
-                .collect()
-        }
-        Part::Calendar { today, done } => {
-            let lately = done.range(today.saturating_sub(jiff::ToSpan::days(27))..).count();
-            vec![format!("You played on {} of the last 28.", count(lately, "day"))]
-        }
-    }
+    parts.iter().flat_map(Part::in_sentences).try_for_each(|told| console.say(told))
 }

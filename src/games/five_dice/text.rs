@@ -175,7 +175,7 @@ impl Narration for FiveDice {
 
 fn doing(choice: Move) -> String {
     match choice {
-        Move::Keep(kept) if kept.size() == 1 => format!("keeping a {}", joined(kept.faces(), "")),
+        Move::Keep(kept) if kept.size() == 1 => format!("keeping a {}", kept.commonest()),
         Move::Keep(kept) if kept.size() > 0 => format!("keeping {}", joined(kept.faces(), " ")),
         Move::Roll | Move::Keep(_) => "rolling all five".into(),
         Move::Score(category) => format!("scoring {}", category.label()),

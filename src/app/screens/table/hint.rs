@@ -28,10 +28,11 @@ impl Hint {
             return vec![Span::styled("Every move here is as good as another.", palette.text)];
         };
         let best = Span::styled(format!("Hint: {}. ", advice.name(advice.best())), palette.good);
-        let others =
-            advice.moves[1..].iter().filter(|&choice| choice != advice.comparison()).take(5).map(
-                |choice| format!(" Or {}, which {}.", advice.name(choice), advice.judge(choice)),
-            );
+        let in_the_reason = advice.comparison();
+        let others = advice.moves[1..].iter().filter(|&choice| choice != in_the_reason);
+        let others = others
+            .take(5)
+            .map(|choice| format!(" Or {}, which {}.", advice.name(choice), advice.judge(choice)));
         [best, Span::styled(reason, palette.text)]
             .into_iter()
             .chain(others.map(|other| Span::styled(other, palette.dim)))

@@ -3,7 +3,6 @@ use std::collections::BTreeSet;
 use strum::VariantArray;
 
 use super::charm::Payout;
-
 use super::deck::{Bet, Deck, Held, VERSION};
 use super::odds::{Picker, TourOdds};
 use super::offers;
