@@ -1,6 +1,6 @@
 //! A choice between matches, laid out on the felt.
 
-use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect};
+use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect, Size};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Borders};
 
@@ -17,6 +17,7 @@ use crate::session::scoreboard::Scoreboard;
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::keymap::Scope;
 use crate::ui::layout::centred;
+use crate::ui::palette::Palette;
 use crate::ui::pieces::emblem;
 use crate::ui::surface::Surface;
 use crate::ui::widgets::{height_of, wrapped};
@@ -67,37 +68,7 @@ impl OfferScreen {
     fn view_choice(&self, index: usize, choice: &Choice, surface: &mut Surface, place: Rect) {
         let palette = surface.palette;
         let is_selected = index == self.cursor;
-        let key = Span::styled(
-            format!(" {} ", index + 1),
-            if is_selected { palette.chosen } else { palette.accent },
-        );
-        let mut card = Block::new().title(Line::from_iter([
-            key,
-            Span::styled(format!(" {} ", choice.title), palette.strong),
-        ]));
-        if !choice.figure.is_empty() {
-            card = card.title(
-                Line::styled(format!(" {} ", choice.figure), palette.accent).right_aligned(),
-            );
-        }
-        let has_border = place.height >= 4;
-        if has_border {
-            card = card
-                .borders(Borders::ALL)
-                .border_type(BorderType::Rounded)
-                .border_style(if is_selected { palette.accent } else { palette.line });
-        }
-        let words = wrapped(choice.text.as_str()).style(palette.text);
-        let has_a_spare_line = 1 + height_of(&words, place.width.saturating_sub(4)) < place.height;
-        let notes = match &choice.notes[..] {
-            all if has_border => all,
-            [.., last] if has_a_spare_line => std::slice::from_ref(last),
-            _ => &[],
-        };
-        for note in notes {
-            let note = Line::styled(format!(" {note} "), palette.dim);
-            card = card.title_bottom(note.right_aligned());
-        }
+        let card = card(index + 1, choice, is_selected, place.as_size(), palette);
         let inside = card.inner(place);
         surface.fill(place, palette.well);
         surface.render(card, place);
@@ -116,10 +87,55 @@ impl OfferScreen {
         );
         surface.pieces(&emblem(tokens, 1.0, pieces), pieces);
         let text = Rect { width: text.width.saturating_sub(1), ..text };
+        let words = wrapped(choice.text.as_str()).style(palette.text);
         let height = height_of(&words, text.width);
         // With no border round it, it stays next to its own title.
-        surface.render(words, if has_border { centred(text, text.width, height) } else { text });
+        let text =
+            if has_border(place.as_size()) { centred(text, text.width, height) } else { text };
+        surface.render(words, text);
     }
+}
+
+fn has_border(card: Size) -> bool {
+    card.height >= 4
+}
+
+/// The edge of a choice: its number, title and figure above, and its notes below.
+fn card(
+    number: usize,
+    choice: &Choice,
+    is_selected: bool,
+    size: Size,
+    palette: &Palette,
+) -> Block<'static> {
+    let key = Span::styled(
+        format!(" {} ", number),
+        if is_selected { palette.chosen } else { palette.accent },
+    );
+    let mut card = Block::new()
+        .title(Line::from_iter([key, Span::styled(format!(" {} ", choice.title), palette.strong)]));
+    if !choice.figure.is_empty() {
+        card = card
+            .title(Line::styled(format!(" {} ", choice.figure), palette.accent).right_aligned());
+    }
+    if has_border(size) {
+        card = card
+            .borders(Borders::ALL)
+            .border_type(BorderType::Rounded)
+            .border_style(if is_selected { palette.accent } else { palette.line });
+    }
+    let words = wrapped(choice.text.as_str());
+    let has_a_spare_line = 1 + height_of(&words, size.width.saturating_sub(4)) < size.height;
+    let notes = match &choice.notes[..] {
+        all if has_border(size) => all,
+        [.., last] if has_a_spare_line => std::slice::from_ref(last),
+        _ => &[],
+    };
+    for note in notes {
+        let note = Line::styled(format!(" {note} "), palette.dim);
+        card = card.title_bottom(note.right_aligned());
+    }
+    card
 }
 
 impl Screen for OfferScreen {
