@@ -263,6 +263,18 @@ mod tests {
     }
 
     #[test]
+    fn a_frame_that_changes_nothing_writes_nothing() {
+        let backend = CompactBackend::new(Vec::new(), Size::new(80, 24));
+        let mut terminal = ratatui::Terminal::new(backend).unwrap();
+        let written = ["heads", "heads", "tails"].map(|text| {
+            terminal.draw(|frame| frame.render_widget(text, frame.area())).unwrap();
+            terminal.backend_mut().present(false).unwrap();
+            !std::mem::take(&mut terminal.backend_mut().out).is_empty()
+        });
+        assert_eq!(written, [true, false, true]);
+    }
+
+    #[test]
     fn it_shows_what_the_stock_backend_shows_in_under_three_quarters_of_the_bytes() {
         crossterm::style::force_color_output(true);
         let mut app = App::at("demo", "versus-dice");

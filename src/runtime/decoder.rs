@@ -8,6 +8,7 @@ use std::time::Duration;
 use crossterm::event::{Event, KeyCode};
 
 const ESC: u8 = 0x1b;
+const BELL: u8 = 0x07;
 const PASTE_START: &[u8] = b"\x1b[200~";
 const PASTE_END: &[u8] = b"\x1b[201~";
 /// The rest of a longer paste is dropped.
@@ -41,11 +42,36 @@ impl Decoder {
     pub fn feed(&mut self, bytes: &[u8]) -> Vec<Event> {
         let mut events = Vec::new();
         for &byte in bytes {
+            if self.skip_in_reply(byte) {
+                continue;
+            }
             events.extend(self.cut_before(byte));
             self.pending.push(byte);
             events.extend(self.take_whole());
         }
         events
+    }
+
+    /// Some of the terminal's replies are text, which runs to `ESC \` or a bell. It says whether
+    /// this byte was part of one.
+    fn skip_in_reply(&mut self, byte: u8) -> bool {
+        match (&self.pending[..], byte) {
+            ([ESC], b']' | b'_' | b'P') => self.pending.push(byte),
+            // A P that comes so late is more likely a key, with Caps Lock on.
+            ([], b']' | b'_') if self.esc_taken => self.pending.extend([ESC, byte]),
+            ([ESC, b']' | b'_' | b'P'], ESC) => self.pending.push(byte),
+            ([ESC, b']' | b'_' | b'P'], BELL) | ([ESC, b']' | b'_' | b'P', ESC], b'\\') => {
+                *self = Self::default();
+            }
+            ([ESC, b']' | b'_' | b'P'], _) if !byte.is_ascii_control() => {}
+            // It was never ended, and this Esc begins something else.
+            ([ESC, b']' | b'_' | b'P', ESC], _) => {
+                *self = Self { pending: vec![ESC], esc_taken: false };
+                return self.skip_in_reply(byte);
+            }
+            _ => return false,
+        }
+        true
     }
 
     /// Ends what is pending, if this byte cannot be part of it.
@@ -58,6 +84,8 @@ impl Decoder {
                 return Some(Event::Key(KeyCode::Esc.into()));
             }
             _ if self.pending.starts_with(PASTE_START) => self.trim_paste(),
+            // The oldest kind of mouse report has three bytes of its own, which can be any.
+            [ESC, b'[', b'M', ..] => {}
             _ if byte.is_ascii_control() => *self = Self::default(),
             _ => {}
         }
@@ -75,7 +103,6 @@ impl Decoder {
         let is_whole = match self.pending[..] {
             [ESC] | [ESC, b'[' | b'O'] | [ESC, b'[', b'['] => false,
             _ if self.pending.starts_with(PASTE_START) => self.pending.ends_with(PASTE_END),
-            // The oldest kind of mouse report has three bytes of its own after the M.
             [ESC, b'[', b'M', ref report @ ..] => report.len() == 3,
             [ESC, b'[', .., last] => (0x40..=0x7e).contains(&last),
             _ => !matches!(terminput::Event::parse_from(&self.pending), Ok(None)),
@@ -96,7 +123,7 @@ mod tests {
 
     use super::*;
 
-    const SEQUENCES: [&str; 15] = [
+    const SEQUENCES: [&str; 18] = [
         "\x1b",
         "\x1b[A",
         "\x1b[D",
@@ -106,6 +133,9 @@ mod tests {
         "\x1b[<0;24;14M",
         "\x1b[<0;24;14m",
         "\x1b[M !!",
+        "\x1b[M \x7f\x7f",
+        "\x1b]11;rgb:1e1e/2a2a/3b3b\x07j",
+        "\x1b_Gi=31;OK\x1b\\\x1bP>|kitty(0.26)\x1b\\k",
         "\x1b[200~3 q\x1b[A\x1b[201~",
         " ",
         "q",
@@ -151,6 +181,22 @@ mod tests {
         decoder.feed(b"\x1b");
         assert_eq!(Vec::from_iter(decoder.expire()), alone("\x1b"));
         assert_eq!(decoder.feed(b"[<0;24;14Mq"), alone("q"));
+    }
+
+    #[test]
+    fn a_reply_is_dropped_even_if_it_is_late_or_never_ended() {
+        assert_eq!(alone("\x1b]52;c;cQ==\x1b\\q"), alone("q"));
+        assert_eq!(alone("\x1bP1+r\x1b[A"), alone("\x1b[A"));
+        assert_eq!(alone("\x1b_G\x03"), alone("\x03"));
+        let mut decoder = Decoder::default();
+        decoder.feed(b"\x1b");
+        decoder.expire();
+        assert_eq!(decoder.feed(b"_Gi=31;OK\x1b\\q"), alone("q"));
+    }
+
+    #[test]
+    fn an_old_mouse_report_of_column_95_is_a_click_there() {
+        assert!(matches!(alone("\x1b[M \x7f!")[..], [Event::Mouse(click)] if click.column == 94));
     }
 
     #[test]

@@ -11,9 +11,10 @@ use crossterm::event::Event;
 use super::input::{HANG_UP, Input};
 use super::jobs::Product;
 use super::journals::Journals;
+use super::pace::{self, FRAME};
 use super::tasks::Workers;
 use super::terminal::{self, Screen};
-use super::{keyboard, signals};
+use super::{environment, keyboard, signals};
 use crate::app::{Message, Model, Snapshot, Task, update, view};
 use crate::play::controller::Controller;
 use crate::play::request::ModeId;
@@ -24,7 +25,6 @@ use crate::store::saved::Saved;
 use crate::ui::action::Clicks;
 use crate::ui::settings::Settings;
 
-const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
 /// How often an idle loop checks that its terminal is still there.
 const PULSE: Duration = Duration::from_millis(500);
 
@@ -74,7 +74,7 @@ pub fn run(Launch { opening, fresh, home, settings, warnings }: Launch) -> Resul
         model: Model::new(
             fresh.controller,
             settings,
-            terminal::display(),
+            environment::display(),
             home.saving,
             screen.size(),
         ),
@@ -125,14 +125,7 @@ impl Runtime {
             if changed && self.status.is_none() {
                 let began = Instant::now();
                 self.draw();
-                // A frame that was slow to write earns the connection a rest. Time is real, so the
-                // frames that it misses are dropped, not queued.
-                let due = if (next_frame..next_frame + FRAME).contains(&began) {
-                    next_frame
-                } else {
-                    began
-                };
-                next_frame = (due + FRAME).max(began + 2 * began.elapsed());
+                next_frame = pace::next_frame(next_frame, began, began.elapsed());
             }
             if let Some(status) = self.status {
                 return status;

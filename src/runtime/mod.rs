@@ -6,11 +6,13 @@
 mod backend;
 #[cfg(unix)]
 mod decoder;
+mod environment;
 mod event_loop;
 mod input;
 pub mod jobs;
 mod journals;
 mod keyboard;
+mod pace;
 mod pictures;
 pub mod signals;
 mod tasks;

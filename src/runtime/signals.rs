@@ -32,10 +32,11 @@ pub(super) fn forward(_: &Sender<Input>) -> io::Result<()> {
     Ok(())
 }
 
-/// Stops the process until the shell continues it.
+/// Stops the process until the shell continues it. As the terminal would, it stops the whole group,
+/// since the shell may be waiting for a script that started us.
 ///
 /// A process that leads its session has no shell to do that, and SIGSTOP would strand it. The
-/// kernel drops SIGTSTP in just that case, so this raises SIGTSTP with its default action.
+/// kernel drops SIGTSTP in just that case, so this sends SIGTSTP with its default action.
 #[cfg(unix)]
 #[expect(unsafe_code, reason = "signal-hook can only emulate the default action, with SIGSTOP")]
 pub(super) fn stop() {
@@ -45,7 +46,7 @@ pub(super) fn stop() {
         let default: libc::sigaction = std::mem::zeroed();
         let mut ours: libc::sigaction = std::mem::zeroed();
         libc::sigaction(libc::SIGTSTP, &default, &mut ours);
-        libc::raise(libc::SIGTSTP);
+        libc::kill(0, libc::SIGTSTP);
         libc::sigaction(libc::SIGTSTP, &ours, std::ptr::null_mut());
     }
 }

@@ -17,12 +17,10 @@ use crossterm::style::ResetColor;
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use ratatui::layout::Size;
 use ratatui::{Frame, Terminal};
-use supports_color::Stream;
 
 use super::backend::CompactBackend;
 use super::pictures::{self, Pictures};
 use crate::ui::action::Clicks;
-use crate::ui::display::{Depth, Display};
 use crate::ui::surface::Overlay;
 
 /// What Rust exits with after a panic.
@@ -33,16 +31,6 @@ static ENTERED: AtomicBool = AtomicBool::new(false);
 static MOUSE: AtomicBool = AtomicBool::new(false);
 
 static PICTURES_SENT: AtomicBool = AtomicBool::new(false);
-
-pub fn display() -> Display {
-    let claimed = match supports_color::on(Stream::Stdout) {
-        Some(level) if level.has_16m => Depth::True,
-        Some(level) if level.has_256 => Depth::Indexed,
-        Some(_) => Depth::Basic,
-        None => Depth::None,
-    };
-    Display::detect(claimed, |name| env::var(name).unwrap_or_default())
-}
 
 pub fn is_attached() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal()
@@ -207,7 +195,9 @@ mod tests {
             panic!("the dice fell off");
         }
         let pty = native_pty_system().openpty(PtySize::default()).unwrap();
-        let before = pty.master.get_termios().unwrap().local_flags;
+        // macOS sets PENDIN on leaving raw mode.
+        let modes = || pty.master.get_termios().unwrap().local_flags.bits() & !libc::PENDIN;
+        let before = modes();
         let mut command = CommandBuilder::new(env::current_exe().unwrap());
         command.args(["a_panic_restores_the_terminal", "--nocapture"]);
         command.env("PANIC_ON_SCREEN", "1");
@@ -221,6 +211,6 @@ mod tests {
         let order = ["\x1b[?1049h", "\x1b[?1049l", "\x1b[?25h", "the dice fell off"]
             .map(|text| output.find(text).expect(text));
         assert!(order.is_sorted(), "{output:?}");
-        assert_eq!(pty.master.get_termios().unwrap().local_flags, before);
+        assert_eq!(modes(), before);
     }
 }

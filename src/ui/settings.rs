@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use strum::VariantArray;
 
-use super::display::{Depth, Display};
+use super::display::{Depth, Display, Graphics};
 use super::keymap::Keymap;
 use super::palette::Palette;
 use super::theme::ThemeName;
@@ -231,10 +231,10 @@ impl Settings {
 
     pub fn wants_pictures(&self, display: Display) -> bool {
         let palette = self.palette(display);
-        match self.pictures {
-            Pictures::Auto => display.pictures && palette.depth == Depth::True && !palette.ascii,
-            Pictures::On => !palette.ascii,
-            Pictures::Off => false,
+        match (self.pictures, display.graphics) {
+            (Pictures::Auto, Graphics::Known) => palette.depth == Depth::True && !palette.ascii,
+            (Pictures::On, Graphics::Known | Graphics::Unknown) => !palette.ascii,
+            _ => false,
         }
     }
 }

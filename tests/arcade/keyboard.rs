@@ -1,7 +1,6 @@
 //! Whole sessions, played in a pseudo-terminal.
 
 use std::fs;
-use std::time::Duration;
 
 use crate::support::home::{Home, any_moves};
 use crate::support::pty::Pty;
@@ -162,13 +161,4 @@ fn a_disk_that_cannot_be_written_shows_a_notice_and_play_goes_on() {
     let home = Home::new();
     fs::write(home.path("recordings"), "not a folder").unwrap();
     launch(&home, "play versus-dice").send("  ").expect("Games            2").expect("not saving");
-}
-
-#[test]
-fn at_rest_nothing_is_written() {
-    let home = Home::new();
-    let mut pty = launch(&home, "play versus-dice --seed demo");
-    pty.send(" ").expect("r review").expect("Any match");
-    // Longer than the loop's check for a lost terminal.
-    assert!(!pty.read(Duration::from_millis(1200)));
 }

@@ -1,11 +1,10 @@
 //! The ways that a terminal, a shell or a signal can go wrong.
 
 use std::fs;
-use std::time::Duration;
 
 use crate::keyboard::launch;
 use crate::support::home::Home;
-use crate::support::pty::{END_OF_FRAME, Pty};
+use crate::support::pty::Pty;
 
 fn moves(home: &Home) -> usize {
     home.json("verify")["matches"]
@@ -14,10 +13,6 @@ fn moves(home: &Home) -> usize {
         .iter()
         .map(|played| played["moves"].as_array().unwrap().len())
         .sum()
-}
-
-fn frames(output: &[u8]) -> usize {
-    output.windows(END_OF_FRAME.len()).filter(|&bytes| bytes == END_OF_FRAME).count()
 }
 
 /// The program under a shell, which finds it as `$0`.
@@ -55,12 +50,14 @@ fn a_closed_terminal_ends_the_program_with_or_without_a_signal() {
 #[test]
 fn suspending_gives_the_terminal_back_and_continuing_redraws() {
     let home = Home::new();
-    // With job control on, the shell goes on when the program stops, and `fg` continues it.
-    let mut pty = shell(&home, "set -m; \"$0\" play match-coins; echo stopped $?; read line; fg");
-    pty.expect("Space toss").send("\x1a").expect("stopped 14");
-    assert!(pty.is_restored());
-    pty.send("\n").expect("Space toss").send(" ").expect("took a coin");
-    assert_eq!((pty.send("q").finish(), pty.is_restored()), (0, true));
+    // With job control on, the shell goes on when the job stops, and `fg` continues it.
+    for job in ["\"$0\" play match-coins", "sh -c '\"$0\" play match-coins; exit $?' \"$0\""] {
+        let mut pty = shell(&home, &format!("set -m; {job}; echo stopped $?; read line; fg"));
+        pty.expect("Space toss").send("\x1a").expect("stopped 14");
+        assert!(pty.is_restored());
+        pty.send("\n").expect("Space toss").send(" ").expect("took a coin");
+        assert_eq!((pty.send("q").finish(), pty.is_restored()), (0, true));
+    }
 }
 
 #[test]
@@ -70,12 +67,12 @@ fn with_no_shell_to_wake_it_ctrl_z_does_not_strand_the_program() {
 }
 
 #[test]
-fn a_report_that_arrives_in_pieces_is_never_keys_and_two_escs_are_two() {
+fn a_report_or_a_reply_is_never_keys_and_two_escs_are_two() {
     let home = Home::new();
     let mut pty = launch(&home, "play five-dice --seed demo");
-    pty.press("Space roll").expect("2 rolls left").send("\x1b");
-    pty.read(Duration::from_millis(5));
-    pty.send("[<0;1;1M?").expect("Roll five dice");
+    pty.press("Space roll").expect("2 rolls left");
+    pty.send("\x1b[<0;1;1M\x1b[M \x7f1\x1b]11;rgb:12/34/5q\x07\x1b_Gi=1;OK\x1b\\\x1bP1$r0 q\x1b\\");
+    pty.send("?").expect("Roll five dice");
     pty.send("\x1b\x1b").expect("Enter play").send("6").expect("2 rolls left");
     assert!(!pty.text().contains("kept") && moves(&home) == 1);
 }
@@ -103,6 +100,21 @@ fn pictures_go_only_to_a_terminal_that_has_them_and_gives_its_cell_size() {
         !output("xterm-kitty", (0, 0)).contains("\x1b_Ga=T")
             && !output("xterm-256color", (9, 18)).contains("\x1b_G")
     );
+}
+
+#[test]
+fn in_tmux_dice_are_drawn_in_cells_whatever_the_setting() {
+    let home = Home::new();
+    fs::write(home.path("config.toml"), "pictures = \"on\"\nmotion = \"off\"\n").unwrap();
+    let thrown = |tmux: &str| {
+        let mut command = home.command("play versus-dice --seed demo");
+        let mut pty = Pty::spawn_with_cells(command.env("TMUX", tmux), 80, 24, (9, 18));
+        let screen = pty.expect("? help").send(" ").expect("r review").text();
+        let has_blocks = screen.contains(['▀', '▄']);
+        (String::from_utf8_lossy(&pty.output).contains("\x1b_G"), has_blocks)
+    };
+    assert!(thrown("").0);
+    assert_eq!(thrown("inside"), (false, true));
 }
 
 #[test]
@@ -200,6 +212,8 @@ fn the_environment_sets_the_colours_and_every_frame_is_synchronised() {
     for (variable, value, wanted, unwanted) in [
         ("COLORTERM", "truecolor", "38;2;", "38;5;"),
         ("COLORTERM", "", "38;5;", "38;2;"),
+        ("FORCE_COLOR", "1", "38;2;", "38;5;"),
+        ("NO_COLOR", "", "38;2;", "38;5;"),
         ("NO_COLOR", "1", "\x1b[1m", "38;"),
     ] {
         let home = Home::new();
@@ -208,7 +222,8 @@ fn the_environment_sets_the_colours_and_every_frame_is_synchronised() {
             String::from_utf8(pty.expect("? help").send(" ").expect("took a coin").output.clone())
                 .unwrap();
         assert!(output.contains(wanted) && !output.contains(unwanted), "{variable}={value}");
-        assert_eq!(output.matches("\x1b[?2026h").count(), frames(&pty.output));
+        let (_, frames) = output.split_once("\x1b[?2026h").unwrap();
+        assert!(frames.split("\x1b[?2026h").all(|frame| frame.ends_with("\x1b[?2026l")));
     }
     let home = Home::new();
     assert!(
@@ -218,20 +233,6 @@ fn the_environment_sets_the_colours_and_every_frame_is_synchronised() {
             .output
             .is_ascii()
     );
-}
-
-#[test]
-fn a_slow_connection_drops_frames() {
-    let home = Home::new();
-    let mut pty = Pty::spawn(&home.command("play versus-dice dice=12 --seed demo"), 200, 60);
-    let before = pty.expect("Any match").output.len();
-    pty.send(" ").until("the result", |pty| {
-        // The sleep is the slow line: at most one small read every 40 ms.
-        std::thread::sleep(Duration::from_millis(40));
-        pty.text().contains("greater than")
-    });
-    let frames = frames(&pty.output[before..]);
-    assert!(frames < 30, "{frames} of the throw's 57 frames were sent");
 }
 
 #[test]

@@ -34,7 +34,7 @@ use crate::store::home::Home;
 use crate::store::journal::Journal;
 use crate::store::saved::Saved;
 use crate::ui::action::Action;
-use crate::ui::display::{Depth, Display};
+use crate::ui::display::{Depth, Display, Graphics};
 use crate::ui::game_screen::{AnyGameScreen, Intent};
 use crate::ui::key::Key;
 use crate::ui::settings::Settings;
@@ -80,7 +80,7 @@ impl App {
         let home = Home::at(folder.path(), &CATALOG);
         let Saved { controller, journal, .. } =
             Saved::open(&home, &request(ModeId::FREE, seed), &Progress::default()).unwrap();
-        let display = Display { depth: Depth::True, ascii: false, pictures: false };
+        let display = Display { depth: Depth::True, ascii: false, graphics: Graphics::Unknown };
         let mut app = Self {
             model: Model::new(
                 controller,

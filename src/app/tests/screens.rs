@@ -59,7 +59,7 @@ fn visit_all(mut visit: impl FnMut(&str, &mut App)) {
 }
 
 fn set(app: &mut App, depth: Depth, ascii: bool) {
-    app.model.shared.display = Display { depth, ascii, pictures: false };
+    app.model.shared.display = Display { depth, ascii, graphics: Graphics::Unknown };
 }
 
 fn assert_has_a_way_out(app: &App, name: &str, width: u16, height: u16) {
@@ -125,7 +125,7 @@ fn each_depth_keeps_to_its_colours_and_ascii_to_its_characters() {
 #[test]
 fn pictures_keep_to_the_table_and_never_lie_over_a_dialog() {
     let mut app = App::at("otter", "versus-dice");
-    app.model.shared.display.pictures = true;
+    app.model.shared.display.graphics = Graphics::Known;
     assert_eq!(app.press("Space").frame(80, 24).1.pictures.len(), 8);
     assert!(app.press("o").frame(80, 24).1.pictures.is_empty());
 }

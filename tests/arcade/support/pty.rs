@@ -187,7 +187,9 @@ impl Pty {
 
 fn modes(master: &dyn MasterPty) -> String {
     let modes = master.get_termios().unwrap();
-    format!("{:?} {:?} {:?}", modes.input_flags, modes.output_flags, modes.local_flags)
+    // macOS sets PENDIN on leaving raw mode.
+    let local_flags = modes.local_flags.bits() & !libc::PENDIN;
+    format!("{:?} {:?} {local_flags:x}", modes.input_flags, modes.output_flags)
 }
 
 impl Drop for Pty {
