@@ -94,7 +94,56 @@ fn a_bot_that_fails_is_named_with_its_position_and_leaves_nothing_running() {
         );
         std::fs::File::open(home.path("held")).unwrap().lock().unwrap();
     }
-    let missing = with_bot(&home, "sim pig", "./no-such-program");
-    assert!(missing.status == 1 && missing.err.contains("cannot start the bot"));
+}
+
+#[test]
+fn a_bot_that_cannot_start_is_named_with_what_to_type() {
+    let home = Home::new();
+    std::fs::write(home.path("mine"), "").unwrap();
+    std::fs::write(home.path("mine.py"), "").unwrap();
+    for (bot, message) in [
+        ("typo.py", "typo.py: there is no such program or file. Try --bot 'python3 typo.py'"),
+        ("./mine.py 20", "./mine.py: permission denied. Try --bot 'python3 ./mine.py 20'"),
+        ("mine", "Try --bot ./mine"),
+    ] {
+        let ran = with_bot(&home, "sim pig", bot);
+        assert!(ran.status == 1 && ran.err.contains(message), "{}", ran.err);
+    }
     assert_eq!(with_bot(&home, "sim pig", "python3 'mine").status, 2);
+}
+
+#[test]
+fn a_bot_that_prints_two_lines_for_one_decision_is_not_scored() {
+    for script in [
+        r#"while read q; do printf "roll\nhold\n"; done"#,
+        "read q; echo roll; echo roll; while read q; do echo hold; done",
+        "while read q; do echo thinking; echo hold; done",
+        // Its extra line is only seen once every match is over.
+        "while read q; do echo hold; done; echo hold",
+    ] {
+        let ran = with_bot(&Home::new(), "sim pig --games 3", &format!("sh -c '{script}'"));
+        assert!(ran.status == 1 && ran.out.is_empty(), "{script}");
+        assert!(ran.err.contains("more than one line for one decision"), "{}", ran.err);
+    }
+}
+
+#[test]
+fn a_bot_may_begin_with_a_byte_order_mark_and_sees_the_end_of_its_input() {
+    let home = Home::new();
+    let script = r#"printf "\357\273\277"; while read q; do echo hold; done; echo bye; : > saved"#;
+    let ran = with_bot(&home, "sim pig --games 3", &format!("sh -c '{script}'"));
+    assert!(ran.status == 0 && home.path("saved").exists(), "{}", ran.err);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_grandchild_that_leaves_the_group_does_not_outlast_the_time_limit() {
+    let home = Home::new();
+    // The grandchild keeps the bot's stdout open until this lock is dropped.
+    let held = std::fs::File::create(home.path("held")).unwrap();
+    held.lock().unwrap();
+    let bot = "sh -c 'echo begun >&2; setsid flock held true & read q; echo roll; wait'";
+    let ran = with_bot(&home, "sim pig --seed demo", bot);
+    assert!(ran.status == 1 && ran.err.contains("no answer in 2 s"), "{}", ran.err);
+    assert!(ran.err.contains("  begun"), "{}", ran.err);
 }

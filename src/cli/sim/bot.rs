@@ -1,13 +1,14 @@
 //! A player's own program in seat 0. Only the command line can start one.
 
-use std::sync::Arc;
+use std::io;
+use std::path::Path;
 use std::time::Duration;
 
 use color_eyre::eyre::{Report, Result, eyre};
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::process::{LONGEST_ANSWER, Process, Silence};
+use super::process::{Fault, LONGEST_ANSWER, Process};
 use crate::analysis::simulation::{Experiment, Progress, STEPS_AT_A_TIME};
 use crate::rules::game::top;
 use crate::rules::info::GameId;
@@ -18,13 +19,18 @@ use crate::rules::position::Position;
 use crate::rules::seat::Seat;
 use crate::rules::solver::Solver;
 use crate::rules::turn::{Chance, Verdict};
-use crate::rules::words::{inert, quoted};
+use crate::rules::words::{inert, quoted, shell_word};
 
 const PROTOCOL: u8 = 1;
 /// The first answer has to wait for the program to start.
 const FIRST_PATIENCE: Duration = Duration::from_secs(10);
 const PATIENCE: Duration = Duration::from_secs(2);
 const COSTLIEST_KEPT: usize = 5;
+const EXTRA_LINE: &str =
+    "printed more than one line for one decision. Print only the move, and anything else to stderr";
+/// The program that runs a script, by the ending of its name.
+const INTERPRETERS: [(&str, &str); 4] =
+    [(".py", "python3"), (".js", "node"), (".rb", "ruby"), (".sh", "sh")];
 
 #[derive(Serialize)]
 struct Question<'a> {
@@ -60,7 +66,8 @@ pub struct Bot<'a> {
     solver: &'a Solver,
     progress: &'a Progress,
     process: Process,
-    patience: Duration,
+    /// The position that it was last asked about.
+    asked: Option<Position>,
     pub losses: Losses,
 }
 
@@ -76,24 +83,39 @@ pub fn words(command: &str) -> Result<Vec<String>, BadInput> {
     })
 }
 
+fn cannot_start(command: &str, program: &str, error: &io::Error) -> Report {
+    let is_unfound = error.kind() == io::ErrorKind::NotFound;
+    let is_here = Path::new(program).is_file();
+    let why = match (is_unfound, is_here) {
+        (true, false) => "there is no such program or file".into(),
+        (true, true) => "it is not a program that the system can find".into(),
+        (false, _) => error.kind().to_string(),
+    };
+    let better = match INTERPRETERS.iter().find(|(ending, _)| program.ends_with(ending)) {
+        Some((_, interpreter)) => Some(format!("{interpreter} {command}")),
+        None => (is_unfound && is_here && !program.contains('/')).then(|| format!("./{command}")),
+    };
+    let advice = better.map(|better| format!(". Try --bot {}", shell_word(&inert(&better))));
+    eyre!("cannot start the bot {}: {why}{}", inert(program), advice.unwrap_or_default())
+}
+
 impl<'a> Bot<'a> {
     pub fn start(
         command: &'a str,
         experiment: Experiment,
         solver: &'a Solver,
-        progress: &'a Arc<Progress>,
+        progress: &'a Progress,
     ) -> Result<Self> {
         let words = words(command)?;
-        let process = Process::start(&words[0], &words[1..], progress).map_err(|error| {
-            eyre!("cannot start the bot {}: {}", quoted(&words[0]), error.kind())
-        })?;
+        let process = Process::start(&words[0], &words[1..])
+            .map_err(|error| cannot_start(command, &words[0], &error))?;
         Ok(Self {
             command,
             experiment,
             solver,
             progress,
             process,
-            patience: FIRST_PATIENCE,
+            asked: None,
             losses: Losses::default(),
         })
     }
@@ -122,6 +144,22 @@ impl<'a> Bot<'a> {
         Ok(None)
     }
 
+    /// Ends the program. Its results stand only if this succeeds.
+    pub fn finish(&mut self) -> Result<()> {
+        match self.asked.take() {
+            Some(position) if self.is_behind(&position) && !self.progress.is_stopped() => {
+                Err(self.failure(EXTRA_LINE, &position))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Ends the program, and says whether its move for the last position was still unread. Then an
+    /// extra line has been taken for an answer. Other last words do no harm.
+    fn is_behind(&mut self, last: &Position) -> bool {
+        self.process.end(|line| last.clone().play(line).is_ok())
+    }
+
     /// Makes the bot's move, and gives its cost. The error is what the bot did instead.
     fn decide(&mut self, position: &mut Position, moves: &[String]) -> Result<f64, String> {
         let setup = &self.experiment.setup;
@@ -134,20 +172,23 @@ impl<'a> Bot<'a> {
         };
         let mut line = serde_json::to_vec(&question).expect("a question has only text keys");
         line.push(b'\n');
-        let patience = std::mem::replace(&mut self.patience, PATIENCE);
-        let answer = self.process.ask(&line, patience).map_err(|silence| match silence {
-            Silence::Exited => "exited without answering".into(),
-            Silence::EndlessLine => format!("wrote {LONGEST_ANSWER} bytes without ending its line"),
-            Silence::TooSlow => format!(
+        let is_first = self.asked.replace(position.clone()).is_none();
+        let patience = if is_first { FIRST_PATIENCE } else { PATIENCE };
+        let answer = self.process.ask(line, patience, self.progress).map_err(|fault| match fault {
+            Fault::ExtraLine => EXTRA_LINE.into(),
+            Fault::Exited => "exited without answering".into(),
+            Fault::EndlessLine => format!("wrote {LONGEST_ANSWER} bytes without ending its line"),
+            Fault::TooSlow => format!(
                 "gave no answer in {} s. Does it flush its output after each line, as print(move, flush=True) does?",
                 patience.as_secs()
             ),
         })?;
         let before = position.clone();
-        let played = position
-            .play(&answer)
-            .map_err(|why| format!("answered {}, but {why}", quoted(&answer)))?;
-        Ok(self.weigh(&before, played))
+        match position.play(&answer) {
+            Ok(played) => Ok(self.weigh(&before, played)),
+            Err(_) if self.is_behind(&before) => Err(EXTRA_LINE.into()),
+            Err(why) => Err(format!("answered {}, but {why}", quoted(&answer))),
+        }
     }
 
     fn weigh(&mut self, position: &Position, played: String) -> f64 {

@@ -77,7 +77,7 @@ pub fn run(args: &SimArgs, seed: Seed, out: &mut dyn Write) -> Result<ExitCode> 
 fn simulate_game(
     args: &SimArgs,
     seed: Seed,
-    progress: &Arc<Progress>,
+    progress: &Progress,
     out: &mut dyn Write,
 ) -> Result<()> {
     let setup = args.game.position()?;
@@ -126,6 +126,7 @@ fn simulate_game(
             play_in_turn(&setup, &seed, args.games, &mut players, progress, each)
         })?;
     }
+    bots.iter_mut().try_for_each(Bot::finish)?;
     if args.each {
         return Ok(());
     }
