@@ -1,22 +1,58 @@
 //! Players who met the same dice, ranked by what their moves gave up.
+//!
+//! A class can be large, so only its moves are kept. A match is played again when it is needed.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::sync::Arc;
+
+use jiff::Timestamp;
 
 use super::advice::{Advice, Mark};
 use super::best_play::best_play;
 use super::review::Review;
+use crate::rules::info::Nature;
 use crate::rules::pairs::Pairs;
 use crate::rules::position::Position;
+use crate::rules::setup::Setup;
 use crate::rules::solver::Solver;
+use crate::rules::turn::{Step, Verdict};
+use crate::session::header::{Header, Origin};
 use crate::session::played::Match;
 use crate::session::seed::Seed;
+use crate::session::timeline::Session;
+
+/// What the players of a class were all set.
+pub struct Assignment {
+    pub seed: Seed,
+    pub setup: Setup,
+    pub number: u32,
+    /// It is done after one move, as a puzzle is.
+    pub is_one_move: bool,
+}
+
+pub struct Entrant {
+    pub name: Arc<str>,
+    pub hinted: bool,
+    /// From [`moves_of`].
+    pub moves: Arc<str>,
+}
+
+/// One way of playing the assignment.
+pub struct Attempt {
+    pub skill: f64,
+    /// None for an answer that does not end its match.
+    pub verdict: Option<Verdict>,
+    pub told: String,
+    /// Everyone who made exactly these moves.
+    pub names: Vec<Arc<str>>,
+    moves: Arc<str>,
+}
 
 pub struct Placed {
-    pub name: String,
-    pub played: Match,
-    pub skill: f64,
-    /// The others who made exactly the same moves.
-    pub same_as: Vec<String>,
+    pub name: Arc<str>,
+    pub hinted: bool,
+    pub attempt: Arc<Attempt>,
 }
 
 /// The decision that the most players got wrong.
@@ -29,74 +65,163 @@ pub struct Stumble {
 }
 
 pub struct Class {
-    pub seed: Seed,
+    pub assignment: Assignment,
     /// Best first. There is at least one.
     pub players: Vec<Placed>,
     pub best_play: Match,
     pub stumble: Option<Stumble>,
 }
 
-fn key(position: &Position) -> String {
-    Pairs::from(position.describe()).to_string()
+/// A mistake that some players made alike.
+struct Lapse {
+    place: Place,
+    players: usize,
+    cost: f64,
+}
+
+/// A position's hash, since a large class can reach millions of them.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Place(u64);
+
+impl Place {
+    fn of(position: &Position) -> Self {
+        let text = Pairs::from(position.describe()).to_string();
+        Self(BuildHasherDefault::<DefaultHasher>::new().hash_one(text))
+    }
+}
+
+/// Both seats' moves, one to a line.
+pub fn moves_of(played: &Match) -> String {
+    let mut moves = String::new();
+    for step in played.steps() {
+        if let Step::Move(_, text) = step {
+            moves.extend([text, "\n"]);
+        }
+    }
+    moves
+}
+
+impl Assignment {
+    fn replay(&self, moves: &str) -> Match {
+        let header = Header::new(self.seed.clone(), Origin::Chosen, Timestamp::UNIX_EPOCH);
+        let mut session = Session::new(header);
+        let id = session.start(&self.setup, Some(self.number));
+        session.throw(id);
+        for text in moves.lines() {
+            session.play(id, text).expect("it was played on these dice before");
+            if !self.is_one_move {
+                session.throw(id);
+            }
+        }
+        session.get(id).clone()
+    }
+
+    /// Marks the moves that some entrants have in common, and adds their mistakes to `lapses`.
+    fn mark(&self, alike: &[Entrant], solver: &Solver, lapses: &mut Vec<Lapse>) -> Attempt {
+        let moves = Arc::clone(&alike[0].moves);
+        let played = self.replay(&moves);
+        let review = Review::of(&played, solver);
+        // A position can come round again, but each player counts once for it.
+        let mut seen = BTreeSet::new();
+        for mistake in &review.mistakes {
+            let place = Place::of(&played.positions()[mistake.at]);
+            if seen.insert(place) {
+                lapses.push(Lapse { place, players: alike.len(), cost: mistake.mark.cost });
+            }
+        }
+        let told = match self.is_one_move {
+            true => format!("answered {}", played.positions()[0].move_name(moves.trim_end())),
+            false => played.told(),
+        };
+        let names = alike.iter().map(|entrant| Arc::clone(&entrant.name)).collect();
+        Attempt { skill: review.skill, verdict: played.verdict(), told, names, moves }
+    }
+
+    /// Who faced a position, and the wrong move that the most of them made there.
+    fn stumble(&self, place: Place, attempts: &[Arc<Attempt>], solver: &Solver) -> Option<Stumble> {
+        let mut advised = None;
+        let mut faced = 0;
+        let mut wrong_moves: BTreeMap<String, usize> = BTreeMap::new();
+        for attempt in attempts {
+            let played = self.replay(&attempt.moves);
+            let mut visits = played.your_moves().collect::<Vec<_>>();
+            visits.retain(|&(at, _)| Place::of(&played.positions()[at]) == place);
+            let Some(&(at, _)) = visits.first() else { continue };
+            let position = &played.positions()[at];
+            let (_, advice) = match &advised {
+                Some(known) => known,
+                None => advised.insert((position.clone(), Advice::of(position, solver)?)),
+            };
+            faced += attempt.names.len();
+            if let Some(&(_, text)) = visits.iter().find(|(_, text)| advice.mark(text).cost > 0.0) {
+                *wrong_moves.entry(text.into()).or_default() += attempt.names.len();
+            }
+        }
+        let (position, advice) = advised?;
+        let (commonest, _) = wrong_moves.iter().max_by_key(|&(_, players)| players)?;
+        Some(Stumble {
+            position,
+            mark: advice.mark(commonest),
+            reason: advice.reason(solver, Some(commonest)),
+            wrong: wrong_moves.values().sum(),
+            faced,
+        })
+    }
+}
+
+/// Where the most players went wrong. Between equals, it is where they lost the most.
+fn most_missed(mut lapses: Vec<Lapse>) -> Option<Place> {
+    lapses.sort_unstable_by_key(|lapse| lapse.place);
+    let totals = lapses.chunk_by(|a, b| a.place == b.place).map(|here| {
+        let players: usize = here.iter().map(|lapse| lapse.players).sum();
+        let cost: f64 = here.iter().map(|lapse| lapse.cost * lapse.players as f64).sum();
+        (players, cost, here[0].place)
+    });
+    let (.., place) = totals.max_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)))?;
+    Some(place)
 }
 
 impl Class {
-    /// For matches with one setup and the same dice, each with its player's name.
-    pub fn of(seed: Seed, matches: &[(String, Match)], solver: &Solver) -> Self {
+    pub fn of(assignment: Assignment, mut entrants: Vec<Entrant>, solver: &Solver) -> Self {
+        entrants.sort_by(|a, b| a.moves.cmp(&b.moves));
+        let mut attempts = Vec::new();
+        let mut lapses = Vec::new();
         let mut players = Vec::new();
-        let mut wrong: BTreeMap<String, Vec<(&Position, Mark)>> = BTreeMap::new();
-        for (name, played) in matches {
-            let review = Review::of(played, solver);
-            let twins = matches
-                .iter()
-                .filter(|(other, theirs)| other != name && theirs.steps() == played.steps());
-            let same_as = twins.map(|(other, _)| other.clone()).collect();
-            players.push(Placed {
-                name: name.clone(),
-                played: played.clone(),
-                skill: review.skill,
-                same_as,
-            });
-            // A position can come round again, but each player counts once for it.
-            let mistakes = review
-                .mistakes
-                .into_iter()
-                .map(|mistake| (&played.positions()[mistake.at], mistake.mark));
-            for (key, mistake) in
-                mistakes.map(|mistake| (key(mistake.0), mistake)).collect::<BTreeMap<_, _>>()
-            {
-                wrong.entry(key).or_default().push(mistake);
-            }
+        for alike in entrants.chunk_by(|a, b| a.moves == b.moves) {
+            let attempt = Arc::new(assignment.mark(alike, solver, &mut lapses));
+            players.extend(alike.iter().map(|entrant| Placed {
+                name: Arc::clone(&entrant.name),
+                hinted: entrant.hinted,
+                attempt: Arc::clone(&attempt),
+            }));
+            attempts.push(attempt);
         }
-        players.sort_by(|a, b| b.skill.total_cmp(&a.skill).then_with(|| a.name.cmp(&b.name)));
-
-        let cost = |mistakes: &[(&Position, Mark)]| {
-            mistakes.iter().map(|(_, mark)| mark.cost).sum::<f64>()
-        };
-        let worst = wrong
-            .into_iter()
-            .max_by(|(_, a), (_, b)| a.len().cmp(&b.len()).then(cost(a).total_cmp(&cost(b))));
-        let stumble = worst.map(|(place, mistakes)| {
-            let has_faced = |played: &Match| {
-                played.your_moves().any(|(at, _)| key(&played.positions()[at]) == place)
-            };
-            let times_played = |mark: &Mark| {
-                mistakes.iter().filter(|(_, other)| other.played == mark.played).count()
-            };
-            let (position, mark) = mistakes
-                .iter()
-                .max_by_key(|(_, mark)| times_played(mark))
-                .expect("someone got it wrong");
-            Stumble {
-                position: (*position).clone(),
-                reason: Advice::of(position, solver)
-                    .map(|advice| advice.reason(solver, Some(&mark.played)))
-                    .unwrap_or_default(),
-                mark: mark.clone(),
-                wrong: mistakes.len(),
-                faced: matches.iter().filter(|(_, played)| has_faced(played)).count(),
-            }
+        players.sort_by(|a, b| {
+            b.attempt.skill.total_cmp(&a.attempt.skill).then_with(|| a.name.cmp(&b.name))
         });
-        Self { best_play: best_play(&seed, &matches[0].1, solver), seed, players, stumble }
+        Self {
+            players,
+            best_play: best_play(&assignment.seed, &assignment.replay(""), solver),
+            stumble: most_missed(lapses)
+                .and_then(|place| assignment.stumble(place, &attempts, solver)),
+            assignment,
+        }
+    }
+
+    /// Equal skill shares a rank.
+    pub fn rank(&self, player: &Placed) -> usize {
+        let to_beat = player.attempt.skill + Nature::SKILL.tie();
+        1 + self.players.partition_point(|other| other.attempt.skill > to_beat)
+    }
+}
+
+impl Placed {
+    /// The others who made exactly the same moves.
+    pub fn same_as(&self) -> impl Iterator<Item = &str> {
+        self.attempt.names.iter().filter(|&name| *name != self.name).map(|name| &**name)
+    }
+
+    pub fn same_count(&self) -> usize {
+        self.attempt.names.len() - 1
     }
 }

@@ -3,18 +3,22 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use color_eyre::eyre::{Result, bail};
 use rayon::prelude::*;
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::output::{self, Format, cell, text_cell};
-use crate::analysis::class::{Class, Placed};
+use crate::analysis::class::{Assignment, Class, Entrant, Placed, moves_of};
 use crate::analysis::simulation::Progress;
+use crate::play::controller::Controller;
 use crate::rules::info::Nature;
 use crate::rules::pairs::Pairs;
 use crate::rules::solver::Solvers;
-use crate::rules::words::{all_of, count, inert};
+use crate::rules::turn::Verdict;
+use crate::rules::words::{all_of, count, inert, joined};
 use crate::session::played::Match;
 use crate::session::seed::Seed;
 use crate::store::error::shown;
@@ -22,9 +26,15 @@ use crate::store::folder;
 use crate::store::home::Home;
 use crate::store::recording::Reader;
 
+/// How many recordings are whole in memory at once.
+const FILES_AT_A_TIME: usize = 64;
+/// How many of those who made the same moves are named, in a sentence and in JSON or CSV.
+const TWINS_TOLD: usize = 4;
+const TWINS_LISTED: usize = 30;
+
 /// Matches with one of these had the same dice. Options go by their labels, since one opponent can
 /// have two ids.
-type SameDice = (Seed, &'static str, u32, String);
+type SameDice = (Seed, &'static str, u32, String, bool);
 
 pub fn run(home: &Home, wanted: &[PathBuf], format: Format, out: &mut dyn Write) -> Result<()> {
     let mut paths = BTreeMap::new();
@@ -38,20 +48,27 @@ pub fn run(home: &Home, wanted: &[PathBuf], format: Format, out: &mut dyn Write)
         }
     }
     let paths: Vec<PathBuf> = paths.into_values().collect();
-    let mut solvers = Solvers::default();
-    let mut classes = Vec::new();
-    for ((seed, ..), matches) in gather(&paths, home) {
-        let solver = matches[0].1.setup.solve_with(&mut solvers);
-        classes.push(Class::of(seed, &matches, &solver));
-    }
-    if classes.is_empty() {
+    let mut groups = gather(&paths, home);
+    if groups.is_empty() {
         bail!("there is no finished match to compare");
     }
-    classes.sort_by_key(|class| std::cmp::Reverse(class.players.len()));
+    groups.sort_by_key(|(_, entrants)| std::cmp::Reverse(entrants.len()));
+    // Each class is written out before the next is marked.
+    let mut solvers = Solvers::default();
+    let mut classes = groups.into_iter().map(|(assignment, entrants)| {
+        let solver = assignment.setup.solve_with(&mut solvers);
+        Class::of(assignment, entrants, &solver)
+    });
     match format {
-        Format::Json => output::json(out, &classes.iter().map(as_json).collect::<Vec<_>>())?,
-        Format::Csv => output::csv(out, &classes.iter().flat_map(rows).collect::<Vec<_>>())?,
-        Format::Sentences => classes.iter().try_for_each(|class| tell(class, out))?,
+        Format::Json => {
+            for (index, class) in classes.enumerate() {
+                write!(out, "{}", if index == 0 { '[' } else { ',' })?;
+                output::json_value(out, &ClassJson::of(&class))?;
+            }
+            writeln!(out, "]")?;
+        }
+        Format::Csv => output::csv(out, classes.flat_map(rows))?,
+        Format::Sentences => classes.try_for_each(|class| tell(&class, out))?,
     }
     Ok(())
 }
@@ -76,103 +93,144 @@ fn names(paths: &[PathBuf]) -> Vec<String> {
         .collect()
 }
 
-fn gather(paths: &[PathBuf], home: &Home) -> BTreeMap<SameDice, Vec<(String, Match)>> {
+fn gather(paths: &[PathBuf], home: &Home) -> Vec<(Assignment, Vec<Entrant>)> {
     let load = |path: &PathBuf| Reader::open(path, home.catalog)?.load(&Progress::default());
-    let loaded: Vec<_> = paths.par_iter().map(load).collect();
-    let mut groups: BTreeMap<SameDice, Vec<(String, Match)>> = BTreeMap::new();
-    for (name, loaded) in names(paths).into_iter().zip(loaded) {
+    let chunks = paths.chunks(FILES_AT_A_TIME);
+    let loaded = chunks.flat_map(|chunk| chunk.par_iter().map(load).collect::<Vec<_>>());
+    let mut groups: BTreeMap<SameDice, (Assignment, Vec<Entrant>)> = BTreeMap::new();
+    for (name, loaded) in names(paths).into_iter().map(Arc::<str>::from).zip(loaded) {
         let Ok((controller, ending)) = loaded.inspect_err(|error| output::remark("skipped", error))
         else {
             continue;
         };
         ending.remark().into_iter().for_each(|remark| output::remark("note", remark));
-        let session = controller.session();
-        let (finished, open): (Vec<&Match>, Vec<&Match>) =
-            session.matches().iter().partition(|played| played.verdict().is_some());
-        match (finished.len(), open.len()) {
-            (0, _) => {
-                output::remark("skipped", format_args!("{}: it is unfinished", shown(&ending.path)))
-            }
-            (_, 0) => {}
-            (_, open) => output::remark(
-                "note",
-                format_args!(
-                    "{}: left out, {}",
-                    shown(&ending.path),
-                    count(open, "unfinished match")
-                ),
-            ),
-        }
-        for played in finished {
-            let setup = &played.setup;
-            let options = format!(
-                "{} {}",
-                setup.options.labels(" "),
-                setup.position().cloned().unwrap_or_default()
-            );
-            let group = groups
-                .entry((session.header.seed.clone(), setup.game().0, played.number, options))
-                .or_default();
-            group.push((name.clone(), played.clone()));
+        let seed = &controller.session().header.seed;
+        let is_one_move = !controller.entry.counts_matches;
+        for played in finished(&controller, &ending.path) {
+            let Match { setup, number, hinted, .. } = played;
+            let position = setup.position().cloned().unwrap_or_default();
+            let options = format!("{} {position}", setup.options.labels(" "));
+            let key = (seed.clone(), setup.game().0, *number, options, is_one_move);
+            let (_, entrants) = groups.entry(key).or_insert_with(|| {
+                let (seed, setup) = (seed.clone(), setup.clone());
+                (Assignment { seed, setup, number: *number, is_one_move }, Vec::new())
+            });
+            let moves = moves_of(played).into();
+            entrants.push(Entrant { name: Arc::clone(&name), hinted: *hinted, moves });
         }
     }
-    groups
+    groups.into_values().collect()
 }
 
-fn score(played: &Match) -> Option<i32> {
-    played.verdict().map(|verdict| verdict.score)
+/// The matches that have no more to play. It tells of any others.
+fn finished<'a>(controller: &'a Controller, path: &Path) -> Vec<&'a Match> {
+    let matches = controller.session().matches().iter();
+    let (done, open): (Vec<_>, Vec<_>) =
+        matches.partition(|played| controller.mode().is_done(played));
+    if done.is_empty() {
+        output::remark("skipped", format_args!("{}: it is unfinished", shown(path)));
+    } else if !open.is_empty() {
+        let open = count(open.len(), "unfinished match");
+        output::remark("note", format_args!("{}: left out, {open}", shown(path)));
+    }
+    done
 }
 
-fn as_json(class: &Class) -> Value {
-    let player = |Placed { name, played, skill, same_as }: &Placed| json!({ "name": name, "outcome": output::outcome(played.verdict()), "score": score(played), "skill": skill, "hinted": played.hinted, "same_as": same_as });
-    let best = &class.best_play;
-    json!({
-        "seed": class.seed,
-        "game": best.setup.game(),
-        "options": best.setup.options,
-        "match": best.number,
-        "players": class.players.iter().map(player).collect::<Vec<_>>(),
-        "best_play": { "outcome": output::outcome(best.verdict()), "score": score(best) },
-        "most_missed": class.stumble.as_ref().map(|stumble| json!({
-            "position": Pairs::from(stumble.position.describe()).words(),
-            "played": stumble.mark.played,
-            "best": stumble.mark.best,
-            "wrong": stumble.wrong,
-            "faced": stumble.faced,
-        })),
+fn score(verdict: Option<Verdict>) -> Option<i32> {
+    verdict.map(|verdict| verdict.score)
+}
+
+fn outcome(player: &Placed) -> String {
+    player.attempt.verdict.map_or("answered".into(), |verdict| verdict.outcome.to_string())
+}
+
+#[derive(Serialize)]
+struct ClassJson<'a> {
+    #[serde(flatten)]
+    assignment: Value,
+    players: Vec<PlayerJson<'a>>,
+    best_play: Value,
+    most_missed: Option<Value>,
+}
+
+#[derive(Serialize)]
+struct PlayerJson<'a> {
+    name: &'a str,
+    outcome: String,
+    score: Option<i32>,
+    skill: f64,
+    hinted: bool,
+    same_as: Vec<&'a str>,
+    same_count: usize,
+}
+
+impl<'a> ClassJson<'a> {
+    fn of(class: &'a Class) -> Self {
+        let player = |player: &'a Placed| PlayerJson {
+            name: &player.name,
+            outcome: outcome(player),
+            score: score(player.attempt.verdict),
+            skill: player.attempt.skill,
+            hinted: player.hinted,
+            same_as: player.same_as().take(TWINS_LISTED).collect(),
+            same_count: player.same_count(),
+        };
+        let Assignment { seed, setup, number, .. } = &class.assignment;
+        let best = class.best_play.verdict();
+        Self {
+            assignment: json!({
+                "seed": seed,
+                "game": setup.game(),
+                "options": setup.options,
+                "match": number,
+            }),
+            players: class.players.iter().map(player).collect(),
+            best_play: json!({ "outcome": output::outcome(best), "score": score(best) }),
+            most_missed: class.stumble.as_ref().map(|stumble| {
+                json!({
+                    "position": Pairs::from(stumble.position.describe()).words(),
+                    "played": stumble.mark.played,
+                    "best": stumble.mark.best,
+                    "wrong": stumble.wrong,
+                    "faced": stumble.faced,
+                })
+            }),
+        }
+    }
+}
+
+fn rows(class: Class) -> impl Iterator<Item = Vec<(&'static str, String)>> {
+    (0..class.players.len()).map(move |index| {
+        let Assignment { seed, setup, number, .. } = &class.assignment;
+        let player = &class.players[index];
+        vec![
+            ("seed", text_cell(seed.as_str())),
+            ("game", setup.game().to_string()),
+            ("options", setup.options.to_string()),
+            ("match", number.to_string()),
+            ("rank", class.rank(player).to_string()),
+            ("name", text_cell(&player.name)),
+            ("outcome", outcome(player)),
+            ("score", cell(score(player.attempt.verdict))),
+            ("skill", player.attempt.skill.to_string()),
+            ("hinted", player.hinted.to_string()),
+            ("same_as", text_cell(joined(player.same_as().take(TWINS_LISTED), "; "))),
+        ]
     })
 }
 
-/// Equal skill shares a rank.
-fn rank(class: &Class, player: &Placed) -> usize {
-    1 + class
-        .players
-        .iter()
-        .filter(|other| other.skill > player.skill + Nature::SKILL.tie())
-        .count()
-}
-
-fn rows(class: &Class) -> Vec<Vec<(&'static str, String)>> {
-    let row = |player: &Placed| {
-        vec![
-            ("seed", text_cell(class.seed.as_str())),
-            ("game", player.played.setup.game().to_string()),
-            ("options", player.played.setup.options.to_string()),
-            ("match", player.played.number.to_string()),
-            ("rank", rank(class, player).to_string()),
-            ("name", text_cell(&player.name)),
-            ("outcome", output::outcome(player.played.verdict())),
-            ("score", cell(score(&player.played))),
-            ("skill", player.skill.to_string()),
-            ("hinted", player.played.hinted.to_string()),
-            ("same_as", text_cell(player.same_as.join("; "))),
-        ]
-    };
-    class.players.iter().map(row).collect()
+/// "used hints; same moves as ada and bo"
+fn remarks(player: &Placed) -> String {
+    let mut twins: Vec<String> = player.same_as().take(TWINS_TOLD).map(inert).collect();
+    if player.same_count() > TWINS_TOLD {
+        twins.push(format!("{} more", player.same_count() - TWINS_TOLD));
+    }
+    let hinted = player.hinted.then(|| "used hints".into());
+    let same = (!twins.is_empty()).then(|| format!("same moves as {}", all_of(twins)));
+    joined([hinted, same].into_iter().flatten(), "; ")
 }
 
 fn tell(class: &Class, out: &mut dyn Write) -> io::Result<()> {
-    const MOST_TWINS_NAMED: usize = 4;
     let best = &class.best_play;
     let info = best.setup.info();
     writeln!(
@@ -180,7 +238,7 @@ fn tell(class: &Class, out: &mut dyn Write) -> io::Result<()> {
         "{}, {}. Seed {}, match {}: {}.",
         info.name,
         best.setup.options,
-        class.seed,
+        class.assignment.seed,
         best.number,
         count(class.players.len(), "player")
     )?;
@@ -188,33 +246,19 @@ fn tell(class: &Class, out: &mut dyn Write) -> io::Result<()> {
         class.players.iter().map(|player| text(player).chars().count()).max().unwrap_or(0)
     };
     let names = width(|player| inert(&player.name));
-    let results = width(|player| player.played.told());
+    let results = width(|player| player.attempt.told.clone());
     for player in &class.players {
-        let mut twins: Vec<String> =
-            player.same_as.iter().take(MOST_TWINS_NAMED).map(|name| inert(name)).collect();
-        twins.extend(
-            player
-                .same_as
-                .get(MOST_TWINS_NAMED..)
-                .filter(|more| !more.is_empty())
-                .map(|more| format!("{} more", more.len())),
-        );
-        let hinted = player.played.hinted.then(|| "used hints".into());
-        let remarks: Vec<String> = hinted
-            .into_iter()
-            .chain((!twins.is_empty()).then(|| format!("same moves as {}", all_of(twins))))
-            .collect();
-        let skill = info.measure.signed(player.skill);
+        let skill = info.measure.signed(player.attempt.skill);
         let line = format!(
             "{:>4}. {:names$}  {:results$}  skill {skill:6}  {}",
-            rank(class, player),
+            class.rank(player),
             inert(&player.name),
-            player.played.told(),
-            remarks.join("; ")
+            player.attempt.told,
+            remarks(player)
         );
         writeln!(out, "{}", line.trim_end())?;
     }
-    if info.nature != Nature::Luck {
+    if info.nature != Nature::Luck && !class.assignment.is_one_move {
         writeln!(out, "  On these dice, best play {}.", best.told())?;
     }
     if let Some(stumble) = &class.stumble {

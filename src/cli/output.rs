@@ -65,9 +65,17 @@ pub fn csv_row(
 }
 
 /// Rows whose cells each come with their column's heading.
-pub fn csv(out: &mut dyn Write, rows: &[Vec<(&str, String)>]) -> io::Result<()> {
-    rows.first().map_or(Ok(()), |first| csv_row(out, first.iter().map(|(heading, _)| heading)))?;
-    rows.iter().try_for_each(|row| csv_row(out, row.iter().map(|(_, cell)| cell)))
+pub fn csv(
+    out: &mut dyn Write,
+    rows: impl Iterator<Item = Vec<(&'static str, String)>>,
+) -> io::Result<()> {
+    for (index, row) in rows.enumerate() {
+        if index == 0 {
+            csv_row(out, row.iter().map(|(heading, _)| heading))?;
+        }
+        csv_row(out, row.iter().map(|(_, cell)| cell))?;
+    }
+    Ok(())
 }
 
 /// Someone's text as a CSV cell that no spreadsheet will run as a formula.

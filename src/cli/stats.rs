@@ -28,9 +28,7 @@ pub fn run(home: &Home, format: Format, out: &mut dyn Write) -> Result<()> {
     lifetime.damaged.iter().for_each(|error| output::remark("skipped", error));
     match format {
         Format::Json => output::json(out, &as_json(&lifetime))?,
-        Format::Csv => {
-            output::csv(out, &lifetime.statistics.by_game.iter().map(as_csv).collect::<Vec<_>>())?
-        }
+        Format::Csv => output::csv(out, lifetime.statistics.by_game.iter().map(as_csv))?,
         Format::Sentences => as_sentences(&lifetime, out)?,
     }
     Ok(())

@@ -1,8 +1,10 @@
 //! The recordings in a folder that someone has gathered, among whatever else is there.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
 
 use super::home::FindError;
 use super::lines::decoded;
@@ -17,30 +19,27 @@ pub fn recordings_at(path: &Path) -> Result<Vec<PathBuf>, FindError> {
         return Ok(vec![path.into()]);
     }
     let mut found = Vec::new();
-    gather(path, DEEPEST, &mut found)?;
+    let walk = WalkDir::new(path).min_depth(1).max_depth(DEEPEST + 1);
+    for entry in walk.into_iter().filter_entry(|entry| !is_hidden(entry)) {
+        let entry = entry.map_err(|error| {
+            let folder = error.path().unwrap_or(path).into();
+            FindError::Unlisted(folder, error.into_io_error().expect("no link is followed"))
+        })?;
+        if entry.path().is_file() {
+            found.push(entry.into_path());
+        }
+        if found.len() > MOST_FILES {
+            return Err(FindError::TooMany(path.into(), MOST_FILES));
+        }
+    }
     found.retain(|file| is_meant_as_one(file));
     found.sort();
     if found.is_empty() { Err(FindError::NoneIn(path.into())) } else { Ok(found) }
 }
 
-fn gather(folder: &Path, depth: usize, found: &mut Vec<PathBuf>) -> Result<(), FindError> {
-    let entries =
-        fs::read_dir(folder).map_err(|error| FindError::Unlisted(folder.into(), error))?;
-    // Hidden files are what other programs leave, such as the ._ twins in an archive from a Mac.
-    for path in entries
-        .flatten()
-        .filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
-        .map(|entry| entry.path())
-    {
-        if found.len() >= MOST_FILES {
-            return Err(FindError::TooMany(folder.into(), MOST_FILES));
-        } else if path.is_file() {
-            found.push(path);
-        } else if path.is_dir() && !path.is_symlink() && depth > 0 {
-            gather(&path, depth - 1, found)?;
-        }
-    }
-    Ok(())
+/// Hidden files are what other programs leave, such as the ._ twins in an archive from a Mac.
+fn is_hidden(entry: &DirEntry) -> bool {
+    entry.file_name().to_string_lossy().starts_with('.')
 }
 
 /// By its name, or by its first line if it has been renamed.

@@ -63,9 +63,9 @@ fn a_class_is_ranked_by_skill_and_what_cannot_be_marked_is_named() {
     assert_eq!(
         class["players"],
         json!([
-            { "name": "ada", "outcome": "win", "score": 3, "skill": 0.0, "hinted": true, "same_as": [] },
-            { "name": "=bo", "outcome": "win", "score": 4, "skill": -1.0, "hinted": false, "same_as": ["cy"] },
-            { "name": "cy", "outcome": "win", "score": 4, "skill": -1.0, "hinted": false, "same_as": ["=bo"] },
+            { "name": "ada", "outcome": "win", "score": 3, "skill": 0.0, "hinted": true, "same_as": [], "same_count": 0 },
+            { "name": "=bo", "outcome": "win", "score": 4, "skill": -1.0, "hinted": false, "same_as": ["cy"], "same_count": 1 },
+            { "name": "cy", "outcome": "win", "score": 4, "skill": -1.0, "hinted": false, "same_as": ["=bo"], "same_count": 1 },
         ])
     );
     assert_eq!(
@@ -74,4 +74,23 @@ fn a_class_is_ranked_by_skill_and_what_cannot_be_marked_is_named() {
     );
     let verified = teacher.run("verify class", "");
     assert_eq!((verified.status, verified.out.lines().count()), (1, 4));
+}
+
+#[test]
+fn a_large_class_of_copies_names_only_so_many_of_them() {
+    let home = Home::new();
+    home.run("play exact-change --seed till-32", "10\n10\n10\n1\n");
+    let recording = &home.recordings()[0];
+    for folder in ["class/a/b/c/d/too-deep", "class/.hidden"] {
+        fs::create_dir_all(home.path(folder)).unwrap();
+        fs::copy(recording, home.path(folder).join("unseen.jsonl")).unwrap();
+    }
+    for pupil in 0..200 {
+        fs::copy(recording, home.path(&format!("class/a/b/c/d/{pupil}.jsonl"))).unwrap();
+    }
+    let class = &home.json("compare class")[0];
+    let last = &class["players"][199];
+    assert_eq!(last["same_as"].as_array().unwrap().len(), 30);
+    assert_eq!([&last["same_count"], &class["most_missed"]["wrong"]], [199, 200]);
+    assert_eq!(home.run("compare class", "").out.matches("   1. ").count(), 200);
 }

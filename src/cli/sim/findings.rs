@@ -304,7 +304,7 @@ pub fn write(
             out,
             &Json { subject, body: Body::Several { strategies: findings, differences: gaps } },
         ),
-        (Format::Csv, _) => output::csv(out, &rows(subject, findings, gaps)),
+        (Format::Csv, _) => output::csv(out, rows(subject, findings, gaps).into_iter()),
         (Format::Sentences, _) => sentences(subject, findings, gaps, out),
     }
 }
