@@ -59,6 +59,12 @@ fn unknown<G: Narration>(name: &str) -> BadInput {
     BadInput(BadInput::unknown("strategy", name, &names).0 + &example.unwrap_or_default())
 }
 
+/// The only way that a strategy is asked, so that none can make a move that the rules refuse.
+fn by_rule<G: Narration>(game: &G, index: usize, number: u16) -> G::Move {
+    let wanted = (G::STRATEGIES[index].choose)(game, number);
+    if game.check(wanted).is_ok() { wanted } else { game.moves()[0] }
+}
+
 impl Policy {
     pub fn named<G: Narration>(name: &str) -> Result<Self, BadInput> {
         let skill = G::INFO.nature != Nature::Luck;
@@ -93,7 +99,7 @@ impl Policy {
         solver: Option<&G::Solver>,
     ) -> Vec<G::Move> {
         match (self, solver) {
-            (Self::Rule { index, number }, _) => vec![(G::STRATEGIES[index].choose)(game, number)],
+            (Self::Rule { index, number }, _) => vec![by_rule(game, index, number)],
             (Self::Random, _) => game.moves(),
             (Self::Optimal, None) => Vec::new(),
             (Self::Optimal, Some(solver)) => {
@@ -116,7 +122,7 @@ impl Policy {
     ) -> Option<G::Move> {
         // A simulation makes millions of these, so a rule skips the list.
         if let Self::Rule { index, number } = self {
-            return Some((G::STRATEGIES[index].choose)(game, number));
+            return Some(by_rule(game, index, number));
         }
         match self.shortlist(game, seat, solver).as_slice() {
             [] => None,

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::support::home::{self, Home, any_moves, run};
 
-fn frozen() -> Vec<PathBuf> {
+pub fn frozen() -> Vec<PathBuf> {
     let formats =
         fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/recordings")).unwrap();
     formats

@@ -10,6 +10,7 @@ mod keyboard;
 mod layers;
 mod modes;
 mod plain;
+mod readers;
 mod released;
 mod sim;
 #[cfg(unix)]
