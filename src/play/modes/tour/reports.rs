@@ -24,6 +24,29 @@ fn chance_of(setup: &Setup, known: &Knowledge) -> Result<f64, Missing> {
     Ok(setup.begin().win_chance(known.solver(setup)?))
 }
 
+fn chances_at(visit: &Visit, known: &Knowledge) -> Result<Vec<f64>, Missing> {
+    visit.offered.iter().map(|(setup, _)| chance_of(setup, known)).collect()
+}
+
+/// It is slow, so call it only once every other solver is at hand.
+fn solve(tour: &Tour) -> TourOdds {
+    TourOdds::new(tour.catalog, tour.goal, Picker::Optimal)
+}
+
+/// The chance of finishing the run on taking each of a table's deals.
+fn finishes(odds: &TourOdds, table: usize, visit: &Visit, chances: &[f64]) -> Vec<f64> {
+    let deals = visit.offered.iter().zip(chances);
+    Vec::from_iter(deals.map(|(&(_, payout), chance)| {
+        let [if_lost, if_won] = odds.either_way(table, visit.held, visit.purse, payout);
+        if_lost + chance * (if_won - if_lost)
+    }))
+}
+
+/// Its index.
+fn highest(figures: &[f64]) -> usize {
+    (0..figures.len()).max_by(|&a, &b| figures[a].total_cmp(&figures[b])).unwrap_or(0)
+}
+
 /// The chance of winning that the player's moves gave up, as a figure below zero.
 fn given_up(played: &Match, known: &Knowledge) -> Result<f64, Missing> {
     let solver = known.solver(&played.setup)?;
@@ -39,19 +62,35 @@ pub fn table_card(tour: &Tour, played: &Match, known: &Knowledge) -> Result<Repo
     else {
         return Ok(report);
     };
+    let chances = chances_at(visit, known)?;
+    let given_up = given_up(played, known)?;
+    let worths = Vec::from_iter(
+        visit.offered.iter().zip(&chances).map(|((_, payout), &chance)| payout.worth(chance)),
+    );
+    // Without the deck that was dealt, there is only their worth to judge the deals by.
+    let finishes = match tour.has_this_deck {
+        true => finishes(&solve(tour), table, visit, &chances),
+        false => vec![0.0; chances.len()],
+    };
+    let best = highest(&finishes);
+    let is_outdone = |deal: usize| finishes[best] - finishes[deal] > WORTH_NAMING;
+    let richest = highest(&worths);
     let mut rows = Vec::new();
     for (index, (setup, payout)) in visit.offered.iter().enumerate() {
-        let chance = chance_of(setup, known)?;
-        let worth = payout.worth(chance);
+        let is_good = worths[index] >= f64::from(buy_in(table)) + 0.05;
         let (tone, remark) = if is_lost_after(table, visit.purse, payout.prize, tour.goal) {
-            (Tone::Quiet, ", too little")
-        } else if worth >= f64::from(buy_in(table)) + 0.05 {
-            (Tone::Good, ", a good bet")
+            (Tone::Quiet, ", too little".into())
+        } else if is_good && is_outdone(index) {
+            (Tone::Quiet, format!(", but {} is better", best + 1))
+        } else if is_good {
+            (Tone::Good, ", a good bet".into())
+        } else if index == best && is_outdone(richest) {
+            (Tone::Good, ", best for the run".into())
         } else {
-            (Tone::Quiet, "")
+            (Tone::Quiet, String::new())
         };
         let name = format!("{} {}", index + 1, setup.info().name);
-        let verdict = format!("{:.0}%: worth {worth:.1}{remark}", 100.0 * chance);
+        let verdict = format!("{:.0}%: worth {:.1}{remark}", 100.0 * chances[index], worths[index]);
         rows.push(ReportRow::new(tone, [name, verdict]));
     }
     let (_, payout) = visit.offered[visit.taken];
@@ -65,7 +104,17 @@ pub fn table_card(tour: &Tour, played: &Match, known: &Knowledge) -> Result<Repo
         format!("Deal {} {money}. Purse {}.", visit.taken + 1, tour.purse),
     ));
     report.parts.push(Part::Table(Vec::new(), rows));
-    let given_up = given_up(played, known)?;
+    if is_outdone(richest) {
+        let is_safer = chances[best] > chances[richest];
+        report.parts.push(Part::plain(format!(
+            "{} outweighs worth here: with deal {} you finish {} of runs, with deal {} only {}.",
+            if is_safer { "Staying in the run" } else { "The size of the prize" },
+            best + 1,
+            percent(finishes[best]),
+            richest + 1,
+            percent(finishes[richest])
+        )));
+    }
     if given_up < -0.0005 {
         report.parts.push(Part::plain(format!(
             "Along the way, your moves gave up {}.",
@@ -107,15 +156,13 @@ impl Split {
         session: &Session,
         known: &Knowledge,
     ) -> Result<Self, Missing> {
-        // The Tour is solved only once every other solver is at hand.
         let mut tables = Vec::new();
         for visit in &tour.visits {
-            let chances = visit.offered.iter().map(|(setup, _)| chance_of(setup, known));
-            let chances: Vec<f64> = chances.collect::<Result<_, _>>()?;
+            let chances = chances_at(visit, known)?;
             let skill = visit.played.map_or(Ok(0.0), |id| given_up(session.get(id), known))?;
             tables.push((visit, chances, skill));
         }
-        let odds = TourOdds::new(tour.catalog, tour.goal, Picker::Optimal);
+        let odds = solve(tour);
         let mut split = Self { start: odds.at_the_start(), ..Self::default() };
         for (room, door) in tour.doors.iter().enumerate() {
             let table = room * TABLES_IN_A_ROOM;
@@ -127,16 +174,14 @@ impl Split {
             split.add_choice(charms.map(weigh).collect(), door.taken);
         }
         for (table, (visit, chances, skill)) in tables.into_iter().enumerate() {
-            let either_way = |deal: usize| {
-                odds.either_way(table, visit.held, visit.purse, visit.offered[deal].1)
-            };
-            let weigh = |deal: usize| {
-                let [if_lost, if_won] = either_way(deal);
-                let name = format!("{} at table {}", visit.offered[deal].0.info().name, table + 1);
-                (if_lost + chances[deal] * (if_won - if_lost), name)
-            };
-            split.add_choice((0..chances.len()).map(weigh).collect(), visit.taken);
-            let [if_lost, if_won] = either_way(visit.taken);
+            let names = visit
+                .offered
+                .iter()
+                .map(|(setup, _)| format!("{} at table {}", setup.info().name, table + 1));
+            let finishes = finishes(&odds, table, visit, &chances);
+            split.add_choice(finishes.into_iter().zip(names).collect(), visit.taken);
+            let (_, payout) = visit.offered[visit.taken];
+            let [if_lost, if_won] = odds.either_way(table, visit.held, visit.purse, payout);
             split.play += skill * (if_won - if_lost);
         }
         split.luck = f64::from(won) - split.start - split.choices - split.play;

@@ -228,6 +228,31 @@ fn a_prize_too_small_to_go_on_with_is_never_called_a_good_bet() {
 }
 
 #[test]
+fn a_deal_that_the_summary_would_blame_is_never_called_a_good_bet() {
+    let odds = TourOdds::new(&CATALOG, 50, Picker::Optimal);
+    let mut outweighed = 0;
+    for seed in ["ivy", "turnip-daisy-cider-835"] {
+        let (tour, session) = played(seed, VERSION, Policy::Optimal);
+        for (table, visit) in tour.visits.iter().enumerate() {
+            let mut known = Knowledge::default();
+            visit.offered.iter().for_each(|(setup, _)| known.solvers.insert(solver(setup)));
+            let card = reports::table_card(&tour, &session.matches()[table], &known).unwrap();
+            let finishes = visit.offered.each_ref().map(|(setup, payout)| {
+                let chance = setup.begin().win_chance(&solver(setup));
+                let [lost, won] = odds.either_way(table, visit.held, visit.purse, *payout);
+                lost + chance * (won - lost)
+            });
+            for (row, finish) in card.rows().iter().zip(finishes) {
+                let is_blamed = finishes.iter().any(|other| other - finish > 0.005);
+                assert!(!is_blamed || !row.cells[1].contains("a good bet"), "{card:?}");
+            }
+            outweighed += usize::from(format!("{card:?}").contains("outweighs worth"));
+        }
+    }
+    assert!(outweighed > 0);
+}
+
+#[test]
 fn an_offer_says_when_a_loss_or_even_a_win_ends_the_run() {
     let (mut tour, _) = played("ivy", VERSION, Policy::Optimal);
     tour.visits.truncate(2);
