@@ -12,8 +12,11 @@ use crate::games::CATALOG;
 use crate::play::modes::tour::odds::{Picker, TourOdds};
 use crate::rules::game::Fraction;
 use crate::rules::info::{Info, Nature};
+use crate::rules::measure::{Measure, WinChance, four_places};
+use crate::rules::pairs::Pairs;
 use crate::rules::position::Position;
 use crate::rules::solver::Solver;
+use crate::rules::words::inert;
 
 /// A position or a move, and what it is worth.
 #[derive(Serialize)]
@@ -60,11 +63,9 @@ impl Valued {
 
     fn figure(&self, info: &Info) -> String {
         let number = if info.measure.is_share() || info.nature == Nature::Luck {
-            format!("{:.4}%", 100.0 * self.value)
-        } else if self.value.fract() == 0.0 {
-            self.value.to_string()
+            WinChance.exact(self.value)
         } else {
-            format!("{:.4}", self.value)
+            four_places(self.value)
         };
         match self.exact.as_ref().filter(|exact| !exact.ends_with("/1")) {
             Some(exact) => format!("{number} ({exact})"),
@@ -84,11 +85,8 @@ fn tour(goal: u16, as_json: bool, out: &mut dyn Write) -> std::io::Result<()> {
             },
         );
     }
-    writeln!(
-        out,
-        "The Tour, goal={goal}\nChance of finishing under best play: {:.4}%",
-        100.0 * value
-    )
+    let chance = WinChance.exact(value);
+    writeln!(out, "The Tour, goal={goal}\nChance of finishing under best play: {chance}")
 }
 
 pub fn run(game: &GameArgs, as_json: bool, out: &mut dyn Write) -> Result<()> {
@@ -105,14 +103,10 @@ pub fn run(game: &GameArgs, as_json: bool, out: &mut dyn Write) -> Result<()> {
     if as_json {
         return Ok(output::json(out, &odds)?);
     }
-    writeln!(
-        out,
-        "{}, {}\n{}: {}",
-        info.name,
-        setup.options,
-        info.value,
-        odds.position.figure(info)
-    )?;
+    let mut words = setup.options.pairs().words();
+    words.extend(setup.position().into_iter().flat_map(Pairs::words));
+    writeln!(out, "{}, {}", info.name, inert(&words.join(" ")))?;
+    writeln!(out, "{}: {}", info.value, odds.position.figure(info))?;
     if info.nature == Nature::Luck {
         return Ok(writeln!(out, "It is pure luck: no move changes the odds.")?);
     }

@@ -65,6 +65,13 @@ pub trait Measure: Debug + Sync {
         }
     }
 
+    /// An exact mean, to at most four decimals.
+    fn exact(&self, mean: f64) -> String {
+        let (number, unit) =
+            if self.is_share() { (100.0 * mean, "%") } else { (self.counted(mean), "") };
+        four_places(number) + unit
+    }
+
     /// A difference with its sign: "+31".
     fn signed(&self, change: f64) -> String {
         if change.abs() < 1e-9 {
@@ -73,6 +80,11 @@ pub trait Measure: Debug + Sync {
             format!("{}{}", if change > 0.0 { '+' } else { '-' }, self.size(change))
         }
     }
+}
+
+/// With no zeros at the end: 62.5, 9.7614.
+pub fn four_places(number: f64) -> String {
+    format!("{number:.4}").trim_end_matches('0').trim_end_matches('.').into()
 }
 
 #[derive(Debug)]

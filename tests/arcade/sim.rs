@@ -68,3 +68,20 @@ fn strategies_on_the_same_dice_differ_by_less_noise_than_either_has() {
     assert_eq!(both["strategies"][0]["mean"], home.json(line)["mean"]);
     assert!(width(&both["differences"][0]) < 0.8 * width(&both["strategies"][0]), "{both}");
 }
+
+#[test]
+fn no_strategy_stops_a_match_that_is_played_to_the_last_coin() {
+    let found =
+        Home::new().json("sim match-coins coins=4 purse=5 stop=no --games 8000 --seed demo");
+    let won = found["wins"].as_f64().unwrap() / 8000.0;
+    assert!((won - 5.0 / 8.0).abs() < 0.02 && found["exact"] == 5.0, "{found}");
+}
+
+#[test]
+fn a_figure_has_only_the_digits_that_it_has_earned() {
+    let home = Home::new();
+    let told = |line| home.run(line, "").out;
+    let few = told("sim penney --games 20 --seed demo");
+    assert!(few.contains("Share won: 75%. 95% interval: 53% to 89%.\nExact: 66.6667%."), "{few}");
+    assert!(told("odds match-coins purse=8").contains(": 20% (1/5)"));
+}

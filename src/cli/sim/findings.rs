@@ -148,22 +148,23 @@ impl Finding {
         )?;
         let mut ends = [low, high];
         ends.sort_by(|a, b| measure.counted(*a).total_cmp(&measure.counted(*b)));
-        let [from, to] = ends.map(|end| measure.mean(end, 4));
+        let decimals = decimals(high - low, measure);
+        let [from, to] = ends.map(|end| measure.mean(end, decimals));
         writeln!(
             out,
             "{}: {}. 95% interval: {from} to {to}.",
             measure.mean_title(),
-            measure.mean(mean, 4)
+            measure.mean(mean, decimals)
         )?;
         if low == high && Some(mean) != self.exact {
             writeln!(out, "Every result was the same, so that interval says little. Play more.")?;
         }
         match (self.exact, self.skill_lost) {
-            (Some(exact), _) => writeln!(out, "Exact: {}.", measure.mean(exact, 4))?,
+            (Some(exact), _) => writeln!(out, "Exact: {}.", measure.exact(exact))?,
             (None, Some(lost)) => writeln!(
                 out,
                 "Skill lost a match: {}.",
-                difference(lost, measure).trim_start_matches('+')
+                difference(lost, decimals.max(2), measure).trim_start_matches('+')
             )?,
             (None, None) => writeln!(out, "No exact figure is known for this strategy.")?,
         }
@@ -239,7 +240,9 @@ impl Gap {
         } else {
             ""
         };
-        let [mean, low, high] = [mean, low, high].map(|change| difference(change, measure));
+        let decimals = decimals(high - low, measure);
+        let [mean, low, high] =
+            [mean, low, high].map(|change| difference(change, decimals, measure));
         let [strategy, against] = [&self.strategy, &self.against].map(|name| inert(name));
         writeln!(
             out,
@@ -248,8 +251,18 @@ impl Gap {
     }
 }
 
-fn difference(change: f64, measure: &dyn Measure) -> String {
-    if measure.is_share() { format!("{:+.4}%", 100.0 * change) } else { format!("{change:+.4}") }
+/// Enough to show two digits of an interval's width. Any more would be noise.
+fn decimals(width: f64, measure: &dyn Measure) -> usize {
+    let shown = if measure.is_share() { 100.0 * width } else { width };
+    if shown > 0.0 { (1.0 - shown.log10().floor()).clamp(0.0, 6.0) as usize } else { 0 }
+}
+
+fn difference(change: f64, decimals: usize, measure: &dyn Measure) -> String {
+    if measure.is_share() {
+        format!("{:+.decimals$}%", 100.0 * change)
+    } else {
+        format!("{change:+.decimals$}")
+    }
 }
 
 /// A row for each player of one match.

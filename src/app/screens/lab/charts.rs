@@ -7,6 +7,7 @@ use ratatui::widgets::{Sparkline, SparklineBar};
 
 use super::trial::Trial;
 use crate::analysis::totals::Histogram;
+use crate::rules::measure::Measure;
 use crate::rules::words::{capital, thousands};
 use crate::ui::layout::{bottom_lines, top_line};
 use crate::ui::surface::Surface;
@@ -101,7 +102,7 @@ fn view_means(trials: &[(&Trial, Style)], most_matches: u64, surface: &mut Surfa
     let mut curve = Curve::new(
         palette,
         [CHARTED_FROM, most_matches].map(|matches| (matches as f64).log10()),
-        Curve::span(heights),
+        bounds(heights, measure),
     )
     .x_labels(["10", "1,000", "100,000"].map(String::from).into())
     .y_labels(|height| measure.mean(measure.counted(height), 1));
@@ -112,4 +113,22 @@ fn view_means(trials: &[(&Trial, Style)], most_matches: u64, surface: &mut Surfa
         curve = curve.line(points(trial), style);
     }
     surface.render(curve, plot);
+}
+
+/// The room round the means never goes where no mean could: below nothing, or above certainty.
+fn bounds(heights: Vec<f64>, measure: &dyn Measure) -> [f64; 2] {
+    let most = if measure.is_share() { 1.0 } else { f64::INFINITY };
+    Curve::span(heights).map(|end| end.clamp(0.0, most))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::measure::{ExpectedScore, WinChance};
+
+    #[test]
+    fn the_axis_shows_only_what_is_possible() {
+        assert_eq!(bounds(vec![0.0, 1.0], &WinChance), [0.0, 1.0]);
+        assert_eq!(bounds(vec![0.0, 20.0], &ExpectedScore::PURSE), [0.0, 21.0]);
+    }
 }
