@@ -108,7 +108,7 @@ impl Board<'_> {
             mode: &*self.playback.mode,
             table: Some((self.played, self.scene)),
             insight: self.insight,
-            rules: self.played.setup.info().rules,
+            rules: self.played.setup.how_to_play(),
             ranking: self.ranking,
             log_apart: false,
             palette,
@@ -187,7 +187,7 @@ impl Board<'_> {
             Some(told) => told,
             None if steps > 0 || self.scene.coming.is_some() => String::new(),
             None if self.played.setup.position().is_some() => self.scene.now().situation(),
-            None => self.played.setup.info().tagline.into(),
+            None => self.played.setup.tagline().into(),
         };
         let cry = match highlight(self.scene) {
             Some(Highlight::Triumph(cry)) => Span::styled(format!("✦ {cry} ✦ "), palette.accent),
@@ -215,7 +215,8 @@ impl Board<'_> {
         };
         let Some((mark, reason)) = &insight.mark else {
             // The tagline and the sidebar have said what the first paragraph does.
-            return sentences(info.rules.lines().take(2).last().unwrap_or_default(), palette.dim);
+            let paragraphs = self.played.setup.how_to_play().lines();
+            return sentences(paragraphs.take(2).last().unwrap_or_default(), palette.dim);
         };
         let style = match mark.quality() {
             Quality::Best => palette.good,

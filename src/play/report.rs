@@ -201,4 +201,6 @@ pub struct Choice {
     pub notes: Vec<String>,
     /// The game whose pieces stand for it.
     pub game: Option<GameId>,
+    /// How its match is played.
+    pub rules: Option<&'static str>,
 }

@@ -94,6 +94,7 @@ pub struct Strategy<G: Game> {
     pub about: &'static str,
     /// The numbers to offer in menus.
     pub examples: &'static [u16],
+    /// Where the rules refuse its choice, it makes the first legal move instead.
     pub choose: fn(&G, u16) -> G::Move,
 }
 
@@ -211,7 +212,13 @@ pub trait Narration: Odds {
         Vec::new()
     }
 
-    /// What can be typed.
+    /// The rules of a match that starts here, if those in [`Info`] would be untrue of it. The first
+    /// paragraph takes the place of the tagline.
+    fn own_rules(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// What can be typed. It names every move or none, since an example could be the answer.
     fn choices(&self) -> String {
         either(self.moves())
     }

@@ -34,6 +34,8 @@ pub struct Info {
     /// What `tossup odds` reports.
     pub value: &'static str,
     pub options: &'static [OptionSpec],
+    /// The options that only say how a match opens, and so are untrue of one from a position.
+    pub opening: &'static [OptionSpec],
     /// The keys that describe a position.
     pub position: &'static [&'static str],
 }

@@ -289,9 +289,12 @@ impl Options {
 
     /// As a player reads them: "Goal: 100 · Opponent: Fox".
     pub fn labels(&self, between: &str) -> String {
-        let label =
-            |(spec, value): &(&OptionSpec, Value)| format!("{}: {}", spec.label, value.label());
-        joined(self.0.iter().map(label), between)
+        self.labels_without(&[], between)
+    }
+
+    pub fn labels_without(&self, left_out: &[OptionSpec], between: &str) -> String {
+        let kept = self.0.iter().filter(|(spec, _)| !left_out.contains(spec));
+        joined(kept.map(|(spec, value)| format!("{}: {}", spec.label, value.label())), between)
     }
 }
 

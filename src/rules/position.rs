@@ -68,6 +68,7 @@ pub trait AnyPosition: Any + Debug + DynClone + Send + Sync {
     fn situation(&self) -> String;
     fn standing(&self) -> String;
     fn readouts(&self, solver: &Solver) -> Vec<Readout>;
+    fn own_rules(&self) -> Option<&'static str>;
     fn choices(&self) -> String;
     fn brief(&self) -> String;
     fn details(&self) -> Vec<String>;
@@ -263,6 +264,10 @@ impl<G: Narration> AnyPosition for Hidden<G> {
 
     fn readouts(&self, solver: &Solver) -> Vec<Readout> {
         self.0.readouts(solver.of::<G>())
+    }
+
+    fn own_rules(&self) -> Option<&'static str> {
+        self.0.own_rules()
     }
 
     fn choices(&self) -> String {

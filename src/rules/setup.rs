@@ -159,6 +159,22 @@ impl Setup {
         }
     }
 
+    /// The options that are true of this match, as a player reads them.
+    pub fn labels(&self, between: &str) -> String {
+        let overridden = if self.from.is_some() { self.info().opening } else { &[] };
+        self.options.labels_without(overridden, between)
+    }
+
+    /// The rules of this match, in paragraphs.
+    pub fn how_to_play(&self) -> &'static str {
+        self.begin().own_rules().unwrap_or(self.info().rules)
+    }
+
+    pub fn tagline(&self) -> &'static str {
+        let own = self.begin().own_rules().and_then(|rules| rules.lines().next());
+        own.unwrap_or(self.info().tagline)
+    }
+
     /// The position as its keys describe it. That is from the mover's side, even with no keys.
     pub fn described(&self) -> Result<Position, BadInput> {
         (self.rules.position)(&self.options, &self.position().cloned().unwrap_or_default())

@@ -186,13 +186,12 @@ impl Screen for OfferScreen {
         let controller = shared.controller(self.mode);
         let palette = surface.palette;
         let name = controller.entry.name;
-        let game = self.offer.choices[self.cursor].game;
         let sidebar = Sidebar {
             score: Some(&self.score),
             mode: controller.mode(),
             table: None,
             insight: None,
-            rules: game.map_or(controller.entry.rules, |game| games::entry(game).rules.info.rules),
+            rules: self.offer.choices[self.cursor].rules.unwrap_or(controller.entry.rules),
             ranking: None,
             log_apart: false,
             palette,

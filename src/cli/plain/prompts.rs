@@ -24,7 +24,7 @@ pub fn introduce_table(setup: &Setup, session: &Session, console: &mut Console) 
     let info = setup.info();
     let seed = &session.header.seed;
     console.say(format_args!("{}, with {}. Seed {seed}.", info.name, setup.options))?;
-    console.say(info.tagline)?;
+    console.say(setup.tagline())?;
     let contender = setup.options.contender();
     if let Some(contender) = contender.filter(|it| it.opponent != Opponent::Computer) {
         console.say(format_args!("{}. {}", contender.opponent.label(), contender.habit))?;
@@ -37,25 +37,25 @@ pub fn introduce_table(setup: &Setup, session: &Session, console: &mut Console) 
 
 /// For a match that a mode has picked.
 pub fn introduce_match(mode: &dyn Mode, played: &Match, console: &mut Console) -> io::Result<()> {
-    let info = played.setup.info();
+    let setup = &played.setup;
     console.say("")?;
     read_panel(mode, console)?;
     console.say(format_args!(
         "{}. {}.\n{}",
-        info.name,
-        played.setup.options.labels(". "),
-        info.tagline
+        setup.info().name,
+        setup.labels(". "),
+        setup.tagline()
     ))?;
     let start = &played.positions()[0];
     // A position with a choice to make is told when the choice is asked for.
-    if played.setup.position().is_some() && start.moves().len() <= 1 {
+    if setup.position().is_some() && start.moves().len() <= 1 {
         console.say(start.situation())?;
     }
     start.details().into_iter().try_for_each(|line| console.say(line))
 }
 
 pub fn help(controller: &Controller, console: &mut Console) -> io::Result<()> {
-    let game = controller.table().map_or("", |played| played.setup.info().rules);
+    let game = controller.table().map_or("", |played| played.setup.how_to_play());
     for rules in [controller.entry.rules, game].into_iter().filter(|rules| !rules.is_empty()) {
         console.say(rules)?;
     }

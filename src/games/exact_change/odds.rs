@@ -62,7 +62,11 @@ impl Odds for ExactChange {
     }
 
     fn describe(&self) -> Map<String, Value> {
-        fields(json!({ "target": self.owed() }))
+        let mut described = fields(json!({ "target": self.owed() }));
+        if self.needs_par {
+            described.insert("par".into(), "yes".into());
+        }
+        described
     }
 
     fn deals() -> Vec<Deal> {

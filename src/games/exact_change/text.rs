@@ -21,8 +21,13 @@ const INFO: Info = Info {
     best: None,
     value: "Par",
     options: &[COINS, TOTAL],
+    opening: &[],
     position: &["target", "par"],
 };
+
+const IN_PAR: &str = "Pay the price to the cent, in the fewest coins that would do.\n\
+    That number is par, and only par wins. The match ends as soon as it is out of reach.\n\
+    With odd sets of coins, the largest first is not always best.";
 
 /// "a dime" or "a 7-cent coin"
 fn one_coin(cents: u8) -> String {
@@ -81,6 +86,10 @@ impl Narration for ExactChange {
         } else {
             format!("Target: {target}. Paid so far: {} in {used}.", self.paid)
         }
+    }
+
+    fn own_rules(&self) -> Option<&'static str> {
+        self.needs_par.then_some(IN_PAR)
     }
 
     fn standing(&self) -> String {

@@ -26,6 +26,7 @@ const INFO: Info = Info {
     best: Some(Best::Lowest("turns to win")),
     value: "The mover's chance of winning when both play best",
     options: &[GOAL, SCORING, FIRST, VS],
+    opening: &[FIRST],
     position: &["me", "them", "turn", "dice"],
 };
 

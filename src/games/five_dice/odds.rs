@@ -81,6 +81,7 @@ impl Odds for FiveDice {
             Some(dice) => {
                 game.dice.copy_from_slice(&dice);
                 game.phase = Phase::Choosing;
+                game.is_posed = true;
                 Ok(game)
             }
         }

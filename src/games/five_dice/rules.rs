@@ -74,6 +74,8 @@ pub struct FiveDice {
     pub kept: [bool; DICE as usize],
     /// Not counting a roll that is under way.
     pub rerolls: u8,
+    /// It started from dice that were given, as a puzzle does.
+    pub is_posed: bool,
     opponent: Opponent,
 }
 
@@ -127,6 +129,7 @@ impl Game for FiveDice {
             dice: [0; _],
             kept: [false; _],
             rerolls: REROLLS,
+            is_posed: false,
             opponent: options.opponent(),
         }
     }

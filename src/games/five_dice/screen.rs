@@ -26,6 +26,8 @@ enum Cursor {
     Box(Category),
     /// On the dice that a hint has chosen, and so on no box.
     Hinted,
+    /// Where it starts in a puzzle, since the box that pays most is often the answer.
+    Nowhere,
 }
 
 #[derive(Clone, Default)]
@@ -43,6 +45,9 @@ impl FiveDiceScreen {
     }
 
     fn cursor(&self, game: &FiveDice) -> Option<Cursor> {
+        if game.is_posed {
+            return self.cursor.or(Some(Cursor::Nowhere));
+        }
         let richest = game.offers().rev().max_by_key(|&(_, points)| points);
         self.cursor.or(richest.map(|(category, _)| Cursor::Box(category)))
     }
@@ -82,8 +87,12 @@ impl FiveDiceScreen {
                 return action.step(Some(place), SLOTS).map(Cursor::Die);
             }
             (Cursor::Box(category), _) => category,
-            (Cursor::Hinted, Action::Left | Action::Right) => return Some(Cursor::Die(0)),
-            (_, Action::Down) => return boxes.first().copied().map(Cursor::Box),
+            (Cursor::Hinted | Cursor::Nowhere, Action::Left | Action::Right)
+                if game.rerolls > 0 =>
+            {
+                return Some(Cursor::Die(0));
+            }
+            (_, Action::Down | Action::Left) => return boxes.first().copied().map(Cursor::Box),
             (_, _) => return boxes.last().copied().map(Cursor::Box),
         };
         if let Action::Left | Action::Right = action {
@@ -202,6 +211,7 @@ impl GameScreen for FiveDiceScreen {
         };
         match (action, cursor) {
             (Action::Throw, _) | (Action::Confirm, Cursor::Hinted) => self.roll_again(game),
+            (Action::Confirm, Cursor::Nowhere) => Intent::Refuse("choose a box first".into()),
             (Action::Confirm, Cursor::Box(category)) => self.play(Move::Score(category)),
             (Action::Confirm, Cursor::Die(place)) | (Action::Click(Target::Piece(place)), _) => {
                 self.toggle(game, place)

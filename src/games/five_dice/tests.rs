@@ -115,3 +115,17 @@ fn the_solver_agrees_with_a_search() {
         0.001,
     );
 }
+
+#[test]
+fn a_match_from_a_position_claims_no_total() {
+    let told = |filled: &str| {
+        let line = format!("five-dice dice=1,2,3,4,6 {filled}");
+        let (session, told) = story("demo", &line, &["score small-straight"]);
+        format!("{told} {}", session.matches()[0].now().standing())
+    };
+    assert_eq!(told(""), "You scored 30 in Small straight. Total 30. 30 points");
+    assert_eq!(
+        told("upper=41 filled=fours,fives,sixes"),
+        "You scored 30 in Small straight. 30 points in the boxes left"
+    );
+}

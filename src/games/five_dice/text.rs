@@ -31,6 +31,7 @@ const INFO: Info = Info {
     best: Some(Best::Highest("points")),
     value: "Expected points still to come",
     options: &[VS],
+    opening: &[],
     position: &["dice", "rolls", "upper", "filled", "five-of-a-kind"],
 };
 
@@ -57,7 +58,8 @@ impl Narration for FiveDice {
                     0 => String::new(),
                     bonus => format!(" and a bonus of {bonus}"),
                 };
-                format!("{name} scored {points} in {}{bonus}. {}", category.label(), self.totals())
+                let totals = self.totals().map_or(String::new(), |totals| format!(" {totals}"));
+                format!("{name} scored {points} in {}{bonus}.{totals}", category.label())
             }
         }]
     }
@@ -76,11 +78,11 @@ impl Narration for FiveDice {
 
     fn standing(&self) -> String {
         let [yours, theirs] = self.cards.map(|card| card.total);
-        if self.opponent() == Opponent::Nobody {
-            count(yours, "point")
-        } else {
-            format!("{yours} to {theirs}")
-        }
+        let points = match self.opponent() {
+            Opponent::Nobody => count(yours, "point"),
+            _ => format!("{yours} to {theirs}"),
+        };
+        if self.card().is_whole() { points } else { format!("{points} in the boxes left") }
     }
 
     fn brief(&self) -> String {
@@ -96,15 +98,12 @@ impl Narration for FiveDice {
         let filled = joined(filled.map(|category| entry(category, card.points(category))), ", ");
         let open =
             joined(card.filled.open().map(|category| entry(category, self.offer(category))), ", ");
-        let goal = if self.opponent() == Opponent::Nobody {
-            format!("{TARGET} wins.")
-        } else {
-            String::new()
+        let total = match self.totals() {
+            None => "Only the points still to come are counted.".into(),
+            Some(total) if self.opponent() == Opponent::Nobody => format!("{total} {TARGET} wins."),
+            Some(totals) => totals,
         };
-        let mut lines = vec![format!("Upper boxes {} of {UPPER_NEEDED}.", card.upper)];
-        if card.is_whole() {
-            lines[0] += format!(" {} {goal}", self.totals()).trim_end();
-        }
+        let mut lines = vec![format!("Upper boxes {} of {UPPER_NEEDED}. {total}", card.upper)];
         lines.extend((!filled.is_empty()).then(|| format!("Filled: {filled}.")));
         lines.extend((!open.is_empty()).then(|| format!("Open: {open}.")));
         lines
@@ -119,14 +118,9 @@ impl Narration for FiveDice {
     }
 
     fn choices(&self) -> String {
-        let richest = self.offers().max_by_key(|&(_, points)| points);
-        let score = richest.map_or(String::new(), |(category, _)| format!("score {category}"));
         match self.phase {
-            Phase::Choosing if self.rerolls == 0 => format!("a box, as in {score}; or card"),
-            Phase::Choosing => format!(
-                "dice, as in keep {}; a box, as in {score}; or card",
-                self.hand().commonest()
-            ),
+            Phase::Choosing if self.rerolls == 0 => "score and a box's name; or card".into(),
+            Phase::Choosing => "keep and the faces to keep; score and a box's name; or card".into(),
             _ => Move::Roll.to_string(),
         }
     }
@@ -183,11 +177,12 @@ fn doing(choice: Move) -> String {
 }
 
 impl FiveDice {
-    fn totals(&self) -> String {
+    /// None for a match from a position, which does not say what its filled boxes hold.
+    fn totals(&self) -> Option<String> {
         let totals = self.cards.map(|card| card.total);
-        match self.opponent() {
+        self.card().is_whole().then(|| match self.opponent() {
             Opponent::Nobody => format!("Total {}.", totals[Seat::You]),
             opponent => format!("{}.", opponent.holdings(totals)),
-        }
+        })
     }
 }

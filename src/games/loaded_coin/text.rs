@@ -22,8 +22,13 @@ const INFO: Info = Info {
     best: Some(Best::Highest("final purse")),
     value: "Expected final purse",
     options: &[FLIPS, BIAS],
+    opening: &[FLIPS],
     position: &["purse", "left"],
 };
+
+const WITH_NO_EDGE: &str = "This coin does not favour heads. How much do you dare to stake?\n\
+    You stake any number of your coins on heads at each flip, at even money. The match ends when the flips run out, at 0, or at the cap of 250. Ending above 25 wins.\n\
+    Best play seeks the largest average purse, not the most wins.";
 
 impl Narration for LoadedCoin {
     const INFO: &'static Info = &INFO;
@@ -49,6 +54,10 @@ impl Narration for LoadedCoin {
             count(self.left, "flip"),
             self.kelly().0
         )
+    }
+
+    fn own_rules(&self) -> Option<&'static str> {
+        (2 * self.bias <= SIDES.into()).then_some(WITH_NO_EDGE)
     }
 
     fn choices(&self) -> String {

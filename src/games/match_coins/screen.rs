@@ -39,8 +39,12 @@ impl GameScreen for MatchCoinsScreen {
 
     fn controls(&self, game: &MatchCoins) -> Vec<Control> {
         let may = |choice| game.check(choice).is_ok();
+        let toss = Control::new(Action::Throw, "toss").when(may(Move::Toss));
+        if !game.may_stop {
+            return vec![toss];
+        }
         vec![
-            Control::new(Action::Throw, "toss").when(may(Move::Toss)),
+            toss,
             // The question on the table names these two.
             Control::new(Action::Game(YES), "toss").when(false),
             Control::new(Action::Game(NO), "stop").when(false),
@@ -50,11 +54,10 @@ impl GameScreen for MatchCoinsScreen {
     }
 
     fn update(&mut self, game: &MatchCoins, action: Action) -> Intent<Move> {
+        let is_unbegun = game.tosses == 0 && game.phase == Phase::Ready(Seat::You);
         match action {
             Action::Throw | Action::Game(YES) => Intent::PlayAtOnce(Move::Toss),
-            Action::Game(NO) if game.tosses == 0 && game.phase == Phase::Ready(Seat::You) => {
-                Intent::Leave
-            }
+            Action::Game(NO) if game.may_stop && is_unbegun => Intent::Leave,
             Action::Game(STOP | NO) => Intent::Play(Move::Stop),
             Action::Game(VEGAS) => match game.check(Move::Vegas) {
                 Ok(()) => Intent::Ask(

@@ -20,8 +20,12 @@ const INFO: Info = Info {
     best: Some(Best::Highest("final purse")),
     value: "Chance of taking every coin if nobody stops",
     options: &[COINS, VS],
+    opening: &[COINS],
     position: &["purse", "stop"],
 };
+
+const TO_THE_LAST_COIN: &str = "Toss a coin each, until one of you has every coin.\n\
+    If the faces match, you take a coin from the other purse. If they differ, you give one up.";
 
 impl MatchCoins {
     fn purses(&self) -> String {
@@ -54,6 +58,10 @@ impl Narration for MatchCoins {
 
     fn situation(&self) -> String {
         self.purses()
+    }
+
+    fn own_rules(&self) -> Option<&'static str> {
+        (!self.may_stop).then_some(TO_THE_LAST_COIN)
     }
 
     fn standing(&self) -> String {

@@ -20,8 +20,12 @@ const INFO: Info = Info {
     best: Some(Best::Lowest("tosses to win")),
     value: "Your chance of winning",
     options: &[LENGTH, FIRST, VS],
+    opening: &[FIRST],
     position: &["mine", "theirs"],
 };
+
+const ALREADY_PICKED: &str = "Both runs of heads and tails are set, so there is nothing to choose.\n\
+    One coin is tossed until one of the runs appears, and its owner wins.";
 
 impl Narration for Penney {
     const INFO: &'static Info = &INFO;
@@ -45,10 +49,15 @@ impl Narration for Penney {
         }
     }
 
+    fn own_rules(&self) -> Option<&'static str> {
+        self.picker().is_none().then_some(ALREADY_PICKED)
+    }
+
     fn standing(&self) -> String {
         match self.picks {
             [Some(yours), Some(theirs)] => format!("{yours} against {theirs}"),
-            _ => "no pick yet".into(),
+            [Some(run), None] | [None, Some(run)] => format!("{run} to beat"),
+            [None, None] => "no pick yet".into(),
         }
     }
 
@@ -81,7 +90,6 @@ impl Narration for Penney {
     }
 
     fn choices(&self) -> String {
-        let example = self.moves().get(1).map_or(String::new(), |Pick(run)| run.to_string());
-        format!("{} letters, each H or T, as in {example}", self.length)
+        format!("{} letters, each H or T", self.length)
     }
 }

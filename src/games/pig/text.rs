@@ -24,6 +24,7 @@ const INFO: Info = Info {
     best: Some(Best::Lowest("turns to win")),
     value: "The mover's chance of winning when both play best",
     options: &[GOAL, FIRST, VS],
+    opening: &[FIRST],
     position: &["me", "them", "turn"],
 };
 

@@ -60,6 +60,13 @@ impl Tiles {
         ways
     }
 
+    /// The same in dictionary order, for showing. The highest tile first is usually the best move.
+    pub fn ways_listed(self, sum: u8) -> Vec<Self> {
+        let mut ways = self.ways(sum);
+        ways.sort_by(|a, b| a.iter().cmp(b.iter()));
+        ways
+    }
+
     fn gather(self, needed: u8, highest: u8, taken: Self, ways: &mut Vec<Self>) {
         if needed == 0 {
             ways.push(taken);

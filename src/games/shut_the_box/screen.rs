@@ -195,7 +195,7 @@ impl GameScreen for ShutTheBoxScreen {
                 None => return Intent::Unknown,
             },
             Action::Up | Action::Down => {
-                let ways = game.open.ways(sum);
+                let ways = game.open.ways_listed(sum);
                 let now = ways.iter().position(|&way| way == chosen);
                 self.chosen = Some(ways[now.map_or(0, |now| action.step_round(now, ways.len()))]);
             }

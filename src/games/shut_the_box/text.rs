@@ -5,7 +5,7 @@ use crate::rules::info::{Best, GameId, Info, Nature, Pieces};
 use crate::rules::measure::WinChance;
 use crate::rules::seat::Seat;
 use crate::rules::turn::Step;
-use crate::rules::words::{all_of, count, joined, percent};
+use crate::rules::words::{all_of, count, either, joined, percent};
 
 const INFO: Info = Info {
     id: GameId("shut-the-box"),
@@ -21,6 +21,7 @@ const INFO: Info = Info {
     best: Some(Best::Lowest("sum left open")),
     value: "Chance of shutting the box",
     options: &[TILES, ONE_DIE],
+    opening: &[TILES],
     position: &["open", "roll"],
 };
 
@@ -79,6 +80,13 @@ impl Narration for ShutTheBox {
                 vec![(format!("Making {sum}"), count(self.open.ways(sum).len(), "way"))]
             }
             _ => vec![("A roll fits".into(), percent(self.next_roll_fits()))],
+        }
+    }
+
+    fn choices(&self) -> String {
+        match self.phase {
+            Phase::Rolled(sum) => either(self.open.ways_listed(sum).into_iter().map(Move::Shut)),
+            _ => Move::Roll.to_string(),
         }
     }
 

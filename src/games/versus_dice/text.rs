@@ -21,6 +21,7 @@ const INFO: Info = Info {
     best: Some(Best::Highest("places won")),
     value: "Chance of winning",
     options: &[DICE],
+    opening: &[],
     position: &[],
 };
 

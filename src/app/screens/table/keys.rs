@@ -69,6 +69,11 @@ impl TableScreen {
             controls.push(Control::new(Action::Options, "options").when(is_between_matches));
         }
         controls.extend(controller.marks_moves().then(|| shared.coach_key()));
-        Keys { title: info.name, help: info.rules, scope: Scope::Game(info.id), controls }
+        Keys {
+            title: info.name,
+            help: played.setup.how_to_play(),
+            scope: Scope::Game(info.id),
+            controls,
+        }
     }
 }

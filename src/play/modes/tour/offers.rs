@@ -15,6 +15,7 @@ pub fn charms(tour: &Tour) -> Offer {
             figure: String::new(),
             notes: Vec::new(),
             game: None,
+            rules: None,
         }
     };
     let question = format!(
@@ -63,6 +64,7 @@ fn deal(tour: &Tour, index: usize) -> Choice {
         figure: format!("wins {}", payout.prize),
         notes: helped.into_iter().chain([needed]).collect(),
         game: Some(bet.setup.game()),
+        rules: Some(bet.setup.how_to_play()),
     }
 }
 

@@ -1,5 +1,7 @@
 //! One suite for every game in the catalog.
 
+mod positions;
+
 use super::testing::{self, *};
 use super::{GAMES, keymap};
 use crate::analysis::advice::{Advice, Mark, rank};
