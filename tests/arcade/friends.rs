@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::support::home::{Home, run};
 
@@ -93,4 +93,28 @@ fn a_large_class_of_copies_names_only_so_many_of_them() {
     assert_eq!(last["same_as"].as_array().unwrap().len(), 30);
     assert_eq!([&last["same_count"], &class["most_missed"]["wrong"]], [199, 200]);
     assert_eq!(home.run("compare class", "").out.matches("   1. ").count(), 200);
+}
+
+#[test]
+fn every_finished_match_and_answer_of_every_mode_is_compared_as_it_is_reviewed() {
+    let home = Home::new();
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/recordings/format-2");
+    for recording in fs::read_dir(folder).unwrap() {
+        let recording = recording.unwrap().path();
+        fs::copy(&recording, home.path("one.jsonl")).unwrap();
+        let told = home.run("compare one.jsonl", "");
+        let said = told.out + &told.err;
+        assert!(told.status == 0 && !said.contains("unfinished"), "{recording:?}: {said}");
+        let skills = |rows: &Value, pointer: &str| {
+            let skill = |row: &Value| row.pointer(pointer).unwrap().to_string();
+            let mut skills = Vec::from_iter(rows.as_array().unwrap().iter().map(skill));
+            skills.sort();
+            skills
+        };
+        assert_eq!(
+            skills(&home.json("compare one.jsonl"), "/players/0/skill"),
+            skills(&home.json("review one.jsonl")["matches"], "/skill"),
+            "{recording:?}"
+        );
+    }
 }
