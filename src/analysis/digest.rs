@@ -5,8 +5,9 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use super::fairness::FaceCounts;
 use crate::rules::info::Nature;
-use crate::rules::setup::{Setup, SetupText};
+use crate::rules::setup::{Catalog, Setup, SetupText};
 use crate::rules::turn::{Step, Turn, Verdict};
+use crate::session::day::Day;
 use crate::session::event::{Event, MatchId, Mismatch};
 use crate::session::header::{Header, Origin};
 use crate::session::referee::{Current, Referee};
@@ -29,6 +30,8 @@ pub struct Digest {
     /// The unfinished matches, with the one played most recently last.
     pub open: Vec<SetupText>,
     pub faces: FaceCounts,
+    /// Whether it has shown the player any of the puzzles or dice of the day that its seed names.
+    pub shows_its_day: bool,
     /// How a mode with an end went.
     pub run: Option<Run>,
 }
@@ -82,6 +85,7 @@ pub struct Answer {
 /// Checks a session's events one at a time, and digests them.
 pub struct Digester {
     referee: Referee,
+    catalog: &'static Catalog,
     digest: Digest,
     /// Whether its matches are whole ones, and so count among those won and played.
     counts_matches: bool,
@@ -90,9 +94,10 @@ pub struct Digester {
 }
 
 impl Digester {
-    pub fn new(header: Header, counts_matches: bool) -> Self {
+    pub fn new(header: Header, counts_matches: bool, catalog: &'static Catalog) -> Self {
         let referee = Referee::new(header.seed.clone());
         let digest = Digest {
+            shows_its_day: header.origin == Origin::Daily,
             header,
             events: 0,
             tally: Tally::default(),
@@ -102,7 +107,7 @@ impl Digester {
             faces: FaceCounts::default(),
             run: None,
         };
-        Self { referee, digest, counts_matches, named: None }
+        Self { referee, catalog, digest, counts_matches, named: None }
     }
 
     pub fn accept(&mut self, event: &mut Event) -> Result<(), Mismatch> {
@@ -114,12 +119,20 @@ impl Digester {
         }
         self.referee.accept(event)?;
         match event {
-            Event::Start { setup, .. } => _ = self.digest.game_mut(setup),
+            Event::Start { setup, .. } => self.start(setup),
             Event::Result(_, verdict) if self.counts_matches => self.count(*verdict),
             _ => {}
         }
         self.digest.events += 1;
         Ok(())
+    }
+
+    fn start(&mut self, setup: &Setup) {
+        self.digest.game_mut(setup);
+        if let Some((day, current)) = Day::of(&self.digest.header.seed).zip(self.referee.latest()) {
+            self.digest.shows_its_day |=
+                day.shares_dice(setup.game(), current.number, self.catalog);
+        }
     }
 
     fn count(&mut self, verdict: Verdict) {

@@ -11,8 +11,8 @@ use serde::Serialize;
 use super::digest::{Digest, SetupDigest};
 use crate::rules::setup::{Setup, SetupText};
 use crate::rules::words::count;
+use crate::session::day::Day;
 use crate::session::header::{Header, Origin};
-use crate::session::seed::Seed;
 
 #[derive(Clone)]
 pub struct Records {
@@ -46,24 +46,12 @@ impl Runs {
     }
 }
 
-/// A seed made from a date, such as `daily-2026-12-25`.
-pub fn dated_seed(series: &str, date: Date) -> Seed {
-    format!("{series}-{date}").parse().expect("a date is short and printable")
-}
-
-/// The series and the date of such a seed.
-pub fn series_and_date(seed: &Seed) -> Option<(&str, Date)> {
-    let (series, date) = seed.as_str().split_once('-')?;
-    let date = date.parse().ok().filter(|&date| dated_seed(series, date) == *seed)?;
-    Some((series, date))
-}
-
 impl Records {
     /// The same records, with a session as it now stands in place of any older digest of it.
     pub fn with(&self, digest: Digest) -> Self {
         let mut records = self.without(&digest.header);
         let place =
-            records.digests.partition_point(|other| other.header.started <= digest.header.started);
+            records.digests.partition_point(|other| other.header.order() <= digest.header.order());
         records.digests.insert(place, Arc::new(digest));
         records
     }
@@ -106,25 +94,33 @@ impl Records {
         header.day.unwrap_or_else(|| self.zone.to_datetime(header.started).date())
     }
 
-    /// The date that a session counts for, if it was begun on the day that its seed names.
-    /// Recordings that do not give the player's own date were held to UTC's.
-    fn own_day<'a>(&self, header: &'a Header) -> Option<(&'a str, Date)> {
-        let (series, date) = series_and_date(&header.seed)?;
-        let begun = header.day.unwrap_or_else(|| TimeZone::UTC.to_datetime(header.started).date());
-        (date == begun).then_some((series, date))
-    }
-
-    /// The sessions that count for their days: each the first that was begun on its own day.
-    pub fn first_tries(&self) -> impl Iterator<Item = (&str, Date, &Digest)> {
+    /// For each day, the session that counts: one begun on that day, with nothing of it seen before.
+    pub fn first_tries(&self) -> BTreeMap<Day<'_>, &Digest> {
         let mut seen = HashSet::new();
-        self.all().filter_map(move |digest| {
-            let (series, date) = self.own_day(&digest.header).filter(|&day| seen.insert(day))?;
-            (digest.header.origin == Origin::Daily).then_some((series, date, digest))
-        })
+        let mut tries = BTreeMap::new();
+        for digest in self.all().filter(|digest| digest.shows_its_day) {
+            let header = &digest.header;
+            let Some(day) = Day::of(&header.seed) else { continue };
+            let counts = header.counts.unwrap_or_else(|| seen.insert(day));
+            // Recordings that do not give the player's own date were held to UTC's.
+            let begun = header.day.unwrap_or(TimeZone::UTC.to_datetime(header.started).date());
+            // Two machines can each hold a first try, until their folders are joined.
+            let gives_way = |kept: &&Digest| kept.is_unfinished() && !digest.is_unfinished();
+            let is_a_try = header.origin == Origin::Daily && begun == day.date;
+            if counts && is_a_try && tries.get(&day).is_none_or(gives_way) {
+                tries.insert(day, digest);
+            }
+        }
+        tries
     }
 
     pub fn is_first_try(&self, header: &Header) -> bool {
-        self.first_tries().any(|(.., digest)| digest.header == *header)
+        self.first_tries().values().any(|digest| digest.header == *header)
+    }
+
+    pub fn has_seen(&self, day: Day) -> bool {
+        let seed = day.seed();
+        self.all().any(|digest| digest.shows_its_day && digest.header.seed == seed)
     }
 
     /// The sessions whose dice were the day's, but which do not count for it.
@@ -132,7 +128,7 @@ impl Records {
         let dated =
             self.all().map(|digest| &digest.header).filter(|header| header.origin == Origin::Daily);
         let mut retries: HashSet<&Header> = dated.collect();
-        for (.., digest) in self.first_tries() {
+        for digest in self.first_tries().into_values() {
             retries.remove(&digest.header);
         }
         retries
@@ -140,10 +136,10 @@ impl Records {
 
     /// The days whose first try at a series was played to the end.
     pub fn finished_days(&self, wanted: &str) -> BTreeMap<Date, &Digest> {
-        let finished = self
-            .first_tries()
-            .filter(|&(series, _, digest)| series == wanted && !digest.is_unfinished());
-        finished.map(|(_, date, digest)| (date, digest)).collect()
+        let tries = self.first_tries().into_iter();
+        let finished =
+            tries.filter(|(day, digest)| day.series == wanted && !digest.is_unfinished());
+        finished.map(|(day, digest)| (day.date, digest)).collect()
     }
 
     /// Such days in a row, up to today or yesterday.
@@ -172,10 +168,8 @@ impl Records {
     }
 
     /// Today's try at a series, if it has been begun.
-    pub fn todays_try(&self, wanted: &str) -> Option<&Digest> {
-        let mut tries = self.first_tries();
-        let today = tries.find(|&(series, date, _)| series == wanted && date == self.today);
-        today.map(|(.., digest)| digest)
+    pub fn todays_try(&self, series: &'static str) -> Option<&Digest> {
+        self.first_tries().remove(&Day { series, date: self.today })
     }
 
     /// "Streak: 3 days." for a session that counts toward a series, and otherwise "Practice."

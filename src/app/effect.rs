@@ -54,13 +54,13 @@ impl Effect {
         Self::Notify(remark.to_string())
     }
 
-    /// Not every terminal has a clipboard, so the text is also printed on the way out.
+    /// No terminal says whether it has taken text for its clipboard, so that is not claimed.
     pub fn share(text: String) -> Vec<Self> {
-        vec![
-            Self::Do(Task::Copy(text.clone())),
-            Self::Do(Task::Keep(text)),
-            Self::notify("copied. It is also printed when you quit"),
-        ]
+        let remark = format!(
+            "sent to the clipboard, if your terminal allows it, and printed when you quit: {}",
+            text.lines().last().unwrap_or_default()
+        );
+        vec![Self::Do(Task::Copy(text.clone())), Self::Do(Task::Keep(text)), Self::Notify(remark)]
     }
 }
 

@@ -17,6 +17,7 @@ use crate::play::knowledge::Knowledge;
 use crate::play::request::ModeId;
 use crate::rules::setup::Setup;
 use crate::rules::solver::Solver;
+use crate::session::header::Header;
 use crate::store::archive::Archive;
 use crate::ui::action::Action;
 use crate::ui::display::Display;
@@ -32,6 +33,8 @@ pub fn fits(window: Size) -> bool {
 pub enum Message {
     /// The first frame is on show, so slow work can begin.
     Started,
+    /// The date has changed.
+    NewDay,
     Key(Key),
     /// A click or a turn of the wheel, as what it means.
     Mouse(Action),
@@ -44,10 +47,10 @@ pub enum Message {
     Sit(Setup),
     /// Go straight to a replay.
     Watch(Snapshot),
-    /// A session is ready to be played, in this file if it has one yet.
-    Opened(Box<Controller>, Option<PathBuf>),
+    /// A session is ready to be played, in this file if it has one yet, after any question.
+    Opened(Box<Controller>, Option<PathBuf>, Option<String>),
     /// Its latest events are in this file, or could not be written.
-    Recorded(ModeId, Result<Option<PathBuf>, String>),
+    Recorded(ModeId, Box<Header>, Result<Option<PathBuf>, String>),
     Solved(Solver),
     /// A folder that cannot be listed still has records, which are empty.
     Archive(Result<Archive, String>, Records),

@@ -4,13 +4,13 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
 use super::effect::{Effect, Job, Route};
-use crate::analysis::records::series_and_date;
 use crate::games;
 use crate::play::controller::{Controller, Waiting};
 use crate::play::knowledge::Knowledge;
 use crate::play::request::{ModeId, Request};
 use crate::rules::info::GameId;
 use crate::rules::setup::Setup;
+use crate::session::day::Day;
 use crate::store::archive::Archive;
 use crate::ui::action::{Action, Control};
 use crate::ui::display::Display;
@@ -72,7 +72,7 @@ impl Shared {
     pub fn live(&self, request: &Request) -> Option<Route> {
         let controller = &self.sessions.get(&request.mode)?.controller;
         let today = self.known.records.as_ref().map(|records| records.today);
-        let date = series_and_date(&controller.session().header.seed).map(|(_, date)| date);
+        let date = Day::of(&controller.session().header.seed).map(|day| day.date);
         let is_current =
             *controller.waiting() != Waiting::Over && (date.is_none() || date == today);
         (is_current && *request == Request::new(request.mode))

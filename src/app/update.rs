@@ -13,6 +13,7 @@ use crate::play::controller::{Command, Controller, Refused, Waiting};
 use crate::play::knowledge::Missing;
 use crate::play::request::ModeId;
 use crate::rules::words::{inert, sentence};
+use crate::session::header::Header;
 use crate::ui::action::Action;
 use crate::ui::key::Key;
 use crate::ui::keymap::Scope;
@@ -33,12 +34,12 @@ struct Root<'a> {
 impl Root<'_> {
     fn receive(&mut self, message: Message) {
         match message {
-            Message::Started => self.tasks.push(Task::ReadArchive),
+            Message::Started | Message::NewDay => self.tasks.push(Task::ReadArchive),
             Message::Key(key) => self.press(key),
             Message::Mouse(action) => self.click(action),
             Message::Paste(text) => {
                 if !self.send(Event::Paste(text)) {
-                    self.notify("pasted text is only used for a seed, in the menu");
+                    self.notify("pasted text is only used for a seed or a challenge, in the menu");
                 }
             }
             Message::Resize(size) => self.model.size = size,
@@ -52,10 +53,11 @@ impl Root<'_> {
             Message::Watch(snapshot) => {
                 self.carry_out(vec![Effect::Open(Route::Replay(snapshot, None))])
             }
-            Message::Opened(controller, path) => {
-                self.open_session(Live { controller: *controller, path, saving_failed: false })
-            }
-            Message::Recorded(mode, result) => self.recorded(mode, result),
+            Message::Opened(controller, path, question) => self.open_session(
+                Live { controller: *controller, path, saving_failed: false },
+                question,
+            ),
+            Message::Recorded(mode, header, result) => self.recorded(mode, *header, result),
             Message::Solved(solver) => {
                 self.model.solving = false;
                 self.model.shared.known.solvers.insert(solver);
@@ -329,7 +331,7 @@ impl Root<'_> {
         self.send(Event::Changed);
     }
 
-    fn open_session(&mut self, live: Live) {
+    fn open_session(&mut self, live: Live, question: Option<String>) {
         let mode = live.controller.entry.id;
         while self.model.screens.len() > 1 {
             self.pop();
@@ -345,17 +347,34 @@ impl Root<'_> {
         let has_a_screen = live.controller.table().is_some() || !live.controller.picks_games();
         self.model.shared.sessions.insert(mode, live);
         let mut effects = vec![Effect::Play(mode, Command::Wake), Effect::Do(Task::ReadArchive)];
-        effects.extend(has_a_screen.then_some(Effect::Open(Route::Session(mode))));
+        let go_there = Vec::from_iter(has_a_screen.then_some(Effect::Open(Route::Session(mode))));
+        match question {
+            Some(question) => {
+                let answers = [("Play it".into(), go_there), ("Not yet".into(), Vec::new())];
+                effects.push(Effect::Open(Route::Question(question, answers)));
+            }
+            None => effects.extend(go_there),
+        }
         self.carry_out(effects);
     }
 
-    fn recorded(&mut self, mode: ModeId, result: Result<Option<std::path::PathBuf>, String>) {
+    fn recorded(
+        &mut self,
+        mode: ModeId,
+        header: Header,
+        result: Result<Option<std::path::PathBuf>, String>,
+    ) {
         let Some(live) = self.model.shared.sessions.get_mut(&mode) else { return };
         let failed_before = std::mem::replace(&mut live.saving_failed, result.is_err());
+        let demoted = live.controller.recorded_as(header);
         match result {
             Ok(path) => live.path = path,
             Err(why) if !failed_before => self.notify(&format!("not saving: {why}")),
             Err(_) => {}
+        }
+        if let Some(remark) = demoted {
+            self.notify(&remark);
+            self.tasks.push(Task::ReadArchive);
         }
     }
 }

@@ -41,6 +41,9 @@ pub struct Flags {
     /// Throw the dice that follow from this text
     #[arg(long, global = true, value_name = "TEXT")]
     pub seed: Option<Seed>,
+    /// The same, for text that shells would not leave alone
+    #[arg(long, global = true, value_name = "HEX", value_parser = Seed::from_hex, conflicts_with = "seed")]
+    pub seed_hex: Option<Seed>,
     /// Play a line at a time, for screen readers and pipes
     #[arg(long, global = true)]
     pub plain: bool,

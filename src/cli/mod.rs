@@ -34,7 +34,8 @@ use crate::store::saved::{Saved, fresh_seed};
 use crate::ui::settings::Settings;
 
 pub fn run() -> Result<ExitCode> {
-    let Cli { command, flags } = typed::parse(std::env::args_os().collect())?;
+    let Cli { command, mut flags } = typed::parse(std::env::args_os().collect())?;
+    flags.seed = flags.seed.or(flags.seed_hex.take());
     if flags.seed.is_some() && !command.as_ref().is_none_or(Command::takes_a_seed) {
         return Err(BadInput(
             "--seed goes with the arcade, play, sim, tour, and puzzles --rush or --list".into(),

@@ -45,6 +45,7 @@ fn mend(words: &mut Vec<OsString>, grammar: &clap::Command) -> Option<String> {
         }
     }
     let command = grammar.find_subcommand(&words[at])?;
+    let is_pasted = command.get_positionals().any(|place| place.get_id() == "code");
     let flags: Vec<&str> = command
         .get_arguments()
         .chain(grammar.get_arguments())
@@ -62,6 +63,10 @@ fn mend(words: &mut Vec<OsString>, grammar: &clap::Command) -> Option<String> {
         .collect();
     for word in &mut words[1..] {
         let typed = text(word);
+        // A chat may sign a pasted line, as in "-Ada".
+        if is_pasted && typed.starts_with('-') && !typed.starts_with("--") {
+            *word = typed.trim_start_matches('-').into();
+        }
         let Some(flag) = typed.strip_prefix("--") else { continue };
         let (name, value) = flag.split_at(flag.find('=').unwrap_or(flag.len()));
         if let Some(known) = flags.iter().find(|known| same_name(known, name)) {

@@ -11,7 +11,7 @@ use serde_json::json;
 use tempfile::SpooledTempFile;
 
 use super::output;
-use crate::analysis::simulation::Progress;
+use crate::play::knowledge::Knowledge;
 use crate::rules::info::GameId;
 use crate::rules::options::Options;
 use crate::rules::pairs::Pairs;
@@ -117,31 +117,39 @@ impl Listing {
     }
 }
 
-fn verify(path: &Path, home: &Home, as_json: bool, out: &mut dyn Write) -> Result<()> {
+fn verify(
+    path: &Path,
+    home: &Home,
+    known: &mut Knowledge,
+    as_json: bool,
+    out: &mut dyn Write,
+) -> Result<()> {
     let written = io::BufWriter::new(SpooledTempFile::new(MOST_IN_MEMORY));
     let mut listing = Listing { waiting: VecDeque::new(), written, failure: Ok(()) };
     let mut matches = 0;
-    let (digest, ending) =
-        Reader::open(path, home.catalog)?.digest_with(&Progress::default(), |event| {
-            matches += u64::from(matches!(event, Event::Start { .. }));
-            if as_json {
-                listing.add(event);
-            }
-        })?;
+    let watch = |event: &Event| {
+        matches += u64::from(matches!(event, Event::Start { .. }));
+        if as_json {
+            listing.add(event);
+        }
+    };
+    let reader = Reader::open(path, home.catalog)?;
+    let seed = reader.header.seed.clone();
+    let (unchecked, ending) = reader.audit(known, watch)?;
     ending.remark().into_iter().for_each(|remark| output::remark("note", remark));
-    let seed = digest.header.seed;
     if !as_json {
         let total = count(matches, "match");
+        let but = unchecked.map_or(String::new(), |what| format!(" Not checked: {what}."));
         return Ok(writeln!(
             out,
-            "ok: {}: seed {seed}, {total}. Every throw follows from the seed, and every move was legal.",
+            "ok: {}: seed {seed}, {total}. Every throw follows from the seed, and every move was legal.{but}",
             shown(path)
         )?);
     }
     let mut opening = Vec::new();
     output::json_value(
         &mut opening,
-        &json!({ "ok": true, "path": shown(path), "seed": seed, "matches": [] }),
+        &json!({ "ok": true, "path": shown(path), "seed": seed, "unchecked": unchecked.as_slice(), "matches": [] }),
     )?;
     let (before, after) = opening.split_at(opening.len() - "]}".len());
     io::copy(&mut before.chain(listing.finish()?).chain(after), out)?;
@@ -154,6 +162,7 @@ pub fn run(
     as_json: bool,
     out: &mut dyn Write,
 ) -> Result<ExitCode> {
+    let mut known = Knowledge::default();
     let mut status = ExitCode::SUCCESS;
     for wanted in wanted {
         let found = home.find(wanted).and_then(|path| folder::recordings_at(&path));
@@ -163,7 +172,7 @@ pub fn run(
         };
         for found in results {
             let named = found.as_ref().unwrap_or(wanted).clone();
-            match found.and_then(|path| verify(&path, home, as_json, out)) {
+            match found.and_then(|path| verify(&path, home, &mut known, as_json, out)) {
                 Ok(()) => {}
                 Err(error) if error.is::<io::Error>() => return Err(error),
                 Err(error) => {
@@ -172,7 +181,7 @@ pub fn run(
                     if as_json {
                         output::json(
                             out,
-                            &json!({ "ok": false, "path": shown(&named), "seed": null, "matches": [], "error": error.to_string() }),
+                            &json!({ "ok": false, "path": shown(&named), "seed": null, "unchecked": [], "matches": [], "error": error.to_string() }),
                         )?;
                     }
                 }

@@ -20,6 +20,9 @@ use crate::session::timeline::Session;
 const VERSION: u8 = 1;
 const COMMAND: &str = "tossup race";
 const LONGEST_CODE: usize = 20_000;
+/// Letters and words that a chat may put round a code.
+const MOST_AROUND_IT: usize = 2000;
+const MOST_WORDS_BEFORE: usize = 100;
 const MOST_STEPS: usize = 30_000;
 
 #[derive(Clone, Debug)]
@@ -33,6 +36,33 @@ fn sorted_moves(position: &Position) -> Vec<String> {
     let mut moves = position.moves();
     moves.sort_unstable();
     moves
+}
+
+fn letters(text: &str) -> String {
+    text.chars().filter(char::is_ascii_alphanumeric).collect::<String>().to_uppercase()
+}
+
+/// The bytes of the code in some text, without their checksum. It begins after the command or at
+/// a word, and ends where its checksum says.
+fn checked_bytes(text: &str) -> Option<Vec<u8>> {
+    let typed = letters(text);
+    let after_command = typed.split_once(&letters(COMMAND)).map(|(_, code)| code.len());
+    let words = text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let from_each_word = words
+        .take(MOST_WORDS_BEFORE)
+        .scan(typed.len(), |left, word| Some(std::mem::replace(left, *left - word.len())));
+    after_command.into_iter().chain(from_each_word).find_map(|length| {
+        let rest = typed[typed.len() - length..].bytes();
+        let mut code: Vec<u8> = rest.take_while(|digit| !b"0189".contains(digit)).collect();
+        code.resize(code.len().next_multiple_of(8), b'A');
+        let bytes = BASE32_NOPAD.decode(&code).ok()?;
+        let mut sum = crc32fast::Hasher::new();
+        let last = bytes.windows(5).position(|window| {
+            sum.update(&window[..1]);
+            sum.clone().finalize().to_be_bytes() == window[1..]
+        })?;
+        Some(bytes[..=last].into())
+    })
 }
 
 fn damaged(why: &str) -> BadInput {
@@ -88,22 +118,19 @@ impl Challenge {
         ))
     }
 
-    /// Takes a code or its whole line, whatever a chat has done to spaces, quotes and capitals.
+    /// Whether some text is meant as a challenge, even a damaged one.
+    pub fn is_in(text: &str) -> bool {
+        letters(text).contains(&letters(COMMAND)) || checked_bytes(text).is_some()
+    }
+
+    /// Takes a code or its whole line, whatever a chat has done to spaces, quotes and capitals, and
+    /// whatever it has put before or after.
     pub fn read(text: &str, catalog: &Catalog) -> Result<Self, BadInput> {
-        let letters = |text: &str| {
-            text.chars().filter(char::is_ascii_alphanumeric).collect::<String>().to_uppercase()
-        };
-        let typed = letters(text);
-        let code = typed.split_once(&letters(COMMAND)).map_or(typed.as_str(), |(_, code)| code);
-        if code.len() > LONGEST_CODE {
+        if letters(text).len() > LONGEST_CODE + MOST_AROUND_IT {
             return Err(BadInput(format!("a code has at most {LONGEST_CODE} characters")));
         }
-        let bytes = BASE32_NOPAD.decode(code.as_bytes()).unwrap_or_default();
-        let checked = bytes
-            .split_last_chunk()
-            .filter(|&(body, sum)| crc32fast::hash(body) == u32::from_be_bytes(*sum));
-        match checked.and_then(|(body, _)| body.split_first()) {
-            Some((&VERSION, packed)) => Self::unpack(packed, catalog),
+        match checked_bytes(text).as_deref() {
+            Some([VERSION, packed @ ..]) => Self::unpack(packed, catalog),
             Some(_) => Err(BadInput("that code needs a newer version of Tossup".into())),
             None => Err(damaged("has been cut short or altered")),
         }
@@ -209,14 +236,43 @@ mod tests {
                 1 => [&code[..at], &letter, &code[at + 1..]].concat(),
                 _ => [&code[..at], &letter, &code[at..]].concat(),
             };
-            prop_assume!(changed != code);
+            // The last letter has bits to spare, so a change there can leave the bytes whole.
+            prop_assume!(changed != code && at + 2 < code.len());
             prop_assert!(Challenge::read(&changed, &CATALOG).unwrap_err().0.contains("cut short or altered"));
         }
 
         #[test]
-        fn a_forged_code_gives_a_finished_match_or_an_error(game in prop::sample::select(CATALOG.ids()), choices in prop::collection::vec(0..3_u8, 0..40)) {
-            let packed = compress_to_vec(&[format!("{game}\nx\n1\n").as_bytes(), &choices].concat(), 1);
-            prop_assert!(Challenge::unpack(&packed, &CATALOG).map_or(true, |read| read.played.verdict().is_some()));
+        fn a_forged_code_is_read_only_if_its_choices_are_exactly_a_match(game in prop::sample::select(CATALOG.ids()), seed in 0..50_u8) {
+            let mut session = session(&seed.to_string());
+            play_by(&mut session, &setup(game), Policy::Random, usize::MAX);
+            let sent = Challenge::latest(&session).unwrap();
+            let bytes = checked_bytes(&sent.code().unwrap()).unwrap();
+            let whole = decompress_to_vec_with_limit(&bytes[1..], MOST_STEPS).unwrap();
+            let read = |bytes: &[u8]| Challenge::unpack(&compress_to_vec(bytes, 1), &CATALOG);
+            prop_assert_eq!(read(&whole).unwrap().played.steps().to_vec(), sent.played.steps());
+            let cut = &whole[..whole.len() - 1];
+            for forged in [cut.to_vec(), [cut, &[255]].concat(), [&whole, &[0][..]].concat()] {
+                prop_assert_eq!(read(&forged).unwrap_err(), damaged("does not hold a whole match"));
+            }
         }
+    }
+
+    #[test]
+    fn a_code_is_found_among_what_a_chat_puts_round_it() {
+        for setup in every_setup() {
+            let sent = challenge(&setup, Policy::Random);
+            for text in [sent.code().unwrap(), sent.line().unwrap()] {
+                for (before, after) in
+                    [("", " good luck"), ("[10:41] Ada: ", " 10:41 AM"), ("", ".\n-- Zoë")]
+                {
+                    let pasted = format!("{before}{text}{after}");
+                    let read = Challenge::read(&pasted, &CATALOG).expect(&pasted);
+                    assert!(
+                        Challenge::is_in(&pasted) && read.played.steps() == sent.played.steps()
+                    );
+                }
+            }
+        }
+        assert!(!Challenge::is_in("walrus-lantern-crumpet-417"));
     }
 }

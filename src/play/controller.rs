@@ -3,7 +3,7 @@
 //! It alone throws the dice, and runs the computer's moves and the forced ones.
 
 use super::knowledge::{Knowledge, Missing};
-use super::mode::{Coach, Mode, ModeEntry, Next};
+use super::mode::{Coach, Mode, ModeEntry, Next, ONLY_THE_FIRST};
 use super::report::{Offer, Report};
 use super::{card, modes};
 use crate::analysis::digest::{Digest, Digester};
@@ -82,6 +82,7 @@ enum Seated {
 pub struct Controller {
     pub entry: &'static ModeEntry,
     pub forced_moves: ForcedMoves,
+    catalog: &'static Catalog,
     session: Session,
     /// The mode as it was before any event.
     unplayed: Box<dyn Mode>,
@@ -102,6 +103,7 @@ impl Controller {
         Ok(Self {
             entry,
             forced_moves: ForcedMoves::Asked,
+            catalog,
             session: Session::new(header),
             unplayed: mode.clone(),
             mode,
@@ -121,6 +123,34 @@ impl Controller {
             self.observed += 1;
         }
         Ok(())
+    }
+
+    /// Whether the next event of a recording is one that the mode itself would have made.
+    pub fn vet(&self, event: &Event, known: &Knowledge) -> Result<Result<(), Mismatch>, Missing> {
+        let expected = match event {
+            Event::Start { setup, .. } => match self.mode.next(known)? {
+                Next::Match { setup: due, .. } if due != **setup => Some(due.text().0),
+                _ => None,
+            },
+            Event::Note(note) => match self.mode.due(&self.session, known)? {
+                Some(due) => (!note.agrees_with(&due)).then(|| due.0.to_string()),
+                None => {
+                    let mut choices = (0..).map_while(|index| self.mode.choose(index));
+                    let is_offered = choices.any(|choice| note.agrees_with(&choice));
+                    (!is_offered).then(|| "a choice among those that the seed draws".into())
+                }
+            },
+            _ => None,
+        };
+        Ok(expected.map_or(Ok(()), |expected| Err(Mismatch::new(expected, event))))
+    }
+
+    /// Takes the header as it was recorded. If that has cost the session its day, it says so.
+    pub fn recorded_as(&mut self, header: Header) -> Option<String> {
+        let before = std::mem::replace(&mut self.session.header, header);
+        (before.counts != self.session.header.counts).then(|| {
+            format!("this is now practice: it was played in another window, and {ONLY_THE_FIRST}")
+        })
     }
 
     /// After the last event of a recording, sits down where it stopped.
@@ -251,7 +281,8 @@ impl Controller {
     }
 
     pub fn digest(&self) -> Digest {
-        let mut digester = Digester::new(self.session.header.clone(), self.entry.counts_matches);
+        let mut digester =
+            Digester::new(self.session.header.clone(), self.entry.counts_matches, self.catalog);
         for mut event in self.session.events_from(0) {
             digester.accept(&mut event).expect("the session's own events fit it");
         }

@@ -1,5 +1,7 @@
 //! What a mode decides: which match comes next, whether the coach may speak, and how results count.
 
+use std::cmp::Ordering;
+
 use dyn_clone::DynClone;
 use jiff::civil::Date;
 
@@ -8,17 +10,20 @@ use super::knowledge::{Knowledge, Missing};
 use super::report::{Offer, Part, Report};
 use super::request::{ModeId, Request};
 use crate::analysis::digest::Run;
-use crate::analysis::records::{Records, dated_seed};
+use crate::analysis::records::Records;
 use crate::rules::input::BadInput;
 use crate::rules::pairs::Pairs;
 use crate::rules::position::Position;
 use crate::rules::setup::{Catalog, Setup, SetupText};
 use crate::rules::words::quoted;
+use crate::session::day::Day;
 use crate::session::event::{Event, Note};
 use crate::session::header::{Header, Origin};
 use crate::session::played::Match;
 use crate::session::seed::Seed;
 use crate::session::timeline::Session;
+
+pub const ONLY_THE_FIRST: &str = "only a day's first try counts";
 
 pub enum Next {
     /// The player picks a game and its options.
@@ -82,6 +87,11 @@ pub trait Mode: DynClone + Send + Sync {
         None
     }
 
+    /// What this version cannot hold to the seed, in a session that another version set.
+    fn unchecked(&self) -> Option<&'static str> {
+        None
+    }
+
     /// Tells a note that has just been observed.
     fn narrate(&self, _note: &Note) -> Vec<String> {
         Vec::new()
@@ -136,6 +146,8 @@ pub struct ModeEntry {
     pub key: Option<char>,
     /// Whether its matches count among those won and played.
     pub counts_matches: bool,
+    /// The `kind` of each line of its own in a recording.
+    pub notes: &'static [&'static str],
     pub plan: fn(&Request, &Past) -> Result<Plan, BadInput>,
     pub build: fn(&Header, &'static Catalog) -> Built,
     /// What there is to chase. A mode without it is not on the home screen.
@@ -159,6 +171,8 @@ pub struct Beginning {
     /// None for a fresh one.
     pub seed: Option<(Seed, Origin)>,
     pub settings: Pairs,
+    /// For a try at a day, whether it is the one that counts.
+    pub counts: Option<bool>,
     /// Something that the player should know.
     pub remark: Option<String>,
 }
@@ -174,18 +188,27 @@ pub struct Status {
 impl Plan {
     /// A new session, on the seed that was asked for or else a fresh one.
     pub fn seeded(request: &Request, settings: Pairs) -> Self {
-        let seed = request.seed.clone().map(|seed| (seed, Origin::Chosen));
-        Self::Begin(Beginning { seed, settings, remark: None })
+        Self::Begin(Beginning::seeded(request, settings))
     }
 
-    /// The newest session of the mode if it is unfinished, and nothing else was asked for.
-    pub fn unfinished(request: &Request, past: &Past) -> Option<Self> {
-        if *request != Request::new(request.mode) {
-            return None;
-        }
+    /// Goes back to the mode's newest session if that is unfinished, unless something else was
+    /// asked for. A new session then says how to get back to the old.
+    pub fn unfinished_or(request: &Request, past: &Past, settings: impl FnOnce() -> Pairs) -> Self {
         let records = (past.records)();
-        let newest = records.in_mode(request.mode.0).next_back()?;
-        newest.is_unfinished().then(|| Self::Resume(newest.header.clone()))
+        let newest = records.in_mode(request.mode.0).next_back();
+        let Some(open) = newest.filter(|digest| digest.is_unfinished()) else {
+            return Self::seeded(request, settings());
+        };
+        let header = &open.header;
+        let is_so = |(key, value)| header.settings.text(key) == Some(value);
+        if request.seed.is_none() && !request.afresh && request.settings.iter().all(is_so) {
+            return Self::Resume(header.clone());
+        }
+        let remark = format!(
+            "this is a new run. Your unfinished one is kept in History, with the seed {}",
+            header.seed
+        );
+        Self::Begin(Beginning { remark: Some(remark), ..Beginning::seeded(request, settings()) })
     }
 
     /// A session of a series that has one seed a day. It goes back to that day's session if there
@@ -195,30 +218,39 @@ impl Plan {
         let today = records.today;
         let date =
             request.settings.text("date").map_or(Ok(today), |text| read_date(text, today))?;
-        let seed = dated_seed(request.mode.0, date);
-        // A look ahead at a day is practice, which must not stand in for that day's own try.
-        let is_try = |header: &Header| {
-            date != today || records.day_of(header) >= date || records.is_first_try(header)
+        let day = Day { series: request.mode.0, date };
+        let seed = day.seed();
+        // When its day comes, a look ahead is not reopened as though it were that day's result.
+        let is_a_try = |header: &Header| {
+            let is_early = date == today && records.day_of(header) < date;
+            header.seed == seed && header.origin == Origin::Daily && !is_early
         };
-        let tries: Vec<_> = records
-            .all()
-            .filter(|digest| digest.header.seed == seed && is_try(&digest.header))
-            .collect();
-        let mut runs = tries.iter().filter(|digest| digest.header.origin == Origin::Daily);
-        let first = runs.clone().next();
-        let unfinished = runs.next_back().filter(|last| last.is_unfinished());
-        if let Some(run) = unfinished.or(first)
-            && !request.afresh
-        {
-            return Ok(Self::Resume(run.header.clone()));
+        let tries = || records.all().filter(|digest| is_a_try(&digest.header));
+        let unfinished = tries().next_back().filter(|last| last.is_unfinished());
+        let earlier = unfinished.or(records.first_tries().remove(&day)).or(tries().next());
+        if let Some(earlier) = earlier.filter(|_| !request.afresh) {
+            return Ok(Self::Resume(earlier.header.clone()));
         }
-        let why = if date != today {
-            Some("only today's counts")
-        } else {
-            (!tries.is_empty()).then_some("only a day's first try counts")
+        let why_not = match date.cmp(&today) {
+            Ordering::Less => Some("only today's counts"),
+            Ordering::Equal => records.has_seen(day).then_some(ONLY_THE_FIRST),
+            Ordering::Greater => Some(
+                "only today's counts. Once you make a move here, that day will not count when it comes",
+            ),
         };
-        let remark = why.map(|why| format!("this is practice: {why}"));
-        Ok(Self::Begin(Beginning { seed: Some((seed, Origin::Daily)), settings, remark }))
+        Ok(Self::Begin(Beginning {
+            seed: Some((seed, Origin::Daily)),
+            settings,
+            counts: Some(why_not.is_none()),
+            remark: why_not.map(|why| format!("this is practice: {why}")),
+        }))
+    }
+}
+
+impl Beginning {
+    fn seeded(request: &Request, settings: Pairs) -> Self {
+        let seed = request.seed.clone().map(|seed| (seed, Origin::Chosen));
+        Self { seed, settings, ..Self::default() }
     }
 }
 

@@ -46,10 +46,54 @@ pub struct Report {
     pub parts: Vec<Part>,
     /// A move to light on the table. A report with one is an answer, and its table ranks the moves.
     pub lit: Option<String>,
-    /// Lines to paste to a friend, which give nothing away.
-    pub share: Option<String>,
+    pub share: Option<Share>,
     /// What to play next, and how to offer it: "play again".
     pub sequel: Option<(String, Request)>,
+}
+
+/// Lines to paste to a friend, which give nothing away.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Share {
+    pub with_squares: String,
+    /// For where squares cannot be shown, or would be read out one by one.
+    pub in_words: String,
+}
+
+impl Share {
+    /// A row of squares for each row of results, and None for one that was not reached. `words`
+    /// are for a good result and a bad one, and `lines` puts them among the rest.
+    pub fn of_results(
+        rows: &[Vec<Option<bool>>],
+        between_rows: &str,
+        [good, bad]: [&str; 2],
+        lines: impl Fn(&str) -> String,
+    ) -> Self {
+        let squares = rows.iter().map(|row| squares(row.iter().copied()));
+        let words = rows.iter().flatten().flatten().map(|&went| if went { good } else { bad });
+        Self {
+            with_squares: lines(&joined(squares, between_rows)),
+            in_words: lines(&sentence(joined(words, ", "))),
+        }
+    }
+
+    pub fn text(&self, ascii: bool) -> &str {
+        if ascii { &self.in_words } else { &self.with_squares }
+    }
+}
+
+impl From<String> for Share {
+    fn from(text: String) -> Self {
+        Self { with_squares: text.clone(), in_words: text }
+    }
+}
+
+pub fn squares(results: impl IntoIterator<Item = Option<bool>>) -> String {
+    let square = |result| match result {
+        Some(true) => '🟩',
+        Some(false) => '🟥',
+        None => '⬜',
+    };
+    results.into_iter().map(square).collect()
 }
 
 impl Report {

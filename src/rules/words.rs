@@ -24,12 +24,17 @@ pub fn quoted(text: &str) -> String {
     format!("\"{}{cut}\"", inert(&head))
 }
 
-/// Quoted, so that a shell takes it as one word and obeys none of it.
-pub fn shell_word(word: &str) -> String {
-    if cfg!(windows) {
-        format!("\"{word}\"")
+/// As one word of a command, which sh, cmd.exe and PowerShell all take as it is. None where they
+/// have no such spelling in common.
+pub fn shell_word(word: &str) -> Option<String> {
+    let is_bare = |c: char| c.is_alphanumeric() || "-_./:".contains(c);
+    let is_quotable = |c: char| is_bare(c) || " '#&()*+,;<=>?@[]{|}~\\".contains(c);
+    if word.starts_with('-') || word.ends_with('\\') || word.contains("\\\\") {
+        None
+    } else if word.chars().all(is_bare) {
+        Some(word.into())
     } else {
-        shlex::try_quote(word).map(String::from).unwrap_or_default()
+        word.chars().all(is_quotable).then(|| format!("\"{word}\""))
     }
 }
 

@@ -12,7 +12,7 @@ const BELL: u8 = 0x07;
 const PASTE_START: &[u8] = b"\x1b[200~";
 const PASTE_END: &[u8] = b"\x1b[201~";
 /// The rest of a longer paste is dropped.
-const LONGEST_PASTE: usize = 4096;
+const LONGEST_PASTE: usize = 32_768;
 
 #[derive(Default)]
 pub struct Decoder {
@@ -203,6 +203,6 @@ mod tests {
     fn an_unknown_report_or_an_endless_paste_is_never_keys() {
         assert_eq!(alone("\x1b[?2026;2$y\x1b[>1;10;0cq"), alone("q"));
         let events = alone(&format!("\x1b[200~{}\x1b[201~", "q".repeat(100_000)));
-        assert!(matches!(&events[..], [Event::Paste(text)] if text.len() < 5000));
+        assert!(matches!(&events[..], [Event::Paste(text)] if text.len() < 33_000));
     }
 }

@@ -19,9 +19,9 @@ use crate::app::{Message, Model, Snapshot, Task, update, view};
 use crate::play::controller::Controller;
 use crate::play::request::ModeId;
 use crate::rules::setup::Setup;
-use crate::store::config;
 use crate::store::home::Home;
 use crate::store::saved::Saved;
+use crate::store::{archive, config};
 use crate::ui::action::Clicks;
 use crate::ui::settings::Settings;
 
@@ -59,6 +59,7 @@ struct Runtime {
     last_heard: Instant,
     /// When time was last sent to the model.
     clock: Instant,
+    today: jiff::civil::Date,
     /// To print on the way out.
     kept: Vec<String>,
     /// Set when it is time to leave.
@@ -87,6 +88,7 @@ pub fn run(Launch { opening, fresh, home, settings, warnings }: Launch) -> Resul
         decoder: Default::default(),
         last_heard: Instant::now(),
         clock: Instant::now(),
+        today: jiff::civil::Date::MIN,
         kept: Vec::new(),
         status: None,
     };
@@ -97,11 +99,13 @@ pub fn run(Launch { opening, fresh, home, settings, warnings }: Launch) -> Resul
         Opening::Replay(controller) => runtime.send(Message::Watch(Snapshot::of(*controller))),
         Opening::Session(saved) => runtime.adopt(*saved),
     }
+    fresh.remark.into_iter().for_each(|remark| runtime.send(Message::Notice(remark)));
     if !warnings.is_empty() {
         runtime.send(Message::Notice(warnings.join("; ")));
     }
     // Nothing slow begins until the first frame is on show. Keys wait in the terminal meanwhile.
     runtime.draw();
+    runtime.today = archive::today();
     runtime.send(Message::Started);
     keyboard::listen(&sender);
 
@@ -136,6 +140,10 @@ impl Runtime {
             let first = inputs.recv_timeout(wait.min(self.patience_left())).ok();
             if !moving && first.is_none() && !terminal::is_attached() {
                 return HANG_UP;
+            }
+            let today = archive::today();
+            if std::mem::replace(&mut self.today, today) != today {
+                self.send(Message::NewDay);
             }
             changed = self.catch_up(first, inputs) || moving;
         }
@@ -224,10 +232,10 @@ impl Runtime {
     }
 
     /// Takes over a session's journal, and hands the model the rest.
-    fn adopt(&mut self, Saved { controller, journal, remark }: Saved) {
+    fn adopt(&mut self, Saved { controller, journal, remark, question }: Saved) {
         let path = journal.path().map(Into::into);
         self.journals.install(controller.entry.id, journal);
-        self.send(Message::Opened(Box::new(controller), path));
+        self.send(Message::Opened(Box::new(controller), path, question));
         remark.into_iter().for_each(|remark| self.send(Message::Notice(remark)));
     }
 

@@ -26,7 +26,11 @@ impl Journals {
     pub fn record(&mut self, mode: ModeId, events: &[Event]) -> Option<Message> {
         let journal = self.open.get_mut(&mode)?;
         let saved = journal.append(events).map_err(|error| error.to_string());
-        Some(Message::Recorded(mode, saved.map(|()| journal.path().map(Into::into))))
+        Some(Message::Recorded(
+            mode,
+            Box::new(journal.header().clone()),
+            saved.map(|()| journal.path().map(Into::into)),
+        ))
     }
 
     fn finish(&mut self, journal: Journal) -> Option<PathBuf> {

@@ -52,6 +52,24 @@ impl Note {
         Self(Box::new(serde_json::to_value(fact).expect("a fact has only text keys")))
     }
 
+    pub fn kind(&self) -> &str {
+        self.0["kind"].as_str().unwrap_or_default()
+    }
+
+    /// Whether it says all that another does. A later version may add fields.
+    pub fn agrees_with(&self, expected: &Self) -> bool {
+        fn holds(found: &Value, expected: &Value) -> bool {
+            match (found, expected) {
+                (_, Value::Object(fields)) => fields.iter().all(|(key, it)| holds(&found[key], it)),
+                (Value::Array(found), Value::Array(items)) if found.len() == items.len() => {
+                    found.iter().zip(items).all(|(found, item)| holds(found, item))
+                }
+                _ => found == expected,
+            }
+        }
+        holds(&self.0, &expected.0)
+    }
+
     pub fn read<Fact: DeserializeOwned>(&self) -> Option<Fact> {
         Fact::deserialize(&*self.0).ok()
     }

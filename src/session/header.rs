@@ -31,6 +31,13 @@ pub struct Header {
     /// For a seed made from a date: the player's own date at the start.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub day: Option<Date>,
+    /// For a try at a day: whether it is the one that counts. That is settled with its first move,
+    /// so that nothing played later can change it. Older recordings go by when they began.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub counts: Option<bool>,
+    /// Where the clock had been set back: a time later than the start of the mode's last session.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub after: Option<Timestamp>,
     /// None in free play and the daily run, which the origin tells apart.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub mode: Option<String>,
@@ -45,6 +52,11 @@ impl Header {
         self.mode.is_none()
     }
 
+    /// Sessions are in order of this.
+    pub fn order(&self) -> Timestamp {
+        self.after.unwrap_or(self.started)
+    }
+
     pub fn new(seed: Seed, origin: Origin, started: Timestamp) -> Self {
         Self {
             seed,
@@ -52,6 +64,8 @@ impl Header {
             origin,
             inherited: 0,
             day: None,
+            counts: None,
+            after: None,
             mode: None,
             settings: Pairs::default(),
         }

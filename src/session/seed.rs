@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use data_encoding::HEXLOWER_PERMISSIVE;
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
@@ -30,9 +31,19 @@ impl Seed {
         Self(format!("{a}-{b}-{c}-{}", 100 + take(900)))
     }
 
-    /// As one word of a command.
-    pub fn for_a_shell(&self) -> String {
-        shell_word(&self.to_string())
+    /// The flag that chooses it, in any shell.
+    pub fn as_a_flag(&self) -> String {
+        match shell_word(&self.0) {
+            Some(word) => format!("--seed {word}"),
+            None => format!("--seed-hex {}", HEXLOWER_PERMISSIVE.encode(self.0.as_bytes())),
+        }
+    }
+
+    pub fn from_hex(digits: &str) -> Result<Self, BadInput> {
+        let bytes = HEXLOWER_PERMISSIVE.decode(digits.trim().as_bytes()).ok();
+        let text = bytes.and_then(|bytes| String::from_utf8(bytes).ok());
+        text.ok_or_else(|| BadInput("it takes text in UTF-8, as pairs of hex digits".into()))?
+            .parse()
     }
 
     pub fn as_str(&self) -> &str {

@@ -125,7 +125,7 @@ impl Archive {
         }
         archive.drop_copies();
         archive.sessions.sort_by_key(|stored| {
-            (stored.digest.header.started, std::cmp::Reverse(stored.recency))
+            (stored.digest.header.order(), std::cmp::Reverse(stored.recency))
         });
         Ok((archive, cache))
     }

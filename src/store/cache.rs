@@ -20,7 +20,7 @@ use crate::session::event::MatchId;
 use crate::session::seed::Seed;
 
 /// Part of the checksum. Raise it with any change to what a digest or a review would hold.
-const LAYOUT: u32 = 2;
+const LAYOUT: u32 = 3;
 const MOST_BYTES: u64 = 500_000_000;
 
 /// Changes whenever a file does.

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::fs::Metadata;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
 use std::{env, fs, io};
 
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
@@ -41,6 +42,13 @@ pub enum FindError {
     Unlisted(PathBuf, io::Error),
 }
 
+/// macOS keeps its `Preferences` folder for property lists. So new configuration goes beside the
+/// recordings, and a file that is in `Preferences` already goes on being used.
+pub(super) fn config_among(usual: PathBuf, beside_the_recordings: PathBuf) -> PathBuf {
+    let is_reserved = usual.ends_with("Library/Preferences/tossup/config.toml");
+    if is_reserved && !usual.exists() { beside_the_recordings } else { usual }
+}
+
 impl Home {
     /// `TOSSUP_HOME`, or the platform's folders, or `.tossup` here for a user with no home.
     pub fn locate(catalog: &'static Catalog) -> Self {
@@ -52,7 +60,10 @@ impl Home {
         };
         let within = |folder: PathBuf| Self::at(&folder.join("tossup"), catalog);
         Self {
-            config: within(platform.config_dir()).config,
+            config: config_among(
+                within(platform.config_dir()).config,
+                within(platform.data_dir()).config,
+            ),
             cache: within(platform.cache_dir()).cache,
             ..within(platform.data_dir())
         }
@@ -77,7 +88,8 @@ impl Home {
         self.recordings.join(format!("{time}-{seed}{again}.{EXTENSION}"))
     }
 
-    /// Every recording, the one written most recently first.
+    /// Every recording, the one written most recently first. A kill or a power cut can leave a new
+    /// file empty, and that is no recording.
     pub fn list(&self) -> Result<Vec<(PathBuf, Metadata)>, FindError> {
         let entries = match fs::read_dir(&self.recordings) {
             Ok(entries) => entries,
@@ -86,24 +98,26 @@ impl Home {
         };
         let paths = entries.flatten().map(|entry| entry.path());
         let recordings = paths.filter(|path| path.extension() == Some(EXTENSION.as_ref()));
-        let with_metadata =
-            |path: PathBuf| Some((path.metadata().ok().filter(Metadata::is_file)?, path));
+        let with_metadata = |path: PathBuf| {
+            Some((path.metadata().ok().filter(|file| file.is_file() && file.len() > 0)?, path))
+        };
         let mut files: Vec<_> =
             recordings.filter_map(with_metadata).map(|(file, path)| (path, file)).collect();
+        // A file from the future was written before the clock was set back.
+        let horizon = SystemTime::now() + Duration::from_secs(60);
         files.sort_by_cached_key(|(path, file)| {
-            Reverse((file.modified().ok(), path.as_os_str().to_owned()))
+            let written = file.modified().ok();
+            Reverse((written <= Some(horizon), written, path.as_os_str().to_owned()))
         });
         Ok(files)
     }
 
     /// The recordings that `last` could mean, the likeliest first. There is at least one.
     pub fn latest(&self) -> Result<Vec<PathBuf>, FindError> {
-        let mut files = self.list()?;
+        let files = self.list()?;
         if files.is_empty() {
             return Err(FindError::Empty(self.recordings.clone()));
         }
-        // A power cut can leave a new file empty, and that should not hide the session before it.
-        files.sort_by_key(|(_, file)| file.len() == 0);
         Ok(files.into_iter().map(|(path, _)| path).collect())
     }
 

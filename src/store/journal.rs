@@ -14,8 +14,10 @@ use super::error::{FileError, Problem};
 use super::format;
 use super::home::Home;
 use super::lines::MEGABYTE;
-use super::recording::{Ending, MOST_MEGABYTES};
+use super::recording::{Ending, MOST_MEGABYTES, Reader};
+use super::replace::sync;
 use super::syncer::Syncer;
+use crate::analysis::simulation::Progress;
 use crate::session::event::Event;
 use crate::session::header::Header;
 
@@ -82,7 +84,7 @@ impl OpenFile {
     }
 
     fn close(self) -> Result<(), FileError> {
-        let synced = self.file.sync_data();
+        let synced = sync(&self.file);
         // Both hold the file, and Windows cannot remove a file that is open.
         drop(self.syncer);
         drop(self.file);
@@ -144,6 +146,9 @@ impl Journal {
         if !self.home.saving || self.open.is_none() && events.is_empty() {
             return Ok(());
         }
+        if self.open.is_none() && self.header.counts == Some(true) && self.has_a_rival() {
+            self.give_up_the_day();
+        }
         for event in events {
             self.queue(event);
         }
@@ -158,6 +163,35 @@ impl Journal {
             return Err(FileError::new(&open.path, None, Problem::Full(MOST_MEGABYTES)));
         }
         Ok(())
+    }
+
+    /// Whether its day has been played elsewhere since this session was opened.
+    fn has_a_rival(&self) -> bool {
+        let seed = &self.header.seed;
+        let shows_the_day = |path: &Path| {
+            let read = Reader::open(path, self.home.catalog)
+                .and_then(|reader| reader.digest(&Progress::default()));
+            read.is_ok_and(|(digest, _)| {
+                digest.shows_its_day && digest.header.seed == *seed && digest.header != self.header
+            })
+        };
+        let mut files = self.home.list().unwrap_or_default().into_iter();
+        files
+            .any(|(path, _)| path.to_string_lossy().contains(seed.as_str()) && shows_the_day(&path))
+    }
+
+    fn give_up_the_day(&mut self) {
+        self.header.counts = Some(false);
+        let mut first_line = Vec::new();
+        format::write_header(&self.header, &mut first_line);
+        let old_length = self.unwritten.iter().position(|&byte| byte == b'\n').unwrap_or(0);
+        self.unwritten.splice(..=old_length, first_line);
+        self.length = self.unwritten.len() as u64;
+    }
+
+    /// As it is written, which can differ from how the session was opened.
+    pub fn header(&self) -> &Header {
+        &self.header
     }
 
     fn queue(&mut self, event: &Event) {

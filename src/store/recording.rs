@@ -10,6 +10,8 @@ use super::lines::{Lines, MEGABYTE};
 use crate::analysis::digest::{Digest, Digester};
 use crate::analysis::simulation::Progress;
 use crate::play::controller::Controller;
+use crate::play::knowledge::{Knowledge, Missing};
+use crate::play::modes;
 use crate::rules::setup::Catalog;
 use crate::session::event::{Event, Mismatch};
 use crate::session::header::Header;
@@ -89,6 +91,7 @@ impl Reader {
         take: &mut dyn FnMut(Event) -> Result<(), Mismatch>,
     ) -> Result<Ending, Problem> {
         let format = Format::of(&self.header);
+        let kinds = modes::of(&self.header).map_or(&[][..], |mode| mode.notes);
         let lines = &mut self.lines;
         let mut ending = Ending {
             path: self.path.clone(),
@@ -105,6 +108,7 @@ impl Reader {
                 return Ok(Ending { length: lines.length, ..ending });
             }
             match format::read_event(lines.line.trim_ascii(), format, self.catalog)? {
+                Parsed::Event(Event::Note(note)) if !kinds.contains(&note.kind()) => {}
                 Parsed::Event(event) => {
                     take(event)?;
                     ending.events += 1;
@@ -142,13 +146,40 @@ impl Reader {
         Ok((controller, ending))
     }
 
+    /// Checks the whole file, down to what its mode set, offered and marked, which can be slow. It
+    /// shows each event to `watch`, and gives what it could not check.
+    pub fn audit(
+        self,
+        known: &mut Knowledge,
+        mut watch: impl FnMut(&Event),
+    ) -> Result<(Option<&'static str>, Ending), FileError> {
+        let mut controller = self.controller()?;
+        let unchecked = controller.mode().unchecked();
+        if unchecked.is_some() || controller.entry.notes.is_empty() {
+            return Ok((unchecked, self.digest_with(&Progress::default(), watch)?.1));
+        }
+        let ending = self.for_each(&Progress::default(), |event| {
+            loop {
+                match controller.vet(&event, known) {
+                    Ok(vetted) => break vetted?,
+                    Err(Missing::Solver(setup)) => _ = setup.solve_with(&mut known.solvers),
+                    Err(Missing::Records) => unreachable!("what a mode sets depends on no records"),
+                }
+            }
+            controller.accept(event)
+        })?;
+        controller.end_of_recording();
+        controller.session().events_from(0).for_each(|event| watch(&event));
+        Ok((None, ending))
+    }
+
     /// Checks the whole file, and keeps only its digest.
     pub fn digest(self, progress: &Progress) -> Result<(Digest, Ending), FileError> {
         self.digest_with(progress, |_| {})
     }
 
     /// It also shows each event to `watch`, once that has been checked.
-    pub fn digest_with(
+    fn digest_with(
         self,
         progress: &Progress,
         mut watch: impl FnMut(&Event),
@@ -160,7 +191,8 @@ impl Reader {
             controller.session().events_from(0).for_each(|event| watch(&event));
             return Ok((controller.digest(), ending));
         }
-        let mut digester = Digester::new(self.header.clone(), controller.entry.counts_matches);
+        let mut digester =
+            Digester::new(self.header.clone(), controller.entry.counts_matches, self.catalog);
         let ending = self
             .for_each(progress, |mut event| digester.accept(&mut event).map(|()| watch(&event)))?;
         digester.accept_due_result().iter().for_each(watch);

@@ -16,7 +16,27 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if let Ok(old) = path.metadata() {
         draft.as_file().set_permissions(old.permissions())?;
     }
-    draft.as_file().sync_data()?;
+    sync(draft.as_file())?;
     draft.persist(&path)?;
     Ok(())
+}
+
+/// Some network folders cannot sync, and what was written there is still saved.
+pub fn sync(file: &fs::File) -> io::Result<()> {
+    // On macOS this error has a number of its own, which Rust gives no kind.
+    const ENOTSUP: i32 = 45;
+    let is_unsupported = |error: &io::Error| {
+        matches!(error.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput)
+            || cfg!(target_os = "macos") && error.raw_os_error() == Some(ENOTSUP)
+    };
+    file.sync_data().or_else(|error| if is_unsupported(&error) { Ok(()) } else { Err(error) })
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    #[test]
+    fn a_file_that_cannot_be_synced_is_no_failure() {
+        let file = std::fs::File::create("/dev/null").unwrap();
+        assert!(file.sync_data().is_err() && super::sync(&file).is_ok());
+    }
 }

@@ -105,3 +105,42 @@ fn a_puzzle_that_was_edited_by_hand_is_read_or_refused() {
     let refused = home.run("resume forced.jsonl", "");
     assert!(refused.status == 1 && refused.err.contains("no choice to make"), "{}", refused.err);
 }
+
+#[test]
+fn verify_holds_marks_and_offers_to_the_seed_or_says_that_it_could_not() {
+    let home = Home::new();
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/recordings/format-2");
+    let edited = |name: &str, edits: &[(&str, &str)]| {
+        let mut text = fs::read_to_string(folder.join(format!("{name}.jsonl"))).unwrap();
+        for (from, to) in edits {
+            assert!(text.contains(from), "{from}");
+            text = text.replacen(from, to, 1);
+        }
+        fs::write(home.path("edited.jsonl"), text).unwrap();
+        home.run("verify edited.jsonl", "")
+    };
+    let richer = ("\"prize\":", "\"prize\":99,\"was\":");
+    for (name, edit) in [
+        ("rush", ("\"right\":false", "\"right\":true")),
+        ("mistakes", ("\"difficulty\":", "\"difficulty\":2299,\"was\":")),
+        ("puzzles", ("puzzles-2026-01-02", "puzzles-2026-01-03")),
+        ("tour-deck-2", richer),
+    ] {
+        let ran = edited(name, &[edit]);
+        assert!(ran.status == 1 && ran.err.contains(", line "), "{name}: {}", ran.out);
+    }
+    let unknown = ("\n", "\n{\"kind\":\"emote\",\"take\":1}\n");
+    for name in ["puzzles", "rush", "mistakes", "race", "tour-deck-2"] {
+        let ran = edited(name, &[unknown]);
+        assert!(ran.status == 0 && !ran.out.contains("Not checked"), "{name}: {}", ran.err);
+        assert_eq!(home.json("verify edited.jsonl")["unchecked"], serde_json::json!([]));
+    }
+    for (name, edit) in [
+        ("tour-deck-2", ("\"deck\":2", "\"deck\":9")),
+        ("tour-deck-2", ("\"deck\":2", "\"other\":2")),
+        ("rush", ("\"generator\":1", "\"generator\":99")),
+    ] {
+        assert!(edited(name, &[edit]).out.contains("Not checked: "), "{edit:?}");
+        assert!(home.json("verify edited.jsonl")["unchecked"][0].is_string());
+    }
+}

@@ -3,6 +3,7 @@
 #[cfg(unix)]
 mod bots;
 mod commands;
+mod days;
 mod friends;
 mod frozen;
 #[cfg(unix)]

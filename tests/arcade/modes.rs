@@ -48,7 +48,8 @@ fn a_days_puzzles_are_the_same_on_every_machine_and_count_only_toward_the_rating
         recorded.iter().filter_map(|line| Some(format!("{}\n", line["best"].as_str()?))).collect();
     let told = home.run("puzzles --date 2026-01-02", &answers).out;
     assert!(
-        told.contains("🟩🟩🟩🟩🟩 5/5") && told.contains("tossup puzzles --date 2026-01-02"),
+        told.contains("Right, right, right, right, right. 5/5")
+            && told.contains("tossup puzzles --date 2026-01-02"),
         "{told}"
     );
     let text = fs::read_to_string(&home.recordings()[0]).unwrap();

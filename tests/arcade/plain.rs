@@ -162,3 +162,49 @@ fn the_menu_uses_saved_options_and_play_keeps_its_defaults() {
     assert!(home.run("--plain", "pig first=them\n").out.contains("goal=100"));
     assert!(home.run("play pig", "").out.contains("goal=100"));
 }
+
+#[test]
+fn an_empty_file_is_no_recording() {
+    let home = Home::new();
+    home.run("play versus-dice", "");
+    fs::write(home.path("recordings/killed.jsonl"), "").unwrap();
+    assert_eq!(home.run("history", "").err + &home.run("stats", "").err, "");
+}
+
+#[test]
+fn a_match_has_its_own_score_and_can_be_reviewed_before_playing_again() {
+    let typed = "score\n25\n5\n1\nreview\ny\n";
+    let told = Home::new().run("play exact-change --seed till-32", typed).out;
+    assert!(told.contains("This match: ") && told.contains("Grade: perfect"), "{told}");
+    assert_eq!(told.matches("Play again?").count(), 2);
+    assert!(told.contains("Match 2: Exact Change"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_shared_line_is_in_words_and_runs_as_printed() {
+    for seed in ["-x", "two words", "$HOME %PATH% `id` !1 \"it's\""] {
+        let home = Home::new();
+        let mut tour = home.command("tour");
+        let told =
+            crate::support::home::run(tour.arg(format!("--seed={seed}")), &any_moves(150)).out;
+        let line = told.lines().find(|line| line.starts_with("tossup tour")).expect(&told);
+        assert!(!told.contains(['🟩', '🟥']) && !line.contains(['$', '%', '`', '!']), "{told}");
+        let mut shell = home.program("sh");
+        shell.args(["-c", &line.replacen("tossup", "\"$0\"", 1), env!("CARGO_BIN_EXE_tossup")]);
+        let again = crate::support::home::run(&mut shell, "").out;
+        assert!(again.contains(&format!("Seed {}.", seed.to_lowercase())), "{line}: {again}");
+    }
+}
+
+#[test]
+fn a_challenge_is_taken_with_what_a_chat_puts_round_it() {
+    let home = Home::new();
+    home.run("play versus-dice --seed demo", "");
+    let line = home.run("challenge", "").out;
+    let code = line.split_whitespace().last().unwrap();
+    let from_the_shell = home.run(&format!("race {code} good luck 10:41 -Ada"), "");
+    for ran in [from_the_shell, home.run("--plain", &line)] {
+        assert!(ran.out.contains("A dead heat"), "{}", ran.err);
+    }
+}

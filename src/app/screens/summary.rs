@@ -53,7 +53,7 @@ impl Summary {
                 if report.triumph {
                     self.confetti = shared.settings.motion.animate(Confetti::LENGTH);
                 }
-                let keep = report.share.clone().map(|text| Effect::Do(Task::Keep(text)));
+                let keep = lines_to_share(&report, shared).map(|text| Effect::Do(Task::Keep(text)));
                 self.report = Some(report);
                 keep.into_iter().chain([Effect::Revealed]).collect()
             }
@@ -62,14 +62,14 @@ impl Summary {
     }
 
     /// The title, the parts and the lines to share, one under another.
-    fn view_report(&self, report: &Report, surface: &mut Surface, area: Rect) {
+    fn view_report(&self, report: &Report, shared: &Shared, surface: &mut Surface, area: Rect) {
         let palette = surface.palette;
         let alone = |part| Parts {
             parts: std::slice::from_ref(part),
             alignment: Alignment::Center,
             palette,
         };
-        let share = report.share.as_ref().map(|text| share_lines(text, palette));
+        let share = lines_to_share(report, shared).map(|text| share_lines(&text, palette));
         let share_width =
             share.as_ref().map_or(0, |text| (text.width() as u16).min(area.width - 2));
         let share = share.map(wrapped);
@@ -110,6 +110,10 @@ impl Summary {
             surface.on_click(place, Action::Share);
         }
     }
+}
+
+fn lines_to_share(report: &Report, shared: &Shared) -> Option<String> {
+    Some(report.share.as_ref()?.text(shared.settings.ascii || shared.display.ascii).into())
 }
 
 /// The table gives up rows until the rest fit, and after that the last parts give way.
@@ -165,7 +169,7 @@ impl Screen for Summary {
             }
             Message::Share => {
                 return report
-                    .and_then(|report| report.share.clone())
+                    .and_then(|report| lines_to_share(report, shared))
                     .map(Effect::share)
                     .unwrap_or_default();
             }
@@ -184,7 +188,9 @@ impl Screen for Summary {
     fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) {
         let inside = page(shared.controller(self.mode).entry.name, shared, surface, area);
         match &self.report {
-            Some(report) => self.view_report(report, surface, centred(inside, 80, inside.height)),
+            Some(report) => {
+                self.view_report(report, shared, surface, centred(inside, 80, inside.height))
+            }
             None => remark("Adding it all up...", surface, inside),
         }
         surface.render(Confetti { left: self.confetti, palette: surface.palette }, inside);

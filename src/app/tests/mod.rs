@@ -147,7 +147,7 @@ impl App {
                     self.twin = None;
                     let path = saved.journal.path().map(Into::into);
                     self.journals.insert(self.mode, saved.journal).map(Journal::close);
-                    self.send(Message::Opened(Box::new(saved.controller), path));
+                    self.send(Message::Opened(Box::new(saved.controller), path, saved.question));
                 }
                 Err(error) => _ = self.send(Message::Done(screen, Err(error.to_string()))),
             },

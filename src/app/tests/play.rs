@@ -62,7 +62,7 @@ fn a_throw_is_recorded_at_once_and_told_only_when_it_lands() {
 fn a_first_win_over_a_rival_is_celebrated_once_and_suggests_the_next() {
     let mut app = App::new("rival");
     let header = Header { origin: Origin::Fresh, ..testing::header("rival") };
-    app.send(Message::Opened(Box::new(Controller::new(header, &CATALOG).unwrap()), None));
+    app.send(Message::Opened(Box::new(Controller::new(header, &CATALOG).unwrap()), None, None));
     app.send(Message::Sit(testing::setup("pig goal=10 vs=mouse"))).rest();
     let mut cards = Vec::new();
     while cards.len() < 2 {
@@ -171,7 +171,7 @@ fn an_unfinished_match_is_offered_on_the_next_launch() {
         app.home = earlier.home.clone();
         let fresh =
             Saved::open(&app.home, &Request::new(ModeId::FREE), &Progress::default()).unwrap();
-        app.send(Message::Opened(Box::new(fresh.controller), None));
+        app.send(Message::Opened(Box::new(fresh.controller), None, None));
         app
     };
     launch().press("Enter").shows("0 + 3 of 100").journals.clear();

@@ -110,3 +110,12 @@ fn a_run_that_is_open_is_gone_back_to_and_another_days_is_not() {
 fn a_seed_that_was_given_goes_on_to_the_tour() {
     App::new("demo").press("t").shows("Take a charm").shows("seed demo");
 }
+
+#[test]
+fn a_challenge_that_is_pasted_on_the_menu_is_raced() {
+    let line =
+        Challenge::latest(&testing::story("demo", "versus-dice", &["roll"]).0).unwrap().line();
+    let line = line.unwrap();
+    App::new("other").send(Message::Paste(format!("{line} good luck"))).shows("Your friend");
+    App::new("other").send(Message::Paste(line[..60].into())).shows("cut short");
+}

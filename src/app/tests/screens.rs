@@ -158,7 +158,7 @@ fn screens_look_as_they_did() {
     visit_all(|name, app| {
         // These show today's date.
         if ["history", "puzzles end"].contains(&name)
-            || name.ends_with("start")
+            || name.ends_with("start") && !modes::listed().any(|mode| name.starts_with(mode.id.0))
             || name.ends_with("later")
         {
             return;

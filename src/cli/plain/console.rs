@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
-/// Far beyond any move. The rest of a longer line is dropped.
-const LONGEST_ANSWER: u64 = 4096;
+/// Beyond any pasted challenge. The rest of a longer line is dropped.
+const LONGEST_ANSWER: u64 = 32_768;
 
 pub struct Console<'a> {
     input: &'a mut dyn BufRead,

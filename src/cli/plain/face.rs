@@ -5,11 +5,11 @@ use std::io;
 use color_eyre::Result;
 
 use super::console::Console;
-use super::narrator::{Narrator, read_out, read_panel, read_parts};
+use super::narrator::{Narrator, read_out, read_panel, read_parts, replay};
 use super::prompts;
 use crate::analysis::advice::Mark;
 use crate::analysis::simulation::Progress;
-use crate::cli::output;
+use crate::cli::{friends, output, review};
 use crate::play::controller::{Command, Controller, ForcedMoves, Refused, Waiting};
 use crate::play::knowledge::{Knowledge, Missing};
 use crate::rules::info::Nature;
@@ -47,7 +47,7 @@ pub struct Playing {
 }
 
 impl Playing {
-    pub fn new(Saved { mut controller, journal, remark }: Saved) -> Self {
+    pub fn new(Saved { mut controller, journal, remark, .. }: Saved) -> Self {
         remark.into_iter().for_each(|remark| output::remark("note", remark));
         controller.forced_moves = ForcedMoves::Played;
         let mut narrator = Narrator::new(&controller);
@@ -96,15 +96,21 @@ impl<'a> Face<'a> {
             Scoreboard::of(session)
         ))?;
         let setup = current.setup.clone();
-        if current.verdict().is_some() && !self.asks_yes("Play again?")? {
-            Ok(Exit::Done)
-        } else {
-            self.sit(playing, setup)
+        if current.verdict().is_some()
+            && let Some(exit) = self.ask_again(&playing.controller)?
+        {
+            return Ok(exit);
         }
+        self.sit(playing, setup)
     }
 
     /// Plays a run, which is a session of its own, and any that it leads to.
     pub fn visit(&mut self, saved: Saved) -> Result<Exit> {
+        if let Some(question) = &saved.question
+            && !self.asks_yes(question)?
+        {
+            return Ok(Exit::Done);
+        }
         let mut playing = Playing::new(saved);
         let entry = playing.controller.entry;
         let played = self.console.say(format_args!(
@@ -157,8 +163,10 @@ impl<'a> Face<'a> {
                         Some(_) => read_parts(&card.parts, &mut self.console)?,
                         None => read_out(&card, &mut self.console)?,
                     }
-                    if playing.controller.picks_games() && !self.asks_yes("Play again?")? {
-                        return Ok(Exit::Done);
+                    if playing.controller.picks_games()
+                        && let Some(exit) = self.ask_again(&playing.controller)?
+                    {
+                        return Ok(exit);
                     }
                     Command::Next
                 }
@@ -196,7 +204,12 @@ impl<'a> Face<'a> {
             ("quit" | "q", _) => return Ok(Some(Exit::Quit)),
             ("menu", _) => return Ok(Some(Exit::Menu)),
             ("help" | "?", _) => prompts::help(controller, &mut self.console)?,
-            ("score", _) => self.console.say(Scoreboard::of(controller.session()))?,
+            ("score", Some(played)) => {
+                self.console.say(format_args!("This match: {}.", played.now().standing()))?;
+                self.console
+                    .say(format_args!("This session: {}", Scoreboard::of(controller.session())))?
+            }
+            ("score", None) => read_panel(controller.mode(), &mut self.console)?,
             ("card", Some(played)) => {
                 played.now().details().into_iter().try_for_each(|line| self.console.say(line))?
             }
@@ -265,6 +278,10 @@ impl<'a> Face<'a> {
             _ => {}
         }
         playing.saving_failed = saved.is_err();
+        if let Some(remark) = playing.controller.recorded_as(playing.journal.header().clone()) {
+            output::remark("note", remark);
+            self.known.records = None;
+        }
         self.tell(playing)?;
         Ok(None)
     }
@@ -327,6 +344,25 @@ impl<'a> Face<'a> {
                 self.known.records = Some(
                     Archive::open(&self.home, &Progress::default()).unwrap_or_default().records(),
                 )
+            }
+        }
+    }
+
+    /// After a match in free play. None for another.
+    fn ask_again(&mut self, controller: &Controller) -> Result<Option<Exit>> {
+        loop {
+            let answer = self.console.ask("Play again? Type y for yes.")?.unwrap_or_default();
+            match answer.to_lowercase().as_str() {
+                "review" => review::run(controller, false, self.console.out)?,
+                "replay" => replay(controller, &mut self.console)?,
+                "challenge" => friends::challenge(controller, self.console.out)?,
+                "score" => self.console.say(Scoreboard::of(controller.session()))?,
+                "help" | "?" => {
+                    self.console.say("Type y, n, review, replay, challenge, score or menu.")?
+                }
+                "menu" => return Ok(Some(Exit::Menu)),
+                "quit" | "q" => return Ok(Some(Exit::Quit)),
+                other => return Ok((yes_or_no(other) != Some(true)).then_some(Exit::Done)),
             }
         }
     }

@@ -11,6 +11,7 @@ use crate::cli::args::RecordingArg;
 use crate::cli::output::Format;
 use crate::cli::{friends, history, review, stats};
 use crate::games::CATALOG;
+use crate::play::challenge::Challenge;
 use crate::play::modes;
 use crate::play::request::{ModeId, Request};
 use crate::rules::input::{BadInput, same_name};
@@ -94,10 +95,13 @@ fn obey(answer: &str, face: &mut Face, free_play: &mut Playing) -> Result<Exit> 
         }
         "challenge" if means_this_session => friends::challenge(controller, face.console.out)?,
         "challenge" => friends::challenge(&wanted.load(&home)?, face.console.out)?,
-        "race" => {
+        command if command == "race" || Challenge::is_in(answer) => {
             return face.visit(Saved::open(
                 &home,
-                &friends::race(rest, &home)?,
+                &friends::race(
+                    if command == "race" && !Challenge::is_in(answer) { rest } else { answer },
+                    &home,
+                )?,
                 &Progress::default(),
             )?);
         }

@@ -71,7 +71,10 @@ pub fn replay(controller: &Controller, console: &mut Console) -> io::Result<()> 
 pub fn read_out(report: &Report, console: &mut Console) -> io::Result<()> {
     console.say(sentence(&report.title))?;
     read_parts(&report.parts, console)?;
-    report.share.iter().try_for_each(|text| console.say(format_args!("\nTo share:\n{text}\n")))
+    report
+        .share
+        .iter()
+        .try_for_each(|share| console.say(format_args!("\nTo share:\n{}\n", share.in_words)))
 }
 
 /// What the sidebar would show, on one line.

@@ -2,7 +2,7 @@
 
 use crate::analysis::best_play::best_play;
 use crate::analysis::digest::Run;
-use crate::analysis::records::{Records, series_and_date};
+use crate::analysis::records::Records;
 use crate::analysis::review::{Accuracy, Review};
 use crate::play::knowledge::{Knowledge, Missing};
 use crate::play::mode::{Coach, Mode, ModeEntry, Next, Plan, Status};
@@ -13,10 +13,11 @@ use crate::rules::position::Position;
 use crate::rules::setup::Setup;
 use crate::rules::turn::Verdict;
 use crate::rules::words::{capital, count, joined, percent};
+use crate::session::day::{DAILY_RUN, Day};
 use crate::session::event::{Event, MatchId};
 use crate::session::timeline::Session;
 
-const ID: ModeId = ModeId("daily");
+const ID: ModeId = ModeId(DAILY_RUN);
 
 pub const ENTRY: ModeEntry = ModeEntry {
     id: ID,
@@ -26,6 +27,7 @@ pub const ENTRY: ModeEntry = ModeEntry {
         A day counts toward your streak if its first try was begun on that day and played to the end.",
     key: Some('d'),
     counts_matches: true,
+    notes: &[],
     plan: |request, past| Plan::dated(request, past, Pairs::default()),
     build: |_, catalog| {
         let course = catalog.daily_run.iter().map(|line| catalog.setup(line));
@@ -73,7 +75,7 @@ impl DailyRun {
     }
 
     fn lines_to_share(&self, session: &Session, records: &Records, accuracy: Accuracy) -> String {
-        let date = series_and_date(&session.header.seed).map(|(_, date)| date.to_string());
+        let date = Day::of(&session.header.seed).map(|day| day.date.to_string());
         let initial =
             |(_, verdict): &(MatchId, Verdict)| capital(&verdict.outcome.to_string()[..1]);
         let skill = accuracy.share().map(|share| format!("{} best moves. ", percent(share)));
@@ -147,8 +149,8 @@ impl Mode for DailyRun {
                 ..ReportRow::new(verdict.outcome.into(), cells)
             });
         }
-        let again = series_and_date(&session.header.seed)
-            .map(|(_, date)| Request::new(ID).with("date", date).afresh());
+        let again = Day::of(&session.header.seed)
+            .map(|day| Request::new(ID).with("date", day.date).afresh());
         Ok(Report {
             title: format!("You won {} of {}", self.wins(), self.course.len()),
             tone: Tone::Notable,
@@ -158,7 +160,7 @@ impl Mode for DailyRun {
                 Part::Table(vec!["", "You", "Best play"], rows),
             ],
             lit: None,
-            share: Some(self.lines_to_share(session, records, Accuracy::sum(accuracies))),
+            share: Some(self.lines_to_share(session, records, Accuracy::sum(accuracies)).into()),
             sequel: again.map(|request| ("play it again, as practice".into(), request)),
         })
     }

@@ -16,6 +16,7 @@ pub const ENTRY: ModeEntry = ModeEntry {
     rules: "",
     key: None,
     counts_matches: true,
+    notes: &[],
     plan: |request, _| Ok(Plan::seeded(request, Pairs::default())),
     build: |_, _| Ok(Box::new(FreePlay)),
     status: None,

@@ -32,6 +32,7 @@ pub const ENTRY: ModeEntry = ModeEntry {
     rules: "Your friend's progress shows beside yours, as it stood after the same number of turns. The coach is away until the end.",
     key: None,
     counts_matches: true,
+    notes: &[],
     plan: |request, _| Ok(Plan::seeded(request, request.settings.clone())),
     build: |header, catalog| {
         let challenge = Challenge::read(header.settings.text("code").unwrap_or_default(), catalog)?;
@@ -197,7 +198,7 @@ impl Mode for Race {
                 Part::Table(vec!["", "Result", "Skill"], rows),
                 Part::plain(self.parting(yours, solver)),
             ],
-            share: Challenge::latest(session).and_then(|answer| answer.line().ok()),
+            share: Challenge::latest(session).and_then(|answer| answer.line().ok()).map(Into::into),
             ..Report::default()
         })
     }

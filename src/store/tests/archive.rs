@@ -5,11 +5,12 @@ use std::fs;
 use jiff::civil::date;
 
 use super::{bytes_of, events, home_with, read_file, sample, sample_text, utf16};
-use crate::analysis::records::{Records, dated_seed};
+use crate::analysis::records::Records;
 use crate::analysis::simulation::Progress;
 use crate::analysis::statistics::Statistics;
 use crate::games::CATALOG;
 use crate::games::testing::{play_at_random, session, setup};
+use crate::session::day::Day;
 use crate::session::event::Event;
 use crate::session::header::{Header, Origin};
 use crate::session::timeline::Session;
@@ -89,7 +90,11 @@ fn the_cache_is_never_stale_and_can_be_damaged_or_deleted() {
 /// So many legs of a day's run in March, begun at a time in UTC, and on a day of the player's own.
 fn daily_run(day: i8, legs: usize, started: &str, own_day: Option<i8>) -> Vec<u8> {
     let started = format!("2026-03-{started}:00:00Z").parse().unwrap();
-    let header = Header::new(dated_seed("daily", date(2026, 3, day)), Origin::Daily, started);
+    let header = Header::new(
+        Day { series: "daily", date: date(2026, 3, day) }.seed(),
+        Origin::Daily,
+        started,
+    );
     let mut session = Session::new(Header { day: own_day.map(|day| date(2026, 3, day)), ..header });
     CATALOG.daily_run[..legs]
         .iter()
@@ -128,12 +133,12 @@ fn a_second_try_at_a_day_sets_no_best() {
 }
 
 #[test]
-fn an_evening_in_los_angeles_counts_and_a_look_ahead_uses_nothing_up() {
+fn an_evening_in_los_angeles_counts_and_a_look_ahead_uses_its_day_up() {
     let evening = |day: i8| daily_run(day, 5, &format!("{:02}T04", day + 1), Some(day));
     assert_eq!(streak_on_the_tenth(&[evening(8), evening(9)]), 2);
     assert_eq!(
         streak_on_the_tenth(&[daily_run(9, 1, "05T12", Some(5)), evening(8), evening(9)]),
-        2
+        0
     );
 }
 

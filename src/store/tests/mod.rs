@@ -64,6 +64,17 @@ fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
     format!("\u{feff}{text}").encode_utf16().flat_map(unit).collect()
 }
 
+#[test]
+fn on_macos_only_a_configuration_that_is_there_already_stays_in_preferences() {
+    let folder = TempDir::new().unwrap();
+    let [usual, beside, linux] = ["Library/Preferences", "Library/Application Support", ".config"]
+        .map(|place| folder.path().join(place).join("tossup/config.toml"));
+    let chosen = |usual: &Path| super::home::config_among(usual.into(), beside.clone());
+    assert_eq!((chosen(&usual), chosen(&linux)), (beside.clone(), linux.clone()));
+    super::replace::replace(&usual, b"").unwrap();
+    assert_eq!(chosen(&usual), usual);
+}
+
 fn home_with(files: &[Vec<u8>]) -> (TempDir, Home) {
     let folder = TempDir::new().unwrap();
     let home = Home::at(folder.path(), &CATALOG);

@@ -11,7 +11,8 @@ use self::items::{Item, Listing, Tool};
 use crate::app::effect::{Effect, Job, Route};
 use crate::app::screen::{Activity, Event, Keys, Screen};
 use crate::app::shared::Shared;
-use crate::games::GAMES;
+use crate::games::{CATALOG, GAMES};
+use crate::play::challenge::Challenge;
 use crate::play::controller::Command;
 use crate::play::modes;
 use crate::play::request::{ModeId, Request};
@@ -41,7 +42,7 @@ pub enum Message {
     /// Open this, or else whatever is under the cursor.
     Enter(Option<Item>),
     Options,
-    Seed(String),
+    Paste(String),
     Refresh,
     Settle,
     Tick(Duration),
@@ -128,7 +129,7 @@ impl Screen for Home {
         let is_tool = matches!(self.cursor, Item::Tool(_));
         let action = match event {
             Event::Action(action) => action,
-            Event::Paste(text) => return Some(Message::Seed(text)),
+            Event::Paste(text) => return Some(Message::Paste(text)),
             Event::Changed => return Some(Message::Refresh),
             Event::Interrupt => return Some(Message::Settle),
             Event::Tick(elapsed) => return Some(Message::Tick(elapsed)),
@@ -171,7 +172,14 @@ impl Screen for Home {
                     return vec![Effect::Open(Route::Options(GAMES[index].rules.info.id))];
                 }
             }
-            Message::Seed(text) => return vec![Effect::Open(Route::Seed(text))],
+            Message::Paste(text) if Challenge::is_in(&text) => {
+                let race =
+                    Challenge::read(&text, &CATALOG).and_then(|it| modes::race::request(&it));
+                return vec![
+                    race.map_or_else(Effect::notify, |race| Effect::Work(Job::Open(race))),
+                ];
+            }
+            Message::Paste(text) => return vec![Effect::Open(Route::Seed(text))],
             Message::Refresh => self.refresh(shared),
             Message::Settle => {
                 self.touched = true;

@@ -3,14 +3,15 @@
 use super::run::{self, Answered, Course, PuzzleRun};
 use super::rush;
 use crate::analysis::puzzle::{Source, Wanted};
-use crate::analysis::records::{Records, series_and_date};
+use crate::analysis::records::Records;
 use crate::play::knowledge::{Knowledge, Missing};
 use crate::play::mode::{ModeEntry, Plan, Status};
-use crate::play::report::{Part, Report, Tone};
+use crate::play::report::{Part, Report, Tone, squares};
 use crate::play::request::{ModeId, Request};
 use crate::rules::setup::{Catalog, Setup};
 use crate::rules::turn::shuffle;
 use crate::rules::words::count;
+use crate::session::day::Day;
 use crate::session::dice::StreamKey;
 use crate::session::seed::Seed;
 use crate::session::timeline::Session;
@@ -30,8 +31,9 @@ pub const ENTRY: ModeEntry = ModeEntry {
         Everyone gets the same five on the same date. Your first try counts, for your rating and your streak.",
     key: Some('p'),
     counts_matches: false,
+    notes: run::NOTES,
     plan: |request, past| Plan::dated(request, past, run::generator()),
-    build: |header, catalog| Ok(PuzzleRun::boxed(Day::new(&header.seed, catalog))),
+    build: |header, catalog| Ok(PuzzleRun::boxed(Ladder::new(&header.seed, catalog), header)),
     status: Some(status),
 };
 
@@ -44,8 +46,7 @@ fn status(records: &Records) -> Status {
         .todays_try(ID.0)
         .and_then(|digest| digest.run.as_ref())
         .map_or(&[][..], |run| &run.answers);
-    let squares = run::squares(answers.iter().map(|answer| answer.right))
-        + &"⬜".repeat(LADDER.len().saturating_sub(answers.len()));
+    let squares = squares((0..LADDER.len()).map(|index| Some(answers.get(index)?.right)));
     let rating = run::rating(records).now().map(|rating| format!("Rating {rating}. "));
     match streak(records) {
         0 => Status {
@@ -60,12 +61,12 @@ fn status(records: &Records) -> Status {
 }
 
 #[derive(Clone)]
-pub struct Day {
+pub struct Ladder {
     key: StreamKey,
     games: Vec<Source>,
 }
 
-impl Day {
+impl Ladder {
     pub fn new(seed: &Seed, catalog: &Catalog) -> Self {
         let key = StreamKey::of_mode(seed, ID.0);
         let mut games = Source::all(catalog);
@@ -78,7 +79,7 @@ impl Day {
     }
 }
 
-impl Course for Day {
+impl Course for Ladder {
     const NAME: &'static str = ENTRY.name;
 
     fn is_over(&self, answered: &[Answered]) -> bool {
@@ -110,10 +111,9 @@ impl Course for Day {
 
     fn summary(&self, answered: &[Answered], session: &Session, records: &Records) -> Report {
         let solved = run::solved(answered);
-        let date = series_and_date(&session.header.seed)
-            .map_or(String::new(), |(_, date)| date.to_string());
+        let date = Day::of(&session.header.seed).map_or(String::new(), |day| day.date.to_string());
         let standing = records.standing(ID.0, &session.header);
-        let squares = run::squares(answered.iter().map(|answer| answer.marked.right));
+        let score = format!("{solved}/{}  {standing}", answered.len());
         Report {
             title: format!("You solved {solved} of {}", answered.len()),
             tone: Tone::Notable,
@@ -127,10 +127,9 @@ impl Course for Day {
                 },
             ],
             lit: None,
-            share: Some(format!(
-                "Tossup puzzles {date}\n{squares} {solved}/{}  {standing}\ntossup puzzles --date {date}",
-                answered.len()
-            )),
+            share: Some(run::share(answered, |results| {
+                format!("Tossup puzzles {date}\n{results} {score}\ntossup puzzles --date {date}")
+            })),
             sequel: Some(("go on to a rush".into(), Request::new(rush::ENTRY.id))),
         }
     }

@@ -30,13 +30,12 @@ pub const ENTRY: ModeEntry = ModeEntry {
         One comes back on later days, until you have solved it twice running.",
     key: Some('m'),
     counts_matches: false,
-    plan: |request, past| {
-        Ok(Plan::unfinished(request, past).unwrap_or_else(|| Plan::seeded(request, due(past))))
-    },
+    notes: run::NOTES,
+    plan: |request, past| Ok(Plan::unfinished_or(request, past, || due(past))),
     build: |header, catalog| {
         let lines = (1..).map_while(|number| header.settings.text(&setting(number)));
         let puzzles = lines.map(|line| read_puzzle(line, catalog));
-        Ok(PuzzleRun::boxed(Mistakes(puzzles.collect::<Result<_, _>>()?)))
+        Ok(PuzzleRun::boxed(Mistakes(puzzles.collect::<Result<_, _>>()?), header))
     },
     status: Some(status),
 };

@@ -9,19 +9,23 @@ use crate::analysis::rating::Rating;
 use crate::analysis::records::Records;
 use crate::play::knowledge::{Knowledge, Missing};
 use crate::play::mode::{Coach, Mode, Next};
-use crate::play::report::{Part, Report, ReportRow, Stop, Tone};
+use crate::play::report::{Part, Report, ReportRow, Share, Stop, Tone};
 use crate::rules::pairs::Pairs;
 use crate::rules::position::Position;
 use crate::rules::setup::Setup;
 use crate::rules::turn::Step;
 use crate::rules::words::capital;
 use crate::session::event::{Event, MatchId, Note};
+use crate::session::header::Header;
 use crate::session::played::Match;
 use crate::session::timeline::Session;
 
 /// An answer is right if it gives up less than this share of a blunder. In a puzzle that was
 /// searched for, only the best move does.
 const NEAR_ENOUGH: f64 = 0.05;
+
+const SQUARES_ACROSS: usize = 15;
+pub const NOTES: &[&str] = &["answer"];
 
 /// Which puzzles a run sets, and how it ends.
 pub trait Course: Clone + Send + Sync + 'static {
@@ -59,6 +63,8 @@ pub struct Marked {
 #[derive(Clone)]
 pub struct PuzzleRun<C> {
     course: C,
+    /// Whether its puzzles were found in a way that this version does not know.
+    is_foreign: bool,
     answered: Vec<Answered>,
     /// The puzzle that has been set, and the move that is still to be marked.
     open: Option<(MatchId, Setup, Option<String>)>,
@@ -85,8 +91,11 @@ pub fn solved(answered: &[Answered]) -> usize {
     answered.iter().filter(|answer| answer.marked.right).count()
 }
 
-pub fn squares(rights: impl Iterator<Item = bool>) -> String {
-    rights.map(|right| if right { '🟩' } else { '🟥' }).collect()
+/// How each puzzle went, as `lines` puts that among the rest.
+pub fn share(answered: &[Answered], lines: impl Fn(&str) -> String) -> Share {
+    let rows = answered.chunks(SQUARES_ACROSS);
+    let rows = rows.map(|row| row.iter().map(|answer| Some(answer.marked.right)).collect());
+    Share::of_results(&Vec::from_iter(rows), "\n", ["right", "missed"], lines)
 }
 
 pub fn track(answered: &[Answered], length: usize) -> Part {
@@ -118,7 +127,7 @@ pub fn table<'a>(answered: impl IntoIterator<Item = &'a Answered>) -> Part {
 /// "Rating 1240 (+40)", as it stood when the session ended.
 pub fn rating_sentence(session: &Session, records: &Records) -> String {
     let mut records = records.clone();
-    records.digests.retain(|digest| digest.header.started <= session.header.started);
+    records.digests.retain(|digest| digest.header.order() <= session.header.order());
     let before =
         rating(&records.without(&session.header)).history.pop().unwrap_or_default().round() as i32;
     rating(&records)
@@ -127,8 +136,12 @@ pub fn rating_sentence(session: &Session, records: &Records) -> String {
 }
 
 impl<C: Course> PuzzleRun<C> {
-    pub fn boxed(course: C) -> Box<dyn Mode> {
-        Box::new(Self { course, answered: Vec::new(), open: None })
+    pub fn boxed(course: C, header: &Header) -> Box<dyn Mode> {
+        let is_generated = !course.games().is_empty();
+        let ours = generator();
+        let is_foreign =
+            is_generated && header.settings.text("generator") != ours.text("generator");
+        Box::new(Self { course, is_foreign, answered: Vec::new(), open: None })
     }
 
     fn is_over(&self) -> bool {
@@ -187,6 +200,12 @@ impl<C: Course> Mode for PuzzleRun<C> {
             }
         }
         Ok(())
+    }
+
+    fn unchecked(&self) -> Option<&'static str> {
+        self.is_foreign.then_some(
+            "which puzzles were set and how they were marked, since they are not from this version's generator",
+        )
     }
 
     fn is_done(&self, played: &Match) -> bool {

@@ -9,7 +9,7 @@ use crate::play::report::{Part, Report, Stop, Tone};
 use crate::play::request::{ModeId, Request};
 use crate::rules::setup::Setup;
 use crate::rules::turn::Chance;
-use crate::rules::words::{count, joined};
+use crate::rules::words::count;
 use crate::session::dice::StreamKey;
 use crate::session::header::Origin;
 use crate::session::timeline::Session;
@@ -20,8 +20,6 @@ const FIRST_DIFFICULTY: usize = 850;
 const HARDER_BY: usize = 60;
 /// It opens with the simplest games, and takes in another with each puzzle.
 const FIRST_GAMES: usize = 2;
-/// How many squares go on a line to share.
-const SQUARES_ACROSS: usize = 15;
 
 pub const ENTRY: ModeEntry = ModeEntry {
     id: ID,
@@ -31,15 +29,13 @@ pub const ENTRY: ModeEntry = ModeEntry {
         A rush on a seed that you chose is practice, and sets no best.",
     key: Some('u'),
     counts_matches: false,
-    plan: |request, past| {
-        Ok(Plan::unfinished(request, past)
-            .unwrap_or_else(|| Plan::seeded(request, run::generator())))
-    },
+    notes: run::NOTES,
+    plan: |request, past| Ok(Plan::unfinished_or(request, past, run::generator)),
     build: |header, catalog| {
-        Ok(PuzzleRun::boxed(Rush {
-            key: StreamKey::of_mode(&header.seed, ID.0),
-            games: Source::all(catalog),
-        }))
+        Ok(PuzzleRun::boxed(
+            Rush { key: StreamKey::of_mode(&header.seed, ID.0), games: Source::all(catalog) },
+            header,
+        ))
     },
     status: Some(status),
 };
@@ -106,9 +102,7 @@ impl Course for Rush {
             Some(best) => (format!("A new best, from {best}!"), true),
             None => ("That is your first, and your best.".into(), false),
         };
-        let lines = answered
-            .chunks(SQUARES_ACROSS)
-            .map(|line| run::squares(line.iter().map(|answer| answer.marked.right)));
+        let seed = session.header.seed.as_a_flag();
         Report {
             title: format!("You solved {}", count(solved, "puzzle")),
             tone: Tone::Notable,
@@ -118,11 +112,9 @@ impl Course for Rush {
                 run::table(answered.iter().filter(|answer| !answer.marked.right)),
             ],
             lit: None,
-            share: Some(format!(
-                "Tossup puzzle rush: {solved}\n{}\ntossup puzzles --rush --seed {}",
-                joined(lines, "\n"),
-                session.header.seed.for_a_shell()
-            )),
+            share: Some(run::share(answered, |results| {
+                format!("Tossup puzzle rush: {solved}\n{results}\ntossup puzzles --rush {seed}")
+            })),
             sequel: Some(("rush again".into(), Request::new(ID).afresh())),
         }
     }

@@ -83,13 +83,18 @@ impl Deck {
                 });
             }
         }
+        Self { cards, piles, charms: Self::charms(catalog) }
+    }
+
+    /// These need no solver, so reading a recording never waits for the deck.
+    pub fn charms(catalog: &Catalog) -> Vec<Charm> {
         let mut charms = Vec::new();
-        for favour in cards.iter().filter_map(|card| Some(Charm::Favour(card.favoured.as_ref()?.0)))
-        {
+        let deals = catalog.games.iter().flat_map(|rules| (rules.deals)());
+        for favour in deals.filter_map(|deal| Some(Charm::Favour(deal.favoured?.0))) {
             charms.extend((!charms.contains(&favour)).then_some(favour));
         }
         charms.extend(Charm::FOR_MONEY);
-        Self { cards, piles, charms }
+        charms
     }
 
     /// A deal as it stands at a table, for a player with these charms.

@@ -28,10 +28,11 @@ pub const ENTRY: ModeEntry = ModeEntry {
         At the door of each room you take a charm, and keep it for the run.",
     key: Some('t'),
     counts_matches: true,
+    notes: &["charm", "deal"],
     plan: |request, past| {
         let settings =
             Pairs::default().with("goal", goal(&request.settings)?).with("deck", VERSION);
-        Ok(Plan::unfinished(request, past).unwrap_or_else(|| Plan::seeded(request, settings)))
+        Ok(Plan::unfinished_or(request, past, || settings))
     },
     build: |header, catalog| Ok(Box::new(Tour::new(header, catalog)?)),
     status: Some(status),
@@ -84,6 +85,12 @@ impl Mode for Tour {
 
     fn choose(&self, index: usize) -> Option<Note> {
         self.pick(index.checked_add(1)?).map(|pick| Note::of(&pick))
+    }
+
+    fn unchecked(&self) -> Option<&'static str> {
+        (!self.has_this_deck).then_some(
+            "the deals, prizes and charms on offer, since they are not from this version's deck",
+        )
     }
 
     fn narrate(&self, note: &Note) -> Vec<String> {

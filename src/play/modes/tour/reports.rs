@@ -7,11 +7,11 @@ use super::state::{GOALS, TABLES, TABLES_IN_A_ROOM, buy_in, is_lost_after};
 use crate::analysis::records::Records;
 use crate::play::card;
 use crate::play::knowledge::{Knowledge, Missing};
-use crate::play::report::{ChangeBar, Part, Report, ReportRow, Tone};
+use crate::play::report::{ChangeBar, Part, Report, ReportRow, Share, Tone};
 use crate::play::request::{ModeId, Request};
 use crate::rules::measure::{Measure, WinChance};
 use crate::rules::setup::Setup;
-use crate::rules::words::{capital, count, joined, percent};
+use crate::rules::words::{capital, count, percent};
 use crate::session::header::Origin;
 use crate::session::played::Match;
 use crate::session::timeline::Session;
@@ -211,22 +211,16 @@ impl Split {
     }
 }
 
-fn lines_to_share(tour: &Tour, title: &str, split: Option<&Split>, session: &Session) -> String {
-    let square = |table: usize| match tour.visits.get(table).and_then(|visit| visit.won) {
-        Some(true) => '🟩',
-        Some(false) => '🟥',
-        None => '⬜',
-    };
-    let squares: Vec<char> = (0..TABLES).map(square).collect();
-    let rooms = joined(squares.chunks(TABLES_IN_A_ROOM).map(String::from_iter), " ");
+fn lines_to_share(tour: &Tour, title: &str, split: Option<&Split>, session: &Session) -> Share {
+    let tables = Vec::from_iter((0..TABLES).map(|table| tour.visits.get(table)?.won));
+    let rooms = Vec::from_iter(tables.chunks(TABLES_IN_A_ROOM).map(Vec::from));
     let skill = split.map_or(String::new(), |split| {
         format!("  skill {}", WinChance.signed(split.choices + split.play))
     });
-    format!(
-        "Tossup Tour: {title}\n{rooms}{skill}\ntossup tour goal={} --seed {}",
-        tour.goal,
-        session.header.seed.for_a_shell()
-    )
+    let command = format!("tossup tour goal={} {}", tour.goal, session.header.seed.as_a_flag());
+    Share::of_results(&rooms, " ", ["won", "lost"], |results| {
+        format!("Tossup Tour: {title}\n{results}{skill}\n{command}")
+    })
 }
 
 pub fn summary(

@@ -128,7 +128,7 @@ impl Tour {
     }
 
     pub fn charm_called(&self, name: &str) -> Option<usize> {
-        self.deck().charms.iter().position(|charm| charm.name() == name)
+        Deck::charms(self.catalog).iter().position(|charm| charm.name() == name)
     }
 
     /// The line that takes one of the things now on offer.
@@ -153,14 +153,19 @@ impl Tour {
         }
     }
 
-    /// Takes an event, or says what was expected instead.
+    /// Takes an event, or says what was expected instead. It never uses the deck, which is slow to
+    /// make: `verify` holds the offers to that.
     pub fn follow(&mut self, event: &Event) -> Result<(), String> {
         match (self.stage(), event.note::<Pick>()) {
             (Stage::Over { .. }, _) => Err("the end of the run".into()),
             (Stage::Match, _) => self.follow_match(event),
-            (Stage::Door, Some(Pick::Charm { offered, take: take @ 1..=CHARMS_OFFERED }))
-                if self.is_offered(event, take) =>
-            {
+            (Stage::Door, Some(Pick::Charm { offered, take: take @ 1..=CHARMS_OFFERED })) => {
+                let is_left = |charm: &OfferedCharm| {
+                    self.charm_called(&charm.name).is_some_and(|index| !self.held.has(index))
+                };
+                if self.has_this_deck && !offered.iter().all(is_left) {
+                    return Err("charms that are left in the deck".into());
+                }
                 let charm = offered[take - 1].clone();
                 self.doors.push(Door {
                     purse: self.purse,
@@ -173,9 +178,7 @@ impl Tour {
                 self.purse += charm.gift.min(MOST_COINS);
                 Ok(())
             }
-            (Stage::Deals, Some(Pick::Deal { offered, take: take @ 1..=DEALS_OFFERED }))
-                if self.is_offered(event, take) =>
-            {
+            (Stage::Deals, Some(Pick::Deal { offered, take: take @ 1..=DEALS_OFFERED })) => {
                 let read = |offer: &OfferedDeal| match offer.deal.read(self.catalog) {
                     Ok(setup) if offer.prize.max(offer.refund) <= MOST_COINS => {
                         Ok((setup, offer.payout()))
@@ -198,10 +201,6 @@ impl Tour {
             (Stage::Door, _) => Err("a choice between the charms that the seed draws".into()),
             (Stage::Deals, _) => Err("a choice among the deals that the seed draws".into()),
         }
-    }
-
-    fn is_offered(&self, event: &Event, take: usize) -> bool {
-        !self.has_this_deck || event.note() == self.pick(take)
     }
 
     fn follow_match(&mut self, event: &Event) -> Result<(), String> {

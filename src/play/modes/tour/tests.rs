@@ -270,19 +270,3 @@ fn an_offer_says_when_a_loss_or_even_a_win_ends_the_run() {
         assert_eq!(choice.notes.last().unwrap() == "too little to go on", is_small(choice));
     }
 }
-
-#[test]
-fn an_altered_prize_is_refused_unless_it_is_from_another_deck() {
-    let (_, session) = played("deck", VERSION, Policy::Optimal);
-    let mut richer = session.event(1).note::<serde_json::Value>().unwrap();
-    richer["offered"][0]["prize"] = 99.into();
-    let accepted = [VERSION, VERSION + 1].map(|deck| {
-        let header =
-            Header { settings: Pairs::default().with("deck", deck), ..session.header.clone() };
-        let mut tour = Tour::new(&header, &CATALOG).unwrap();
-        tour.follow(&session.event(0))
-            .and_then(|()| tour.follow(&Event::Note(Note::of(&richer))))
-            .is_ok()
-    });
-    assert_eq!(accepted, [false, true]);
-}
