@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::path::Path;
 use std::process::Stdio;
 
-use jiff::{ToSpan, Zoned};
+use jiff::{ToSpan, ZonedDateTime};
 
 use crate::support::home::{Home, any_moves, run};
 
@@ -20,7 +20,7 @@ fn daily_streak(home: &Home) -> u64 {
 }
 
 fn daily_seed(days_on: i64) -> String {
-    format!("daily-{}", Zoned::now().date() + days_on.days())
+    format!("daily-{}", ZonedDateTime::now().date() + days_on.days())
 }
 
 /// Makes a recording one that was begun while the clock was ten minutes fast.
@@ -31,7 +31,12 @@ fn begun_in_the_future(path: &Path) {
     let later = jiff::Timestamp::now() + 10.minutes();
     header["started"] = later.to_string().into();
     fs::write(path, format!("{header}\n{rest}")).unwrap();
-    fs::File::options().write(true).open(path).unwrap().set_modified(later.into()).unwrap();
+    fs::File::options()
+        .write(true)
+        .open(path)
+        .unwrap()
+        .set_modified(later.try_into().unwrap())
+        .unwrap();
 }
 
 #[test]
@@ -116,7 +121,7 @@ fn a_day_that_was_played_early_is_practice_when_it_comes() {
     let home = Home::new();
     let in_zone = |zone, line: &str| run(home.command(line).env("TZ", zone), &moves());
     let date =
-        jiff::Timestamp::now().to_zoned(jiff::tz::TimeZone::fixed(jiff::tz::offset(14))).date();
+        jiff::tz::TimeZone::fixed(jiff::tz::offset(14)).to_datetime(jiff::Timestamp::now()).date();
     assert!(in_zone("WEST12", &format!("puzzles --date {date}")).err.contains("will not count"));
     let on_the_day = in_zone("EAST-14", "puzzles").out;
     assert!(on_the_day.contains(&format!("puzzles {date}")) && on_the_day.contains("Practice."));

@@ -95,7 +95,8 @@ fn cannot_start(command: &str, program: &str, error: &io::Error) -> Report {
         Some((_, interpreter)) => Some(format!("{interpreter} {command}")),
         None => (is_unfound && is_here && !program.contains('/')).then(|| format!("./{command}")),
     };
-    let advice = better.map(|better| format!(". Try --bot {}", shell_word(&inert(&better))));
+    let advice =
+        better.and_then(|better| shell_word(&better)).map(|it| format!(". Try --bot {it}"));
     eyre!("cannot start the bot {}: {why}{}", inert(program), advice.unwrap_or_default())
 }
 
