@@ -1,6 +1,6 @@
 //! A position's moves ranked, and a move that was made held against the best.
 
-use crate::rules::game::top;
+use crate::rules::game::{decimal, top};
 use crate::rules::info::Nature;
 use crate::rules::position::Position;
 use crate::rules::seat::Seat;
@@ -192,4 +192,12 @@ impl Mark {
 /// The seat whose worth to show: that of whoever has the keyboard.
 pub fn advised_seat(position: &Position) -> Seat {
     position.person_to_move().unwrap_or(Seat::You)
+}
+
+/// A worth as `tossup odds` gives it. In a game of luck no move changes it, and it is a chance.
+pub fn quote(position: &Position, worth: f64, solver: &Solver) -> f64 {
+    match position.fraction(solver) {
+        Some(chance) if position.info().nature == Nature::Luck => decimal(chance),
+        _ => position.info().measure.counted(worth),
+    }
 }

@@ -36,9 +36,9 @@ impl Comparison {
         Self { totals: vec![Totals::default(); players], differences: differences.collect() }
     }
 
-    pub fn add(&mut self, verdicts: &[Verdict], measure: &dyn Measure) {
+    pub fn add(&mut self, verdicts: &[Verdict], measure: Measure) {
         for (totals, &verdict) in self.totals.iter_mut().zip(verdicts) {
-            totals.add(verdict, measure);
+            totals.add(verdict, 1, measure);
         }
         for Difference { of, less, results } in &mut self.differences {
             results.add(measure.result(verdicts[*of]) - measure.result(verdicts[*less]));
@@ -73,7 +73,6 @@ pub fn play_in_turn<Error>(
                 return Ok(());
             };
             each(&verdicts)?;
-            progress.add(1);
         }
     }
     Ok(())

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::advice::Advice;
-use crate::rules::deal::PuzzleSource;
+use crate::rules::game::PuzzleSource;
 use crate::rules::pairs::Pairs;
 use crate::rules::policy::Policy;
 use crate::rules::position::Position;

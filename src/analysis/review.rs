@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::advice::{Mark, Quality};
 use crate::rules::info::{Nature, Pieces};
+use crate::rules::measure::Measure;
 use crate::rules::position::Position;
 use crate::rules::seat::{Opponent, Seat};
 use crate::rules::solver::Solver;
@@ -88,7 +89,7 @@ pub struct Review {
 impl Review {
     pub fn of(played: &Match, solver: &Solver) -> Self {
         let positions = played.positions();
-        let opens_with_task = played.setup.info().measure.opens_with_task();
+        let opens_with_task = played.setup.info().measure == Measure::Par;
         let skipped =
             usize::from(opens_with_task && matches!(played.steps(), [Step::Throw(..), ..]));
         let worth = |position: &Position| position.worth(solver, Seat::You);
@@ -160,7 +161,7 @@ impl Review {
         let info = self.last.info();
         let measure = info.measure;
         let mut sum = vec![("Start", measure.level(self.start()))];
-        if !measure.opens_with_task() {
+        if measure != Measure::Par {
             sum.push(("Luck", measure.signed(self.luck)));
         }
         if info.nature != Nature::Luck && !measure.is_forfeit(self.end()) {
@@ -207,8 +208,14 @@ impl Review {
                 measure.level(self.end())
             );
         };
-        if let Some(own) = self.last.sum_up() {
-            return own;
+        if measure == Measure::Par {
+            return match outcome {
+                Outcome::Win if self.mistakes.is_empty() => {
+                    "You paid it in par, with no coin wasted.".into()
+                }
+                Outcome::Win => format!("You paid it, {} over par.", measure.amount(self.skill)),
+                _ => format!("You missed it. It can be paid in {}.", measure.level(self.start())),
+            };
         }
         let luck = self.luck_clause();
         if info.nature == Nature::Luck && measure.is_share() {

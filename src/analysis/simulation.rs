@@ -12,7 +12,7 @@ use super::totals::Totals;
 use crate::rules::info::Nature;
 use crate::rules::input::BadInput;
 use crate::rules::policy::Policy;
-use crate::rules::position::Position;
+use crate::rules::position::STEPS_AT_A_TIME;
 use crate::rules::seat::{Opponent, Seat};
 use crate::rules::setup::Setup;
 use crate::rules::solver::Solver;
@@ -20,8 +20,6 @@ use crate::rules::turn::{Chance, Verdict};
 use crate::session::dice::{Stream, StreamKey};
 
 const BATCH: u64 = 256;
-/// A long match looks up after this many steps, to see whether it should stop.
-pub const STEPS_AT_A_TIME: u32 = 4096;
 
 /// How long work is followed and stopped from outside.
 #[derive(Default)]
@@ -56,63 +54,47 @@ impl Experiment {
         Ok(Self { setup: setup.clone(), players: [policy, opponent] })
     }
 
-    /// Plays a position out, unless it is stopped first. It also says how many steps that took.
-    pub fn finish(
+    /// Plays one match on any luck, unless it is stopped first.
+    pub fn play(
         &self,
-        mut position: Position,
         solver: &Solver,
         chance: &mut dyn Chance,
         progress: &Progress,
-    ) -> Option<(Verdict, u64)> {
-        let mut steps = 0;
-        while !progress.is_stopped() {
-            steps += u64::from(position.play_on(
-                self.players.map(Some),
-                solver,
-                chance,
-                STEPS_AT_A_TIME,
-            ));
-            if let Some(verdict) = position.verdict() {
-                return Some((verdict, steps));
-            }
+    ) -> Option<Verdict> {
+        let mut position = self.setup.begin();
+        while position.verdict().is_none() && !progress.is_stopped() {
+            position.play_on(self.players.map(Some), solver, chance, STEPS_AT_A_TIME);
         }
-        None
+        position.verdict()
     }
 
     /// Plays so many matches from one stream, or fewer if it is stopped.
     pub fn batch(
         &self,
         solver: &Solver,
-        mut stream: Stream,
+        stream: Stream,
         games: u64,
         progress: &Progress,
     ) -> Totals {
+        let mut told = 0;
+        let mut may_go_on = |done: usize| {
+            progress.add((done - std::mem::replace(&mut told, done)) as u64);
+            !progress.is_stopped()
+        };
         let start = self.setup.begin();
-        let mut totals = Totals::default();
-        // Telling every short match would have the threads queue for the counter.
-        let mut untold_games = 0;
-        let mut untold_steps = 0;
-        for _ in 0..games {
-            let Some((verdict, steps)) = self.finish(start.clone(), solver, &mut stream, progress)
-            else {
-                break;
-            };
-            totals.add(verdict, self.setup.info().measure);
-            untold_games += 1;
-            untold_steps += steps;
-            if untold_steps >= STEPS_AT_A_TIME.into() {
-                progress.add(std::mem::take(&mut untold_games));
-                untold_steps = 0;
-            }
-        }
-        progress.add(untold_games);
-        totals
+        let verdicts =
+            start.play_matches(self.players, solver, stream, games as usize, &mut may_go_on);
+        may_go_on(verdicts.len());
+        Totals::of(verdicts, self.setup.info().measure)
     }
 
     /// Plays on rayon's threads. Every match that was finished counts, even if it is stopped.
     pub fn run(&self, solver: &Solver, key: StreamKey, games: u64, progress: &Progress) -> Totals {
-        in_parallel(key, games, progress, |stream, games| {
-            self.batch(solver, stream, games, progress)
+        let batches = batches(key, games, progress).par_bridge();
+        let totals = batches.map(|(stream, games)| self.batch(solver, stream, games, progress));
+        totals.reduce(Totals::default, |mut all, more| {
+            all.merge(more);
+            all
         })
     }
 
@@ -140,19 +122,4 @@ pub fn batches(
 ) -> impl Iterator<Item = (Stream, u64)> {
     let numbers = (0..games.div_ceil(BATCH)).take_while(|_| !progress.is_stopped());
     numbers.map(move |number| (key.stream(number), BATCH.min(games - number * BATCH)))
-}
-
-pub fn in_parallel(
-    key: StreamKey,
-    games: u64,
-    progress: &Progress,
-    batch: impl Fn(Stream, u64) -> Totals + Sync,
-) -> Totals {
-    let merged = |mut all: Totals, more| {
-        all.merge(more);
-        all
-    };
-    let totals =
-        batches(key, games, progress).par_bridge().map(|(stream, games)| batch(stream, games));
-    totals.reduce(Totals::default, merged)
 }

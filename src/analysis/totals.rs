@@ -101,10 +101,20 @@ pub struct Totals {
 }
 
 impl Totals {
-    pub fn add(&mut self, verdict: Verdict, measure: &dyn Measure) {
-        self.tally.add(verdict.outcome);
-        self.scores.add(verdict.score);
-        self.results.add(measure.result(verdict));
+    /// Equal verdicts are counted together, which is much quicker than one by one.
+    pub fn of(mut verdicts: Vec<Verdict>, measure: Measure) -> Self {
+        verdicts.sort_unstable_by_key(|verdict| verdict.score);
+        let mut totals = Self::default();
+        verdicts
+            .chunk_by(Verdict::eq)
+            .for_each(|same| totals.add(same[0], same.len() as u64, measure));
+        totals
+    }
+
+    pub fn add(&mut self, verdict: Verdict, times: u64, measure: Measure) {
+        (0..times).for_each(|_| self.tally.add(verdict.outcome));
+        *self.scores.0.entry(verdict.score).or_default() += times;
+        *self.results.0.entry(measure.result(verdict)).or_default() += times;
     }
 
     pub fn merge(&mut self, other: Self) {
@@ -113,7 +123,7 @@ impl Totals {
         self.results.merge(other.results);
     }
 
-    pub fn interval(&self, measure: &dyn Measure) -> Option<[f64; 2]> {
+    pub fn interval(&self, measure: Measure) -> Option<[f64; 2]> {
         if measure.is_share() { self.results.share_interval() } else { self.results.interval() }
     }
 }

@@ -3,6 +3,7 @@
 
 use crate::analysis::advice::{Mark, advised_seat};
 use crate::rules::game::Readout;
+use crate::rules::measure::Measure;
 use crate::rules::seat::Seat;
 use crate::rules::solver::Solver;
 use crate::rules::turn::Step;
@@ -53,7 +54,7 @@ impl Insight {
         // A throw that only sets the task is no change in fortune.
         if known <= 1
             && length > 1
-            && played.setup.info().measure.opens_with_task()
+            && played.setup.info().measure == Measure::Par
             && played.setup.position().is_none()
         {
             self.worths.clear();

@@ -7,19 +7,18 @@ use serde::Serialize;
 
 use super::args::GameArgs;
 use super::output;
-use crate::analysis::advice::{Ranked, advised_seat, rank};
+use crate::analysis::advice::{Ranked, advised_seat, quote, rank};
 use crate::games::CATALOG;
 use crate::play::modes::tour::odds::{Picker, TourOdds};
-use crate::rules::game::Fraction;
 use crate::rules::info::{Info, Nature};
-use crate::rules::measure::{Measure, WinChance, four_places};
+use crate::rules::measure::{WinChance, four_places};
 use crate::rules::pairs::Pairs;
 use crate::rules::position::Position;
 use crate::rules::solver::Solver;
 use crate::rules::words::inert;
 
 /// A position or a move, and what it is worth.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct Valued {
     #[serde(skip_serializing_if = "Option::is_none")]
     r#move: Option<String>,
@@ -37,28 +36,18 @@ struct Odds {
     moves: Vec<Valued>,
 }
 
-fn fraction(exact: Fraction) -> String {
-    format!("{}/{}", exact.numer(), exact.denom())
-}
-
 impl Valued {
-    fn of_position(position: &Position, solver: &Solver) -> Self {
-        let value = position.quote(position.worth(solver, advised_seat(position)));
-        Self { r#move: None, value, exact: position.fraction(solver).map(fraction), miss: false }
+    fn of(position: &Position, worth: f64, solver: &Solver) -> Self {
+        let exact =
+            position.fraction(solver).map(|exact| format!("{}/{}", exact.numer(), exact.denom()));
+        Self { value: quote(position, worth, solver), exact, ..Self::default() }
     }
 
     fn of_move(position: &Position, Ranked { text, worth }: &Ranked, solver: &Solver) -> Self {
         let mut after = position.clone();
         after.play(text).expect("a ranked move is legal");
-        let value = position.quote(*worth);
-        // The next position's fraction is this move's only if both are quoted alike.
-        let exact = after.fraction(solver).filter(|_| after.quote(*worth) == value);
-        Self {
-            r#move: Some(text.clone()),
-            value,
-            exact: exact.map(fraction),
-            miss: position.info().measure.is_forfeit(*worth),
-        }
+        let miss = position.info().measure.is_forfeit(*worth);
+        Self { r#move: Some(text.clone()), miss, ..Self::of(&after, *worth, solver) }
     }
 
     fn figure(&self, info: &Info) -> String {
@@ -77,13 +66,8 @@ impl Valued {
 fn tour(goal: u16, as_json: bool, out: &mut dyn Write) -> std::io::Result<()> {
     let value = TourOdds::new(&CATALOG, goal, Picker::Optimal).at_the_start();
     if as_json {
-        return output::json(
-            out,
-            &Odds {
-                position: Valued { r#move: None, value, exact: None, miss: false },
-                moves: Vec::new(),
-            },
-        );
+        let position = Valued { value, ..Valued::default() };
+        return output::json(out, &Odds { position, moves: Vec::new() });
     }
     let chance = WinChance.exact(value);
     writeln!(out, "The Tour, goal={goal}\nChance of finishing under best play: {chance}")
@@ -99,7 +83,8 @@ pub fn run(game: &GameArgs, as_json: bool, out: &mut dyn Write) -> Result<()> {
     let info = setup.info();
     let ranked = rank(&position, &solver);
     let moves = ranked.iter().map(|choice| Valued::of_move(&position, choice, &solver)).collect();
-    let odds = Odds { position: Valued::of_position(&position, &solver), moves };
+    let worth = position.worth(&solver, advised_seat(&position));
+    let odds = Odds { position: Valued::of(&position, worth, &solver), moves };
     if as_json {
         return Ok(output::json(out, &odds)?);
     }

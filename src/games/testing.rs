@@ -7,7 +7,7 @@ use std::sync::{LazyLock, Mutex};
 use jiff::Timestamp;
 
 use super::{CATALOG, GAMES};
-use crate::analysis::advice::{Ranked, advised_seat, rank};
+use crate::analysis::advice::{Ranked, advised_seat, quote, rank};
 use crate::analysis::simulation::{Experiment, Progress};
 use crate::rules::game::Narration;
 use crate::rules::options::Kind;
@@ -44,7 +44,8 @@ pub fn refusal(line: &str) -> String {
 /// As `tossup odds` gives it.
 pub fn value(line: &str) -> f64 {
     let position = setup(line).begin();
-    position.quote(position.worth(&solver(&setup(line)), advised_seat(&position)))
+    let solver = solver(&setup(line));
+    quote(&position, position.worth(&solver, advised_seat(&position)), &solver)
 }
 
 pub fn exact(line: &str) -> String {
@@ -61,7 +62,7 @@ pub fn best(line: &str) -> String {
 
 pub fn move_value(line: &str, text: &str) -> f64 {
     let worth = ranked(line).iter().find(|choice| choice.text == text).expect(text).worth;
-    setup(line).begin().quote(worth)
+    quote(&setup(line).begin(), worth, &solver(&setup(line)))
 }
 
 /// Why the best move beats another.

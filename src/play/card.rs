@@ -5,6 +5,7 @@ use super::report::{ChangeBar, Part, Report, Tone};
 use crate::analysis::review::Review;
 use crate::rules::game::Highlight;
 use crate::rules::info::Nature;
+use crate::rules::measure::Measure;
 use crate::rules::options::Value;
 use crate::rules::seat::{Opponent, Rival};
 use crate::rules::setup::{Catalog, Setup, SetupText};
@@ -40,7 +41,7 @@ pub fn reviewed(played: &Match, known: &Knowledge) -> Result<Report, Missing> {
     if info.measure.is_share() && card.tone == Tone::Good && lowest <= COMEBACK {
         celebrate(&mut card, format!("A comeback from {}!", percent(lowest)));
     }
-    if info.nature == Nature::Luck || review.last.sum_up().is_some() {
+    if info.nature == Nature::Luck || info.measure == Measure::Par {
         card.parts.push(Part::plain(review.sentence()));
     } else {
         card.parts.push(Part::Bars(bars(&review), review.sentence()));

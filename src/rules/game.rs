@@ -1,19 +1,16 @@
-//! The three traits that a game implements, each building on the last: its rules, its odds and
-//! its words.
+//! The traits that a game implements: its rules, its odds and its words.
 
 use std::fmt::{Debug, Display};
 
 use num_rational::Ratio;
 use serde_json::{Map, Value};
 
-use super::deal::{Deal, PuzzleSource};
 use super::info::Info;
 use super::input::BadInput;
 use super::options::{OptionSpec, Options};
 use super::pairs::Pairs;
 use super::seat::{Opponent, Seat};
 use super::turn::{Step, Turn};
-use super::words::either;
 
 /// Why a move is not allowed, as the end of a sentence.
 pub type Refusal = &'static str;
@@ -108,6 +105,19 @@ pub struct Players<'a, G: Game> {
     pub is_stopped: &'a dyn Fn() -> bool,
 }
 
+/// How a game yields puzzles.
+#[derive(Debug)]
+pub struct PuzzleSource {
+    /// The options of the matches that are searched. They all have one solver.
+    pub options: &'static [&'static str],
+    /// The strategy that most people play by.
+    pub rule_of_thumb: &'static str,
+    /// How much better than the next the best move must be.
+    pub clear_by: f64,
+    /// How much there is to take in at its table, from 0 to 1.
+    pub complexity: f64,
+}
+
 /// The exact worth of every position.
 pub trait Odds: Game {
     /// Whatever is worked out once for a set of options.
@@ -136,17 +146,7 @@ pub trait Odds: Game {
         self.moves().into_iter().map(weigh).collect()
     }
 
-    /// Seat 0's chance of winning, in any match that the game offers as a deal.
-    fn win_chance(&self, solver: &Self::Solver) -> f64 {
-        self.worth(solver, Seat::You)
-    }
-
-    /// Turns a worth into the value that `tossup odds` reports from this position.
-    fn quote(&self, worth: f64) -> f64 {
-        worth
-    }
-
-    /// This position's value as a fraction, where one is known.
+    /// This position's value as a fraction, where one is known. A game of luck always gives it.
     fn fraction(&self, _solver: &Self::Solver) -> Option<Fraction> {
         None
     }
@@ -170,10 +170,6 @@ pub trait Odds: Game {
     fn is_obvious(&self, _best: Self::Move) -> bool {
         false
     }
-
-    fn deals() -> Vec<Deal> {
-        Vec::new()
-    }
 }
 
 /// The fields of a `json!` object, for [`Odds::describe`].
@@ -194,34 +190,16 @@ pub enum Highlight {
     Disaster(String),
 }
 
-/// A game in sentences.
-pub trait Narration: Odds {
-    const INFO: &'static Info;
-
-    /// Tells the step that led from `before` to this position. The table shows the last sentence.
-    fn narrate(&self, before: &Self, step: Step<Self::Move>) -> Vec<String>;
-
+/// A position in words. None of it needs the game's own types, so any position has these methods.
+pub trait Wording {
     /// What the seat to move needs to know.
     fn situation(&self) -> String;
 
     /// Where seat 0 stands, in a few words: "54 to 31".
     fn standing(&self) -> String;
 
-    /// The sidebar's figures. None may give away a best move.
-    fn readouts(&self, _solver: &Self::Solver) -> Vec<Readout> {
-        Vec::new()
-    }
-
-    /// The rules of a match that starts here, if those in [`Info`] would be untrue of it. The first
-    /// paragraph takes the place of the tagline.
-    fn own_rules(&self) -> Option<&'static str> {
-        None
-    }
-
     /// What can be typed. It names every move or none, since an example could be the answer.
-    fn choices(&self) -> String {
-        either(self.moves())
-    }
+    fn choices(&self) -> String;
 
     /// A decision's position, in a few words.
     fn brief(&self) -> String {
@@ -233,6 +211,25 @@ pub trait Narration: Odds {
         Vec::new()
     }
 
+    /// The rules of a match that starts here, if those in [`Info`] would be untrue of it. The first
+    /// paragraph takes the place of the tagline.
+    fn own_rules(&self) -> Option<&'static str> {
+        None
+    }
+}
+
+/// A game's steps, moves and figures in sentences.
+pub trait Narration: Odds + Wording {
+    const INFO: &'static Info;
+
+    /// Tells the step that led from `before` to this position. The table shows the last sentence.
+    fn narrate(&self, before: &Self, step: Step<Self::Move>) -> Vec<String>;
+
+    /// The sidebar's figures. None may give away a best move.
+    fn readouts(&self, _solver: &Self::Solver) -> Vec<Readout> {
+        Vec::new()
+    }
+
     /// A move as a player reads it, in lower case unless it holds a name.
     fn move_name(&self, choice: Self::Move) -> String {
         choice.to_string()
@@ -241,11 +238,6 @@ pub trait Narration: Odds {
     /// One sentence, from this position's own figures, on why `best` is better than `other`.
     fn reason(&self, _solver: &Self::Solver, _best: Self::Move, _other: Self::Move) -> String {
         String::new()
-    }
-
-    /// A finished match in a sentence, for a game in which luck and skill are the wrong words.
-    fn sum_up(&self) -> Option<String> {
-        None
     }
 
     fn highlight(&self, _before: &Self) -> Option<Highlight> {

@@ -47,6 +47,22 @@ impl Handful {
         self.0.iter().zip(part.0).all(|(&have, wanted)| have >= wanted)
     }
 
+    /// Marks where these dice lie in a row, trying its slots in the order given.
+    pub fn among<const N: usize>(
+        mut self,
+        row: [u8; N],
+        order: impl Iterator<Item = usize>,
+    ) -> [bool; N] {
+        let mut slots = [false; N];
+        for slot in order {
+            if row[slot] > 0 && self.showing(row[slot]) > 0 {
+                self.0[usize::from(row[slot]) - 1] -= 1;
+                slots[slot] = true;
+            }
+        }
+        slots
+    }
+
     /// Every different handful that can be taken from this one, itself included.
     pub fn parts(self) -> Vec<Self> {
         let mut parts = vec![Self::default()];

@@ -26,7 +26,7 @@ pub struct Info {
     pub rules: &'static str,
     pub pieces: Pieces,
     pub nature: Nature,
-    pub measure: &'static dyn Measure,
+    pub measure: Measure,
     /// What the score counts.
     pub score: &'static str,
     /// None where no result is a feat.

@@ -3,8 +3,8 @@
 //! A game's own type is known only to its folder. Everything above works with a
 //! [`position::Position`] and a [`setup::Setup`], which hide it.
 
-pub mod deal;
 pub mod game;
+pub mod goal_race;
 pub mod handful;
 pub mod info;
 pub mod input;

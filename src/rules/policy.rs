@@ -113,12 +113,13 @@ impl Policy {
         }
     }
 
+    #[inline]
     pub(super) fn choose<G: Narration>(
         self,
         game: &G,
         seat: Seat,
         solver: Option<&G::Solver>,
-        chance: &mut dyn Chance,
+        chance: &mut (impl Chance + ?Sized),
     ) -> Option<G::Move> {
         // A simulation makes millions of these, so a rule skips the list.
         if let Self::Rule { index, number } = self {

@@ -6,19 +6,22 @@ use std::fmt::Debug;
 use dyn_clone::DynClone;
 use serde_json::{Map, Value};
 
-use super::game::{Fraction, Highlight, Narration, Players, Readout, Refusal};
+use super::game::{Fraction, Game, Highlight, Narration, Odds, Players, Readout, Refusal, Wording};
 use super::info::Info;
 use super::policy::Policy;
 use super::seat::{Opponent, Seat};
 use super::solver::Solver;
-use super::turn::{Chance, Step, Turn, Verdict};
+use super::turn::{Chance, Step, Stream, Turn, Verdict};
+
+/// A long match looks up after this many steps, to see whether it should stop.
+pub const STEPS_AT_A_TIME: u32 = 4096;
 
 pub type Position = Box<dyn AnyPosition>;
 
 dyn_clone::clone_trait_object!(AnyPosition);
 
 /// The methods of [`Narration`] and the traits under it, which document them, with the types hidden.
-pub trait AnyPosition: Any + Debug + DynClone + Send + Sync {
+pub trait AnyPosition: Wording + Any + Debug + DynClone + Send + Sync {
     fn info(&self) -> &'static Info;
     fn turn(&self) -> Turn;
     fn round(&self) -> u32;
@@ -33,8 +36,6 @@ pub trait AnyPosition: Any + Debug + DynClone + Send + Sync {
 
     fn worth(&self, solver: &Solver, seat: Seat) -> f64;
     fn worths(&self, solver: &Solver, seat: Seat) -> Vec<(String, f64)>;
-    fn win_chance(&self, solver: &Solver) -> f64;
-    fn quote(&self, worth: f64) -> f64;
     fn fraction(&self, solver: &Solver) -> Option<Fraction>;
     fn describe(&self) -> Map<String, Value>;
     fn expect(
@@ -62,26 +63,29 @@ pub trait AnyPosition: Any + Debug + DynClone + Send + Sync {
         chance: &mut dyn Chance,
         most: u32,
     ) -> u32;
+    /// Plays whole matches from here. Now and then it asks whether to go on, with how many are
+    /// done. The loop is compiled for each game, which is what makes a simulation fast.
+    fn play_matches(
+        &self,
+        players: [Policy; 2],
+        solver: &Solver,
+        stream: Stream,
+        matches: usize,
+        may_go_on: &mut dyn FnMut(usize) -> bool,
+    ) -> Vec<Verdict>;
 
     fn narrate(&self, before: &dyn AnyPosition, step: &Step) -> Vec<String>;
     fn highlight(&self, before: &dyn AnyPosition) -> Option<Highlight>;
-    fn situation(&self) -> String;
-    fn standing(&self) -> String;
     fn readouts(&self, solver: &Solver) -> Vec<Readout>;
-    fn own_rules(&self) -> Option<&'static str>;
-    fn choices(&self) -> String;
-    fn brief(&self) -> String;
-    fn details(&self) -> Vec<String>;
     fn move_name(&self, text: &str) -> String;
     fn reason(&self, solver: &Solver, best: &str, other: &str) -> String;
-    fn sum_up(&self) -> Option<String>;
 }
 
 impl dyn AnyPosition {
     /// The position as its own type, for the game's own code.
     pub fn game<G: Narration>(&self) -> &G {
         let any: &dyn Any = self;
-        &any.downcast_ref::<Hidden<G>>().expect("a game is only given its own positions").0
+        any.downcast_ref().expect("a game is only given its own positions")
     }
 
     pub fn verdict(&self) -> Option<Verdict> {
@@ -102,82 +106,87 @@ impl dyn AnyPosition {
     }
 }
 
-/// A wrapper, so that a game's own code sees only one method of each name.
-#[derive(Clone, Debug)]
-struct Hidden<G>(G);
-
-pub fn hide<G: Narration>(game: G) -> Position {
-    Box::new(Hidden(game))
-}
-
 fn known<G: Narration>(text: &str) -> G::Move {
     G::read(text).expect("the text came from one of this game's moves")
 }
 
-impl<G: Narration> AnyPosition for Hidden<G> {
+/// Takes a step, or gives back the turn that it cannot take: the end, or a seat with no policy.
+#[inline(always)]
+fn step<G: Narration>(
+    game: &mut G,
+    players: [Option<Policy>; 2],
+    solver: &G::Solver,
+    chance: &mut (impl Chance + ?Sized),
+) -> Result<(), Turn> {
+    match game.turn() {
+        Turn::Chance(throw) => game.land(&chance.faces(throw)),
+        Turn::Seat(seat) => {
+            let policy = players[seat].ok_or(Turn::Seat(seat))?;
+            let choice = policy.choose(game, seat, Some(solver), chance);
+            game.play(choice.expect("a seat to move has a move"));
+        }
+        over => return Err(over),
+    }
+    Ok(())
+}
+
+/// A call on `self` here is to the game's own method of that name, which has the types.
+impl<G: Narration> AnyPosition for G {
     fn info(&self) -> &'static Info {
         G::INFO
     }
 
     fn turn(&self) -> Turn {
-        self.0.turn()
+        Game::turn(self)
     }
 
     fn round(&self) -> u32 {
-        self.0.round()
+        Game::round(self)
     }
 
     fn opponent(&self) -> Opponent {
-        self.0.opponent()
+        Game::opponent(self)
     }
 
     fn purse(&self) -> Option<i32> {
-        self.0.purse()
+        Game::purse(self)
     }
 
     fn feat(&self) -> Option<i32> {
-        self.0.feat()
+        Game::feat(self)
     }
 
     fn moves(&self) -> Vec<String> {
-        self.0.moves().iter().map(G::Move::to_string).collect()
+        self.moves().iter().map(G::Move::to_string).collect()
     }
 
     fn play(&mut self, text: &str) -> Result<String, Refusal> {
         let Turn::Seat(_) = self.turn() else { return Err("no move is due") };
         let choice = G::read(text).ok_or("it is not one of the choices")?;
-        self.0.check(choice)?;
-        self.0.play(choice);
+        self.check(choice)?;
+        self.play(choice);
         Ok(choice.to_string())
     }
 
     fn land(&mut self, faces: &[u8]) {
-        self.0.land(faces);
+        Game::land(self, faces);
     }
 
     fn worth(&self, solver: &Solver, seat: Seat) -> f64 {
-        self.0.worth(solver.of::<G>(), seat)
+        self.worth(solver.of::<G>(), seat)
     }
 
     fn worths(&self, solver: &Solver, seat: Seat) -> Vec<(String, f64)> {
-        let worths = self.0.worths(solver.of::<G>(), seat);
+        let worths = self.worths(solver.of::<G>(), seat);
         worths.into_iter().map(|(choice, worth)| (choice.to_string(), worth)).collect()
     }
 
-    fn win_chance(&self, solver: &Solver) -> f64 {
-        self.0.win_chance(solver.of::<G>())
-    }
-
-    fn quote(&self, worth: f64) -> f64 {
-        self.0.quote(worth)
-    }
-
     fn fraction(&self, solver: &Solver) -> Option<Fraction> {
-        self.0.fraction(solver.of::<G>())
+        self.fraction(solver.of::<G>())
     }
 
     fn describe(&self) -> Map<String, Value> {
-        self.0.describe()
+        Odds::describe(self)
     }
 
     fn expect(
@@ -192,17 +201,17 @@ impl<G: Narration> AnyPosition for Hidden<G> {
             _ => Vec::new(),
         };
         let names = players.map(Policy::name::<G>);
-        self.0.expect(solver, &Players { shortlist: &shortlist, names, is_stopped })
+        self.expect(solver, &Players { shortlist: &shortlist, names, is_stopped })
     }
 
     fn is_obvious(&self, best: &str) -> bool {
-        self.0.is_obvious(known::<G>(best))
+        self.is_obvious(known::<G>(best))
     }
 
     fn shortlist(&self, policy: Policy, solver: &Solver) -> Vec<String> {
         let Turn::Seat(seat) = self.turn() else { return Vec::new() };
         policy
-            .shortlist(&self.0, seat, Some(solver.of::<G>()))
+            .shortlist(self, seat, Some(solver.of::<G>()))
             .iter()
             .map(G::Move::to_string)
             .collect()
@@ -215,7 +224,7 @@ impl<G: Narration> AnyPosition for Hidden<G> {
         chance: &mut dyn Chance,
     ) -> Option<String> {
         let Turn::Seat(seat) = self.turn() else { return None };
-        let choice = policy.choose(&self.0, seat, solver.map(Solver::of::<G>), chance)?;
+        let choice = policy.choose(self, seat, solver.map(Solver::of::<G>), chance)?;
         Some(choice.to_string())
     }
 
@@ -226,20 +235,35 @@ impl<G: Narration> AnyPosition for Hidden<G> {
         chance: &mut dyn Chance,
         most: u32,
     ) -> u32 {
-        let solver = Some(solver.of::<G>());
-        let game = &mut self.0;
-        for taken in 0..most {
-            match game.turn() {
-                Turn::Over(_) => return taken,
-                Turn::Chance(throw) => game.land(&chance.faces(throw)),
-                Turn::Seat(seat) => {
-                    let Some(policy) = players[seat] else { return taken };
-                    let choice = policy.choose(game, seat, solver, chance);
-                    game.play(choice.expect("a seat to move has a move"));
+        let solver = solver.of::<G>();
+        (0..most).find(|_| step(self, players, solver, chance).is_err()).unwrap_or(most)
+    }
+
+    fn play_matches(
+        &self,
+        players: [Policy; 2],
+        solver: &Solver,
+        mut stream: Stream,
+        matches: usize,
+        may_go_on: &mut dyn FnMut(usize) -> bool,
+    ) -> Vec<Verdict> {
+        let solver = solver.of::<G>();
+        let mut verdicts = Vec::with_capacity(matches);
+        let mut game = *self;
+        while verdicts.len() < matches && may_go_on(verdicts.len()) {
+            for _ in 0..STEPS_AT_A_TIME {
+                if let Err(Turn::Over(verdict)) =
+                    step(&mut game, players.map(Some), solver, &mut stream)
+                {
+                    verdicts.push(verdict);
+                    game = *self;
+                    if verdicts.len() == matches {
+                        break;
+                    }
                 }
             }
         }
-        most
+        verdicts
     }
 
     fn narrate(&self, before: &dyn AnyPosition, step: &Step) -> Vec<String> {
@@ -247,50 +271,22 @@ impl<G: Narration> AnyPosition for Hidden<G> {
             Step::Move(seat, text) => Step::Move(*seat, known::<G>(text)),
             Step::Throw(seat, faces) => Step::Throw(*seat, *faces),
         };
-        self.0.narrate(before.game(), step)
+        self.narrate(before.game(), step)
     }
 
     fn highlight(&self, before: &dyn AnyPosition) -> Option<Highlight> {
-        self.0.highlight(before.game())
-    }
-
-    fn situation(&self) -> String {
-        self.0.situation()
-    }
-
-    fn standing(&self) -> String {
-        self.0.standing()
+        self.highlight(before.game())
     }
 
     fn readouts(&self, solver: &Solver) -> Vec<Readout> {
-        self.0.readouts(solver.of::<G>())
-    }
-
-    fn own_rules(&self) -> Option<&'static str> {
-        self.0.own_rules()
-    }
-
-    fn choices(&self) -> String {
-        self.0.choices()
-    }
-
-    fn brief(&self) -> String {
-        self.0.brief()
-    }
-
-    fn details(&self) -> Vec<String> {
-        self.0.details()
+        self.readouts(solver.of::<G>())
     }
 
     fn move_name(&self, text: &str) -> String {
-        self.0.move_name(known::<G>(text))
+        self.move_name(known::<G>(text))
     }
 
     fn reason(&self, solver: &Solver, best: &str, other: &str) -> String {
-        self.0.reason(solver.of::<G>(), known::<G>(best), known::<G>(other))
-    }
-
-    fn sum_up(&self) -> Option<String> {
-        self.0.sum_up()
+        self.reason(solver.of::<G>(), known::<G>(best), known::<G>(other))
     }
 }

@@ -5,14 +5,13 @@ use std::hash::{Hash, Hasher};
 
 use serde::{Deserialize, Serialize};
 
-use super::deal::{Deal, PuzzleSource};
-use super::game::Narration;
+use super::game::{Narration, PuzzleSource};
 use super::info::{GameId, Info};
 use super::input::{BadInput, same_name};
 use super::options::{OptionSpec, Options};
 use super::pairs::Pairs;
 use super::policy::{self, Listed, Policy};
-use super::position::{Position, hide};
+use super::position::Position;
 use super::solver::{Solver, SolverKey, Solvers};
 use super::words::joined;
 
@@ -21,7 +20,6 @@ pub struct Rules {
     pub info: &'static Info,
     pub strategies: fn() -> Vec<Listed>,
     pub policy: fn(&str) -> Result<Policy, BadInput>,
-    pub deals: fn() -> Vec<Deal>,
     pub puzzles: Option<PuzzleSource>,
     solved_by: &'static [OptionSpec],
     start: fn(&Options) -> Position,
@@ -35,11 +33,10 @@ impl Rules {
             info: G::INFO,
             strategies: policy::list::<G>,
             policy: Policy::named::<G>,
-            deals: G::deals,
             puzzles: G::PUZZLES,
             solved_by: G::SOLVED_BY,
-            start: |options| hide(G::start(options)),
-            position: |options, pairs| G::position(options, pairs).map(hide),
+            start: |options| Box::new(G::start(options)),
+            position: |options, pairs| Ok(Box::new(G::position(options, pairs)?)),
             solve: |key, options| Solver::new(key, &G::start(options)),
         }
     }

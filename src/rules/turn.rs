@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use rand::Rng;
+use rand::rngs::ChaCha20Rng;
 use serde::{Deserialize, Serialize};
 use tinyvec::ArrayVec;
 
@@ -56,8 +58,26 @@ pub trait Chance {
     /// A number below `limit`, all equally likely.
     fn below(&mut self, limit: u32) -> u32;
 
+    #[inline]
     fn faces(&mut self, throw: Throw) -> Faces {
         (0..throw.count).map(|_| self.below(throw.sides.into()) as u8 + 1).collect()
+    }
+}
+
+/// The source that every seed leads to.
+pub type Stream = ChaCha20Rng;
+
+impl Chance for Stream {
+    /// Words that would favour the low numbers are skipped.
+    #[inline]
+    fn below(&mut self, limit: u32) -> u32 {
+        let excess = limit.wrapping_neg() % limit;
+        loop {
+            let word = self.next_u32();
+            if word <= u32::MAX - excess {
+                return word % limit;
+            }
+        }
     }
 }
 

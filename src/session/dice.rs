@@ -3,12 +3,12 @@
 //! `docs/recordings.md` specifies it. rand's `StdRng` and `random_range` may change between
 //! releases, so nothing here uses them.
 
-use rand::rngs::ChaCha20Rng;
-use rand::{Rng, SeedableRng};
+use rand::SeedableRng;
 use sha2::{Digest, Sha256};
 
 use super::seed::Seed;
 use crate::rules::info::GameId;
+pub use crate::rules::turn::Stream;
 use crate::rules::turn::{Chance, Faces, Throw};
 
 /// The key to a family of ChaCha20 streams.
@@ -36,24 +36,9 @@ impl StreamKey {
     }
 
     pub fn stream(self, number: u64) -> Stream {
-        let mut words = ChaCha20Rng::from_seed(self.0);
+        let mut words = Stream::from_seed(self.0);
         words.set_stream(number);
-        Stream(words)
-    }
-}
-
-pub struct Stream(ChaCha20Rng);
-
-impl Chance for Stream {
-    /// Words that would favour the low numbers are skipped.
-    fn below(&mut self, limit: u32) -> u32 {
-        let excess = limit.wrapping_neg() % limit;
-        loop {
-            let word = self.0.next_u32();
-            if word <= u32::MAX - excess {
-                return word % limit;
-            }
-        }
+        words
     }
 }
 
@@ -76,16 +61,18 @@ impl Dice {
         let mut stream = self.key.stream(number);
         let (turn, words) = self.used[throw.seat];
         if turn == throw.turn && words > 0 {
-            stream.0.set_word_pos(words.into());
+            stream.set_word_pos(words.into());
         }
         let faces = stream.faces(throw);
-        self.used[throw.seat] = (throw.turn, stream.0.get_word_pos() as u32);
+        self.used[throw.seat] = (throw.turn, stream.get_word_pos() as u32);
         faces
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use rand::Rng;
+
     use super::*;
     use crate::rules::seat::Seat::{Them, You};
 
@@ -123,7 +110,7 @@ mod tests {
     fn words_past_the_last_whole_multiple_are_skipped() {
         let (key, limit) = (dice("demo", "pig", 1).key, 3 << 30);
         let (mut raw, mut stream) = (key.stream(0), key.stream(0));
-        for word in (0..100).map(|_| raw.0.next_u32()).filter(|&word| word < limit) {
+        for word in (0..100).map(|_| raw.next_u32()).filter(|&word| word < limit) {
             assert_eq!(stream.below(limit), word);
         }
     }

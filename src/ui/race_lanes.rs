@@ -4,16 +4,11 @@ use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::surface::Surface;
 use super::widgets::{Drawing, Lane};
+use crate::rules::goal_race::GoalRace;
 use crate::rules::seat::{Opponent, Seat};
 
 pub struct RaceLanes {
-    pub opponent: Opponent,
-    /// None once the race is over.
-    pub mover: Option<Seat>,
-    pub banked: [u16; 2],
-    /// The mover's.
-    pub at_risk: u16,
-    pub goal: u16,
+    pub race: GoalRace,
     /// From 0 to 1, while what is at risk is being banked.
     pub banking: f32,
 }
@@ -31,7 +26,8 @@ impl RaceLanes {
 
     pub fn view(&self, surface: &mut Surface, area: Rect) {
         let palette = surface.palette;
-        let rival = match self.opponent {
+        let race = self.race;
+        let rival = match race.opponent {
             Opponent::Rival(rival) if area.height >= 4 && area.width >= 50 => Some(rival),
             _ => None,
         };
@@ -51,16 +47,16 @@ impl RaceLanes {
             Layout::vertical([Constraint::Fill(1); 2])
         };
         for (seat, place) in Seat::BOTH.into_iter().zip(lanes.layout::<2>(&halves)) {
-            let to_move = self.mover == Some(seat);
-            let at_risk = if to_move { self.at_risk } else { 0 };
-            let name = self.opponent.name(seat);
+            let to_move = race.mover == seat && race.winner().is_none();
+            let at_risk = if to_move { race.at_risk } else { 0 };
+            let name = race.opponent.name(seat);
             let lane = Lane {
                 seat,
                 name,
                 to_move,
-                banked: self.banked[seat],
+                banked: race.banked[seat],
                 at_risk,
-                goal: self.goal,
+                goal: race.goal,
                 banking: self.banking,
                 palette,
             };

@@ -9,13 +9,13 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::process::{Fault, LONGEST_ANSWER, Process};
-use crate::analysis::simulation::{Experiment, Progress, STEPS_AT_A_TIME};
+use crate::analysis::simulation::{Experiment, Progress};
 use crate::rules::game::top;
 use crate::rules::info::GameId;
 use crate::rules::input::BadInput;
 use crate::rules::options::Options;
 use crate::rules::pairs::Pairs;
-use crate::rules::position::Position;
+use crate::rules::position::{Position, STEPS_AT_A_TIME};
 use crate::rules::seat::Seat;
 use crate::rules::solver::Solver;
 use crate::rules::turn::{Chance, Verdict};

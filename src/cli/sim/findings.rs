@@ -2,16 +2,21 @@
 
 use std::io::{self, Write};
 
+use color_eyre::Result;
 use serde::Serialize;
+use serde_json::{Map, Value};
 
 use super::bot::{CostlyMove, Losses};
-use crate::analysis::comparison::Difference;
+use crate::analysis::comparison::{Comparison, Difference};
 use crate::analysis::totals::{Histogram, Totals};
+use crate::cli::args::SimArgs;
 use crate::cli::output::{self, Format, cell, text_cell};
+use crate::rules::info::GameId;
 use crate::rules::measure::Measure;
 use crate::rules::pairs::Pairs;
 use crate::rules::turn::Verdict;
 use crate::rules::words::{count, inert, joined, percent, thousands};
+use crate::session::dice::StreamKey;
 use crate::session::scoreboard::Tally;
 use crate::session::seed::Seed;
 
@@ -22,7 +27,7 @@ const LONGEST_BAR: u64 = 40;
 /// What was simulated.
 #[derive(Serialize)]
 pub struct Subject {
-    pub game: &'static str,
+    pub game: GameId,
     pub options: Pairs,
     #[serde(skip_serializing_if = "Pairs::is_empty")]
     pub position: Pairs,
@@ -30,10 +35,27 @@ pub struct Subject {
     #[serde(skip)]
     pub name: &'static str,
     #[serde(skip)]
-    pub measure: &'static dyn Measure,
+    pub measure: Measure,
     /// What the score counts.
     #[serde(skip)]
     pub score: &'static str,
+    /// The strategies, and then the bots.
+    #[serde(skip)]
+    pub players: Vec<String>,
+}
+
+impl Subject {
+    pub fn key(&self) -> StreamKey {
+        StreamKey::of_simulation(&self.seed, self.game)
+    }
+}
+
+/// What a player's results are held against.
+pub enum Benchmark<'a> {
+    /// A strategy's true mean, where it is known.
+    Exact(Option<f64>),
+    /// What a bot gave up against best play.
+    Lost(&'a Losses),
 }
 
 #[derive(Serialize)]
@@ -47,30 +69,19 @@ struct Bin {
 struct Spread {
     mean: Option<f64>,
     sd: Option<f64>,
-    #[serde(serialize_with = "by_percentile")]
-    quantiles: [Option<i32>; 5],
+    /// From `p5` to `p95`.
+    quantiles: Map<String, Value>,
     histogram: Vec<Bin>,
-}
-
-fn by_percentile<S: serde::Serializer>(
-    quantiles: &[Option<i32>; 5],
-    to: S,
-) -> Result<S::Ok, S::Error> {
-    to.collect_map(
-        PERCENTILES
-            .iter()
-            .zip(quantiles)
-            .map(|(percentile, value)| (format!("p{percentile}"), value)),
-    )
 }
 
 impl Spread {
     fn of(values: &Histogram) -> Self {
+        let quantile = |&at: &u8| (format!("p{at}"), values.quantile(f64::from(at) / 100.0).into());
         let bins = values.bins(MOST_BINS).into_iter();
         Self {
             mean: values.mean(),
             sd: values.deviation(),
-            quantiles: PERCENTILES.map(|percentile| values.quantile(f64::from(percentile) / 100.0)),
+            quantiles: PERCENTILES.iter().map(quantile).collect(),
             histogram: bins.map(|([from, to], count)| Bin { from, to, count }).collect(),
         }
     }
@@ -78,10 +89,7 @@ impl Spread {
     fn write(&self, what: &str, out: &mut dyn Write) -> io::Result<()> {
         let (Some(mean), Some(sd)) = (self.mean, self.sd) else { return Ok(()) };
         writeln!(out, "\nScore ({what}): mean {mean:.2}, sd {sd:.2}.")?;
-        let quantiles = PERCENTILES
-            .iter()
-            .zip(self.quantiles)
-            .map(|(share, value)| format!("{share}% {}", cell(value)));
+        let quantiles = self.quantiles.iter().map(|(key, value)| format!("{}% {value}", &key[1..]));
         writeln!(out, "Quantiles: {}.", joined(quantiles, ", "))?;
         let total: u64 = self.histogram.iter().map(|bin| bin.count).sum();
         let fullest = self.histogram.iter().map(|bin| bin.count).max().unwrap_or(1);
@@ -97,7 +105,7 @@ impl Spread {
 
 /// How one strategy or bot did.
 #[derive(Serialize)]
-pub struct Finding {
+struct Finding {
     strategy: String,
     #[serde(flatten)]
     tally: Tally,
@@ -114,8 +122,13 @@ pub struct Finding {
 }
 
 impl Finding {
-    pub fn new(strategy: &str, totals: &Totals, measure: &dyn Measure, exact: Option<f64>) -> Self {
+    fn new(strategy: &str, totals: &Totals, measure: Measure, benchmark: Benchmark) -> Self {
         let interval = totals.interval(measure);
+        let games = totals.tally.games;
+        let (exact, losses) = match benchmark {
+            Benchmark::Exact(exact) => (exact, None),
+            Benchmark::Lost(losses) => (None, Some(losses)),
+        };
         Self {
             strategy: strategy.into(),
             tally: totals.tally,
@@ -124,14 +137,9 @@ impl Finding {
             high: interval.map(|[_, high]| high),
             exact,
             scores: Spread::of(&totals.scores),
-            skill_lost: None,
-            costliest: None,
+            skill_lost: losses.filter(|_| games > 0).map(|losses| losses.total / games as f64),
+            costliest: losses.map(|losses| losses.costliest.clone()),
         }
-    }
-
-    pub fn with_losses(self, losses: Losses) -> Self {
-        let skill_lost = (self.tally.games > 0).then(|| losses.total / self.tally.games as f64);
-        Self { skill_lost, costliest: Some(losses.costliest), ..self }
     }
 
     fn write(&self, subject: &Subject, out: &mut dyn Write) -> io::Result<()> {
@@ -181,9 +189,9 @@ impl Finding {
     }
 
     fn cells(&self, subject: &Subject) -> Vec<(&'static str, String)> {
-        let [p5, p25, p50, p75, p95] = self.results.quantiles.map(cell);
+        let quantile = |key| (key, cell(self.results.quantiles[key].as_i64()));
         vec![
-            ("game", subject.game.into()),
+            ("game", subject.game.to_string()),
             ("strategy", text_cell(&self.strategy)),
             ("seed", text_cell(subject.seed.as_str())),
             ("games", self.tally.games.to_string()),
@@ -197,11 +205,11 @@ impl Finding {
             ("options", subject.options.to_string()),
             ("position", text_cell(&subject.position)),
             ("sd", cell(self.results.sd)),
-            ("p5", p5),
-            ("p25", p25),
-            ("p50", p50),
-            ("p75", p75),
-            ("p95", p95),
+            quantile("p5"),
+            quantile("p25"),
+            quantile("p50"),
+            quantile("p75"),
+            quantile("p95"),
             ("skill_lost", cell(self.skill_lost)),
         ]
     }
@@ -229,7 +237,7 @@ impl Gap {
         }
     }
 
-    fn write(&self, measure: &dyn Measure, out: &mut dyn Write) -> io::Result<()> {
+    fn write(&self, measure: Measure, out: &mut dyn Write) -> io::Result<()> {
         let (Some(mean), Some(low), Some(high)) = (self.mean, self.low, self.high) else {
             return Ok(());
         };
@@ -252,12 +260,12 @@ impl Gap {
 }
 
 /// Enough to show two digits of an interval's width. Any more would be noise.
-fn decimals(width: f64, measure: &dyn Measure) -> usize {
+fn decimals(width: f64, measure: Measure) -> usize {
     let shown = if measure.is_share() { 100.0 * width } else { width };
     if shown > 0.0 { (1.0 - shown.log10().floor()).clamp(0.0, 6.0) as usize } else { 0 }
 }
 
-fn difference(change: f64, decimals: usize, measure: &dyn Measure) -> String {
+fn difference(change: f64, decimals: usize, measure: Measure) -> String {
     if measure.is_share() {
         format!("{:+.decimals$}%", 100.0 * change)
     } else {
@@ -268,34 +276,34 @@ fn difference(change: f64, decimals: usize, measure: &dyn Measure) -> String {
 /// A row for each player of one match.
 pub fn write_rows(
     number: u64,
-    names: &[String],
+    subject: &Subject,
     verdicts: &[Verdict],
-    measure: &dyn Measure,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     if number == 1 {
         output::csv_row(out, ["match", "strategy", "outcome", "score", "result"])?;
     }
-    for (name, &verdict) in names.iter().zip(verdicts) {
+    for (name, &verdict) in subject.players.iter().zip(verdicts) {
         let cells = [
             number.to_string(),
             text_cell(name),
             verdict.outcome.to_string(),
             verdict.score.to_string(),
-            measure.result(verdict).to_string(),
+            subject.measure.result(verdict).to_string(),
         ];
         output::csv_row(out, cells)?;
     }
     Ok(())
 }
 
-pub fn write(
+/// With `--each` the rows have said it all, and no benchmark is worked out.
+pub fn write<'a>(
     subject: &Subject,
-    findings: &[Finding],
-    differences: &[Difference],
-    format: Format,
+    Comparison { totals, differences }: &Comparison,
+    benchmarks: impl Iterator<Item = Benchmark<'a>>,
+    args: &SimArgs,
     out: &mut dyn Write,
-) -> io::Result<()> {
+) -> Result<()> {
     #[derive(Serialize)]
     #[serde(untagged)]
     enum Body<'a> {
@@ -309,17 +317,24 @@ pub fn write(
         #[serde(flatten)]
         body: Body<'a>,
     }
+    if args.each {
+        return Ok(());
+    }
+    let finding = |(index, benchmark): (usize, _)| {
+        Finding::new(&subject.players[index], &totals[index], subject.measure, benchmark)
+    };
+    let findings: &[Finding] = &Vec::from_iter(benchmarks.enumerate().map(finding));
     let gaps: &[Gap] =
         &Vec::from_iter(differences.iter().map(|difference| Gap::new(difference, findings)));
-    match (format, findings) {
-        (Format::Json, [one]) => output::json(out, &Json { subject, body: Body::One(one) }),
-        (Format::Json, _) => output::json(
-            out,
-            &Json { subject, body: Body::Several { strategies: findings, differences: gaps } },
-        ),
-        (Format::Csv, _) => output::csv(out, rows(subject, findings, gaps).into_iter()),
-        (Format::Sentences, _) => sentences(subject, findings, gaps, out),
-    }
+    let body = match findings {
+        [one] => Body::One(one),
+        strategies => Body::Several { strategies, differences: gaps },
+    };
+    Ok(match args.format.format() {
+        Format::Json => output::json(out, &Json { subject, body }),
+        Format::Csv => output::csv(out, rows(subject, findings, gaps).into_iter()),
+        Format::Sentences => sentences(subject, findings, gaps, out),
+    }?)
 }
 
 /// With several, each row also gives the first one's lead over it.

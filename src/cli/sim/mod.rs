@@ -3,7 +3,6 @@
 mod bot;
 mod findings;
 mod process;
-mod tour;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -16,18 +15,24 @@ use color_eyre::{Report, Result};
 use signal_hook::consts::TERM_SIGNALS;
 
 use self::bot::Bot;
-use self::findings::{Finding, Subject};
+use self::findings::{Benchmark, Subject};
 use super::args::SimArgs;
 use super::output;
 use super::progress::{self, BAR};
 use crate::analysis::comparison::{Comparison, Player, play_in_turn};
 use crate::analysis::simulation::{Experiment, Progress};
+use crate::games::CATALOG;
+use crate::play::modes::tour;
+use crate::play::modes::tour::odds::{Picker, TourOdds};
+use crate::rules::info::GameId;
 use crate::rules::input::BadInput;
+use crate::rules::measure::Measure;
+use crate::rules::pairs::Pairs;
+use crate::rules::policy::OPTIMAL;
 use crate::rules::setup::Setup;
 use crate::rules::solver::Solver;
-use crate::rules::turn::Verdict;
+use crate::rules::turn::{Chance, Verdict};
 use crate::rules::words::{count, thousands};
-use crate::session::dice::StreamKey;
 use crate::session::seed::Seed;
 
 const MOST_PLAYERS: usize = 8;
@@ -53,9 +58,10 @@ pub fn run(args: &SimArgs, seed: Seed, out: &mut dyn Write) -> Result<ExitCode> 
         signal_hook::flag::register(signal, Arc::clone(&progress.stop))?;
     }
 
+    let mut simulation = Simulation { args, progress: &progress, out };
     match args.game.tour_goal()? {
-        Some(goal) => tour::simulate(args, goal, seed, &progress, out)?,
-        None => simulate_game(args, seed, &progress, out)?,
+        Some(goal) => simulation.of_tour(goal, seed)?,
+        None => simulation.of_game(seed)?,
     }
 
     let done = progress.done.load(Ordering::Relaxed);
@@ -74,84 +80,135 @@ pub fn run(args: &SimArgs, seed: Seed, out: &mut dyn Write) -> Result<ExitCode> 
     Ok(ExitCode::SUCCESS)
 }
 
-fn simulate_game(
-    args: &SimArgs,
-    seed: Seed,
-    progress: &Progress,
-    out: &mut dyn Write,
-) -> Result<()> {
-    let setup = args.game.position()?;
-    let info = setup.info();
-    let mut names: Vec<String> =
-        args.strategy.iter().map(|name| name.trim().to_lowercase()).collect();
-    if names.is_empty() && args.bot.is_empty() {
-        names.push((setup.rules.strategies)().swap_remove(0).name);
+struct Simulation<'a> {
+    args: &'a SimArgs,
+    progress: &'a Progress,
+    out: &'a mut dyn Write,
+}
+
+/// Takes every player's verdict on one match.
+type Tell<'a> = &'a mut dyn FnMut(&[Verdict]) -> Result<()>;
+
+impl Simulation<'_> {
+    fn of_game(&mut self, seed: Seed) -> Result<()> {
+        let Self { args, progress, .. } = *self;
+        let setup = args.game.position()?;
+        let info = setup.info();
+        let mut names = self.strategies(&(setup.rules.strategies)()[0].name);
+        let experiment = |name: &String| Experiment::new(&setup, setup.policy(name)?);
+        let experiments: Vec<Experiment> =
+            names.iter().map(experiment).collect::<Result<_, _>>()?;
+        let for_bots = Experiment::new(&setup, setup.default_policy())?;
+        args.bot.iter().try_for_each(|command| bot::words(command).map(drop))?;
+        names.extend_from_slice(&args.bot);
+
+        let Some(solver) = solve(&setup, progress) else {
+            output::remark("note", format_args!("{} was still being solved", info.name));
+            return Ok(());
+        };
+        let start = |command| Bot::start(command, for_bots.clone(), &solver, progress);
+        let mut bots: Vec<Bot> =
+            args.bot.iter().map(String::as_str).map(start).collect::<Result<_>>()?;
+        let subject = Subject {
+            game: info.id,
+            options: setup.options.pairs(),
+            position: setup.position().cloned().unwrap_or_default(),
+            seed,
+            name: info.name,
+            measure: info.measure,
+            score: info.score,
+            players: names,
+        };
+        let comparison = if let ([only], [], false) = (&experiments[..], &bots[..], args.each) {
+            let run = || only.run(&solver, subject.key(), args.games, progress);
+            let totals = progress::show(BAR, args.games, progress, run);
+            Comparison { totals: vec![totals], differences: Vec::new() }
+        } else {
+            let mut players = players(&experiments, &mut bots, &solver, progress);
+            self.compare(&subject, |tell| {
+                play_in_turn(&setup, &subject.seed, args.games, &mut players, progress, tell)
+            })?
+        };
+        bots.iter_mut().try_for_each(Bot::finish)?;
+        let exacts = experiments.iter().map(|it| Benchmark::Exact(it.exact(&solver, progress)));
+        let losses = bots.iter().map(|bot| Benchmark::Lost(&bot.losses));
+        findings::write(&subject, &comparison, exacts.chain(losses), args, self.out)
     }
-    let experiment = |name: &String| Experiment::new(&setup, setup.policy(name)?);
-    let experiments: Vec<Experiment> = names.iter().map(experiment).collect::<Result<_, _>>()?;
-    let for_bots = Experiment::new(&setup, setup.default_policy())?;
-    args.bot.iter().try_for_each(|command| bot::words(command).map(drop))?;
-    names.extend_from_slice(&args.bot);
 
-    let Some(solver) = solve(&setup, progress) else {
-        output::remark("note", format_args!("{} was still being solved", info.name));
-        return Ok(());
-    };
-    let start = |command| Bot::start(command, for_bots.clone(), &solver, progress);
-    let mut bots: Vec<Bot> =
-        args.bot.iter().map(String::as_str).map(start).collect::<Result<_>>()?;
-    let mut comparison = Comparison::new(names.len());
+    fn of_tour(&mut self, goal: u16, seed: Seed) -> Result<()> {
+        if !self.args.bot.is_empty() {
+            return Err(BadInput("a bot plays one game, and cannot take the Tour".into()).into());
+        }
+        let names = self.strategies(OPTIMAL);
+        let pickers: Vec<_> =
+            names.iter().map(|name| Picker::named(name)).collect::<Result<_, _>>()?;
+        let subject = Subject {
+            game: GameId(tour::ENTRY.id.0),
+            options: Pairs::default().with("goal", goal),
+            position: Pairs::default(),
+            seed,
+            name: tour::ENTRY.name,
+            measure: Measure::WinChance,
+            score: "final purse",
+            players: pickers.iter().map(Picker::to_string).collect(),
+        };
+        let solved = pickers.into_iter().map(|picker| TourOdds::new(&CATALOG, goal, picker));
+        self.of_runs(&subject, &Vec::from_iter(solved), TourOdds::play, TourOdds::at_the_start)
+    }
 
-    if let ([only], [], false) = (experiments.as_slice(), bots.as_slice(), args.each) {
-        let key = StreamKey::of_simulation(&seed, info.id);
-        comparison.totals[0] = progress::show(BAR, args.games, progress, || {
-            only.run(&solver, key, args.games, progress)
-        });
-    } else {
-        let mut players = players(&experiments, &mut bots, &solver, progress);
-        let each = |verdicts: &[Verdict]| {
-            comparison.add(verdicts, info.measure);
-            if args.each {
+    /// For a mode, whose players each `play` whole runs and know their `exact` mean.
+    fn of_runs<P>(
+        &mut self,
+        subject: &Subject,
+        players: &[P],
+        play: fn(&P, &mut dyn Chance) -> Verdict,
+        exact: fn(&P) -> f64,
+    ) -> Result<()> {
+        let Self { args, progress, .. } = *self;
+        let key = subject.key();
+        let comparison = self.compare(subject, |tell| {
+            // Each run has a stream of its own, so every player meets the same luck.
+            for number in (1..=args.games).take_while(|_| !progress.is_stopped()) {
+                let verdicts = players.iter().map(|player| play(player, &mut key.stream(number)));
+                tell(&Vec::from_iter(verdicts))?;
+            }
+            Ok(())
+        })?;
+        let exacts = players.iter().map(|player| Benchmark::Exact(Some(exact(player))));
+        findings::write(subject, &comparison, exacts, args, self.out)
+    }
+
+    /// Those that were asked for, or the usual one if nobody else would play.
+    fn strategies(&self, usual: &str) -> Vec<String> {
+        if self.args.strategy.is_empty() && self.args.bot.is_empty() {
+            return vec![usual.into()];
+        }
+        self.args.strategy.iter().map(|name| name.trim().to_lowercase()).collect()
+    }
+
+    /// Counts the matches that `play` tells of, and with `--each` prints them.
+    fn compare(
+        &mut self,
+        subject: &Subject,
+        play: impl FnOnce(Tell) -> Result<()>,
+    ) -> Result<Comparison> {
+        let mut comparison = Comparison::new(subject.players.len());
+        let mut tell = |verdicts: &[Verdict]| {
+            comparison.add(verdicts, subject.measure);
+            self.progress.add(1);
+            if self.args.each {
                 findings::write_rows(
                     comparison.totals[0].tally.games,
-                    &names,
+                    subject,
                     verdicts,
-                    info.measure,
-                    out,
+                    self.out,
                 )?;
             }
             Ok(())
         };
-        progress::show(BAR, args.games, progress, || {
-            play_in_turn(&setup, &seed, args.games, &mut players, progress, each)
-        })?;
+        progress::show(BAR, self.args.games, self.progress, || play(&mut tell))?;
+        Ok(comparison)
     }
-    bots.iter_mut().try_for_each(Bot::finish)?;
-    if args.each {
-        return Ok(());
-    }
-
-    let finding = |index: usize| {
-        let exact =
-            experiments.get(index).and_then(|experiment| experiment.exact(&solver, progress));
-        let finding = Finding::new(&names[index], &comparison.totals[index], info.measure, exact);
-        match index.checked_sub(experiments.len()) {
-            Some(bot) => finding.with_losses(bots[bot].losses.clone()),
-            None => finding,
-        }
-    };
-    let findings: Vec<Finding> = (0..names.len()).map(finding).collect();
-
-    let subject = Subject {
-        game: info.id.0,
-        options: setup.options.pairs(),
-        position: setup.position().cloned().unwrap_or_default(),
-        seed,
-        name: info.name,
-        measure: info.measure,
-        score: info.score,
-    };
-    Ok(findings::write(&subject, &findings, &comparison.differences, args.format.format(), out)?)
 }
 
 /// A solver cannot be stopped, so it is left to run on a thread that nobody waits for.
@@ -173,10 +230,7 @@ fn players<'a>(
 ) -> Vec<Player<'a, Report>> {
     let mut players: Vec<Player<Report>> = Vec::new();
     for experiment in experiments {
-        players.push(Box::new(move |chance| {
-            let finished = experiment.finish(experiment.setup.begin(), solver, chance, progress);
-            Ok(finished.map(|(verdict, _)| verdict))
-        }));
+        players.push(Box::new(|chance| Ok(experiment.play(solver, chance, progress))));
     }
     for bot in bots {
         players.push(Box::new(|chance| bot.play(chance)));

@@ -1,7 +1,6 @@
 //! Exact Change: pay a random amount in as few coins as will do.
 
 mod odds;
-mod par;
 mod rules;
 mod screen;
 #[cfg(test)]

@@ -1,14 +1,12 @@
 use serde_json::{Map, Value, json};
 
-use super::par::MISS;
 use super::rules::{COINS, ExactChange, Fewest, HIGHEST, Move};
-use crate::rules::deal::Deal;
 use crate::rules::game::{Fraction, Game, Odds, Players, Strategy, decimal, fields};
 use crate::rules::input::BadInput;
+use crate::rules::measure::MISS;
 use crate::rules::options::{OptionSpec, Options};
 use crate::rules::pairs::Pairs;
 use crate::rules::seat::Seat;
-use crate::rules::words::{all_of, joined};
 
 pub fn mean_par(fewest: &Fewest) -> Fraction {
     Fraction::new(fewest.iter().map(|&coins| u128::from(coins)).sum(), HIGHEST.into())
@@ -42,14 +40,6 @@ impl Odds for ExactChange {
         }
     }
 
-    fn win_chance(&self, fewest: &Fewest) -> f64 {
-        f64::from(self.worth(fewest, Seat::You) > MISS)
-    }
-
-    fn quote(&self, worth: f64) -> f64 {
-        -worth - f64::from(self.used)
-    }
-
     fn fraction(&self, fewest: &Fewest) -> Option<Fraction> {
         self.target.is_none().then(|| mean_par(fewest))
     }
@@ -67,14 +57,6 @@ impl Odds for ExactChange {
             described.insert("par".into(), "yes".into());
         }
         described
-    }
-
-    fn deals() -> Vec<Deal> {
-        let deal = |coins: [u8; 4]| {
-            let title = format!("Pay in par, with coins of {}.", all_of(coins));
-            Deal::new(format!("coins={} par=yes", joined(coins, ",")), title)
-        };
-        (0..6).map(|step| deal([1, 6 + step, 14 + 2 * step, 23 + 3 * step])).collect()
     }
 
     fn expect(&self, _: &Fewest, players: &Players<Self>) -> Option<f64> {

@@ -1,8 +1,8 @@
 use super::odds::mean_par;
-use super::par::Par;
 use super::rules::{COINS, ExactChange, Fewest, Move, TOTAL, coin_name};
-use crate::rules::game::{Game, Narration, Readout, decimal};
+use crate::rules::game::{Game, Narration, Readout, Wording, decimal};
 use crate::rules::info::{GameId, Info, Nature, Pieces};
+use crate::rules::measure::Measure;
 use crate::rules::turn::Step;
 use crate::rules::words::{capital, count, joined};
 
@@ -15,7 +15,7 @@ const INFO: Info = Info {
         Par is the fewest coins that would do. With odd sets of coins, the largest first is not always best.",
     pieces: Pieces::Coins,
     nature: Nature::SKILL,
-    measure: &Par,
+    measure: Measure::Par,
     score: "coins used",
     // The fewest coins would only say who drew the lowest price.
     best: None,
@@ -54,6 +54,38 @@ impl ExactChange {
     }
 }
 
+impl Wording for ExactChange {
+    fn situation(&self) -> String {
+        let Some(target) = self.target else { return "The price is still to come.".into() };
+        let target = count(target, "cent");
+        let used = count(self.used, "coin");
+        if self.hidden {
+            format!("Target: {target}. {used} down.")
+        } else {
+            format!("Target: {target}. Paid so far: {} in {used}.", self.paid)
+        }
+    }
+
+    fn standing(&self) -> String {
+        format!("{} in {}", count(self.paid, "cent"), count(self.used, "coin"))
+    }
+
+    fn own_rules(&self) -> Option<&'static str> {
+        self.needs_par.then_some(IN_PAR)
+    }
+
+    fn choices(&self) -> String {
+        let named = |&cents: &u8| {
+            coin_name(cents).map_or(cents.to_string(), |name| format!("{cents} ({name})"))
+        };
+        format!("{} or done (an empty line)", joined(self.coins.iter().map(named), ", "))
+    }
+
+    fn brief(&self) -> String {
+        format!("{} to pay", count(self.owed().unwrap_or_default(), "cent"))
+    }
+}
+
 impl Narration for ExactChange {
     const INFO: &'static Info = &INFO;
 
@@ -77,38 +109,8 @@ impl Narration for ExactChange {
         }]
     }
 
-    fn situation(&self) -> String {
-        let Some(target) = self.target else { return "The price is still to come.".into() };
-        let target = count(target, "cent");
-        let used = count(self.used, "coin");
-        if self.hidden {
-            format!("Target: {target}. {used} down.")
-        } else {
-            format!("Target: {target}. Paid so far: {} in {used}.", self.paid)
-        }
-    }
-
-    fn own_rules(&self) -> Option<&'static str> {
-        self.needs_par.then_some(IN_PAR)
-    }
-
-    fn standing(&self) -> String {
-        format!("{} in {}", count(self.paid, "cent"), count(self.used, "coin"))
-    }
-
-    fn brief(&self) -> String {
-        format!("{} to pay", count(self.owed().unwrap_or_default(), "cent"))
-    }
-
     fn readouts(&self, fewest: &Fewest) -> Vec<Readout> {
         vec![("Average par".into(), format!("{:.2}", decimal(mean_par(fewest))))]
-    }
-
-    fn choices(&self) -> String {
-        let named = |&cents: &u8| {
-            coin_name(cents).map_or(cents.to_string(), |name| format!("{cents} ({name})"))
-        };
-        format!("{} or done (an empty line)", joined(self.coins.iter().map(named), ", "))
     }
 
     fn move_name(&self, choice: Move) -> String {
@@ -120,16 +122,5 @@ impl Narration for ExactChange {
 
     fn reason(&self, fewest: &Fewest, best: Move, other: Move) -> String {
         format!("{}; {}.", capital(&self.leaves(fewest, best)), self.leaves(fewest, other))
-    }
-
-    fn sum_up(&self) -> Option<String> {
-        let par = self.par()?;
-        Some(match self.used.saturating_sub(par) {
-            _ if self.owed().is_none() => {
-                format!("You missed it. It can be paid in {}.", count(par, "coin"))
-            }
-            0 => "You paid it in par, with no coin wasted.".into(),
-            over => format!("You paid it, {} over par.", count(over, "coin")),
-        })
     }
 }

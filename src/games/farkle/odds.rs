@@ -1,12 +1,12 @@
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 
 use super::rules::{Farkle, GOAL, MOST_AT_RISK, Move, Phase, SCORING};
 use super::scoring::{DICE, STEP, dice_left};
 use super::solver::Solver;
 use super::strategies;
 use super::turns::{Kind, Rolls, slot};
-use crate::rules::deal::{Deal, HEAD_START, PuzzleSource};
-use crate::rules::game::{Game, Odds, Players, Strategy, fields, top};
+use crate::rules::game::{Game, Odds, Players, PuzzleSource, Strategy, top};
+use crate::rules::goal_race::Linear;
 use crate::rules::handful::SIDES;
 use crate::rules::input::BadInput;
 use crate::rules::options::{OptionSpec, Options};
@@ -32,7 +32,7 @@ impl Odds for Farkle {
     });
 
     fn solve(&self) -> Solver {
-        Solver::new(steps(self.goal), self.scoring)
+        Solver::new(steps(self.race.goal), self.scoring)
     }
 
     fn solver_bytes(solver: &Solver) -> usize {
@@ -40,17 +40,12 @@ impl Odds for Farkle {
     }
 
     fn worth(&self, solver: &Solver, seat: Seat) -> f64 {
-        if let Some(winner) = self.winner() {
-            return f64::from(winner == seat);
-        }
-        let me = steps(self.banked[self.mover]);
-        let them = steps(self.banked[self.mover.other()]);
-        let movers = match self.phase {
+        let [me, them] = self.race.scores().map(steps);
+        self.race.worth(seat, || match self.phase {
             Phase::Ready => solver.opening(me, them),
-            Phase::Rolling => solver.rolling(me, them, steps(self.at_risk), self.in_play()),
-            Phase::Choosing => top(&self.worths(solver, self.mover)),
-        };
-        if seat == self.mover { movers } else { 1.0 - movers }
+            Phase::Rolling => solver.rolling(me, them, steps(self.race.at_risk), self.in_play()),
+            Phase::Choosing => top(&self.worths(solver, self.race.mover)),
+        })
     }
 
     fn position(options: &Options, pairs: &Pairs) -> Result<Self, BadInput> {
@@ -61,11 +56,12 @@ impl Odds for Farkle {
                 Err(BadInput::impossible(format!("{key}={points}, but points come in fifties")))
             }
         };
-        game.banked = [points("me", game.goal - STEP)?, points("them", game.goal - STEP)?];
-        game.at_risk = points("turn", MOST_AT_RISK)?;
-        game.mover = Seat::You;
+        game.race.banked =
+            [points("me", game.race.goal - STEP)?, points("them", game.race.goal - STEP)?];
+        game.race.at_risk = points("turn", MOST_AT_RISK)?;
+        game.race.mover = Seat::You;
         let Some(roll) = pairs.list("dice", SIDES)? else {
-            return match game.at_risk {
+            return match game.race.at_risk {
                 0 => Ok(game),
                 _ => Err(BadInput(
                     "turn= alone is ambiguous: give the roll too, as in dice=1,3,4".into(),
@@ -78,7 +74,7 @@ impl Odds for Farkle {
         if !game.can_reach(roll.len()) {
             return Err(BadInput::impossible(format!(
                 "no dice that score {} leave {} to roll",
-                game.at_risk,
+                game.race.at_risk,
                 count(roll.len(), "die")
             )));
         }
@@ -87,9 +83,7 @@ impl Odds for Farkle {
     }
 
     fn describe(&self) -> Map<String, Value> {
-        let mut described = fields(
-            json!({ "me": self.banked[self.mover], "them": self.banked[self.mover.other()], "turn": self.at_risk }),
-        );
+        let mut described = self.race.describe();
         if self.phase == Phase::Choosing {
             described.insert("dice".into(), self.roll().faces().collect());
         }
@@ -99,25 +93,9 @@ impl Odds for Farkle {
     fn is_obvious(&self, best: Move) -> bool {
         let takes_all_six =
             matches!(best, Move::Keep(kept) if usize::from(kept.size()) == self.in_play());
-        let banks_a_lot =
-            best == Move::Bank && self.bankable() >= self.needed(self.mover).min(1200);
+        let banks_a_lot = best == Move::Bank && self.bankable() >= self.race.needed().min(1200);
         let has_barely_begun = self.moves().len() == 2 && self.bankable() <= 150;
         takes_all_six || banks_a_lot || has_barely_begun
-    }
-
-    fn deals() -> Vec<Deal> {
-        const HEAD_START_POINTS: u16 = 250;
-        let near =
-            [(0, 0), (0, 300), (0, 600), (0, 900), (300, 0), (500, 0), (200, 800), (400, 950)];
-        let far =
-            [(0, 0), (0, 300), (0, 600), (0, 1400), (300, 0), (500, 0), (200, 800), (400, 1450)];
-        let all = [(1500, near), (2000, far)].into_iter();
-        let all = all.flat_map(|(goal, starts)| starts.map(|(me, them)| (goal, me, them)));
-        all.map(|(goal, me, them)| {
-            Deal::race(goal, me, them)
-                .or_with(&HEAD_START, Deal::race(goal, me + HEAD_START_POINTS, them))
-        })
-        .collect()
     }
 
     fn expect(&self, solver: &Solver, players: &Players<Self>) -> Option<f64> {
@@ -131,45 +109,23 @@ impl Odds for Farkle {
                 (0..goal).take_while(|_| players.names[seat] != OPTIMAL && !(players.is_stopped)());
             Vec::from_iter(scores.map(|me| self.turn_by_rule(&solver.rolls, players, seat, me)))
         });
-        // Your chance at the start of each seat's turn, by your score and theirs.
-        let mut opening = vec![[0.0; 2]; goal * goal];
-        for index in (0..goal * goal).rev() {
+        self.race.expect(goal, |mover, scores, after_banking| {
             if (players.is_stopped)() {
                 return None;
             }
-            let scores = [index / goal, index % goal];
-            let [yours, theirs] = Seat::BOTH.map(|mover| {
-                let ends = by_rule[mover].get(scores[mover]).cloned();
-                let ends =
-                    ends.unwrap_or_else(|| best_turn(solver, scores[mover], scores[mover.other()]));
-                let stride = if mover == Seat::You { goal } else { 1 };
-                let after = |steps: usize| match scores[mover] + steps >= goal {
-                    true => f64::from(mover == Seat::You),
-                    false => opening[index + stride * steps][mover.other()],
-                };
-                let banking: f64 = (1..ends.len()).map(|steps| ends[steps] * after(steps)).sum();
-                TurnEnds { banking, miss: ends[0] }
-            });
-            // After two misses the same turn comes round again.
-            let you_to_move =
-                (yours.banking + yours.miss * theirs.banking) / (1.0 - yours.miss * theirs.miss);
-            opening[index] = [you_to_move, theirs.banking + theirs.miss * you_to_move];
-        }
-        Some(opening[0][self.mover])
+            let ends = by_rule[mover].get(scores[mover]).cloned();
+            let ends =
+                ends.unwrap_or_else(|| best_turn(solver, scores[mover], scores[mover.other()]));
+            let fixed = (1..ends.len()).map(|steps| ends[steps] * after_banking(steps)).sum();
+            Some(Linear { fixed, slope: ends[0] })
+        })
     }
-}
-
-struct TurnEnds {
-    /// Your chance of winning, summed over the ways that the turn banks something.
-    banking: f64,
-    /// The chance that it banks nothing.
-    miss: f64,
 }
 
 impl Farkle {
     /// Whether some turn sets aside just these points, and leaves so many dice to roll.
     fn can_reach(&self, dice: usize) -> bool {
-        let wanted = slot(steps(self.at_risk), dice);
+        let wanted = slot(steps(self.race.at_risk), dice);
         let keeps = self.scoring.every_keep();
         let mut reached = vec![false; wanted + DICE];
         reached[slot(0, DICE)] = true;
@@ -198,17 +154,17 @@ impl Farkle {
         me: usize,
     ) -> Vec<f64> {
         let mut start = *self;
-        start.mover = seat;
-        start.banked[seat] = me as u16 * STEP;
-        follow_turn(rolls, steps(self.goal) - me, |at_risk, kind| {
+        start.race.mover = seat;
+        start.race.banked[seat] = me as u16 * STEP;
+        follow_turn(rolls, steps(self.race.goal) - me, |at_risk, kind| {
             let mut game = start;
-            game.at_risk = at_risk as u16 * STEP;
+            game.race.at_risk = at_risk as u16 * STEP;
             game.roll_in_hand(&Vec::from_iter(kind.example.faces()));
             let choice = (players.shortlist)(&game)[0];
             let after = game.after(choice);
             match choice {
                 Move::Bank => Next::Bank(steps(game.bankable())),
-                _ => Next::Roll(slot(steps(after.at_risk), after.in_play())),
+                _ => Next::Roll(slot(steps(after.race.at_risk), after.in_play())),
             }
         })
     }

@@ -2,10 +2,11 @@ use std::fmt;
 
 use super::scoring::{DICE, Scoring, dice_left};
 use crate::rules::game::{Game, Refusal};
-use crate::rules::handful::{Handful, SIDES};
+use crate::rules::goal_race::GoalRace;
+use crate::rules::handful::Handful;
 use crate::rules::options::{Contender, Kind, OptionSpec, Options};
 use crate::rules::seat::{Opponent, Rival, Seat};
-use crate::rules::turn::{Outcome, Turn};
+use crate::rules::turn::Turn;
 
 pub const GOAL: OptionSpec = OptionSpec {
     key: "goal",
@@ -13,7 +14,6 @@ pub const GOAL: OptionSpec = OptionSpec {
     kind: Kind::Number { min: 1000, max: 10_000, step: 500, default: 4000 },
 };
 pub const SCORING: OptionSpec = OptionSpec::choice("scoring", "Scoring", &["full", "simple"]);
-pub const FIRST: OptionSpec = OptionSpec::choice("first", "First to roll", &["you", "them"]);
 pub const VS: OptionSpec = OptionSpec::opponent(&[
     Contender::rival(
         "fox",
@@ -62,25 +62,15 @@ pub enum Phase {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Farkle {
-    pub goal: u16,
+    pub race: GoalRace,
     pub scoring: Scoring,
-    pub banked: [u16; 2],
-    /// The points set aside before this roll.
-    pub at_risk: u16,
-    pub mover: Seat,
-    pub turns: [u32; 2],
     pub phase: Phase,
     /// Each in its own slot. One that is yet to land, or is not known, is 0.
     pub dice: [u8; DICE],
     pub aside: [bool; DICE],
-    opponent: Opponent,
 }
 
 impl Farkle {
-    pub fn winner(&self) -> Option<Seat> {
-        Seat::BOTH.into_iter().find(|&seat| self.banked[seat] >= self.goal)
-    }
-
     /// How many dice are being rolled, or have just been.
     pub fn in_play(&self) -> usize {
         self.aside.iter().filter(|&&aside| !aside).count()
@@ -95,24 +85,17 @@ impl Farkle {
 
     /// What banking would add to the mover's score.
     pub fn bankable(&self) -> u16 {
-        self.at_risk + self.scoring.richest(self.roll()).map_or(0, |(_, points)| points)
-    }
-
-    pub fn needed(&self, seat: Seat) -> u16 {
-        self.goal.saturating_sub(self.banked[seat])
+        self.race.at_risk + self.scoring.richest(self.roll()).map_or(0, |(_, points)| points)
     }
 
     /// The slots of this roll that hold these dice.
     pub fn slots_of(&self, wanted: Handful) -> [bool; DICE] {
-        let mut slots = [false; DICE];
-        for face in wanted.faces() {
-            if let Some(slot) =
-                (0..DICE).find(|&slot| self.dice[slot] == face && !self.aside[slot] && !slots[slot])
-            {
-                slots[slot] = true;
-            }
-        }
-        slots
+        wanted.among(self.dice, (0..DICE).filter(|&slot| !self.aside[slot]))
+    }
+
+    fn end_turn(&mut self, banking: u16) {
+        self.race.end_turn(banking);
+        self.phase = Phase::Ready;
     }
 
     /// Throws every die that is not aside.
@@ -121,14 +104,6 @@ impl Farkle {
         self.dice = std::array::from_fn(|slot| if aside[slot] { self.dice[slot] } else { 0 });
         self.phase = Phase::Rolling;
     }
-
-    fn end_turn(&mut self, banking: u16) {
-        self.banked[self.mover] += banking;
-        self.turns[self.mover] += 1;
-        self.at_risk = 0;
-        self.mover = self.mover.other();
-        self.phase = Phase::Ready;
-    }
 }
 
 impl Game for Farkle {
@@ -136,29 +111,16 @@ impl Game for Farkle {
 
     fn start(options: &Options) -> Self {
         Self {
-            goal: options.number(&GOAL),
+            race: GoalRace::new(options.number(&GOAL), options),
             scoring: if options.is(&SCORING, "full") { Scoring::Full } else { Scoring::Simple },
-            banked: [0; 2],
-            at_risk: 0,
-            mover: options.seat(&FIRST),
-            turns: [0; 2],
             phase: Phase::Ready,
             dice: [0; DICE],
             aside: [false; DICE],
-            opponent: options.opponent(),
         }
     }
 
     fn turn(&self) -> Turn {
-        match (self.winner(), self.phase) {
-            (Some(seat), _) => {
-                Turn::over(Outcome::won_if(seat == Seat::You), self.banked[Seat::You])
-            }
-            (None, Phase::Rolling) => {
-                Turn::throw(self.mover, self.turns[self.mover], self.in_play() as u8, SIDES)
-            }
-            (None, _) => Turn::Seat(self.mover),
-        }
+        self.race.turn((self.phase == Phase::Rolling).then(|| self.in_play() as u8))
     }
 
     fn parse(verb: &str, rest: &str) -> Option<Move> {
@@ -193,8 +155,8 @@ impl Game for Farkle {
         match choice {
             Move::Roll => self.throw([false; DICE]),
             Move::Keep(kept) => {
-                self.at_risk =
-                    (self.at_risk + self.scoring.points(kept).unwrap_or(0)).min(MOST_AT_RISK);
+                self.race.at_risk =
+                    (self.race.at_risk + self.scoring.points(kept).unwrap_or(0)).min(MOST_AT_RISK);
                 let all_again = dice_left(self.in_play(), usize::from(kept.size())) == DICE;
                 let chosen = self.slots_of(kept);
                 self.throw(std::array::from_fn(|slot| {
@@ -216,14 +178,14 @@ impl Game for Farkle {
     }
 
     fn round(&self) -> u32 {
-        self.turns[Seat::You]
+        self.race.turns[Seat::You]
     }
 
     fn opponent(&self) -> Opponent {
-        self.opponent
+        self.race.opponent
     }
 
     fn feat(&self) -> Option<i32> {
-        (self.winner() == Some(Seat::You)).then_some(self.round() as i32)
+        self.race.turns_to_win()
     }
 }

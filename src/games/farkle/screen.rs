@@ -8,6 +8,7 @@ use ratatui::text::{Line, Span};
 use super::rules::{Farkle, Move, Phase};
 use super::scoring::{DICE, dice_left};
 use crate::rules::game::Game;
+use crate::rules::goal_race::GoalRace;
 use crate::rules::handful::Handful;
 use crate::rules::words::percent;
 use crate::ui::action::{Action, Control, GameKey, Target};
@@ -97,7 +98,7 @@ impl FarkleScreen {
     }
 
     fn view_dice(&self, scene: &Scene<Farkle>, surface: &mut Surface, area: Rect) {
-        let is_rolling = scene.time < 1.0 && scene.next.banked == scene.now.banked;
+        let is_rolling = scene.time < 1.0 && scene.next.race.banked == scene.now.race.banked;
         let game = if is_rolling { scene.next } else { scene.now };
         let choosing = scene.choosing && game.phase == Phase::Choosing;
         let chosen = if choosing { self.chosen(game) } else { [false; DICE] };
@@ -114,10 +115,10 @@ impl FarkleScreen {
         let row = DiceRow {
             dice: &from_fn::<_, DICE, _>(|place| (faces[place], state(place))),
             // Between turns, the dice on the table are still the last thrower's.
-            owner: if game.phase == Phase::Ready && game.turns != [0; 2] {
-                game.mover.other()
+            owner: if game.phase == Phase::Ready && game.race.turns != [0; 2] {
+                game.race.mover.other()
             } else {
-                game.mover
+                game.race.mover
             },
             chosen_label: "keep",
             choosing,
@@ -160,7 +161,7 @@ impl FarkleScreen {
         view_figure("At risk", at_risk, palette.accent, &risk, surface, risking);
         surface.on_click(risking, Action::Throw);
         if is_deciding {
-            let note = if game.bankable() >= game.needed(game.mover) { "to win" } else { "" };
+            let note = if game.bankable() >= game.race.needed() { "to win" } else { "" };
             let label = if scene.lit == Some(Move::Bank) { "▶ Bank" } else { "Bank" };
             view_figure(label, game.bankable(), palette.good, note, surface, banking);
             surface.on_click(banking, Action::Game(BANK));
@@ -170,7 +171,7 @@ impl FarkleScreen {
 
 /// While dice fly, those that were just set aside are at risk too.
 fn at_risk(scene: &Scene<Farkle>) -> u16 {
-    scene.before_next.unwrap_or(scene.now).at_risk
+    scene.before_next.unwrap_or(scene.now).race.at_risk
 }
 
 fn view_figure(
@@ -258,7 +259,7 @@ impl GameScreen for FarkleScreen {
 
     fn duration(before: &Farkle, after: &Farkle) -> Duration {
         match (before.phase, after.phase) {
-            (Phase::Rolling, _) if before.opponent().is_person(before.mover) => THROW,
+            (Phase::Rolling, _) if before.opponent().is_person(before.race.mover) => THROW,
             (Phase::Rolling, _) => QUICK_THROW,
             (_, Phase::Rolling) => Duration::ZERO,
             _ => SHIFT,
@@ -280,16 +281,11 @@ impl GameScreen for FarkleScreen {
         ];
         let [lanes, dice, stakes] =
             area.layout(&Layout::vertical(rows).spacing(u16::from(area.height > 15)));
-        let is_banking = scene.next.banked != now.banked;
-        let race = RaceLanes {
-            opponent: now.opponent(),
-            mover: now.winner().is_none().then_some(now.mover),
-            banked: now.banked,
-            at_risk: if is_banking { now.bankable() } else { at_risk(scene) },
-            goal: now.goal,
-            banking: if is_banking { ease(scene.time) } else { 0.0 },
-        };
-        race.view(surface, lanes.inner(Margin::new(1 + area.width / 50, 0)));
+        let is_banking = scene.next.race.banked != now.race.banked;
+        let at_risk = if is_banking { now.bankable() } else { at_risk(scene) };
+        let banking = if is_banking { ease(scene.time) } else { 0.0 };
+        RaceLanes { race: GoalRace { at_risk, ..now.race }, banking }
+            .view(surface, lanes.inner(Margin::new(1 + area.width / 50, 0)));
         self.view_dice(scene, surface, dice);
         self.view_stakes(scene, surface, stakes);
     }

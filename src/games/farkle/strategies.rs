@@ -26,7 +26,7 @@ fn richest(game: &Farkle) -> Option<(Handful, u16)> {
 
 fn bank_at(game: &Farkle, enough: u16) -> Move {
     let Some((kept, points)) = richest(game) else { return Move::Roll };
-    if game.at_risk + points >= enough.min(game.needed(game.mover)) {
+    if game.race.at_risk + points >= enough.min(game.race.needed()) {
         Move::Bank
     } else {
         Move::Keep(kept)
@@ -38,7 +38,7 @@ fn steady(game: &Farkle, _: u16) -> Move {
     const ENOUGH: [u16; DICE + 1] = [0, 250, 250, 400, 1000, 2500, u16::MAX];
     let Some((kept, points)) = richest(game) else { return Move::Roll };
     let left = dice_left(game.in_play(), usize::from(kept.size()));
-    if game.at_risk + points >= ENOUGH[left].min(game.needed(game.mover)) {
+    if game.race.at_risk + points >= ENOUGH[left].min(game.race.needed()) {
         return Move::Bank;
     }
     let is_poor = points < 300 && left < DICE && game.in_play() >= 4;

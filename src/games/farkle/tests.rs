@@ -109,13 +109,13 @@ fn a_roll_is_worth_the_mean_of_its_faces_by_the_real_rules() {
 fn a_turn_goes_on_with_all_six_and_a_miss_loses_it() {
     let game: Farkle = position("farkle me=100 turn=400 dice=1,5");
     let mut rolling = game.after(Farkle::read("keep 5,1").unwrap());
-    assert_eq!((rolling.turn(), rolling.at_risk), (Turn::throw(Seat::You, 0, 6, 6), 550));
+    assert_eq!((rolling.turn(), rolling.race.at_risk), (Turn::throw(Seat::You, 0, 6, 6), 550));
     rolling.land(&[2, 3, 4, 6, 6, 2]);
     assert_eq!(
-        (rolling.turn(), rolling.banked, rolling.moves()),
+        (rolling.turn(), rolling.race.banked, rolling.moves()),
         (Turn::Seat(Seat::Them), [100, 0], vec![Move::Roll])
     );
-    assert_eq!(game.after(Move::Bank).banked, [650, 0]);
+    assert_eq!(game.after(Move::Bank).race.banked, [650, 0]);
     assert_eq!(
         position::<Farkle>("farkle me=3900 dice=1,2,2,3,3,5").after(Move::Bank).turn(),
         Turn::over(Outcome::Win, 4050)

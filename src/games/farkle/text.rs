@@ -1,10 +1,10 @@
-use super::rules::{FIRST, Farkle, GOAL, Move, Phase, SCORING, VS};
+use super::rules::{Farkle, GOAL, Move, Phase, SCORING, VS};
 use super::scoring::DICE;
 use super::solver::Solver;
-use crate::rules::game::{Game, Highlight, Narration, Odds, Readout};
+use crate::rules::game::{Game, Highlight, Narration, Odds, Readout, Wording};
+use crate::rules::goal_race::FIRST;
 use crate::rules::info::{Best, GameId, Info, Nature, Pieces};
-use crate::rules::measure::WinChance;
-use crate::rules::seat::Seat;
+use crate::rules::measure::Measure;
 use crate::rules::turn::Step;
 use crate::rules::words::{capital, either, joined, percent};
 
@@ -21,7 +21,7 @@ const INFO: Info = Info {
         Banking enough to reach the goal wins at once.",
     pieces: Pieces::Dice,
     nature: Nature::SKILL,
-    measure: &WinChance,
+    measure: Measure::WinChance,
     score: "points",
     best: Some(Best::Lowest("turns to win")),
     value: "The mover's chance of winning when both play best",
@@ -34,50 +34,26 @@ impl Farkle {
     /// What a move risks, and how often it then wins.
     fn outlook(&self, solver: &Solver, choice: Move) -> String {
         let after = self.after(choice);
-        let wins = percent(after.worth(solver, self.mover));
+        let wins = percent(after.worth(solver, self.race.mover));
         match choice {
             Move::Bank => format!("banking {} wins {wins}", self.bankable()),
             _ => format!(
                 "{} risks {} on a {} miss, and wins {wins}",
                 self.move_name(choice).replace("keep", "keeping"),
-                after.at_risk,
+                after.race.at_risk,
                 percent(self.scoring.miss_chance(after.in_play()))
             ),
         }
     }
 }
 
-impl Narration for Farkle {
-    const INFO: &'static Info = &INFO;
-
-    fn narrate(&self, before: &Self, step: Step<Move>) -> Vec<String> {
-        let name = self.opponent().name(before.mover);
-        let told = match step {
-            Step::Move(_, Move::Roll) => return Vec::new(),
-            Step::Move(_, Move::Keep(kept)) => {
-                format!("kept {}, making {}", joined(kept.faces(), " "), self.at_risk)
-            }
-            Step::Move(_, Move::Bank) => {
-                format!("banked {}, making {}", before.bankable(), self.banked[before.mover])
-            }
-            Step::Throw(_, faces) => {
-                let faces = joined(faces.iter(), " ");
-                match (self.phase, before.at_risk) {
-                    (Phase::Choosing, _) => format!("rolled {faces}"),
-                    (_, 0) => format!("rolled {faces}, and nothing scores"),
-                    (_, lost) => format!("rolled {faces}, and lost {lost}"),
-                }
-            }
-        };
-        vec![format!("{name} {told}.")]
-    }
-
+impl Wording for Farkle {
     fn situation(&self) -> String {
-        let scores = format!("{}, goal {}.", self.opponent().holdings(self.banked), self.goal);
+        let scores = self.race.situation();
         match self.phase {
             Phase::Choosing => format!(
                 "{scores} {} set aside, and the roll is {}.",
-                self.at_risk,
+                self.race.at_risk,
                 joined(self.roll().faces(), " ")
             ),
             _ => scores,
@@ -85,11 +61,7 @@ impl Narration for Farkle {
     }
 
     fn standing(&self) -> String {
-        format!("{} to {}", self.banked[Seat::You], self.banked[Seat::Them])
-    }
-
-    fn brief(&self) -> String {
-        format!("{} with {} aside", joined(self.roll().faces(), " "), self.at_risk)
+        self.race.standing()
     }
 
     fn choices(&self) -> String {
@@ -99,6 +71,40 @@ impl Narration for Farkle {
             Move::Roll => choice.to_string(),
         };
         either(self.moves().into_iter().map(told))
+    }
+
+    fn brief(&self) -> String {
+        format!("{} with {} aside", joined(self.roll().faces(), " "), self.race.at_risk)
+    }
+}
+
+impl Narration for Farkle {
+    const INFO: &'static Info = &INFO;
+
+    fn narrate(&self, before: &Self, step: Step<Move>) -> Vec<String> {
+        let name = self.opponent().name(before.race.mover);
+        let told = match step {
+            Step::Move(_, Move::Roll) => return Vec::new(),
+            Step::Move(_, Move::Keep(kept)) => {
+                format!("kept {}, making {}", joined(kept.faces(), " "), self.race.at_risk)
+            }
+            Step::Move(_, Move::Bank) => {
+                format!(
+                    "banked {}, making {}",
+                    before.bankable(),
+                    self.race.banked[before.race.mover]
+                )
+            }
+            Step::Throw(_, faces) => {
+                let faces = joined(faces.iter(), " ");
+                match (self.phase, before.race.at_risk) {
+                    (Phase::Choosing, _) => format!("rolled {faces}"),
+                    (_, 0) => format!("rolled {faces}, and nothing scores"),
+                    (_, lost) => format!("rolled {faces}, and lost {lost}"),
+                }
+            }
+        };
+        vec![format!("{name} {told}.")]
     }
 
     fn readouts(&self, _: &Solver) -> Vec<Readout> {
@@ -120,10 +126,10 @@ impl Narration for Farkle {
 
     fn highlight(&self, before: &Self) -> Option<Highlight> {
         match (before.phase, self.phase) {
-            (Phase::Rolling, Phase::Ready) if before.at_risk >= BIG_TURN => {
+            (Phase::Rolling, Phase::Ready) if before.race.at_risk >= BIG_TURN => {
                 Some(Highlight::Disaster("Farkle!".into()))
             }
-            (Phase::Rolling, Phase::Choosing) if self.opponent().is_person(self.mover) => self
+            (Phase::Rolling, Phase::Choosing) if self.opponent().is_person(self.race.mover) => self
                 .scoring
                 .points(self.roll())
                 .map(|_| Highlight::Triumph("All six score!".into())),

@@ -4,8 +4,7 @@ use super::card::{Category, DICE, FIVE_ALIKE, Filled, UPPER_NEEDED};
 use super::rules::{FiveDice, Move, Phase, REROLLS, ROUNDS};
 use super::solver::{SOLVED, Solver};
 use super::strategies::STRATEGIES;
-use crate::rules::deal::PuzzleSource;
-use crate::rules::game::{Game, Odds, Strategy, fields, top};
+use crate::rules::game::{Game, Odds, PuzzleSource, Strategy, fields, top};
 use crate::rules::handful::SIDES;
 use crate::rules::input::{BadInput, items};
 use crate::rules::options::Options;
@@ -52,10 +51,6 @@ impl Odds for FiveDice {
             _ => (choice, self.after(choice).worth(solver, seat)),
         };
         self.moves().into_iter().map(weigh).collect()
-    }
-
-    fn quote(&self, worth: f64) -> f64 {
-        worth - f64::from(self.card().total)
     }
 
     fn position(options: &Options, pairs: &Pairs) -> Result<Self, BadInput> {

@@ -90,14 +90,8 @@ impl FiveDice {
 
     /// The slots that hold these dice, taking those that were kept before first.
     pub fn slots_of(&self, wanted: Handful) -> [bool; DICE as usize] {
-        let mut slots = [false; _];
-        for face in wanted.faces() {
-            let free = (0..slots.len()).filter(|&slot| self.dice[slot] == face && !slots[slot]);
-            if let Some(slot) = free.min_by_key(|&slot| !self.kept[slot]) {
-                slots[slot] = true;
-            }
-        }
-        slots
+        let slots = |kept| (0..self.dice.len()).filter(move |&slot| self.kept[slot] == kept);
+        wanted.among(self.dice, slots(true).chain(slots(false)))
     }
 
     /// What the dice would pay in a box, if they may go there now.

@@ -2,19 +2,12 @@ use super::aims::aims;
 use super::card::{Category, DICE, UPPER_NEEDED};
 use super::rules::{FiveDice, Move, Phase, ROUNDS, TARGET, VS};
 use super::solver::Solver;
-use crate::rules::game::{Game, Highlight, Narration, Odds, Readout};
+use crate::rules::game::{Game, Highlight, Narration, Odds, Readout, Wording};
 use crate::rules::info::{Best, GameId, Info, Nature, Pieces};
-use crate::rules::measure::ExpectedScore;
+use crate::rules::measure::Measure;
 use crate::rules::seat::{Opponent, Rival, Seat};
 use crate::rules::turn::Step;
 use crate::rules::words::{capital, count, either, joined, short};
-
-const POINTS: ExpectedScore = ExpectedScore {
-    title: "expected score",
-    mean_title: "Mean score",
-    unit: "point",
-    blunder: |_| 8.0,
-};
 
 const INFO: Info = Info {
     id: GameId("five-dice"),
@@ -26,7 +19,7 @@ const INFO: Info = Info {
     pieces: Pieces::Dice,
     // The solver works in single precision.
     nature: Nature::Skill { tie: 0.001 },
-    measure: &POINTS,
+    measure: Measure::Points,
     score: "points",
     best: Some(Best::Highest("points")),
     value: "Expected points still to come",
@@ -34,6 +27,61 @@ const INFO: Info = Info {
     opening: &[],
     position: &["dice", "rolls", "upper", "filled", "five-of-a-kind"],
 };
+
+impl Wording for FiveDice {
+    fn situation(&self) -> String {
+        let round = format!("Round {} of {ROUNDS}.", self.card().rounds() + 1);
+        match self.phase {
+            Phase::Choosing => format!(
+                "{round} Dice {}, with {} left.",
+                joined(self.hand().faces(), " "),
+                count(self.rerolls, "roll")
+            ),
+            _ => round,
+        }
+    }
+
+    fn standing(&self) -> String {
+        let [yours, theirs] = self.cards.map(|card| card.total);
+        let points = match self.opponent() {
+            Opponent::Nobody => count(yours, "point"),
+            _ => format!("{yours} to {theirs}"),
+        };
+        if self.card().is_whole() { points } else { format!("{points} in the boxes left") }
+    }
+
+    fn choices(&self) -> String {
+        match self.phase {
+            Phase::Choosing if self.rerolls == 0 => "score and a box's name; or card".into(),
+            Phase::Choosing => "keep and the faces to keep; score and a box's name; or card".into(),
+            _ => Move::Roll.to_string(),
+        }
+    }
+
+    fn brief(&self) -> String {
+        format!("round {}, {}", self.card().rounds() + 1, joined(self.hand().faces(), " "))
+    }
+
+    fn details(&self) -> Vec<String> {
+        let card = self.card();
+        let entry = |category: Category, points: Option<u8>| {
+            points.map_or(category.label(), |points| format!("{} {points}", category.label()))
+        };
+        let filled = Category::ALL.into_iter().filter(|&category| card.filled.has(category));
+        let filled = joined(filled.map(|category| entry(category, card.points(category))), ", ");
+        let open =
+            joined(card.filled.open().map(|category| entry(category, self.offer(category))), ", ");
+        let total = match self.totals() {
+            None => "Only the points still to come are counted.".into(),
+            Some(total) if self.opponent() == Opponent::Nobody => format!("{total} {TARGET} wins."),
+            Some(totals) => totals,
+        };
+        let mut lines = vec![format!("Upper boxes {} of {UPPER_NEEDED}. {total}", card.upper)];
+        lines.extend((!filled.is_empty()).then(|| format!("Filled: {filled}.")));
+        lines.extend((!open.is_empty()).then(|| format!("Open: {open}.")));
+        lines
+    }
+}
 
 impl Narration for FiveDice {
     const INFO: &'static Info = &INFO;
@@ -64,65 +112,12 @@ impl Narration for FiveDice {
         }]
     }
 
-    fn situation(&self) -> String {
-        let round = format!("Round {} of {ROUNDS}.", self.card().rounds() + 1);
-        match self.phase {
-            Phase::Choosing => format!(
-                "{round} Dice {}, with {} left.",
-                joined(self.hand().faces(), " "),
-                count(self.rerolls, "roll")
-            ),
-            _ => round,
-        }
-    }
-
-    fn standing(&self) -> String {
-        let [yours, theirs] = self.cards.map(|card| card.total);
-        let points = match self.opponent() {
-            Opponent::Nobody => count(yours, "point"),
-            _ => format!("{yours} to {theirs}"),
-        };
-        if self.card().is_whole() { points } else { format!("{points} in the boxes left") }
-    }
-
-    fn brief(&self) -> String {
-        format!("round {}, {}", self.card().rounds() + 1, joined(self.hand().faces(), " "))
-    }
-
-    fn details(&self) -> Vec<String> {
-        let card = self.card();
-        let entry = |category: Category, points: Option<u8>| {
-            points.map_or(category.label(), |points| format!("{} {points}", category.label()))
-        };
-        let filled = Category::ALL.into_iter().filter(|&category| card.filled.has(category));
-        let filled = joined(filled.map(|category| entry(category, card.points(category))), ", ");
-        let open =
-            joined(card.filled.open().map(|category| entry(category, self.offer(category))), ", ");
-        let total = match self.totals() {
-            None => "Only the points still to come are counted.".into(),
-            Some(total) if self.opponent() == Opponent::Nobody => format!("{total} {TARGET} wins."),
-            Some(totals) => totals,
-        };
-        let mut lines = vec![format!("Upper boxes {} of {UPPER_NEEDED}. {total}", card.upper)];
-        lines.extend((!filled.is_empty()).then(|| format!("Filled: {filled}.")));
-        lines.extend((!open.is_empty()).then(|| format!("Open: {open}.")));
-        lines
-    }
-
     fn readouts(&self, solver: &&'static Solver) -> Vec<Readout> {
         // The figure assumes best play, so it would flatter any other opponent.
         let is_fair = matches!(self.opponent(), Opponent::Person | Opponent::Rival(Rival::Owl));
         let theirs =
             || (self.opponent().name(Seat::Them), format!("{:.1}", self.worth(solver, Seat::Them)));
         is_fair.then(theirs).into_iter().collect()
-    }
-
-    fn choices(&self) -> String {
-        match self.phase {
-            Phase::Choosing if self.rerolls == 0 => "score and a box's name; or card".into(),
-            Phase::Choosing => "keep and the faces to keep; score and a box's name; or card".into(),
-            _ => Move::Roll.to_string(),
-        }
     }
 
     fn move_name(&self, choice: Move) -> String {

@@ -1,8 +1,8 @@
 use super::odds::Outlook;
 use super::rules::{BIAS, Bet, CAP, FLIPS, LoadedCoin, SIDES};
-use crate::rules::game::{Game, Highlight, Narration, Odds, Readout};
+use crate::rules::game::{Game, Highlight, Narration, Odds, Readout, Wording};
 use crate::rules::info::{Best, GameId, Info, Nature, Pieces};
-use crate::rules::measure::ExpectedScore;
+use crate::rules::measure::Measure;
 use crate::rules::seat::Seat;
 use crate::rules::turn::{Side, Step};
 use crate::rules::words::count;
@@ -17,7 +17,7 @@ const INFO: Info = Info {
         Best play seeks the largest average purse, not the most wins. It minds the cap and the flips left, and often stakes more than Kelly.",
     pieces: Pieces::Coins,
     nature: Nature::SKILL,
-    measure: &ExpectedScore::PURSE,
+    measure: Measure::Purse,
     score: "final purse",
     best: Some(Best::Highest("final purse")),
     value: "Expected final purse",
@@ -29,6 +29,33 @@ const INFO: Info = Info {
 const WITH_NO_EDGE: &str = "This coin does not favour heads. How much do you dare to stake?\n\
     You stake any number of your coins on heads at each flip, at even money. The match ends when the flips run out, at 0, or at the cap of 250. Ending above 25 wins.\n\
     Best play seeks the largest average purse, not the most wins.";
+
+impl Wording for LoadedCoin {
+    fn situation(&self) -> String {
+        format!(
+            "Purse {}, with {} left. The Kelly stake is {}.",
+            self.purse,
+            count(self.left, "flip"),
+            self.kelly().0
+        )
+    }
+
+    fn standing(&self) -> String {
+        format!("purse {}", self.purse)
+    }
+
+    fn own_rules(&self) -> Option<&'static str> {
+        (2 * self.bias <= SIDES.into()).then_some(WITH_NO_EDGE)
+    }
+
+    fn choices(&self) -> String {
+        format!("a stake from 0 to {}", self.purse)
+    }
+
+    fn brief(&self) -> String {
+        format!("{} with {} left", self.standing(), count(self.left, "flip"))
+    }
+}
 
 impl Narration for LoadedCoin {
     const INFO: &'static Info = &INFO;
@@ -45,31 +72,6 @@ impl Narration for LoadedCoin {
             Side::Tails if purse == 0 => format!("Tails. You lost {change}, and are broke."),
             Side::Tails => format!("Tails. You lost {change}, leaving {purse}."),
         }]
-    }
-
-    fn situation(&self) -> String {
-        format!(
-            "Purse {}, with {} left. The Kelly stake is {}.",
-            self.purse,
-            count(self.left, "flip"),
-            self.kelly().0
-        )
-    }
-
-    fn own_rules(&self) -> Option<&'static str> {
-        (2 * self.bias <= SIDES.into()).then_some(WITH_NO_EDGE)
-    }
-
-    fn choices(&self) -> String {
-        format!("a stake from 0 to {}", self.purse)
-    }
-
-    fn standing(&self) -> String {
-        format!("purse {}", self.purse)
-    }
-
-    fn brief(&self) -> String {
-        format!("{} with {} left", self.standing(), count(self.left, "flip"))
     }
 
     fn readouts(&self, _: &Vec<Outlook>) -> Vec<Readout> {

@@ -4,23 +4,11 @@
 use serde_json::{Map, Value, json};
 
 use super::rules::{MatchCoins, Move};
-use crate::rules::deal::{Deal, Favour};
 use crate::rules::game::{Fraction, Game, Odds, Strategy, fields};
 use crate::rules::input::BadInput;
 use crate::rules::options::Options;
 use crate::rules::pairs::Pairs;
 use crate::rules::seat::Seat;
-
-const SPARE_COIN: Favour = Favour {
-    name: "Spare coin",
-    about: "In Match Coins, one of their coins starts in your purse.",
-};
-
-/// Each side starts with `coins`, but for those that have changed hands.
-fn deal(coins: u16, purse: u16) -> Deal {
-    let title = format!("Your {purse} against {}, to the last coin.", 2 * coins - purse);
-    Deal::new(format!("coins={coins} purse={purse} stop=no"), title)
-}
 
 impl MatchCoins {
     fn toss_unless(&self, enough: bool) -> Move {
@@ -60,14 +48,6 @@ impl Odds for MatchCoins {
         self.coins[seat].amount.into()
     }
 
-    fn win_chance(&self, (): &()) -> f64 {
-        self.quote(self.worth(&(), Seat::You))
-    }
-
-    fn quote(&self, worth: f64) -> f64 {
-        worth / f64::from(self.all_coins())
-    }
-
     fn fraction(&self, (): &()) -> Option<Fraction> {
         Some(Fraction::new(self.coins[Seat::You].amount.into(), self.all_coins().into()))
     }
@@ -86,13 +66,5 @@ impl Odds for MatchCoins {
 
     fn describe(&self) -> Map<String, Value> {
         fields(json!({ "purse": self.coins[Seat::You].amount }))
-    }
-
-    fn deals() -> Vec<Deal> {
-        let purses =
-            (2..=4).flat_map(|coins| (coins / 2..2 * coins - 1).map(move |purse| (coins, purse)));
-        purses
-            .map(|(coins, purse)| deal(coins, purse).or_with(&SPARE_COIN, deal(coins, purse + 1)))
-            .collect()
     }
 }

@@ -1,5 +1,3 @@
-use std::fmt;
-
 use crate::rules::game::{Game, Refusal};
 use crate::rules::options::{Contender, OptionSpec, Options};
 use crate::rules::seat::{Opponent, Seat};
@@ -36,21 +34,12 @@ pub enum Phase {
     Slapped,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Move {
     Toss,
     Stop,
     Vegas,
-}
-
-impl fmt::Display for Move {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(match self {
-            Self::Toss => "toss",
-            Self::Stop => "stop",
-            Self::Vegas => "vegas",
-        })
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,7 +1,7 @@
 use super::rules::{COINS, MatchCoins, Move, Phase, VS};
-use crate::rules::game::{Game, Narration, Odds, Readout};
+use crate::rules::game::{Game, Narration, Readout, Wording};
 use crate::rules::info::{Best, GameId, Info, Nature, Pieces};
-use crate::rules::measure::ExpectedScore;
+use crate::rules::measure::Measure;
 use crate::rules::seat::Seat;
 use crate::rules::turn::Step;
 use crate::rules::words::{count, either, percent};
@@ -15,7 +15,7 @@ const INFO: Info = Info {
         Vegas is a silly way to stop: the result stands, but you come home in debt.",
     pieces: Pieces::Coins,
     nature: Nature::Luck,
-    measure: &ExpectedScore::PURSE,
+    measure: Measure::Purse,
     score: "final purse",
     best: Some(Best::Highest("final purse")),
     value: "Chance of taking every coin if nobody stops",
@@ -30,6 +30,32 @@ const TO_THE_LAST_COIN: &str = "Toss a coin each, until one of you has every coi
 impl MatchCoins {
     fn purses(&self) -> String {
         format!("Purses: {}.", self.opponent().holdings(self.amounts()))
+    }
+}
+
+impl Wording for MatchCoins {
+    fn situation(&self) -> String {
+        self.purses()
+    }
+
+    fn standing(&self) -> String {
+        let [yours, theirs] = self.amounts();
+        match self.phase {
+            Phase::Slapped => "and get your hand slapped".into(),
+            _ => format!("{} to {theirs}", count(yours, "coin")),
+        }
+    }
+
+    fn own_rules(&self) -> Option<&'static str> {
+        (!self.may_stop).then_some(TO_THE_LAST_COIN)
+    }
+
+    fn choices(&self) -> String {
+        either(self.moves().into_iter().map(|choice| match choice {
+            Move::Toss => "toss (y)",
+            Move::Stop => "stop (n)",
+            Move::Vegas => "vegas",
+        }))
     }
 }
 
@@ -56,31 +82,8 @@ impl Narration for MatchCoins {
         }
     }
 
-    fn situation(&self) -> String {
-        self.purses()
-    }
-
-    fn own_rules(&self) -> Option<&'static str> {
-        (!self.may_stop).then_some(TO_THE_LAST_COIN)
-    }
-
-    fn standing(&self) -> String {
-        let [yours, theirs] = self.amounts();
-        match self.phase {
-            Phase::Slapped => "and get your hand slapped".into(),
-            _ => format!("{} to {theirs}", count(yours, "coin")),
-        }
-    }
-
     fn readouts(&self, (): &()) -> Vec<Readout> {
-        vec![(format!("Take all {}", self.all_coins()), percent(self.win_chance(&())))]
-    }
-
-    fn choices(&self) -> String {
-        either(self.moves().into_iter().map(|choice| match choice {
-            Move::Toss => "toss (y)",
-            Move::Stop => "stop (n)",
-            Move::Vegas => "vegas",
-        }))
+        let share = f64::from(self.coins[Seat::You].amount) / f64::from(self.all_coins());
+        vec![(format!("Take all {}", self.all_coins()), percent(share))]
     }
 }

@@ -7,8 +7,7 @@
 use serde_json::{Map, Value};
 
 use super::rules::{Penney, Pick, Run};
-use crate::rules::deal::{Deal, PuzzleSource};
-use crate::rules::game::{Fraction, Game, Odds, Players, Strategy, decimal};
+use crate::rules::game::{Fraction, Game, Odds, Players, PuzzleSource, Strategy, decimal};
 use crate::rules::input::BadInput;
 use crate::rules::options::Options;
 use crate::rules::pairs::Pairs;
@@ -105,28 +104,6 @@ impl Odds for Penney {
     fn describe(&self) -> Map<String, Value> {
         let picks = ["mine", "theirs"].into_iter().zip(self.picks);
         picks.filter_map(|(key, run)| Some((key.into(), run?.to_string().into()))).collect()
-    }
-
-    fn deals() -> Vec<Deal> {
-        let answer = |theirs| {
-            Deal::new(format!("vs=owl theirs={theirs}"), format!("Pick a run to beat {theirs}."))
-        };
-        let open = |length| {
-            Deal::new(
-                format!("vs=owl first=you length={length}"),
-                format!("Pick a run of {length} before Owl does."),
-            )
-        };
-        let duel = |(mine, theirs)| {
-            Deal::new(
-                format!("vs=owl mine={mine} theirs={theirs}"),
-                format!("Your {mine} against Owl's {theirs}."),
-            )
-        };
-        let duels =
-            Run::all(3).flat_map(|mine| Run::all(3).take(4).map(move |theirs| (mine, theirs)));
-        let duels = duels.filter(|(mine, theirs)| mine != theirs).step_by(2).map(duel);
-        Run::all(3).skip(1).take(6).map(answer).chain([3, 4].map(open)).chain(duels).collect()
     }
 
     fn expect(&self, (): &(), players: &Players<Self>) -> Option<f64> {

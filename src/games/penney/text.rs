@@ -1,7 +1,7 @@
 use super::rules::{FIRST, LENGTH, Penney, Pick, VS};
-use crate::rules::game::{Game, Narration, Odds};
+use crate::rules::game::{Game, Narration, Odds, Wording};
 use crate::rules::info::{Best, GameId, Info, Nature, Pieces};
-use crate::rules::measure::WinChance;
+use crate::rules::measure::Measure;
 use crate::rules::seat::Seat;
 use crate::rules::turn::{Side, Step};
 use crate::rules::words::percent;
@@ -15,7 +15,7 @@ const INFO: Info = Info {
         All runs are equally likely, yet every run has another that tends to come first.",
     pieces: Pieces::Coins,
     nature: Nature::SKILL,
-    measure: &WinChance,
+    measure: Measure::WinChance,
     score: "tosses made",
     best: Some(Best::Lowest("tosses to win")),
     value: "Your chance of winning",
@@ -26,6 +26,40 @@ const INFO: Info = Info {
 
 const ALREADY_PICKED: &str = "Both runs of heads and tails are set, so there is nothing to choose.\n\
     One coin is tossed until one of the runs appears, and its owner wins.";
+
+impl Wording for Penney {
+    fn situation(&self) -> String {
+        match (self.picks[Seat::You], self.picks[Seat::Them]) {
+            (Some(_), Some(_)) => format!("It is {}.", self.standing()),
+            (Some(run), None) | (None, Some(run)) => format!("The run to beat is {run}."),
+            (None, None) => "The first pick is open.".into(),
+        }
+    }
+
+    fn standing(&self) -> String {
+        match self.picks {
+            [Some(yours), Some(theirs)] => format!("{yours} against {theirs}"),
+            [Some(run), None] | [None, Some(run)] => format!("{run} to beat"),
+            [None, None] => "no pick yet".into(),
+        }
+    }
+
+    fn own_rules(&self) -> Option<&'static str> {
+        self.picker().is_none().then_some(ALREADY_PICKED)
+    }
+
+    fn choices(&self) -> String {
+        format!("{} letters, each H or T", self.length)
+    }
+
+    fn brief(&self) -> String {
+        self.picks
+            .into_iter()
+            .flatten()
+            .next()
+            .map_or("the first pick".into(), |run| format!("their {run}"))
+    }
+}
 
 impl Narration for Penney {
     const INFO: &'static Info = &INFO;
@@ -39,34 +73,6 @@ impl Narration for Penney {
                 format!("Toss {}: {}{made}.", self.tosses, Side::drawn(faces[0]))
             }
         }]
-    }
-
-    fn situation(&self) -> String {
-        match (self.picks[Seat::You], self.picks[Seat::Them]) {
-            (Some(_), Some(_)) => format!("It is {}.", self.standing()),
-            (Some(run), None) | (None, Some(run)) => format!("The run to beat is {run}."),
-            (None, None) => "The first pick is open.".into(),
-        }
-    }
-
-    fn own_rules(&self) -> Option<&'static str> {
-        self.picker().is_none().then_some(ALREADY_PICKED)
-    }
-
-    fn standing(&self) -> String {
-        match self.picks {
-            [Some(yours), Some(theirs)] => format!("{yours} against {theirs}"),
-            [Some(run), None] | [None, Some(run)] => format!("{run} to beat"),
-            [None, None] => "no pick yet".into(),
-        }
-    }
-
-    fn brief(&self) -> String {
-        self.picks
-            .into_iter()
-            .flatten()
-            .next()
-            .map_or("the first pick".into(), |run| format!("their {run}"))
     }
 
     fn reason(&self, (): &(), best: Pick, other: Pick) -> String {
@@ -87,9 +93,5 @@ impl Narration for Penney {
                 format!("{mine} comes before {theirs} {good} of the time, and {worse} only {bad}.")
             }
         }
-    }
-
-    fn choices(&self) -> String {
-        format!("{} letters, each H or T", self.length)
     }
 }

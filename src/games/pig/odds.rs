@@ -3,11 +3,11 @@
 //! player's at the start of a turn with these scores. Each is a straight line in the other once
 //! the choices are fixed, so we solve the two lines, choose again, and repeat until nothing moves.
 
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 
 use super::rules::{BUST, GOAL, Move, Pig, SIDES};
-use crate::rules::deal::{Deal, HEAD_START, PuzzleSource};
-use crate::rules::game::{Game, Odds, Players, Strategy, fields};
+use crate::rules::game::{Game, Odds, Players, PuzzleSource, Strategy};
+use crate::rules::goal_race::Linear;
 use crate::rules::input::BadInput;
 use crate::rules::options::{OptionSpec, Options};
 use crate::rules::pairs::Pairs;
@@ -23,19 +23,6 @@ pub struct Chances {
     rolling: Vec<f64>,
     /// The first of each of those, close together because holding reads across them.
     opening: Vec<f64>,
-}
-
-/// A chance of winning as `fixed + slope * (the chance of winning after a bust)`.
-#[derive(Clone, Copy)]
-struct Linear {
-    fixed: f64,
-    slope: f64,
-}
-
-impl Linear {
-    fn at(self, after_bust: f64) -> f64 {
-        self.fixed + self.slope * after_bust
-    }
 }
 
 impl Chances {
@@ -113,11 +100,11 @@ impl Odds for Pig {
         name: "hold-at-N",
         about: "Holds once the turn total reaches {N}, whatever the scores.",
         examples: &[10, 15, 20, 25, 30, 50],
-        choose: |game, enough| if game.at_risk >= enough { Move::Hold } else { Move::Roll },
+        choose: |game, enough| if game.race.at_risk >= enough { Move::Hold } else { Move::Roll },
     }];
 
     fn solve(&self) -> Chances {
-        Chances::new(self.goal.into())
+        Chances::new(self.race.goal.into())
     }
 
     fn solver_bytes(chances: &Chances) -> usize {
@@ -125,91 +112,63 @@ impl Odds for Pig {
     }
 
     fn worth(&self, chances: &Chances, seat: Seat) -> f64 {
-        if let Some(winner) = self.winner() {
-            return f64::from(winner == seat);
-        }
-        let [me, them, at_risk] =
-            [self.banked[self.mover], self.banked[self.mover.other()], self.at_risk]
-                .map(usize::from);
-        let roll = chances.rolling[chances.totals(me, them)][at_risk];
-        let movers = if self.rolling { roll } else { roll.max(chances.holding(me, them, at_risk)) };
-        if seat == self.mover { movers } else { 1.0 - movers }
+        self.race.worth(seat, || {
+            let [me, them] = self.race.scores().map(usize::from);
+            let at_risk = usize::from(self.race.at_risk);
+            let roll = chances.rolling[chances.totals(me, them)][at_risk];
+            if self.rolling { roll } else { roll.max(chances.holding(me, them, at_risk)) }
+        })
     }
 
     fn position(options: &Options, pairs: &Pairs) -> Result<Self, BadInput> {
         let mut game = Self::start(options);
-        let points = |key| match pairs.number(key, 0..=game.goal - 1)?.unwrap_or(0) {
+        let points = |key| match pairs.number(key, 0..=game.race.goal - 1)?.unwrap_or(0) {
             1 => Err(BadInput::impossible(format!("{key}=1, but a 1 scores nothing"))),
             points => Ok(points),
         };
         let me = points("me")?;
         let them = points("them")?;
         let at_risk = points("turn")?;
-        if me + at_risk >= game.goal {
+        if me + at_risk >= game.race.goal {
             return Err(BadInput::impossible(format!(
                 "me + turn has reached the goal of {}, which wins at once",
-                game.goal
+                game.race.goal
             )));
         }
-        game.banked = [me, them];
-        game.at_risk = at_risk;
-        game.mover = Seat::You;
+        game.race.banked = [me, them];
+        game.race.at_risk = at_risk;
+        game.race.mover = Seat::You;
         Ok(game)
     }
 
     fn describe(&self) -> Map<String, Value> {
-        fields(
-            json!({ "me": self.banked[self.mover], "them": self.banked[self.mover.other()], "turn": self.at_risk }),
-        )
+        self.race.describe()
     }
 
     fn is_obvious(&self, best: Move) -> bool {
-        let needed = self.goal - self.banked[self.mover] - self.at_risk;
-        best == Move::Roll && (self.at_risk < 14 || needed <= 4)
-    }
-
-    fn deals() -> Vec<Deal> {
-        const HEAD_START_POINTS: u16 = 5;
-        let starts =
-            [(0, 0), (0, 6), (0, 12), (0, 18), (0, 24), (6, 0), (12, 0), (6, 18), (12, 24)];
-        let all =
-            [30, 35, 40].into_iter().flat_map(|goal| starts.map(|(me, them)| (goal, me, them)));
-        all.map(|(goal, me, them)| {
-            Deal::race(goal, me, them)
-                .or_with(&HEAD_START, Deal::race(goal, me + HEAD_START_POINTS, them))
-        })
-        .collect()
+        let needed = self.race.needed() - self.race.at_risk;
+        best == Move::Roll && (self.race.at_risk < 14 || needed <= 4)
     }
 
     fn expect(&self, _: &Chances, players: &Players<Self>) -> Option<f64> {
-        let goal = usize::from(self.goal);
-        // Your chance at the start of each seat's turn, by your score and theirs.
-        let mut opening = vec![[0.0; 2]; goal * goal];
-        for index in (0..goal * goal).rev() {
-            let banked = [index / goal, index % goal];
-            let [yours, theirs] = Seat::BOTH.map(|mover| {
-                let mut game = *self;
-                game.banked = banked.map(|points| points as u16);
-                game.mover = mover;
-                let stride = if mover == Seat::You { goal } else { 1 };
-                game.follow(players, |at_risk| opening[index + stride * at_risk][mover.other()])
-            });
-            let you_to_move = yours.at(theirs.fixed) / (1.0 - yours.slope * theirs.slope);
-            opening[index] = [you_to_move, theirs.at(you_to_move)];
-        }
-        Some(opening[0][self.mover])
+        self.race.expect(self.race.goal.into(), |mover, scores, after_hold| {
+            let mut game = *self;
+            game.race.banked = scores.map(|points| points as u16);
+            game.race.mover = mover;
+            Some(game.follow(players, after_hold))
+        })
     }
 }
 
 impl Pig {
     /// Your chance over one turn of the mover's strategy, given your chance after each hold.
     fn follow(mut self, players: &Players<Self>, after_hold: impl Fn(usize) -> f64) -> Linear {
-        let needed = usize::from(self.goal - self.banked[self.mover]);
+        let needed = usize::from(self.race.needed());
         let mut reached = vec![0.0; needed + usize::from(SIDES)];
         reached[0] = 1.0;
         let mut line = Linear { fixed: 0.0, slope: 0.0 };
         for at_risk in 0..needed {
-            self.at_risk = at_risk as u16;
+            self.race.at_risk = at_risk as u16;
             let moves =
                 if reached[at_risk] > 0.0 { (players.shortlist)(&self) } else { Vec::new() };
             for &choice in &moves {
@@ -222,7 +181,7 @@ impl Pig {
                 }
             }
         }
-        if self.mover == Seat::You {
+        if self.race.mover == Seat::You {
             line.fixed += reached[needed..].iter().sum::<f64>();
         }
         line

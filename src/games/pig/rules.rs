@@ -1,12 +1,10 @@
-use std::fmt;
-
 use crate::rules::game::{Game, Refusal};
+use crate::rules::goal_race::GoalRace;
 use crate::rules::options::{Contender, OptionSpec, Options};
 use crate::rules::seat::{Opponent, Rival, Seat};
-use crate::rules::turn::{Outcome, Turn};
+use crate::rules::turn::Turn;
 
 pub const GOAL: OptionSpec = OptionSpec::number("goal", "Goal", 10..=200, 100);
-pub const FIRST: OptionSpec = OptionSpec::choice("first", "First to roll", &["you", "them"]);
 const MOUSE: Contender =
     Contender::rival("mouse", Rival::Mouse, "hold-at-10", "Timid: holds as soon as it has 10.");
 const GOAT: Contender =
@@ -27,70 +25,30 @@ pub const VS: OptionSpec = OptionSpec::opponent(&[
 pub const BUST: u8 = 1;
 pub const SIDES: u8 = 6;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Move {
     Roll,
     Hold,
 }
 
-impl fmt::Display for Move {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(match self {
-            Self::Roll => "roll",
-            Self::Hold => "hold",
-        })
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Pig {
-    pub goal: u16,
-    pub banked: [u16; 2],
-    /// The mover's turn total.
-    pub at_risk: u16,
-    pub mover: Seat,
-    pub turns: [u32; 2],
+    pub race: GoalRace,
     pub rolling: bool,
     /// The face on the table, and who rolled it.
     pub die: Option<(Seat, u8)>,
-    opponent: Opponent,
-}
-
-impl Pig {
-    pub fn winner(&self) -> Option<Seat> {
-        Seat::BOTH.into_iter().find(|&seat| self.banked[seat] >= self.goal)
-    }
-
-    fn end_turn(&mut self, banking: u16) {
-        self.banked[self.mover] += banking;
-        self.turns[self.mover] += 1;
-        self.at_risk = 0;
-        self.mover = self.mover.other();
-    }
 }
 
 impl Game for Pig {
     type Move = Move;
 
     fn start(options: &Options) -> Self {
-        Self {
-            goal: options.number(&GOAL),
-            banked: [0; 2],
-            at_risk: 0,
-            mover: options.seat(&FIRST),
-            turns: [0; 2],
-            rolling: false,
-            die: None,
-            opponent: options.opponent(),
-        }
+        Self { race: GoalRace::new(options.number(&GOAL), options), rolling: false, die: None }
     }
 
     fn turn(&self) -> Turn {
-        match self.winner() {
-            Some(seat) => Turn::over(Outcome::won_if(seat == Seat::You), self.banked[Seat::You]),
-            None if self.rolling => Turn::throw(self.mover, self.turns[self.mover], 1, SIDES),
-            None => Turn::Seat(self.mover),
-        }
+        self.race.turn(self.rolling.then_some(1))
     }
 
     fn parse(verb: &str, rest: &str) -> Option<Move> {
@@ -106,7 +64,7 @@ impl Game for Pig {
     }
 
     fn check(&self, choice: Move) -> Result<(), Refusal> {
-        if choice == Move::Hold && self.at_risk == 0 {
+        if choice == Move::Hold && self.race.at_risk == 0 {
             Err("there is nothing to hold yet")
         } else {
             Ok(())
@@ -116,30 +74,30 @@ impl Game for Pig {
     fn play(&mut self, choice: Move) {
         match choice {
             Move::Roll => self.rolling = true,
-            Move::Hold => self.end_turn(self.at_risk),
+            Move::Hold => self.race.end_turn(self.race.at_risk),
         }
     }
 
     fn land(&mut self, faces: &[u8]) {
         self.rolling = false;
-        self.die = Some((self.mover, faces[0]));
-        self.at_risk += u16::from(faces[0]);
+        self.die = Some((self.race.mover, faces[0]));
+        self.race.at_risk += u16::from(faces[0]);
         if faces[0] == BUST {
-            self.end_turn(0);
-        } else if self.banked[self.mover] + self.at_risk >= self.goal {
-            self.end_turn(self.at_risk);
+            self.race.end_turn(0);
+        } else if self.race.at_risk >= self.race.needed() {
+            self.race.end_turn(self.race.at_risk);
         }
     }
 
     fn round(&self) -> u32 {
-        self.turns[Seat::You]
+        self.race.turns[Seat::You]
     }
 
     fn opponent(&self) -> Opponent {
-        self.opponent
+        self.race.opponent
     }
 
     fn feat(&self) -> Option<i32> {
-        (self.winner() == Some(Seat::You)).then_some(self.round() as i32)
+        self.race.turns_to_win()
     }
 }

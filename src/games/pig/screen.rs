@@ -4,7 +4,6 @@ use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect};
 use ratatui::text::Line;
 
 use super::rules::{BUST, Move, Pig};
-use crate::rules::game::Game;
 use crate::rules::seat::Seat;
 use crate::ui::action::{Action, Control, GameKey};
 use crate::ui::game_screen::{GameScreen, Intent, Scene};
@@ -35,7 +34,7 @@ impl GameScreen for PigScreen {
     fn controls(&self, game: &Pig) -> Vec<Control> {
         vec![
             Control::new(Action::Throw, "roll"),
-            Control::new(Action::Game(HOLD), "hold").or_enter_if(true).when(game.at_risk > 0),
+            Control::new(Action::Game(HOLD), "hold").or_enter_if(true).when(game.race.at_risk > 0),
         ]
     }
 
@@ -64,18 +63,11 @@ impl GameScreen for PigScreen {
         let [arena, side] = turn.layout(&Layout::horizontal([Constraint::Fill(1); 2]));
 
         // A roll only banks points when it wins.
-        let is_holding = next.banked != now.banked && next.winner().is_none();
-        let race = RaceLanes {
-            opponent: now.opponent(),
-            mover: now.winner().is_none().then_some(now.mover),
-            banked: now.banked,
-            at_risk: now.at_risk,
-            goal: now.goal,
-            banking: if is_holding { ease(time) } else { 0.0 },
-        };
-        race.view(surface, lanes);
+        let is_holding = next.race.banked != now.race.banked && next.race.winner().is_none();
+        let banking = if is_holding { ease(time) } else { 0.0 };
+        RaceLanes { race: now.race, banking }.view(surface, lanes);
 
-        let (thrower, face) = next.die.unwrap_or((now.mover, 0));
+        let (thrower, face) = next.die.unwrap_or((now.race.mover, 0));
         let size = DieSize::fitting(1, arena.inner(Margin::new(2, arena.height / 8)));
         let die = Piece::die(face, Material::of_dice(thrower), size, arena);
         let roll =
@@ -100,12 +92,12 @@ fn view_turn(scene: &Scene<Pig>, surface: &mut Surface, area: Rect) {
     ]);
     let [label, figure, rolls] = area.layout(&rows.flex(Flex::Center));
     surface.render(Line::styled("At risk", palette.dim).centered(), label);
-    let style = if now.at_risk > 0 { palette.accent } else { palette.dim };
-    surface.render(BigText { text: &now.at_risk.to_string(), style, palette }, figure);
+    let style = if now.race.at_risk > 0 { palette.accent } else { palette.dim };
+    surface.render(BigText { text: &now.race.at_risk.to_string(), style, palette }, figure);
     surface.focus(label);
 
     let steps = scene.past().rev().zip(scene.past().rev().skip(1));
-    let this_turn = steps.take_while(|(_, before)| before.turns == now.turns);
+    let this_turn = steps.take_while(|(_, before)| before.race.turns == now.race.turns);
     let landed = this_turn.filter(|(_, before)| before.rolling).filter_map(|(after, _)| after.die);
     let mut faces: Vec<(Seat, u8)> = landed.take((rolls.width / 4).into()).collect();
     faces.reverse();

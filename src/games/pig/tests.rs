@@ -12,7 +12,10 @@ fn a_one_loses_the_turn_and_the_goal_wins_at_once() {
         game.land(&[face]);
         game
     });
-    assert_eq!((bust.turn(), bust.banked, bust.at_risk), (Turn::Seat(Seat::Them), [90, 0], 0));
+    assert_eq!(
+        (bust.turn(), bust.race.banked, bust.race.at_risk),
+        (Turn::Seat(Seat::Them), [90, 0], 0)
+    );
     assert_eq!(won.turn(), Turn::over(Outcome::Win, 100));
     assert_eq!(bust.moves(), [Move::Roll]);
 }
@@ -49,8 +52,8 @@ fn impossible_positions_are_refused() {
 #[test]
 fn the_solver_agrees_with_a_search() {
     let mut search = Search::<Pig>::new();
-    search.too_deep = |game| game.turns[0] > 30;
-    search.assert_agrees(position("pig goal=16"), |game| game.turns[0] < 8, 1e-9);
+    search.too_deep = |game| game.race.turns[0] > 30;
+    search.assert_agrees(position("pig goal=16"), |game| game.race.turns[0] < 8, 1e-9);
 }
 
 #[test]
@@ -58,7 +61,7 @@ fn every_roll_is_worth_the_mean_of_its_faces_at_the_largest_goal() {
     let mut game: Pig = position("pig goal=200");
     let chances = game.solve();
     for index in 0..200 * 200 {
-        game.banked = [index / 200, index % 200];
+        game.race.banked = [index / 200, index % 200];
         let landed = (1..=6).map(|face| {
             let mut landed = game.after(Move::Roll);
             landed.land(&[face]);

@@ -1,11 +1,11 @@
 use super::odds::Chances;
-use super::rules::{BUST, FIRST, GOAL, Move, Pig, SIDES, VS};
-use crate::rules::game::{Game, Highlight, Narration, Odds, Readout};
+use super::rules::{BUST, GOAL, Move, Pig, SIDES, VS};
+use crate::rules::game::{Game, Highlight, Narration, Odds, Readout, Wording};
+use crate::rules::goal_race::FIRST;
 use crate::rules::info::{Best, GameId, Info, Nature, Pieces};
-use crate::rules::measure::WinChance;
-use crate::rules::seat::Seat;
+use crate::rules::measure::Measure;
 use crate::rules::turn::Step;
-use crate::rules::words::percent;
+use crate::rules::words::{either, percent};
 
 /// Losing this much in one turn is a moment.
 const BIG_TURN: u16 = 25;
@@ -19,7 +19,7 @@ const INFO: Info = Info {
         The first to reach the goal, turn total included, wins at once.",
     pieces: Pieces::Dice,
     nature: Nature::SKILL,
-    measure: &WinChance,
+    measure: Measure::WinChance,
     score: "points",
     best: Some(Best::Lowest("turns to win")),
     value: "The mover's chance of winning when both play best",
@@ -28,36 +28,43 @@ const INFO: Info = Info {
     position: &["me", "them", "turn"],
 };
 
+impl Wording for Pig {
+    fn situation(&self) -> String {
+        format!("{} {} at risk.", self.race.situation(), self.race.at_risk)
+    }
+
+    fn standing(&self) -> String {
+        self.race.standing()
+    }
+
+    fn brief(&self) -> String {
+        format!("{} with {} at risk", self.standing(), self.race.at_risk)
+    }
+
+    fn choices(&self) -> String {
+        either(self.moves())
+    }
+}
+
 impl Narration for Pig {
     const INFO: &'static Info = &INFO;
 
     fn narrate(&self, before: &Self, step: Step<Move>) -> Vec<String> {
-        let name = self.opponent().name(before.mover);
-        let banked = self.banked[before.mover];
+        let name = self.opponent().name(before.race.mover);
+        let banked = self.race.banked[before.race.mover];
         let told = match step {
             Step::Move(_, Move::Roll) => return Vec::new(),
-            Step::Move(_, Move::Hold) => format!("held {}, making {banked}", before.at_risk),
+            Step::Move(_, Move::Hold) => format!("held {}, making {banked}", before.race.at_risk),
             Step::Throw(_, faces) => match faces[0] {
-                BUST if before.at_risk == 0 => "rolled a 1, and the turn is over".into(),
-                BUST => format!("rolled a 1 and lost {}", before.at_risk),
-                face if self.winner().is_some() => format!("rolled a {face} and reached {banked}"),
-                face => format!("rolled a {face}. Turn total {}", self.at_risk),
+                BUST if before.race.at_risk == 0 => "rolled a 1, and the turn is over".into(),
+                BUST => format!("rolled a 1 and lost {}", before.race.at_risk),
+                face if self.race.winner().is_some() => {
+                    format!("rolled a {face} and reached {banked}")
+                }
+                face => format!("rolled a {face}. Turn total {}", self.race.at_risk),
             },
         };
         vec![format!("{name} {told}.")]
-    }
-
-    fn situation(&self) -> String {
-        let banked = self.opponent().holdings(self.banked);
-        format!("{banked}, goal {}. {} at risk.", self.goal, self.at_risk)
-    }
-
-    fn standing(&self) -> String {
-        format!("{} to {}", self.banked[Seat::You], self.banked[Seat::Them])
-    }
-
-    fn brief(&self) -> String {
-        format!("{} with {} at risk", self.standing(), self.at_risk)
     }
 
     fn readouts(&self, _: &Chances) -> Vec<Readout> {
@@ -65,25 +72,25 @@ impl Narration for Pig {
     }
 
     fn reason(&self, chances: &Chances, best: Move, _: Move) -> String {
-        let chance = |choice| percent(self.after(choice).worth(chances, self.mover));
+        let chance = |choice| percent(self.after(choice).worth(chances, self.race.mover));
         let (roll, hold) = (chance(Move::Roll), chance(Move::Hold));
-        let you_need = self.goal - self.banked[self.mover] - self.at_risk;
-        let they_need = self.goal - self.banked[self.mover.other()];
+        let you_need = self.race.needed() - self.race.at_risk;
+        let they_need = self.race.goal - self.race.banked[self.race.mover.other()];
         match best {
             Move::Roll => format!(
                 "A roll risks {} one time in six, but you need {you_need} more and they need {they_need}: rolling wins {roll}, holding {hold}.",
-                self.at_risk
+                self.race.at_risk
             ),
             Move::Hold => format!(
                 "A roll loses all {} one time in six; holding leaves you needing {you_need} to their {they_need}, and wins {hold} against {roll}.",
-                self.at_risk
+                self.race.at_risk
             ),
         }
     }
 
     fn highlight(&self, before: &Self) -> Option<Highlight> {
         let is_bust = before.rolling && self.die.is_some_and(|(_, face)| face == BUST);
-        (is_bust && before.at_risk >= BIG_TURN)
-            .then(|| Highlight::Disaster(format!("{} gone!", before.at_risk)))
+        (is_bust && before.race.at_risk >= BIG_TURN)
+            .then(|| Highlight::Disaster(format!("{} gone!", before.race.at_risk)))
     }
 }

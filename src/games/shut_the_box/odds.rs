@@ -4,21 +4,11 @@
 use serde_json::{Map, Value, json};
 
 use super::rules::{MOST_TILES, Move, ONE_DIE, Phase, SIDES, ShutTheBox, TILES, Tiles};
-use crate::rules::deal::{Deal, Favour, PuzzleSource};
-use crate::rules::game::{Fraction, Game, Odds, Players, Strategy, decimal, fields};
+use crate::rules::game::{Fraction, Game, Odds, Players, PuzzleSource, Strategy, decimal, fields};
 use crate::rules::input::BadInput;
 use crate::rules::options::{OptionSpec, Options};
 use crate::rules::pairs::Pairs;
 use crate::rules::seat::Seat;
-use crate::rules::words::joined;
-
-const LOOSE_TILE: Favour =
-    Favour { name: "Loose tile", about: "In Shut the Box, the most awkward tile is already shut." };
-
-fn deal(open: Tiles) -> Deal {
-    let title = format!("With {} open.", joined(open.iter(), " "));
-    Deal::new(format!("open={}", joined(open.iter(), ",")), title)
-}
 
 /// The outcomes of two dice.
 const PAIRS: u128 = 36;
@@ -148,26 +138,6 @@ impl Odds for ShutTheBox {
             position.insert("roll".into(), sum.into());
         }
         position
-    }
-
-    /// A fifth of the boxes of three to five tiles that are neither hopeless nor easy.
-    fn deals() -> Vec<Deal> {
-        let game = Self::start(&Options::defaults(&[TILES, ONE_DIE]));
-        let chances = game.solve();
-        let chance = |open: Tiles| chances.0[usize::from(open.0)] as f64 / CERTAIN as f64;
-        let can_arise = |open: &Tiles| game.can_arise(*open);
-        let loosened = |open: Tiles| {
-            let fewer = open.iter().map(|tile| open.toggled(tile)).filter(can_arise);
-            fewer
-                .max_by(|&a, &b| chance(a).total_cmp(&chance(b)))
-                .filter(|&fewer| chance(fewer) > 1.4 * chance(open))
-        };
-        let is_fair =
-            |&open: &Tiles| (3..=5).contains(&open.iter().count()) && chance(open) >= 0.12;
-        let boxes = (1..=game.open.0).map(Tiles).filter(can_arise).filter(is_fair);
-        boxes
-            .filter_map(|open| Some(deal(open).or_with(&LOOSE_TILE, deal(loosened(open)?))))
-            .collect()
     }
 
     fn expect(&self, _: &Chances, players: &Players<Self>) -> Option<f64> {

@@ -4,7 +4,7 @@ use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect};
 use ratatui::text::{Line, Text};
 
 use super::rules::{Move, Phase, ShutTheBox, Tiles};
-use crate::rules::game::{Game, Narration as _};
+use crate::rules::game::{Game, Wording};
 use crate::rules::seat::Seat;
 use crate::rules::words::joined;
 use crate::ui::action::{Action, Control, GameKey, Target};

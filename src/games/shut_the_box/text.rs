@@ -1,8 +1,8 @@
 use super::odds::Chances;
 use super::rules::{Move, ONE_DIE, Phase, ShutTheBox, TILES};
-use crate::rules::game::{Game, Highlight, Narration, Odds, Readout};
+use crate::rules::game::{Game, Highlight, Narration, Odds, Readout, Wording};
 use crate::rules::info::{Best, GameId, Info, Nature, Pieces};
-use crate::rules::measure::WinChance;
+use crate::rules::measure::Measure;
 use crate::rules::seat::Seat;
 use crate::rules::turn::Step;
 use crate::rules::words::{all_of, count, either, joined, percent};
@@ -16,7 +16,7 @@ const INFO: Info = Info {
         Your score is the sum left open, so lower is better.",
     pieces: Pieces::Dice,
     nature: Nature::SKILL,
-    measure: &WinChance,
+    measure: Measure::WinChance,
     score: "sum left open",
     best: Some(Best::Lowest("sum left open")),
     value: "Chance of shutting the box",
@@ -24,6 +24,40 @@ const INFO: Info = Info {
     opening: &[TILES],
     position: &["open", "roll"],
 };
+
+impl Wording for ShutTheBox {
+    fn situation(&self) -> String {
+        let task = if let Phase::Rolled(sum) = self.phase {
+            format!(" Make {sum}.")
+        } else {
+            String::new()
+        };
+        format!("Open tiles: {}.{task}", joined(self.open.iter(), " "))
+    }
+
+    fn standing(&self) -> String {
+        if self.open.is_empty() {
+            "the box is shut".into()
+        } else {
+            format!("{} left open", self.open.sum())
+        }
+    }
+
+    fn choices(&self) -> String {
+        match self.phase {
+            Phase::Rolled(sum) => either(self.open.ways_listed(sum).into_iter().map(Move::Shut)),
+            _ => Move::Roll.to_string(),
+        }
+    }
+
+    fn brief(&self) -> String {
+        let open = joined(self.open.iter(), " ");
+        match self.phase {
+            Phase::Rolled(sum) => format!("{sum} from {open}"),
+            _ => open,
+        }
+    }
+}
 
 impl Narration for ShutTheBox {
     const INFO: &'static Info = &INFO;
@@ -48,31 +82,6 @@ impl Narration for ShutTheBox {
         }
     }
 
-    fn situation(&self) -> String {
-        let task = if let Phase::Rolled(sum) = self.phase {
-            format!(" Make {sum}.")
-        } else {
-            String::new()
-        };
-        format!("Open tiles: {}.{task}", joined(self.open.iter(), " "))
-    }
-
-    fn standing(&self) -> String {
-        if self.open.is_empty() {
-            "the box is shut".into()
-        } else {
-            format!("{} left open", self.open.sum())
-        }
-    }
-
-    fn brief(&self) -> String {
-        let open = joined(self.open.iter(), " ");
-        match self.phase {
-            Phase::Rolled(sum) => format!("{sum} from {open}"),
-            _ => open,
-        }
-    }
-
     fn readouts(&self, _: &Chances) -> Vec<Readout> {
         match self.phase {
             _ if self.open.is_empty() => Vec::new(),
@@ -80,13 +89,6 @@ impl Narration for ShutTheBox {
                 vec![(format!("Making {sum}"), count(self.open.ways(sum).len(), "way"))]
             }
             _ => vec![("A roll fits".into(), percent(self.next_roll_fits()))],
-        }
-    }
-
-    fn choices(&self) -> String {
-        match self.phase {
-            Phase::Rolled(sum) => either(self.open.ways_listed(sum).into_iter().map(Move::Shut)),
-            _ => Move::Roll.to_string(),
         }
     }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use crate::analysis::simulation::{Experiment, Progress};
 use crate::games::testing::*;
 use crate::games::{CATALOG, entry};
+use crate::play::modes::tour::deal::Deal;
 use crate::rules::pairs::Pairs;
 use crate::rules::position::Position;
 use crate::rules::seat::Seat;
@@ -16,14 +17,8 @@ use crate::ui::game_screen::Intent;
 
 /// Every deal of the Tour, and every easier form of one.
 fn deals() -> Vec<Setup> {
-    let mut all = Vec::new();
-    for rules in &CATALOG.games {
-        for deal in (rules.deals)() {
-            let forms = [deal.pairs].into_iter().chain(deal.favoured.map(|(_, deal)| deal.pairs));
-            all.extend(forms.map(|pairs| setup(&format!("{} {pairs}", rules.info.id))));
-        }
-    }
-    all
+    let forms = |deal: Deal| [Some(deal.setup), deal.easier.map(|(_, easier)| easier.setup)];
+    Deal::all(&CATALOG).into_iter().flat_map(forms).flatten().collect()
 }
 
 /// The first positions of a random match.

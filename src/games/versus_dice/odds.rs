@@ -1,9 +1,7 @@
 use super::rules::{DICE, Place, Roll, SIDES, VersusDice};
-use crate::rules::deal::Deal;
 use crate::rules::game::{Fraction, Odds, Strategy, decimal};
 use crate::rules::options::OptionSpec;
 use crate::rules::seat::Seat;
-use crate::rules::words::count;
 
 /// The chance of winning a place, given whichever of its two dice have landed.
 pub fn place_chance(yours: Option<u8>, theirs: Option<u8>) -> Fraction {
@@ -56,11 +54,5 @@ impl Odds for VersusDice {
 
     fn fraction(&self, _: &f64) -> Option<Fraction> {
         Some(self.chance())
-    }
-
-    fn deals() -> Vec<Deal> {
-        let deal =
-            |dice| Deal::new(format!("dice={dice}"), format!("With {} each.", count(dice, "die")));
-        (1..=9).map(deal).collect()
     }
 }

@@ -1,8 +1,8 @@
 use super::odds::place_chance;
 use super::rules::{DICE, Roll, VersusDice};
-use crate::rules::game::{Game, Highlight, Narration, Readout, decimal};
+use crate::rules::game::{Game, Highlight, Narration, Readout, Wording, decimal};
 use crate::rules::info::{Best, GameId, Info, Nature, Pieces};
-use crate::rules::measure::WinChance;
+use crate::rules::measure::Measure;
 use crate::rules::seat::Seat;
 use crate::rules::turn::Step;
 use crate::rules::words::{count, joined, percent};
@@ -16,7 +16,7 @@ const INFO: Info = Info {
         One roll is one match.",
     pieces: Pieces::Dice,
     nature: Nature::Luck,
-    measure: &WinChance,
+    measure: Measure::WinChance,
     score: "places won",
     best: Some(Best::Highest("places won")),
     value: "Chance of winning",
@@ -24,6 +24,20 @@ const INFO: Info = Info {
     opening: &[],
     position: &[],
 };
+
+impl Wording for VersusDice {
+    fn situation(&self) -> String {
+        format!("You need {} of {}.", self.needed(), count(self.dice(), "place"))
+    }
+
+    fn standing(&self) -> String {
+        format!("{} of {}", self.places_won(), self.dice())
+    }
+
+    fn choices(&self) -> String {
+        Roll.to_string()
+    }
+}
 
 impl Narration for VersusDice {
     const INFO: &'static Info = &INFO;
@@ -44,14 +58,6 @@ impl Narration for VersusDice {
             ));
         }
         told
-    }
-
-    fn situation(&self) -> String {
-        format!("You need {} of {}.", self.needed(), count(self.dice(), "place"))
-    }
-
-    fn standing(&self) -> String {
-        format!("{} of {}", self.places_won(), self.dice())
     }
 
     fn readouts(&self, chance: &f64) -> Vec<Readout> {

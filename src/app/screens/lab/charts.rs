@@ -116,7 +116,7 @@ fn view_means(trials: &[(&Trial, Style)], most_matches: u64, surface: &mut Surfa
 }
 
 /// The room round the means never goes where no mean could: below nothing, or above certainty.
-fn bounds(heights: Vec<f64>, measure: &dyn Measure) -> [f64; 2] {
+fn bounds(heights: Vec<f64>, measure: Measure) -> [f64; 2] {
     let most = if measure.is_share() { 1.0 } else { f64::INFINITY };
     Curve::span(heights).map(|end| end.clamp(0.0, most))
 }
@@ -124,11 +124,11 @@ fn bounds(heights: Vec<f64>, measure: &dyn Measure) -> [f64; 2] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::measure::{ExpectedScore, WinChance};
+    use crate::rules::measure::WinChance;
 
     #[test]
     fn the_axis_shows_only_what_is_possible() {
-        assert_eq!(bounds(vec![0.0, 1.0], &WinChance), [0.0, 1.0]);
-        assert_eq!(bounds(vec![0.0, 20.0], &ExpectedScore::PURSE), [0.0, 21.0]);
+        assert_eq!(bounds(vec![0.0, 1.0], WinChance), [0.0, 1.0]);
+        assert_eq!(bounds(vec![0.0, 20.0], Measure::Purse), [0.0, 21.0]);
     }
 }

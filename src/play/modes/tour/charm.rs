@@ -2,15 +2,15 @@
 
 use num_rational::Ratio;
 
-use crate::rules::deal::Favour;
 use crate::rules::info::Pieces;
 
 const WINDFALL: u16 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Charm {
-    /// It changes where some matches start. The games bring these.
-    Favour(&'static Favour),
+    SpareCoin,
+    HeadStart,
+    LooseTile,
     SafetyNet,
     LongShot,
     SureThing,
@@ -38,12 +38,23 @@ impl Payout {
 }
 
 impl Charm {
-    pub const FOR_MONEY: [Self; 5] =
-        [Self::SafetyNet, Self::LongShot, Self::SureThing, Self::Collector, Self::Windfall];
+    /// In the deck's order. The first three make deals easier, and the rest bring coins.
+    pub const ALL: [Self; 8] = [
+        Self::SpareCoin,
+        Self::HeadStart,
+        Self::LooseTile,
+        Self::SafetyNet,
+        Self::LongShot,
+        Self::SureThing,
+        Self::Collector,
+        Self::Windfall,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
-            Self::Favour(favour) => favour.name,
+            Self::SpareCoin => "Spare coin",
+            Self::HeadStart => "Head start",
+            Self::LooseTile => "Loose tile",
             Self::SafetyNet => "Safety net",
             Self::LongShot => "Long shot",
             Self::SureThing => "Sure thing",
@@ -54,7 +65,9 @@ impl Charm {
 
     pub fn about(self) -> &'static str {
         match self {
-            Self::Favour(favour) => favour.about,
+            Self::SpareCoin => "In Match Coins, one of their coins starts in your purse.",
+            Self::HeadStart => "You start a little further on in every race to a goal.",
+            Self::LooseTile => "In Shut the Box, the most awkward tile is already shut.",
             Self::SafetyNet => "When you lose, 1 coin comes back for every 8 that you paid.",
             Self::LongShot => "Prizes of three buy-ins or more grow by a quarter.",
             Self::SureThing => "Prizes under two buy-ins grow by a tenth.",

@@ -1,12 +1,11 @@
-//! The deals that the games offer, with their chances and prizes.
+//! The deals in their piles, and their prizes.
 
 use std::sync::OnceLock;
 
 use super::charm::{Charm, Payout};
+use super::deal::Deal;
 use super::state::{CHARMS_OFFERED, DEALS_OFFERED, buy_in};
-use crate::rules::deal::{Deal, Favour};
-use crate::rules::setup::{Catalog, Setup};
-use crate::rules::solver::Solvers;
+use crate::rules::setup::Catalog;
 use crate::rules::turn::{Chance, shuffle};
 
 /// Raise it with any change to the deals, the prizes, the charms or how they are drawn. A run from
@@ -17,24 +16,11 @@ pub const VERSION: u16 = 2;
 /// each table, so knowing a deal does not tell whether it is a good bet.
 const RETURNS: [u16; 13] = [50, 125, 65, 155, 80, 50, 105, 200, 65, 90, 55, 140, 80];
 
-/// A match from a position, and the chance that best play wins it.
-#[derive(Clone)]
-pub struct Bet {
-    pub title: String,
-    pub setup: Setup,
-    pub chance: f64,
-}
-
-struct Card {
-    bet: Bet,
-    favoured: Option<(&'static Favour, Bet)>,
-}
-
 pub struct Deck {
-    cards: Vec<Card>,
-    /// A table offers one card from each. No game is in two, so its three games always differ.
+    deals: Vec<Deal>,
+    /// A table offers one deal from each. No game is in two, so its three games always differ.
     pub piles: [Vec<usize>; DEALS_OFFERED],
-    pub charms: Vec<Charm>,
+    pub charms: &'static [Charm],
 }
 
 /// A set of the deck's charms, as a bit for each.
@@ -63,68 +49,42 @@ impl Deck {
     }
 
     fn new(catalog: &Catalog) -> Self {
-        let mut solvers = Solvers::default();
-        let mut cards = Vec::new();
+        let deals = Deal::all(catalog);
+        let places = Vec::from_iter(0..deals.len());
+        let games = places.chunk_by(|&a, &b| deals[a].setup.game() == deals[b].setup.game());
         let mut piles = <[Vec<usize>; DEALS_OFFERED]>::default();
-        let games = catalog.games.iter().map(|rules| (rules, (rules.deals)()));
-        for (game, (rules, deals)) in games.filter(|(_, deals)| !deals.is_empty()).enumerate() {
-            let mut bet = |deal: &Deal| {
-                let setup = catalog
-                    .setup(&format!("{} {}", rules.info.id, deal.pairs))
-                    .expect("a game's own deal is valid");
-                let chance = setup.begin().win_chance(&setup.solve_with(&mut solvers));
-                Bet { title: deal.title.clone(), setup, chance }
-            };
-            for deal in deals {
-                piles[game % DEALS_OFFERED].push(cards.len());
-                cards.push(Card {
-                    bet: bet(&deal),
-                    favoured: deal.favoured.map(|(favour, easier)| (favour, bet(&easier))),
-                });
-            }
+        for (game, places) in games.enumerate() {
+            piles[game % DEALS_OFFERED].extend(places);
         }
-        Self { cards, piles, charms: Self::charms(catalog) }
-    }
-
-    /// These need no solver, so reading a recording never waits for the deck.
-    pub fn charms(catalog: &Catalog) -> Vec<Charm> {
-        let mut charms = Vec::new();
-        let deals = catalog.games.iter().flat_map(|rules| (rules.deals)());
-        for favour in deals.filter_map(|deal| Some(Charm::Favour(deal.favoured?.0))) {
-            charms.extend((!charms.contains(&favour)).then_some(favour));
-        }
-        charms.extend(Charm::FOR_MONEY);
-        charms
+        Self { deals, piles, charms: &Charm::ALL }
     }
 
     /// A deal as it stands at a table, for a player with these charms.
-    pub fn deal(&self, index: usize, table: usize, held: Held) -> (&Bet, Payout) {
-        let card = &self.cards[index];
+    pub fn deal(&self, index: usize, table: usize, held: Held) -> (&Deal, Payout) {
+        let usual = &self.deals[index];
         let buy_in = buy_in(table);
         let returns = RETURNS[(index + 5 * table) % RETURNS.len()];
         // Whole hundredths, so that a solver's last digits cannot change a prize.
-        let hundredths = (100.0 * card.bet.chance + 1e-6).round() as u16;
+        let hundredths = (100.0 * usual.chance + 1e-6).round() as u16;
         let prize = ((buy_in * returns + hundredths / 2) / hundredths).max(buy_in + 1);
-        let mut bet = &card.bet;
+        let mut deal = usual;
         let mut payout = Payout { prize, refund: 0 };
         for (_, &charm) in self.charms.iter().enumerate().filter(|&(index, _)| held.has(index)) {
-            if let Some((_, easier)) =
-                card.favoured.as_ref().filter(|(favour, _)| charm == Charm::Favour(favour))
-            {
-                bet = easier;
+            if let Some((_, easier)) = usual.easier.as_ref().filter(|(with, _)| *with == charm) {
+                deal = easier;
             }
-            let bonus = charm.bonus(prize, buy_in, card.bet.setup.info().pieces);
+            let bonus = charm.bonus(prize, buy_in, usual.setup.info().pieces);
             payout.prize += bonus.prize;
             payout.refund += bonus.refund;
         }
-        (bet, payout)
+        (deal, payout)
     }
 
     /// Those of the charms that make a deal easier, or make it pay more.
     pub fn helpers(&self, index: usize, table: usize, held: Held) -> Vec<Charm> {
         let terms = |held| {
-            let (bet, payout) = self.deal(index, table, held);
-            (&bet.setup, payout)
+            let (deal, payout) = self.deal(index, table, held);
+            (&deal.setup, payout)
         };
         let helps = |&charm: &usize| terms(Held::default().with(charm)) != terms(Held::default());
         let held = (0..self.charms.len()).filter(|&charm| held.has(charm));

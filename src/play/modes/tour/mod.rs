@@ -2,6 +2,7 @@
 
 mod best_of;
 mod charm;
+pub mod deal;
 mod deck;
 mod entry;
 pub mod odds;

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use super::best_of::{self, Weighed};
 use super::charm::Payout;
-use super::deck::{Bet, Deck, Held};
+use super::deal::Deal;
+use super::deck::{Deck, Held};
 use super::state::{CHARMS_OFFERED, FIRST_PURSE, TABLES, buy_in, is_at_a_door, outcome};
 use crate::rules::input::{BadInput, same_name};
 use crate::rules::setup::Catalog;
@@ -106,7 +107,7 @@ impl TourOdds {
             let piles =
                 self.deck.piles.each_ref().map(|pile| Vec::from_iter(pile.iter().map(deal)));
             let at_the_table = |purse: u16| {
-                let weigh = |&(bet, payout): &(&Bet, Payout)| {
+                let weigh = |&(bet, payout): &(&Deal, Payout)| {
                     self.weigh(bet.chance, payout, |coins| next(purse - buy_in(table) + coins))
                 };
                 best_of::three_piles(piles.each_ref().map(|pile| pile.iter().map(weigh).collect()))

@@ -1,5 +1,6 @@
 //! What the Tour says afterwards: the card for each table, and the review of a run.
 
+use super::deal::win_chance;
 use super::deck::Held;
 use super::odds::{Picker, TourOdds};
 use super::run::{Tour, Visit};
@@ -9,7 +10,7 @@ use crate::play::card;
 use crate::play::knowledge::{Knowledge, Missing};
 use crate::play::report::{ChangeBar, Part, Report, ReportRow, Share, Tone};
 use crate::play::request::{ModeId, Request};
-use crate::rules::measure::{Measure, WinChance};
+use crate::rules::measure::WinChance;
 use crate::rules::setup::Setup;
 use crate::rules::words::{capital, count, percent};
 use crate::session::header::Origin;
@@ -21,7 +22,7 @@ pub const ID: ModeId = ModeId("tour");
 const GOAL_STEP: u16 = 25;
 
 fn chance_of(setup: &Setup, known: &Knowledge) -> Result<f64, Missing> {
-    Ok(setup.begin().win_chance(known.solver(setup)?))
+    Ok(win_chance(&setup.begin(), known.solver(setup)?))
 }
 
 fn chances_at(visit: &Visit, known: &Knowledge) -> Result<Vec<f64>, Missing> {
@@ -50,7 +51,7 @@ fn highest(figures: &[f64]) -> usize {
 /// The chance of winning that the player's moves gave up, as a figure below zero.
 fn given_up(played: &Match, known: &Knowledge) -> Result<f64, Missing> {
     let solver = known.solver(&played.setup)?;
-    let chance = |at: usize| played.positions()[at].win_chance(solver);
+    let chance = |at: usize| win_chance(&played.positions()[at], solver);
     Ok(played.your_moves().map(|(at, _)| (chance(at + 1) - chance(at)).min(0.0)).sum())
 }
 

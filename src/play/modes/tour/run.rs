@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::charm::Payout;
+use super::charm::{Charm, Payout};
 use super::deck::{Deck, Held, VERSION};
 use super::state::{
     CHARMS_OFFERED, DEALS_OFFERED, FIRST_PURSE, TABLES, buy_in, goal_among, is_at_a_door, outcome,
@@ -128,7 +128,7 @@ impl Tour {
     }
 
     pub fn charm_called(&self, name: &str) -> Option<usize> {
-        Deck::charms(self.catalog).iter().position(|charm| charm.name() == name)
+        Charm::ALL.iter().position(|charm| charm.name() == name)
     }
 
     /// The line that takes one of the things now on offer.

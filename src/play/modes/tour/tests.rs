@@ -3,7 +3,8 @@ use std::collections::BTreeSet;
 use strum::VariantArray;
 
 use super::charm::Payout;
-use super::deck::{Bet, Deck, Held, VERSION};
+use super::deal::{Deal, win_chance};
+use super::deck::{Deck, Held, VERSION};
 use super::odds::{Picker, TourOdds};
 use super::offers;
 use super::reports::{self, Split};
@@ -42,7 +43,7 @@ fn the_deck_is_varied_and_its_prizes_are_a_little_generous() {
             cards().map(move |index| (table, deck().deal(index, table, Held::default())))
         })
     };
-    let paid = |(table, (bet, payout)): (usize, (&Bet, Payout))| {
+    let paid = |(table, (bet, payout)): (usize, (&Deal, Payout))| {
         payout.worth(bet.chance) / f64::from(buy_in(table))
     };
     let returns: Vec<f64> = deals().map(paid).collect();
@@ -238,7 +239,7 @@ fn a_deal_that_the_summary_would_blame_is_never_called_a_good_bet() {
             visit.offered.iter().for_each(|(setup, _)| known.solvers.insert(solver(setup)));
             let card = reports::table_card(&tour, &session.matches()[table], &known).unwrap();
             let finishes = visit.offered.each_ref().map(|(setup, payout)| {
-                let chance = setup.begin().win_chance(&solver(setup));
+                let chance = win_chance(&setup.begin(), &solver(setup));
                 let [lost, won] = odds.either_way(table, visit.held, visit.purse, *payout);
                 lost + chance * (won - lost)
             });
