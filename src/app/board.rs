@@ -106,6 +106,7 @@ impl Board<'_> {
         let sidebar = Sidebar {
             score: self.controller.entry.counts_matches.then_some(&self.playback.score),
             mode: &*self.playback.mode,
+            keeps_purse: self.controller.entry.keeps_purse,
             table: Some((self.played, self.scene)),
             insight: self.insight,
             rules: self.played.setup.how_to_play(),

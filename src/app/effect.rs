@@ -31,8 +31,6 @@ pub enum Effect {
     Close,
     /// Close, and hand an action to the screen underneath.
     Reply(Action),
-    /// Alone, it says that the event turned out to mean nothing here.
-    Ignored,
     /// Show a remark until the next key.
     Notify(String),
     /// Something new is on show, which the player needs a moment to take in.

@@ -21,15 +21,15 @@ pub fn selectable_hints(model: &Model) -> Vec<KeyHint> {
 fn all_hints(model: &Model) -> Vec<KeyHint> {
     let screen = model.top();
     let shared = &model.shared;
-    let keys = screen.key_list(shared);
-    let is_revealing = screen.activity(shared) == Activity::Revealing;
+    let keys = screen.keys(shared);
+    let is_revealing = screen.motion(shared) == Activity::Revealing;
     let hint = |control: &Control, rank: u8| {
         let action = control.actions[0];
         KeyHint {
             legend: shared.settings.keymap.legend(control, keys.scope),
             label: control.label.clone(),
             action: (control.actions.len() == 1).then_some(action),
-            ready: !is_revealing && model.guard.is_ready() || !screen.is_committing(action, shared),
+            ready: !is_revealing && model.guard.is_ready() || !screen.commits(action, shared),
             rank,
         }
     };

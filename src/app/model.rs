@@ -8,7 +8,7 @@ use ratatui::layout::Size;
 
 use super::effect::{Answer, ScreenId, Snapshot};
 use super::guard::Guard;
-use super::screen::{Activity, AnyScreen};
+use super::screen::{Activity, Screen};
 use super::screens;
 use super::shared::{Live, Load, Shared};
 use crate::analysis::records::Records;
@@ -60,7 +60,7 @@ pub enum Message {
 pub struct Model {
     pub(super) shared: Shared,
     /// Home is at the bottom, and the last has the keyboard.
-    pub(super) screens: Vec<(ScreenId, Box<dyn AnyScreen>)>,
+    pub(super) screens: Vec<(ScreenId, Box<dyn Screen>)>,
     pub(super) screens_opened: u64,
     pub(super) guard: Guard,
     /// While the arrows are on the line of keys, which of its entries.
@@ -100,7 +100,7 @@ impl Model {
         }
     }
 
-    pub(super) fn top(&self) -> &dyn AnyScreen {
+    pub(super) fn top(&self) -> &dyn Screen {
         &*self.screens[self.screens.len() - 1].1
     }
 
@@ -110,7 +110,7 @@ impl Model {
 
     /// Whether it wants to be told of time passing.
     pub fn is_moving(&self) -> bool {
-        self.guard.is_waiting() || self.top().activity(&self.shared) != Activity::Still
+        self.guard.is_waiting() || self.top().motion(&self.shared) != Activity::Still
     }
 
     pub fn settings(&self) -> &Settings {

@@ -102,11 +102,7 @@ impl Playback {
         }
         for index in self.shown..edge {
             self.score.count(session, &session.entries()[index]);
-            if !controller.picks_games() {
-                self.mode
-                    .observe(&session.event(index))
-                    .expect("the mode has taken this event before");
-            }
+            self.mode.observe(&session.event(index)).expect("the mode has taken this event before");
         }
         self.shown = edge;
         self.beat = None;

@@ -1,4 +1,4 @@
-//! What every screen is: its own state and messages, an `update` and a `view`.
+//! What every screen is: its own state, an `update` and a `view`.
 
 use std::time::Duration;
 
@@ -11,8 +11,8 @@ use crate::ui::key::Key;
 use crate::ui::keymap::Scope;
 use crate::ui::surface::Surface;
 
-/// Something that has happened, which a screen may turn into one of its own messages.
-pub enum Event {
+/// Something that has happened, which a screen may act on.
+pub enum ScreenEvent {
     /// A key or a click is coming, so whatever is moving should come to rest.
     Interrupt,
     /// A key as it was typed. If the screen has no use for it, its action follows.
@@ -38,19 +38,17 @@ pub struct Keys {
 }
 
 pub trait Screen {
-    type Message;
-
-    /// Whether it is a dialog, with the screen underneath showing round it.
-    const FLOATS: bool = false;
-
     /// None for an event that means nothing here.
-    fn message(&self, event: Event) -> Option<Self::Message>;
-
-    fn update(&mut self, message: Self::Message, shared: &Shared) -> Vec<Effect>;
+    fn update(&mut self, event: ScreenEvent, shared: &Shared) -> Option<Vec<Effect>>;
 
     fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect);
 
     fn keys(&self, shared: &Shared) -> Keys;
+
+    /// Whether it is a dialog, with the screen underneath showing round it.
+    fn floats(&self) -> bool {
+        false
+    }
 
     fn motion(&self, _shared: &Shared) -> Activity {
         Activity::Still
@@ -74,42 +72,5 @@ pub enum Activity {
 impl Activity {
     pub fn moving_if(moving: bool) -> Self {
         if moving { Self::Moving } else { Self::Still }
-    }
-}
-
-/// A [`Screen`] with the type of its messages hidden, so that any can go on the stack.
-pub trait AnyScreen {
-    /// None if the event meant nothing.
-    fn handle(&mut self, event: Event, shared: &Shared) -> Option<Vec<Effect>>;
-    fn draw(&self, shared: &Shared, surface: &mut Surface, area: Rect);
-    fn key_list(&self, shared: &Shared) -> Keys;
-    fn activity(&self, shared: &Shared) -> Activity;
-    fn is_committing(&self, action: Action, shared: &Shared) -> bool;
-    fn floats(&self) -> bool;
-}
-
-impl<S: Screen> AnyScreen for S {
-    fn handle(&mut self, event: Event, shared: &Shared) -> Option<Vec<Effect>> {
-        self.message(event).map(|message| self.update(message, shared))
-    }
-
-    fn draw(&self, shared: &Shared, surface: &mut Surface, area: Rect) {
-        self.view(shared, surface, area);
-    }
-
-    fn key_list(&self, shared: &Shared) -> Keys {
-        self.keys(shared)
-    }
-
-    fn activity(&self, shared: &Shared) -> Activity {
-        self.motion(shared)
-    }
-
-    fn is_committing(&self, action: Action, shared: &Shared) -> bool {
-        self.commits(action, shared)
-    }
-
-    fn floats(&self) -> bool {
-        S::FLOATS
     }
 }

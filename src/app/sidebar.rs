@@ -8,7 +8,6 @@ use ratatui::widgets::{LineGauge, Widget};
 
 use super::insight::Insight;
 use crate::play::mode::Mode;
-use crate::play::report::Part;
 use crate::rules::seat::{Opponent, Rival};
 use crate::rules::words::{capital, percent};
 use crate::session::played::Match;
@@ -27,6 +26,8 @@ pub struct Sidebar<'a> {
     /// None in a mode whose matches are not scored.
     pub score: Option<&'a Scoreboard>,
     pub mode: &'a dyn Mode,
+    /// Whether the mode's purse takes the place of the session's coins.
+    pub keeps_purse: bool,
     /// The match on show, if there is one.
     pub table: Option<(&'a Match, AnyScene<'a>)>,
     /// None while the coach is silent or hidden.
@@ -44,9 +45,7 @@ impl Widget for Sidebar<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let palette = self.palette;
         let parts = self.mode.panel(self.table.map(|(_, scene)| scene.now()));
-        // A mode with figures of its own has its own idea of coins.
-        let figures =
-            self.session_figures(!parts.iter().any(|part| matches!(part, Part::Figure(..))));
+        let figures = self.session_figures();
         let parts = Parts { parts: &parts, alignment: Alignment::Left, palette };
         let games = self.game_figures();
 
@@ -108,7 +107,7 @@ impl<'a> Sidebar<'a> {
         self.table.and_then(|(_, scene)| scene.now().purse())
     }
 
-    fn session_figures(&self, with_coins: bool) -> Vec<(Span<'a>, Span<'a>)> {
+    fn session_figures(&self) -> Vec<(Span<'a>, Span<'a>)> {
         let Some(score) = self.score else { return Vec::new() };
         let tally = score.total.tally;
         let coins = score
@@ -120,7 +119,7 @@ impl<'a> Sidebar<'a> {
             self.figure("Games", tally.games),
             self.figure("Won", tally.share().map_or("none yet".into(), percent)),
         ];
-        if with_coins {
+        if !self.keeps_purse {
             figures.push(self.figure("Coins won", coins));
             figures.extend(self.purse().map(|purse| self.figure("Purse here", purse)));
         }
@@ -203,13 +202,10 @@ impl<'a> Sidebar<'a> {
 
     /// All that there is room for in a small window.
     pub fn one_line(&self) -> Line<'a> {
-        let mut figures = Vec::new();
-        let parts = self.mode.panel(self.table.map(|(_, scene)| scene.now()));
-        if let Some(Part::Figure(label, figure)) =
-            parts.iter().find(|part| matches!(part, Part::Figure(..)))
-        {
-            figures.push(self.figure(label, figure));
-        }
+        let has_a_panel = !self.mode.panel(self.table.map(|(_, scene)| scene.now())).is_empty();
+        let foremost = self.mode.figures().into_iter().next();
+        let mut figures =
+            Vec::from_iter(foremost.map(|(label, figure)| self.figure(label, figure)));
         if let Some(score) = self.score {
             let tally = score.total.tally;
             let share =
@@ -218,7 +214,7 @@ impl<'a> Sidebar<'a> {
             figures.extend(
                 score
                     .coins_won
-                    .filter(|_| parts.is_empty())
+                    .filter(|_| !has_a_panel)
                     .map(|coins| self.figure("Coins", format!("{coins:+}"))),
             );
         }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::effect::{Effect, Route, ScreenId, Task};
 use super::model::{Message, Model, fits};
-use super::screen::{Activity, AnyScreen, Event};
+use super::screen::{Activity, Screen, ScreenEvent};
 use super::shared::{Live, Load};
 use super::{key_line, screens};
 use crate::games::CATALOG;
@@ -38,7 +38,7 @@ impl Root<'_> {
             Message::Key(key) => self.press(key),
             Message::Mouse(action) => self.click(action),
             Message::Paste(text) => {
-                if !self.send(Event::Paste(text)) {
+                if !self.send(ScreenEvent::Paste(text)) {
                     self.notify("pasted text is only used for a seed or a challenge, in the menu");
                 }
             }
@@ -70,13 +70,13 @@ impl Root<'_> {
                 self.learned();
             }
             Message::Done(id, result) => {
-                self.job_done(id, result.map_or_else(Event::Failed, Event::Done))
+                self.job_done(id, result.map_or_else(ScreenEvent::Failed, ScreenEvent::Done))
             }
         }
     }
 
     fn scope(&self) -> Scope {
-        self.model.top().key_list(&self.model.shared).scope
+        self.model.top().keys(&self.model.shared).scope
     }
 
     fn press(&mut self, key: Key) {
@@ -93,7 +93,7 @@ impl Root<'_> {
             return;
         }
         let skipped = self.interrupt(action);
-        if self.send(Event::Key(key)) {
+        if self.send(ScreenEvent::Key(key)) {
             return;
         }
         let understood = action.is_some_and(|action| self.guarded(action));
@@ -127,19 +127,19 @@ impl Root<'_> {
         }
         self.model.notice = None;
         self.model.key_cursor = None;
-        let was_revealing = self.model.top().activity(&self.model.shared) == Activity::Revealing;
-        self.send(Event::Interrupt);
+        let was_revealing = self.model.top().motion(&self.model.shared) == Activity::Revealing;
+        self.send(ScreenEvent::Interrupt);
         was_revealing
     }
 
     /// Takes an action unless the guard holds it off, and says whether it meant anything.
     fn guarded(&mut self, action: Action) -> bool {
-        let commits = self.model.top().is_committing(action, &self.model.shared);
+        let commits = self.model.top().commits(action, &self.model.shared);
         !self.model.guard.admits(action, commits) || self.act(action)
     }
 
     fn act(&mut self, action: Action) -> bool {
-        self.send(Event::Action(action)) || self.act_anywhere(action)
+        self.send(ScreenEvent::Action(action)) || self.act_anywhere(action)
     }
 
     /// What an action does where the screen has no use for it.
@@ -149,7 +149,7 @@ impl Root<'_> {
             Action::Back => self.carry_out(vec![Effect::Close]),
             Action::Quit => self.tasks.push(Task::Quit),
             Action::Help => {
-                self.push(screens::help(top.key_list(&self.model.shared), &self.model.shared))
+                self.push(screens::help(top.keys(&self.model.shared), &self.model.shared))
             }
             // A key that only brought the table to rest should not also leave it.
             Action::Up | Action::Down | Action::Left | Action::Right | Action::Confirm
@@ -194,8 +194,8 @@ impl Root<'_> {
 
     fn tick(&mut self, elapsed: Duration) {
         let proved = self.model.guard.tick(elapsed);
-        if self.model.top().activity(&self.model.shared) != Activity::Still {
-            self.send(Event::Tick(elapsed));
+        if self.model.top().motion(&self.model.shared) != Activity::Still {
+            self.send(ScreenEvent::Tick(elapsed));
         }
         if let Some(action) = proved {
             self.act(action);
@@ -203,26 +203,22 @@ impl Root<'_> {
     }
 
     /// Gives the top screen an event, and says whether it meant anything there.
-    fn send(&mut self, event: Event) -> bool {
+    fn send(&mut self, event: ScreenEvent) -> bool {
         let Model { screens, shared, .. } = &mut *self.model;
         let top = screens.len() - 1;
-        match screens[top].1.handle(event, shared) {
-            Some(effects) if effects != [Effect::Ignored] => {
-                self.carry_out(effects);
-                true
-            }
-            _ => false,
-        }
+        let Some(effects) = screens[top].1.update(event, shared) else { return false };
+        self.carry_out(effects);
+        true
     }
 
-    fn job_done(&mut self, id: ScreenId, event: Event) {
+    fn job_done(&mut self, id: ScreenId, event: ScreenEvent) {
         let Model { screens, shared, .. } = &mut *self.model;
         let Some((_, screen)) = screens.iter_mut().find(|(open, _)| *open == id) else { return };
         let failure = match &event {
-            Event::Failed(why) => Some(Effect::notify(why)),
+            ScreenEvent::Failed(why) => Some(Effect::notify(why)),
             _ => None,
         };
-        let effects = screen.handle(event, shared).unwrap_or(Vec::from_iter(failure));
+        let effects = screen.update(event, shared).unwrap_or(Vec::from_iter(failure));
         self.carry_out_for(id, effects);
     }
 
@@ -240,7 +236,7 @@ impl Root<'_> {
             self.perform(asker, effect);
         }
         if changed || self.model.top_id() != top_before {
-            self.send(Event::Changed);
+            self.send(ScreenEvent::Changed);
         }
     }
 
@@ -259,7 +255,6 @@ impl Root<'_> {
                 self.pop();
                 self.act(action);
             }
-            Effect::Ignored => {}
             Effect::Notify(text) => self.notify(&text),
             Effect::Revealed => self.model.guard.revealed(),
             Effect::Play(mode, command) => self.play(mode, command),
@@ -282,7 +277,7 @@ impl Root<'_> {
         }
     }
 
-    fn push(&mut self, screen: Box<dyn AnyScreen>) {
+    fn push(&mut self, screen: Box<dyn Screen>) {
         // Home is never closed, so this is how it is left.
         if let [(home, _)] = self.model.screens[..] {
             self.tasks.push(Task::Cancel(home));
@@ -328,7 +323,7 @@ impl Root<'_> {
         for mode in waiting {
             self.play(mode, Command::Wake);
         }
-        self.send(Event::Changed);
+        self.send(ScreenEvent::Changed);
     }
 
     fn open_session(&mut self, live: Live, question: Option<String>) {
@@ -336,7 +331,8 @@ impl Root<'_> {
         while self.model.screens.len() > 1 {
             self.pop();
         }
-        if live.controller.picks_games() {
+        let picks_games = live.controller.entry.picks_games;
+        if picks_games {
             // Its open matches set their games' options, so that the menu leads back to them.
             let session = live.controller.session();
             let open = CATALOG.games.iter().filter_map(|rules| session.open(rules.info.id));
@@ -344,7 +340,7 @@ impl Root<'_> {
                 self.model.shared.chosen.insert(played.setup.game(), played.setup.clone());
             }
         }
-        let has_a_screen = live.controller.table().is_some() || !live.controller.picks_games();
+        let has_a_screen = live.controller.table().is_some() || !picks_games;
         self.model.shared.sessions.insert(mode, live);
         let mut effects = vec![Effect::Play(mode, Command::Wake), Effect::Do(Task::ReadArchive)];
         let go_there = Vec::from_iter(has_a_screen.then_some(Effect::Open(Route::Session(mode))));

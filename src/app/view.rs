@@ -22,7 +22,7 @@ pub fn view(model: &Model, frame: &mut Frame, has_pixels: bool) -> Overlay {
         buffer: frame.buffer_mut(),
         palette: &palette,
         keymap: &shared.settings.keymap,
-        scope: model.top().key_list(shared).scope,
+        scope: model.top().keys(shared).scope,
         pictures: has_pixels
             && shared.settings.wants_pictures(shared.display)
             && !model.top().floats(),
@@ -53,7 +53,7 @@ fn view_arcade(model: &Model, surface: &mut Surface, area: Rect) {
     let [body, key_line] = bottom_lines(area, 1);
     let lowest_shown = model.screens.iter().rposition(|(_, screen)| !screen.floats()).unwrap_or(0);
     for (_, screen) in &model.screens[lowest_shown..] {
-        screen.draw(&model.shared, surface, body);
+        screen.view(&model.shared, surface, body);
     }
     if let Some(notice) = &model.notice {
         view_notice(notice, surface, body);

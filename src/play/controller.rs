@@ -158,7 +158,7 @@ impl Controller {
         self.session.add_due_result();
         self.observe();
         let is_current = |played: &&Match| {
-            self.mode.run().is_none()
+            self.entry.picks_games
                 || played.id.0 as usize == self.session.matches().len()
                     && !self.mode.is_done(played)
         };
@@ -195,7 +195,7 @@ impl Controller {
     }
 
     pub fn picks_games(&self) -> bool {
-        self.mode.run().is_none()
+        self.entry.picks_games
     }
 
     /// The seed that the player gave, which any run that they go on to should also have.

@@ -97,6 +97,11 @@ pub trait Mode: DynClone + Send + Sync {
         Vec::new()
     }
 
+    /// How it stands, as labels and figures, with the one that matters most first.
+    fn figures(&self) -> Vec<(&'static str, String)> {
+        Vec::new()
+    }
+
     /// For the sidebar, beside the position on show.
     fn panel(&self, _position: Option<&Position>) -> Vec<Part> {
         Vec::new()
@@ -146,6 +151,10 @@ pub struct ModeEntry {
     pub key: Option<char>,
     /// Whether its matches count among those won and played.
     pub counts_matches: bool,
+    /// Whether the player picks the games and their options.
+    pub picks_games: bool,
+    /// Whether it has a purse of its own, in place of the coins that each game counts.
+    pub keeps_purse: bool,
     /// The `kind` of each line of its own in a recording.
     pub notes: &'static [&'static str],
     pub plan: fn(&Request, &Past) -> Result<Plan, BadInput>,

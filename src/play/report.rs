@@ -44,11 +44,20 @@ pub struct Report {
     /// Whether it is rare enough to celebrate.
     pub triumph: bool,
     pub parts: Vec<Part>,
-    /// A move to light on the table. A report with one is an answer, and its table ranks the moves.
-    pub lit: Option<String>,
+    pub placement: Placement,
     pub share: Option<Share>,
     /// What to play next, and how to offer it: "play again".
     pub sequel: Option<(String, Request)>,
+}
+
+/// Where the report on a match goes.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Placement {
+    /// Over the table, as a card.
+    #[default]
+    Over,
+    /// Beside the table, as an answer: this move is lit, and the report's rows rank the moves.
+    Beside { lit: String },
 }
 
 /// Lines to paste to a friend, which give nothing away.
@@ -135,6 +144,10 @@ impl Part {
 
     pub fn figure(label: impl ToString, figure: impl ToString) -> Self {
         Self::Figure(label.to_string(), figure.to_string())
+    }
+
+    pub fn figures(figures: Vec<(&str, String)>) -> Vec<Self> {
+        figures.into_iter().map(|(label, figure)| Self::figure(label, figure)).collect()
     }
 
     /// For where it cannot be drawn.

@@ -21,7 +21,6 @@ use crate::play::controller::Controller;
 use crate::play::knowledge::Knowledge;
 use crate::play::mode::{Beginning, Next, Past, Plan};
 use crate::play::modes;
-use crate::play::report::Part;
 use crate::play::request::Request;
 use crate::rules::words::{joined, shell_word};
 use crate::session::day::{DAILY_RUN, Day};
@@ -187,9 +186,8 @@ pub fn closing_words(controller: &Controller, path: Option<&Path>) -> String {
     let session = controller.session();
     let Header { seed, origin, .. } = &session.header;
     let mut lines = Vec::new();
-    let panel = controller.mode().panel(None);
-    let figures = panel.iter().filter(|part| matches!(part, Part::Figure(..)));
-    let figures = joined(figures.flat_map(Part::in_sentences), " ");
+    let figures = controller.mode().figures();
+    let figures = joined(figures.iter().map(|(label, figure)| format!("{label}: {figure}.")), " ");
     if !figures.is_empty() {
         lines.push(figures);
     } else if controller.entry.counts_matches {

@@ -6,7 +6,7 @@ use ratatui::widgets::{Scrollbar, ScrollbarOrientation, ScrollbarState, Stateful
 
 use crate::app::effect::Effect;
 use crate::app::header::dialog;
-use crate::app::screen::{Event, Keys, Screen};
+use crate::app::screen::{Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
 use crate::rules::words::joined;
 use crate::ui::action::{Action, Control, Target};
@@ -25,13 +25,6 @@ pub struct Help {
     keys: Vec<(String, Control)>,
     /// In paragraphs and then in keys, since unlike lines those do not depend on the size.
     scrolled: usize,
-}
-
-pub enum Message {
-    Scroll(i16),
-    Close,
-    /// One of the keys was clicked.
-    Use(Action),
 }
 
 impl Help {
@@ -60,33 +53,20 @@ impl Help {
 }
 
 impl Screen for Help {
-    type Message = Message;
-
-    const FLOATS: bool = true;
-
-    fn message(&self, event: Event) -> Option<Message> {
-        match event {
-            Event::Action(action @ (Action::Up | Action::Down)) => {
-                Some(Message::Scroll(action.direction()))
+    fn update(&mut self, event: ScreenEvent, _: &Shared) -> Option<Vec<Effect>> {
+        let ScreenEvent::Action(action) = event else { return None };
+        match action {
+            Action::Up | Action::Down => {
+                let scrolled = self.scrolled.saturating_add_signed(action.direction().into());
+                self.scrolled = scrolled.min(self.stops() - 1);
+                Some(Vec::new())
             }
-            Event::Action(Action::Quit) => None,
-            Event::Action(Action::Click(Target::Row(index))) => {
-                Some(Message::Use(self.keys[index].1.actions[0]))
+            Action::Quit => None,
+            Action::Click(Target::Row(index)) => {
+                Some(vec![Effect::Reply(self.keys[index].1.actions[0])])
             }
-            Event::Action(_) => Some(Message::Close),
-            _ => None,
+            _ => Some(vec![Effect::Close]),
         }
-    }
-
-    fn update(&mut self, message: Message, _: &Shared) -> Vec<Effect> {
-        match message {
-            Message::Scroll(by) => {
-                self.scrolled = self.scrolled.saturating_add_signed(by.into()).min(self.stops() - 1)
-            }
-            Message::Close => return vec![Effect::Close],
-            Message::Use(action) => return vec![Effect::Reply(action)],
-        }
-        Vec::new()
     }
 
     fn view(&self, _: &Shared, surface: &mut Surface, area: Rect) {
@@ -140,5 +120,9 @@ impl Screen for Help {
             scope: Scope::Everywhere,
             controls: vec![Control::up_down("scroll")],
         }
+    }
+
+    fn floats(&self) -> bool {
+        true
     }
 }

@@ -4,9 +4,9 @@ use jiff::tz::TimeZone;
 use ratatui::layout::Rect;
 use ratatui::widgets::{Row, Table};
 
-use crate::app::effect::{Answer, Effect, Job, Route, Snapshot};
+use crate::app::effect::{Answer, Effect, Job, Route};
 use crate::app::header::{page, remark};
-use crate::app::screen::{Event, Keys, Screen};
+use crate::app::screen::{Keys, Screen, ScreenEvent};
 use crate::app::shared::{Load, Shared};
 use crate::games::CATALOG;
 use crate::play::request::{ModeId, Request};
@@ -24,15 +24,6 @@ const HELP: &str = "Every recorded session, newest first. Watch one again, resum
 
 pub struct History {
     cursor: usize,
-}
-
-pub enum Message {
-    Move(Action),
-    Select(usize),
-    Watch,
-    Resume,
-    Afresh,
-    Loaded(Snapshot, Option<String>),
 }
 
 /// Sessions, newest first, and then the files that would not open.
@@ -59,8 +50,32 @@ impl History {
             Action::Left => self.cursor.saturating_sub(PAGE),
             Action::Right if self.cursor == last => return None,
             Action::Right => last.min(self.cursor + PAGE),
-            _ => action.step_round(self.cursor, length),
+            Action::Up | Action::Down => action.step_round(self.cursor, length),
+            _ => return None,
         })
+    }
+
+    /// Resumes the selected session, plays its seed afresh, or else watches it.
+    fn open(&self, action: Action, shared: &Shared) -> Vec<Effect> {
+        let stored = match shared.archive.ready().and_then(|archive| entry(archive, self.cursor)) {
+            Some(Ok(stored)) => stored,
+            Some(Err(damage)) => return vec![Effect::notify(damage)],
+            None => return Vec::new(),
+        };
+        let header = &stored.digest.header;
+        match action {
+            Action::Resume => vec![shared.resume(&stored.path)],
+            Action::Afresh if !header.suits_free_play() => {
+                vec![Effect::notify("that seed's dice belong to its mode, not to free play")]
+            }
+            Action::Afresh => {
+                let request =
+                    Request { seed: Some(header.seed.clone()), ..Request::new(ModeId::FREE) };
+                let remark = "a new practice session has begun with that seed. Choose a game";
+                vec![Effect::Work(Job::Open(request)), Effect::notify(remark)]
+            }
+            _ => vec![Effect::Work(Job::Watch(stored.path.clone()))],
+        }
     }
 
     /// Only the rows of one page are made, since there may be thousands.
@@ -123,71 +138,27 @@ impl History {
 }
 
 impl Screen for History {
-    type Message = Message;
-
-    fn message(&self, event: Event) -> Option<Message> {
-        let action = match event {
-            Event::Action(action) => action,
-            Event::Done(Answer::Watch(snapshot, remark)) => {
-                return Some(Message::Loaded(snapshot, remark));
-            }
-            _ => return None,
-        };
-        Some(match action {
-            Action::Up
-            | Action::Down
-            | Action::Left
-            | Action::Right
-            | Action::First
-            | Action::Last => Message::Move(action),
-            Action::Click(Target::Row(row)) if row != self.cursor => Message::Select(row),
-            Action::Confirm | Action::Throw | Action::Click(_) => Message::Watch,
-            Action::Resume => Message::Resume,
-            Action::Afresh => Message::Afresh,
-            _ => return None,
-        })
-    }
-
-    fn update(&mut self, message: Message, shared: &Shared) -> Vec<Effect> {
+    fn update(&mut self, event: ScreenEvent, shared: &Shared) -> Option<Vec<Effect>> {
         self.cursor = self.cursor.min(length(shared).saturating_sub(1));
-        let selected = shared.archive.ready().and_then(|archive| entry(archive, self.cursor));
-        match (message, selected) {
-            (Message::Move(action), _) => match self.moved(action, length(shared)) {
-                Some(cursor) => self.cursor = cursor,
-                None => return vec![Effect::Ignored],
-            },
-            (Message::Select(row), _) => self.cursor = row,
-            (Message::Loaded(snapshot, remark), _) => {
-                return [Effect::Open(Route::Replay(snapshot, None))]
-                    .into_iter()
-                    .chain(remark.map(Effect::Notify))
-                    .collect();
+        match event {
+            ScreenEvent::Action(Action::Click(Target::Row(row))) if row != self.cursor => {
+                self.cursor = row
             }
-            (_, None) => {}
-            (_, Some(Err(damage))) => return vec![Effect::notify(damage)],
-            (Message::Watch, Some(Ok(stored))) => {
-                return vec![Effect::Work(Job::Watch(stored.path.clone()))];
+            ScreenEvent::Action(
+                action @ (Action::Confirm
+                | Action::Throw
+                | Action::Click(_)
+                | Action::Resume
+                | Action::Afresh),
+            ) => return Some(self.open(action, shared)),
+            ScreenEvent::Action(action) => self.cursor = self.moved(action, length(shared))?,
+            ScreenEvent::Done(Answer::Watch(snapshot, remark)) => {
+                let watch = Effect::Open(Route::Replay(snapshot, None));
+                return Some([watch].into_iter().chain(remark.map(Effect::Notify)).collect());
             }
-            (Message::Resume, Some(Ok(stored))) => return vec![shared.resume(&stored.path)],
-            (Message::Afresh, Some(Ok(stored))) if !stored.digest.header.suits_free_play() => {
-                return vec![Effect::notify(
-                    "that seed's dice belong to its mode, not to free play",
-                )];
-            }
-            (Message::Afresh, Some(Ok(stored))) => {
-                let request = Request {
-                    seed: Some(stored.digest.header.seed.clone()),
-                    ..Request::new(ModeId::FREE)
-                };
-                return vec![
-                    Effect::Work(Job::Open(request)),
-                    Effect::notify(
-                        "a new practice session has begun with that seed. Choose a game",
-                    ),
-                ];
-            }
+            _ => return None,
         }
-        Vec::new()
+        Some(Vec::new())
     }
 
     fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) {

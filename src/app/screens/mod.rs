@@ -16,19 +16,19 @@ mod summary;
 mod table;
 
 use super::effect::Route;
-use super::screen::{AnyScreen, Keys};
+use super::screen::{Keys, Screen};
 use super::shared::Shared;
 use crate::play::controller::Waiting;
 
-pub fn home(shared: &Shared) -> Box<dyn AnyScreen> {
+pub fn home(shared: &Shared) -> Box<dyn Screen> {
     Box::new(home::Home::init(shared))
 }
 
-pub fn help(keys: Keys, shared: &Shared) -> Box<dyn AnyScreen> {
+pub fn help(keys: Keys, shared: &Shared) -> Box<dyn Screen> {
     Box::new(help::Help::init(keys, shared))
 }
 
-pub fn open(route: Route, shared: &Shared) -> Box<dyn AnyScreen> {
+pub fn open(route: Route, shared: &Shared) -> Box<dyn Screen> {
     match route {
         Route::Session(mode) => match shared.controller(mode).waiting() {
             Waiting::Choice(offer) => {

@@ -6,7 +6,7 @@ use ratatui::widgets::{Block, BorderType, Borders};
 
 use crate::app::board::{Heading, frame};
 use crate::app::effect::{Effect, Route};
-use crate::app::screen::{Event, Keys, Screen};
+use crate::app::screen::{Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
 use crate::app::sidebar::Sidebar;
 use crate::games;
@@ -29,17 +29,21 @@ pub struct OfferScreen {
     cursor: usize,
 }
 
-pub enum Message {
-    Move(Action),
-    Take(usize),
-    /// The key that goes on from a card must not also make a choice.
-    Prompt,
-    Refresh,
-}
-
 impl OfferScreen {
     pub fn init(mode: ModeId, offer: Offer, shared: &Shared) -> Self {
         Self { mode, offer, score: Scoreboard::of(shared.controller(mode).session()), cursor: 0 }
+    }
+
+    /// The choice that an action takes, if any.
+    fn taken_by(&self, action: Action) -> Option<usize> {
+        match action {
+            Action::Confirm => Some(self.cursor),
+            Action::Click(Target::Row(index)) => Some(index),
+            Action::Digit(digit @ 1..) if usize::from(digit) <= self.offer.choices.len() => {
+                Some(usize::from(digit) - 1)
+            }
+            _ => None,
+        }
     }
 
     fn view_felt(&self, surface: &mut Surface, felt: Rect) {
@@ -139,47 +143,27 @@ fn card(
 }
 
 impl Screen for OfferScreen {
-    type Message = Message;
-
-    fn message(&self, event: Event) -> Option<Message> {
-        let count = self.offer.choices.len();
-        match event {
-            Event::Changed => Some(Message::Refresh),
-            Event::Action(action @ (Action::Up | Action::Down)) => Some(Message::Move(action)),
-            Event::Action(Action::Throw) => Some(Message::Prompt),
-            Event::Action(Action::Confirm) => Some(Message::Take(self.cursor)),
-            Event::Action(Action::Click(Target::Row(index))) => Some(Message::Take(index)),
-            Event::Action(Action::Digit(digit @ 1..)) if usize::from(digit) <= count => {
-                Some(Message::Take(usize::from(digit) - 1))
+    fn update(&mut self, event: ScreenEvent, shared: &Shared) -> Option<Vec<Effect>> {
+        let is_on_offer = matches!(shared.controller(self.mode).waiting(), Waiting::Choice(_));
+        let move_on = Effect::Replace(Route::Session(self.mode));
+        Some(match event {
+            ScreenEvent::Changed if is_on_offer => vec![Effect::Revealed],
+            ScreenEvent::Changed => vec![move_on],
+            ScreenEvent::Action(action @ (Action::Up | Action::Down)) => {
+                self.cursor = action.step_round(self.cursor, self.offer.choices.len());
+                Vec::new()
             }
-            _ => None,
-        }
-    }
-
-    fn update(&mut self, message: Message, shared: &Shared) -> Vec<Effect> {
-        match message {
-            Message::Move(action) => {
-                self.cursor = action.step_round(self.cursor, self.offer.choices.len())
-            }
-            Message::Prompt => {
+            // The key that goes on from a card must not also make a choice.
+            ScreenEvent::Action(Action::Throw) => {
                 let key = shared.settings.keymap.label(Action::Confirm, Scope::Table);
-                return vec![Effect::notify(format!("take one by its number, or with {key}"))];
+                vec![Effect::notify(format!("take one by its number, or with {key}"))]
             }
-            Message::Take(index) => {
-                return vec![
-                    Effect::Play(self.mode, Command::Choose(index)),
-                    Effect::Replace(Route::Session(self.mode)),
-                    Effect::Revealed,
-                ];
+            ScreenEvent::Action(action) => {
+                let take = Command::Choose(self.taken_by(action)?);
+                vec![Effect::Play(self.mode, take), move_on, Effect::Revealed]
             }
-            Message::Refresh
-                if matches!(shared.controller(self.mode).waiting(), Waiting::Choice(_)) =>
-            {
-                return vec![Effect::Revealed];
-            }
-            Message::Refresh => return vec![Effect::Replace(Route::Session(self.mode))],
-        }
-        Vec::new()
+            _ => return None,
+        })
     }
 
     fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) {
@@ -189,6 +173,7 @@ impl Screen for OfferScreen {
         let sidebar = Sidebar {
             score: Some(&self.score),
             mode: controller.mode(),
+            keeps_purse: controller.entry.keeps_purse,
             table: None,
             insight: None,
             rules: self.offer.choices[self.cursor].rules.unwrap_or(controller.entry.rules),
@@ -213,6 +198,6 @@ impl Screen for OfferScreen {
     }
 
     fn commits(&self, action: Action, _: &Shared) -> bool {
-        matches!(self.message(Event::Action(action)), Some(Message::Take(_)))
+        self.taken_by(action).is_some()
     }
 }

@@ -7,12 +7,13 @@ use tui_input::{Input, InputRequest};
 
 use crate::app::effect::{Effect, Job};
 use crate::app::header::dialog;
-use crate::app::screen::{Event, Keys, Screen};
+use crate::app::screen::{Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
 use crate::play::request::{ModeId, Request};
 use crate::rules::input::whole_number;
 use crate::rules::words::is_active;
 use crate::ui::action::{Action, Control, Target};
+use crate::ui::key::Key;
 use crate::ui::keymap::Scope;
 use crate::ui::surface::Surface;
 use crate::ui::widgets::wrapped;
@@ -30,12 +31,6 @@ pub enum Wanted {
 pub struct Prompt {
     wanted: Wanted,
     input: Input,
-}
-
-pub enum Message {
-    Edit(InputRequest),
-    Insert(String),
-    Submit,
 }
 
 impl Prompt {
@@ -70,36 +65,27 @@ impl Prompt {
     }
 }
 
-impl Screen for Prompt {
-    type Message = Message;
-
-    const FLOATS: bool = true;
-
-    fn message(&self, event: Event) -> Option<Message> {
-        let key = match event {
-            Event::Action(Action::Confirm) => return Some(Message::Submit),
-            Event::Paste(text) => return Some(Message::Insert(text.trim().into())),
-            Event::Key(key) => key,
-            _ => return None,
-        };
-        Some(Message::Edit(match key.0 {
-            KeyCode::Char(character) => return Some(Message::Insert(character.into())),
-            KeyCode::Backspace => InputRequest::DeletePrevChar,
-            KeyCode::Left => InputRequest::GoToPrevChar,
-            KeyCode::Right => InputRequest::GoToNextChar,
-            KeyCode::Home => InputRequest::GoToStart,
-            KeyCode::End => InputRequest::GoToEnd,
-            _ => return None,
-        }))
+fn edit(key: Key) -> Option<InputRequest> {
+    match key.0 {
+        KeyCode::Backspace => Some(InputRequest::DeletePrevChar),
+        KeyCode::Left => Some(InputRequest::GoToPrevChar),
+        KeyCode::Right => Some(InputRequest::GoToNextChar),
+        KeyCode::Home => Some(InputRequest::GoToStart),
+        KeyCode::End => Some(InputRequest::GoToEnd),
+        _ => None,
     }
+}
 
-    fn update(&mut self, message: Message, _: &Shared) -> Vec<Effect> {
-        match message {
-            Message::Edit(request) => _ = self.input.handle(request),
-            Message::Insert(text) => self.insert(&text),
-            Message::Submit => return vec![self.submit()],
+impl Screen for Prompt {
+    fn update(&mut self, event: ScreenEvent, _: &Shared) -> Option<Vec<Effect>> {
+        match event {
+            ScreenEvent::Action(Action::Confirm) => return Some(vec![self.submit()]),
+            ScreenEvent::Paste(text) => self.insert(text.trim()),
+            ScreenEvent::Key(Key(KeyCode::Char(character))) => self.insert(&character.to_string()),
+            ScreenEvent::Key(key) => _ = self.input.handle(edit(key)?),
+            _ => return None,
         }
-        Vec::new()
+        Some(Vec::new())
     }
 
     fn view(&self, _: &Shared, surface: &mut Surface, area: Rect) {
@@ -133,5 +119,9 @@ impl Screen for Prompt {
             scope: Scope::Typing,
             controls: vec![Control::new(Action::Confirm, "done")],
         }
+    }
+
+    fn floats(&self) -> bool {
+        true
     }
 }

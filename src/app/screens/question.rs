@@ -5,7 +5,7 @@ use ratatui::widgets::List;
 
 use crate::app::effect::Effect;
 use crate::app::header::dialog;
-use crate::app::screen::{Event, Keys, Screen};
+use crate::app::screen::{Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::keymap::Scope;
@@ -21,40 +21,28 @@ pub struct Question {
     cursor: usize,
 }
 
-pub enum Message {
-    Move,
-    Answer(usize),
-}
-
 impl Question {
     pub fn init(text: String, answers: [(String, Vec<Effect>); 2]) -> Self {
         Self { text, answers, cursor: 0 }
     }
+
+    fn answer(&self, row: usize) -> Vec<Effect> {
+        [vec![Effect::Close], self.answers[row].1.clone()].concat()
+    }
 }
 
 impl Screen for Question {
-    type Message = Message;
-
-    const FLOATS: bool = true;
-
-    fn message(&self, event: Event) -> Option<Message> {
+    fn update(&mut self, event: ScreenEvent, _: &Shared) -> Option<Vec<Effect>> {
         match event {
-            Event::Key(key) if key.reads_as('y') => Some(Message::Answer(0)),
-            Event::Key(key) if key.reads_as('n') => Some(Message::Answer(1)),
-            Event::Action(Action::Confirm) => Some(Message::Answer(self.cursor)),
-            Event::Action(Action::Click(Target::Row(row))) => Some(Message::Answer(row)),
-            Event::Action(action) if action.direction() != 0 => Some(Message::Move),
-            _ => None,
-        }
-    }
-
-    fn update(&mut self, message: Message, _: &Shared) -> Vec<Effect> {
-        match message {
-            Message::Move => {
+            ScreenEvent::Key(key) if key.reads_as('y') => Some(self.answer(0)),
+            ScreenEvent::Key(key) if key.reads_as('n') => Some(self.answer(1)),
+            ScreenEvent::Action(Action::Confirm) => Some(self.answer(self.cursor)),
+            ScreenEvent::Action(Action::Click(Target::Row(row))) => Some(self.answer(row)),
+            ScreenEvent::Action(action) if action.direction() != 0 => {
                 self.cursor = 1 - self.cursor;
-                Vec::new()
+                Some(Vec::new())
             }
-            Message::Answer(row) => [vec![Effect::Close], self.answers[row].1.clone()].concat(),
+            _ => None,
         }
     }
 
@@ -79,5 +67,9 @@ impl Screen for Question {
 
     fn commits(&self, action: Action, _: &Shared) -> bool {
         action == Action::Confirm
+    }
+
+    fn floats(&self) -> bool {
+        true
     }
 }

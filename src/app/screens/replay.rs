@@ -1,7 +1,5 @@
 //! Watching a session again, on the same tables, with a timeline to move along.
 
-use std::time::Duration;
-
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 
@@ -11,7 +9,7 @@ use crate::app::effect::{Effect, Job, Route, Snapshot};
 use crate::app::header::{page, remark};
 use crate::app::insight::Insight;
 use crate::app::playback::{Playback, next_edge};
-use crate::app::screen::{Activity, Event, Keys, Screen};
+use crate::app::screen::{Activity, Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
 use crate::games;
 use crate::play::card;
@@ -38,20 +36,6 @@ pub struct Replay {
     playing: bool,
     /// An index into [`SPEEDS`].
     speed: usize,
-}
-
-pub enum Message {
-    PlayOrPause,
-    /// One beat back or on.
-    Step(Action),
-    Speed(usize),
-    Seek(usize),
-    GoTo,
-    Coach,
-    Review,
-    Branch,
-    Tick(Duration),
-    Refresh,
 }
 
 impl Replay {
@@ -122,6 +106,58 @@ impl Replay {
         }
     }
 
+    fn pause_at(&mut self, events: usize) {
+        self.seek(events);
+        self.playing = false;
+    }
+
+    fn act(&mut self, action: Action, shared: &Shared) -> Option<Vec<Effect>> {
+        let shown = self.playback.shown;
+        let events = self.session().entries().len();
+        match action {
+            Action::Throw | Action::Confirm if !self.playback.is_behind(self.session()) => {
+                self.seek(0);
+                self.playing = true;
+            }
+            Action::Throw | Action::Confirm => {
+                self.playing = !self.playing;
+                self.playback.finish_beat(&self.snapshot);
+            }
+            Action::Left if self.playback.is_mid_beat() => self.pause_at(shown),
+            Action::Left => self.pause_at(shown.saturating_sub(1)),
+            Action::Right => self.pause_at(next_edge(self.session(), shown)),
+            Action::Up => self.speed = Action::Down.step(Some(self.speed), SPEEDS.len())?,
+            Action::Down => self.speed = Action::Up.step(Some(self.speed), SPEEDS.len())?,
+            Action::NextMatch => self.seek(self.start_of(self.session().started_by(shown))),
+            Action::PreviousMatch => self.seek(self.previous_match()),
+            Action::First => self.seek(0),
+            Action::Last => self.seek(usize::MAX),
+            Action::Digit(tenths) => self.seek(events * usize::from(tenths) / 10),
+            Action::Click(Target::Point(point)) => self.seek(point),
+            Action::GoTo => return Some(vec![Effect::Open(Route::GoTo(events))]),
+            Action::Coach => return Some(self.unless_sealed(shared.toggle_coach())),
+            Action::Review => return Some(self.review()),
+            Action::Branch => return Some(self.branch()),
+            _ => return None,
+        }
+        Some(self.follow(shared))
+    }
+
+    fn review(&mut self) -> Vec<Effect> {
+        self.playing = false;
+        self.playback.finish_beat(&self.snapshot);
+        let Some((played, _)) = self.playback.scene(self.session()) else { return Vec::new() };
+        self.unless_sealed(Effect::Open(Route::Review(self.snapshot.clone(), played.id)))
+    }
+
+    fn branch(&self) -> Vec<Effect> {
+        if !self.snapshot.can_branch() {
+            let why = "only free play and the daily run can be played from the middle";
+            return vec![Effect::notify(why)];
+        }
+        self.unless_sealed(Effect::Work(Job::Branch(self.snapshot.clone(), self.playback.shown)))
+    }
+
     fn view_timeline(&self, surface: &mut Surface, area: Rect) {
         let palette = surface.palette;
         let session = self.session();
@@ -168,88 +204,17 @@ fn first_point(session: &Session) -> usize {
 }
 
 impl Screen for Replay {
-    type Message = Message;
-
-    fn message(&self, event: Event) -> Option<Message> {
-        let action = match event {
-            Event::Action(action) => action,
-            Event::Tick(elapsed) => return Some(Message::Tick(elapsed)),
-            Event::Changed => return Some(Message::Refresh),
+    fn update(&mut self, event: ScreenEvent, shared: &Shared) -> Option<Vec<Effect>> {
+        match event {
+            ScreenEvent::Action(action) => return self.act(action, shared),
+            ScreenEvent::Tick(elapsed) => {
+                let elapsed = elapsed.mul_f32(SPEEDS[self.speed].1);
+                self.playback.advance(&self.snapshot, elapsed, shared.settings.motion);
+            }
+            ScreenEvent::Changed => {}
             _ => return None,
-        };
-        Some(match action {
-            Action::Throw | Action::Confirm => Message::PlayOrPause,
-            Action::Left | Action::Right => Message::Step(action),
-            Action::Up => Message::Speed(Action::Down.step(Some(self.speed), SPEEDS.len())?),
-            Action::Down => Message::Speed(Action::Up.step(Some(self.speed), SPEEDS.len())?),
-            Action::NextMatch => {
-                Message::Seek(self.start_of(self.session().started_by(self.playback.shown)))
-            }
-            Action::PreviousMatch => Message::Seek(self.previous_match()),
-            Action::First => Message::Seek(0),
-            Action::Last => Message::Seek(usize::MAX),
-            Action::Digit(tenths) => {
-                Message::Seek(self.session().entries().len() * usize::from(tenths) / 10)
-            }
-            Action::Click(Target::Point(point)) => Message::Seek(point),
-            Action::GoTo => Message::GoTo,
-            Action::Coach => Message::Coach,
-            Action::Review => Message::Review,
-            Action::Branch => Message::Branch,
-            _ => return None,
-        })
-    }
-
-    fn update(&mut self, message: Message, shared: &Shared) -> Vec<Effect> {
-        let shown = self.playback.shown;
-        match message {
-            Message::PlayOrPause if !self.playback.is_behind(self.session()) => {
-                self.seek(0);
-                self.playing = true;
-            }
-            Message::PlayOrPause => {
-                self.playing = !self.playing;
-                self.playback.finish_beat(&self.snapshot);
-            }
-            Message::Step(action) => {
-                let back = shown.saturating_sub(usize::from(!self.playback.is_mid_beat()));
-                self.seek(if action == Action::Left {
-                    back
-                } else {
-                    next_edge(self.session(), shown)
-                });
-                self.playing = false;
-            }
-            Message::Speed(speed) => self.speed = speed,
-            Message::Seek(point) => self.seek(point),
-            Message::GoTo => {
-                return vec![Effect::Open(Route::GoTo(self.session().entries().len()))];
-            }
-            Message::Coach => return self.unless_sealed(shared.toggle_coach()),
-            Message::Review => {
-                self.playing = false;
-                self.playback.finish_beat(&self.snapshot);
-                let in_view = self.playback.scene(self.session()).map(|(played, _)| played.id);
-                return in_view.map_or(Vec::new(), |id| {
-                    self.unless_sealed(Effect::Open(Route::Review(self.snapshot.clone(), id)))
-                });
-            }
-            Message::Branch if !self.snapshot.can_branch() => {
-                return vec![Effect::notify(
-                    "only free play and the daily run can be played from the middle",
-                )];
-            }
-            Message::Branch => {
-                return self.unless_sealed(Effect::Work(Job::Branch(self.snapshot.clone(), shown)));
-            }
-            Message::Tick(elapsed) => self.playback.advance(
-                &self.snapshot,
-                elapsed.mul_f32(SPEEDS[self.speed].1),
-                shared.settings.motion,
-            ),
-            Message::Refresh => {}
         }
-        self.follow(shared)
+        Some(self.follow(shared))
     }
 
     fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) {

@@ -9,7 +9,7 @@ use crate::analysis::advice::Advice;
 use crate::analysis::review::{Mistake, Review, Swing};
 use crate::app::effect::{Effect, Route, Snapshot};
 use crate::app::header::{header, page, remark};
-use crate::app::screen::{Event, Keys, Screen};
+use crate::app::screen::{Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
 use crate::games;
 use crate::play::card;
@@ -84,12 +84,6 @@ pub struct ReviewScreen {
     reason: String,
 }
 
-pub enum Message {
-    Select(usize),
-    Replay,
-    Refresh,
-}
-
 impl ReviewScreen {
     pub fn init(snapshot: Snapshot, id: MatchId) -> Self {
         Self { snapshot, id, review: None, moments: Vec::new(), cursor: 0, reason: String::new() }
@@ -97,6 +91,38 @@ impl ReviewScreen {
 
     fn played(&self) -> &Match {
         self.snapshot.session().get(self.id)
+    }
+
+    /// Asks the solver about the match, and about the selected moment.
+    fn follow(&mut self, shared: &Shared) -> Vec<Effect> {
+        let played = self.snapshot.session().get(self.id);
+        let solver = match shared.known.solver(&played.setup) {
+            Ok(solver) => solver,
+            Err(missing) => return vec![Effect::Need(missing)],
+        };
+        if self.review.is_none() {
+            let review = Review::of(played, solver);
+            let swings = [&review.luckiest, &review.unluckiest]
+                .into_iter()
+                .flatten()
+                .map(|swing| Moment::of_swing(swing, &review));
+            self.moments = review
+                .mistakes
+                .iter()
+                .map(|mistake| Moment::of_mistake(mistake, &review))
+                .chain(swings)
+                .collect();
+            self.review = Some(review);
+        }
+        let reason = self.moments.get(self.cursor).and_then(|moment| {
+            let [played_move, _] = moment.moves.as_ref()?;
+            Some(
+                Advice::of(&played.positions()[moment.at], solver)?
+                    .reason(solver, Some(played_move)),
+            )
+        });
+        self.reason = reason.unwrap_or_default();
+        Vec::new()
     }
 
     fn view_chart(&self, review: &Review, surface: &mut Surface, area: Rect) {
@@ -195,65 +221,23 @@ impl ReviewScreen {
 }
 
 impl Screen for ReviewScreen {
-    type Message = Message;
-
-    fn message(&self, event: Event) -> Option<Message> {
+    fn update(&mut self, event: ScreenEvent, shared: &Shared) -> Option<Vec<Effect>> {
         match event {
-            Event::Changed => Some(Message::Refresh),
-            Event::Action(action @ (Action::Up | Action::Down)) => {
-                Some(Message::Select(action.step_round(self.cursor, self.moments.len())))
+            ScreenEvent::Action(action @ (Action::Up | Action::Down)) => {
+                self.cursor = action.step_round(self.cursor, self.moments.len())
             }
-            Event::Action(Action::Click(Target::Row(row))) if row != self.cursor => {
-                Some(Message::Select(row))
+            ScreenEvent::Action(Action::Click(Target::Row(row))) if row != self.cursor => {
+                self.cursor = row
             }
-            Event::Action(Action::Confirm | Action::Throw | Action::Click(_)) => {
-                Some(Message::Replay)
-            }
-            _ => None,
-        }
-    }
-
-    fn update(&mut self, message: Message, shared: &Shared) -> Vec<Effect> {
-        let snapshot = self.snapshot.clone();
-        let played = snapshot.session().get(self.id);
-        match message {
-            Message::Select(row) => self.cursor = row,
-            Message::Refresh => {}
-            Message::Replay => {
+            ScreenEvent::Action(Action::Confirm | Action::Throw | Action::Click(_)) => {
                 let at = self.moments.get(self.cursor).map_or(0, |moment| moment.at);
-                return vec![Effect::Open(Route::Replay(
-                    snapshot.clone(),
-                    Some(snapshot.session().moment(self.id, at)),
-                ))];
+                let point = self.snapshot.session().moment(self.id, at);
+                return Some(vec![Effect::Open(Route::Replay(self.snapshot.clone(), Some(point)))]);
             }
+            ScreenEvent::Changed => {}
+            _ => return None,
         }
-        let solver = match shared.known.solver(&played.setup) {
-            Ok(solver) => solver,
-            Err(missing) => return vec![Effect::Need(missing)],
-        };
-        if self.review.is_none() {
-            let review = Review::of(played, solver);
-            let swings = [&review.luckiest, &review.unluckiest]
-                .into_iter()
-                .flatten()
-                .map(|swing| Moment::of_swing(swing, &review));
-            self.moments = review
-                .mistakes
-                .iter()
-                .map(|mistake| Moment::of_mistake(mistake, &review))
-                .chain(swings)
-                .collect();
-            self.review = Some(review);
-        }
-        let reason = self.moments.get(self.cursor).and_then(|moment| {
-            let [played_move, _] = moment.moves.as_ref()?;
-            Some(
-                Advice::of(&played.positions()[moment.at], solver)?
-                    .reason(solver, Some(played_move)),
-            )
-        });
-        self.reason = reason.unwrap_or_default();
-        Vec::new()
+        Some(self.follow(shared))
     }
 
     fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) {

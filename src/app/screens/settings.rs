@@ -9,7 +9,7 @@ use strum::VariantArray;
 
 use crate::app::effect::{Effect, Task};
 use crate::app::header::page;
-use crate::app::screen::{Activity, Event, Keys, Screen};
+use crate::app::screen::{Activity, Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
 use crate::games::CATALOG;
 use crate::rules::turn::Side;
@@ -43,16 +43,6 @@ pub struct SettingsScreen {
     preview: Duration,
 }
 
-pub enum Message {
-    Move(Action),
-    Select(usize),
-    Step(Setting, i16),
-    Listen(bool),
-    Bind(Key),
-    Reset,
-    Tick(Duration),
-}
-
 impl SettingsScreen {
     pub fn init() -> Self {
         Self { cursor: 0, listening: false, preview: Duration::ZERO }
@@ -79,6 +69,14 @@ impl SettingsScreen {
             .chain(displaced.map(Effect::Notify))
             .collect()
     }
+
+    fn step(&mut self, setting: Setting, by: i16, shared: &Shared) -> Vec<Effect> {
+        let mut settings = shared.settings.clone();
+        settings.field(setting).step(by);
+        self.preview = settings.motion.animate(THROW);
+        let save = Task::Save(vec![settings.entry(setting)]);
+        vec![Effect::ChangeSettings(Box::new(settings)), Effect::Do(save)]
+    }
 }
 
 fn binding_name(binding: &Binding) -> String {
@@ -93,55 +91,35 @@ fn binding_name(binding: &Binding) -> String {
 }
 
 impl Screen for SettingsScreen {
-    type Message = Message;
-
-    fn message(&self, event: Event) -> Option<Message> {
-        let action = match event {
-            Event::Key(Key::ESC) | Event::Action(_) if self.listening => {
-                return Some(Message::Listen(false));
+    fn update(&mut self, event: ScreenEvent, shared: &Shared) -> Option<Vec<Effect>> {
+        let rows = Setting::VARIANTS.len() + shared.settings.keymap.bindings.len();
+        match event {
+            ScreenEvent::Key(Key::ESC) | ScreenEvent::Action(_) if self.listening => {
+                self.listening = false
             }
-            Event::Key(key) if self.listening => return Some(Message::Bind(key)),
-            Event::Tick(elapsed) => return Some(Message::Tick(elapsed)),
-            Event::Action(action) => action,
-            _ => return None,
-        };
-        Some(match (action, self.setting()) {
-            (Action::Up | Action::Down, _) => Message::Move(action),
-            (Action::Click(Target::Row(row)), _) if row != self.cursor => Message::Select(row),
-            (Action::Left, Some(setting)) => Message::Step(setting, -1),
-            (Action::Right | Action::Confirm | Action::Throw | Action::Click(_), Some(setting)) => {
-                Message::Step(setting, 1)
+            ScreenEvent::Key(key) if self.listening => {
+                return Some(self.rebind(Some(vec![key]), shared));
             }
-            (Action::Confirm | Action::Click(_), None) => Message::Listen(true),
-            (Action::Erase, None) => Message::Reset,
-            _ => return None,
-        })
-    }
-
-    fn update(&mut self, message: Message, shared: &Shared) -> Vec<Effect> {
-        match message {
-            Message::Move(action) => {
-                self.cursor = action.step_round(
-                    self.cursor,
-                    Setting::VARIANTS.len() + shared.settings.keymap.bindings.len(),
-                )
-            }
-            Message::Select(row) => self.cursor = row,
-            Message::Step(setting, by) => {
-                let mut settings = shared.settings.clone();
-                settings.field(setting).step(by);
-                self.preview = settings.motion.animate(THROW);
-                let save = Task::Save(vec![settings.entry(setting)]);
-                return vec![Effect::ChangeSettings(Box::new(settings)), Effect::Do(save)];
-            }
-            Message::Listen(listening) => self.listening = listening,
-            Message::Bind(key) => return self.rebind(Some(vec![key]), shared),
-            Message::Reset => return self.rebind(None, shared),
-            Message::Tick(elapsed) => {
+            ScreenEvent::Tick(elapsed) => {
                 self.preview = self.preview.saturating_sub(shared.settings.motion.hasten(elapsed))
             }
+            ScreenEvent::Action(action) => match (action, self.setting()) {
+                (Action::Up | Action::Down, _) => {
+                    self.cursor = action.step_round(self.cursor, rows)
+                }
+                (Action::Click(Target::Row(row)), _) if row != self.cursor => self.cursor = row,
+                (Action::Left, Some(setting)) => return Some(self.step(setting, -1, shared)),
+                (
+                    Action::Right | Action::Confirm | Action::Throw | Action::Click(_),
+                    Some(setting),
+                ) => return Some(self.step(setting, 1, shared)),
+                (Action::Confirm | Action::Click(_), None) => self.listening = true,
+                (Action::Erase, None) => return Some(self.rebind(None, shared)),
+                _ => return None,
+            },
+            _ => return None,
         }
-        Vec::new()
+        Some(Vec::new())
     }
 
     fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) {

@@ -10,7 +10,7 @@ use crate::analysis::rating::Rating;
 use crate::analysis::statistics::{GameStatistics, Statistics};
 use crate::app::effect::{Answer, Effect, Job};
 use crate::app::header::{page, remark};
-use crate::app::screen::{Event, Keys, Screen};
+use crate::app::screen::{Keys, Screen, ScreenEvent};
 use crate::app::shared::{Load, Shared};
 use crate::games::CATALOG;
 use crate::play::modes::{self, puzzles};
@@ -44,13 +44,6 @@ pub struct StatisticsScreen {
     cursor: usize,
 }
 
-pub enum Message {
-    Begin,
-    Loaded(Load<Box<Lifetime>>),
-    Tab(usize),
-    Select(usize),
-}
-
 fn played(statistics: &Statistics) -> impl Iterator<Item = &GameStatistics> {
     statistics.by_game.iter().filter(|game| game.form.tally.games > 0)
 }
@@ -78,6 +71,11 @@ impl StatisticsScreen {
             Tab::Fairness => 2,
             Tab::Puzzles => 0,
         }
+    }
+
+    fn turn_to(&mut self, tab: usize) {
+        self.tab = tab;
+        self.cursor = 0;
     }
 
     fn view_tabs(&self, surface: &mut Surface, area: Rect) {
@@ -303,45 +301,31 @@ fn view_faces(
 }
 
 impl Screen for StatisticsScreen {
-    type Message = Message;
-
-    fn message(&self, event: Event) -> Option<Message> {
+    fn update(&mut self, event: ScreenEvent, _: &Shared) -> Option<Vec<Effect>> {
         let tabs = Tab::VARIANTS.len();
         match event {
-            Event::Changed if self.lifetime.is_none() => Some(Message::Begin),
-            Event::Done(Answer::Statistics(lifetime)) => {
-                Some(Message::Loaded(Load::Ready(lifetime)))
-            }
-            Event::Failed(why) => Some(Message::Loaded(Load::Failed(why))),
-            Event::Action(action @ (Action::Left | Action::Right)) => {
-                Some(Message::Tab(action.step_round(self.tab, tabs)))
-            }
-            Event::Action(Action::Digit(digit @ 1..)) if usize::from(digit) <= tabs => {
-                Some(Message::Tab(usize::from(digit) - 1))
-            }
-            Event::Action(Action::Click(Target::Tab(tab))) => Some(Message::Tab(tab)),
-            Event::Action(action @ (Action::Up | Action::Down)) => {
-                Some(Message::Select(action.step_round(self.cursor, self.rows())))
-            }
-            Event::Action(Action::Click(Target::Row(row))) => Some(Message::Select(row)),
-            _ => None,
-        }
-    }
-
-    fn update(&mut self, message: Message, _: &Shared) -> Vec<Effect> {
-        match message {
-            Message::Begin => {
+            ScreenEvent::Changed if self.lifetime.is_none() => {
                 self.lifetime = Some(Load::Loading);
-                return vec![Effect::Work(Job::Statistics)];
+                return Some(vec![Effect::Work(Job::Statistics)]);
             }
-            Message::Loaded(lifetime) => self.lifetime = Some(lifetime),
-            Message::Tab(tab) => {
-                self.tab = tab;
-                self.cursor = 0;
+            ScreenEvent::Done(Answer::Statistics(lifetime)) => {
+                self.lifetime = Some(Load::Ready(lifetime))
             }
-            Message::Select(row) => self.cursor = row,
+            ScreenEvent::Failed(why) => self.lifetime = Some(Load::Failed(why)),
+            ScreenEvent::Action(action @ (Action::Left | Action::Right)) => {
+                self.turn_to(action.step_round(self.tab, tabs))
+            }
+            ScreenEvent::Action(Action::Digit(digit @ 1..)) if usize::from(digit) <= tabs => {
+                self.turn_to(usize::from(digit) - 1)
+            }
+            ScreenEvent::Action(Action::Click(Target::Tab(tab))) => self.turn_to(tab),
+            ScreenEvent::Action(action @ (Action::Up | Action::Down)) => {
+                self.cursor = action.step_round(self.cursor, self.rows())
+            }
+            ScreenEvent::Action(Action::Click(Target::Row(row))) => self.cursor = row,
+            _ => return None,
         }
-        Vec::new()
+        Some(Vec::new())
     }
 
     fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) {

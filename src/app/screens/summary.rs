@@ -7,7 +7,7 @@ use ratatui::text::Line;
 
 use crate::app::effect::{Effect, Job, Route, Snapshot, Task};
 use crate::app::header::{page, remark};
-use crate::app::screen::{Activity, Event, Keys, Screen};
+use crate::app::screen::{Activity, Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
 use crate::play::report::{Part, Report, ReportRow};
 use crate::play::request::ModeId;
@@ -26,16 +26,6 @@ pub struct Summary {
     /// The row of its table that is selected, which also scrolls a window too small for it all.
     cursor: usize,
     confetti: Duration,
-}
-
-pub enum Message {
-    Move(Action),
-    Select(usize),
-    Review,
-    Share,
-    Sequel,
-    Refresh,
-    Tick(Duration),
 }
 
 impl Summary {
@@ -59,6 +49,16 @@ impl Summary {
             }
             Err(missing) => vec![Effect::Need(missing)],
         }
+    }
+
+    fn review(&self, shared: &Shared) -> Option<Effect> {
+        let id = self.rows()[self.cursor].played?;
+        Some(Effect::Open(Route::Review(Snapshot::of(shared.controller(self.mode).clone()), id)))
+    }
+
+    fn sequel(&self, shared: &Shared) -> Option<Effect> {
+        let (_, request) = self.report.as_ref()?.sequel.clone()?;
+        Some(shared.live(&request).map_or(Effect::Work(Job::Open(request)), Effect::Replace))
     }
 
     /// The title, the parts and the lines to share, one under another.
@@ -129,60 +129,31 @@ fn shrink(heights: &mut Vec<u16>, table: Option<usize>, room: u16) {
 }
 
 impl Screen for Summary {
-    type Message = Message;
-
-    fn message(&self, event: Event) -> Option<Message> {
-        match event {
-            Event::Changed if self.report.is_none() => Some(Message::Refresh),
-            Event::Tick(elapsed) => Some(Message::Tick(elapsed)),
-            Event::Action(action @ (Action::Up | Action::Down)) if !self.rows().is_empty() => {
-                Some(Message::Move(action))
-            }
-            Event::Action(Action::Click(Target::Row(row))) if row != self.cursor => {
-                Some(Message::Select(row))
-            }
-            Event::Action(Action::Confirm | Action::Review | Action::Click(_))
-                if !self.rows().is_empty() =>
-            {
-                Some(Message::Review)
-            }
-            Event::Action(Action::Share) => Some(Message::Share),
-            Event::Action(Action::Throw) => Some(Message::Sequel),
-            _ => None,
-        }
-    }
-
-    fn update(&mut self, message: Message, shared: &Shared) -> Vec<Effect> {
+    fn update(&mut self, event: ScreenEvent, shared: &Shared) -> Option<Vec<Effect>> {
         let report = self.report.as_ref();
-        match message {
-            Message::Move(action) => {
-                self.cursor = action.step_round(self.cursor, self.rows().len())
+        let rows = self.rows().len();
+        match event {
+            ScreenEvent::Changed if report.is_none() => return Some(self.refresh(shared)),
+            ScreenEvent::Tick(elapsed) => self.confetti = self.confetti.saturating_sub(elapsed),
+            ScreenEvent::Action(action @ (Action::Up | Action::Down)) if rows > 0 => {
+                self.cursor = action.step_round(self.cursor, rows)
             }
-            Message::Select(row) => self.cursor = row,
-            Message::Review => {
-                let snapshot = || Snapshot::of(shared.controller(self.mode).clone());
-                return Vec::from_iter(
-                    self.rows()[self.cursor]
-                        .played
-                        .map(|id| Effect::Open(Route::Review(snapshot(), id))),
-                );
+            ScreenEvent::Action(Action::Click(Target::Row(row))) if row != self.cursor => {
+                self.cursor = row
             }
-            Message::Share => {
-                return report
-                    .and_then(|report| lines_to_share(report, shared))
-                    .map(Effect::share)
-                    .unwrap_or_default();
+            ScreenEvent::Action(Action::Confirm | Action::Review | Action::Click(_))
+                if rows > 0 =>
+            {
+                return Some(Vec::from_iter(self.review(shared)));
             }
-            Message::Sequel => {
-                if let Some((_, request)) = report.and_then(|report| report.sequel.clone()) {
-                    let live = shared.live(&request);
-                    return vec![live.map_or(Effect::Work(Job::Open(request)), Effect::Replace)];
-                }
+            ScreenEvent::Action(Action::Share) => {
+                let lines = report.and_then(|report| lines_to_share(report, shared));
+                return Some(lines.map(Effect::share).unwrap_or_default());
             }
-            Message::Refresh => return self.refresh(shared),
-            Message::Tick(elapsed) => self.confetti = self.confetti.saturating_sub(elapsed),
+            ScreenEvent::Action(Action::Throw) => return Some(Vec::from_iter(self.sequel(shared))),
+            _ => return None,
         }
-        Vec::new()
+        Some(Vec::new())
     }
 
     fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) {

@@ -6,7 +6,7 @@ use crate::analysis::records::Records;
 use crate::analysis::review::{Accuracy, Review};
 use crate::play::knowledge::{Knowledge, Missing};
 use crate::play::mode::{Coach, Mode, ModeEntry, Next, Plan, Status};
-use crate::play::report::{Part, Report, ReportRow, Stop, Tone};
+use crate::play::report::{Part, Placement, Report, ReportRow, Stop, Tone};
 use crate::play::request::{ModeId, Request};
 use crate::rules::pairs::Pairs;
 use crate::rules::position::Position;
@@ -27,6 +27,8 @@ pub const ENTRY: ModeEntry = ModeEntry {
         A day counts toward your streak if its first try was begun on that day and played to the end.",
     key: Some('d'),
     counts_matches: true,
+    picks_games: false,
+    keeps_purse: false,
     notes: &[],
     plan: |request, past| Plan::dated(request, past, Pairs::default()),
     build: |_, catalog| {
@@ -159,7 +161,7 @@ impl Mode for DailyRun {
                 Part::plain(format!("With the same dice, best play wins {best_wins}.")),
                 Part::Table(vec!["", "You", "Best play"], rows),
             ],
-            lit: None,
+            placement: Placement::Over,
             share: Some(self.lines_to_share(session, records, Accuracy::sum(accuracies)).into()),
             sequel: again.map(|request| ("play it again, as practice".into(), request)),
         })

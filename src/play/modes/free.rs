@@ -16,6 +16,8 @@ pub const ENTRY: ModeEntry = ModeEntry {
     rules: "",
     key: None,
     counts_matches: true,
+    picks_games: true,
+    keeps_purse: false,
     notes: &[],
     plan: |request, _| Ok(Plan::seeded(request, Pairs::default())),
     build: |_, _| Ok(Box::new(FreePlay)),

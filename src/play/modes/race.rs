@@ -32,6 +32,8 @@ pub const ENTRY: ModeEntry = ModeEntry {
     rules: "Your friend's progress shows beside yours, as it stood after the same number of turns. The coach is away until the end.",
     key: None,
     counts_matches: true,
+    picks_games: false,
+    keeps_purse: false,
     notes: &[],
     plan: |request, _| Ok(Plan::seeded(request, request.settings.clone())),
     build: |header, catalog| {

@@ -9,7 +9,7 @@ use ratatui::layout::Rect;
 
 use self::items::{Item, Listing, Tool};
 use crate::app::effect::{Effect, Job, Route};
-use crate::app::screen::{Activity, Event, Keys, Screen};
+use crate::app::screen::{Activity, Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
 use crate::games::{CATALOG, GAMES};
 use crate::play::challenge::Challenge;
@@ -35,17 +35,6 @@ pub struct Home {
     visited: Option<GameId>,
     /// What is left of the preview's throw.
     preview: Duration,
-}
-
-pub enum Message {
-    Move(Action),
-    /// Open this, or else whatever is under the cursor.
-    Enter(Option<Item>),
-    Options,
-    Paste(String),
-    Refresh,
-    Settle,
-    Tick(Duration),
 }
 
 impl Home {
@@ -79,8 +68,37 @@ impl Home {
         self.cursor = self.listings[self.row()].item;
     }
 
-    fn enter(&self, shared: &Shared) -> Vec<Effect> {
-        vec![match self.cursor {
+    fn act(&mut self, action: Action, shared: &Shared) -> Option<Vec<Effect>> {
+        Some(match (action, self.cursor) {
+            (Action::Confirm | Action::Throw, item) => self.enter(item, shared),
+            (Action::Digit(digit @ 1..), _) if usize::from(digit) <= GAMES.len() => {
+                self.enter(Item::Game(usize::from(digit) - 1), shared)
+            }
+            (Action::Mode(mode), _) => self.enter(Item::Mode(mode), shared),
+            (Action::Click(Target::Row(row)), _) => {
+                self.enter(self.listings.get(row)?.item, shared)
+            }
+            (Action::Options | Action::Right, Item::Game(index)) => {
+                vec![Effect::Open(Route::Options(GAMES[index].rules.info.id))]
+            }
+            (Action::First, _) => self.select(0, shared),
+            (Action::Last, _) => self.select(self.listings.len() - 1, shared),
+            (Action::Up | Action::Down, _) | (Action::Left | Action::Right, Item::Tool(_)) => {
+                self.select(action.step_round(self.row(), self.listings.len()), shared)
+            }
+            _ => return None,
+        })
+    }
+
+    fn select(&mut self, row: usize, shared: &Shared) -> Vec<Effect> {
+        self.cursor = self.listings[row].item;
+        self.preview = shared.settings.motion.animate(THROW);
+        Vec::new()
+    }
+
+    fn enter(&mut self, item: Item, shared: &Shared) -> Vec<Effect> {
+        self.cursor = item;
+        vec![match item {
             Item::Game(index) => return sit(GAMES[index].rules.info.id, shared),
             Item::Continue => {
                 match (shared.free_play().session().current(), items::to_continue(shared)) {
@@ -123,73 +141,28 @@ fn sit(game: GameId, shared: &Shared) -> Vec<Effect> {
 }
 
 impl Screen for Home {
-    type Message = Message;
-
-    fn message(&self, event: Event) -> Option<Message> {
-        let is_tool = matches!(self.cursor, Item::Tool(_));
-        let action = match event {
-            Event::Action(action) => action,
-            Event::Paste(text) => return Some(Message::Paste(text)),
-            Event::Changed => return Some(Message::Refresh),
-            Event::Interrupt => return Some(Message::Settle),
-            Event::Tick(elapsed) => return Some(Message::Tick(elapsed)),
-            _ => return None,
-        };
-        Some(match action {
-            Action::Confirm | Action::Throw => Message::Enter(None),
-            Action::Digit(digit @ 1..) if usize::from(digit) <= GAMES.len() => {
-                Message::Enter(Some(Item::Game(usize::from(digit) - 1)))
-            }
-            Action::Mode(mode) => Message::Enter(Some(Item::Mode(mode))),
-            Action::Click(Target::Row(row)) => Message::Enter(Some(self.listings.get(row)?.item)),
-            Action::Options | Action::Right if matches!(self.cursor, Item::Game(_)) => {
-                Message::Options
-            }
-            Action::Up | Action::Down | Action::First | Action::Last => Message::Move(action),
-            Action::Left | Action::Right if is_tool => Message::Move(action),
-            _ => return None,
-        })
-    }
-
-    fn update(&mut self, message: Message, shared: &Shared) -> Vec<Effect> {
-        let motion = shared.settings.motion;
-        match message {
-            Message::Move(action) => {
-                let row = match action {
-                    Action::First => 0,
-                    Action::Last => self.listings.len() - 1,
-                    _ => action.step_round(self.row(), self.listings.len()),
-                };
-                self.cursor = self.listings[row].item;
-                self.preview = motion.animate(THROW);
-            }
-            Message::Enter(item) => {
-                self.cursor = item.unwrap_or(self.cursor);
-                return self.enter(shared);
-            }
-            Message::Options => {
-                if let Item::Game(index) = self.cursor {
-                    return vec![Effect::Open(Route::Options(GAMES[index].rules.info.id))];
-                }
-            }
-            Message::Paste(text) if Challenge::is_in(&text) => {
+    fn update(&mut self, event: ScreenEvent, shared: &Shared) -> Option<Vec<Effect>> {
+        match event {
+            ScreenEvent::Action(action) => return self.act(action, shared),
+            ScreenEvent::Paste(text) if Challenge::is_in(&text) => {
                 let race =
                     Challenge::read(&text, &CATALOG).and_then(|it| modes::race::request(&it));
-                return vec![
+                return Some(vec![
                     race.map_or_else(Effect::notify, |race| Effect::Work(Job::Open(race))),
-                ];
+                ]);
             }
-            Message::Paste(text) => return vec![Effect::Open(Route::Seed(text))],
-            Message::Refresh => self.refresh(shared),
-            Message::Settle => {
+            ScreenEvent::Paste(text) => return Some(vec![Effect::Open(Route::Seed(text))]),
+            ScreenEvent::Changed => self.refresh(shared),
+            ScreenEvent::Interrupt => {
                 self.touched = true;
                 self.preview = Duration::ZERO;
             }
-            Message::Tick(elapsed) => {
-                self.preview = self.preview.saturating_sub(motion.hasten(elapsed))
+            ScreenEvent::Tick(elapsed) => {
+                self.preview = self.preview.saturating_sub(shared.settings.motion.hasten(elapsed))
             }
+            _ => return None,
         }
-        Vec::new()
+        Some(Vec::new())
     }
 
     fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) {

@@ -13,10 +13,9 @@ use strum::VariantArray;
 
 use self::trial::Trial;
 use crate::analysis::simulation::Experiment;
-use crate::analysis::totals::Totals;
 use crate::app::effect::{Answer, Batch, Effect, Job, Route};
 use crate::app::header::{page, remark};
-use crate::app::screen::{Activity, Event, Keys, Screen};
+use crate::app::screen::{Activity, Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
 use crate::games::GAMES;
 use crate::rules::input::BadInput;
@@ -58,16 +57,6 @@ pub struct Lab {
     /// Whether a batch is being played.
     working: bool,
     wait: Duration,
-}
-
-pub enum Message {
-    Change(Action),
-    Select(usize),
-    PlayOrPause,
-    Options,
-    Played(Vec<(Totals, Option<f64>)>),
-    Tick(Duration),
-    Refresh,
 }
 
 impl Lab {
@@ -195,48 +184,37 @@ impl Lab {
 }
 
 impl Screen for Lab {
-    type Message = Message;
-
-    fn message(&self, event: Event) -> Option<Message> {
+    fn update(&mut self, event: ScreenEvent, shared: &Shared) -> Option<Vec<Effect>> {
         match event {
-            Event::Action(action @ (Action::Left | Action::Right)) => Some(Message::Change(action)),
-            Event::Action(Action::Down) if self.cursor + 1 == Field::VARIANTS.len() => None,
-            Event::Action(action @ (Action::Up | Action::Down)) => {
-                Some(Message::Select(action.step_round(self.cursor, Field::VARIANTS.len())))
+            ScreenEvent::Action(action @ (Action::Left | Action::Right)) => self.change(action),
+            ScreenEvent::Action(Action::Down) if self.cursor + 1 == Field::VARIANTS.len() => {
+                return None;
             }
-            Event::Action(Action::Click(Target::Row(row))) => Some(Message::Select(row)),
-            Event::Action(Action::Throw | Action::Confirm) => Some(Message::PlayOrPause),
-            Event::Action(Action::Options) => Some(Message::Options),
-            Event::Done(Answer::Simulated(results)) => Some(Message::Played(results)),
-            Event::Tick(elapsed) => Some(Message::Tick(elapsed)),
-            Event::Changed => Some(Message::Refresh),
-            _ => None,
-        }
-    }
-
-    fn update(&mut self, message: Message, shared: &Shared) -> Vec<Effect> {
-        match message {
-            Message::Change(action) => self.change(action),
-            Message::Select(row) => self.cursor = row,
-            Message::PlayOrPause if self.played() >= MATCHES => self.trials = Ok(Vec::new()),
-            Message::PlayOrPause => self.paused = !self.paused,
-            Message::Options => {
-                return vec![Effect::Open(Route::Options(GAMES[self.game].rules.info.id))];
+            ScreenEvent::Action(action @ (Action::Up | Action::Down)) => {
+                self.cursor = action.step_round(self.cursor, Field::VARIANTS.len())
             }
-            // The answer to a run that has been left is dropped.
-            Message::Played(results) if std::mem::take(&mut self.working) => {
-                self.trials
-                    .iter_mut()
-                    .flatten()
-                    .zip(results)
-                    .for_each(|(trial, (totals, exact))| trial.add(totals, exact));
+            ScreenEvent::Action(Action::Click(Target::Row(row))) => self.cursor = row,
+            ScreenEvent::Action(Action::Throw | Action::Confirm) if self.played() >= MATCHES => {
+                self.trials = Ok(Vec::new())
             }
-            Message::Tick(elapsed) => {
+            ScreenEvent::Action(Action::Throw | Action::Confirm) => self.paused = !self.paused,
+            ScreenEvent::Action(Action::Options) => {
+                return Some(vec![Effect::Open(Route::Options(GAMES[self.game].rules.info.id))]);
+            }
+            ScreenEvent::Done(Answer::Simulated(results)) if self.working => {
+                self.working = false;
+                for (trial, (totals, exact)) in self.trials.iter_mut().flatten().zip(results) {
+                    trial.add(totals, exact);
+                }
+            }
+            ScreenEvent::Tick(elapsed) => {
                 self.wait = self.wait.saturating_sub(shared.settings.motion.hasten(elapsed))
             }
-            Message::Played(_) | Message::Refresh => {}
+            // The answer to a run that has been left is dropped.
+            ScreenEvent::Done(Answer::Simulated(_)) | ScreenEvent::Changed => {}
+            _ => return None,
         }
-        Vec::from_iter(self.go_on(shared))
+        Some(Vec::from_iter(self.go_on(shared)))
     }
 
     fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) {

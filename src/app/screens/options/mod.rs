@@ -8,10 +8,9 @@ use ratatui::text::Line;
 use ratatui::widgets::{Row, Table};
 
 use self::rivals::Rivals;
-use crate::analysis::rivalry::Beaten;
 use crate::app::effect::{Answer, Effect, Task};
 use crate::app::header::dialog;
-use crate::app::screen::{Event, Keys, Screen};
+use crate::app::screen::{Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
 use crate::rules::info::GameId;
 use crate::rules::input::BadInput;
@@ -19,6 +18,7 @@ use crate::rules::options::{Kind, OptionSpec, Value};
 use crate::rules::setup::Setup;
 use crate::rules::words::sentence;
 use crate::ui::action::{Action, Control, Target};
+use crate::ui::key::Key;
 use crate::ui::keymap::Scope;
 use crate::ui::settings_file::option_entries;
 use crate::ui::surface::Surface;
@@ -33,19 +33,6 @@ pub struct OptionsDialog {
     /// Digits and commas that are not applied yet.
     typed: String,
     rivals: Rivals,
-}
-
-pub enum Message {
-    Type(char),
-    Erase,
-    Step(i16),
-    Select(usize),
-    /// Face the opponent at this place in the list of rivals.
-    Face(usize),
-    Done,
-    Back,
-    Refresh,
-    Rated(Option<Beaten>),
 }
 
 impl OptionsDialog {
@@ -87,30 +74,27 @@ impl OptionsDialog {
         ]
     }
 
-    fn change(&mut self, message: Message, shared: &Shared) -> Result<Vec<Effect>, BadInput> {
-        match message {
-            Message::Type(character) => {
-                self.typed.extend((self.typed.len() < LONGEST_TYPED).then_some(character))
-            }
-            Message::Erase => _ = self.typed.pop(),
-            Message::Step(by) => {
-                self.apply_typed()?;
-                self.spec().into_iter().for_each(|spec| self.setup.options.step(spec, by));
-            }
-            Message::Select(row) => {
-                self.apply_typed()?;
-                self.cursor = row;
-            }
-            Message::Face(index) => self.setup = self.rivals.setup(index).clone(),
-            Message::Done => {
-                self.apply_typed()?;
-                return Ok(self.keep(shared));
-            }
-            Message::Back => return Ok(self.go_back(shared)),
-            Message::Refresh => {}
-            Message::Rated(beaten) => self.rivals.rated(beaten),
+    /// Takes an action once whatever was typed has been applied, unless that is refused.
+    fn after_typed(&mut self, action: Action, shared: &Shared) -> Vec<Effect> {
+        if let Err(refusal) = self.apply_typed() {
+            return vec![Effect::notify(refusal)];
         }
-        Ok(Vec::from_iter(self.rivals.follow(&self.setup, shared)))
+        match action {
+            Action::Confirm | Action::Options => return self.keep(shared),
+            Action::Up | Action::Down => {
+                self.cursor = action.step_round(self.cursor, self.setup.info().options.len())
+            }
+            Action::Click(Target::Row(row)) => self.cursor = row,
+            Action::Left => self.step(-1),
+            _ => self.step(1),
+        }
+        Vec::from_iter(self.rivals.follow(&self.setup, shared))
+    }
+
+    fn step(&mut self, by: i16) {
+        if let Some(spec) = self.spec() {
+            self.setup.options.step(spec, by);
+        }
     }
 
     /// Going back never loses anything: it keeps the changes, unless they would cost a match.
@@ -151,42 +135,33 @@ impl OptionsDialog {
 }
 
 impl Screen for OptionsDialog {
-    type Message = Message;
-
-    const FLOATS: bool = true;
-
-    fn message(&self, event: Event) -> Option<Message> {
-        let action = match event {
-            Event::Action(action) => action,
-            Event::Key(key) => {
-                return match key.0 {
-                    KeyCode::Char(character @ ('0'..='9' | ',')) if self.takes_digits() => {
-                        Some(Message::Type(character))
-                    }
-                    KeyCode::Backspace => Some(Message::Erase),
-                    _ => None,
-                };
+    fn update(&mut self, event: ScreenEvent, shared: &Shared) -> Option<Vec<Effect>> {
+        match event {
+            ScreenEvent::Key(Key(KeyCode::Char(character @ ('0'..='9' | ','))))
+                if self.takes_digits() =>
+            {
+                self.typed.extend((self.typed.len() < LONGEST_TYPED).then_some(character))
             }
-            Event::Changed => return Some(Message::Refresh),
-            Event::Done(Answer::Rival(beaten)) => return Some(Message::Rated(beaten)),
-            _ => return None,
-        };
-        Some(match action {
-            Action::Left | Action::Right => Message::Step(action.direction()),
-            Action::Throw => Message::Step(1),
-            Action::Up | Action::Down => {
-                Message::Select(action.step_round(self.cursor, self.setup.info().options.len()))
+            ScreenEvent::Key(Key(KeyCode::Backspace)) => _ = self.typed.pop(),
+            ScreenEvent::Action(
+                action @ (Action::Left
+                | Action::Right
+                | Action::Throw
+                | Action::Up
+                | Action::Down
+                | Action::Click(Target::Row(_))
+                | Action::Confirm
+                | Action::Options),
+            ) => return Some(self.after_typed(action, shared)),
+            ScreenEvent::Action(Action::Click(Target::Piece(index))) => {
+                self.setup = self.rivals.setup(index).clone()
             }
-            Action::Click(Target::Row(row)) => Message::Select(row),
-            Action::Click(Target::Piece(index)) => Message::Face(index),
-            Action::Confirm | Action::Options => Message::Done,
-            Action::Back => Message::Back,
+            ScreenEvent::Action(Action::Back) => return Some(self.go_back(shared)),
+            ScreenEvent::Done(Answer::Rival(beaten)) => self.rivals.rated(beaten),
+            ScreenEvent::Changed => {}
             _ => return None,
-        })
-    }
-
-    fn update(&mut self, message: Message, shared: &Shared) -> Vec<Effect> {
-        self.change(message, shared).unwrap_or_else(|refusal| vec![Effect::notify(refusal)])
+        }
+        Some(Vec::from_iter(self.rivals.follow(&self.setup, shared)))
     }
 
     fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) {
@@ -241,5 +216,9 @@ impl Screen for OptionsDialog {
             Control::digits(0, 9, "type").when(self.takes_digits()),
         ];
         Keys { title: info.name, help: info.rules, scope: Scope::Everywhere, controls }
+    }
+
+    fn floats(&self) -> bool {
+        true
     }
 }

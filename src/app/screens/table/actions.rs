@@ -1,6 +1,5 @@
 //! What each action does at the table.
 
-use super::ending::plays_straight_on;
 use super::hint::Hint;
 use super::state::TableScreen;
 use crate::app::effect::{Effect, Route, Snapshot};
@@ -21,7 +20,7 @@ impl TableScreen {
         let played = controller.table()?;
         match controller.waiting() {
             Waiting::Move => Some(played.now().clone()),
-            Waiting::Next if plays_straight_on(controller) => Some(played.setup.begin()),
+            Waiting::Next if self.plays_straight_on(controller) => Some(played.setup.begin()),
             _ => None,
         }
     }
@@ -37,16 +36,16 @@ impl TableScreen {
         (intent != Intent::Unknown).then_some((intent, screen))
     }
 
-    pub(super) fn act(&mut self, action: Action, shared: &Shared) -> Vec<Effect> {
+    pub(super) fn act(&mut self, action: Action, shared: &Shared) -> Option<Vec<Effect>> {
         let controller = shared.controller(self.mode);
-        let Some(played) = controller.table() else { return vec![Effect::Ignored] };
+        let played = controller.table()?;
         if let Some((intent, screen)) = self.intent(action, controller) {
             return self.carry_out(intent, screen, controller);
         }
         let is_over = *controller.waiting() == Waiting::Next;
         let goes_on = matches!(action, Action::Throw | Action::Confirm);
-        vec![match (action, controller.mode().coach()) {
-            _ if goes_on && is_over => return self.play_again(action, controller),
+        Some(vec![match (action, controller.mode().coach()) {
+            _ if goes_on && is_over => return Some(self.play_again(action)),
             _ if goes_on && *controller.waiting() == Waiting::Start => self.play(Command::Next),
             _ if goes_on && matches!(controller.waiting(), Waiting::Work(_)) => {
                 Effect::notify("the computer is still working out its odds")
@@ -56,11 +55,11 @@ impl TableScreen {
                     .iter_mut()
                     .flat_map(|on_show| &mut on_show.ending)
                     .for_each(|ending| ending.steer(action));
-                return Vec::new();
+                return Some(Vec::new());
             }
-            (Action::Hint, _) => return self.toggle_hint(played, shared),
+            (Action::Hint, _) => return Some(self.toggle_hint(played, shared)),
             (Action::Share, _) if is_over && played.verdict().is_some() => {
-                return challenge(played, controller);
+                return Some(challenge(played, controller));
             }
             (Action::Coach | Action::Review, Coach::Silent(why)) => Effect::notify(why),
             (Action::Coach, _) if controller.marks_moves() => shared.toggle_coach(),
@@ -68,14 +67,14 @@ impl TableScreen {
                 Effect::Open(Route::Review(Snapshot::of(controller.clone()), played.id))
             }
             (Action::Review, _) => Effect::notify("the review opens when the match is over"),
-            (Action::Options, _) if controller.picks_games() => {
+            (Action::Options, _) if self.is_free => {
                 Effect::Open(Route::Options(played.setup.game()))
             }
             (Action::Options, _) => {
                 Effect::notify("these matches have the same options for everyone")
             }
-            _ => Effect::Ignored,
-        }]
+            _ => return None,
+        }])
     }
 
     fn carry_out(
@@ -83,50 +82,48 @@ impl TableScreen {
         intent: Intent<String>,
         screen: Box<dyn AnyGameScreen>,
         controller: &Controller,
-    ) -> Vec<Effect> {
-        let position = self.open_position(controller);
+    ) -> Option<Vec<Effect>> {
+        let mut position = self.open_position(controller)?;
         let mode = self.mode;
-        let Some((on_show, mut position)) = self.on_show.as_mut().zip(position) else {
-            return Vec::new();
-        };
+        let on_show = self.on_show.as_mut()?;
         let moving = |text| Effect::Play(mode, Command::Move(text));
-        vec![match intent {
+        Some(vec![match intent {
             Intent::Play(text) | Intent::PlayAtOnce(text) => {
                 // A move that is refused must leave the cursor as it was.
                 if let Err(why) = position.play(&text) {
-                    return vec![Effect::notify(why)];
+                    return Some(vec![Effect::notify(why)]);
                 }
                 on_show.screen = screen;
                 on_show.hint = None;
                 let leave_result = (*controller.waiting() == Waiting::Next)
                     .then_some(Effect::Play(mode, Command::Next));
-                return leave_result.into_iter().chain([moving(text)]).collect();
+                return Some(leave_result.into_iter().chain([moving(text)]).collect());
             }
             Intent::Ask(text, question) => Effect::Open(Route::Question(
                 question.into(),
                 [("Yes".into(), vec![moving(text)]), ("No".into(), Vec::new())],
             )),
-            Intent::Adjust(spec, by) if controller.picks_games() => {
+            Intent::Adjust(spec, by) if self.is_free => {
                 let mut setup = on_show.setup.clone();
                 setup.options.step(spec, by);
                 Effect::Choose(setup)
             }
-            Intent::Adjust(..) => Effect::Ignored,
+            Intent::Adjust(..) => return None,
             Intent::Leave => Effect::Close,
             Intent::Refuse(why) => Effect::Notify(why),
             Intent::Handled | Intent::Unknown => {
                 on_show.screen = screen;
-                return Vec::new();
+                return Some(Vec::new());
             }
-        }]
+        }])
     }
 
     /// In free play the throw key also opens the next match, where that is no choice and the game
     /// does not put it as a question.
-    fn play_again(&self, action: Action, controller: &Controller) -> Vec<Effect> {
+    fn play_again(&self, action: Action) -> Vec<Effect> {
         let mut effects = vec![self.play(Command::Next)];
         if let Some(on_show) =
-            self.on_show.as_ref().filter(|_| action == Action::Throw && controller.picks_games())
+            self.on_show.as_ref().filter(|_| action == Action::Throw && self.is_free)
         {
             let start = on_show.setup.begin();
             if start.person_to_move().is_none() {

@@ -6,10 +6,9 @@ use ratatui::layout::{Alignment, Margin, Rect};
 use ratatui::text::{Line, Span};
 
 use crate::app::shared::Shared;
-use crate::games;
 use crate::play::controller::Controller;
 use crate::play::knowledge::Missing;
-use crate::play::report::{Part, Report};
+use crate::play::report::{Part, Placement, Report};
 use crate::session::played::Match;
 use crate::ui::action::{Action, Control};
 use crate::ui::layout::{bottom_lines, centred};
@@ -36,18 +35,14 @@ pub struct Ending {
     scroll: usize,
 }
 
-/// Whether a match here is a single throw, after which a key goes straight on to the next.
-pub(super) fn plays_straight_on(controller: &Controller) -> bool {
-    let is_one_throw = |played: &Match| games::entry(played.setup.game()).one_throw;
-    controller.picks_games() && controller.table().is_some_and(is_one_throw)
-}
-
 impl Ending {
+    /// For a match that is played straight on from.
+    pub fn line(controller: &Controller) -> Self {
+        Self { card: controller.brief_card(), stage: Stage::Line, scroll: 0 }
+    }
+
     pub fn of(controller: &Controller, shared: &Shared) -> Result<Self, Missing> {
         let played = controller.table().expect("a match ends at its table");
-        if plays_straight_on(controller) {
-            return Ok(Self { card: controller.brief_card(), stage: Stage::Line, scroll: 0 });
-        }
         let pause = if played.verdict().is_some() {
             shared.settings.motion.animate(PAUSE)
         } else {
@@ -93,7 +88,14 @@ impl Ending {
     }
 
     pub fn is_an_answer(&self) -> bool {
-        self.card.lit.is_some()
+        matches!(self.card.placement, Placement::Beside { .. })
+    }
+
+    pub fn lit(&self) -> Option<&str> {
+        match &self.card.placement {
+            Placement::Over => None,
+            Placement::Beside { lit } => Some(lit),
+        }
     }
 
     pub fn reason(&self, palette: &Palette) -> Vec<Span<'_>> {

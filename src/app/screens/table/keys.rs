@@ -1,6 +1,5 @@
 //! The keys that the table shows.
 
-use super::ending::plays_straight_on;
 use super::state::TableScreen;
 use crate::app::screen::Keys;
 use crate::app::shared::Shared;
@@ -24,9 +23,8 @@ impl TableScreen {
             };
         };
         let info = played.setup.info();
-        let is_free = controller.picks_games();
         let speaks = controller.mode().coach() == Coach::Speaks;
-        let plays_straight_on = plays_straight_on(controller);
+        let plays_straight_on = self.plays_straight_on(controller);
         let ending = on_show.ending.as_ref();
         let is_unbegun = *controller.waiting() == Waiting::Start;
 
@@ -38,7 +36,7 @@ impl TableScreen {
         let mut controls: Vec<Control> =
             own.into_iter().map(|control| control.when(in_play)).collect();
         controls.retain(|control| {
-            is_free || !games::entry(info.id).one_throw || control.actions == [Action::Throw]
+            self.is_free || !games::entry(info.id).one_throw || control.actions == [Action::Throw]
         });
         let has_a_choice = asked.is_some_and(|position| position.moves().len() > 1);
         // The hint comes early, so that a narrow line keeps it.
@@ -55,7 +53,8 @@ impl TableScreen {
 
         controls.extend(is_unbegun.then(|| Control::new(Action::Throw, "start")));
         if ending.is_some() && !plays_straight_on {
-            controls.push(Control::new(Action::Throw, if is_free { "again" } else { "go on" }));
+            controls
+                .push(Control::new(Action::Throw, if self.is_free { "again" } else { "go on" }));
         }
         if let Some(ending) = ending {
             let lift = if ending.is_up() { "table" } else { "card" };
@@ -64,7 +63,7 @@ impl TableScreen {
             controls.extend(ending.can_be_lifted().then(|| Control::new(Action::Down, lift)));
             controls.extend(ending.is_an_answer().then(|| Control::up_down("scroll")));
         }
-        if is_free {
+        if self.is_free {
             let is_between_matches = ending.is_some() || !controller.has_started();
             controls.push(Control::new(Action::Options, "options").when(is_between_matches));
         }

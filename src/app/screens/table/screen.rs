@@ -1,4 +1,4 @@
-//! The table's messages, `update` and `view`.
+//! The table's `update` and `view`.
 
 use std::time::Duration;
 
@@ -11,7 +11,7 @@ use super::state::TableScreen;
 use crate::app::board::Board;
 use crate::app::effect::Effect;
 use crate::app::header::{page, remark};
-use crate::app::screen::{Activity, Event, Keys, Screen};
+use crate::app::screen::{Activity, Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
 use crate::play::controller::Waiting;
 use crate::ui::action::Action;
@@ -20,51 +20,33 @@ use crate::ui::layout::is_cramped;
 use crate::ui::surface::Surface;
 use crate::ui::widgets::Confetti;
 
-pub enum Message {
-    Act(Action),
-    /// Bring the table to rest.
-    Skip,
-    Tick(Duration),
-    Refresh,
-}
-
 impl Screen for TableScreen {
-    type Message = Message;
-
-    fn message(&self, event: Event) -> Option<Message> {
-        match event {
-            Event::Action(action) => Some(Message::Act(action)),
-            Event::Interrupt => Some(Message::Skip),
-            Event::Tick(elapsed) => Some(Message::Tick(elapsed)),
-            Event::Changed => Some(Message::Refresh),
-            _ => None,
-        }
-    }
-
-    fn update(&mut self, message: Message, shared: &Shared) -> Vec<Effect> {
+    fn update(&mut self, event: ScreenEvent, shared: &Shared) -> Option<Vec<Effect>> {
         let controller = shared.controller(self.mode);
         let motion = shared.settings.motion;
-        let (mut effects, pause) = match message {
-            Message::Act(action) => return self.act(action, shared),
-            Message::Refresh => (self.refresh(shared), Duration::ZERO),
-            Message::Skip => {
+        let mut effects = Vec::new();
+        match event {
+            ScreenEvent::Action(action) => return self.act(action, shared),
+            ScreenEvent::Changed => {
+                effects.extend(self.refresh(shared));
+                effects.extend(self.run_pause(Duration::ZERO, shared));
+            }
+            ScreenEvent::Interrupt => {
                 self.confetti = Duration::ZERO;
-                (
-                    self.follow(shared, |playback| playback.seek(controller, usize::MAX)),
-                    Duration::MAX,
-                )
+                effects
+                    .extend(self.follow(shared, |playback| playback.seek(controller, usize::MAX)));
+                effects.extend(self.run_pause(Duration::MAX, shared));
             }
-            Message::Tick(elapsed) => {
+            ScreenEvent::Tick(elapsed) => {
                 self.confetti = self.confetti.saturating_sub(elapsed);
-                let paused = self.run_pause(motion.hasten(elapsed), shared);
-                let mut effects =
-                    self.follow(shared, |playback| playback.advance(controller, elapsed, motion));
-                effects.extend(paused);
-                return effects;
+                effects.extend(self.run_pause(motion.hasten(elapsed), shared));
+                effects.extend(
+                    self.follow(shared, |playback| playback.advance(controller, elapsed, motion)),
+                );
             }
-        };
-        effects.extend(self.run_pause(pause, shared));
-        effects
+            _ => return None,
+        }
+        Some(effects)
     }
 
     fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) {
@@ -77,11 +59,7 @@ impl Screen for TableScreen {
         };
         let palette = surface.palette;
         let ending = on_show.ending.as_ref();
-        scene.lit = on_show
-            .hint
-            .as_ref()
-            .and_then(Hint::best)
-            .or(ending.and_then(|ending| ending.card.lit.as_deref()));
+        scene.lit = on_show.hint.as_ref().and_then(Hint::best).or(ending.and_then(Ending::lit));
         let is_thinking = matches!(controller.waiting(), Waiting::Work(_))
             && !self.playback.is_behind(controller.session());
         let thinking = is_thinking.then(|| Line::styled("Working out the odds...", palette.dim));

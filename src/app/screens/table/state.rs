@@ -15,13 +15,15 @@ use crate::play::request::ModeId;
 use crate::rules::game::Highlight;
 use crate::rules::setup::Setup;
 use crate::rules::turn::Step;
-use crate::session::event::{Event as Happened, MatchId};
+use crate::session::event::{Event, MatchId};
 use crate::session::played::Match;
 use crate::ui::game_screen::{AnyGameScreen, AnyScene};
 use crate::ui::widgets::Confetti;
 
 pub struct TableScreen {
     pub(super) mode: ModeId,
+    /// Whether the player picks the games here, and their options.
+    pub(super) is_free: bool,
     pub(super) playback: Playback,
     /// None until the mode has a match ready.
     pub(super) on_show: Option<MatchOnShow>,
@@ -42,12 +44,20 @@ pub(super) struct MatchOnShow {
 
 impl TableScreen {
     pub fn init(mode: ModeId, shared: &Shared) -> Self {
-        let playback = Playback::at(shared.controller(mode), usize::MAX);
-        Self { mode, playback, on_show: None, practice: None, confetti: Duration::ZERO }
+        let controller = shared.controller(mode);
+        let is_free = controller.entry.picks_games;
+        let playback = Playback::at(controller, usize::MAX);
+        Self { mode, is_free, playback, on_show: None, practice: None, confetti: Duration::ZERO }
     }
 
     pub(super) fn play(&self, command: Command) -> Effect {
         Effect::Play(self.mode, command)
+    }
+
+    /// Whether a match here is a single throw, after which a key goes straight on to the next.
+    pub(super) fn plays_straight_on(&self, controller: &Controller) -> bool {
+        let is_one_throw = |played: &Match| games::entry(played.setup.game()).one_throw;
+        self.is_free && controller.table().is_some_and(is_one_throw)
     }
 
     /// The match on the table, as far as it has been shown.
@@ -72,11 +82,11 @@ impl TableScreen {
 
     /// Whether a throw or the computer's move is still to be shown.
     pub(super) fn is_hiding(&self, controller: &Controller) -> bool {
-        let is_news = |event: Happened| match event {
-            Happened::Step(id, Step::Move(seat, _)) => {
+        let is_news = |event: Event| match event {
+            Event::Step(id, Step::Move(seat, _)) => {
                 !controller.session().get(id).now().opponent().is_person(seat)
             }
-            Happened::Step(..) | Happened::Result(..) => true,
+            Event::Step(..) | Event::Result(..) => true,
             _ => false,
         };
         controller.session().events_from(self.playback.shown).any(is_news)
@@ -118,12 +128,18 @@ impl TableScreen {
         }
         let is_over = *controller.waiting() == Waiting::Next
             && !self.playback.is_behind(controller.session());
+        let ends_on_a_line = self.plays_straight_on(controller);
         let Some(on_show) = &mut self.on_show else { return effects };
         if let (true, Ok(solver)) = (controller.marks_moves(), shared.known.solver(&played.setup)) {
             on_show.insight.follow(played, scene, solver);
         }
         if is_over && on_show.ending.is_none() {
-            match Ending::of(controller, shared) {
+            let ending = if ends_on_a_line {
+                Ok(Ending::line(controller))
+            } else {
+                Ending::of(controller, shared)
+            };
+            match ending {
                 Ok(ending) => on_show.ending = Some(ending),
                 Err(missing) => effects.push(Effect::Need(missing)),
             }
@@ -135,12 +151,11 @@ impl TableScreen {
     pub(super) fn refresh(&mut self, shared: &Shared) -> Vec<Effect> {
         let controller = shared.controller(self.mode);
         self.practice = controller.practice(&shared.known);
-        let chosen = controller.table().map(|played| shared.setup(played.setup.game()));
-        if let Some(setup) = chosen.filter(|setup| {
-            controller.picks_games()
-                && controller.table().is_some_and(|played| played.setup != *setup)
-        }) {
-            return vec![self.play(Command::Sit(setup))];
+        if let Some(played) = controller.table().filter(|_| self.is_free) {
+            let chosen = shared.setup(played.setup.game());
+            if chosen != played.setup {
+                return vec![self.play(Command::Sit(chosen))];
+            }
         }
         self.follow(shared, |playback| {
             playback.advance(controller, Duration::ZERO, shared.settings.motion)

@@ -6,7 +6,7 @@ use crate::analysis::puzzle::{Source, Wanted};
 use crate::analysis::records::Records;
 use crate::play::knowledge::{Knowledge, Missing};
 use crate::play::mode::{ModeEntry, Plan, Status};
-use crate::play::report::{Part, Report, Tone, squares};
+use crate::play::report::{Part, Placement, Report, Tone, squares};
 use crate::play::request::{ModeId, Request};
 use crate::rules::setup::{Catalog, Setup};
 use crate::rules::turn::shuffle;
@@ -31,6 +31,8 @@ pub const ENTRY: ModeEntry = ModeEntry {
         Everyone gets the same five on the same date. Your first try counts, for your rating and your streak.",
     key: Some('p'),
     counts_matches: false,
+    picks_games: false,
+    keeps_purse: false,
     notes: run::NOTES,
     plan: |request, past| Plan::dated(request, past, run::generator()),
     build: |header, catalog| Ok(PuzzleRun::boxed(Ladder::new(&header.seed, catalog), header)),
@@ -126,7 +128,7 @@ impl Course for Ladder {
                     done: records.finished_days(ID.0).into_keys().collect(),
                 },
             ],
-            lit: None,
+            placement: Placement::Over,
             share: Some(run::share(answered, |results| {
                 format!("Tossup puzzles {date}\n{results} {score}\ntossup puzzles --date {date}")
             })),

@@ -30,6 +30,8 @@ pub const ENTRY: ModeEntry = ModeEntry {
         One comes back on later days, until you have solved it twice running.",
     key: Some('m'),
     counts_matches: false,
+    picks_games: false,
+    keeps_purse: false,
     notes: run::NOTES,
     plan: |request, past| Ok(Plan::unfinished_or(request, past, || due(past))),
     build: |header, catalog| {

@@ -9,7 +9,7 @@ use crate::analysis::rating::Rating;
 use crate::analysis::records::Records;
 use crate::play::knowledge::{Knowledge, Missing};
 use crate::play::mode::{Coach, Mode, Next};
-use crate::play::report::{Part, Report, ReportRow, Share, Stop, Tone};
+use crate::play::report::{Part, Placement, Report, ReportRow, Share, Stop, Tone};
 use crate::rules::pairs::Pairs;
 use crate::rules::position::Position;
 use crate::rules::setup::Setup;
@@ -37,6 +37,10 @@ pub trait Course: Clone + Send + Sync + 'static {
 
     /// The setups whose solvers it needs, the soonest first.
     fn games(&self) -> Vec<Setup>;
+
+    fn figures(&self, _answered: &[Answered]) -> Vec<(&'static str, String)> {
+        Vec::new()
+    }
 
     fn panel(&self, answered: &[Answered]) -> Vec<Part>;
 
@@ -228,6 +232,10 @@ impl<C: Course> Mode for PuzzleRun<C> {
         Ok(Some(Note::of(&marked)))
     }
 
+    fn figures(&self) -> Vec<(&'static str, String)> {
+        self.course.figures(&self.answered)
+    }
+
     fn panel(&self, _: Option<&Position>) -> Vec<Part> {
         self.course.panel(&self.answered)
     }
@@ -271,7 +279,7 @@ impl<C: Course> Mode for PuzzleRun<C> {
                     advice.moves.iter().map(row).collect(),
                 ),
             ],
-            lit: Some(mark.best),
+            placement: Placement::Beside { lit: mark.best },
             ..Report::default()
         })
     }

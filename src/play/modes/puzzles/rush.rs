@@ -5,7 +5,7 @@ use crate::analysis::puzzle::{DIFFICULTIES, Source, Wanted};
 use crate::analysis::records::Records;
 use crate::play::knowledge::{Knowledge, Missing};
 use crate::play::mode::{ModeEntry, Plan, Status};
-use crate::play::report::{Part, Report, Stop, Tone};
+use crate::play::report::{Part, Placement, Report, Stop, Tone};
 use crate::play::request::{ModeId, Request};
 use crate::rules::setup::Setup;
 use crate::rules::turn::Chance;
@@ -29,6 +29,8 @@ pub const ENTRY: ModeEntry = ModeEntry {
         A rush on a seed that you chose is practice, and sets no best.",
     key: Some('u'),
     counts_matches: false,
+    picks_games: false,
+    keeps_purse: false,
     notes: run::NOTES,
     plan: |request, past| Ok(Plan::unfinished_or(request, past, run::generator)),
     build: |header, catalog| {
@@ -84,14 +86,19 @@ impl Course for Rush {
         self.games.iter().map(|source| source.setup()).collect()
     }
 
+    fn figures(&self, answered: &[Answered]) -> Vec<(&'static str, String)> {
+        vec![
+            ("Solved", run::solved(answered).to_string()),
+            ("Mistakes left", (LIVES - mistakes(answered)).to_string()),
+        ]
+    }
+
     fn panel(&self, answered: &[Answered]) -> Vec<Part> {
         let lives = (0..LIVES)
             .map(|life| if life < mistakes(answered) { Stop::Failed } else { Stop::Ahead });
-        vec![
-            Part::figure("Solved", run::solved(answered)),
-            Part::figure("Mistakes left", LIVES - mistakes(answered)),
-            Part::Track("Puzzle", vec![lives.collect()]),
-        ]
+        let mut parts = Part::figures(self.figures(answered));
+        parts.push(Part::Track("Puzzle", vec![lives.collect()]));
+        parts
     }
 
     fn summary(&self, answered: &[Answered], session: &Session, records: &Records) -> Report {
@@ -111,7 +118,7 @@ impl Course for Rush {
                 Part::plain(format!("{standing} {}", run::rating_sentence(session, records))),
                 run::table(answered.iter().filter(|answer| !answer.marked.right)),
             ],
-            lit: None,
+            placement: Placement::Over,
             share: Some(run::share(answered, |results| {
                 format!("Tossup puzzle rush: {solved}\n{results}\ntossup puzzles --rush {seed}")
             })),

@@ -28,6 +28,8 @@ pub const ENTRY: ModeEntry = ModeEntry {
         At the door of each room you take a charm, and keep it for the run.",
     key: Some('t'),
     counts_matches: true,
+    picks_games: false,
+    keeps_purse: true,
     notes: &["charm", "deal"],
     plan: |request, past| {
         let settings =
@@ -110,16 +112,19 @@ impl Mode for Tour {
         }))
     }
 
+    fn figures(&self) -> Vec<(&'static str, String)> {
+        let mut figures = vec![("Purse", self.purse.to_string()), ("Goal", self.goal.to_string())];
+        if let Some(visit) = self.visits.last().filter(|_| self.stage() == Stage::Match) {
+            figures.push(("Playing for", visit.offered[visit.taken].1.prize.to_string()));
+        }
+        figures
+    }
+
     fn panel(&self, _: Option<&Position>) -> Vec<Part> {
         let stops = Stop::track(self.visits.iter().filter_map(|visit| visit.won), TABLES);
-        let mut parts = vec![
-            Part::Track("Table", stops.chunks(TABLES_IN_A_ROOM).map(Vec::from).collect()),
-            Part::figure("Purse", self.purse),
-            Part::figure("Goal", self.goal),
-        ];
-        if let Some(visit) = self.visits.last().filter(|_| self.stage() == Stage::Match) {
-            parts.push(Part::figure("Playing for", visit.offered[visit.taken].1.prize));
-        }
+        let mut parts =
+            vec![Part::Track("Table", stops.chunks(TABLES_IN_A_ROOM).map(Vec::from).collect())];
+        parts.extend(Part::figures(self.figures()));
         parts.extend(
             reports::held_names(self, self.held)
                 .into_iter()

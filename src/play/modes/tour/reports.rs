@@ -8,7 +8,7 @@ use super::state::{GOALS, TABLES, TABLES_IN_A_ROOM, buy_in, is_lost_after};
 use crate::analysis::records::Records;
 use crate::play::card;
 use crate::play::knowledge::{Knowledge, Missing};
-use crate::play::report::{ChangeBar, Part, Report, ReportRow, Share, Tone};
+use crate::play::report::{ChangeBar, Part, Placement, Report, ReportRow, Share, Tone};
 use crate::play::request::{ModeId, Request};
 use crate::rules::measure::WinChance;
 use crate::rules::setup::Setup;
@@ -268,7 +268,7 @@ pub fn summary(
         tone: Tone::good_if(won),
         triumph: won,
         parts,
-        lit: None,
+        placement: Placement::Over,
         share: Some(lines_to_share(tour, &result, split.as_ref(), session)),
         sequel: Some((label, Request::new(ID).with("goal", next_goal))),
     })
