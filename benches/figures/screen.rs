@@ -52,7 +52,7 @@ pub fn run() {
     let launches: Vec<[f64; 2]> = (0..101)
         .map(|_| programs.each_ref().map(|(command, marker)| first_frame(command, marker)))
         .collect();
-    compare("launch to first frame", &launches, 2.0);
+    compare("launch to first frame", &launches, 1.5);
 
     let mut running =
         programs.each_ref().map(|(command, marker)| (Pty::spawn(command, 80, 24), *marker));

@@ -26,7 +26,7 @@ use crate::store::saved::Saved;
 ///
 /// With no command, Tossup opens its menu. Every session is recorded, and can be replayed, resumed,
 /// verified and reviewed. Set TOSSUP_HOME to keep recordings and config.toml in one folder.
-#[derive(Parser)]
+#[derive(Default, Parser)]
 #[command(name = "tossup", version, after_help = game_list())]
 pub struct Cli {
     #[command(subcommand)]
@@ -35,7 +35,7 @@ pub struct Cli {
     pub flags: Flags,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 #[command(next_help_heading = "Options for playing")]
 pub struct Flags {
     /// Throw the dice that follow from this text

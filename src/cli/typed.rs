@@ -12,9 +12,12 @@ use crate::games::CATALOG;
 use crate::rules::input::{BadInput, same_name};
 use crate::rules::words::{either, inert, quoted};
 
-pub fn parse(words: Vec<OsString>) -> Result<Cli, BadInput> {
+pub fn parse(mut words: Vec<OsString>) -> Result<Cli, BadInput> {
+    // The grammar takes a while to build, and the menu should not wait for it.
+    if words.len() == 1 {
+        return Ok(Cli::default());
+    }
     // Most lines are right as they stand, and should not pay for a second look.
-    let mut words = words;
     let error = match Cli::try_parse_from(&words) {
         Ok(cli) => return Ok(cli),
         Err(error) => error,

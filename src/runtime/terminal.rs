@@ -12,9 +12,9 @@ use crossterm::cursor::{Hide, MoveTo, Show};
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
-use crossterm::execute;
 use crossterm::style::ResetColor;
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::{execute, queue};
 use ratatui::layout::Size;
 use ratatui::{Frame, Terminal};
 
@@ -46,9 +46,10 @@ fn enter() -> io::Result<()> {
     terminal::disable_raw_mode()?;
     terminal::enable_raw_mode()?;
     ENTERED.store(true, Ordering::SeqCst);
-    execute!(io::stdout(), EnterAlternateScreen, Hide)?;
+    // These go out with the first frame.
+    queue!(io::stdout(), EnterAlternateScreen, Hide)?;
     // The legacy Windows console has no bracketed paste, and we can do without.
-    _ = execute!(io::stdout(), EnableBracketedPaste);
+    _ = queue!(io::stdout(), EnableBracketedPaste);
     Ok(())
 }
 

@@ -1,4 +1,6 @@
 //! A few arrangements that many screens share.
+//!
+//! The simplest are sums. Solving a `Layout` for the first time is most of the cost of a frame.
 
 use ratatui::layout::{Constraint, Flex, Layout, Rect, Size};
 
@@ -11,10 +13,21 @@ pub fn is_cramped(area: Rect) -> bool {
 
 /// An area of this size in the middle of another, or as much of it as fits.
 pub fn centred(area: Rect, width: u16, height: u16) -> Rect {
-    if area.width <= width && area.height <= height {
-        return area;
-    }
-    area.centered(Constraint::Length(width), Constraint::Length(height))
+    let (width, height) = (width.min(area.width), height.min(area.height));
+    let x = area.x + (area.width - width).div_ceil(2);
+    let y = area.y + (area.height - height).div_ceil(2);
+    Rect { x, y, width, height }
+}
+
+/// Columns of these widths, from the left, each cut to the room that is left.
+pub fn side_by_side(area: Rect, widths: impl IntoIterator<Item = u16>, gap: u16) -> Vec<Rect> {
+    let mut x = area.x;
+    let column = |width: u16| {
+        let column = Rect { x, width: width.min(area.right() - x), ..area };
+        x = area.right().min(column.right() + gap);
+        column
+    };
+    widths.into_iter().map(column).collect()
 }
 
 /// So many columns of one width, side by side in the middle, with at most `gap` between them.
@@ -29,10 +42,11 @@ pub fn row_of(area: Rect, count: usize, width: u16, gap: u16) -> Vec<Rect> {
 
 /// The line at the top of an area, and the rest.
 pub fn top_line(area: Rect) -> [Rect; 2] {
-    area.layout(&Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]))
+    bottom_lines(area, area.height.saturating_sub(1))
 }
 
 /// An area less so many lines at the bottom, and those lines.
 pub fn bottom_lines(area: Rect, lines: u16) -> [Rect; 2] {
-    area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(lines)]))
+    let above = Rect { height: area.height.saturating_sub(lines), ..area };
+    [above, Rect { y: above.bottom(), height: area.height - above.height, ..area }]
 }

@@ -1,11 +1,12 @@
 //! The line of keys at the foot of the screen.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{StatefulWidget, Widget};
 
 use crate::ui::action::{Action, Clicks};
+use crate::ui::layout::side_by_side;
 use crate::ui::palette::Palette;
 
 pub struct KeyHint {
@@ -50,9 +51,8 @@ impl KeyBar<'_> {
             room.checked_sub(width(index) + gap).inspect(|&left| room = left).is_some()
         });
         shown.sort_unstable();
-        let columns =
-            Layout::horizontal(shown.iter().map(|&index| Constraint::Length(width(index))));
-        shown.iter().copied().zip(columns.spacing(gap).split(area).iter().copied()).collect()
+        let columns = side_by_side(area, shown.iter().copied().map(width), gap);
+        shown.into_iter().zip(columns).collect()
     }
 }
 
