@@ -17,7 +17,7 @@ use crate::rules::setup::Setup;
 use crate::rules::solver::Solver;
 use crate::session::dice::StreamKey;
 use crate::session::event::{Event, MatchId};
-use crate::store::config::Entry;
+use crate::store::config::ConfigEntry;
 use crate::store::findings::Lifetime;
 use crate::ui::action::Action;
 use crate::ui::settings::Settings;
@@ -125,7 +125,7 @@ pub struct ScreenId(pub u64);
 #[derive(Clone, Debug, PartialEq)]
 pub enum Task {
     Record(ModeId, Vec<Event>),
-    Save(Vec<Entry>),
+    Save(Vec<ConfigEntry>),
     Solve(Setup),
     ReadArchive,
     Start(ScreenId, Job),

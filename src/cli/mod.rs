@@ -29,6 +29,8 @@ use crate::play::request::{ModeId, Request};
 use crate::rules::input::BadInput;
 use crate::rules::pairs::Pairs;
 use crate::runtime::{self, Launch, Opening};
+use crate::store::config;
+use crate::store::error::shown;
 use crate::store::home::Home;
 use crate::store::saved::{Saved, fresh_seed};
 use crate::ui::settings::Settings;
@@ -113,7 +115,10 @@ fn launch(opening: Opening, flags: &Flags, home: &Home, out: &mut dyn Write) -> 
     let fresh =
         Saved::open(home, &Request { seed, ..Request::new(ModeId::FREE) }, &Progress::default())?;
     let mut settings = Settings::new(games::keymap());
-    let warnings = settings.load(&home.config, &CATALOG);
+    let warnings = match config::load(&home.config) {
+        Ok(text) => settings.read(&text, &shown(&home.config), &CATALOG),
+        Err(error) => vec![format!("using the default settings: {error}")],
+    };
     settings.ascii |= flags.ascii;
     settings.mouse &= !flags.no_mouse;
     let launch = Launch { opening, fresh, home: home.clone(), settings, warnings };

@@ -63,16 +63,31 @@ fn press(KeyEvent { code, modifiers, .. }: KeyEvent) -> Option<Input> {
     // Windows reports AltGr, which types a character, as both Control and Alt.
     let control = modifiers.contains(KeyModifiers::CONTROL)
         && !(cfg!(windows) && modifiers.contains(KeyModifiers::ALT));
-    let code = match code {
+    let key = match code {
         KeyCode::Char('c') if control => return Some(Input::Exit(0)),
         KeyCode::Char('z') if control => return Some(Input::Suspend),
         KeyCode::Char('l') if control => return Some(Input::Redraw),
         // A line feed and 0x08 arrive as these.
-        KeyCode::Char('j') if control => KeyCode::Enter,
-        KeyCode::Char('h') if control => KeyCode::Backspace,
+        KeyCode::Char('j') if control => Key::Enter,
+        KeyCode::Char('h') if control => Key::Backspace,
         KeyCode::Char(c) if control || c.is_control() => return None,
-        KeyCode::Delete => KeyCode::Backspace,
-        other => other,
+        KeyCode::Char(c) => Key::Char(c),
+        KeyCode::F(number) => Key::Function(number),
+        KeyCode::Backspace | KeyCode::Delete => Key::Backspace,
+        KeyCode::Enter => Key::Enter,
+        KeyCode::Esc => Key::Esc,
+        KeyCode::Tab => Key::Tab,
+        KeyCode::BackTab => Key::BackTab,
+        KeyCode::Insert => Key::Insert,
+        KeyCode::Up => Key::Up,
+        KeyCode::Down => Key::Down,
+        KeyCode::Left => Key::Left,
+        KeyCode::Right => Key::Right,
+        KeyCode::Home => Key::Home,
+        KeyCode::End => Key::End,
+        KeyCode::PageUp => Key::PageUp,
+        KeyCode::PageDown => Key::PageDown,
+        _ => return None,
     };
-    Some(Input::Message(Message::Key(Key(code))))
+    Some(Input::Message(Message::Key(key)))
 }

@@ -12,7 +12,7 @@ use toml_edit::{Document, Item, Table, TableLike};
 use super::error::{FileError, Problem, is_absent};
 use super::lines::{MEGABYTE, decoded};
 use super::replace::replace;
-use crate::rules::input::same_name;
+use crate::rules::input::{BadInput, same_name};
 use crate::rules::words::quoted;
 
 const SET_ASIDE: &str = "#\u{2060}";
@@ -20,7 +20,7 @@ const SET_ASIDE: &str = "#\u{2060}";
 const MOST_MISTAKES: usize = 50;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Value {
+pub enum ConfigValue {
     Flag(bool),
     /// A number is read as its text.
     Text(String),
@@ -29,13 +29,13 @@ pub enum Value {
 
 /// A value, and the tables and key that lead to it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct ConfigEntry {
     pub path: Vec<String>,
-    pub value: Value,
+    pub value: ConfigValue,
 }
 
-impl Entry {
-    pub fn new(path: &[&str], value: Value) -> Self {
+impl ConfigEntry {
+    pub fn new(path: &[&str], value: ConfigValue) -> Self {
         Self { path: path.iter().map(|&key| key.into()).collect(), value }
     }
 }
@@ -43,19 +43,8 @@ impl Entry {
 /// What a file holds, each with its line.
 #[derive(Default)]
 pub struct Config {
-    pub entries: Vec<(usize, Entry)>,
+    pub entries: Vec<(usize, ConfigEntry)>,
     pub mistakes: Vec<(usize, String)>,
-}
-
-/// A file that does not exist reads as an empty one.
-fn read_text(path: &Path) -> Result<String, Problem> {
-    let file = match File::open(path) {
-        Err(error) if is_absent(&error) => return Ok(String::new()),
-        opened => opened?,
-    };
-    let mut text = String::new();
-    decoded(file).take(MEGABYTE + 1).read_to_string(&mut text)?;
-    if text.len() as u64 > MEGABYTE { Err(Problem::TooBig(1)) } else { Ok(text) }
 }
 
 fn line_at(text: &str, offset: usize) -> usize {
@@ -72,7 +61,7 @@ fn with_quotes(line: &str) -> Option<String> {
         .then_some(mended)
 }
 
-fn parse(text: &str) -> Result<(Document<String>, Config), Problem> {
+fn parse(text: &str) -> Result<(Document<String>, Config), BadInput> {
     let mut lines: Vec<String> =
         text.lines().flat_map(|line| line.split('\r')).map(String::from).collect();
     let mut config = Config::default();
@@ -97,7 +86,7 @@ fn parse(text: &str) -> Result<(Document<String>, Config), Problem> {
             format!("{SET_ASIDE}{line}")
         });
     }
-    Err(Problem::Malformed("too much of it is not like name = \"value\"".into()))
+    Err(BadInput("too much of it is not like name = \"value\"".into()))
 }
 
 fn flatten(table: &dyn TableLike, above: &[String], text: &str, config: &mut Config) {
@@ -114,50 +103,42 @@ fn flatten(table: &dyn TableLike, above: &[String], text: &str, config: &mut Con
         }
         let line = line_at(text, item.span().map_or(0, |span| span.start));
         let value = match item.as_value() {
-            Some(toml_edit::Value::Boolean(flag)) => Value::Flag(*flag.value()),
-            Some(toml_edit::Value::Array(list)) => Value::List(list.iter().map(as_text).collect()),
-            Some(other) => Value::Text(as_text(other)),
+            Some(toml_edit::Value::Boolean(flag)) => ConfigValue::Flag(*flag.value()),
+            Some(toml_edit::Value::Array(list)) => {
+                ConfigValue::List(list.iter().map(as_text).collect())
+            }
+            Some(other) => ConfigValue::Text(as_text(other)),
             None => {
                 config.mistakes.push((line, format!("{} takes single brackets", quoted(key))));
                 continue;
             }
         };
-        config.entries.push((line, Entry { path, value }));
+        config.entries.push((line, ConfigEntry { path, value }));
     }
 }
 
-pub fn load(path: &Path) -> Result<Config, FileError> {
-    let parsed = read_text(path).and_then(|text| parse(&text));
-    let (document, mut config) = parsed.map_err(|problem| FileError::new(path, None, problem))?;
+pub fn read(text: &str) -> Result<Config, BadInput> {
+    let (document, mut config) = parse(text)?;
     flatten(document.as_table(), &[], document.raw(), &mut config);
     config.entries.sort_by_key(|&(line, _)| line);
     Ok(config)
 }
 
-/// Sets some entries, and keeps the rest of the file with its comments and line endings.
-pub fn save(path: &Path, entries: &[Entry]) -> Result<(), FileError> {
-    let edit = || {
-        let old = read_text(path)?;
-        let mut document = parse(&old)?.0.into_mut();
-        for entry in entries {
-            let value = toml_value(&entry.value);
-            if !overwrite(document.as_table_mut(), &entry.path, &value) {
-                insert(document.as_table_mut(), &entry.path, value)?;
-            }
+/// Sets some entries, and keeps the rest of the text with its comments and line endings.
+pub fn edited(old: &str, entries: &[ConfigEntry]) -> Result<String, BadInput> {
+    let mut document = parse(old)?.0.into_mut();
+    for ConfigEntry { path, value } in entries {
+        let value = match value {
+            ConfigValue::Flag(flag) => (*flag).into(),
+            ConfigValue::Text(text) => text.into(),
+            ConfigValue::List(list) => list.iter().collect(),
+        };
+        if !overwrite(document.as_table_mut(), path, &value) {
+            insert(document.as_table_mut(), path, value)?;
         }
-        let new = document.to_string().replace(SET_ASIDE, "");
-        let new = if old.contains("\r\n") { new.replace('\n', "\r\n") } else { new };
-        Ok::<_, Problem>(replace(path, new.as_bytes())?)
-    };
-    edit().map_err(|problem| FileError::new(path, None, problem))
-}
-
-fn toml_value(value: &Value) -> toml_edit::Value {
-    match value {
-        Value::Flag(flag) => (*flag).into(),
-        Value::Text(text) => text.into(),
-        Value::List(list) => list.iter().collect(),
     }
+    let new = document.to_string().replace(SET_ASIDE, "");
+    Ok(if old.contains("\r\n") { new.replace('\n', "\r\n") } else { new })
 }
 
 /// Sets every spelling of an entry that is there already, and says whether there was one.
@@ -180,7 +161,7 @@ fn insert(
     mut table: &mut dyn TableLike,
     path: &[String],
     value: toml_edit::Value,
-) -> Result<(), Problem> {
+) -> Result<(), BadInput> {
     let (name, headings) = path.split_last().expect("an entry has a name");
     for heading in headings {
         let spelled = table.iter().map(|(key, _)| key).find(|key| same_name(key, heading));
@@ -188,9 +169,25 @@ fn insert(
         let mut new = Table::new();
         new.set_implicit(true);
         let inner = table.entry(&spelled).or_insert(Item::Table(new)).as_table_like_mut();
-        table =
-            inner.ok_or_else(|| Problem::Malformed(format!("{heading} should be a [section]")))?;
+        table = inner.ok_or_else(|| BadInput(format!("{heading} should be a [section]")))?;
     }
     table.insert(name, Item::Value(value));
     Ok(())
+}
+
+/// A file that does not exist reads as an empty one.
+pub fn load(path: &Path) -> Result<String, FileError> {
+    let mut text = String::new();
+    let read = |file| decoded(file).take(MEGABYTE + 1).read_to_string(&mut text);
+    match File::open(path).and_then(read) {
+        Ok(bytes) if bytes as u64 > MEGABYTE => Err(FileError::new(path, None, Problem::TooBig(1))),
+        Err(error) if !is_absent(&error) => Err(FileError::new(path, None, error)),
+        _ => Ok(text),
+    }
+}
+
+pub fn save(path: &Path, entries: &[ConfigEntry]) -> Result<(), FileError> {
+    let new = edited(&load(path)?, entries);
+    let new = new.map_err(|why| FileError::new(path, None, Problem::Malformed(why.0)))?;
+    replace(path, new.as_bytes()).map_err(|error| FileError::new(path, None, error))
 }

@@ -2,9 +2,6 @@
 
 use std::fmt;
 
-use crokey::KeyCombination;
-use crossterm::event::KeyCode;
-
 use crate::rules::words::quoted;
 
 /// Letters of other alphabets, and under each the Latin letter on the same key.
@@ -15,21 +12,44 @@ const LAYOUTS: [(&str, &str); 3] = [
     ("/'קראטוןםפשדגכעיחלךזסבהנמצ", "qwertyuiopasdfghjklzxcvbnm"),
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Key(pub KeyCode);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
+#[strum(ascii_case_insensitive)]
+pub enum Key {
+    #[strum(disabled)]
+    Char(char),
+    #[strum(disabled)]
+    Function(u8),
+    Enter,
+    Esc,
+    Tab,
+    BackTab,
+    Backspace,
+    #[strum(serialize = "delete", serialize = "del")]
+    Delete,
+    #[strum(serialize = "insert", serialize = "ins")]
+    Insert,
+    Up,
+    Down,
+    Left,
+    Right,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+}
 
 impl Key {
-    pub const ENTER: Self = Self(KeyCode::Enter);
-    pub const ESC: Self = Self(KeyCode::Esc);
-
-    pub const fn char(c: char) -> Self {
-        Self(KeyCode::Char(c))
-    }
-
     /// One character, which keeps its case, or the name of a key in any case.
     pub fn parse(text: &str) -> Result<Self, String> {
-        let single = text.parse().ok().filter(|c: &char| !c.is_control()).map(Self::char);
-        let named = || crokey::parse_key_code(&text.trim().to_lowercase(), false).ok().map(Self);
+        let single = text.parse().ok().filter(|c: &char| !c.is_control()).map(Self::Char);
+        let named = || match text.trim().to_lowercase().as_str() {
+            "space" => Some(Self::Char(' ')),
+            "hyphen" | "minus" => Some(Self::Char('-')),
+            name if name.len() == 1 => name.chars().next().map(Self::Char),
+            name => name.parse().ok().or_else(|| {
+                (1..=24).map(Self::Function).find(|key| key.name().eq_ignore_ascii_case(name))
+            }),
+        };
         single.or_else(named).ok_or_else(|| {
             format!(
                 "{} is not a key: use one character, or a name such as Space, Enter or Up",
@@ -39,31 +59,33 @@ impl Key {
     }
 
     pub fn digit(self) -> Option<u8> {
-        self.0.as_char()?.to_digit(10).map(|digit| digit as u8)
+        let Self::Char(c) = self else { return None };
+        c.to_digit(10).map(|digit| digit as u8)
     }
 
     /// This key, then the same key without Caps Lock, then that on a Latin layout.
     pub fn readings(self) -> Vec<Self> {
-        let Some(small) = self.0.as_char().and_then(|c| c.to_lowercase().next()) else {
-            return vec![self];
-        };
+        let Self::Char(c) = self else { return vec![self] };
+        let small = c.to_lowercase().next().unwrap_or(c);
         let mut pairs = LAYOUTS.iter().flat_map(|(other, latin)| other.chars().zip(latin.chars()));
         let latin = pairs.find(|&(other, _)| other == small && other.is_alphabetic());
-        [self, Self::char(small)]
+        [self, Self::Char(small)]
             .into_iter()
-            .chain(latin.map(|(_, latin)| Self::char(latin)))
+            .chain(latin.map(|(_, latin)| Self::Char(latin)))
             .collect()
     }
 
     pub fn reads_as(self, letter: char) -> bool {
-        self.readings().contains(&Self::char(letter))
+        self.readings().contains(&Self::Char(letter))
     }
 
     /// As `config.toml` writes it.
     pub fn name(self) -> String {
-        match self.0 {
-            KeyCode::Char(c) if c != ' ' => c.into(),
-            code => KeyCombination::from(code).to_string(),
+        match self {
+            Self::Char(' ') => "Space".into(),
+            Self::Char(c) => c.into(),
+            Self::Function(number) => format!("F{number}"),
+            named => format!("{named:?}"),
         }
     }
 }
@@ -71,12 +93,25 @@ impl Key {
 /// As the line of keys shows it.
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.0 {
-            KeyCode::Up => f.pad("↑"),
-            KeyCode::Down => f.pad("↓"),
-            KeyCode::Left => f.pad("←"),
-            KeyCode::Right => f.pad("→"),
+        match self {
+            Self::Up => f.pad("↑"),
+            Self::Down => f.pad("↓"),
+            Self::Left => f.pad("←"),
+            Self::Right => f.pad("→"),
             _ => f.pad(&self.name()),
         }
     }
+}
+
+#[test]
+fn every_released_name_is_read_in_any_case() {
+    let names = "Space Enter Esc Tab BackTab Backspace Delete Insert Up Down Left Right Home End \
+        PageUp PageDown F1 F24";
+    for name in names.split(' ') {
+        assert_eq!(Key::parse(&name.to_uppercase()).unwrap().name(), name);
+    }
+    let others = ["del", "Ins", "hyphen", "minus", " A ", "A", "й"];
+    let read = others.map(|text| Key::parse(text).unwrap().name());
+    assert_eq!(read, ["Delete", "Insert", "-", "-", "a", "A", "й"]);
+    assert!(["", "f0", "f25", "char", "ctrl-c"].iter().all(|text| Key::parse(text).is_err()));
 }

@@ -1,7 +1,5 @@
 //! Which key does what, and where.
 
-use crossterm::event::KeyCode;
-
 use super::action::{Action, Control, GameKey};
 use super::key::Key;
 use crate::play::modes;
@@ -84,11 +82,9 @@ pub struct Keymap {
 
 impl Keymap {
     pub fn new(games: impl Iterator<Item = (GameId, GameKey)>) -> Self {
-        use KeyCode::{
-            Backspace, Char, Down, End, Enter, Esc, Left, PageDown, PageUp, Right, Tab, Up,
-        };
+        use Key::{Backspace, Char, Down, End, Enter, Esc, Left, PageDown, PageUp, Right, Tab, Up};
         use Scope::{Everywhere, History, Replay, Table};
-        let shared: [(Scope, &str, Action, &[KeyCode]); _] = [
+        let shared: [(Scope, &str, Action, &[Key]); _] = [
             (Everywhere, "up", Action::Up, &[Up, Char('k')]),
             (Everywhere, "down", Action::Down, &[Down, Char('j')]),
             (Everywhere, "left", Action::Left, &[Left, Char('h')]),
@@ -103,7 +99,7 @@ impl Keymap {
             (Everywhere, "options", Action::Options, &[Char('o')]),
             (Everywhere, "review", Action::Review, &[Char('r')]),
             (Everywhere, "coach", Action::Coach, &[Char('c')]),
-            (Everywhere, "first", Action::First, &[KeyCode::Home]),
+            (Everywhere, "first", Action::First, &[Key::Home]),
             (Everywhere, "last", Action::Last, &[End]),
             (Table, "hint", Action::Hint, &[Char('i')]),
             (Table, "share", Action::Share, &[Char('f')]),
@@ -114,20 +110,17 @@ impl Keymap {
             (History, "resume", Action::Resume, &[Char('u')]),
             (History, "play-afresh", Action::Afresh, &[Char('a')]),
         ];
-        let mut bindings = Vec::new();
-        for (scope, name, action, codes) in shared {
-            let keys: Vec<Key> = codes.iter().copied().map(Key).collect();
-            bindings.push(Binding::new(scope, name, action, &keys));
-        }
+        let bind = |(scope, name, action, keys)| Binding::new(scope, name, action, keys);
+        let mut bindings = Vec::from(shared.map(bind));
         for (mode, key) in modes::listed().filter_map(|mode| Some((mode.id, mode.key?))) {
-            bindings.push(Binding::new(Scope::Home, mode.0, Action::Mode(mode), &[Key::char(key)]));
+            bindings.push(Binding::new(Scope::Home, mode.0, Action::Mode(mode), &[Key::Char(key)]));
         }
         for (game, own @ GameKey(name, key)) in games {
             bindings.push(Binding::new(
                 Scope::Game(game),
                 name,
                 Action::Game(own),
-                &[Key::char(key)],
+                &[Key::Char(key)],
             ));
         }
         Self { bindings }
@@ -145,8 +138,8 @@ impl Keymap {
 
     pub fn action(&self, key: Key, screen: Scope) -> Option<Action> {
         match (key, screen) {
-            (Key::ENTER, Scope::Typing) => Some(Action::Confirm),
-            (Key::ESC, Scope::Typing) => Some(Action::Back),
+            (Key::Enter, Scope::Typing) => Some(Action::Confirm),
+            (Key::Esc, Scope::Typing) => Some(Action::Back),
             (_, Scope::Typing) => None,
             _ => {
                 let bound = key.readings().into_iter().find_map(|key| self.holder(key, screen));
@@ -158,8 +151,8 @@ impl Keymap {
     /// The keys that really do an action on a screen.
     pub fn keys(&self, action: Action, screen: Scope) -> Vec<Key> {
         let mut keys = match action {
-            Action::Digit(digit) => vec![Key::char((b'0' + digit).into())],
-            _ if screen == Scope::Typing => vec![Key::ENTER, Key::ESC],
+            Action::Digit(digit) => vec![Key::Char((b'0' + digit).into())],
+            _ if screen == Scope::Typing => vec![Key::Enter, Key::Esc],
             _ => self
                 .within(screen)
                 .filter(|binding| binding.action == action)
@@ -227,8 +220,10 @@ impl Keymap {
 
     /// Each default that has given way to a player's own key: "s for match-coins.stop".
     pub fn displaced(&self) -> Vec<String> {
+        let mut changed: Vec<&Binding> = self.bindings.iter().collect();
+        changed.retain(|binding| binding.keys != binding.defaults);
         let is_taken = |binding: &Binding, key: Key| {
-            let mut others = self.bindings.iter().filter(|other| other.meets(binding));
+            let mut others = changed.iter().filter(|other| other.meets(binding));
             !binding.owns(key) && others.any(|other| other.owns(key) && !binding.lends(key, other))
         };
         let bound = self

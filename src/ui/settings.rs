@@ -1,44 +1,92 @@
 //! What a player can set.
 
-use std::fmt::Display as Named;
+use std::collections::BTreeMap;
 use std::time::Duration;
-
-use strum::VariantArray;
 
 use super::display::{Depth, Display, Graphics};
 use super::keymap::Keymap;
 use super::palette::Palette;
-use super::theme::ThemeName;
+use super::theme::ThemeName::{self, Felt, HighContrast, Light, Terminal};
 use crate::rules::info::GameId;
-use crate::rules::input::{BadInput, same_name, yes_or_no};
 use crate::rules::setup::Setup;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, VariantArray)]
-#[strum(serialize_all = "lowercase")]
-pub enum Colours {
-    #[default]
-    Auto,
-    True,
-    #[strum(serialize = "256")]
-    Indexed,
-    #[strum(serialize = "16")]
-    Basic,
-    None,
+/// Makes each row both a field of [`Settings`] and a [`Setting`] in [`SETTINGS`].
+macro_rules! settings {
+    ($($name:ident: $type:ty = [$($word:literal => $value:expr),+], $about:literal;)+) => {
+        #[derive(Clone, Debug, PartialEq, Eq)]
+        pub struct Settings {
+            $(pub $name: $type,)+
+            pub keymap: Keymap,
+            /// The options last chosen for each game, where they have been.
+            pub options: Vec<Setup>,
+            /// The headings that the file has any setting under, by its name. It is saved there.
+            pub strays: BTreeMap<&'static str, Vec<String>>,
+        }
+
+        impl Settings {
+            pub fn new(keymap: Keymap) -> Self {
+                let (options, strays) = Default::default();
+                Self { $($name: [$($value),+][0],)+ keymap, options, strays }
+            }
+        }
+
+        pub const SETTINGS: &[Setting] = &[$(Setting {
+            name: stringify!($name),
+            about: $about,
+            words: &[$($word),+],
+            is: |settings, index| settings.$name == [$($value),+][index],
+            set: |settings, index| settings.$name = [$($value),+][index],
+        }),+];
+    };
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, VariantArray)]
-#[strum(serialize_all = "lowercase")]
-pub enum Pictures {
-    #[default]
-    Auto,
-    On,
-    Off,
+// Each with its key in the file, and its values. The first is the default.
+settings! {
+    theme: ThemeName = ["felt" => Felt, "light" => Light, "high-contrast" => HighContrast, "terminal" => Terminal],
+        "The colours of the table. Terminal keeps your own background.";
+    colours: Option<Depth> = ["auto" => None, "true" => Some(Depth::True), "256" => Some(Depth::Indexed),
+        "16" => Some(Depth::Basic), "none" => Some(Depth::None)],
+        "How many colours to use. Auto asks the environment.";
+    pictures: Option<bool> = ["auto" => None, "on" => Some(true), "off" => Some(false)],
+        "Coins and dice as pictures, where the terminal has kitty's graphics protocol.";
+    ascii: bool = ["off" => false, "on" => true],
+        "For terminals without block characters.";
+    motion: Motion = ["normal" => Motion::Normal, "fast" => Motion::Fast, "off" => Motion::Off],
+        "How coins and dice move. Off shows only where they land.";
+    mouse: bool = ["on" => true, "off" => false],
+        "Click on things, or leave the mouse to the terminal.";
+    coach: bool = ["on" => true, "off" => false],
+        "Show the live odds, and mark each move once it is made.";
+    cursor: bool = ["off" => false, "on" => true],
+        "Show the terminal's cursor on the selection. It is always there, for screen readers.";
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, VariantArray)]
-#[strum(serialize_all = "lowercase")]
+pub struct Setting {
+    pub name: &'static str,
+    pub about: &'static str,
+    /// One for each of its values. `is` and `set` take an index into these.
+    pub words: &'static [&'static str],
+    is: fn(&Settings, usize) -> bool,
+    pub set: fn(&mut Settings, usize),
+}
+
+impl Setting {
+    fn index(&self, settings: &Settings) -> usize {
+        (0..self.words.len()).find(|&index| (self.is)(settings, index)).unwrap_or(0)
+    }
+
+    pub fn word(&self, settings: &Settings) -> &'static str {
+        self.words[self.index(settings)]
+    }
+
+    pub fn step(&self, settings: &mut Settings, by: isize) {
+        let length = self.words.len();
+        (self.set)(settings, (self.index(settings) + length).saturating_add_signed(by) % length);
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Motion {
-    #[default]
     Normal,
     Fast,
     Off,
@@ -56,161 +104,9 @@ impl Motion {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Settings {
-    pub theme: ThemeName,
-    pub colours: Colours,
-    pub pictures: Pictures,
-    pub ascii: bool,
-    pub motion: Motion,
-    pub mouse: bool,
-    pub coach: bool,
-    pub cursor: bool,
-    pub keymap: Keymap,
-    /// The options last chosen for each game, where they have been.
-    pub options: Vec<Setup>,
-    /// Settings that the file has under some heading, and that heading's path. They are saved there.
-    pub strays: Vec<(Setting, Vec<String>)>,
-}
-
-/// One of the fields of [`Settings`] that takes a few values. Its name is its key in the file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, VariantArray)]
-#[strum(serialize_all = "lowercase")]
-pub enum Setting {
-    Theme,
-    Colours,
-    Pictures,
-    Ascii,
-    Motion,
-    Mouse,
-    Coach,
-    Cursor,
-}
-
-impl Setting {
-    pub fn about(self) -> &'static str {
-        match self {
-            Self::Theme => "The colours of the table. Terminal keeps your own background.",
-            Self::Colours => "How many colours to use. Auto asks the environment.",
-            Self::Pictures => {
-                "Coins and dice as pictures, where the terminal has kitty's graphics protocol."
-            }
-            Self::Ascii => "For terminals without block characters.",
-            Self::Motion => "How coins and dice move. Off shows only where they land.",
-            Self::Mouse => "Click on things, or leave the mouse to the terminal.",
-            Self::Coach => "Show the live odds, and mark each move once it is made.",
-            Self::Cursor => {
-                "Show the terminal's cursor on the selection. It is always there, for screen readers."
-            }
-        }
-    }
-
-    pub fn is_flag(self) -> bool {
-        matches!(self, Self::Ascii | Self::Mouse | Self::Coach | Self::Cursor)
-    }
-}
-
-/// A value that is one of a few, each with a name.
-pub trait OneOf {
-    fn names(&self) -> Vec<String>;
-    fn index(&self) -> usize;
-    fn select(&mut self, index: usize);
-
-    fn name(&self) -> String {
-        self.names().swap_remove(self.index())
-    }
-
-    fn step(&mut self, by: i16) {
-        let length = self.names().len();
-        self.select((self.index() + length).saturating_add_signed(by.into()) % length);
-    }
-
-    fn read(&mut self, setting: Setting, text: &str) -> Result<(), BadInput> {
-        let names = self.names();
-        let means_the_same =
-            |name: &str| yes_or_no(name).is_some() && yes_or_no(name) == yes_or_no(text);
-        let index = names.iter().position(|name| same_name(name, text) || means_the_same(name));
-        self.select(
-            index
-                .ok_or_else(|| BadInput::unknown(&format!("value for {setting}:"), text, &names))?,
-        );
-        Ok(())
-    }
-}
-
-/// The enums among the settings.
-trait Listed: VariantArray + Named + Copy + PartialEq {}
-
-impl Listed for ThemeName {}
-impl Listed for Colours {}
-impl Listed for Pictures {}
-impl Listed for Motion {}
-
-impl<T: Listed> OneOf for T {
-    fn names(&self) -> Vec<String> {
-        T::VARIANTS.iter().map(T::to_string).collect()
-    }
-
-    fn index(&self) -> usize {
-        T::VARIANTS.iter().position(|variant| variant == self).unwrap_or(0)
-    }
-
-    fn select(&mut self, index: usize) {
-        *self = T::VARIANTS[index];
-    }
-}
-
-impl OneOf for bool {
-    fn names(&self) -> Vec<String> {
-        vec!["off".into(), "on".into()]
-    }
-
-    fn index(&self) -> usize {
-        usize::from(*self)
-    }
-
-    fn select(&mut self, index: usize) {
-        *self = index == 1;
-    }
-}
-
 impl Settings {
     pub fn options_of(&self, game: GameId) -> Option<&Setup> {
         self.options.iter().find(|setup| setup.game() == game)
-    }
-
-    pub fn new(keymap: Keymap) -> Self {
-        Self {
-            theme: ThemeName::default(),
-            colours: Colours::default(),
-            pictures: Pictures::default(),
-            ascii: false,
-            motion: Motion::default(),
-            mouse: true,
-            coach: true,
-            cursor: false,
-            keymap,
-            options: Vec::new(),
-            strays: Vec::new(),
-        }
-    }
-
-    pub fn field(&mut self, setting: Setting) -> &mut dyn OneOf {
-        match setting {
-            Setting::Theme => &mut self.theme,
-            Setting::Colours => &mut self.colours,
-            Setting::Pictures => &mut self.pictures,
-            Setting::Ascii => &mut self.ascii,
-            Setting::Motion => &mut self.motion,
-            Setting::Mouse => &mut self.mouse,
-            Setting::Coach => &mut self.coach,
-            Setting::Cursor => &mut self.cursor,
-        }
-    }
-
-    /// As the settings screen shows it.
-    pub fn shown(&self, setting: Setting) -> String {
-        self.clone().field(setting).name()
     }
 
     pub fn remember(&mut self, setup: Setup) {
@@ -219,21 +115,15 @@ impl Settings {
     }
 
     pub fn palette(&self, display: Display) -> Palette {
-        let depth = match self.colours {
-            Colours::Auto => display.depth,
-            Colours::True => Depth::True,
-            Colours::Indexed => Depth::Indexed,
-            Colours::Basic => Depth::Basic,
-            Colours::None => Depth::None,
-        };
+        let depth = self.colours.unwrap_or(display.depth);
         Palette::new(self.theme, depth, self.ascii || display.ascii)
     }
 
     pub fn wants_pictures(&self, display: Display) -> bool {
         let palette = self.palette(display);
         match (self.pictures, display.graphics) {
-            (Pictures::Auto, Graphics::Known) => palette.depth == Depth::True && !palette.ascii,
-            (Pictures::On, Graphics::Known | Graphics::Unknown) => !palette.ascii,
+            (None, Graphics::Known) => palette.depth == Depth::True && !palette.ascii,
+            (Some(true), Graphics::Known | Graphics::Unknown) => !palette.ascii,
             _ => false,
         }
     }

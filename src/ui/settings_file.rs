@@ -1,27 +1,23 @@
 //! How the settings map to the entries of `config.toml`.
 
-use std::path::Path;
-
-use strum::VariantArray;
-
 use super::key::Key;
 use super::keymap::Binding;
-use super::settings::{Setting, Settings};
+use super::settings::{SETTINGS, Setting, Settings};
 use crate::rules::input::{BadInput, same_name, yes_or_no};
 use crate::rules::setup::{Catalog, Setup};
-use crate::rules::words::all_of;
-use crate::store::config::{self, Entry, Value};
-use crate::store::error::{FileError, Problem};
+use crate::rules::words::{all_of, inert};
+use crate::store::config::{self, ConfigEntry, ConfigValue};
 
 const KEYS: &str = "keys";
 const OPTIONS: &str = "options";
 
 impl Settings {
-    /// Applies a file. A mistake costs only its own line, and is among the complaints returned.
-    pub fn load(&mut self, path: &Path, catalog: &Catalog) -> Vec<String> {
-        let mut config = match config::load(path) {
+    /// Applies the text of a file. A mistake costs only its own line, and is among the complaints
+    /// returned, which call the file by `name`.
+    pub fn read(&mut self, text: &str, name: &str, catalog: &Catalog) -> Vec<String> {
+        let mut config = match config::read(text) {
             Ok(config) => config,
-            Err(error) => return vec![format!("using the default settings: {error}")],
+            Err(why) => return vec![format!("using the default settings: {name}: {why}")],
         };
         for (line, entry) in &config.entries {
             if let Err(BadInput(why)) = self.apply(entry, catalog) {
@@ -29,9 +25,8 @@ impl Settings {
             }
         }
         config.mistakes.sort();
-        let located = |(line, why)| {
-            format!("ignoring {}", FileError::new(path, Some(line), Problem::Malformed(why)))
-        };
+        let located =
+            |(line, why): (_, String)| format!("ignoring {name}, line {line}: {}", inert(&why));
         config.mistakes.into_iter().map(located).chain(self.displaced_keys()).collect()
     }
 
@@ -41,16 +36,19 @@ impl Settings {
             .then(|| format!("your own keys take the place of {}", all_of(displaced)))
     }
 
-    fn apply(&mut self, Entry { path, value }: &Entry, catalog: &Catalog) -> Result<(), BadInput> {
+    fn apply(
+        &mut self,
+        ConfigEntry { path, value }: &ConfigEntry,
+        catalog: &Catalog,
+    ) -> Result<(), BadInput> {
         let texts = match value {
-            Value::Flag(flag) => vec![flag.to_string()],
-            Value::Text(text) => vec![text.clone()],
-            Value::List(list) => list.clone(),
+            ConfigValue::Flag(flag) => vec![flag.to_string()],
+            ConfigValue::Text(text) => vec![text.clone()],
+            ConfigValue::List(list) => list.clone(),
         };
         let text = texts.join(",");
         let (name, headings) = path.split_last().expect("an entry has a name");
-        let setting =
-            Setting::VARIANTS.iter().find(|setting| same_name(&setting.to_string(), name));
+        let setting = SETTINGS.iter().find(|setting| same_name(setting.name, name));
         let binding =
             self.keymap.bindings.iter().position(|binding| {
                 same_name(&format!("{KEYS}.{}", binding.path()), &path.join("."))
@@ -58,11 +56,8 @@ impl Settings {
         // `coach` is both a setting and an action, but no key is called on or off.
         let is_switch = text.chars().count() > 1 && yes_or_no(&text).is_some();
         match (setting, binding, path.as_slice()) {
-            (Some(&setting), ..) if binding.is_none() || is_switch => {
-                self.field(setting).read(setting, &text)?;
-                self.strays.retain(|&(other, _)| other != setting);
-                self.strays.extend((!headings.is_empty()).then(|| (setting, headings.into())));
-                Ok(())
+            (Some(setting), ..) if binding.is_none() || is_switch => {
+                self.apply_setting(setting, headings, &text)
             }
             (_, Some(index), _) => {
                 let keys = texts.iter().map(|text| Key::parse(text)).collect::<Result<_, _>>();
@@ -76,10 +71,28 @@ impl Settings {
                 Err(BadInput::unknown("action", &action.join("."), &paths))
             }
             _ => {
-                let names: Vec<String> = Setting::VARIANTS.iter().map(Setting::to_string).collect();
+                let names: Vec<&str> = SETTINGS.iter().map(|setting| setting.name).collect();
                 Err(BadInput::unknown("setting", &path.join("."), &names))
             }
         }
+    }
+
+    fn apply_setting(
+        &mut self,
+        setting: &Setting,
+        headings: &[String],
+        text: &str,
+    ) -> Result<(), BadInput> {
+        let Setting { name, words, .. } = setting;
+        let means_it = |word| yes_or_no(word).is_some() && yes_or_no(word) == yes_or_no(text);
+        let index = words.iter().position(|word| same_name(word, text) || means_it(word));
+        let unknown = || BadInput::unknown(&format!("value for {name}:"), text, words);
+        (setting.set)(self, index.ok_or_else(unknown)?);
+        match headings {
+            [] => self.strays.remove(name),
+            _ => self.strays.insert(name, headings.into()),
+        };
+        Ok(())
     }
 
     fn apply_option(
@@ -101,29 +114,29 @@ impl Settings {
     }
 
     /// The entry that saves a setting.
-    pub fn entry(&self, setting: Setting) -> Entry {
-        let stray = self.strays.iter().find(|&&(other, _)| other == setting);
-        let mut path = stray.map_or(Vec::new(), |(_, headings)| headings.clone());
-        path.push(setting.to_string());
-        let shown = self.shown(setting);
-        let value =
-            yes_or_no(&shown).filter(|_| setting.is_flag()).map_or(Value::Text(shown), Value::Flag);
-        Entry { path, value }
+    pub fn entry(&self, setting: &Setting) -> ConfigEntry {
+        let mut path = self.strays.get(setting.name).cloned().unwrap_or_default();
+        path.push(setting.name.into());
+        let value = match (setting.words, setting.word(self)) {
+            (["on", "off"] | ["off", "on"], word) => ConfigValue::Flag(word == "on"),
+            (_, word) => ConfigValue::Text(word.into()),
+        };
+        ConfigEntry { path, value }
     }
 }
 
-pub fn binding_entry(Binding { scope, name, keys, .. }: &Binding) -> Entry {
+pub fn binding_entry(Binding { scope, name, keys, .. }: &Binding) -> ConfigEntry {
     let path: Vec<&str> = [Some(KEYS), scope.section(), Some(name)].into_iter().flatten().collect();
     let value = match keys[..] {
-        [key] => Value::Text(key.name()),
-        _ => Value::List(keys.iter().map(|key| key.name()).collect()),
+        [key] => ConfigValue::Text(key.name()),
+        _ => ConfigValue::List(keys.iter().map(|key| key.name()).collect()),
     };
-    Entry::new(&path, value)
+    ConfigEntry::new(&path, value)
 }
 
-pub fn option_entries(setup: &Setup) -> Vec<Entry> {
+pub fn option_entries(setup: &Setup) -> Vec<ConfigEntry> {
     let entry = |(key, value): (&str, &str)| {
-        Entry::new(&[OPTIONS, setup.game().0, key], Value::Text(value.into()))
+        ConfigEntry::new(&[OPTIONS, setup.game().0, key], ConfigValue::Text(value.into()))
     };
     setup.options.pairs().iter().map(entry).collect()
 }

@@ -7,10 +7,9 @@ use toml_edit::Document;
 
 use crate::rules::seat::Seat;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display, strum::VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub enum ThemeName {
-    #[default]
     Felt,
     Light,
     HighContrast,

@@ -1,6 +1,5 @@
 //! A line of text to type: a seed, or a point in a replay.
 
-use crossterm::event::KeyCode;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::widgets::Paragraph;
 use tui_input::{Input, InputRequest};
@@ -66,12 +65,12 @@ impl Prompt {
 }
 
 fn edit(key: Key) -> Option<InputRequest> {
-    match key.0 {
-        KeyCode::Backspace => Some(InputRequest::DeletePrevChar),
-        KeyCode::Left => Some(InputRequest::GoToPrevChar),
-        KeyCode::Right => Some(InputRequest::GoToNextChar),
-        KeyCode::Home => Some(InputRequest::GoToStart),
-        KeyCode::End => Some(InputRequest::GoToEnd),
+    match key {
+        Key::Backspace => Some(InputRequest::DeletePrevChar),
+        Key::Left => Some(InputRequest::GoToPrevChar),
+        Key::Right => Some(InputRequest::GoToNextChar),
+        Key::Home => Some(InputRequest::GoToStart),
+        Key::End => Some(InputRequest::GoToEnd),
         _ => None,
     }
 }
@@ -81,7 +80,7 @@ impl Screen for Prompt {
         match event {
             ScreenEvent::Action(Action::Confirm) => return Some(vec![self.submit()]),
             ScreenEvent::Paste(text) => self.insert(text.trim()),
-            ScreenEvent::Key(Key(KeyCode::Char(character))) => self.insert(&character.to_string()),
+            ScreenEvent::Key(Key::Char(character)) => self.insert(&character.to_string()),
             ScreenEvent::Key(key) => _ = self.input.handle(edit(key)?),
             _ => return None,
         }

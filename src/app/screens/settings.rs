@@ -5,7 +5,6 @@ use std::time::Duration;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::{Row, Table};
-use strum::VariantArray;
 
 use crate::app::effect::{Effect, Task};
 use crate::app::header::page;
@@ -20,7 +19,7 @@ use crate::ui::keymap::{Binding, Scope};
 use crate::ui::layout::bottom_lines;
 use crate::ui::motion::THROW;
 use crate::ui::pieces::{Legend, Token, emblem};
-use crate::ui::settings::Setting;
+use crate::ui::settings::{SETTINGS, Setting};
 use crate::ui::settings_file::binding_entry;
 use crate::ui::surface::Surface;
 use crate::ui::theme::Material;
@@ -48,13 +47,13 @@ impl SettingsScreen {
         Self { cursor: 0, listening: false, preview: Duration::ZERO }
     }
 
-    fn setting(&self) -> Option<Setting> {
-        Setting::VARIANTS.get(self.cursor).copied()
+    fn setting(&self) -> Option<&'static Setting> {
+        SETTINGS.get(self.cursor)
     }
 
     fn rebind(&mut self, keys: Option<Vec<Key>>, shared: &Shared) -> Vec<Effect> {
         self.listening = false;
-        let index = self.cursor - Setting::VARIANTS.len();
+        let index = self.cursor - SETTINGS.len();
         let mut settings = shared.settings.clone();
         let keys = keys.unwrap_or_else(|| settings.keymap.bindings[index].defaults.clone());
         if let Err(clash) = settings.keymap.rebind(index, keys) {
@@ -70,9 +69,9 @@ impl SettingsScreen {
             .collect()
     }
 
-    fn step(&mut self, setting: Setting, by: i16, shared: &Shared) -> Vec<Effect> {
+    fn step(&mut self, setting: &Setting, by: isize, shared: &Shared) -> Vec<Effect> {
         let mut settings = shared.settings.clone();
-        settings.field(setting).step(by);
+        setting.step(&mut settings, by);
         self.preview = settings.motion.animate(THROW);
         let save = Task::Save(vec![settings.entry(setting)]);
         vec![Effect::ChangeSettings(Box::new(settings)), Effect::Do(save)]
@@ -92,9 +91,9 @@ fn binding_name(binding: &Binding) -> String {
 
 impl Screen for SettingsScreen {
     fn update(&mut self, event: ScreenEvent, shared: &Shared) -> Option<Vec<Effect>> {
-        let rows = Setting::VARIANTS.len() + shared.settings.keymap.bindings.len();
+        let rows = SETTINGS.len() + shared.settings.keymap.bindings.len();
         match event {
-            ScreenEvent::Key(Key::ESC) | ScreenEvent::Action(_) if self.listening => {
+            ScreenEvent::Key(Key::Esc) | ScreenEvent::Action(_) if self.listening => {
                 self.listening = false
             }
             ScreenEvent::Key(key) if self.listening => {
@@ -129,9 +128,9 @@ impl Screen for SettingsScreen {
         let [list, felt] = above
             .layout(&Layout::horizontal([Constraint::Max(38), Constraint::Fill(1)]).spacing(2));
 
-        let values = Setting::VARIANTS.iter().map(|&setting| {
-            (capital(&setting.to_string()), settings.shown(setting), palette.strong)
-        });
+        let values = SETTINGS
+            .iter()
+            .map(|setting| (capital(setting.name), setting.word(settings).into(), palette.strong));
         let keys = settings.keymap.bindings.iter().map(|binding| {
             let working = settings.keymap.keys(binding.action, binding.scope);
             (
@@ -164,7 +163,7 @@ impl Screen for SettingsScreen {
             _ if self.listening => {
                 Line::styled("Press the new key, or Esc to keep the old one.", palette.accent)
             }
-            Some(setting) => Line::styled(setting.about(), palette.dim),
+            Some(setting) => Line::styled(setting.about, palette.dim),
             None => Line::styled("A key of your own wins over any default.", palette.dim),
         };
         surface.render(wrapped(about), foot);

@@ -110,10 +110,8 @@ fn the_terminals_cursor_is_on_the_selection() {
 }
 
 fn configured(text: &str) -> (Settings, Vec<String>) {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, text).unwrap();
     let mut settings = Settings::new(games::keymap());
-    let complaints = settings.load(file.path(), &CATALOG);
+    let complaints = settings.read(text, "config.toml", &CATALOG);
     (settings, complaints)
 }
 
@@ -122,7 +120,7 @@ fn a_players_own_keys_win_and_the_defaults_give_way_with_a_notice() {
     let (settings, complaints) =
         configured("[Keys]\nup = 'w'\nleft = 'a'\ndown = 's'\nright = 'd'\nthrow = 'x'\n");
     assert_eq!(
-        settings.keymap.action(Key::char('s'), Scope::Game(GameId("match-coins"))),
+        settings.keymap.action(Key::Char('s'), Scope::Game(GameId("match-coins"))),
         Some(Action::Down)
     );
     assert!(
@@ -168,7 +166,7 @@ fn the_manual_lists_every_setting_and_key_with_its_default() {
         .find_map(|block| block.strip_prefix("toml"))
         .unwrap();
     assert_eq!(configured(manual), (Settings::new(games::keymap()), Vec::new()));
-    let settings = <crate::ui::settings::Setting as strum::VariantArray>::VARIANTS.len();
+    let settings = crate::ui::settings::SETTINGS.len();
     let entries =
         manual.lines().filter(|line| !line.starts_with('#') && line.contains(" = ")).count();
     assert_eq!(
@@ -202,7 +200,7 @@ fn nothing_that_a_player_does_breaks_a_screen_or_a_recording() {
         .bindings
         .iter()
         .flat_map(|binding| binding.keys.clone())
-        .chain(('0'..='9').map(Key::char))
+        .chain(('0'..='9').map(Key::Char))
         .collect();
     let modes = crate::play::modes::listed().map(|mode| mode.id).chain([ModeId::FREE; 4]);
     for (round, mode) in modes.enumerate() {

@@ -2,7 +2,6 @@
 
 mod rivals;
 
-use crossterm::event::KeyCode;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::{Row, Table};
@@ -137,12 +136,10 @@ impl OptionsDialog {
 impl Screen for OptionsDialog {
     fn update(&mut self, event: ScreenEvent, shared: &Shared) -> Option<Vec<Effect>> {
         match event {
-            ScreenEvent::Key(Key(KeyCode::Char(character @ ('0'..='9' | ','))))
-                if self.takes_digits() =>
-            {
+            ScreenEvent::Key(Key::Char(character @ ('0'..='9' | ','))) if self.takes_digits() => {
                 self.typed.extend((self.typed.len() < LONGEST_TYPED).then_some(character))
             }
-            ScreenEvent::Key(Key(KeyCode::Backspace)) => _ = self.typed.pop(),
+            ScreenEvent::Key(Key::Backspace) => _ = self.typed.pop(),
             ScreenEvent::Action(
                 action @ (Action::Left
                 | Action::Right
