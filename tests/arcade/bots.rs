@@ -103,7 +103,7 @@ fn a_bot_that_cannot_start_is_named_with_what_to_type() {
     std::fs::write(home.path("mine.py"), "").unwrap();
     for (bot, message) in [
         ("typo.py", "typo.py: there is no such program or file. Try --bot \"python3 typo.py\""),
-        ("./mine.py 20", "./mine.py: permission denied. Try --bot 'python3 ./mine.py 20'"),
+        ("./mine.py 20", "./mine.py: permission denied. Try --bot \"python3 ./mine.py 20\""),
         ("mine", "Try --bot ./mine"),
     ] {
         let ran = with_bot(&home, "sim pig", bot);
