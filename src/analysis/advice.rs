@@ -2,7 +2,7 @@
 
 use crate::rules::game::{decimal, top};
 use crate::rules::info::Nature;
-use crate::rules::position::Position;
+use crate::rules::position::GamePosition;
 use crate::rules::seat::Seat;
 use crate::rules::solver::Solver;
 
@@ -13,7 +13,7 @@ pub struct Ranked {
 }
 
 /// The legal moves of the person to move, best first. There are none if no person is.
-pub fn rank(position: &Position, solver: &Solver) -> Vec<Ranked> {
+pub fn rank(position: &GamePosition, solver: &Solver) -> Vec<Ranked> {
     let Some(seat) = position.person_to_move() else { return Vec::new() };
     let worths = position.worths(solver, seat);
     let best = top(&worths);
@@ -28,13 +28,13 @@ pub fn rank(position: &Position, solver: &Solver) -> Vec<Ranked> {
 /// The moves of a position in which the choice matters.
 #[derive(Clone, Debug)]
 pub struct Advice {
-    position: Position,
+    position: GamePosition,
     /// Best first, and never all equal.
     pub moves: Vec<Ranked>,
 }
 
 impl Advice {
-    pub fn of(position: &Position, solver: &Solver) -> Option<Self> {
+    pub fn of(position: &GamePosition, solver: &Solver) -> Option<Self> {
         if position.info().nature == Nature::Luck {
             return None;
         }
@@ -147,12 +147,16 @@ pub struct Mark {
 
 impl Mark {
     /// For the move that a seat made from a position, if the choice mattered.
-    pub fn of(position: &Position, played: &str, solver: &Solver) -> Option<Self> {
+    pub fn of(position: &GamePosition, played: &str, solver: &Solver) -> Option<Self> {
         Some(Advice::of(position, solver)?.mark(played))
     }
 
     /// The same, with the reason that the best move is best.
-    pub fn explained(position: &Position, played: &str, solver: &Solver) -> Option<(Self, String)> {
+    pub fn explained(
+        position: &GamePosition,
+        played: &str,
+        solver: &Solver,
+    ) -> Option<(Self, String)> {
         let advice = Advice::of(position, solver)?;
         Some((advice.mark(played), advice.reason(solver, Some(played))))
     }
@@ -190,12 +194,12 @@ impl Mark {
 }
 
 /// The seat whose worth to show: that of whoever has the keyboard.
-pub fn advised_seat(position: &Position) -> Seat {
+pub fn advised_seat(position: &GamePosition) -> Seat {
     position.person_to_move().unwrap_or(Seat::You)
 }
 
 /// A worth as `tossup odds` gives it. In a game of luck no move changes it, and it is a chance.
-pub fn quote(position: &Position, worth: f64, solver: &Solver) -> f64 {
+pub fn quote(position: &GamePosition, worth: f64, solver: &Solver) -> f64 {
     match position.fraction(solver) {
         Some(chance) if position.info().nature == Nature::Luck => decimal(chance),
         _ => position.info().measure.counted(worth),

@@ -7,7 +7,7 @@ use crate::rules::turn::Turn;
 use crate::session::header::{Header, Origin};
 use crate::session::played::Match;
 use crate::session::seed::Seed;
-use crate::session::timeline::Session;
+use crate::session::session::Session;
 
 /// Against the same computer, or against best play where a second person played.
 pub fn best_play(seed: &Seed, played: &Match, solver: &Solver) -> Match {

@@ -13,14 +13,14 @@ use super::best_play::best_play;
 use super::review::Review;
 use crate::rules::info::Nature;
 use crate::rules::pairs::Pairs;
-use crate::rules::position::Position;
+use crate::rules::position::GamePosition;
 use crate::rules::setup::Setup;
 use crate::rules::solver::Solver;
 use crate::rules::turn::{Step, Verdict};
 use crate::session::header::{Header, Origin};
 use crate::session::played::Match;
 use crate::session::seed::Seed;
-use crate::session::timeline::Session;
+use crate::session::session::Session;
 
 /// What the players of a class were all set.
 pub struct Assignment {
@@ -57,7 +57,7 @@ pub struct Placed {
 
 /// The decision that the most players got wrong.
 pub struct Stumble {
-    pub position: Position,
+    pub position: GamePosition,
     pub mark: Mark,
     pub reason: String,
     pub wrong: usize,
@@ -84,7 +84,7 @@ struct Lapse {
 struct Place(u64);
 
 impl Place {
-    fn of(position: &Position) -> Self {
+    fn of(position: &GamePosition) -> Self {
         let text = Pairs::from(position.describe()).to_string();
         Self(BuildHasherDefault::<DefaultHasher>::new().hash_one(text))
     }

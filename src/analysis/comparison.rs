@@ -3,7 +3,8 @@
 //! The first draws from the simulation's streams, and so does just what it would do alone. What it
 //! drew in each turn is kept for the others.
 
-use super::simulation::{Progress, batches};
+use super::progress::Progress;
+use super::simulation::batches;
 use super::totals::{Histogram, Totals};
 use crate::rules::measure::Measure;
 use crate::rules::seat::Seat;

@@ -9,6 +9,7 @@ use crate::rules::setup::{Catalog, Setup, SetupText};
 use crate::rules::turn::{Step, Turn, Verdict};
 use crate::session::day::Day;
 use crate::session::event::{Event, MatchId, Mismatch};
+use crate::session::file_id::FileId;
 use crate::session::header::{Header, Origin};
 use crate::session::referee::{Current, Referee};
 use crate::session::scoreboard::{Form, Tally};
@@ -18,6 +19,8 @@ pub const CHARTED_MATCHES: usize = 50;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Digest {
+    /// Empty for a session that is still in memory.
+    pub file: FileId,
     #[serde(serialize_with = "write_header", deserialize_with = "read_header")]
     pub header: Header,
     pub events: usize,
@@ -33,7 +36,7 @@ pub struct Digest {
     /// Whether it has shown the player any of the puzzles or dice of the day that its seed names.
     pub shows_its_day: bool,
     /// How a mode with an end went.
-    pub run: Option<Run>,
+    pub run: Option<RunDigest>,
 }
 
 /// A header leaves out its empty fields, which the cache's compact format cannot. So it goes as JSON.
@@ -59,27 +62,21 @@ pub struct GameDigest {
 pub struct SetupDigest {
     pub setup: SetupText,
     pub tally: Tally,
-    /// The dice could have been known, or a hint was seen.
-    pub practice: u64,
-    /// Of the matches that were not practice, and began at the beginning.
+    pub hinted: u64,
+    /// Of the matches that had no hint, and began at the beginning.
     pub best: Option<i32>,
 }
 
 /// A mode's own account of a session.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Run {
+pub struct RunDigest {
     pub over: bool,
     pub won: bool,
     pub score: i32,
-    /// Its puzzles, in order.
-    pub answers: Vec<Answer>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Answer {
-    pub puzzle: SetupText,
-    pub difficulty: u16,
-    pub right: bool,
+    /// How it went in a few words, where a count of matches would not say.
+    pub told: Option<String>,
+    /// Whatever else the mode keeps, in a form of its own.
+    pub kept: Vec<u8>,
 }
 
 /// Checks a session's events one at a time, and digests them.
@@ -97,6 +94,7 @@ impl Digester {
     pub fn new(header: Header, counts_matches: bool, catalog: &'static Catalog) -> Self {
         let referee = Referee::new(header.seed.clone());
         let digest = Digest {
+            file: FileId::default(),
             shows_its_day: header.origin == Origin::Daily,
             header,
             events: 0,
@@ -146,8 +144,7 @@ impl Digester {
         self.named.take_if(|(setup, _)| *setup != current.setup);
         let (_, text) =
             self.named.get_or_insert_with(|| (current.setup.clone(), current.setup.text()));
-        let practice = digest.header.origin == Origin::Chosen || current.hinted;
-        digest.game_mut(&current.setup).add(current, text, verdict, practice);
+        digest.game_mut(&current.setup).add(current, text, verdict);
     }
 
     /// A recording may end before its last result.
@@ -179,13 +176,23 @@ impl Digest {
         self.run.as_ref().map_or(!self.open.is_empty(), |run| !run.over)
     }
 
+    /// "won 3 of 4 so far"
+    pub fn result(&self) -> String {
+        let Tally { wins, games, .. } = self.tally;
+        let by_matches = (games > 0).then(|| format!("won {wins} of {games}"));
+        match self.run.as_ref().and_then(|run| run.told.clone()).or(by_matches) {
+            Some(told) if self.is_unfinished() => told + " so far",
+            told => told.unwrap_or("unfinished".into()),
+        }
+    }
+
     pub fn setups(&self) -> impl Iterator<Item = &SetupDigest> {
         self.games.iter().flat_map(|game| &game.setups)
     }
 }
 
 impl GameDigest {
-    fn add(&mut self, current: &Current, text: &SetupText, verdict: Verdict, practice: bool) {
+    fn add(&mut self, current: &Current, text: &SetupText, verdict: Verdict) {
         let info = current.setup.info();
         self.form.add(verdict.outcome);
         if let Some(end) = current.position.purse() {
@@ -197,20 +204,16 @@ impl GameDigest {
             self.latest.drain(..self.latest.len().saturating_sub(CHARTED_MATCHES));
         }
         let index = self.setups.iter().rposition(|row| row.setup == *text).unwrap_or_else(|| {
-            let row = SetupDigest {
-                setup: text.clone(),
-                tally: Tally::default(),
-                practice: 0,
-                best: None,
-            };
+            let row =
+                SetupDigest { setup: text.clone(), tally: Tally::default(), hinted: 0, best: None };
             self.setups.push(row);
             self.setups.len() - 1
         });
         let row = &mut self.setups[index];
         row.tally.add(verdict.outcome);
-        row.practice += u64::from(practice);
+        row.hinted += u64::from(current.hinted);
         if let Some((best, feat)) = info.best.zip(current.position.feat())
-            && !practice
+            && !current.hinted
             && current.setup.position().is_none()
         {
             row.best = Some(row.best.map_or(feat, |so_far| best.better(so_far, feat)));

@@ -1,7 +1,7 @@
-//! The digests of every session, and what they say about days and streaks.
+//! The digests of every session, and what they say about days, streaks and practice.
 
-use std::cell::LazyCell;
-use std::collections::{BTreeMap, HashSet};
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 use jiff::civil::Date;
@@ -12,15 +12,35 @@ use super::digest::{Digest, SetupDigest};
 use crate::rules::setup::{Setup, SetupText};
 use crate::rules::words::count;
 use crate::session::day::Day;
+use crate::session::file_id::FileId;
 use crate::session::header::{Header, Origin};
+use crate::session::seed::Seed;
 
 #[derive(Clone)]
 pub struct Records {
     /// Oldest first.
     pub digests: Vec<Arc<Digest>>,
+    /// The same, from the one written most recently.
+    by_recency: Vec<Arc<Digest>>,
+    /// For each day's seed, the session that counts.
+    first_tries: HashMap<Seed, Arc<Digest>>,
+    /// The files that would not open, and why.
+    pub damaged: Vec<(FileId, String)>,
+    /// Why there are none, if they could not be listed.
+    pub unlisted: Option<String>,
     /// On the player's own calendar.
     pub today: Date,
-    pub zone: TimeZone,
+    zone: TimeZone,
+}
+
+/// Why play sets no best, and keeps no streak. It still counts among the matches played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+pub enum Practice {
+    #[strum(serialize = "branch")]
+    Branch,
+    /// A chosen seed, a later try at a day, or a hint.
+    #[strum(serialize = "practice")]
+    Aided,
 }
 
 /// How the runs of one mode have gone.
@@ -29,7 +49,7 @@ pub struct Runs {
     /// To the end.
     pub played: usize,
     pub won: usize,
-    /// The highest score on a seed that the player could not have known.
+    /// The highest score that was not practice.
     pub best: Option<i32>,
     #[serde(skip)]
     is_in_play: bool,
@@ -46,13 +66,78 @@ impl Runs {
     }
 }
 
+impl Default for Records {
+    fn default() -> Self {
+        Self::new(Vec::new(), Date::MIN, TimeZone::UTC)
+    }
+}
+
+/// A sync tool's copy begins as the original does. The longer of them stands for both.
+fn without_copies(digests: &[Arc<Digest>]) -> Vec<Arc<Digest>> {
+    fn beginning(digest: &Digest) -> (&Header, Option<&str>) {
+        (&digest.header, digest.games.first().map(|game| game.game.as_str()))
+    }
+    // Between equals, the original has the shorter name.
+    let rank = |digest: &Digest| (digest.events, Reverse(digest.file.0.len()));
+    let mut longest = HashMap::new();
+    for digest in digests {
+        let kept = longest.entry(beginning(digest)).or_insert(digest);
+        if rank(digest) > rank(kept) {
+            *kept = digest;
+        }
+    }
+    digests.iter().filter(|it| Arc::ptr_eq(it, longest[&beginning(it)])).cloned().collect()
+}
+
+/// A day's session counts if it was begun on that day, with nothing of it seen before.
+fn first_tries(digests: &[Arc<Digest>]) -> HashMap<Seed, Arc<Digest>> {
+    let mut seen = HashSet::new();
+    let mut tries: HashMap<Seed, Arc<Digest>> = HashMap::new();
+    for digest in digests.iter().filter(|digest| digest.shows_its_day) {
+        let header = &digest.header;
+        let counts = header.counts.unwrap_or_else(|| seen.insert(&header.seed));
+        // Recordings that do not give the player's own date were held to UTC's.
+        let begun = header.day.unwrap_or(TimeZone::UTC.to_datetime(header.started).date());
+        let is_on_its_day = || Day::of(&header.seed).is_some_and(|day| day.date == begun);
+        // Two machines can each hold a first try, until their folders are joined.
+        let gives_way = |kept: &Arc<Digest>| kept.is_unfinished() && !digest.is_unfinished();
+        let is_a_try = header.origin == Origin::Daily && is_on_its_day();
+        if counts && is_a_try && tries.get(&header.seed).is_none_or(gives_way) {
+            tries.insert(header.seed.clone(), Arc::clone(digest));
+        }
+    }
+    tries
+}
+
 impl Records {
+    /// From the one written most recently.
+    pub fn new(digests: Vec<Arc<Digest>>, today: Date, zone: TimeZone) -> Self {
+        let by_recency = without_copies(&digests);
+        let mut digests = Vec::from_iter(by_recency.iter().rev().cloned());
+        digests.sort_by_key(|digest| digest.header.order());
+        let first_tries = first_tries(&digests);
+        Self { digests, by_recency, first_tries, damaged: Vec::new(), unlisted: None, today, zone }
+    }
+
+    pub fn only(&self, wanted: impl Fn(&Header) -> bool) -> Self {
+        let mut records = self.clone();
+        records.digests.retain(|digest| wanted(&digest.header));
+        records.by_recency.retain(|digest| wanted(&digest.header));
+        records.first_tries.retain(|_, digest| wanted(&digest.header));
+        records
+    }
+
+    pub fn without(&self, header: &Header) -> Self {
+        self.only(|other| other != header)
+    }
+
     /// The same records, with a session as it now stands in place of any older digest of it.
     pub fn with(&self, digest: Digest) -> Self {
         let mut records = self.without(&digest.header);
         let place =
-            records.digests.partition_point(|other| other.header.order() <= digest.header.order());
+            records.digests.partition_point(|it| it.header.order() <= digest.header.order());
         records.digests.insert(place, Arc::new(digest));
+        records.first_tries = first_tries(&records.digests);
         records
     }
 
@@ -60,33 +145,43 @@ impl Records {
         self.digests.iter().map(|digest| &**digest)
     }
 
+    /// Of the sessions that `wanted` picks, the one written most recently.
+    pub fn latest(&self, wanted: impl Fn(&Digest) -> bool) -> Option<&Digest> {
+        self.by_recency.iter().map(|digest| &**digest).find(|digest| wanted(digest))
+    }
+
     pub fn in_mode(&self, mode: &str) -> impl DoubleEndedIterator<Item = &Digest> {
         self.all().filter(move |digest| digest.header.mode.as_deref() == Some(mode))
     }
 
-    pub fn runs(&self, mode: &str) -> Runs {
-        let ended = self.in_mode(mode).filter_map(|digest| {
-            Some((digest.header.origin, digest.run.as_ref().filter(|run| run.over)?))
-        });
-        let mut runs = Runs {
-            is_in_play: self.in_mode(mode).next_back().is_some_and(Digest::is_unfinished),
-            ..Runs::default()
-        };
-        for (origin, run) in ended {
-            runs.played += 1;
-            runs.won += usize::from(run.won);
-            runs.best = runs
-                .best
-                .max(Some(run.score).filter(|&score| score > 0 && origin != Origin::Chosen));
+    /// The one place that says what is practice: a session, or with `hinted` a match in it.
+    pub fn practice(&self, header: &Header, hinted: bool) -> Option<Practice> {
+        let is_first_try =
+            || self.first_tries.get(&header.seed).is_some_and(|it| it.header == *header);
+        match header.origin {
+            Origin::Chosen if header.inherited > 0 => Some(Practice::Branch),
+            Origin::Chosen => Some(Practice::Aided),
+            Origin::Daily if !is_first_try() => Some(Practice::Aided),
+            Origin::Daily | Origin::Fresh => hinted.then_some(Practice::Aided),
         }
-        runs
     }
 
-    /// The same records, without one session.
-    pub fn without(&self, header: &Header) -> Self {
-        let mut records = self.clone();
-        records.digests.retain(|other| other.header != *header);
-        records
+    pub fn counts(&self, header: &Header) -> bool {
+        self.practice(header, false).is_none()
+    }
+
+    pub fn runs(&self, mode: &str) -> Runs {
+        let is_in_play = self.in_mode(mode).next_back().is_some_and(Digest::is_unfinished);
+        let mut runs = Runs { is_in_play, ..Runs::default() };
+        for digest in self.in_mode(mode) {
+            let Some(run) = digest.run.as_ref().filter(|run| run.over) else { continue };
+            runs.played += 1;
+            runs.won += usize::from(run.won);
+            if run.score > 0 && self.counts(&digest.header) {
+                runs.best = runs.best.max(Some(run.score));
+            }
+        }
+        runs
     }
 
     /// The day on which a session began, on the player's calendar.
@@ -94,28 +189,18 @@ impl Records {
         header.day.unwrap_or_else(|| self.zone.to_datetime(header.started).date())
     }
 
-    /// For each day, the session that counts: one begun on that day, with nothing of it seen before.
-    pub fn first_tries(&self) -> BTreeMap<Day<'_>, &Digest> {
-        let mut seen = HashSet::new();
-        let mut tries = BTreeMap::new();
-        for digest in self.all().filter(|digest| digest.shows_its_day) {
-            let header = &digest.header;
-            let Some(day) = Day::of(&header.seed) else { continue };
-            let counts = header.counts.unwrap_or_else(|| seen.insert(day));
-            // Recordings that do not give the player's own date were held to UTC's.
-            let begun = header.day.unwrap_or(TimeZone::UTC.to_datetime(header.started).date());
-            // Two machines can each hold a first try, until their folders are joined.
-            let gives_way = |kept: &&Digest| kept.is_unfinished() && !digest.is_unfinished();
-            let is_a_try = header.origin == Origin::Daily && begun == day.date;
-            if counts && is_a_try && tries.get(&day).is_none_or(gives_way) {
-                tries.insert(day, digest);
-            }
-        }
-        tries
+    /// When a session began, on the player's clock.
+    pub fn time_of(&self, header: &Header) -> String {
+        self.zone.to_datetime(header.started).strftime("%Y-%m-%d %H:%M").to_string()
     }
 
-    pub fn is_first_try(&self, header: &Header) -> bool {
-        self.first_tries().values().any(|digest| digest.header == *header)
+    pub fn first_try(&self, day: Day) -> Option<&Digest> {
+        self.first_tries.get(&day.seed()).map(|digest| &**digest)
+    }
+
+    /// Today's try at a series, if it has been begun.
+    pub fn todays_try(&self, series: &str) -> Option<&Digest> {
+        self.first_try(Day { series, date: self.today })
     }
 
     pub fn has_seen(&self, day: Day) -> bool {
@@ -123,23 +208,11 @@ impl Records {
         self.all().any(|digest| digest.shows_its_day && digest.header.seed == seed)
     }
 
-    /// The sessions whose dice were the day's, but which do not count for it.
-    pub fn retries(&self) -> HashSet<&Header> {
-        let dated =
-            self.all().map(|digest| &digest.header).filter(|header| header.origin == Origin::Daily);
-        let mut retries: HashSet<&Header> = dated.collect();
-        for digest in self.first_tries().into_values() {
-            retries.remove(&digest.header);
-        }
-        retries
-    }
-
     /// The days whose first try at a series was played to the end.
-    pub fn finished_days(&self, wanted: &str) -> BTreeMap<Date, &Digest> {
-        let tries = self.first_tries().into_iter();
-        let finished =
-            tries.filter(|(day, digest)| day.series == wanted && !digest.is_unfinished());
-        finished.map(|(day, digest)| (day.date, digest)).collect()
+    pub fn finished_days(&self, series: &str) -> BTreeMap<Date, &Digest> {
+        let finished = self.first_tries.iter().filter(|(_, digest)| !digest.is_unfinished());
+        let days = finished.filter_map(|(seed, digest)| Some((Day::of(seed)?, &**digest)));
+        days.filter(|(day, _)| day.series == series).map(|(day, it)| (day.date, it)).collect()
     }
 
     /// Such days in a row, up to today or yesterday.
@@ -156,29 +229,21 @@ impl Records {
         run.filter(|day| days.contains_key(day)).count()
     }
 
-    /// The personal best with just these options. A second try at a day's dice sets none.
+    /// "Streak: 3 days." for a session that counts toward a series, and otherwise "Practice."
+    pub fn standing(&self, series: &str, header: &Header) -> String {
+        match self.practice(header, false) {
+            None => format!("Streak: {}.", count(self.streak(series), "day")),
+            Some(_) => "Practice.".into(),
+        }
+    }
+
+    /// The personal best with just these options.
     pub fn best(&self, setup: &Setup) -> Option<i32> {
         let order = setup.info().best?;
         let text = setup.text();
-        // Finding them goes through every session, and few setups are ever part of a day.
-        let retries = LazyCell::new(|| self.retries());
-        let mut rows = self.rows(|other| *other == text);
-        rows.retain(|(header, _)| header.origin != Origin::Daily || !retries.contains(header));
-        rows.iter().filter_map(|(_, row)| row.best).reduce(|a, b| order.better(a, b))
-    }
-
-    /// Today's try at a series, if it has been begun.
-    pub fn todays_try(&self, series: &'static str) -> Option<&Digest> {
-        self.first_tries().remove(&Day { series, date: self.today })
-    }
-
-    /// "Streak: 3 days." for a session that counts toward a series, and otherwise "Practice."
-    pub fn standing(&self, series: &str, header: &Header) -> String {
-        if self.is_first_try(header) {
-            format!("Streak: {}.", count(self.streak(series), "day"))
-        } else {
-            "Practice.".into()
-        }
+        let rows = self.rows(|other| *other == text).into_iter();
+        let bests = rows.filter(|(header, _)| self.counts(header)).filter_map(|(_, row)| row.best);
+        bests.reduce(|a, b| order.better(a, b))
     }
 
     /// Every session's figures for the setups that `wanted` picks, with the session's header.

@@ -6,9 +6,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::advice::{Mark, Quality};
-use crate::rules::info::{Nature, Pieces};
+use crate::rules::info::{Nature, PieceKind};
 use crate::rules::measure::Measure;
-use crate::rules::position::Position;
+use crate::rules::position::GamePosition;
 use crate::rules::seat::{Opponent, Seat};
 use crate::rules::solver::Solver;
 use crate::rules::turn::{Outcome, Step};
@@ -71,7 +71,7 @@ pub enum Grade {
 #[derive(Clone, Debug)]
 pub struct Review {
     /// Where the match has got to.
-    pub last: Position,
+    pub last: GamePosition,
     /// The worth of each position, from the first that counts. Never empty.
     pub worths: Vec<f64>,
     /// How many steps came before that first position.
@@ -92,7 +92,7 @@ impl Review {
         let opens_with_task = played.setup.info().measure == Measure::Par;
         let skipped =
             usize::from(opens_with_task && matches!(played.steps(), [Step::Throw(..), ..]));
-        let worth = |position: &Position| position.worth(solver, Seat::You);
+        let worth = |position: &GamePosition| position.worth(solver, Seat::You);
         let mut review = Self {
             last: played.now().clone(),
             worths: positions[skipped..].iter().map(worth).collect(),
@@ -238,7 +238,7 @@ impl Review {
 
     fn luck_clause(&self) -> String {
         let info = self.last.info();
-        let pieces = if info.pieces == Pieces::Dice { "the dice" } else { "the tosses" };
+        let pieces = if info.pieces == PieceKind::Dice { "the dice" } else { "the tosses" };
         let you = if self.last.opponent() == Opponent::Person { "player 1" } else { "you" };
         let amount = info.measure.amount(self.luck);
         if self.luck > NOISE {

@@ -1,6 +1,8 @@
 //! How hard an opponent is.
 
-use super::simulation::{Experiment, Progress};
+use super::progress::Progress;
+use super::simulation::{Experiment, batches};
+use super::totals::Totals;
 use crate::rules::setup::Setup;
 use crate::rules::solver::Solver;
 use crate::session::dice::StreamKey;
@@ -17,7 +19,7 @@ pub enum Beaten {
 
 impl Beaten {
     /// None for a setup with no computer opponent, or if it is stopped.
-    pub fn of(setup: &Setup, solver: &Solver, progress: &Progress) -> Option<Self> {
+    pub async fn of(setup: &Setup, solver: &Solver, progress: &Progress) -> Option<Self> {
         setup.opponent_policy()?;
         let experiment = Experiment::new(setup, setup.default_policy()).ok()?;
         if let Some(exact) =
@@ -26,7 +28,10 @@ impl Beaten {
             return Some(Self::Exactly(exact));
         }
         let key = StreamKey::of_simulation(&"rivals".parse().ok()?, setup.game());
-        let totals = experiment.run(solver, key, SIMULATED_MATCHES, progress);
+        let mut totals = Totals::default();
+        for (stream, games) in batches(key, SIMULATED_MATCHES, progress) {
+            totals.merge(experiment.one_by_one(solver, stream, games, progress).await);
+        }
         totals.tally.share().filter(|_| !progress.is_stopped()).map(Self::About)
     }
 

@@ -3,11 +3,9 @@
 //! Matches run in numbered batches, each from its own stream, and results are summed as integers.
 //! So a seed gives the same totals however the batches are shared among threads.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
+use super::progress::{Progress, breathe};
 use super::totals::Totals;
 use crate::rules::info::Nature;
 use crate::rules::input::BadInput;
@@ -20,23 +18,6 @@ use crate::rules::turn::{Chance, Verdict};
 use crate::session::dice::{Stream, StreamKey};
 
 const BATCH: u64 = 256;
-
-/// How long work is followed and stopped from outside.
-#[derive(Default)]
-pub struct Progress {
-    pub stop: Arc<AtomicBool>,
-    pub done: AtomicU64,
-}
-
-impl Progress {
-    pub fn is_stopped(&self) -> bool {
-        self.stop.load(Ordering::Relaxed)
-    }
-
-    pub fn add(&self, done: u64) {
-        self.done.fetch_add(done, Ordering::Relaxed);
-    }
-}
 
 /// A policy for seat 0, against the opponent that the options name.
 #[derive(Clone, Debug, PartialEq)]
@@ -69,13 +50,7 @@ impl Experiment {
     }
 
     /// Plays so many matches from one stream, or fewer if it is stopped.
-    pub fn batch(
-        &self,
-        solver: &Solver,
-        stream: Stream,
-        games: u64,
-        progress: &Progress,
-    ) -> Totals {
+    fn batch(&self, solver: &Solver, stream: Stream, games: u64, progress: &Progress) -> Totals {
         let mut told = 0;
         let mut may_go_on = |done: usize| {
             progress.add((done - std::mem::replace(&mut told, done)) as u64);
@@ -85,6 +60,22 @@ impl Experiment {
         let verdicts =
             start.play_matches(self.players, solver, stream, games as usize, &mut may_go_on);
         may_go_on(verdicts.len());
+        Totals::of(verdicts, self.setup.info().measure)
+    }
+
+    /// Plays so many matches from one stream, with a breath after each match.
+    pub async fn one_by_one(
+        &self,
+        solver: &Solver,
+        mut stream: Stream,
+        games: u64,
+        progress: &Progress,
+    ) -> Totals {
+        let mut verdicts = Vec::new();
+        for _ in 0..games {
+            verdicts.extend(self.play(solver, &mut stream, progress));
+            breathe().await;
+        }
         Totals::of(verdicts, self.setup.info().measure)
     }
 

@@ -1,21 +1,21 @@
 //! Lifetime figures, summed from the digests of the recordings.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 
 use serde::{Deserialize, Serialize};
 
 use super::advice::Quality;
 use super::digest::{CHARTED_MATCHES, GameDigest};
 use super::fairness::{FaceCounts, Fairness};
+use super::progress::Progress;
 use super::records::Records;
 use super::review::{Accuracy, Review};
-use super::simulation::{Experiment, Progress};
+use super::simulation::Experiment;
 use crate::rules::info::Info;
 use crate::rules::pairs::Pairs;
 use crate::rules::setup::{Catalog, Setup, SetupText};
 use crate::rules::solver::Solver;
 use crate::session::event::MatchId;
-use crate::session::header::Header;
 use crate::session::played::Match;
 use crate::session::scoreboard::Form;
 
@@ -48,9 +48,9 @@ impl Reviewed {
 
 /// The part of the statistics that needs solvers, or a second look at the recordings.
 #[derive(Default)]
-pub struct Findings {
+pub struct Groundwork {
     /// The chance that best play wins, for each setup where it is known.
-    pub chances: HashMap<SetupText, f64>,
+    pub chances: HashMap<SetupText, Option<f64>>,
     pub reviews: BTreeMap<MatchPlace, Reviewed>,
     pub faces: FaceCounts,
 }
@@ -90,12 +90,11 @@ impl GameStatistics {
         info: &'static Info,
         catalog: &Catalog,
         records: &Records,
-        retries: &HashSet<&Header>,
-        findings: &Findings,
+        groundwork: &Groundwork,
     ) -> Self {
         let reviews = latest_matches(records, info)
             .into_iter()
-            .filter_map(|place| findings.reviews.get(&place));
+            .filter_map(|place| groundwork.reviews.get(&place));
         let mut statistics = Self {
             info,
             form: Form::default(),
@@ -109,9 +108,9 @@ impl GameStatistics {
         let mut expected_wins = Some(0.0);
         for digest in records.all() {
             for game in digest.games.iter().filter(|game| game.game == info.id.0) {
-                statistics.add(game, retries.contains(&digest.header), &mut bests);
+                statistics.add(game, !records.counts(&digest.header), &mut bests);
                 for row in &game.setups {
-                    let chance = findings.chances.get(&row.setup);
+                    let chance = groundwork.chances.get(&row.setup).copied().flatten();
                     expected_wins = expected_wins
                         .zip(chance)
                         .map(|(sum, chance)| sum + chance * row.tally.games as f64);
@@ -130,7 +129,7 @@ impl GameStatistics {
     fn add<'a>(
         &mut self,
         game: &'a GameDigest,
-        retry: bool,
+        is_practice: bool,
         bests: &mut Vec<(&'a SetupText, i32)>,
     ) {
         self.form.append(game.form);
@@ -138,8 +137,8 @@ impl GameStatistics {
             *self.net_coins.get_or_insert(0) += net;
         }
         for row in &game.setups {
-            self.practice += if retry { row.tally.games } else { row.practice };
-            let Some((order, feat)) = self.info.best.zip(row.best).filter(|_| !retry) else {
+            self.practice += if is_practice { row.tally.games } else { row.hinted };
+            let Some((order, feat)) = self.info.best.zip(row.best).filter(|_| !is_practice) else {
                 continue;
             };
             match bests.iter_mut().find(|(setup, _)| **setup == row.setup) {
@@ -165,8 +164,8 @@ impl GameStatistics {
     }
 }
 
-#[derive(Clone, Debug)]
 pub struct Statistics {
+    pub records: Records,
     pub total: Form,
     /// Every game, played or not, in the catalog's order.
     pub by_game: Vec<GameStatistics>,
@@ -175,20 +174,20 @@ pub struct Statistics {
 }
 
 impl Statistics {
-    pub fn of(catalog: &Catalog, records: &Records, findings: &Findings) -> Self {
+    pub fn of(catalog: &Catalog, records: Records, groundwork: &Groundwork) -> Self {
         let mut total = Form::default();
         for digest in records.all() {
             total.append(digest.form);
         }
-        let retries = records.retries();
         let games = catalog.games.iter();
         Self {
             total,
             by_game: games
-                .map(|rules| GameStatistics::of(rules.info, catalog, records, &retries, findings))
+                .map(|rules| GameStatistics::of(rules.info, catalog, &records, groundwork))
                 .collect(),
-            dice: Fairness::of(&findings.faces.dice),
-            coins: Fairness::of(&findings.faces.coins),
+            dice: Fairness::of(&groundwork.faces.dice),
+            coins: Fairness::of(&groundwork.faces.coins),
+            records,
         }
     }
 }

@@ -104,9 +104,9 @@ impl Board<'_> {
     pub fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) -> Rect {
         let palette = surface.palette;
         let sidebar = Sidebar {
-            score: self.controller.entry.counts_matches.then_some(&self.playback.score),
+            score: self.controller.info.counts_matches.then_some(&self.playback.score),
             mode: &*self.playback.mode,
-            keeps_purse: self.controller.entry.keeps_purse,
+            keeps_purse: self.controller.info.keeps_purse,
             table: Some((self.played, self.scene)),
             insight: self.insight,
             rules: self.played.setup.how_to_play(),

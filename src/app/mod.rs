@@ -20,7 +20,6 @@ pub mod tests;
 mod update;
 mod view;
 
-pub use effect::{Answer, Batch, Job, ScreenId, Snapshot, Task};
 pub use model::{Message, Model};
-pub use update::update;
+pub use update::{init, update};
 pub use view::view;

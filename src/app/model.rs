@@ -1,26 +1,14 @@
 //! The whole state of the full screen, and what can happen to it.
 
-use std::collections::HashMap;
-use std::path::PathBuf;
 use std::time::Duration;
 
 use ratatui::layout::Size;
 
-use super::effect::{Answer, ScreenId, Snapshot};
 use super::guard::Guard;
 use super::screen::{Activity, Screen};
-use super::screens;
-use super::shared::{Live, Load, Shared};
-use crate::analysis::records::Records;
-use crate::play::controller::Controller;
-use crate::play::knowledge::Knowledge;
-use crate::play::request::ModeId;
-use crate::rules::setup::Setup;
-use crate::rules::solver::Solver;
-use crate::session::header::Header;
-use crate::store::archive::Archive;
+use super::shared::Shared;
+use crate::tasks::{Asker, Reply};
 use crate::ui::action::Action;
-use crate::ui::display::Display;
 use crate::ui::key::Key;
 use crate::ui::settings::Settings;
 
@@ -31,9 +19,7 @@ pub fn fits(window: Size) -> bool {
 }
 
 pub enum Message {
-    /// The first frame is on show, so slow work can begin.
-    Started,
-    /// The date has changed.
+    /// The first frame is on show, or the date has changed. Either way the records are read.
     NewDay,
     Key(Key),
     /// A click or a turn of the wheel, as what it means.
@@ -42,69 +28,29 @@ pub enum Message {
     Resize(Size),
     /// This much time has passed.
     Tick(Duration),
-    Notice(String),
-    /// Go straight to a table.
-    Sit(Setup),
-    /// Go straight to a replay.
-    Watch(Snapshot),
-    /// A session is ready to be played, in this file if it has one yet, after any question.
-    Opened(Box<Controller>, Option<PathBuf>, Option<String>),
-    /// Its latest events are in this file, or could not be written.
-    Recorded(ModeId, Box<Header>, Result<Option<PathBuf>, String>),
-    Solved(Solver),
-    /// A folder that cannot be listed still has records, which are empty.
-    Archive(Result<Archive, String>, Records),
-    Done(ScreenId, Result<Answer, String>),
+    Reply(Reply),
 }
 
 pub struct Model {
     pub(super) shared: Shared,
     /// Home is at the bottom, and the last has the keyboard.
-    pub(super) screens: Vec<(ScreenId, Box<dyn Screen>)>,
+    pub(super) screens: Vec<(Asker, Box<dyn Screen>)>,
     pub(super) screens_opened: u64,
     pub(super) guard: Guard,
     /// While the arrows are on the line of keys, which of its entries.
     pub(super) key_cursor: Option<usize>,
     pub(super) notice: Option<String>,
     pub(super) size: Size,
-    /// One solver is worked out at a time.
+    /// One slow thing is worked out at a time.
     pub(super) solving: bool,
 }
 
 impl Model {
-    pub fn new(
-        free_play: Controller,
-        settings: Settings,
-        display: Display,
-        saving: bool,
-        size: Size,
-    ) -> Self {
-        let live = Live { controller: free_play, path: None, saving_failed: false };
-        let shared = Shared {
-            settings,
-            display,
-            known: Knowledge { saving, ..Knowledge::default() },
-            archive: Load::Loading,
-            sessions: [(ModeId::FREE, live)].into(),
-            chosen: HashMap::new(),
-        };
-        Self {
-            screens: vec![(ScreenId(0), screens::home(&shared))],
-            shared,
-            screens_opened: 0,
-            guard: Guard::default(),
-            key_cursor: None,
-            notice: None,
-            size,
-            solving: false,
-        }
-    }
-
     pub(super) fn top(&self) -> &dyn Screen {
         &*self.screens[self.screens.len() - 1].1
     }
 
-    pub fn top_id(&self) -> ScreenId {
+    pub fn top_id(&self) -> Asker {
         self.screens[self.screens.len() - 1].0
     }
 
@@ -117,7 +63,12 @@ impl Model {
         &self.shared.settings
     }
 
-    pub fn controller(&self, mode: ModeId) -> &Controller {
-        self.shared.controller(mode)
+    /// What to print of each session that was played.
+    pub fn closing_words(&self) -> Vec<String> {
+        let sessions = self.shared.sessions.values();
+        let is_alone = sessions.len() == 1;
+        let played =
+            sessions.filter(|live| is_alone || !live.controller.session().entries().is_empty());
+        played.map(|live| live.closing_words()).collect()
     }
 }

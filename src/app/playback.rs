@@ -12,7 +12,7 @@ use crate::play::mode::Mode;
 use crate::rules::turn::{Step, Turn};
 use crate::session::played::Match;
 use crate::session::scoreboard::Scoreboard;
-use crate::session::timeline::{Entry, Kind, Session};
+use crate::session::session::{Logged, LoggedKind, Session};
 use crate::ui::game_screen::AnyScene;
 use crate::ui::settings::Motion;
 
@@ -40,10 +40,12 @@ pub struct Playback {
     rest: Duration,
 }
 
-fn duration(session: &Session, entry: &Entry) -> Duration {
-    let Entry::InMatch { id, kind: Kind::Step, steps } = *entry else { return Duration::ZERO };
+fn duration(session: &Session, entry: &Logged) -> Duration {
+    let Logged::InMatch { id, kind: LoggedKind::Step, steps } = *entry else {
+        return Duration::ZERO;
+    };
     let played = session.get(id);
-    (games::entry(played.setup.game()).duration)(
+    (games::cabinet(played.setup.game()).duration)(
         &played.positions()[steps - 1],
         &played.positions()[steps],
     )
@@ -57,9 +59,9 @@ fn is_edge(session: &Session, at: usize) -> bool {
         return true;
     };
     let is_another_match = last.place().map(|(id, _)| id) != next.place().map(|(id, _)| id);
-    let is_aftermath = next.is(Kind::Result) || next.place().is_none();
+    let is_aftermath = next.is(LoggedKind::Result) || next.place().is_none();
     !is_aftermath
-        && (is_another_match || last.is(Kind::Start) || !duration(session, last).is_zero())
+        && (is_another_match || last.is(LoggedKind::Start) || !duration(session, last).is_zero())
 }
 
 pub fn next_edge(session: &Session, after: usize) -> usize {
@@ -69,7 +71,7 @@ pub fn next_edge(session: &Session, after: usize) -> usize {
 
 /// How long to leave a beat's end on show, before the next begins by itself.
 fn rest_after(session: &Session, end: usize) -> Duration {
-    let Entry::InMatch { id, kind: Kind::Step, steps } = session.entries()[end - 1] else {
+    let Logged::InMatch { id, kind: LoggedKind::Step, steps } = session.entries()[end - 1] else {
         return RESULT_REST;
     };
     let played = session.get(id);
@@ -164,13 +166,13 @@ impl Playback {
         let entries = session.entries();
         let Some(Beat { end, length, elapsed }) = self.beat else {
             let (id, steps) =
-                entries[..self.shown].iter().rev().chain(entries).find_map(Entry::place)?;
+                entries[..self.shown].iter().rev().chain(entries).find_map(Logged::place)?;
             let played = session.get(id);
             return Some((played, AnyScene::still(&played.positions()[..=steps])));
         };
         let beat = &entries[self.shown..end];
-        let (id, first) = beat.iter().find(|entry| entry.is(Kind::Step))?.place()?;
-        let (_, last) = beat.iter().rev().find_map(Entry::place)?;
+        let (id, first) = beat.iter().find(|entry| entry.is(LoggedKind::Step))?.place()?;
+        let (_, last) = beat.iter().rev().find_map(Logged::place)?;
         let played = session.get(id);
         let coming = Some((&played.positions()[first..=last], elapsed.div_duration_f32(length)));
         Some((

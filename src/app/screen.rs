@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use super::effect::{Answer, Effect};
+use super::effect::Effect;
 use super::shared::Shared;
+use crate::tasks::Output;
 use crate::ui::action::{Action, Control};
 use crate::ui::key::Key;
 use crate::ui::keymap::Scope;
@@ -24,7 +25,7 @@ pub enum ScreenEvent {
     /// The screen has come to the top, or what is shared has changed.
     Changed,
     /// The screen's job is done, or has failed.
-    Done(Answer),
+    Done(Output),
     Failed(String),
 }
 

@@ -1,9 +1,8 @@
 //! The part of the model that outlives any one screen. Screens read it, and never change it.
 
 use std::collections::{BTreeMap, HashMap};
-use std::path::{Path, PathBuf};
 
-use super::effect::{Effect, Job, Route};
+use super::effect::{Effect, Route};
 use crate::games;
 use crate::play::controller::{Controller, Waiting};
 use crate::play::knowledge::Knowledge;
@@ -11,39 +10,17 @@ use crate::play::request::{ModeId, Request};
 use crate::rules::info::GameId;
 use crate::rules::setup::Setup;
 use crate::session::day::Day;
-use crate::store::archive::Archive;
+use crate::session::file_id::FileId;
+use crate::store::opening::Live;
+use crate::tasks::Job;
 use crate::ui::action::{Action, Control};
 use crate::ui::display::Display;
 use crate::ui::settings::Settings;
-
-/// Something that takes a while to get, and can fail.
-pub enum Load<T> {
-    Loading,
-    Ready(T),
-    Failed(String),
-}
-
-impl<T> Load<T> {
-    pub fn ready(&self) -> Option<&T> {
-        match self {
-            Self::Ready(value) => Some(value),
-            _ => None,
-        }
-    }
-}
-
-/// A session that is open for play.
-pub struct Live {
-    pub controller: Controller,
-    pub path: Option<PathBuf>,
-    pub saving_failed: bool,
-}
 
 pub struct Shared {
     pub settings: Settings,
     pub display: Display,
     pub known: Knowledge,
-    pub archive: Load<Archive>,
     /// At most one in each mode, and always one in free play.
     pub sessions: BTreeMap<ModeId, Live>,
     /// Options that hold until the program ends, without being saved.
@@ -65,7 +42,7 @@ impl Shared {
             .get(&game)
             .or_else(|| self.settings.options_of(game))
             .cloned()
-            .unwrap_or_else(|| Setup::new(&games::entry(game).rules))
+            .unwrap_or_else(|| Setup::new(&games::cabinet(game).rules))
     }
 
     /// The way to the session that a request would go back to, if that is open here already.
@@ -80,10 +57,10 @@ impl Shared {
     }
 
     /// Carries on with a recording. One that is open already needs no loading.
-    pub fn resume(&self, path: &Path) -> Effect {
-        match self.sessions.iter().find(|(_, live)| live.path.as_deref() == Some(path)) {
+    pub fn resume(&self, file: &FileId) -> Effect {
+        match self.sessions.iter().find(|(_, live)| live.file.as_ref() == Some(file)) {
             Some((&mode, _)) => Effect::Open(Route::Session(mode)),
-            None => Effect::Work(Job::Resume(path.into(), None)),
+            None => Effect::Start(Job::Resume(file.clone(), None)),
         }
     }
 

@@ -3,21 +3,65 @@
 
 use std::time::Duration;
 
-use super::effect::{Effect, Route, ScreenId, Task};
+use ratatui::layout::Size;
+
+use super::effect::{Effect, Route};
+use super::guard::Guard;
 use super::model::{Message, Model, fits};
 use super::screen::{Activity, Screen, ScreenEvent};
-use super::shared::{Live, Load};
+use super::shared::Shared;
 use super::{key_line, screens};
 use crate::games::CATALOG;
 use crate::play::controller::{Command, Controller, Refused, Waiting};
-use crate::play::knowledge::Missing;
+use crate::play::knowledge::{Knowledge, Learned, Missing};
 use crate::play::request::ModeId;
 use crate::rules::words::{inert, sentence};
-use crate::session::header::Header;
+use crate::store::opening::Live;
+use crate::tasks::{Asker, Job, Launch, Output, Reply, Task};
 use crate::ui::action::Action;
+use crate::ui::display::Display;
 use crate::ui::key::Key;
 use crate::ui::keymap::Scope;
 use crate::ui::widgets::KeyHint;
+
+const READ_RECORDS: Task = Task::Start(Asker::READER, Job::Learn(Missing::Records));
+
+/// The model as it opens, and its first tasks.
+pub fn init(launch: Launch, display: Display, size: Size) -> (Model, Vec<Task>) {
+    let Launch { mut free_play, table, output, settings, saving, warnings } = launch;
+    let remarks = Vec::from_iter(warnings.into_iter().chain(free_play.remark.take()));
+    let shared = Shared {
+        settings,
+        display,
+        known: Knowledge::new(saving),
+        sessions: [(ModeId::FREE, free_play)].into(),
+        chosen: Default::default(),
+    };
+    let mut model = Model {
+        screens: vec![(Asker(0), screens::home(&shared))],
+        shared,
+        screens_opened: 0,
+        guard: Guard::default(),
+        key_cursor: None,
+        notice: None,
+        size,
+        solving: false,
+    };
+    let mut root = Root { model: &mut model, tasks: Vec::new() };
+    if let Some(setup) = table {
+        root.carry_out(vec![
+            Effect::Choose(setup.clone()),
+            Effect::Play(ModeId::FREE, Command::Sit(setup)),
+            Effect::Open(Route::Session(ModeId::FREE)),
+        ]);
+    }
+    output.into_iter().for_each(|output| root.job_done(Asker(0), Ok(output)));
+    if !remarks.is_empty() {
+        root.notify(&remarks.join("; "));
+    }
+    let tasks = root.tasks;
+    (model, tasks)
+}
 
 /// Applies a message. Whatever needs the outside world comes back as tasks, in order.
 pub fn update(model: &mut Model, message: Message) -> Vec<Task> {
@@ -34,7 +78,7 @@ struct Root<'a> {
 impl Root<'_> {
     fn receive(&mut self, message: Message) {
         match message {
-            Message::Started | Message::NewDay => self.tasks.push(Task::ReadArchive),
+            Message::NewDay => self.tasks.push(READ_RECORDS),
             Message::Key(key) => self.press(key),
             Message::Mouse(action) => self.click(action),
             Message::Paste(text) => {
@@ -44,34 +88,15 @@ impl Root<'_> {
             }
             Message::Resize(size) => self.model.size = size,
             Message::Tick(elapsed) => self.tick(elapsed),
-            Message::Notice(text) => self.notify(&text),
-            Message::Sit(setup) => self.carry_out(vec![
-                Effect::Choose(setup.clone()),
-                Effect::Play(ModeId::FREE, Command::Sit(setup)),
-                Effect::Open(Route::Session(ModeId::FREE)),
-            ]),
-            Message::Watch(snapshot) => {
-                self.carry_out(vec![Effect::Open(Route::Replay(snapshot, None))])
+            Message::Reply(Reply::Warning(text)) => self.notify(&text),
+            Message::Reply(Reply::Recorded(mode, receipt)) => {
+                let live = self.model.shared.sessions.get_mut(&mode);
+                if let Some(news) = live.and_then(|live| live.recorded(*receipt)) {
+                    self.notify(&news);
+                    self.tasks.push(READ_RECORDS);
+                }
             }
-            Message::Opened(controller, path, question) => self.open_session(
-                Live { controller: *controller, path, saving_failed: false },
-                question,
-            ),
-            Message::Recorded(mode, header, result) => self.recorded(mode, *header, result),
-            Message::Solved(solver) => {
-                self.model.solving = false;
-                self.model.shared.known.solvers.insert(solver);
-                self.learned();
-            }
-            Message::Archive(read, records) => {
-                let shared = &mut self.model.shared;
-                shared.known.records = Some(records);
-                shared.archive = read.map_or_else(Load::Failed, Load::Ready);
-                self.learned();
-            }
-            Message::Done(id, result) => {
-                self.job_done(id, result.map_or_else(ScreenEvent::Failed, ScreenEvent::Done))
-            }
+            Message::Reply(Reply::Done(asker, result)) => self.job_done(asker, result),
         }
     }
 
@@ -211,7 +236,18 @@ impl Root<'_> {
         true
     }
 
-    fn job_done(&mut self, id: ScreenId, event: ScreenEvent) {
+    fn job_done(&mut self, id: Asker, result: Result<Output, String>) {
+        let event = match result {
+            Ok(Output::Learned(learned)) => return self.learn(learned),
+            Ok(Output::Opened(live)) => return self.open_session(*live),
+            Ok(Output::Loaded(snapshot, remark)) => {
+                let watch = Effect::Open(Route::Replay(snapshot, None));
+                return self
+                    .carry_out([watch].into_iter().chain(remark.map(Effect::Notify)).collect());
+            }
+            Ok(output) => ScreenEvent::Done(output),
+            Err(why) => ScreenEvent::Failed(why),
+        };
         let Model { screens, shared, .. } = &mut *self.model;
         let Some((_, screen)) = screens.iter_mut().find(|(open, _)| *open == id) else { return };
         let failure = match &event {
@@ -227,7 +263,7 @@ impl Root<'_> {
     }
 
     /// Afterwards the top screen is told once, if anything that it can see has changed.
-    fn carry_out_for(&mut self, asker: ScreenId, effects: Vec<Effect>) {
+    fn carry_out_for(&mut self, asker: Asker, effects: Vec<Effect>) {
         let top_before = self.model.top_id();
         let mut changed = false;
         for effect in effects {
@@ -240,7 +276,7 @@ impl Root<'_> {
         }
     }
 
-    fn perform(&mut self, asker: ScreenId, effect: Effect) {
+    fn perform(&mut self, asker: Asker, effect: Effect) {
         match effect {
             Effect::Open(route) => self.push(screens::open(route, &self.model.shared)),
             Effect::Replace(route) => {
@@ -249,7 +285,7 @@ impl Root<'_> {
             }
             Effect::Close => {
                 self.pop();
-                self.tasks.extend((self.model.screens.len() == 1).then_some(Task::ReadArchive));
+                self.tasks.extend((self.model.screens.len() == 1).then_some(READ_RECORDS));
             }
             Effect::Reply(action) => {
                 self.pop();
@@ -258,16 +294,16 @@ impl Root<'_> {
             Effect::Notify(text) => self.notify(&text),
             Effect::Revealed => self.model.guard.revealed(),
             Effect::Play(mode, command) => self.play(mode, command),
-            Effect::Need(Missing::Solver(setup)) if !self.model.solving => {
-                self.model.solving = true;
-                self.tasks.push(Task::Solve(*setup));
-            }
             // The records are asked for at the start.
-            Effect::Need(_) => {}
+            Effect::Need(missing) if missing == Missing::Records || self.model.solving => {}
+            Effect::Need(missing) => {
+                self.model.solving = true;
+                self.tasks.push(Task::Start(Asker::THINKER, Job::Learn(missing)));
+            }
             Effect::Choose(setup) => _ = self.model.shared.chosen.insert(setup.game(), setup),
             Effect::ChangeSettings(settings) => self.model.shared.settings = *settings,
 
-            Effect::Work(job) => {
+            Effect::Start(job) => {
                 // A dialog that has just closed leaves its work to the screen underneath.
                 let is_open = self.model.screens.iter().any(|(id, _)| *id == asker);
                 self.tasks
@@ -284,7 +320,7 @@ impl Root<'_> {
         }
         self.model.screens_opened += 1;
         self.model.key_cursor = None;
-        self.model.screens.push((ScreenId(self.model.screens_opened), screen));
+        self.model.screens.push((Asker(self.model.screens_opened), screen));
     }
 
     /// Home is never closed.
@@ -313,7 +349,9 @@ impl Root<'_> {
     }
 
     /// Wakes every session that was waiting for something slow.
-    fn learned(&mut self) {
+    fn learn(&mut self, learned: Learned) {
+        self.model.solving &= matches!(learned, Learned::Records(_));
+        self.model.shared.known.learn(learned);
         let is_waiting = |controller: &Controller| matches!(controller.waiting(), Waiting::Work(_));
         let sessions = self.model.shared.sessions.iter();
         let waiting: Vec<ModeId> = sessions
@@ -326,12 +364,14 @@ impl Root<'_> {
         self.send(ScreenEvent::Changed);
     }
 
-    fn open_session(&mut self, live: Live, question: Option<String>) {
-        let mode = live.controller.entry.id;
+    fn open_session(&mut self, mut live: Live) {
+        let question = live.question.take();
+        let remark = live.remark.take();
+        let mode = live.controller.info.id;
         while self.model.screens.len() > 1 {
             self.pop();
         }
-        let picks_games = live.controller.entry.picks_games;
+        let picks_games = live.controller.info.picks_games;
         if picks_games {
             // Its open matches set their games' options, so that the menu leads back to them.
             let session = live.controller.session();
@@ -342,7 +382,7 @@ impl Root<'_> {
         }
         let has_a_screen = live.controller.table().is_some() || !picks_games;
         self.model.shared.sessions.insert(mode, live);
-        let mut effects = vec![Effect::Play(mode, Command::Wake), Effect::Do(Task::ReadArchive)];
+        let mut effects = vec![Effect::Play(mode, Command::Wake), Effect::Do(READ_RECORDS)];
         let go_there = Vec::from_iter(has_a_screen.then_some(Effect::Open(Route::Session(mode))));
         match question {
             Some(question) => {
@@ -351,26 +391,7 @@ impl Root<'_> {
             }
             None => effects.extend(go_there),
         }
+        effects.extend(remark.map(Effect::Notify));
         self.carry_out(effects);
-    }
-
-    fn recorded(
-        &mut self,
-        mode: ModeId,
-        header: Header,
-        result: Result<Option<std::path::PathBuf>, String>,
-    ) {
-        let Some(live) = self.model.shared.sessions.get_mut(&mode) else { return };
-        let failed_before = std::mem::replace(&mut live.saving_failed, result.is_err());
-        let demoted = live.controller.recorded_as(header);
-        match result {
-            Ok(path) => live.path = path,
-            Err(why) if !failed_before => self.notify(&format!("not saving: {why}")),
-            Err(_) => {}
-        }
-        if let Some(remark) = demoted {
-            self.notify(&remark);
-            self.tasks.push(Task::ReadArchive);
-        }
     }
 }

@@ -1,13 +1,14 @@
 //! The command line's grammar. Games and their options come from the catalog.
 
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use clap::builder::{OsStringValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use color_eyre::Result;
 
 use super::output::{self, Format};
-use crate::analysis::simulation::Progress;
+use crate::analysis::progress::Progress;
 use crate::games::CATALOG;
 use crate::play::controller::Controller;
 use crate::play::modes::{puzzles, tour};
@@ -17,10 +18,9 @@ use crate::rules::options::Options;
 use crate::rules::pairs::Pairs;
 use crate::rules::setup::{Rules, Setup};
 use crate::rules::words::{joined, thousands};
+use crate::session::file_id::FileId;
 use crate::session::seed::Seed;
-use crate::store::home::{Home, LAST};
-use crate::store::recording::Reader;
-use crate::store::saved::Saved;
+use crate::store::library::Library;
 
 /// A terminal arcade of coin and dice games that knows its exact odds
 ///
@@ -30,7 +30,7 @@ use crate::store::saved::Saved;
 #[command(name = "tossup", version, after_help = game_list())]
 pub struct Cli {
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub command: Option<CliCommand>,
     #[command(flatten)]
     pub flags: Flags,
 }
@@ -59,7 +59,7 @@ pub struct Flags {
 }
 
 #[derive(Subcommand)]
-pub enum Command {
+pub enum CliCommand {
     /// Go straight to a game's table
     Play(GameArgs),
     /// Take one purse through nine tables
@@ -94,7 +94,7 @@ pub enum Command {
     /// Check recordings against their seeds and the rules
     Verify {
         /// Files, folders, `last`, or recorded seeds
-        #[arg(value_name = "RECORDING", default_value = LAST)]
+        #[arg(value_name = "RECORDING", default_value = FileId::LAST)]
         recordings: Vec<PathBuf>,
         #[command(flatten)]
         json: Json,
@@ -129,7 +129,7 @@ pub enum Command {
     Man,
 }
 
-impl Command {
+impl CliCommand {
     pub fn takes_a_seed(&self) -> bool {
         match self {
             Self::Puzzles(args) => args.rush || args.list.is_some(),
@@ -159,9 +159,9 @@ pub struct PuzzleArgs {
 impl PuzzleArgs {
     pub fn request(&self) -> Request {
         match self {
-            Self { rush: true, .. } => Request::new(puzzles::rush::ENTRY.id),
-            Self { mistakes: true, .. } => Request::new(puzzles::mistakes::ENTRY.id),
-            _ => self.day.request(puzzles::day::ENTRY.id),
+            Self { rush: true, .. } => Request::new(puzzles::rush::INFO.id),
+            Self { mistakes: true, .. } => Request::new(puzzles::mistakes::INFO.id),
+            _ => self.day.request(puzzles::day::INFO.id),
         }
     }
 }
@@ -182,24 +182,17 @@ impl DayArgs {
 #[derive(Args)]
 pub struct RecordingArg {
     /// A path, `last`, or a recorded seed
-    #[arg(default_value = LAST)]
-    pub recording: PathBuf,
+    #[arg(default_value = FileId::LAST, value_parser = OsStringValueParser::new().map(FileId))]
+    pub recording: FileId,
 }
 
 impl RecordingArg {
     /// Finds and reads it, and passes on any remark about it.
-    pub fn load(&self, home: &Home) -> Result<Controller> {
-        let (controller, ending) =
-            Reader::open(&home.find(&self.recording)?, home.catalog)?.load(&Progress::default())?;
-        ending.remark().into_iter().for_each(|remark| output::remark("note", remark));
+    pub fn load(&self, library: &Library) -> Result<Controller> {
+        let reader = library.reader(&library.find(&self.recording)?)?;
+        let (controller, tail) = reader.load(&Progress::default())?;
+        tail.remark().into_iter().for_each(|remark| output::remark("note", remark));
         Ok(controller)
-    }
-
-    pub fn resume(&self, home: &Home) -> Result<Saved> {
-        if self.recording == Path::new(LAST) {
-            return Saved::resume_last(home, &Progress::default());
-        }
-        Ok(Saved::resume(home, &home.find(&self.recording)?, &Progress::default())?)
     }
 }
 
@@ -222,7 +215,7 @@ impl GameArgs {
 
     /// The Tour's goal, where the Tour is named in place of a game.
     pub fn tour_goal(&self) -> Result<Option<u16>, BadInput> {
-        same_name(&self.game, tour::ENTRY.id.0)
+        same_name(&self.game, tour::INFO.id.0)
             .then(|| tour::goal(&Pairs::parse(&self.pairs)?))
             .transpose()
     }

@@ -10,21 +10,20 @@ use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::gather::recordings_at;
 use super::output::{self, Format, cell, text_cell};
 use crate::analysis::class::{Assignment, Class, Entrant, Placed, moves_of};
-use crate::analysis::simulation::Progress;
+use crate::analysis::progress::Progress;
 use crate::play::controller::Controller;
 use crate::rules::info::Nature;
 use crate::rules::pairs::Pairs;
 use crate::rules::solver::Solvers;
 use crate::rules::turn::Verdict;
 use crate::rules::words::{all_of, count, inert, joined};
+use crate::session::file_id::FileId;
 use crate::session::played::Match;
 use crate::session::seed::Seed;
-use crate::store::error::shown;
-use crate::store::folder;
-use crate::store::home::Home;
-use crate::store::recording::Reader;
+use crate::store::library::Library;
 
 /// How many recordings are whole in memory at once.
 const FILES_AT_A_TIME: usize = 64;
@@ -36,19 +35,27 @@ const TWINS_LISTED: usize = 30;
 /// have two ids.
 type SameDice = (Seed, &'static str, u32, String, bool);
 
-pub fn run(home: &Home, wanted: &[PathBuf], format: Format, out: &mut dyn Write) -> Result<()> {
+pub fn run(
+    library: &Library,
+    wanted: &[PathBuf],
+    format: Format,
+    out: &mut dyn Write,
+) -> Result<()> {
     let mut paths = BTreeMap::new();
     for path in wanted {
-        match home.find(path).and_then(|path| folder::recordings_at(&path)) {
+        match recordings_at(path, library) {
             // A file that is named twice is still one player.
             Ok(found) => paths.extend(
-                found.into_iter().map(|path| (path.canonicalize().unwrap_or(path.clone()), path)),
+                found
+                    .into_iter()
+                    .map(|file| PathBuf::from(file.0))
+                    .map(|path| (path.canonicalize().unwrap_or(path.clone()), path)),
             ),
             Err(error) => output::remark("skipped", error),
         }
     }
     let paths: Vec<PathBuf> = paths.into_values().collect();
-    let mut groups = gather(&paths, home);
+    let mut groups = gather(&paths, library);
     if groups.is_empty() {
         bail!("there is no finished match to compare");
     }
@@ -79,34 +86,27 @@ fn names(paths: &[PathBuf]) -> Vec<String> {
     let mut seen = BTreeSet::new();
     let shared: BTreeSet<String> =
         paths.iter().map(|path| stem(path)).filter(|name| !seen.insert(name.clone())).collect();
-    paths
-        .iter()
-        .map(
-            |path| {
-                if shared.contains(&stem(path)) {
-                    path.to_string_lossy().into()
-                } else {
-                    stem(path)
-                }
-            },
-        )
-        .collect()
+    let name = |path: &PathBuf| match stem(path) {
+        stem if shared.contains(&stem) => path.to_string_lossy().into(),
+        stem => stem,
+    };
+    paths.iter().map(name).collect()
 }
 
-fn gather(paths: &[PathBuf], home: &Home) -> Vec<(Assignment, Vec<Entrant>)> {
-    let load = |path: &PathBuf| Reader::open(path, home.catalog)?.load(&Progress::default());
+fn gather(paths: &[PathBuf], library: &Library) -> Vec<(Assignment, Vec<Entrant>)> {
+    let load = |path: &PathBuf| library.reader(&FileId::new(path))?.load(&Progress::default());
     let chunks = paths.chunks(FILES_AT_A_TIME);
     let loaded = chunks.flat_map(|chunk| chunk.par_iter().map(load).collect::<Vec<_>>());
     let mut groups: BTreeMap<SameDice, (Assignment, Vec<Entrant>)> = BTreeMap::new();
     for (name, loaded) in names(paths).into_iter().map(Arc::<str>::from).zip(loaded) {
-        let Ok((controller, ending)) = loaded.inspect_err(|error| output::remark("skipped", error))
+        let Ok((controller, tail)) = loaded.inspect_err(|error| output::remark("skipped", error))
         else {
             continue;
         };
-        ending.remark().into_iter().for_each(|remark| output::remark("note", remark));
+        tail.remark().into_iter().for_each(|remark| output::remark("note", remark));
         let seed = &controller.session().header.seed;
-        let is_one_move = !controller.entry.counts_matches;
-        for played in finished(&controller, &ending.path) {
+        let is_one_move = !controller.info.counts_matches;
+        for played in finished(&controller, &tail.file) {
             let Match { setup, number, hinted, .. } = played;
             let position = setup.position().cloned().unwrap_or_default();
             let options = format!("{} {position}", setup.options.labels(" "));
@@ -123,15 +123,15 @@ fn gather(paths: &[PathBuf], home: &Home) -> Vec<(Assignment, Vec<Entrant>)> {
 }
 
 /// The matches that have no more to play. It tells of any others.
-fn finished<'a>(controller: &'a Controller, path: &Path) -> Vec<&'a Match> {
+fn finished<'a>(controller: &'a Controller, file: &FileId) -> Vec<&'a Match> {
     let matches = controller.session().matches().iter();
     let (done, open): (Vec<_>, Vec<_>) =
         matches.partition(|played| controller.mode().is_done(played));
     if done.is_empty() {
-        output::remark("skipped", format_args!("{}: it is unfinished", shown(path)));
+        output::remark("skipped", format_args!("{file}: it is unfinished"));
     } else if !open.is_empty() {
         let open = count(open.len(), "unfinished match");
-        output::remark("note", format_args!("{}: left out, {open}", shown(path)));
+        output::remark("note", format_args!("{file}: left out, {open}"));
     }
     done
 }

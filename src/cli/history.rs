@@ -2,22 +2,21 @@
 
 use std::io::Write;
 
-use color_eyre::Result;
-use jiff::tz::TimeZone;
+use color_eyre::eyre::{Result, bail};
 use serde_json::{Value, json};
 
 use super::{output, progress};
-use crate::analysis::simulation::Progress;
+use crate::analysis::digest::Digest;
+use crate::analysis::progress::{Progress, finish};
+use crate::analysis::records::Records;
+use crate::plain::lists;
 use crate::play::modes;
-use crate::rules::words::capital;
-use crate::store::archive::{Archive, Stored};
-use crate::store::error::shown;
-use crate::store::home::Home;
+use crate::store::library::Library;
 
-fn listed(Stored { path, digest, .. }: &Stored) -> Value {
+fn listed(digest: &Digest) -> Value {
     let header = &digest.header;
     json!({
-        "path": path.to_string_lossy(),
+        "path": digest.file,
         "seed": header.seed,
         "started": header.started,
         "origin": header.origin,
@@ -32,30 +31,19 @@ fn listed(Stored { path, digest, .. }: &Stored) -> Value {
     })
 }
 
-pub fn run(home: &Home, as_json: bool, out: &mut dyn Write) -> Result<()> {
+/// Names each file that was left out, and fails if none could be listed.
+pub fn report_trouble(records: &Records) -> Result<()> {
+    records.damaged.iter().for_each(|(_, why)| output::remark("skipped", why));
+    records.unlisted.iter().try_for_each(|why| bail!("{why}"))
+}
+
+pub fn run(library: &Library, as_json: bool, out: &mut dyn Write) -> Result<()> {
     let reading = Progress::default();
-    let archive = progress::show("{spinner} Reading the recordings", 0, &reading, || {
-        Archive::open(home, &reading)
-    })?;
-    archive.damaged.iter().for_each(|error| output::remark("skipped", error));
-    let newest_first = archive.sessions.iter().rev();
+    let read = || finish(library.records(&reading));
+    let records = progress::show("{spinner} Reading the recordings", 0, &reading, read);
+    report_trouble(&records)?;
     if as_json {
-        return Ok(output::json(out, &newest_first.map(listed).collect::<Vec<_>>())?);
+        return Ok(output::json(out, &Vec::from_iter(records.all().rev().map(listed)))?);
     }
-    if archive.sessions.is_empty() {
-        writeln!(out, "No sessions yet.")?;
-    }
-    let zone = TimeZone::system();
-    for stored in newest_first {
-        let seed = &stored.digest.header.seed;
-        writeln!(
-            out,
-            "{}. Seed {seed}. {}. {}.",
-            stored.date(&zone),
-            stored.name(home.catalog),
-            capital(&stored.result())
-        )?;
-        writeln!(out, "  {}", shown(&stored.path))?;
-    }
-    Ok(())
+    Ok(output::lines(out, lists::history(&records))?)
 }

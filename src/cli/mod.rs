@@ -2,12 +2,11 @@
 
 mod args;
 mod compare;
-mod friends;
+mod gather;
 mod history;
 mod manual;
 mod odds;
-pub mod output;
-mod plain;
+mod output;
 mod progress;
 mod review;
 mod sim;
@@ -18,36 +17,50 @@ mod worksheet;
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use color_eyre::Result;
 
-use self::args::{Cli, Command, Flags, PuzzleArgs};
-use crate::analysis::simulation::Progress;
-use crate::games::{self, CATALOG};
+use self::args::{Cli, CliCommand, Flags, PuzzleArgs};
+use crate::games::CATALOG;
+use crate::play::challenge::Challenge;
 use crate::play::modes::{daily, tour};
-use crate::play::request::{ModeId, Request};
+use crate::play::request::Request;
 use crate::rules::input::BadInput;
 use crate::rules::pairs::Pairs;
-use crate::runtime::{self, Launch, Opening};
-use crate::store::config;
-use crate::store::error::shown;
-use crate::store::home::Home;
-use crate::store::saved::{Saved, fresh_seed};
-use crate::ui::settings::Settings;
+use crate::store::library::Library;
+use crate::tasks::{Dispatcher, Job, Launch, Opening};
+use crate::terminal::files::Folders;
+use crate::terminal::{SURROUNDINGS, event_loop, full_screen, pipes, signals};
 
-pub fn run() -> Result<ExitCode> {
+/// The exit status for a command that was typed wrongly.
+const WRONG_CALL: u8 = 2;
+
+/// A failure gets one line that names the cause. Only a panic, which is our mistake, gets
+/// color-eyre's full report.
+pub fn main() -> ExitCode {
+    color_eyre::install().and_then(|()| run()).unwrap_or_else(|error| {
+        if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) {
+            return ExitCode::SUCCESS;
+        }
+        output::remark("error", format_args!("{error:#}"));
+        if error.is::<BadInput>() { ExitCode::from(WRONG_CALL) } else { ExitCode::FAILURE }
+    })
+}
+
+fn run() -> Result<ExitCode> {
     let Cli { command, mut flags } = typed::parse(std::env::args_os().collect())?;
     flags.seed = flags.seed.or(flags.seed_hex.take());
-    if flags.seed.is_some() && !command.as_ref().is_none_or(Command::takes_a_seed) {
+    if flags.seed.is_some() && !command.as_ref().is_none_or(CliCommand::takes_a_seed) {
         return Err(BadInput(
             "--seed goes with the arcade, play, sim, tour, and puzzles --rush or --list".into(),
         )
         .into());
     }
-    runtime::signals::survive_file_size_limit()?;
-    let home = Home { saving: !flags.no_record, ..Home::locate(&CATALOG) };
+    signals::survive_file_size_limit()?;
+    let library = Library::new(Folders::locate(), SURROUNDINGS, &CATALOG, !flags.no_record);
     let mut out = BufWriter::new(io::stdout());
-    let status = dispatch(command, &flags, &home, &mut out);
+    let status = dispatch(command, &flags, &library, &mut out);
     // The full screen leaves nothing here, and its terminal may be gone.
     if !out.buffer().is_empty() {
         out.flush()?;
@@ -56,75 +69,59 @@ pub fn run() -> Result<ExitCode> {
 }
 
 fn dispatch(
-    command: Option<Command>,
+    command: Option<CliCommand>,
     flags: &Flags,
-    home: &Home,
+    library: &Arc<Library>,
     out: &mut dyn Write,
 ) -> Result<ExitCode> {
-    let unwatched = Progress::default();
-    let in_mode = |request: Request| {
-        let saved = Saved::open(
-            home,
-            &Request { seed: flags.seed.clone().or(request.seed), ..request },
-            &unwatched,
-        )?;
-        Ok::<_, color_eyre::Report>(Opening::Session(Box::new(saved)))
-    };
-    let seed = || flags.seed.clone().map_or_else(fresh_seed, Ok);
+    let in_mode =
+        |request| Opening::Job(Job::Open(Request { seed: flags.seed.clone(), ..request }));
+    let seed = || flags.seed.clone().map_or_else(|| library.fresh_seed(), Ok);
     let done = |result: Result<()>| result.map(|()| ExitCode::SUCCESS);
     let opening = match command {
         None => Opening::Home,
-        Some(Command::Play(game)) => Opening::Table(game.setup()?),
-        Some(Command::Replay(wanted)) => Opening::Replay(Box::new(wanted.load(home)?)),
-        Some(Command::Resume(wanted)) => Opening::Session(Box::new(wanted.resume(home)?)),
-        Some(Command::Daily(day)) => in_mode(day.request(daily::ENTRY.id))?,
-        Some(Command::Tour { pairs }) => {
-            in_mode(Request { settings: Pairs::parse(&pairs)?, ..Request::new(tour::ENTRY.id) })?
+        Some(CliCommand::Play(game)) => Opening::Table(game.setup()?),
+        Some(CliCommand::Replay(wanted)) => Opening::Job(Job::Load(wanted.recording)),
+        Some(CliCommand::Resume(wanted)) => Opening::Job(Job::Resume(wanted.recording, None)),
+        Some(CliCommand::Daily(day)) => in_mode(day.request(daily::INFO.id)),
+        Some(CliCommand::Tour { pairs }) => {
+            in_mode(Request { settings: Pairs::parse(&pairs)?, ..Request::new(tour::INFO.id) })
         }
-        Some(Command::Puzzles(PuzzleArgs { list: Some(count), json, .. })) => {
+        Some(CliCommand::Puzzles(PuzzleArgs { list: Some(count), json, .. })) => {
             return done(worksheet::run(count as usize, &seed()?, json, out));
         }
-        Some(Command::Puzzles(args)) => in_mode(args.request())?,
-        Some(Command::Race { code }) => in_mode(friends::race(&code.join(" "), home)?)?,
-        Some(Command::Challenge(wanted)) => {
-            return done(friends::challenge(&wanted.load(home)?, out));
+        Some(CliCommand::Puzzles(args)) => in_mode(args.request()),
+        Some(CliCommand::Race { code }) => Opening::Job(Job::Race(code.join(" "))),
+        Some(CliCommand::Challenge(wanted)) => {
+            writeln!(out, "{}", Challenge::latest(wanted.load(library)?.session())?.line()?)?;
+            return Ok(ExitCode::SUCCESS);
         }
-        Some(Command::Compare { paths, format }) => {
-            return done(compare::run(home, &paths, format.format(), out));
+        Some(CliCommand::Compare { paths, format }) => {
+            return done(compare::run(library, &paths, format.format(), out));
         }
-        Some(Command::Verify { recordings, json }) => {
-            return verify::run(home, &recordings, json.json, out);
+        Some(CliCommand::Verify { recordings, json }) => {
+            return verify::run(library, &recordings, json.json, out);
         }
-        Some(Command::Sim(args)) => {
+        Some(CliCommand::Sim(args)) => {
             return sim::run(&args, seed()?, out);
         }
-        Some(Command::History(format)) => return done(history::run(home, format.json, out)),
-        Some(Command::Stats(format)) => return done(stats::run(home, format.format(), out)),
-        Some(Command::Odds { game, json }) => return done(odds::run(&game, json.json, out)),
-        Some(Command::Review { recording, json }) => {
-            return done(review::run(&recording.load(home)?, json.json, out));
+        Some(CliCommand::History(format)) => return done(history::run(library, format.json, out)),
+        Some(CliCommand::Stats(format)) => return done(stats::run(library, format.format(), out)),
+        Some(CliCommand::Odds { game, json }) => return done(odds::run(&game, json.json, out)),
+        Some(CliCommand::Review { recording, json }) => {
+            return done(review::run(&recording.load(library)?, json.json, out));
         }
-        Some(Command::Completions { shell }) => return done(manual::completions(shell, out)),
-        Some(Command::Man) => return done(manual::page(out)),
+        Some(CliCommand::Completions { shell }) => return done(manual::completions(shell, out)),
+        Some(CliCommand::Man) => return done(manual::page(out)),
     };
-    launch(opening, flags, home, out)
-}
-
-fn launch(opening: Opening, flags: &Flags, home: &Home, out: &mut dyn Write) -> Result<ExitCode> {
-    let seed = flags.seed.clone().filter(|_| !matches!(opening, Opening::Session(_)));
-    let fresh =
-        Saved::open(home, &Request { seed, ..Request::new(ModeId::FREE) }, &Progress::default())?;
-    let mut settings = Settings::new(games::keymap());
-    let warnings = match config::load(&home.config) {
-        Ok(text) => settings.read(&text, &shown(&home.config), &CATALOG),
-        Err(error) => vec![format!("using the default settings: {error}")],
-    };
-    settings.ascii |= flags.ascii;
-    settings.mouse &= !flags.no_mouse;
-    let launch = Launch { opening, fresh, home: home.clone(), settings, warnings };
-    if flags.plain || !runtime::terminal::is_usable() {
-        plain::run(launch, &mut io::stdin().lock(), out).map(|()| ExitCode::SUCCESS)
+    let mut dispatcher = Dispatcher::new(Arc::clone(library));
+    let seed = flags.seed.clone().filter(|_| !matches!(opening, Opening::Job(_)));
+    let mut launch = Launch::new(opening, seed, &mut dispatcher)?;
+    launch.settings.ascii |= flags.ascii;
+    launch.settings.mouse &= !flags.no_mouse;
+    if flags.plain || !full_screen::is_usable() {
+        done(pipes::run(launch, dispatcher, out).map_err(Into::into))
     } else {
-        runtime::run(launch)
+        event_loop::run(launch, dispatcher)
     }
 }

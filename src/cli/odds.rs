@@ -9,11 +9,12 @@ use super::args::GameArgs;
 use super::output;
 use crate::analysis::advice::{Ranked, advised_seat, quote, rank};
 use crate::games::CATALOG;
+use crate::play::modes::tour::Deck;
 use crate::play::modes::tour::odds::{Picker, TourOdds};
 use crate::rules::info::{Info, Nature};
 use crate::rules::measure::{WinChance, four_places};
 use crate::rules::pairs::Pairs;
-use crate::rules::position::Position;
+use crate::rules::position::GamePosition;
 use crate::rules::solver::Solver;
 use crate::rules::words::inert;
 
@@ -30,20 +31,20 @@ struct Valued {
 }
 
 #[derive(Serialize)]
-struct Odds {
+struct OddsJson {
     #[serde(flatten)]
     position: Valued,
     moves: Vec<Valued>,
 }
 
 impl Valued {
-    fn of(position: &Position, worth: f64, solver: &Solver) -> Self {
+    fn of(position: &GamePosition, worth: f64, solver: &Solver) -> Self {
         let exact =
             position.fraction(solver).map(|exact| format!("{}/{}", exact.numer(), exact.denom()));
         Self { value: quote(position, worth, solver), exact, ..Self::default() }
     }
 
-    fn of_move(position: &Position, Ranked { text, worth }: &Ranked, solver: &Solver) -> Self {
+    fn of_move(position: &GamePosition, Ranked { text, worth }: &Ranked, solver: &Solver) -> Self {
         let mut after = position.clone();
         after.play(text).expect("a ranked move is legal");
         let miss = position.info().measure.is_forfeit(*worth);
@@ -64,10 +65,10 @@ impl Valued {
 }
 
 fn tour(goal: u16, as_json: bool, out: &mut dyn Write) -> std::io::Result<()> {
-    let value = TourOdds::new(&CATALOG, goal, Picker::Optimal).at_the_start();
+    let value = TourOdds::new(Deck::new(&CATALOG).into(), goal, Picker::Optimal).at_the_start();
     if as_json {
         let position = Valued { value, ..Valued::default() };
-        return output::json(out, &Odds { position, moves: Vec::new() });
+        return output::json(out, &OddsJson { position, moves: Vec::new() });
     }
     let chance = WinChance.exact(value);
     writeln!(out, "The Tour, goal={goal}\nChance of finishing under best play: {chance}")
@@ -84,7 +85,7 @@ pub fn run(game: &GameArgs, as_json: bool, out: &mut dyn Write) -> Result<()> {
     let ranked = rank(&position, &solver);
     let moves = ranked.iter().map(|choice| Valued::of_move(&position, choice, &solver)).collect();
     let worth = position.worth(&solver, advised_seat(&position));
-    let odds = Odds { position: Valued::of(&position, worth, &solver), moves };
+    let odds = OddsJson { position: Valued::of(&position, worth, &solver), moves };
     if as_json {
         return Ok(output::json(out, &odds)?);
     }

@@ -21,6 +21,10 @@ pub fn outcome(verdict: Option<Verdict>) -> String {
     verdict.map_or("unfinished".into(), |verdict| verdict.outcome.to_string())
 }
 
+pub fn lines(out: &mut dyn Write, lines: Vec<String>) -> io::Result<()> {
+    lines.iter().try_for_each(|line| writeln!(out, "{line}"))
+}
+
 /// A line on stderr, such as `note: ...`.
 pub fn remark(label: &str, message: impl Display) {
     _ = writeln!(io::stderr(), "{label}: {message}");

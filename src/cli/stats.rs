@@ -1,35 +1,35 @@
 //! `tossup stats`
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use color_eyre::Result;
 use serde_json::{Map, Value, json};
 
 use super::output::{self, Format, cell};
-use super::progress;
-use crate::analysis::simulation::Progress;
-use crate::analysis::statistics::GameStatistics;
-use crate::games::CATALOG;
-use crate::play::modes::{self, daily, puzzles, tour};
+use super::{history, progress};
+use crate::analysis::progress::{Progress, finish};
+use crate::analysis::statistics::{GameStatistics, Statistics};
+use crate::plain::lists;
+use crate::play::modes::{daily, puzzles, tour};
 use crate::rules::game::fields;
-use crate::rules::words::{capital, count, joined, percent};
+use crate::rules::words::joined;
 use crate::session::scoreboard::Form;
-use crate::store::findings::{self, Lifetime};
-use crate::store::home::Home;
+use crate::store::library::Library;
+use crate::store::statistics::lifetime;
 
-pub fn run(home: &Home, format: Format, out: &mut dyn Write) -> Result<()> {
+pub fn run(library: &Library, format: Format, out: &mut dyn Write) -> Result<()> {
     let working = Progress::default();
-    let lifetime = progress::show(
+    let statistics = progress::show(
         "{spinner} Reading the recordings, and solving their games: {pos} solved",
         0,
         &working,
-        || findings::lifetime(home, &working),
-    )?;
-    lifetime.damaged.iter().for_each(|error| output::remark("skipped", error));
+        || finish(lifetime(library, &working)),
+    );
+    history::report_trouble(&statistics.records)?;
     match format {
-        Format::Json => output::json(out, &as_json(&lifetime))?,
-        Format::Csv => output::csv(out, lifetime.statistics.by_game.iter().map(as_csv))?,
-        Format::Sentences => as_sentences(&lifetime, out)?,
+        Format::Json => output::json(out, &as_json(&statistics))?,
+        Format::Csv => output::csv(out, statistics.by_game.iter().map(as_csv))?,
+        Format::Sentences => output::lines(out, lists::statistics(&statistics))?,
     }
     Ok(())
 }
@@ -39,7 +39,8 @@ fn with_form(form: Form, more: Value) -> Map<String, Value> {
     [json!(form.tally), order, more].into_iter().flat_map(fields).collect()
 }
 
-fn as_json(Lifetime { statistics, records, .. }: &Lifetime) -> Map<String, Value> {
+fn as_json(statistics: &Statistics) -> Map<String, Value> {
+    let records = &statistics.records;
     let rating = puzzles::rating(records);
     let game = |game: &GameStatistics| {
         let counts = game.info.best.map(|best| best.counts());
@@ -65,9 +66,9 @@ fn as_json(Lifetime { statistics, records, .. }: &Lifetime) -> Map<String, Value
         "weakest_game": rating.weakest(),
         "by_game": Map::from_iter(rating.by_game.iter().map(|(game, tries)| (game.clone(), json!({ "tried": tries.tried, "solved": tries.solved })))),
         "streak": puzzles::day::streak(records),
-        "rush_best": records.runs(puzzles::rush::ENTRY.id.0).best,
+        "rush_best": records.runs(puzzles::rush::INFO.id.0).best,
     },
-    "tour": records.runs(tour::ENTRY.id.0),
+    "tour": records.runs(tour::INFO.id.0),
             "fairness": { "dice": statistics.dice, "coins": statistics.coins },
         });
     with_form(statistics.total, more)
@@ -95,51 +96,4 @@ fn as_csv(game: &GameStatistics) -> Vec<(&'static str, String)> {
             ),
         ),
     ]
-}
-
-fn as_sentences(
-    Lifetime { statistics, records, .. }: &Lifetime,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    let form = |form: Form| format!("{form} Most wins in a row {}.", form.longest_streak);
-    match statistics.total.tally.games {
-        0 => writeln!(out, "No finished matches yet.")?,
-        _ => writeln!(out, "In all: {}", form(statistics.total))?,
-    }
-    for (name, status) in modes::listed().filter_map(|mode| Some((mode.name, mode.status?))) {
-        writeln!(out, "{name}: {}", status(records).detail)?;
-    }
-    if let Some(rules) = puzzles::rating(records).weakest().and_then(|game| CATALOG.get(game)) {
-        writeln!(out, "Your weakest puzzles: {}.", rules.info.name)?;
-    }
-    for game in statistics.by_game.iter().filter(|game| game.form.tally.games > 0) {
-        writeln!(out, "\n{}: {}", game.info.name, form(game.form))?;
-        let facts = [
-            game.expected.map(|share| format!("Best play expects to win {}.", percent(share))),
-            game.net_coins.map(|coins| format!("Net coins: {coins}.")),
-            game.best_moves()
-                .map(|share| format!("Lately, {} of your decisions were best.", percent(share))),
-            (game.practice > 0).then(|| format!("Practice: {}.", count(game.practice, "match"))),
-        ];
-        let counts = capital(game.info.best.map_or("", |best| best.counts()));
-        let bests = game
-            .bests
-            .iter()
-            .map(|(setup, score)| format!("{counts}, at best: {score}, with {}.", setup.options));
-        facts.into_iter().flatten().chain(bests).try_for_each(|fact| writeln!(out, "  {fact}"))?;
-    }
-    writeln!(out, "\nAre the dice fair?")?;
-    for (pieces, faces, fairness) in [
-        ("dice", "Faces 1 to 6", &statistics.dice),
-        ("coins", "Heads and tails", &statistics.coins),
-    ] {
-        writeln!(
-            out,
-            "  {faces}: {}. Expected: {:.1} each.",
-            joined(&fairness.counts, ", "),
-            fairness.expected()
-        )?;
-        writeln!(out, "  {}", fairness.verdict(pieces))?;
-    }
-    Ok(())
 }

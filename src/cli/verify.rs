@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::io::{self, Read, Seek, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use color_eyre::Result;
@@ -10,7 +10,7 @@ use serde::{Serialize, Serializer};
 use serde_json::json;
 use tempfile::SpooledTempFile;
 
-use super::output;
+use super::{gather, output};
 use crate::play::knowledge::Knowledge;
 use crate::rules::info::GameId;
 use crate::rules::options::Options;
@@ -18,16 +18,14 @@ use crate::rules::pairs::Pairs;
 use crate::rules::turn::Step;
 use crate::rules::words::count;
 use crate::session::event::{Event, MatchId};
-use crate::store::error::shown;
-use crate::store::folder;
-use crate::store::home::Home;
-use crate::store::recording::Reader;
+use crate::session::file_id::FileId;
+use crate::store::library::Library;
 
 /// A longer list of matches waits in a temporary file until the recording has proved sound.
 const MOST_IN_MEMORY: usize = 4_000_000;
 
 #[derive(Serialize)]
-struct Listed {
+struct ListedMatch {
     #[serde(skip)]
     id: MatchId,
     game: GameId,
@@ -51,13 +49,13 @@ fn as_list<S: Serializer>(lines: &str, to: S) -> Result<S::Ok, S::Error> {
 }
 
 /// The matches as JSON, in starting order. Each is written out once those before it are closed.
-struct Listing {
-    waiting: VecDeque<Listed>,
+struct MatchList {
+    waiting: VecDeque<ListedMatch>,
     written: io::BufWriter<SpooledTempFile>,
     failure: io::Result<()>,
 }
 
-impl Listing {
+impl MatchList {
     fn add(&mut self, event: &Event) {
         match event {
             Event::Start { id, setup, .. } => {
@@ -67,7 +65,7 @@ impl Listing {
                     .find(|listed| listed.game == setup.game())
                     .into_iter()
                     .for_each(|abandoned| abandoned.closed = true);
-                self.waiting.push_back(Listed {
+                self.waiting.push_back(ListedMatch {
                     id: *id,
                     game: setup.game(),
                     options: setup.options.clone(),
@@ -94,12 +92,12 @@ impl Listing {
         self.write_while(|listed| listed.closed);
     }
 
-    fn get(&mut self, id: MatchId) -> &mut Listed {
+    fn get(&mut self, id: MatchId) -> &mut ListedMatch {
         let first = self.waiting[0].id;
         &mut self.waiting[(id.0 - first.0) as usize]
     }
 
-    fn write_while(&mut self, is_ready: impl Fn(&Listed) -> bool) {
+    fn write_while(&mut self, is_ready: impl Fn(&ListedMatch) -> bool) {
         while self.failure.is_ok() && self.waiting.front().is_some_and(&is_ready) {
             let Some(listed) = self.waiting.pop_front() else { return };
             let comma = if listed.id == MatchId(1) { "" } else { "," };
@@ -118,14 +116,14 @@ impl Listing {
 }
 
 fn verify(
-    path: &Path,
-    home: &Home,
+    file: &FileId,
+    library: &Library,
     known: &mut Knowledge,
     as_json: bool,
     out: &mut dyn Write,
 ) -> Result<()> {
     let written = io::BufWriter::new(SpooledTempFile::new(MOST_IN_MEMORY));
-    let mut listing = Listing { waiting: VecDeque::new(), written, failure: Ok(()) };
+    let mut listing = MatchList { waiting: VecDeque::new(), written, failure: Ok(()) };
     let mut matches = 0;
     let watch = |event: &Event| {
         matches += u64::from(matches!(event, Event::Start { .. }));
@@ -133,23 +131,22 @@ fn verify(
             listing.add(event);
         }
     };
-    let reader = Reader::open(path, home.catalog)?;
+    let reader = library.reader(file)?;
     let seed = reader.header.seed.clone();
-    let (unchecked, ending) = reader.audit(known, watch)?;
-    ending.remark().into_iter().for_each(|remark| output::remark("note", remark));
+    let (unchecked, tail) = reader.audit(known, watch)?;
+    tail.remark().into_iter().for_each(|remark| output::remark("note", remark));
     if !as_json {
         let total = count(matches, "match");
         let but = unchecked.map_or(String::new(), |what| format!(" Not checked: {what}."));
         return Ok(writeln!(
             out,
-            "ok: {}: seed {seed}, {total}. Every throw follows from the seed, and every move was legal.{but}",
-            shown(path)
+            "ok: {file}: seed {seed}, {total}. Every throw follows from the seed, and every move was legal.{but}"
         )?);
     }
     let mut opening = Vec::new();
     output::json_value(
         &mut opening,
-        &json!({ "ok": true, "path": shown(path), "seed": seed, "unchecked": unchecked.as_slice(), "matches": [] }),
+        &json!({ "ok": true, "path": file.to_string(), "seed": seed, "unchecked": unchecked.as_slice(), "matches": [] }),
     )?;
     let (before, after) = opening.split_at(opening.len() - "]}".len());
     io::copy(&mut before.chain(listing.finish()?).chain(after), out)?;
@@ -157,7 +154,7 @@ fn verify(
 }
 
 pub fn run(
-    home: &Home,
+    library: &Library,
     wanted: &[PathBuf],
     as_json: bool,
     out: &mut dyn Write,
@@ -165,14 +162,14 @@ pub fn run(
     let mut known = Knowledge::default();
     let mut status = ExitCode::SUCCESS;
     for wanted in wanted {
-        let found = home.find(wanted).and_then(|path| folder::recordings_at(&path));
-        let results: Vec<Result<PathBuf>> = match found {
+        let found = gather::recordings_at(wanted, library);
+        let results: Vec<Result<FileId>> = match found {
             Ok(paths) => paths.into_iter().map(Ok).collect(),
-            Err(error) => vec![Err(error.into())],
+            Err(error) => vec![Err(error)],
         };
         for found in results {
-            let named = found.as_ref().unwrap_or(wanted).clone();
-            match found.and_then(|path| verify(&path, home, &mut known, as_json, out)) {
+            let named = found.as_ref().map_or(FileId::new(wanted), FileId::clone);
+            match found.and_then(|path| verify(&path, library, &mut known, as_json, out)) {
                 Ok(()) => {}
                 Err(error) if error.is::<io::Error>() => return Err(error),
                 Err(error) => {
@@ -181,7 +178,7 @@ pub fn run(
                     if as_json {
                         output::json(
                             out,
-                            &json!({ "ok": false, "path": shown(&named), "seed": null, "unchecked": [], "matches": [], "error": error.to_string() }),
+                            &json!({ "ok": false, "path": named.to_string(), "seed": null, "unchecked": [], "matches": [], "error": error.to_string() }),
                         )?;
                     }
                 }

@@ -6,8 +6,8 @@ use color_eyre::Result;
 use serde_json::json;
 
 use super::output;
-use crate::analysis::puzzle::{Puzzle, Source, Wanted};
 use crate::games::CATALOG;
+use crate::play::modes::puzzles::search::{Puzzle, Source, Wanted};
 use crate::rules::options::Options;
 use crate::rules::solver::{Solver, Solvers};
 use crate::rules::words::capital;
@@ -29,7 +29,7 @@ fn find(count: usize, seed: &Seed) -> Vec<(Puzzle, Solver)> {
             difficulty: DIFFICULTIES[round % DIFFICULTIES.len()],
             at_least: 0,
             trap: round.is_multiple_of(2),
-            unlike: &unlike,
+            unlike: unlike.clone(),
         };
         let solver = source.setup().solve_with(&mut solvers);
         let puzzle = source.find(&wanted, &solver, &mut key.stream(number as u64));

@@ -3,7 +3,7 @@
 //! Each game's folder has its `rules`, `odds`, `text` and `screen`. The menu, help, options,
 //! completions, statistics, modes and shared tests all walk [`GAMES`].
 
-mod entry;
+mod cabinet;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
@@ -21,22 +21,22 @@ mod versus_dice;
 
 use std::sync::LazyLock;
 
-pub use self::entry::Entry;
+pub use self::cabinet::Cabinet;
 use crate::rules::info::GameId;
 use crate::rules::setup::Catalog;
 use crate::ui::keymap::Keymap;
 
 /// In menu order.
-pub static GAMES: &[Entry] = &[
-    Entry::of::<match_coins::MatchCoinsScreen>(),
-    Entry::of::<exact_change::ExactChangeScreen>(),
-    Entry::of::<versus_dice::VersusDiceScreen>(),
-    Entry::of::<pig::PigScreen>(),
-    Entry::of::<shut_the_box::ShutTheBoxScreen>(),
-    Entry::of::<five_dice::FiveDiceScreen>(),
-    Entry::of::<penney::PenneyScreen>(),
-    Entry::of::<loaded_coin::LoadedCoinScreen>(),
-    Entry::of::<farkle::FarkleScreen>(),
+pub static GAMES: &[Cabinet] = &[
+    Cabinet::of::<match_coins::MatchCoinsScreen>(),
+    Cabinet::of::<exact_change::ExactChangeScreen>(),
+    Cabinet::of::<versus_dice::VersusDiceScreen>(),
+    Cabinet::of::<pig::PigScreen>(),
+    Cabinet::of::<shut_the_box::ShutTheBoxScreen>(),
+    Cabinet::of::<five_dice::FiveDiceScreen>(),
+    Cabinet::of::<penney::PenneyScreen>(),
+    Cabinet::of::<loaded_coin::LoadedCoinScreen>(),
+    Cabinet::of::<farkle::FarkleScreen>(),
 ];
 
 /// Every option is spelled out, so that a changed default cannot change a day.
@@ -50,17 +50,22 @@ const DAILY_RUN: &[&str] = &[
 
 /// The games without their screens, for the layers below this one.
 pub static CATALOG: LazyLock<Catalog> = LazyLock::new(|| Catalog {
-    games: GAMES.iter().map(|entry| &entry.rules).collect(),
+    games: GAMES.iter().map(|cabinet| &cabinet.rules).collect(),
     daily_run: DAILY_RUN,
 });
 
-pub fn entry(game: GameId) -> &'static Entry {
-    GAMES.iter().find(|entry| entry.rules.info.id == game).expect("every id comes from the catalog")
+pub fn cabinet(game: GameId) -> &'static Cabinet {
+    GAMES
+        .iter()
+        .find(|cabinet| cabinet.rules.info.id == game)
+        .expect("every id comes from the catalog")
 }
 
 /// The default keys, every game's own included.
 pub fn keymap() -> Keymap {
     Keymap::new(
-        GAMES.iter().flat_map(|entry| entry.keys.iter().map(|&key| (entry.rules.info.id, key))),
+        GAMES
+            .iter()
+            .flat_map(|cabinet| cabinet.keys.iter().map(|&key| (cabinet.rules.info.id, key))),
     )
 }

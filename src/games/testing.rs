@@ -8,9 +8,10 @@ use jiff::Timestamp;
 
 use super::{CATALOG, GAMES};
 use crate::analysis::advice::{Ranked, advised_seat, quote, rank};
-use crate::analysis::simulation::{Experiment, Progress};
+use crate::analysis::progress::Progress;
+use crate::analysis::simulation::Experiment;
 use crate::rules::game::Narration;
-use crate::rules::options::Kind;
+use crate::rules::options::OptionKind;
 use crate::rules::policy::Policy;
 use crate::rules::seat::Seat;
 use crate::rules::setup::Setup;
@@ -20,7 +21,7 @@ use crate::session::dice::StreamKey;
 use crate::session::event::MatchId;
 use crate::session::header::{Header, Origin};
 use crate::session::played::Match;
-use crate::session::timeline::Session;
+use crate::session::session::Session;
 
 /// From a line such as `pig goal=10 me=4`.
 pub fn setup(line: &str) -> Setup {
@@ -115,7 +116,7 @@ pub fn every_setup() -> Vec<Setup> {
         all.push(Setup::new(&entry.rules));
         for spec in entry.rules.info.options {
             let steps = match spec.kind {
-                Kind::Number { .. } => vec![i16::MIN, i16::MAX],
+                OptionKind::Number { .. } => vec![i16::MIN, i16::MAX],
                 _ => (1..spec.offered().len() as i16).collect(),
             };
             for by in steps {

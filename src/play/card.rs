@@ -2,6 +2,7 @@
 
 use super::knowledge::{Knowledge, Missing};
 use super::report::{ChangeBar, Part, Report, Tone};
+use crate::analysis::records::Records;
 use crate::analysis::review::Review;
 use crate::rules::game::Highlight;
 use crate::rules::info::Nature;
@@ -11,9 +12,8 @@ use crate::rules::seat::{Opponent, Rival};
 use crate::rules::setup::{Catalog, Setup, SetupText};
 use crate::rules::turn::Verdict;
 use crate::rules::words::{capital, percent};
-use crate::session::header::Origin;
 use crate::session::played::Match;
-use crate::session::timeline::Session;
+use crate::session::session::Session;
 
 /// A win from a chance as small as this is a comeback.
 const COMEBACK: f64 = 0.05;
@@ -34,7 +34,7 @@ pub fn bare(played: &Match) -> Report {
 
 /// The result, split into luck and skill.
 pub fn reviewed(played: &Match, known: &Knowledge) -> Result<Report, Missing> {
-    let review = Review::of(played, known.solver(&played.setup)?);
+    let review = known.review(played)?;
     let info = played.setup.info();
     let mut card = bare(played);
     let lowest = review.worths.iter().copied().fold(f64::INFINITY, f64::min);
@@ -80,7 +80,8 @@ pub fn add_feats(
     played: &Match,
     known: &Knowledge,
 ) -> Result<(), Missing> {
-    if session.header.origin == Origin::Chosen || played.hinted {
+    // Free play is never a try at a day, so this needs no other session.
+    if Records::default().practice(&session.header, played.hinted).is_some() {
         return Ok(());
     }
     let earlier = session.matches().iter().filter(|other| other.id < played.id && !other.hinted);

@@ -9,13 +9,13 @@ use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
 
 use crate::rules::input::BadInput;
-use crate::rules::position::Position;
+use crate::rules::position::GamePosition;
 use crate::rules::setup::Catalog;
 use crate::rules::turn::Step;
 use crate::session::header::{Header, Origin};
 use crate::session::played::Match;
 use crate::session::seed::Seed;
-use crate::session::timeline::Session;
+use crate::session::session::Session;
 
 const VERSION: u8 = 1;
 const COMMAND: &str = "tossup race";
@@ -32,7 +32,7 @@ pub struct Challenge {
 }
 
 /// In an order that no version can change.
-fn sorted_moves(position: &Position) -> Vec<String> {
+fn sorted_moves(position: &GamePosition) -> Vec<String> {
     let mut moves = position.moves();
     moves.sort_unstable();
     moves
@@ -71,15 +71,18 @@ fn damaged(why: &str) -> BadInput {
 
 impl Challenge {
     /// The match that ended last.
-    pub fn latest(session: &Session) -> Option<Self> {
+    pub fn latest(session: &Session) -> Result<Self, BadInput> {
         let played = session
             .entries()
             .iter()
             .rev()
             .filter_map(|entry| entry.place())
             .map(|(id, _)| session.get(id))
-            .find(|played| played.verdict().is_some())?;
-        Some(Self { seed: session.header.seed.clone(), played: played.clone() })
+            .find(|played| played.verdict().is_some());
+        let none =
+            || BadInput("that session has no finished match: play one to its end first".into());
+        let played = played.ok_or_else(none)?;
+        Ok(Self { seed: session.header.seed.clone(), played: played.clone() })
     }
 
     pub fn code(&self) -> Result<String, BadInput> {

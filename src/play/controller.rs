@@ -3,21 +3,21 @@
 //! It alone throws the dice, and runs the computer's moves and the forced ones.
 
 use super::knowledge::{Knowledge, Missing};
-use super::mode::{Coach, Mode, ModeEntry, Next, ONLY_THE_FIRST};
+use super::mode::{Coach, Mode, ModeInfo, Next};
 use super::report::{Offer, Report};
 use super::{card, modes};
 use crate::analysis::digest::{Digest, Digester};
-use crate::analysis::records::Records;
+use crate::analysis::records::{Practice, Records};
 use crate::rules::info::{GameId, Nature};
 use crate::rules::input::BadInput;
-use crate::rules::position::Position;
+use crate::rules::position::GamePosition;
 use crate::rules::setup::{Catalog, Setup};
 use crate::rules::turn::Turn;
 use crate::session::event::{Event, MatchId, Mismatch};
 use crate::session::header::{Header, Origin};
 use crate::session::played::Match;
 use crate::session::seed::Seed;
-use crate::session::timeline::Session;
+use crate::session::session::Session;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -80,7 +80,7 @@ enum Seated {
 
 #[derive(Clone)]
 pub struct Controller {
-    pub entry: &'static ModeEntry,
+    pub info: &'static ModeInfo,
     pub forced_moves: ForcedMoves,
     catalog: &'static Catalog,
     session: Session,
@@ -98,10 +98,10 @@ pub struct Controller {
 impl Controller {
     /// It does nothing until it is woken.
     pub fn new(header: Header, catalog: &'static Catalog) -> Result<Self, BadInput> {
-        let entry = modes::of(&header)?;
-        let mode = (entry.build)(&header, catalog)?;
+        let info = modes::of(&header)?;
+        let mode = (info.build)(&header, catalog)?;
         Ok(Self {
-            entry,
+            info,
             forced_moves: ForcedMoves::Asked,
             catalog,
             session: Session::new(header),
@@ -134,23 +134,22 @@ impl Controller {
             },
             Event::Note(note) => match self.mode.due(&self.session, known)? {
                 Some(due) => (!note.agrees_with(&due)).then(|| due.0.to_string()),
-                None => {
-                    let mut choices = (0..).map_while(|index| self.mode.choose(index));
-                    let is_offered = choices.any(|choice| note.agrees_with(&choice));
-                    (!is_offered).then(|| "a choice among those that the seed draws".into())
-                }
+                None => match self.mode.next(known)? {
+                    Next::Choice(offer)
+                        if offer.choices.iter().any(|it| note.agrees_with(&it.note)) =>
+                    {
+                        None
+                    }
+                    _ => Some("a choice among those that the seed draws".into()),
+                },
             },
             _ => None,
         };
         Ok(expected.map_or(Ok(()), |expected| Err(Mismatch::new(expected, event))))
     }
 
-    /// Takes the header as it was recorded. If that has cost the session its day, it says so.
-    pub fn recorded_as(&mut self, header: Header) -> Option<String> {
-        let before = std::mem::replace(&mut self.session.header, header);
-        (before.counts != self.session.header.counts).then(|| {
-            format!("this is now practice: it was played in another window, and {ONLY_THE_FIRST}")
-        })
+    pub fn set_header(&mut self, header: Header) {
+        self.session.header = header;
     }
 
     /// After the last event of a recording, sits down where it stopped.
@@ -158,7 +157,7 @@ impl Controller {
         self.session.add_due_result();
         self.observe();
         let is_current = |played: &&Match| {
-            self.entry.picks_games
+            self.info.picks_games
                 || played.id.0 as usize == self.session.matches().len()
                     && !self.mode.is_done(played)
         };
@@ -195,7 +194,7 @@ impl Controller {
     }
 
     pub fn picks_games(&self) -> bool {
-        self.entry.picks_games
+        self.info.picks_games
     }
 
     /// The seed that the player gave, which any run that they go on to should also have.
@@ -227,17 +226,22 @@ impl Controller {
             .find_map(|setup| known.solver(&setup).err())
     }
 
-    /// "branch" or "practice", for a session whose dice the player could have known.
-    pub fn practice(&self, known: &Knowledge) -> Option<&'static str> {
+    /// Of the session, or of the match on the table.
+    pub fn practice(&self, known: &Knowledge) -> Option<Practice> {
         let header = &self.session.header;
-        let is_retry =
-            |records: &Records| !known.saving || !records.with(self.digest()).is_first_try(header);
-        match header.origin {
-            Origin::Chosen if header.inherited > 0 => Some("branch"),
-            Origin::Chosen => Some("practice"),
-            Origin::Daily => known.records.as_ref().is_some_and(is_retry).then_some("practice"),
-            Origin::Fresh => None,
-        }
+        let hinted = self.table().is_some_and(|played| played.hinted);
+        // Only a try at a day depends on the other sessions.
+        let records = match header.origin {
+            Origin::Daily => self.among(known).ok()?,
+            Origin::Fresh | Origin::Chosen => Records::default(),
+        };
+        records.practice(header, hinted)
+    }
+
+    /// The records, with this session as it stands if it is being saved.
+    fn among(&self, known: &Knowledge) -> Result<Records, Missing> {
+        let stored = known.records()?;
+        Ok(if known.saving { stored.with(self.digest()) } else { stored.clone() })
     }
 
     /// Carries out a command, and gives the events that followed. A refused one changes nothing.
@@ -250,9 +254,9 @@ impl Controller {
             (Command::Move(text), Waiting::Move) => self.play(&text)?,
             (Command::Hint, _) => self.hint(known)?,
             (Command::Move(_), _) => return Err("no move is due".into()),
-            (Command::Choose(index), Waiting::Choice(_)) => {
-                let note = self.mode.choose(index).ok_or("it is not one of the choices")?;
-                self.session.add(Event::Note(note));
+            (Command::Choose(index), Waiting::Choice(offer)) => {
+                let choice = offer.choices.get(index).ok_or("it is not one of the choices")?;
+                self.session.add(Event::Note(choice.note.clone()));
             }
             (Command::Next, Waiting::Start) => _ = self.start(),
             (Command::Next, Waiting::Next) => self.leave_match(),
@@ -275,14 +279,12 @@ impl Controller {
     }
 
     pub fn summary(&self, known: &Knowledge) -> Result<Report, Missing> {
-        let stored = known.records()?;
-        let records = if known.saving { &stored.with(self.digest()) } else { stored };
-        self.mode.summary(&self.session, records, known)
+        self.mode.summary(&self.session, &self.among(known)?, known)
     }
 
     pub fn digest(&self) -> Digest {
         let mut digester =
-            Digester::new(self.session.header.clone(), self.entry.counts_matches, self.catalog);
+            Digester::new(self.session.header.clone(), self.info.counts_matches, self.catalog);
         for mut event in self.session.events_from(0) {
             digester.accept(&mut event).expect("the session's own events fit it");
         }
@@ -325,7 +327,7 @@ impl Controller {
         id
     }
 
-    fn position(&self) -> &Position {
+    fn position(&self) -> &GamePosition {
         self.table().expect("a move is only due at a table").now()
     }
 

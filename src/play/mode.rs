@@ -9,19 +9,20 @@ use super::card;
 use super::knowledge::{Knowledge, Missing};
 use super::report::{Offer, Part, Report};
 use super::request::{ModeId, Request};
-use crate::analysis::digest::Run;
+use crate::analysis::digest::RunDigest;
 use crate::analysis::records::Records;
 use crate::rules::input::BadInput;
 use crate::rules::pairs::Pairs;
-use crate::rules::position::Position;
+use crate::rules::position::GamePosition;
 use crate::rules::setup::{Catalog, Setup, SetupText};
 use crate::rules::words::quoted;
 use crate::session::day::Day;
 use crate::session::event::{Event, Note};
+use crate::session::file_id::FileId;
 use crate::session::header::{Header, Origin};
 use crate::session::played::Match;
 use crate::session::seed::Seed;
-use crate::session::timeline::Session;
+use crate::session::session::Session;
 
 pub const ONLY_THE_FIRST: &str = "only a day's first try counts";
 
@@ -82,11 +83,6 @@ pub trait Mode: DynClone + Send + Sync {
         Ok(None)
     }
 
-    /// The note that records taking one of the choices on offer.
-    fn choose(&self, _index: usize) -> Option<Note> {
-        None
-    }
-
     /// What this version cannot hold to the seed, in a session that another version set.
     fn unchecked(&self) -> Option<&'static str> {
         None
@@ -103,12 +99,12 @@ pub trait Mode: DynClone + Send + Sync {
     }
 
     /// For the sidebar, beside the position on show.
-    fn panel(&self, _position: Option<&Position>) -> Vec<Part> {
+    fn panel(&self, _position: Option<&GamePosition>) -> Vec<Part> {
         Vec::new()
     }
 
     /// What to say before each move, where the coach would otherwise speak.
-    fn alongside(&self, _position: &Position) -> Option<String> {
+    fn alongside(&self, _position: &GamePosition) -> Option<String> {
         None
     }
 
@@ -133,7 +129,7 @@ pub trait Mode: DynClone + Send + Sync {
     }
 
     /// What the records keep. None for a mode that has no end.
-    fn run(&self) -> Option<Run> {
+    fn run(&self) -> Option<RunDigest> {
         None
     }
 }
@@ -141,7 +137,7 @@ pub trait Mode: DynClone + Send + Sync {
 pub type Built = Result<Box<dyn Mode>, BadInput>;
 
 /// A mode, as the list of modes holds it.
-pub struct ModeEntry {
+pub struct ModeInfo {
     pub id: ModeId,
     pub name: &'static str,
     pub tagline: &'static str,
@@ -157,21 +153,31 @@ pub struct ModeEntry {
     pub keeps_purse: bool,
     /// The `kind` of each line of its own in a recording.
     pub notes: &'static [&'static str],
+    pub looks_back: LooksBack,
     pub plan: fn(&Request, &Past) -> Result<Plan, BadInput>,
     pub build: fn(&Header, &'static Catalog) -> Built,
     /// What there is to chase. A mode without it is not on the home screen.
     pub status: Option<fn(&Records) -> Status>,
 }
 
-/// What a mode may look at in deciding how to begin. Each of these is slow the first time.
-pub struct Past<'a> {
-    pub records: &'a dyn Fn() -> Records,
+/// How much of the [`Past`] a mode needs, since each part is slow to get.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum LooksBack {
+    Never,
+    AtRecords,
+    AtMistakes,
+}
+
+/// What a mode may look at in deciding how to begin.
+#[derive(Default)]
+pub struct Past {
+    pub records: Records,
     /// The positions of the player's own costly mistakes, the newest first.
-    pub mistakes: &'a dyn Fn() -> Vec<SetupText>,
+    pub mistakes: Vec<SetupText>,
 }
 
 pub enum Plan {
-    Resume(Header),
+    Resume(FileId),
     Begin(Beginning),
 }
 
@@ -202,28 +208,28 @@ impl Plan {
 
     /// Goes back to the mode's newest session if that is unfinished, unless something else was
     /// asked for. A new session then says how to get back to the old.
-    pub fn unfinished_or(request: &Request, past: &Past, settings: impl FnOnce() -> Pairs) -> Self {
-        let records = (past.records)();
+    pub fn unfinished_or(request: &Request, past: &Past, settings: Pairs) -> Self {
+        let records = &past.records;
         let newest = records.in_mode(request.mode.0).next_back();
         let Some(open) = newest.filter(|digest| digest.is_unfinished()) else {
-            return Self::seeded(request, settings());
+            return Self::seeded(request, settings);
         };
         let header = &open.header;
         let is_so = |(key, value)| header.settings.text(key) == Some(value);
         if request.seed.is_none() && !request.afresh && request.settings.iter().all(is_so) {
-            return Self::Resume(header.clone());
+            return Self::Resume(open.file.clone());
         }
         let remark = format!(
             "this is a new run. Your unfinished one is kept in History, with the seed {}",
             header.seed
         );
-        Self::Begin(Beginning { remark: Some(remark), ..Beginning::seeded(request, settings()) })
+        Self::Begin(Beginning { remark: Some(remark), ..Beginning::seeded(request, settings) })
     }
 
     /// A session of a series that has one seed a day. It goes back to that day's session if there
     /// is one, finished or not.
     pub fn dated(request: &Request, past: &Past, settings: Pairs) -> Result<Self, BadInput> {
-        let records = (past.records)();
+        let records = &past.records;
         let today = records.today;
         let date =
             request.settings.text("date").map_or(Ok(today), |text| read_date(text, today))?;
@@ -236,9 +242,9 @@ impl Plan {
         };
         let tries = || records.all().filter(|digest| is_a_try(&digest.header));
         let unfinished = tries().next_back().filter(|last| last.is_unfinished());
-        let earlier = unfinished.or(records.first_tries().remove(&day)).or(tries().next());
+        let earlier = unfinished.or(records.first_try(day)).or(tries().next());
         if let Some(earlier) = earlier.filter(|_| !request.afresh) {
-            return Ok(Self::Resume(earlier.header.clone()));
+            return Ok(Self::Resume(earlier.file.clone()));
         }
         let why_not = match date.cmp(&today) {
             Ordering::Less => Some("only today's counts"),

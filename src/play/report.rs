@@ -8,7 +8,7 @@ use super::request::Request;
 use crate::rules::info::GameId;
 use crate::rules::turn::Outcome;
 use crate::rules::words::{count, joined, sentence};
-use crate::session::event::MatchId;
+use crate::session::event::{MatchId, Note};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tone {
@@ -251,6 +251,8 @@ pub struct Offer {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Choice {
+    /// The line of the recording that takes it.
+    pub note: Note,
     pub title: String,
     pub text: String,
     pub figure: String,

@@ -24,7 +24,7 @@ pub struct Info {
     pub tagline: &'static str,
     /// Paragraphs, one to a line.
     pub rules: &'static str,
-    pub pieces: Pieces,
+    pub pieces: PieceKind,
     pub nature: Nature,
     pub measure: Measure,
     /// What the score counts.
@@ -41,7 +41,7 @@ pub struct Info {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pieces {
+pub enum PieceKind {
     Coins,
     Dice,
 }

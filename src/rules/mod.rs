@@ -1,7 +1,7 @@
 //! What a game is: the traits that it implements, and the words that they are written in.
 //!
 //! A game's own type is known only to its folder. Everything above works with a
-//! [`position::Position`] and a [`setup::Setup`], which hide it.
+//! [`position::GamePosition`] and a [`setup::Setup`], which hide it.
 
 pub mod game;
 pub mod goal_race;

@@ -14,12 +14,12 @@ use super::words::{capital, either, joined, quoted};
 pub struct OptionSpec {
     pub key: &'static str,
     pub label: &'static str,
-    pub kind: Kind,
+    pub kind: OptionKind,
 }
 
 /// In each list, the first is the default.
 #[derive(Debug, PartialEq, Eq, Hash)]
-pub enum Kind {
+pub enum OptionKind {
     Number {
         min: u16,
         max: u16,
@@ -86,21 +86,21 @@ impl OptionSpec {
         range: RangeInclusive<u16>,
         default: u16,
     ) -> Self {
-        let kind = Kind::Number { min: *range.start(), max: *range.end(), step: 1, default };
+        let kind = OptionKind::Number { min: *range.start(), max: *range.end(), step: 1, default };
         Self { key, label, kind }
     }
 
     pub const fn choice(key: &'static str, label: &'static str, all: &'static [&str]) -> Self {
-        Self { key, label, kind: Kind::Choice(all) }
+        Self { key, label, kind: OptionKind::Choice(all) }
     }
 
     pub const fn opponent(all: &'static [Contender]) -> Self {
-        Self { key: "vs", label: "Opponent", kind: Kind::Opponent(all) }
+        Self { key: "vs", label: "Opponent", kind: OptionKind::Opponent(all) }
     }
 
     fn default(&self) -> Value {
         match self.kind {
-            Kind::Number { default, .. } => Value::Number(default),
+            OptionKind::Number { default, .. } => Value::Number(default),
             _ => self.values().swap_remove(0),
         }
     }
@@ -108,10 +108,10 @@ impl OptionSpec {
     /// Every value that is on a list. A number has none.
     pub fn values(&self) -> Vec<Value> {
         match self.kind {
-            Kind::Number { .. } => Vec::new(),
-            Kind::Choice(all) => all.iter().copied().map(Value::Choice).collect(),
-            Kind::Opponent(all) => all.iter().map(Value::Opponent).collect(),
-            Kind::Set { presets, .. } => {
+            OptionKind::Number { .. } => Vec::new(),
+            OptionKind::Choice(all) => all.iter().copied().map(Value::Choice).collect(),
+            OptionKind::Opponent(all) => all.iter().map(Value::Opponent).collect(),
+            OptionKind::Set { presets, .. } => {
                 presets.iter().map(|set| Value::Set(set.to_vec())).collect()
             }
         }
@@ -134,10 +134,14 @@ impl OptionSpec {
     /// The values that it takes, in words.
     pub fn allowed(&self) -> String {
         match self.kind {
-            Kind::Number { min, max, step: 1, .. } => format!("a whole number from {min} to {max}"),
-            Kind::Number { min, max, step, .. } => format!("{min} to {max}, in steps of {step}"),
-            Kind::Choice(_) | Kind::Opponent(_) => either(self.values()),
-            Kind::Set { most, max, .. } => {
+            OptionKind::Number { min, max, step: 1, .. } => {
+                format!("a whole number from {min} to {max}")
+            }
+            OptionKind::Number { min, max, step, .. } => {
+                format!("{min} to {max}, in steps of {step}")
+            }
+            OptionKind::Choice(_) | OptionKind::Opponent(_) => either(self.values()),
+            OptionKind::Set { most, max, .. } => {
                 format!("up to {most} different values from 1 to {max}, including 1")
             }
         }
@@ -146,12 +150,12 @@ impl OptionSpec {
     fn parse(&self, text: &str) -> Result<Value, BadInput> {
         let text = text.trim();
         let value = match self.kind {
-            Kind::Number { min, max, step, .. } => {
+            OptionKind::Number { min, max, step, .. } => {
                 let number = number_within(self.key, text, min..=max).ok();
                 number.filter(|number| number % step == 0).map(Value::Number)
             }
-            Kind::Choice(_) | Kind::Opponent(_) => Some(self.parse_listed(text)?),
-            Kind::Set { most, max, .. } => numbers::<u8>(text).and_then(|mut set| {
+            OptionKind::Choice(_) | OptionKind::Opponent(_) => Some(self.parse_listed(text)?),
+            OptionKind::Set { most, max, .. } => numbers::<u8>(text).and_then(|mut set| {
                 set.sort_unstable();
                 let fits = set.first() == Some(&1) && set.len() <= most && set.last() <= Some(&max);
                 (fits && set.is_sorted_by(|a, b| a < b)).then_some(Value::Set(set))
@@ -174,7 +178,9 @@ impl OptionSpec {
 
     /// The value so many places along. Numbers stop at their ends, and lists go round.
     fn stepped(&self, value: &Value, by: i16) -> Value {
-        if let (&Kind::Number { min, max, step, .. }, Value::Number(number)) = (&self.kind, value) {
+        if let (&OptionKind::Number { min, max, step, .. }, Value::Number(number)) =
+            (&self.kind, value)
+        {
             let moved = number.saturating_add_signed(by.saturating_mul(step as i16));
             return Value::Number(moved.clamp(min, max));
         }

@@ -16,7 +16,7 @@ use super::turn::{Chance, Step, Stream, Turn, Verdict};
 /// A long match looks up after this many steps, to see whether it should stop.
 pub const STEPS_AT_A_TIME: u32 = 4096;
 
-pub type Position = Box<dyn AnyPosition>;
+pub type GamePosition = Box<dyn AnyPosition>;
 
 dyn_clone::clone_trait_object!(AnyPosition);
 

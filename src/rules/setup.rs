@@ -11,7 +11,7 @@ use super::input::{BadInput, same_name};
 use super::options::{OptionSpec, Options};
 use super::pairs::Pairs;
 use super::policy::{self, Listed, Policy};
-use super::position::Position;
+use super::position::GamePosition;
 use super::solver::{Solver, SolverKey, Solvers};
 use super::words::joined;
 
@@ -22,8 +22,8 @@ pub struct Rules {
     pub policy: fn(&str) -> Result<Policy, BadInput>,
     pub puzzles: Option<PuzzleSource>,
     solved_by: &'static [OptionSpec],
-    start: fn(&Options) -> Position,
-    position: fn(&Options, &Pairs) -> Result<Position, BadInput>,
+    start: fn(&Options) -> GamePosition,
+    position: fn(&Options, &Pairs) -> Result<GamePosition, BadInput>,
     solve: fn(SolverKey, &Options) -> Solver,
 }
 
@@ -94,7 +94,7 @@ pub struct Setup {
     pub rules: &'static Rules,
     pub options: Options,
     /// Where the match starts, if not at the beginning: as it was asked for, and as it came out.
-    from: Option<(Pairs, Position)>,
+    from: Option<(Pairs, GamePosition)>,
 }
 
 impl Setup {
@@ -149,7 +149,7 @@ impl Setup {
         self.from.as_ref().map(|(pairs, _)| pairs)
     }
 
-    pub fn begin(&self) -> Position {
+    pub fn begin(&self) -> GamePosition {
         match &self.from {
             Some((_, position)) => position.clone(),
             None => (self.rules.start)(&self.options),
@@ -173,7 +173,7 @@ impl Setup {
     }
 
     /// The position as its keys describe it. That is from the mover's side, even with no keys.
-    pub fn described(&self) -> Result<Position, BadInput> {
+    pub fn described(&self) -> Result<GamePosition, BadInput> {
         (self.rules.position)(&self.options, &self.position().cloned().unwrap_or_default())
     }
 

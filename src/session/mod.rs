@@ -6,9 +6,11 @@
 pub mod day;
 pub mod dice;
 pub mod event;
+pub mod file_id;
 pub mod header;
 pub mod played;
 pub mod referee;
 pub mod scoreboard;
 pub mod seed;
-pub mod timeline;
+#[expect(clippy::module_inception, reason = "the file is named for its type")]
+pub mod session;

@@ -3,7 +3,7 @@
 //! Keeping them all makes going back, reviewing and animating a matter of indexing.
 
 use super::event::MatchId;
-use crate::rules::position::Position;
+use crate::rules::position::GamePosition;
 use crate::rules::seat::Seat;
 use crate::rules::setup::Setup;
 use crate::rules::turn::{Step, Verdict};
@@ -16,8 +16,14 @@ pub struct Match {
     pub setup: Setup,
     pub hinted: bool,
     /// `positions[i]` came before `steps[i]`, and there is one more position than there are steps.
-    positions: Vec<Position>,
+    positions: Vec<GamePosition>,
     steps: Vec<Step>,
+}
+
+impl PartialEq for Match {
+    fn eq(&self, other: &Self) -> bool {
+        (self.number, &self.setup, &self.steps) == (other.number, &other.setup, &other.steps)
+    }
 }
 
 impl Match {
@@ -25,12 +31,12 @@ impl Match {
         Self { id, number, positions: vec![setup.begin()], setup, hinted: false, steps: Vec::new() }
     }
 
-    pub fn push(&mut self, step: Step, reached: Position) {
+    pub fn push(&mut self, step: Step, reached: GamePosition) {
         self.steps.push(step);
         self.positions.push(reached);
     }
 
-    pub fn positions(&self) -> &[Position] {
+    pub fn positions(&self) -> &[GamePosition] {
         &self.positions
     }
 
@@ -38,7 +44,7 @@ impl Match {
         &self.steps
     }
 
-    pub fn now(&self) -> &Position {
+    pub fn now(&self) -> &GamePosition {
         &self.positions[self.steps.len()]
     }
 

@@ -7,7 +7,7 @@
 use super::dice::{Dice, StreamKey};
 use super::event::{Event, MatchId, Mismatch};
 use super::seed::Seed;
-use crate::rules::position::Position;
+use crate::rules::position::GamePosition;
 use crate::rules::setup::Setup;
 use crate::rules::turn::{Step, Turn};
 
@@ -18,7 +18,7 @@ pub struct Current {
     /// Which of the seed's matches of this game it is.
     pub number: u32,
     pub setup: Setup,
-    pub position: Position,
+    pub position: GamePosition,
     pub hinted: bool,
     dice: Dice,
 }

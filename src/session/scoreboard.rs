@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::timeline::{Entry, Kind, Session};
+use super::session::{Logged, LoggedKind, Session};
 use crate::rules::info::Info;
 use crate::rules::turn::Outcome;
 use crate::rules::words::{count, percent};
@@ -125,16 +125,16 @@ impl Scoreboard {
         board
     }
 
-    pub fn count(&mut self, session: &Session, entry: &Entry) {
-        let Entry::InMatch { id, kind, steps } = *entry else { return };
+    pub fn count(&mut self, session: &Session, entry: &Logged) {
+        let Logged::InMatch { id, kind, steps } = *entry else { return };
         let played = session.get(id);
         let purse = |steps: usize| played.positions()[steps].purse();
-        if kind == Kind::Step
+        if kind == LoggedKind::Step
             && let Some((after, before)) = purse(steps).zip(purse(steps - 1))
         {
             *self.coins_won.get_or_insert(0) += i64::from(after - before);
         }
-        if kind == Kind::Result
+        if kind == LoggedKind::Result
             && let Some(verdict) = played.verdict()
         {
             self.add(played.setup.info(), verdict.outcome);

@@ -3,15 +3,13 @@
 //! A line that is not TOML is set aside as a comment while the rest is read or edited, so one
 //! mistake costs one line, and saving leaves that line as it was.
 
-use std::fs::File;
 use std::io::Read;
-use std::path::Path;
 
 use toml_edit::{Document, Item, Table, TableLike};
 
 use super::error::{FileError, Problem, is_absent};
 use super::lines::{MEGABYTE, decoded};
-use super::replace::replace;
+use super::storage::{Storage, WellKnown};
 use crate::rules::input::{BadInput, same_name};
 use crate::rules::words::quoted;
 
@@ -176,18 +174,22 @@ fn insert(
 }
 
 /// A file that does not exist reads as an empty one.
-pub fn load(path: &Path) -> Result<String, FileError> {
+pub fn load(storage: &dyn Storage) -> Result<String, FileError> {
+    let file = storage.place(WellKnown::Config);
     let mut text = String::new();
-    let read = |file| decoded(file).take(MEGABYTE + 1).read_to_string(&mut text);
-    match File::open(path).and_then(read) {
-        Ok(bytes) if bytes as u64 > MEGABYTE => Err(FileError::new(path, None, Problem::TooBig(1))),
-        Err(error) if !is_absent(&error) => Err(FileError::new(path, None, error)),
-        _ => Ok(text),
+    let read = |bytes| Ok(decoded(bytes).take(MEGABYTE + 1).read_to_string(&mut text)?);
+    match storage.read(&file).and_then(read) {
+        Ok(bytes) if bytes as u64 > MEGABYTE => {
+            Err(FileError::new(&file, None, Problem::TooBig(1)))
+        }
+        Err(Problem::Io(error)) if is_absent(&error) => Ok(text),
+        read => read.map(|_| text).map_err(|problem| FileError::new(&file, None, problem)),
     }
 }
 
-pub fn save(path: &Path, entries: &[ConfigEntry]) -> Result<(), FileError> {
-    let new = edited(&load(path)?, entries);
-    let new = new.map_err(|why| FileError::new(path, None, Problem::Malformed(why.0)))?;
-    replace(path, new.as_bytes()).map_err(|error| FileError::new(path, None, error))
+pub fn save(storage: &dyn Storage, entries: &[ConfigEntry]) -> Result<(), FileError> {
+    let file = storage.place(WellKnown::Config);
+    let new = edited(&load(storage)?, entries);
+    let new = new.map_err(|why| FileError::new(&file, None, Problem::Malformed(why.0)))?;
+    storage.replace(&file, new.as_bytes()).map_err(|error| FileError::new(&file, None, error))
 }

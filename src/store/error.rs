@@ -1,15 +1,10 @@
 //! What can be wrong with a file, and where.
 
 use std::io;
-use std::path::{Path, PathBuf};
 
 use crate::rules::words::inert;
 use crate::session::event::Mismatch;
-
-/// A path that is safe to print.
-pub fn shown(path: &Path) -> String {
-    inert(&path.to_string_lossy())
-}
+use crate::session::file_id::FileId;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Problem {
@@ -36,20 +31,20 @@ pub enum Problem {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("{}{}: {}", shown(path), line.map_or(String::new(), |n| format!(", line {n}")), inert(&problem.to_string()))]
+#[error("{file}{}: {}", line.map_or(String::new(), |n| format!(", line {n}")), inert(&problem.to_string()))]
 pub struct FileError {
-    pub path: PathBuf,
+    pub file: FileId,
     pub line: Option<usize>,
     pub problem: Problem,
 }
 
 impl FileError {
-    pub fn new(path: &Path, line: Option<usize>, problem: impl Into<Problem>) -> Self {
-        Self { path: path.into(), line, problem: problem.into() }
+    pub fn new(file: &FileId, line: Option<usize>, problem: impl Into<Problem>) -> Self {
+        Self { file: file.clone(), line, problem: problem.into() }
     }
 }
 
 /// Whether an error only means that there is no such file or folder.
-pub(super) fn is_absent(error: &io::Error) -> bool {
+pub fn is_absent(error: &io::Error) -> bool {
     matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
 }

@@ -18,14 +18,14 @@ use crate::session::header::Header;
 
 /// A file takes the oldest format that can hold it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Format {
+pub enum Version {
     /// Free play and the daily run.
     Plain = 1,
     /// It names a mode, and may hold that mode's notes and matches that start from a position.
     WithMode = 2,
 }
 
-impl Format {
+impl Version {
     pub fn of(header: &Header) -> Self {
         if header.mode.is_some() { Self::WithMode } else { Self::Plain }
     }
@@ -77,7 +77,7 @@ fn write(value: &impl Serialize, to: &mut Vec<u8>) {
 }
 
 pub fn write_header(header: &Header, to: &mut Vec<u8>) {
-    write(&FirstLine { tossup: Format::of(header) as u8, header }, to);
+    write(&FirstLine { tossup: Version::of(header) as u8, header }, to);
 }
 
 pub fn write_event(event: &Event, to: &mut Vec<u8>) {
@@ -120,7 +120,7 @@ pub fn read_header(bytes: &[u8]) -> Result<Header, Problem> {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Kind {
+enum LineKind {
     Start,
     Move,
     Draw,
@@ -133,7 +133,7 @@ enum Kind {
 /// Every kind's fields side by side. A tagged enum would buffer each line before reading it.
 #[derive(Deserialize)]
 struct Fields<'a> {
-    kind: Option<Kind>,
+    kind: Option<LineKind>,
     r#match: Option<MatchId>,
     #[serde(borrow)]
     game: Option<Cow<'a, str>>,
@@ -162,7 +162,7 @@ fn need<T>(field: Option<T>, name: &str) -> Result<T, Problem> {
     field.ok_or_else(|| Problem::Malformed(format!("expected a \"{name}\" field, found none")))
 }
 
-pub fn read_event(bytes: &[u8], format: Format, catalog: &Catalog) -> Result<Parsed, Problem> {
+pub fn read_event(bytes: &[u8], format: Version, catalog: &Catalog) -> Result<Parsed, Problem> {
     // Checking the whole line as UTF-8 once is quicker than checking each string in it.
     let parsed = str::from_utf8(bytes)
         .map_or_else(|_| serde_json::from_slice(bytes), serde_json::from_str::<Fields>);
@@ -172,17 +172,17 @@ pub fn read_event(bytes: &[u8], format: Format, catalog: &Catalog) -> Result<Par
     };
     let id = need(fields.r#match, "match");
     Ok(Parsed::Event(match fields.kind {
-        None | Some(Kind::Other) => return read_other(bytes, format, None),
-        Some(Kind::Start) => read_start(id?, fields, format, catalog)?,
-        Some(Kind::Move) => {
+        None | Some(LineKind::Other) => return read_other(bytes, format, None),
+        Some(LineKind::Start) => read_start(id?, fields, format, catalog)?,
+        Some(LineKind::Move) => {
             Event::Step(id?, Step::Move(need(fields.seat, "seat")?, need(fields.r#move, "move")?))
         }
-        Some(Kind::Draw) => Event::Step(
+        Some(LineKind::Draw) => Event::Step(
             id?,
             Step::Throw(need(fields.seat, "seat")?, faces(&need(fields.faces, "faces")?)?),
         ),
-        Some(Kind::Hint) => Event::Hint(id?),
-        Some(Kind::Result) => {
+        Some(LineKind::Hint) => Event::Hint(id?),
+        Some(LineKind::Result) => {
             let verdict = Verdict {
                 outcome: need(fields.outcome, "outcome")?,
                 score: need(fields.score, "score")?,
@@ -209,7 +209,7 @@ fn faces(numbers: &[i64]) -> Result<Faces, Problem> {
 /// A line of another kind may use our field names in its own way, so `error` may not matter.
 fn read_other(
     bytes: &[u8],
-    format: Format,
+    format: Version,
     error: Option<&serde_json::Error>,
 ) -> Result<Parsed, Problem> {
     let line = match serde_json::from_slice::<Value>(bytes) {
@@ -224,11 +224,11 @@ fn read_other(
             return Ok(Parsed::Broken { cut_short: broken.is_eof(), problem: malformed(&broken) });
         }
     };
-    match (line.get("kind").map(Kind::deserialize), error) {
-        (Some(Ok(Kind::Other)), _) if format == Format::WithMode => {
+    match (line.get("kind").map(LineKind::deserialize), error) {
+        (Some(Ok(LineKind::Other)), _) if format == Version::WithMode => {
             Ok(Parsed::Event(Event::Note(Note(Box::new(line)))))
         }
-        (None | Some(Ok(Kind::Other)), _) | (_, None) => Ok(Parsed::Unknown),
+        (None | Some(Ok(LineKind::Other)), _) | (_, None) => Ok(Parsed::Unknown),
         (_, Some(error)) => Err(malformed(error)),
     }
 }
@@ -237,7 +237,7 @@ fn read_other(
 fn read_start(
     id: MatchId,
     fields: Fields,
-    format: Format,
+    format: Version,
     catalog: &Catalog,
 ) -> Result<Event, Problem> {
     let game = need(fields.game, "game")?;
@@ -248,7 +248,7 @@ fn read_start(
         setup.options.set(key, text).map_err(|why| Problem::Malformed(why.0))?;
     }
     let mut number = None;
-    if format == Format::WithMode {
+    if format == Version::WithMode {
         let position = fields.position.map(|position| Pairs::deserialize(*position)).transpose();
         let position = position.map_err(|error| malformed(&error))?.unwrap_or_default();
         setup = setup.starting_at(position).map_err(|why| Problem::Malformed(why.0))?;

@@ -1,30 +1,27 @@
 //! Appends to the one recording that a session owns.
 //!
-//! The file is locked while it is open, so two running copies never write to the same one. What
-//! cannot be written is kept and tried again with the next line, so a disk that fills and is then
-//! cleared loses nothing.
+//! What cannot be written is kept and tried again with the next line, so a disk that fills and is
+//! then cleared loses nothing.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
+use std::io;
 use std::sync::Arc;
 
-use super::claim::Claim;
 use super::error::{FileError, Problem};
 use super::format;
-use super::home::Home;
+use super::library::Library;
 use super::lines::MEGABYTE;
-use super::recording::{Ending, MOST_MEGABYTES, Reader};
-use super::replace::sync;
-use super::syncer::Syncer;
-use crate::analysis::simulation::Progress;
+use super::recording::{MOST_MEGABYTES, Tail};
+use super::storage::{Appender, WellKnown};
+use crate::analysis::progress::Progress;
 use crate::session::event::Event;
+use crate::session::file_id::FileId;
 use crate::session::header::Header;
 
 pub struct Journal {
-    home: Home,
+    library: Arc<Library>,
     header: Header,
-    open: Option<OpenFile>,
+    file: Option<Box<dyn Appender>>,
+    has_first_line: bool,
     unwritten: Vec<u8>,
     /// Bytes written and unwritten.
     length: u64,
@@ -33,77 +30,24 @@ pub struct Journal {
     full: bool,
 }
 
-struct OpenFile {
-    path: PathBuf,
-    file: Arc<Claim>,
-    has_header: bool,
-    syncer: Syncer,
-}
-
-impl OpenFile {
-    fn new(path: PathBuf, file: Claim, has_header: bool) -> Self {
-        let file = Arc::new(file);
-        let syncer = Syncer::start(Arc::clone(&file), &path);
-        Self { path, file, has_header, syncer }
-    }
-
-    fn create(home: &Home, header: &Header) -> Result<Self, Problem> {
-        fs::create_dir_all(&home.recordings)?;
-        let mut attempt = 0;
-        loop {
-            let path = home.name(header, attempt);
-            match Claim::create(&path) {
-                Err(Problem::Io(error)) if error.kind() == io::ErrorKind::AlreadyExists => {
-                    attempt += 1
-                }
-                claimed => return Ok(Self::new(path, claimed?, false)),
-            }
-        }
-    }
-
-    fn write(&mut self, unwritten: &mut Vec<u8>) -> io::Result<()> {
-        let mut file: &File = &self.file;
-        while !unwritten.is_empty() {
-            let written = match file.write(unwritten) {
-                Ok(0) => return Err(io::ErrorKind::WriteZero.into()),
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => 0,
-                written => written?,
-            };
-            self.has_header |= unwritten[..written].contains(&b'\n');
-            unwritten.drain(..written);
-        }
-        Ok(())
-    }
-
-    fn read_back(&self) -> io::Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        let mut file: &File = &self.file;
-        file.rewind()?;
-        file.read_to_end(&mut bytes)?;
-        Ok(bytes)
-    }
-
-    fn close(self) -> Result<(), FileError> {
-        let synced = sync(&self.file);
-        // Both hold the file, and Windows cannot remove a file that is open.
-        drop(self.syncer);
-        drop(self.file);
-        if !self.has_header {
-            _ = fs::remove_file(&self.path);
-        }
-        synced.map_err(|error| FileError::new(&self.path, None, error))
-    }
+/// How a session stands in storage.
+pub struct Receipt {
+    /// As it is written, which can differ from how the session was opened.
+    pub header: Header,
+    pub file: Option<FileId>,
+    pub failure: Option<FileError>,
 }
 
 impl Journal {
     /// No file is made until there is a line to put in it.
-    pub fn new(home: &Home, header: &Header) -> Self {
+    pub fn new(library: &Arc<Library>, header: &Header) -> Self {
         let mut unwritten = Vec::new();
         format::write_header(header, &mut unwritten);
         Self {
-            home: home.clone(),
+            library: Arc::clone(library),
             header: header.clone(),
-            open: None,
+            file: None,
+            has_first_line: false,
             length: unwritten.len() as u64,
             unwritten,
             most_bytes: MOST_MEGABYTES * MEGABYTE,
@@ -113,85 +57,65 @@ impl Journal {
 
     /// Carries on in a file that has been claimed and read, after dropping a torn tail. That fails
     /// unless the file's bytes are its text, with at most a byte-order mark before them.
-    pub(super) fn reopen(
-        home: &Home,
-        header: &Header,
-        claim: Claim,
-        ending: &Ending,
-    ) -> Option<Self> {
-        let mut file: &File = &claim;
-        let mark = file.metadata().ok()?.len().checked_sub(ending.length);
-        let length =
-            mark.filter(|&mark| mark <= '\u{feff}'.len_utf8() as u64)? + ending.good_length;
-        if ending.good_length < ending.length {
-            file.set_len(length).ok()?;
+    pub(super) fn carry_on(self, mut file: Box<dyn Appender>, tail: &Tail) -> Option<Self> {
+        let mark = file.length().ok()?.checked_sub(tail.length);
+        let length = mark.filter(|&mark| mark <= '\u{feff}'.len_utf8() as u64)? + tail.good_length;
+        if tail.good_length < tail.length {
+            file.cut_to(length).ok()?;
         }
-        file.seek(SeekFrom::End(0)).ok()?;
-        let unwritten = if ending.ends_line { Vec::new() } else { vec![b'\n'] };
-        Some(Self {
-            open: Some(OpenFile::new(ending.path.clone(), claim, true)),
-            length: length + unwritten.len() as u64,
-            unwritten,
-            ..Self::new(home, header)
-        })
+        let unwritten = if tail.ends_line { Vec::new() } else { vec![b'\n'] };
+        let length = length + unwritten.len() as u64;
+        Some(Self { file: Some(file), has_first_line: true, length, unwritten, ..self })
     }
 
-    pub fn path(&self) -> Option<&Path> {
-        self.open.as_ref().filter(|open| open.has_header).map(|open| open.path.as_path())
+    /// Hands the lines to the storage before it returns, so they outlive this process.
+    pub fn append(&mut self, events: &[Event]) -> Receipt {
+        let is_wanted = self.library.saving && (self.file.is_some() || !events.is_empty());
+        let problem = is_wanted.then(|| self.write(events).err()).flatten();
+        let file = self.file.as_ref().map(|file| file.id());
+        let place =
+            file.clone().unwrap_or_else(|| self.library.storage.place(WellKnown::Recordings));
+        Receipt {
+            header: self.header.clone(),
+            file: file.filter(|_| self.has_first_line),
+            failure: problem.map(|problem| FileError::new(&place, None, problem)),
+        }
     }
 
-    /// Hands the lines to the operating system before it returns, so they outlive this process.
-    /// The end of a match also starts a sync to disk.
-    pub fn append(&mut self, events: &[Event]) -> Result<(), FileError> {
-        if !self.home.saving || self.open.is_none() && events.is_empty() {
-            return Ok(());
+    /// Writes what is left, syncs, and lets go of the file.
+    pub fn close(mut self) -> Receipt {
+        let mut receipt = self.append(&[]);
+        if let Some(mut file) = self.file {
+            if !self.has_first_line {
+                _ = file.cut_to(0);
+            }
+            let id = file.id();
+            let unsynced = file.close().err().map(|error| FileError::new(&id, None, error));
+            receipt.failure = receipt.failure.or(unsynced);
         }
-        if self.open.is_none() && self.header.counts == Some(true) && self.has_a_rival() {
+        receipt
+    }
+
+    fn write(&mut self, events: &[Event]) -> Result<(), Problem> {
+        if self.file.is_none() && self.header.counts == Some(true) && self.has_a_rival() {
             self.give_up_the_day();
         }
-        for event in events {
-            self.queue(event);
+        events.iter().for_each(|event| self.queue(event));
+        let file = self.file.take().map_or_else(|| self.create(), Ok)?;
+        let file = self.file.insert(file);
+        while !self.unwritten.is_empty() {
+            let written = match file.write(&self.unwritten) {
+                Ok(0) => Err(io::ErrorKind::WriteZero.into()),
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => Ok(0),
+                written => written,
+            }?;
+            self.has_first_line |= self.unwritten[..written].contains(&b'\n');
+            self.unwritten.drain(..written);
         }
-        let open =
-            self.file().map_err(|problem| FileError::new(&self.home.recordings, None, problem))?;
-        let open = self.open.insert(open);
-        open.write(&mut self.unwritten).map_err(|error| FileError::new(&open.path, None, error))?;
         if events.iter().any(|event| matches!(event, Event::Result(..) | Event::Note(_))) {
-            open.syncer.request();
+            file.sync_soon();
         }
-        if self.full {
-            return Err(FileError::new(&open.path, None, Problem::Full(MOST_MEGABYTES)));
-        }
-        Ok(())
-    }
-
-    /// Whether its day has been played elsewhere since this session was opened.
-    fn has_a_rival(&self) -> bool {
-        let seed = &self.header.seed;
-        let shows_the_day = |path: &Path| {
-            let read = Reader::open(path, self.home.catalog)
-                .and_then(|reader| reader.digest(&Progress::default()));
-            read.is_ok_and(|(digest, _)| {
-                digest.shows_its_day && digest.header.seed == *seed && digest.header != self.header
-            })
-        };
-        let mut files = self.home.list().unwrap_or_default().into_iter();
-        files
-            .any(|(path, _)| path.to_string_lossy().contains(seed.as_str()) && shows_the_day(&path))
-    }
-
-    fn give_up_the_day(&mut self) {
-        self.header.counts = Some(false);
-        let mut first_line = Vec::new();
-        format::write_header(&self.header, &mut first_line);
-        let old_length = self.unwritten.iter().position(|&byte| byte == b'\n').unwrap_or(0);
-        self.unwritten.splice(..=old_length, first_line);
-        self.length = self.unwritten.len() as u64;
-    }
-
-    /// As it is written, which can differ from how the session was opened.
-    pub fn header(&self) -> &Header {
-        &self.header
+        if self.full { Err(Problem::Full(MOST_MEGABYTES)) } else { Ok(()) }
     }
 
     fn queue(&mut self, event: &Event) {
@@ -202,24 +126,38 @@ impl Journal {
         if self.full { self.unwritten.truncate(before) } else { self.length = length }
     }
 
-    /// Takes the open file, or makes one. A file that was deleted under us can still be read
-    /// through our handle, and so is written out afresh.
-    fn file(&mut self) -> Result<OpenFile, Problem> {
-        if let Some(open) = self.open.take_if(|open| open.path.exists()) {
-            return Ok(open);
+    fn create(&self) -> Result<Box<dyn Appender>, Problem> {
+        let safe = |c: char| if c.is_ascii_alphanumeric() || c == '-' { c } else { '_' };
+        let seed: String = self.header.seed.as_str().chars().map(safe).collect();
+        let time = self.header.started.strftime("%Y%m%d-%H%M%S");
+        let mut name = format!("{time}-{seed}.jsonl");
+        let mut taken = 0;
+        loop {
+            if let Some(file) = self.library.storage.create(&name)? {
+                return Ok(file);
+            }
+            taken += 1;
+            name = format!("{time}-{seed}~{taken}.jsonl");
         }
-        if let Some(deleted) = &self.open {
-            self.unwritten.splice(..0, deleted.read_back()?);
-            _ = self.open.take().map(OpenFile::close);
-        }
-        OpenFile::create(&self.home, &self.header)
     }
 
-    /// Writes what is left, syncs, and lets go of the file. It gives the file's path, if there is one.
-    pub fn close(mut self) -> (Option<PathBuf>, Result<(), FileError>) {
-        let written = self.append(&[]);
-        let path = self.path().map(Path::to_owned);
-        let closed = self.open.map_or(Ok(()), OpenFile::close);
-        (path, written.and(closed))
+    /// Whether its day has been played elsewhere since this session was opened.
+    fn has_a_rival(&self) -> bool {
+        let seed = &self.header.seed;
+        let files = self.library.list().unwrap_or_default().into_iter();
+        let named_alike = files.filter(|file| file.id.0.to_string_lossy().contains(seed.as_str()));
+        let readers = named_alike.filter_map(|file| self.library.reader(&file.id).ok());
+        let rivals = readers.filter(|it| it.header.seed == *seed && it.header != self.header);
+        let mut digests = rivals.filter_map(|it| it.digest(&Progress::default(), |_| {}).ok());
+        digests.any(|(digest, _)| digest.shows_its_day)
+    }
+
+    fn give_up_the_day(&mut self) {
+        self.header.counts = Some(false);
+        let mut first_line = Vec::new();
+        format::write_header(&self.header, &mut first_line);
+        let old_length = self.unwritten.iter().position(|&byte| byte == b'\n').unwrap_or(0);
+        self.unwritten.splice(..=old_length, first_line);
+        self.length = self.unwritten.len() as u64;
     }
 }

@@ -1,19 +1,20 @@
-//! Files: recordings, configuration and a cache. Recordings are the only stored facts about play.
+//! Recordings, configuration and a cache, over whatever [`storage::Storage`] the host has.
+//! Recordings are the only stored facts about play.
 
-pub mod archive;
 mod cache;
-mod claim;
 pub mod config;
 pub mod error;
-pub mod findings;
-pub mod folder;
 mod format;
-pub mod home;
 pub mod journal;
-mod lines;
-pub mod recording;
-mod replace;
-pub mod saved;
-mod syncer;
+pub mod library;
+pub mod lines;
 #[cfg(test)]
-mod tests;
+pub mod memory;
+pub mod opening;
+pub mod recording;
+pub mod statistics;
+pub mod storage;
+#[cfg(test)]
+pub mod testing;
+#[cfg(test)]
+pub mod tests;

@@ -1,34 +1,33 @@
 //! Reads a recording as a stream, checking every line against the seed, the rules and the mode.
 
-use std::fs::File;
 use std::io::Read;
-use std::path::{Path, PathBuf};
 
-use super::error::{FileError, Problem, shown};
-use super::format::{self, Format, Parsed};
-use super::lines::{Lines, MEGABYTE};
+use super::error::{FileError, Problem};
+use super::format::{self, Parsed, Version};
+use super::lines::Lines;
 use crate::analysis::digest::{Digest, Digester};
-use crate::analysis::simulation::Progress;
+use crate::analysis::progress::Progress;
 use crate::play::controller::Controller;
-use crate::play::knowledge::{Knowledge, Missing};
+use crate::play::knowledge::Knowledge;
 use crate::play::modes;
 use crate::rules::setup::Catalog;
 use crate::session::event::{Event, Mismatch};
+use crate::session::file_id::FileId;
 use crate::session::header::Header;
 
 pub const MOST_MEGABYTES: u64 = 200;
 
 /// A recording whose first line has been read.
 pub struct Reader {
-    path: PathBuf,
+    file: FileId,
     lines: Lines,
     catalog: &'static Catalog,
     pub header: Header,
 }
 
 /// How a file ended, for carrying on from there.
-pub struct Ending {
-    pub path: PathBuf,
+pub struct Tail {
+    pub file: FileId,
     /// The number of a last line that was cut short and left out.
     torn_line: Option<usize>,
     /// Bytes of text in all, and up to the end of the last good line.
@@ -39,28 +38,17 @@ pub struct Ending {
     pub(super) events: usize,
 }
 
-impl Ending {
+impl Tail {
     /// What a reader should be told although the file opened.
     pub fn remark(&self) -> Option<String> {
-        let place = format!("{}, line {}", shown(&self.path), self.torn_line?);
+        let place = format!("{}, line {}", self.file, self.torn_line?);
         Some(format!("the last line was cut short, and everything before it is read ({place})"))
     }
 }
 
 impl Reader {
-    pub fn open(path: &Path, catalog: &'static Catalog) -> Result<Self, FileError> {
-        let open = || {
-            let file = File::open(path)?;
-            if file.metadata()?.len() > MOST_MEGABYTES * MEGABYTE {
-                return Err(Problem::TooBig(MOST_MEGABYTES));
-            }
-            Ok(file)
-        };
-        Self::new(path, open().map_err(|problem| FileError::new(path, None, problem))?, catalog)
-    }
-
-    pub(super) fn new(
-        path: &Path,
+    pub fn new(
+        file: &FileId,
         bytes: impl Read + 'static,
         catalog: &'static Catalog,
     ) -> Result<Self, FileError> {
@@ -70,8 +58,8 @@ impl Reader {
             false => Err(Problem::NotARecording("it is empty, with no whole first line")),
         });
         match header {
-            Ok(header) => Ok(Self { path: path.into(), lines, catalog, header }),
-            Err(problem) => Err(FileError::new(path, Some(lines.number), problem)),
+            Ok(header) => Ok(Self { file: file.clone(), lines, catalog, header }),
+            Err(problem) => Err(FileError::new(file, Some(lines.number), problem)),
         }
     }
 
@@ -80,21 +68,21 @@ impl Reader {
         mut self,
         progress: &Progress,
         mut take: impl FnMut(Event) -> Result<(), Mismatch>,
-    ) -> Result<Ending, FileError> {
+    ) -> Result<Tail, FileError> {
         self.read_all(progress, &mut take)
-            .map_err(|problem| FileError::new(&self.path, Some(self.lines.number), problem))
+            .map_err(|problem| FileError::new(&self.file, Some(self.lines.number), problem))
     }
 
     fn read_all(
         &mut self,
         progress: &Progress,
         take: &mut dyn FnMut(Event) -> Result<(), Mismatch>,
-    ) -> Result<Ending, Problem> {
-        let format = Format::of(&self.header);
+    ) -> Result<Tail, Problem> {
+        let format = Version::of(&self.header);
         let kinds = modes::of(&self.header).map_or(&[][..], |mode| mode.notes);
         let lines = &mut self.lines;
-        let mut ending = Ending {
-            path: self.path.clone(),
+        let mut tail = Tail {
+            file: self.file.clone(),
             torn_line: None,
             length: 0,
             good_length: 0,
@@ -102,26 +90,22 @@ impl Reader {
             events: 0,
         };
         while !progress.is_stopped() {
-            ending.good_length = lines.length;
-            ending.ends_line = lines.is_ended();
+            tail.good_length = lines.length;
+            tail.ends_line = lines.is_ended();
             if !lines.advance()? {
-                return Ok(Ending { length: lines.length, ..ending });
+                return Ok(Tail { length: lines.length, ..tail });
             }
             match format::read_event(lines.line.trim_ascii(), format, self.catalog)? {
                 Parsed::Event(Event::Note(note)) if !kinds.contains(&note.kind()) => {}
                 Parsed::Event(event) => {
                     take(event)?;
-                    ending.events += 1;
+                    tail.events += 1;
                 }
                 Parsed::Unknown => {}
                 Parsed::Broken { cut_short, problem } => {
                     let number = lines.number;
                     if (cut_short || !lines.is_ended()) && !lines.advance()? {
-                        return Ok(Ending {
-                            length: lines.length,
-                            torn_line: Some(number),
-                            ..ending
-                        });
+                        return Ok(Tail { length: lines.length, torn_line: Some(number), ..tail });
                     }
                     lines.number = number;
                     return Err(problem);
@@ -134,16 +118,16 @@ impl Reader {
     fn controller(&self) -> Result<Controller, FileError> {
         let built = Controller::new(self.header.clone(), self.catalog);
         built.map_err(|why| {
-            FileError::new(&self.path, Some(self.lines.number), Problem::Malformed(why.0))
+            FileError::new(&self.file, Some(self.lines.number), Problem::Malformed(why.0))
         })
     }
 
     /// The whole session, in memory.
-    pub fn load(self, progress: &Progress) -> Result<(Controller, Ending), FileError> {
+    pub fn load(self, progress: &Progress) -> Result<(Controller, Tail), FileError> {
         let mut controller = self.controller()?;
-        let ending = self.for_each(progress, |event| controller.accept(event))?;
+        let tail = self.for_each(progress, |event| controller.accept(event))?;
         controller.end_of_recording();
-        Ok((controller, ending))
+        Ok((controller, tail))
     }
 
     /// Checks the whole file, down to what its mode set, offered and marked, which can be slow. It
@@ -152,50 +136,39 @@ impl Reader {
         self,
         known: &mut Knowledge,
         mut watch: impl FnMut(&Event),
-    ) -> Result<(Option<&'static str>, Ending), FileError> {
+    ) -> Result<(Option<&'static str>, Tail), FileError> {
         let mut controller = self.controller()?;
         let unchecked = controller.mode().unchecked();
-        if unchecked.is_some() || controller.entry.notes.is_empty() {
-            return Ok((unchecked, self.digest_with(&Progress::default(), watch)?.1));
+        if unchecked.is_some() || controller.info.notes.is_empty() {
+            return Ok((unchecked, self.digest(&Progress::default(), watch)?.1));
         }
-        let ending = self.for_each(&Progress::default(), |event| {
-            loop {
-                match controller.vet(&event, known) {
-                    Ok(vetted) => break vetted?,
-                    Err(Missing::Solver(setup)) => _ = setup.solve_with(&mut known.solvers),
-                    Err(Missing::Records) => unreachable!("what a mode sets depends on no records"),
-                }
-            }
+        let tail = self.for_each(&Progress::default(), |event| {
+            known.get_now(|known| controller.vet(&event, known))?;
             controller.accept(event)
         })?;
         controller.end_of_recording();
         controller.session().events_from(0).for_each(|event| watch(&event));
-        Ok((None, ending))
+        Ok((None, tail))
     }
 
-    /// Checks the whole file, and keeps only its digest.
-    pub fn digest(self, progress: &Progress) -> Result<(Digest, Ending), FileError> {
-        self.digest_with(progress, |_| {})
-    }
-
-    /// It also shows each event to `watch`, once that has been checked.
-    fn digest_with(
+    /// Checks the whole file, and keeps only its digest. It shows each event to `watch`.
+    pub fn digest(
         self,
         progress: &Progress,
         mut watch: impl FnMut(&Event),
-    ) -> Result<(Digest, Ending), FileError> {
+    ) -> Result<(Digest, Tail), FileError> {
         let controller = self.controller()?;
         // A run is short, and only its mode can say how it went.
         if !controller.picks_games() {
-            let (controller, ending) = self.load(progress)?;
+            let (controller, tail) = self.load(progress)?;
             controller.session().events_from(0).for_each(|event| watch(&event));
-            return Ok((controller.digest(), ending));
+            return Ok((Digest { file: tail.file.clone(), ..controller.digest() }, tail));
         }
         let mut digester =
-            Digester::new(self.header.clone(), controller.entry.counts_matches, self.catalog);
-        let ending = self
+            Digester::new(self.header.clone(), controller.info.counts_matches, self.catalog);
+        let tail = self
             .for_each(progress, |mut event| digester.accept(&mut event).map(|()| watch(&event)))?;
         digester.accept_due_result().iter().for_each(watch);
-        Ok((digester.finish(), ending))
+        Ok((Digest { file: tail.file.clone(), ..digester.finish() }, tail))
     }
 }

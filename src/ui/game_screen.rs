@@ -10,7 +10,7 @@ use super::pieces::Token;
 use super::surface::Surface;
 use crate::rules::game::{Game, Narration};
 use crate::rules::options::OptionSpec;
-use crate::rules::position::Position;
+use crate::rules::position::GamePosition;
 
 /// What a game's screen wants done about an action.
 #[derive(Debug, PartialEq)]
@@ -36,7 +36,7 @@ pub enum Intent<Move> {
 /// player has seen, and the one step that is under way.
 pub struct Scene<'a, G: Game> {
     /// Every position shown so far. The last is `now`.
-    past: &'a [Position],
+    past: &'a [GamePosition],
     pub now: &'a G,
     /// The position that is arriving, or else `now` again.
     pub next: &'a G,
@@ -88,29 +88,29 @@ pub trait GameScreen: Clone + Default + 'static {
 #[derive(Clone, Copy)]
 pub struct AnyScene<'a> {
     /// Every position shown so far.
-    pub past: &'a [Position],
+    pub past: &'a [GamePosition],
     /// The positions that are arriving together, and how far they have come.
-    pub coming: Option<(&'a [Position], f32)>,
+    pub coming: Option<(&'a [GamePosition], f32)>,
     pub choosing: bool,
     pub lit: Option<&'a str>,
     pub salt: usize,
 }
 
 impl<'a> AnyScene<'a> {
-    pub fn still(past: &'a [Position]) -> Self {
+    pub fn still(past: &'a [GamePosition]) -> Self {
         Self { past, coming: None, choosing: false, lit: None, salt: 0 }
     }
 
-    pub fn now(&self) -> &'a Position {
+    pub fn now(&self) -> &'a GamePosition {
         &self.past[self.past.len() - 1]
     }
 }
 
 /// A [`GameScreen`] of any game. It must be given positions of that game.
 pub trait AnyGameScreen: DynClone {
-    fn controls(&self, position: &Position) -> Vec<Control>;
-    fn update(&mut self, position: &Position, action: Action) -> Intent<String>;
-    fn choose(&mut self, position: &Position, hinted: &str);
+    fn controls(&self, position: &GamePosition) -> Vec<Control>;
+    fn update(&mut self, position: &GamePosition, action: Action) -> Intent<String>;
+    fn choose(&mut self, position: &GamePosition, hinted: &str);
     fn view(&self, scene: AnyScene, surface: &mut Surface, area: Rect);
 }
 
@@ -125,11 +125,11 @@ pub fn hide<S: GameScreen>() -> Box<dyn AnyGameScreen> {
 }
 
 impl<S: GameScreen> AnyGameScreen for Hidden<S> {
-    fn controls(&self, position: &Position) -> Vec<Control> {
+    fn controls(&self, position: &GamePosition) -> Vec<Control> {
         self.0.controls(position.game())
     }
 
-    fn update(&mut self, position: &Position, action: Action) -> Intent<String> {
+    fn update(&mut self, position: &GamePosition, action: Action) -> Intent<String> {
         match self.0.update(position.game(), action) {
             Intent::Play(choice) => Intent::Play(choice.to_string()),
             Intent::PlayAtOnce(choice) => Intent::PlayAtOnce(choice.to_string()),
@@ -142,7 +142,7 @@ impl<S: GameScreen> AnyGameScreen for Hidden<S> {
         }
     }
 
-    fn choose(&mut self, position: &Position, hinted: &str) {
+    fn choose(&mut self, position: &GamePosition, hinted: &str) {
         if let Some(hinted) = S::Game::read(hinted) {
             self.0.choose(position.game(), hinted);
         }

@@ -8,8 +8,10 @@ use proc_macro2::{TokenStream, TokenTree};
 
 use crate::support::home::games;
 
-const LAYERS: [&str; 10] =
-    ["cli", "runtime", "app", "games", "ui", "store", "play", "analysis", "session", "rules"];
+const LAYERS: [&str; 12] = [
+    "cli", "terminal", "app", "plain", "tasks", "games", "ui", "store", "play", "analysis",
+    "session", "rules",
+];
 
 type Name = Vec<String>;
 
@@ -19,6 +21,7 @@ struct Module {
     /// Every path in it, with `use` lists spread out, and `crate`, `super` and `self` resolved.
     paths: BTreeSet<Name>,
     literals: Vec<String>,
+    types: Vec<String>,
 }
 
 impl Module {
@@ -82,8 +85,15 @@ fn modules_in(folder: &Path, name: &[String]) -> Vec<Module> {
             return modules_in(&file.path(), &name);
         }
         let text = fs::read_to_string(file.path()).unwrap();
-        let mut module = Module { name, paths: BTreeSet::new(), literals: Vec::new() };
-        module.read(text.split("#[cfg(test)]\nmod tests {").next().unwrap().parse().unwrap(), &[]);
+        let declared = |line: &str| {
+            let (keyword, rest) = line.trim_start_matches("pub ").split_once(' ')?;
+            let name = rest.split(|c: char| !c.is_alphanumeric()).next()?;
+            ["struct", "enum", "trait", "type"].contains(&keyword).then(|| name.into())
+        };
+        let types = text.lines().filter_map(declared).collect();
+        let mut module = Module { name, paths: BTreeSet::new(), literals: Vec::new(), types };
+        let source = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
+        module.read(source.replace("#[cfg(test)]", "").parse().unwrap(), &[]);
         vec![module]
     };
     fs::read_dir(folder).unwrap().flatten().flat_map(read).collect()
@@ -156,10 +166,16 @@ fn no_files_of_a_folder_import_each_other_in_a_circle() {
 }
 
 #[test]
-fn the_pure_layers_know_no_terminal_clock_or_file() {
-    let impure: [&[&str]; 8] = [
+fn everything_under_the_hosts_knows_no_terminal_clock_or_file() {
+    let impure: [&[&str]; 14] = [
         &["std", "fs"],
-        &["std", "io"],
+        &["std", "path"],
+        &["stdin"],
+        &["stdout"],
+        &["SystemTime"],
+        &["TimeZone", "system"],
+        &["crossterm"],
+        &["cfg"],
         &["std", "env"],
         &["std", "thread"],
         &["Instant"],
@@ -167,9 +183,8 @@ fn the_pure_layers_know_no_terminal_clock_or_file() {
         &["println"],
         &["eprintln"],
     ];
-    for module in modules()
-        .iter()
-        .filter(|module| !["cli", "runtime", "store"].contains(&module.name[0].as_str()))
+    for module in
+        modules().iter().filter(|module| !["cli", "terminal"].contains(&module.name[0].as_str()))
     {
         for words in impure {
             assert!(!module.uses(words), "{words:?} in {:?}", module.name);
@@ -211,4 +226,16 @@ fn the_screen_in_the_manual_is_the_real_one_whole() {
     let (_, after_imports) = source.rsplit_once("\nuse ").unwrap();
     let (_, screen) = after_imports.split_once("\n\n").unwrap();
     assert!(include_str!("../../docs/architecture.md").contains(&format!("```rust\n{screen}```")));
+}
+
+#[test]
+fn outside_a_games_own_folder_a_name_is_one_type() {
+    let mut owners: BTreeMap<String, Name> = BTreeMap::new();
+    for module in modules().into_iter().filter(|it| it.name[0] != "games" || it.name.len() < 3) {
+        for name in module.types {
+            let other = owners.insert(name.clone(), module.name.clone());
+            assert_eq!(other, None, "{name} is also in {:?}", module.name);
+        }
+    }
+    assert!(owners.len() > 200);
 }

@@ -1,18 +1,20 @@
 //! Past sessions: watch one, carry on with it, or play its seed afresh.
 
-use jiff::tz::TimeZone;
 use ratatui::layout::Rect;
 use ratatui::widgets::{Row, Table};
 
-use crate::app::effect::{Answer, Effect, Job, Route};
+use crate::analysis::digest::Digest;
+use crate::analysis::records::Records;
+use crate::app::effect::Effect;
 use crate::app::header::{page, remark};
 use crate::app::screen::{Keys, Screen, ScreenEvent};
-use crate::app::shared::{Load, Shared};
+use crate::app::shared::Shared;
 use crate::games::CATALOG;
+use crate::play::modes;
 use crate::play::request::{ModeId, Request};
-use crate::rules::words::{inert, sentence};
-use crate::store::archive::{Archive, Stored};
-use crate::store::error::{FileError, shown};
+use crate::rules::words::sentence;
+use crate::session::file_id::FileId;
+use crate::tasks::Job;
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::keymap::Scope;
 use crate::ui::layout::bottom_lines;
@@ -27,13 +29,13 @@ pub struct History {
 }
 
 /// Sessions, newest first, and then the files that would not open.
-fn entry(archive: &Archive, index: usize) -> Option<Result<&Stored, &FileError>> {
-    let session = archive.sessions.iter().nth_back(index).map(Ok);
-    session.or_else(|| archive.damaged.get(index - archive.sessions.len()).map(Err))
+fn entry(records: &Records, index: usize) -> Option<Result<&Digest, &(FileId, String)>> {
+    let session = records.all().nth_back(index).map(Ok);
+    session.or_else(|| records.damaged.get(index - records.digests.len()).map(Err))
 }
 
 fn length(shared: &Shared) -> usize {
-    shared.archive.ready().map_or(0, |archive| archive.sessions.len() + archive.damaged.len())
+    shared.known.records().map_or(0, |records| records.digests.len() + records.damaged.len())
 }
 
 impl History {
@@ -57,14 +59,15 @@ impl History {
 
     /// Resumes the selected session, plays its seed afresh, or else watches it.
     fn open(&self, action: Action, shared: &Shared) -> Vec<Effect> {
-        let stored = match shared.archive.ready().and_then(|archive| entry(archive, self.cursor)) {
-            Some(Ok(stored)) => stored,
-            Some(Err(damage)) => return vec![Effect::notify(damage)],
-            None => return Vec::new(),
-        };
-        let header = &stored.digest.header;
+        let digest =
+            match shared.known.records().ok().and_then(|records| entry(records, self.cursor)) {
+                Some(Ok(digest)) => digest,
+                Some(Err((_, why))) => return vec![Effect::notify(why)],
+                None => return Vec::new(),
+            };
+        let header = &digest.header;
         match action {
-            Action::Resume => vec![shared.resume(&stored.path)],
+            Action::Resume => vec![shared.resume(&digest.file)],
             Action::Afresh if !header.suits_free_play() => {
                 vec![Effect::notify("that seed's dice belong to its mode, not to free play")]
             }
@@ -72,21 +75,14 @@ impl History {
                 let request =
                     Request { seed: Some(header.seed.clone()), ..Request::new(ModeId::FREE) };
                 let remark = "a new practice session has begun with that seed. Choose a game";
-                vec![Effect::Work(Job::Open(request)), Effect::notify(remark)]
+                vec![Effect::Start(Job::Open(request)), Effect::notify(remark)]
             }
-            _ => vec![Effect::Work(Job::Watch(stored.path.clone()))],
+            _ => vec![Effect::Start(Job::Load(digest.file.clone()))],
         }
     }
 
     /// Only the rows of one page are made, since there may be thousands.
-    fn view_archive(
-        &self,
-        archive: &Archive,
-        length: usize,
-        zone: &TimeZone,
-        surface: &mut Surface,
-        area: Rect,
-    ) {
+    fn view_list(&self, records: &Records, length: usize, surface: &mut Surface, area: Rect) {
         let palette = surface.palette;
         let [list, foot] = bottom_lines(area, 2 + u16::from(area.height > 12));
         let widths: &[u16] = match area.width {
@@ -96,26 +92,22 @@ impl History {
         };
         let per_page = usize::from(list.height - 1);
         let first = self.cursor / per_page * per_page;
-        let row = |entry: Result<&Stored, &FileError>| match entry {
-            Ok(stored) => {
-                let date = stored.date(zone);
+        let row = |entry: Result<&Digest, &(FileId, String)>| match entry {
+            Ok(digest) => {
+                let date = records.time_of(&digest.header);
                 let when = if date.len() > widths[0].into() { date[5..10].into() } else { date };
                 let cells = [
                     when,
-                    stored.name(&CATALOG),
-                    stored.result(),
-                    stored.digest.header.seed.to_string(),
+                    modes::name_of(digest, &CATALOG),
+                    digest.result(),
+                    digest.header.seed.to_string(),
                 ];
                 Row::new(cells.into_iter().zip(widths).map(|(text, &width)| shortened(text, width)))
             }
-            Err(damage) => Row::new([
-                "Bad".into(),
-                inert(&damage.path.file_name().unwrap_or_default().to_string_lossy()),
-            ])
-            .style(palette.bad),
+            Err(_) => Row::new(["Bad", "A file that does not open"]).style(palette.bad),
         };
         let rows: Vec<Row> =
-            (first..first + per_page).filter_map(|index| entry(archive, index)).map(row).collect();
+            (first..first + per_page).filter_map(|index| entry(records, index)).map(row).collect();
         let count = rows.len();
         let table = Table::new(rows, widths.iter().copied())
             .header(Row::new(["When", "Played", "Result", "Seed"]).style(palette.dim));
@@ -123,14 +115,14 @@ impl History {
         for (index, line) in (first..first + count).zip(list.rows().skip(1)) {
             surface.on_click(line, Action::Click(Target::Row(index)));
         }
-        let detail = match entry(archive, self.cursor) {
-            Some(Ok(stored)) => format!(
+        let detail = match entry(records, self.cursor) {
+            Some(Ok(digest)) => format!(
                 "{} of {length}. Seed {}.\n{}",
                 self.cursor + 1,
-                stored.digest.header.seed,
-                shown(&stored.path)
+                digest.header.seed,
+                digest.file
             ),
-            Some(Err(damage)) => inert(&damage.problem.to_string()),
+            Some(Err((_, why))) => why.clone(),
             None => String::new(),
         };
         surface.render(wrapped(detail).style(palette.dim), foot);
@@ -152,10 +144,6 @@ impl Screen for History {
                 | Action::Afresh),
             ) => return Some(self.open(action, shared)),
             ScreenEvent::Action(action) => self.cursor = self.moved(action, length(shared))?,
-            ScreenEvent::Done(Answer::Watch(snapshot, remark)) => {
-                let watch = Effect::Open(Route::Replay(snapshot, None));
-                return Some([watch].into_iter().chain(remark.map(Effect::Notify)).collect());
-            }
             _ => return None,
         }
         Some(Vec::new())
@@ -163,15 +151,13 @@ impl Screen for History {
 
     fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) {
         let inside = page("History", shared, surface, area);
-        match (&shared.archive, &shared.known.records) {
-            (Load::Failed(why), _) => remark(&sentence(why), surface, inside),
-            (Load::Ready(_), _) if length(shared) == 0 => {
+        match &shared.known.records {
+            None => remark("Reading your recordings...", surface, inside),
+            Some(Records { unlisted: Some(why), .. }) => remark(&sentence(why), surface, inside),
+            Some(_) if length(shared) == 0 => {
                 remark("No sessions yet. Every game that you play is kept here.", surface, inside)
             }
-            (Load::Ready(archive), Some(records)) => {
-                self.view_archive(archive, length(shared), &records.zone, surface, inside)
-            }
-            _ => remark("Reading your recordings...", surface, inside),
+            Some(records) => self.view_list(records, length(shared), surface, inside),
         }
     }
 

@@ -84,7 +84,7 @@ impl OfferScreen {
         let tokens = choice
             .game
             .filter(|_| inside.height >= 3)
-            .map_or(&[][..], |game| &games::entry(game).emblem[..2]);
+            .map_or(&[][..], |game| &games::cabinet(game).emblem[..2]);
         let pieces_width = if tokens.is_empty() { 2 } else { 5 * inside.height + 3 };
         let [pieces, text] = inside.layout(
             &Layout::horizontal([Constraint::Length(pieces_width), Constraint::Fill(1)]).spacing(1),
@@ -169,26 +169,26 @@ impl Screen for OfferScreen {
     fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) {
         let controller = shared.controller(self.mode);
         let palette = surface.palette;
-        let name = controller.entry.name;
+        let name = controller.info.name;
         let sidebar = Sidebar {
             score: Some(&self.score),
             mode: controller.mode(),
-            keeps_purse: controller.entry.keeps_purse,
+            keeps_purse: controller.info.keeps_purse,
             table: None,
             insight: None,
-            rules: self.offer.choices[self.cursor].rules.unwrap_or(controller.entry.rules),
+            rules: self.offer.choices[self.cursor].rules.unwrap_or(controller.info.rules),
             ranking: None,
             log_apart: false,
             palette,
         };
-        let tag = controller.practice(&shared.known);
+        let tag = controller.practice(&shared.known).map(Into::into);
         let heading = Heading { name, tag, seed: &controller.session().header.seed };
         let felt = frame(heading, sidebar, shared, surface, area);
         self.view_felt(surface, felt);
     }
 
     fn keys(&self, shared: &Shared) -> Keys {
-        let entry = shared.controller(self.mode).entry;
+        let entry = shared.controller(self.mode).info;
         let controls = vec![
             Control::digits(1, self.offer.choices.len() as u8, "take"),
             Control::up_down("choose"),

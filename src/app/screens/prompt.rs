@@ -4,13 +4,14 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::widgets::Paragraph;
 use tui_input::{Input, InputRequest};
 
-use crate::app::effect::{Effect, Job};
+use crate::app::effect::Effect;
 use crate::app::header::dialog;
 use crate::app::screen::{Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
 use crate::play::request::{ModeId, Request};
 use crate::rules::input::whole_number;
 use crate::rules::words::is_active;
+use crate::tasks::Job;
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::key::Key;
 use crate::ui::keymap::Scope;
@@ -21,19 +22,19 @@ use crate::ui::widgets::wrapped;
 const MOST_CHARACTERS: usize = 200;
 
 #[derive(Clone, Copy)]
-pub enum Wanted {
+pub enum Asked {
     Seed,
     /// A number up to this.
     Point(usize),
 }
 
 pub struct Prompt {
-    wanted: Wanted,
+    wanted: Asked,
     input: Input,
 }
 
 impl Prompt {
-    pub fn init(wanted: Wanted, typed: &str) -> Self {
+    pub fn init(wanted: Asked, typed: &str) -> Self {
         let mut prompt = Self { wanted, input: Input::default() };
         prompt.insert(typed.trim());
         prompt
@@ -49,14 +50,14 @@ impl Prompt {
     fn submit(&self) -> Effect {
         let text = self.input.value();
         match self.wanted {
-            Wanted::Seed => match text.parse() {
-                Ok(seed) => Effect::Work(Job::Open(Request {
+            Asked::Seed => match text.parse() {
+                Ok(seed) => Effect::Start(Job::Open(Request {
                     seed: Some(seed),
                     ..Request::new(ModeId::FREE)
                 })),
                 Err(why) => Effect::notify(why),
             },
-            Wanted::Point(last) => match whole_number(text).filter(|&point| point <= last as u64) {
+            Asked::Point(last) => match whole_number(text).filter(|&point| point <= last as u64) {
                 Some(point) => Effect::Reply(Action::Click(Target::Point(point as usize))),
                 None => Effect::notify(format!("type a number up to {last}")),
             },
@@ -89,11 +90,11 @@ impl Screen for Prompt {
 
     fn view(&self, _: &Shared, surface: &mut Surface, area: Rect) {
         let (title, about) = match self.wanted {
-            Wanted::Seed => (
+            Asked::Seed => (
                 "Choose a seed",
                 "The same seed throws the same dice. It begins a new session, as practice.".into(),
             ),
-            Wanted::Point(last) => ("Go to", format!("A point on the timeline, from 1 to {last}.")),
+            Asked::Point(last) => ("Go to", format!("A point on the timeline, from 1 to {last}.")),
         };
         let inside = dialog(title, 44, 4, surface, area);
         let [text, field] =

@@ -3,9 +3,8 @@
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 
-use crate::analysis::review::Review;
 use crate::app::board::Board;
-use crate::app::effect::{Effect, Job, Route, Snapshot};
+use crate::app::effect::{Effect, Route};
 use crate::app::header::{page, remark};
 use crate::app::insight::Insight;
 use crate::app::playback::{Playback, next_edge};
@@ -15,7 +14,8 @@ use crate::games;
 use crate::play::card;
 use crate::play::mode::Coach;
 use crate::session::event::MatchId;
-use crate::session::timeline::Session;
+use crate::session::session::Session;
+use crate::tasks::{Job, Snapshot};
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::keymap::Scope;
 use crate::ui::layout::bottom_lines;
@@ -87,7 +87,10 @@ impl Replay {
                 if scene.now().verdict().is_some()
                     && self.verdict.as_ref().is_none_or(|(id, _)| *id != played.id)
                 {
-                    self.verdict = Some((played.id, Review::of(played, solver).sentence()));
+                    match shared.known.review(played) {
+                        Ok(review) => self.verdict = Some((played.id, review.sentence())),
+                        Err(missing) => return vec![Effect::Need(missing)],
+                    }
                 }
                 Vec::new()
             }
@@ -155,7 +158,7 @@ impl Replay {
             let why = "only free play and the daily run can be played from the middle";
             return vec![Effect::notify(why)];
         }
-        self.unless_sealed(Effect::Work(Job::Branch(self.snapshot.clone(), self.playback.shown)))
+        self.unless_sealed(Effect::Start(Job::Branch(self.snapshot.clone(), self.playback.shown)))
     }
 
     fn view_timeline(&self, surface: &mut Surface, area: Rect) {
@@ -242,7 +245,7 @@ impl Screen for Replay {
             playback: &self.playback,
             played,
             scene,
-            screen: &*(games::entry(played.setup.game()).screen)(),
+            screen: &*(games::cabinet(played.setup.game()).screen)(),
             insight: is_coached.then_some(&self.insight),
             tag: Some(&tag),
             caption,

@@ -1,13 +1,15 @@
 //! The whole review of one match: its worth as it went, the sum, and each moment that mattered
 //! with its position beside it.
 
+use std::sync::Arc;
+
 use ratatui::layout::{Alignment, Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Row, Table};
 
 use crate::analysis::advice::Advice;
 use crate::analysis::review::{Mistake, Review, Swing};
-use crate::app::effect::{Effect, Route, Snapshot};
+use crate::app::effect::{Effect, Route};
 use crate::app::header::{header, page, remark};
 use crate::app::screen::{Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
@@ -17,6 +19,7 @@ use crate::play::report::{Part, Tone};
 use crate::rules::words::capital;
 use crate::session::event::MatchId;
 use crate::session::played::Match;
+use crate::tasks::Snapshot;
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::game_screen::AnyScene;
 use crate::ui::keymap::Scope;
@@ -77,7 +80,7 @@ pub struct ReviewScreen {
     snapshot: Snapshot,
     id: MatchId,
     /// None until the solver has arrived.
-    review: Option<Review>,
+    review: Option<Arc<Review>>,
     moments: Vec<Moment>,
     cursor: usize,
     /// Why the selected mistake was one.
@@ -101,7 +104,10 @@ impl ReviewScreen {
             Err(missing) => return vec![Effect::Need(missing)],
         };
         if self.review.is_none() {
-            let review = Review::of(played, solver);
+            let review = match shared.known.review(played) {
+                Ok(review) => review,
+                Err(missing) => return vec![Effect::Need(missing)],
+            };
             let swings = [&review.luckiest, &review.unluckiest]
                 .into_iter()
                 .flatten()
@@ -202,7 +208,7 @@ impl ReviewScreen {
         let at = moment.map_or(played.steps().len(), |moment| moment.at);
         let lit = moment.and_then(|moment| moment.moves.as_ref()).map(|[_, best]| best.as_str());
         surface.fill(area, surface.palette.felt);
-        (games::entry(played.setup.game()).screen)().view(
+        (games::cabinet(played.setup.game()).screen)().view(
             AnyScene { lit, ..AnyScene::still(&played.positions()[..=at]) },
             surface,
             area,

@@ -6,13 +6,14 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::{Row, Table};
 
-use crate::app::effect::{Effect, Task};
+use crate::app::effect::Effect;
 use crate::app::header::page;
 use crate::app::screen::{Activity, Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
 use crate::games::CATALOG;
 use crate::rules::turn::Side;
 use crate::rules::words::{capital, inert, joined};
+use crate::tasks::Task;
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::key::Key;
 use crate::ui::keymap::{Binding, Scope};

@@ -6,17 +6,17 @@ use ratatui::widgets::{Bar, BarChart, Row, Table, Tabs};
 use strum::VariantArray;
 
 use crate::analysis::fairness::Fairness;
-use crate::analysis::rating::Rating;
 use crate::analysis::statistics::{GameStatistics, Statistics};
-use crate::app::effect::{Answer, Effect, Job};
+use crate::app::effect::Effect;
 use crate::app::header::{page, remark};
 use crate::app::screen::{Keys, Screen, ScreenEvent};
-use crate::app::shared::{Load, Shared};
+use crate::app::shared::Shared;
 use crate::games::CATALOG;
+use crate::play::modes::puzzles::rating::Rating;
 use crate::play::modes::{self, puzzles};
 use crate::rules::info::Nature;
 use crate::rules::words::{count, percent, sentence};
-use crate::store::findings::Lifetime;
+use crate::tasks::{Job, Output};
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::keymap::Scope;
 use crate::ui::layout::{bottom_lines, top_line};
@@ -38,8 +38,9 @@ enum Tab {
 }
 
 pub struct StatisticsScreen {
-    /// None until it has been asked for.
-    lifetime: Option<Load<Box<Lifetime>>>,
+    has_asked: bool,
+    /// None until they arrive, or fail to.
+    statistics: Option<Result<Box<Statistics>, String>>,
     tab: usize,
     cursor: usize,
 }
@@ -58,12 +59,11 @@ fn right(text: impl ToString) -> Line<'static> {
 
 impl StatisticsScreen {
     pub fn init() -> Self {
-        Self { lifetime: None, tab: 0, cursor: 0 }
+        Self { has_asked: false, statistics: None, tab: 0, cursor: 0 }
     }
 
     fn rows(&self) -> usize {
-        let Some(Load::Ready(lifetime)) = &self.lifetime else { return 0 };
-        let statistics = &lifetime.statistics;
+        let Some(Ok(statistics)) = &self.statistics else { return 0 };
         match Tab::VARIANTS[self.tab] {
             Tab::Results => played(statistics).count(),
             Tab::Skill => of_skill(statistics).len(),
@@ -101,9 +101,8 @@ impl StatisticsScreen {
         surface.focus(places[self.tab]);
     }
 
-    fn view_results(&self, lifetime: &Lifetime, surface: &mut Surface, area: Rect) {
+    fn view_results(&self, statistics: &Statistics, surface: &mut Surface, area: Rect) {
         let palette = surface.palette;
-        let statistics = &lifetime.statistics;
         let row = |game: &GameStatistics| {
             let tally = game.form.tally;
             let share = tally.share().unwrap_or_default();
@@ -133,17 +132,17 @@ impl StatisticsScreen {
         let mut notes = vec![Line::styled(format!("In all: {}", statistics.total), palette.strong)];
         for mode in modes::listed().filter(|_| area.height > 16) {
             let detail =
-                mode.status.map(|status| status(&lifetime.records).detail).unwrap_or_default();
+                mode.status.map(|status| status(&statistics.records).detail).unwrap_or_default();
             notes.push(Line::from_iter([
                 Span::styled(format!("{:14} ", mode.name), palette.text),
                 Span::styled(detail, palette.dim),
             ]));
         }
-        if !lifetime.damaged.is_empty() {
+        if !statistics.records.damaged.is_empty() {
             notes.push(Line::styled(
                 format!(
                     "Left out: {}, named in History.",
-                    count(lifetime.damaged.len(), "damaged file")
+                    count(statistics.records.damaged.len(), "damaged file")
                 ),
                 palette.bad,
             ));
@@ -304,14 +303,14 @@ impl Screen for StatisticsScreen {
     fn update(&mut self, event: ScreenEvent, _: &Shared) -> Option<Vec<Effect>> {
         let tabs = Tab::VARIANTS.len();
         match event {
-            ScreenEvent::Changed if self.lifetime.is_none() => {
-                self.lifetime = Some(Load::Loading);
-                return Some(vec![Effect::Work(Job::Statistics)]);
+            ScreenEvent::Changed if !self.has_asked => {
+                self.has_asked = true;
+                return Some(vec![Effect::Start(Job::Statistics)]);
             }
-            ScreenEvent::Done(Answer::Statistics(lifetime)) => {
-                self.lifetime = Some(Load::Ready(lifetime))
+            ScreenEvent::Done(Output::Statistics(statistics)) => {
+                self.statistics = Some(Ok(statistics))
             }
-            ScreenEvent::Failed(why) => self.lifetime = Some(Load::Failed(why)),
+            ScreenEvent::Failed(why) => self.statistics = Some(Err(why)),
             ScreenEvent::Action(action @ (Action::Left | Action::Right)) => {
                 self.turn_to(action.step_round(self.tab, tabs))
             }
@@ -332,17 +331,17 @@ impl Screen for StatisticsScreen {
         let [tabs, body] = top_line(page("Statistics", shared, surface, area));
         let body = if body.height > 12 { top_line(body)[1] } else { body };
         self.view_tabs(surface, tabs);
-        let lifetime = match &self.lifetime {
-            Some(Load::Ready(lifetime)) => lifetime,
-            Some(Load::Failed(why)) => return remark(&sentence(why), surface, body),
+        let statistics = match &self.statistics {
+            Some(Ok(statistics)) => statistics,
+            Some(Err(why)) => return remark(&sentence(why), surface, body),
             _ => return remark("Working out your statistics...", surface, body),
         };
         match Tab::VARIANTS[self.tab] {
-            Tab::Results => self.view_results(lifetime, surface, body),
-            Tab::Skill => self.view_skill(&lifetime.statistics, surface, body),
-            Tab::Bests => self.view_bests(&lifetime.statistics, surface, body),
-            Tab::Fairness => self.view_fairness(&lifetime.statistics, surface, body),
-            Tab::Puzzles => view_rating(&puzzles::rating(&lifetime.records), surface, body),
+            Tab::Results => self.view_results(statistics, surface, body),
+            Tab::Skill => self.view_skill(statistics, surface, body),
+            Tab::Bests => self.view_bests(statistics, surface, body),
+            Tab::Fairness => self.view_fairness(statistics, surface, body),
+            Tab::Puzzles => view_rating(&puzzles::rating(&statistics.records), surface, body),
         }
     }
 

@@ -5,12 +5,13 @@ use std::time::Duration;
 use ratatui::layout::{Alignment, Constraint, Flex, Layout, Margin, Rect};
 use ratatui::text::Line;
 
-use crate::app::effect::{Effect, Job, Route, Snapshot, Task};
+use crate::app::effect::{Effect, Route};
 use crate::app::header::{page, remark};
 use crate::app::screen::{Activity, Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
 use crate::play::report::{Part, Report, ReportRow};
 use crate::play::request::ModeId;
+use crate::tasks::{Job, Snapshot, Task};
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::keymap::Scope;
 use crate::ui::layout::centred;
@@ -58,7 +59,7 @@ impl Summary {
 
     fn sequel(&self, shared: &Shared) -> Option<Effect> {
         let (_, request) = self.report.as_ref()?.sequel.clone()?;
-        Some(shared.live(&request).map_or(Effect::Work(Job::Open(request)), Effect::Replace))
+        Some(shared.live(&request).map_or(Effect::Start(Job::Open(request)), Effect::Replace))
     }
 
     /// The title, the parts and the lines to share, one under another.
@@ -157,7 +158,7 @@ impl Screen for Summary {
     }
 
     fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) {
-        let inside = page(shared.controller(self.mode).entry.name, shared, surface, area);
+        let inside = page(shared.controller(self.mode).info.name, shared, surface, area);
         match &self.report {
             Some(report) => {
                 self.view_report(report, shared, surface, centred(inside, 80, inside.height))
@@ -168,7 +169,7 @@ impl Screen for Summary {
     }
 
     fn keys(&self, shared: &Shared) -> Keys {
-        let entry = shared.controller(self.mode).entry;
+        let entry = shared.controller(self.mode).info;
         let report = self.report.as_ref();
         let mut controls = vec![
             Control::new(Action::Share, "copy")

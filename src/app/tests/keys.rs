@@ -232,7 +232,7 @@ fn nothing_that_a_player_does_breaks_a_screen_or_a_recording() {
             };
             app.send(message);
         }
-        let archive = Archive::open(&app.home, &Progress::default()).unwrap();
-        assert!(archive.damaged.is_empty() && archive.sessions.len() > 1, "{:?}", archive.damaged);
+        let records = finish(app.dispatcher.library.records(&Progress::default()));
+        assert!(records.damaged.is_empty() && records.digests.len() > 1, "{:?}", records.damaged);
     }
 }

@@ -1,5 +1,5 @@
-//! The whole app without a terminal: messages in, frames out. Slow work is done on the spot, in a
-//! home folder of its own.
+//! The whole app without a terminal: messages in, frames out. Storage is in memory, the clock stands
+//! still, and jobs are done on the spot.
 
 mod keys;
 mod play;
@@ -7,32 +7,32 @@ mod replay;
 mod runs;
 mod screens;
 
-use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::time::Duration;
 
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Size};
-use tempfile::TempDir;
 
-use super::{Job, Message, Model, ScreenId, Snapshot, Task, update, view};
-use crate::analysis::simulation::Progress;
+use super::{Message, Model, init, update, view};
+use crate::analysis::progress::{Progress, finish};
 use crate::games::{self, CATALOG, testing};
 use crate::play::controller::{Controller, Waiting};
+use crate::play::knowledge::{Learned, Missing};
 use crate::play::mode::Past;
 use crate::play::modes;
 use crate::play::request::{ModeId, Request};
 use crate::rules::info::GameId;
 use crate::rules::seat::Seat;
 use crate::rules::turn::Chance;
-use crate::runtime::jobs::{self, Product};
 use crate::session::dice::{Stream, StreamKey};
 use crate::session::event::{Event, MatchId};
-use crate::store::archive::Archive;
-use crate::store::home::Home;
 use crate::store::journal::Journal;
-use crate::store::saved::Saved;
+use crate::store::library::Library;
+use crate::store::memory::Memory;
+use crate::store::testing::library;
+use crate::tasks::{Asker, Dispatcher, Duty, Job, Launch, Opening, Output, Reply, Snapshot, Task};
 use crate::ui::action::Action;
 use crate::ui::display::{Depth, Display, Graphics};
 use crate::ui::game_screen::{AnyGameScreen, Intent};
@@ -53,9 +53,7 @@ const BASIC_KEYS: [(&str, Action); 6] = [
 
 pub struct App {
     model: Model,
-    pub home: Home,
-    _folder: TempDir,
-    journals: BTreeMap<ModeId, Journal>,
+    dispatcher: Dispatcher,
     /// The mode of the session that was opened last.
     mode: ModeId,
     /// The slow work that is left undone, among the `tasks`.
@@ -70,92 +68,92 @@ pub struct App {
 pub fn request(mode: ModeId, seed: &str) -> Request {
     let undated = Request { seed: seed.parse().ok(), ..Request::new(mode) };
     let dated = undated.clone().with("date", "2026-01-02");
-    let past = Past { records: &|| Archive::default().records(), mistakes: &Vec::new };
-    if (modes::entry(mode).plan)(&dated, &past).is_ok() { dated } else { undated }
+    if (modes::info(mode).plan)(&dated, &Past::default()).is_ok() { dated } else { undated }
 }
 
 impl App {
     pub fn new(seed: &str) -> Self {
-        let folder = TempDir::new().unwrap();
-        let home = Home::at(folder.path(), &CATALOG);
-        let Saved { controller, journal, .. } =
-            Saved::open(&home, &request(ModeId::FREE, seed), &Progress::default()).unwrap();
+        Self::launch(Memory::default(), Opening::Home, seed)
+    }
+
+    fn launch(storage: Memory, opening: Opening, seed: &str) -> Self {
+        let mut dispatcher = Dispatcher::new(library(storage));
+        let launch = Launch::new(opening, seed.parse().ok(), &mut dispatcher).unwrap();
         let display = Display { depth: Depth::True, ascii: false, graphics: Graphics::Unknown };
+        let (model, tasks) = init(launch, display, Size::new(80, 24));
         let mut app = Self {
-            model: Model::new(
-                controller,
-                Settings::new(games::keymap()),
-                display,
-                true,
-                Size::new(80, 24),
-            ),
-            home,
-            _folder: folder,
-            journals: [(ModeId::FREE, journal)].into(),
+            model,
+            dispatcher,
             mode: ModeId::FREE,
             stalls: |_| false,
             tasks: Vec::new(),
-            luck: StreamKey::of_simulation(&seed.parse().unwrap(), GameId("keys")).stream(0),
+            luck: StreamKey::of_simulation(&"keys".parse().unwrap(), GameId("keys")).stream(0),
             twin: None,
         };
-        app.send(Message::Started);
+        if let Ok(seed) = seed.parse() {
+            app.luck = StreamKey::of_simulation(&seed, GameId("keys")).stream(0);
+        }
+        app.perform(tasks).send(Message::NewDay);
         app
     }
 
     /// At a table, with time to have seen it.
     pub fn at(seed: &str, line: &str) -> Self {
-        let mut app = Self::new(seed);
-        app.send(Message::Sit(testing::setup(line))).rest();
+        let mut app = Self::launch(Memory::default(), Opening::Table(testing::setup(line)), seed);
+        app.rest();
         app
     }
 
     /// In a mode, for a player who has a careless match of every game behind them.
     pub fn in_mode(seed: &str, mode: ModeId) -> Self {
         let mut app = Self::new(seed);
-        record_careless_matches(&app.home);
+        record_careless_matches(&app.dispatcher.library);
         app.open(request(mode, seed));
         app
     }
 
     pub fn open(&mut self, request: Request) -> &mut Self {
-        self.perform(Task::Start(ScreenId(0), Job::Open(request)));
-        self.rest()
+        self.perform(vec![Task::Start(Asker(0), Job::Open(request))]).rest()
     }
 
     fn send(&mut self, message: Message) -> &mut Self {
-        let (records, others): (Vec<Task>, _) = update(&mut self.model, message)
-            .into_iter()
-            .partition(|task| matches!(task, Task::Record(..)));
-        records.into_iter().chain(others).for_each(|task| self.perform(task));
+        if let Message::Reply(Reply::Done(_, Ok(Output::Opened(live)))) = &message {
+            self.mode = live.controller.info.id;
+            self.twin = None;
+        }
+        let tasks = update(&mut self.model, message);
+        self.perform(tasks)
+    }
+
+    fn perform(&mut self, tasks: Vec<Task>) -> &mut Self {
+        let mut duties = Vec::new();
+        for task in tasks {
+            match task {
+                Task::Cancel(screen) if !self.is_working_for(screen) => {}
+                Task::Cancel(_) | Task::Copy(_) | Task::Keep(_) | Task::Quit => {
+                    self.tasks.push(task)
+                }
+                task if (self.stalls)(&task) => self.tasks.push(task),
+                // The tests share their solvers, which saves minutes.
+                Task::Start(asker, Job::Learn(Missing::Solver(setup))) => {
+                    let solver = Output::Learned(Learned::Solver(testing::solver(&setup)));
+                    duties.push(Duty::Reply(Reply::Done(asker, Ok(solver))));
+                }
+                task => duties.extend(self.dispatcher.dispatch(task)),
+            }
+        }
+        for duty in duties {
+            let reply = match duty {
+                Duty::Reply(reply) => Some(reply),
+                Duty::Run(job) => finish(job.run()).and_then(|job| self.dispatcher.finished(job)),
+                _ => None,
+            };
+            reply.into_iter().for_each(|reply| _ = self.send(Message::Reply(reply)));
+        }
         self
     }
 
-    fn perform(&mut self, task: Task) {
-        let progress = Progress::default();
-        match task {
-            Task::Record(mode, events) => {
-                self.journals.get_mut(&mode).unwrap().append(&events).unwrap()
-            }
-            Task::Cancel(screen) if !self.is_working_for(screen) => {}
-            task if (self.stalls)(&task) => self.tasks.push(task),
-            Task::Solve(setup) => _ = self.send(Message::Solved(testing::solver(&setup))),
-            Task::ReadArchive => _ = self.send(jobs::read_archive(&self.home, &progress)),
-            Task::Start(screen, job) => match jobs::perform(job, &self.home, &progress) {
-                Ok(Product::Answer(answer)) => _ = self.send(Message::Done(screen, Ok(answer))),
-                Ok(Product::Session(saved)) => {
-                    self.mode = saved.controller.entry.id;
-                    self.twin = None;
-                    let path = saved.journal.path().map(Into::into);
-                    self.journals.insert(self.mode, saved.journal).map(Journal::close);
-                    self.send(Message::Opened(Box::new(saved.controller), path, saved.question));
-                }
-                Err(error) => _ = self.send(Message::Done(screen, Err(error.to_string()))),
-            },
-            other => self.tasks.push(other),
-        }
-    }
-
-    fn is_working_for(&self, screen: ScreenId) -> bool {
+    fn is_working_for(&self, screen: Asker) -> bool {
         self.tasks.iter().any(|task| matches!(task, Task::Start(asker, _) if *asker == screen))
     }
 
@@ -187,7 +185,7 @@ impl App {
     }
 
     pub fn controller(&self) -> &Controller {
-        self.model.controller(self.mode)
+        self.model.shared.controller(self.mode)
     }
 
     pub fn events(&self) -> Vec<Event> {
@@ -220,7 +218,8 @@ impl App {
         let played = self.controller().table().unwrap().clone();
         let position = played.now();
         let twin = self.twin.take().filter(|(id, _)| *id == played.id);
-        let mut twin = twin.map_or_else(games::entry(played.setup.game()).screen, |(_, twin)| twin);
+        let mut twin =
+            twin.map_or_else(games::cabinet(played.setup.game()).screen, |(_, twin)| twin);
         // In a game where only a letter ends the match, the line of keys reaches that.
         if played.steps().len() > 30
             && position.moves().contains(&"stop".into())
@@ -341,16 +340,16 @@ impl App {
 /// The replay of its session, in another copy.
 fn watched(app: &App) -> App {
     let mut viewer = App::new("viewer");
-    viewer.send(Message::Watch(Snapshot::of(app.controller().clone())));
+    let loaded = Output::Loaded(Snapshot::of(app.controller().clone()), None);
+    viewer.send(Message::Reply(Reply::Done(Asker(0), Ok(loaded))));
     viewer
 }
 
-pub fn record_careless_matches(home: &Home) {
+pub fn record_careless_matches(library: &Arc<Library>) {
     let mut session = testing::session("careless");
     for rules in &CATALOG.games {
         testing::play_at_random(&mut session, &crate::rules::setup::Setup::new(rules), usize::MAX);
     }
-    let mut journal = Journal::new(home, &session.header);
-    journal.append(&Vec::from_iter(session.events_from(0))).unwrap();
-    journal.close().1.unwrap();
+    let mut journal = Journal::new(library, &session.header);
+    journal.append(&Vec::from_iter(session.events_from(0)));
 }

@@ -3,7 +3,6 @@
 use super::*;
 use crate::games::GAMES;
 use crate::rules::turn::Step;
-use crate::session::header::{Header, Origin};
 use crate::ui::action::Target;
 use crate::ui::settings::Motion;
 
@@ -60,10 +59,7 @@ fn a_throw_is_recorded_at_once_and_told_only_when_it_lands() {
 
 #[test]
 fn a_first_win_over_a_rival_is_celebrated_once_and_suggests_the_next() {
-    let mut app = App::new("rival");
-    let header = Header { origin: Origin::Fresh, ..testing::header("rival") };
-    app.send(Message::Opened(Box::new(Controller::new(header, &CATALOG).unwrap()), None, None));
-    app.send(Message::Sit(testing::setup("pig goal=10 vs=mouse"))).rest();
+    let mut app = App::at("", "pig goal=10 vs=mouse");
     let mut cards = Vec::new();
     while cards.len() < 2 {
         app.play_out(|_| {});
@@ -127,10 +123,13 @@ fn the_table_plays_on_while_the_solver_is_at_work() {
     let mut app = App::new("demo");
     let setup = testing::setup("five-dice vs=optimal");
     app.stalls = |_| true;
-    assert_eq!(app.send(Message::Sit(setup.clone())).rest().tasks, [Task::Solve(setup.clone())]);
+    app.model.shared.chosen.insert(setup.game(), setup.clone());
+    let solve = Task::Start(Asker::THINKER, Job::Learn(Missing::Solver(setup.clone().into())));
+    assert_eq!(app.press("4").tasks, std::slice::from_ref(&solve));
     assert_eq!(app.press("Space Enter").shows("Working out the odds").moves().len(), 2);
     let before = app.events().len();
-    assert!(app.send(Message::Solved(testing::solver(&setup))).events().len() > before + 2);
+    app.stalls = |_| false;
+    assert!(app.perform(vec![solve]).events().len() > before + 2);
 }
 
 #[test]
@@ -140,8 +139,13 @@ fn slow_work_can_fail_and_leaving_cancels_it() {
     app.click("Statistics").shows("Working out").press("Esc");
     let Task::Start(screen, Job::Statistics) = app.tasks[0] else { panic!("{:?}", app.tasks) };
     assert_eq!(app.tasks[1], Task::Cancel(screen));
+    let mut records = crate::analysis::records::Records::default();
+    records.unlisted = Some("cannot list the folder".into());
     app.click("History")
-        .send(Message::Archive(Err("cannot list the folder".into()), Archive::default().records()))
+        .send(Message::Reply(Reply::Done(
+            Asker::READER,
+            Ok(Output::Learned(Learned::Records(records))),
+        )))
         .shows("Cannot list the folder");
 }
 
@@ -164,17 +168,10 @@ fn only_playing_with_new_options_gives_up_a_match() {
 
 #[test]
 fn an_unfinished_match_is_offered_on_the_next_launch() {
-    let mut earlier = App::at("demo", "pig");
-    earlier.press("Space").journals.remove(&ModeId::FREE).unwrap().close().1.unwrap();
-    let launch = || {
-        let mut app = App::new("unused");
-        app.home = earlier.home.clone();
-        let fresh =
-            Saved::open(&app.home, &Request::new(ModeId::FREE), &Progress::default()).unwrap();
-        app.send(Message::Opened(Box::new(fresh.controller), None, None));
-        app
-    };
-    launch().press("Enter").shows("0 + 3 of 100").journals.clear();
+    let storage = Memory::default();
+    App::launch(storage.clone(), Opening::Table(testing::setup("pig")), "demo").press("Space");
+    let launch = || App::launch(storage.clone(), Opening::Home, "");
+    launch().press("Enter").shows("0 + 3 of 100");
     launch().press("4").shows("unfinished").press("y").shows("0 + 3 of 100");
 }
 

@@ -3,15 +3,15 @@
 use super::*;
 use crate::play::challenge::Challenge;
 use crate::play::modes;
-use crate::store::recording::Reader;
 
 #[test]
 fn every_mode_plays_to_its_end_and_its_recording_opens_as_it_was() {
     for mode in modes::listed() {
         let mut app = App::in_mode("otter", mode.id);
         app.play_out(|_| {});
-        let path = app.journals[&mode.id].path().unwrap();
-        let (loaded, _) = Reader::open(path, &CATALOG).unwrap().load(&Progress::default()).unwrap();
+        let file = app.model.shared.sessions[&mode.id].file.as_ref().unwrap();
+        let reader = app.dispatcher.library.reader(file).unwrap();
+        let (loaded, _) = reader.load(&Progress::default()).unwrap();
         assert!(
             loaded.digest() == app.controller().digest() && !loaded.digest().is_unfinished(),
             "{}",
@@ -23,7 +23,7 @@ fn every_mode_plays_to_its_end_and_its_recording_opens_as_it_was() {
 
 #[test]
 fn a_puzzle_ranks_every_move_beside_its_table_and_counts_as_no_match() {
-    let mut app = App::in_mode("otter", modes::puzzles::day::ENTRY.id);
+    let mut app = App::in_mode("otter", modes::puzzles::day::INFO.id);
     app.shows("What is the best move?").press("i").shows("no hints");
     let (keys, _) = app.next_keys();
     app.press(&keys).shows("Every move").shows("✓").hides("Score");
@@ -41,7 +41,7 @@ fn with_no_mistakes_yet_it_says_so_and_offers_the_days_puzzles() {
 
 #[test]
 fn the_tour_hides_the_odds_until_the_match_is_over_and_then_turns_all_three_over() {
-    let mut app = App::in_mode("otter", modes::tour::ENTRY.id);
+    let mut app = App::in_mode("otter", modes::tour::INFO.id);
     app.shows("Take a charm").press("1").shows("wins ").hides("worth 1").press("2");
     while *app.controller().waiting() != Waiting::Next {
         let (keys, _) = app.hides("Your chance").hides("was best").hides("Best:").next_keys();
@@ -54,7 +54,7 @@ fn the_tour_hides_the_odds_until_the_match_is_over_and_then_turns_all_three_over
 
 #[test]
 fn a_deal_whose_runs_are_set_does_not_ask_for_a_pick() {
-    let mut app = App::in_mode("yew", modes::tour::ENTRY.id);
+    let mut app = App::in_mode("yew", modes::tour::INFO.id);
     app.press("1").shows("Your TTH against").press("1").shows("It is TTH against HTH.");
 }
 
@@ -78,14 +78,14 @@ fn a_race_meets_the_same_dice_and_never_shows_the_friend_ahead() {
 #[test]
 fn a_mode_that_is_slow_to_open_gives_way_to_a_game() {
     let mut app = App::new("demo");
-    app.stalls = |task| matches!(task, Task::Start(..));
+    app.stalls = |task| matches!(task, Task::Start(_, Job::Open(_)));
     app.press("m 4");
     assert!(matches!(app.tasks[..], [Task::Start(asker, _), Task::Cancel(left)] if asker == left));
 }
 
 #[test]
 fn a_run_has_no_coach_until_it_is_over() {
-    let mut app = App::in_mode("demo", modes::daily::ENTRY.id);
+    let mut app = App::in_mode("demo", modes::daily::INFO.id);
     app.press("Space i").shows("no hints").hides("Average par").press("Enter");
     let mut viewer = watched(&app);
     viewer
@@ -118,4 +118,43 @@ fn a_challenge_that_is_pasted_on_the_menu_is_raced() {
     let line = line.unwrap();
     App::new("other").send(Message::Paste(format!("{line} good luck"))).shows("Your friend");
     App::new("other").send(Message::Paste(line[..60].into())).shows("cut short");
+}
+
+#[test]
+fn a_menu_that_is_left_open_moves_on_at_midnight() {
+    let mut app = App::new("");
+    app.open(Request::new(ModeId("daily"))).shows("daily-2026-03-10").press("Space Esc");
+    app.shows("in play");
+    crate::store::testing::NOW.set("2026-03-11T08:00:01Z".parse().unwrap());
+    app.send(Message::NewDay).hides("in play").press("d").shows("daily-2026-03-11");
+}
+
+#[test]
+fn nothing_slow_is_worked_out_in_update() {
+    for (mode, keys) in [("tour", ""), ("puzzles", ""), ("rush", ""), ("free", "2 Space Enter")] {
+        let mut app = App::new("otter");
+        app.stalls = |task| matches!(task, Task::Start(_, Job::Learn(Missing::Result(_))));
+        app.open(request(ModeId(mode), "otter"));
+        keys.split_terminator(' ').for_each(|key| _ = app.press(key));
+        assert!(app.tasks.iter().any(app.stalls), "{mode}");
+        app.hides("Take a charm").hides("best move?").hides("Grade");
+    }
+}
+
+#[test]
+fn long_jobs_come_in_many_small_parts() {
+    let app = &mut App::new("otter");
+    record_careless_matches(&app.dispatcher.library);
+    let setup = testing::setup("five-dice vs=fox");
+    for (job, least) in
+        [(Job::Statistics, 15), (Job::Rival(setup.clone(), testing::solver(&setup)), 1000)]
+    {
+        let Some(Duty::Run(job)) = app.dispatcher.dispatch(Task::Start(Asker(0), job)) else {
+            panic!()
+        };
+        let mut work = Box::pin(job.run());
+        assert!((0..least).all(|_| crate::analysis::progress::advance(work.as_mut()).is_none()));
+        app.dispatcher.dispatch(Task::Cancel(Asker(0)));
+        assert!(finish(work).is_none());
+    }
 }

@@ -44,8 +44,8 @@ fn visit_all(mut visit: impl FnMut(&str, &mut App)) {
     visit("replay", app.press("Enter"));
     visit("options", app.press("Esc Esc o"));
     let mut app = App::new("otter");
-    record_careless_matches(&app.home);
-    visit("home", app.send(Message::Started));
+    record_careless_matches(&app.dispatcher.library);
+    visit("home", app.send(Message::NewDay));
     visit("help", app.press("?"));
     visit("settings", app.press("Esc").click("Settings"));
     visit("seed", app.press("Esc").click("Seed").press("a"));
@@ -93,9 +93,9 @@ fn every_screen_draws_at_every_size() {
 #[test]
 fn every_option_of_every_game_draws_through_a_whole_match() {
     for setup in testing::every_setup() {
-        let mut app = App::new("options");
+        let mut app = App::at("options", &setup.text().0);
         let mut sizes = [(40, 12), (80, 24), (120, 36)].into_iter().cycle();
-        app.send(Message::Sit(setup.clone())).rest().play_out(|app| {
+        app.play_out(|app| {
             let (width, height) = sizes.next().unwrap();
             assert!(app.text_at(width, height).contains("Score"), "{setup:?}");
         });
@@ -156,9 +156,7 @@ fn with_colours(app: &mut App) -> String {
 #[test]
 fn screens_look_as_they_did() {
     visit_all(|name, app| {
-        // These show today's date.
-        if ["history", "puzzles end"].contains(&name)
-            || name.ends_with("start") && !modes::listed().any(|mode| name.starts_with(mode.id.0))
+        if name.ends_with("start") && !modes::listed().any(|mode| name.starts_with(mode.id.0))
             || name.ends_with("later")
         {
             return;

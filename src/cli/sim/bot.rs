@@ -9,13 +9,14 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::process::{Fault, LONGEST_ANSWER, Process};
-use crate::analysis::simulation::{Experiment, Progress};
+use crate::analysis::progress::Progress;
+use crate::analysis::simulation::Experiment;
 use crate::rules::game::top;
 use crate::rules::info::GameId;
 use crate::rules::input::BadInput;
 use crate::rules::options::Options;
 use crate::rules::pairs::Pairs;
-use crate::rules::position::{Position, STEPS_AT_A_TIME};
+use crate::rules::position::{GamePosition, STEPS_AT_A_TIME};
 use crate::rules::seat::Seat;
 use crate::rules::solver::Solver;
 use crate::rules::turn::{Chance, Verdict};
@@ -33,7 +34,7 @@ const INTERPRETERS: [(&str, &str); 4] =
     [(".py", "python3"), (".js", "node"), (".rb", "ruby"), (".sh", "sh")];
 
 #[derive(Serialize)]
-struct Question<'a> {
+struct BotPrompt<'a> {
     protocol: u8,
     game: GameId,
     options: &'a Options,
@@ -67,7 +68,7 @@ pub struct Bot<'a> {
     progress: &'a Progress,
     process: Process,
     /// The position that it was last asked about.
-    asked: Option<Position>,
+    asked: Option<GamePosition>,
     pub losses: Losses,
 }
 
@@ -157,14 +158,14 @@ impl<'a> Bot<'a> {
 
     /// Ends the program, and says whether its move for the last position was still unread. Then an
     /// extra line has been taken for an answer. Other last words do no harm.
-    fn is_behind(&mut self, last: &Position) -> bool {
+    fn is_behind(&mut self, last: &GamePosition) -> bool {
         self.process.end(|line| last.clone().play(line).is_ok())
     }
 
     /// Makes the bot's move, and gives its cost. The error is what the bot did instead.
-    fn decide(&mut self, position: &mut Position, moves: &[String]) -> Result<f64, String> {
+    fn decide(&mut self, position: &mut GamePosition, moves: &[String]) -> Result<f64, String> {
         let setup = &self.experiment.setup;
-        let question = Question {
+        let question = BotPrompt {
             protocol: PROTOCOL,
             game: setup.game(),
             options: &setup.options,
@@ -192,7 +193,7 @@ impl<'a> Bot<'a> {
         }
     }
 
-    fn weigh(&mut self, position: &Position, played: String) -> f64 {
+    fn weigh(&mut self, position: &GamePosition, played: String) -> f64 {
         let info = position.info();
         let worths = position.worths(self.solver, Seat::You);
         let best = top(&worths);
@@ -222,7 +223,7 @@ impl<'a> Bot<'a> {
         cost
     }
 
-    fn failure(&mut self, what: &str, position: &Position) -> Report {
+    fn failure(&mut self, what: &str, position: &GamePosition) -> Report {
         let mut lines = vec![
             format!("the bot {} {what}", quoted(self.command)),
             format!(

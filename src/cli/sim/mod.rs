@@ -20,9 +20,11 @@ use super::args::SimArgs;
 use super::output;
 use super::progress::{self, BAR};
 use crate::analysis::comparison::{Comparison, Player, play_in_turn};
-use crate::analysis::simulation::{Experiment, Progress};
+use crate::analysis::progress::Progress;
+use crate::analysis::simulation::Experiment;
 use crate::games::CATALOG;
 use crate::play::modes::tour;
+use crate::play::modes::tour::Deck;
 use crate::play::modes::tour::odds::{Picker, TourOdds};
 use crate::rules::info::GameId;
 use crate::rules::input::BadInput;
@@ -143,16 +145,18 @@ impl Simulation<'_> {
         let pickers: Vec<_> =
             names.iter().map(|name| Picker::named(name)).collect::<Result<_, _>>()?;
         let subject = Subject {
-            game: GameId(tour::ENTRY.id.0),
+            game: GameId(tour::INFO.id.0),
             options: Pairs::default().with("goal", goal),
             position: Pairs::default(),
             seed,
-            name: tour::ENTRY.name,
+            name: tour::INFO.name,
             measure: Measure::WinChance,
             score: "final purse",
             players: pickers.iter().map(Picker::to_string).collect(),
         };
-        let solved = pickers.into_iter().map(|picker| TourOdds::new(&CATALOG, goal, picker));
+        let deck = Arc::new(Deck::new(&CATALOG));
+        let solved =
+            pickers.into_iter().map(|picker| TourOdds::new(Arc::clone(&deck), goal, picker));
         self.of_runs(&subject, &Vec::from_iter(solved), TourOdds::play, TourOdds::at_the_start)
     }
 

@@ -1,7 +1,7 @@
 use std::fmt;
 
 use crate::rules::game::{Game, Refusal};
-use crate::rules::options::{Kind, OptionSpec, Options};
+use crate::rules::options::{OptionKind, OptionSpec, Options};
 use crate::rules::seat::Seat;
 use crate::rules::turn::{Faces, Outcome, Turn};
 
@@ -9,7 +9,7 @@ pub const HIGHEST: u8 = 99;
 pub const COINS: OptionSpec = OptionSpec {
     key: "coins",
     label: "Coins",
-    kind: Kind::Set {
+    kind: OptionKind::Set {
         most: 8,
         max: HIGHEST,
         presets: &[

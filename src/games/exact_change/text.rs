@@ -1,7 +1,7 @@
 use super::odds::mean_par;
 use super::rules::{COINS, ExactChange, Fewest, Move, TOTAL, coin_name};
 use crate::rules::game::{Game, Narration, Readout, Wording, decimal};
-use crate::rules::info::{GameId, Info, Nature, Pieces};
+use crate::rules::info::{GameId, Info, Nature, PieceKind};
 use crate::rules::measure::Measure;
 use crate::rules::turn::Step;
 use crate::rules::words::{capital, count, joined};
@@ -13,7 +13,7 @@ const INFO: Info = Info {
     rules: "You are asked for 1 to 99 cents. Pay it one coin at a time.\n\
         The match ends when you reach or pass the price, or hand in what you have. Only the exact amount wins.\n\
         Par is the fewest coins that would do. With odd sets of coins, the largest first is not always best.",
-    pieces: Pieces::Coins,
+    pieces: PieceKind::Coins,
     nature: Nature::SKILL,
     measure: Measure::Par,
     score: "coins used",

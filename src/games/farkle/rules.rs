@@ -4,14 +4,14 @@ use super::scoring::{DICE, Scoring, dice_left};
 use crate::rules::game::{Game, Refusal};
 use crate::rules::goal_race::GoalRace;
 use crate::rules::handful::Handful;
-use crate::rules::options::{Contender, Kind, OptionSpec, Options};
+use crate::rules::options::{Contender, OptionKind, OptionSpec, Options};
 use crate::rules::seat::{Opponent, Rival, Seat};
 use crate::rules::turn::Turn;
 
 pub const GOAL: OptionSpec = OptionSpec {
     key: "goal",
     label: "Goal",
-    kind: Kind::Number { min: 1000, max: 10_000, step: 500, default: 4000 },
+    kind: OptionKind::Number { min: 1000, max: 10_000, step: 500, default: 4000 },
 };
 pub const SCORING: OptionSpec = OptionSpec::choice("scoring", "Scoring", &["full", "simple"]);
 pub const VS: OptionSpec = OptionSpec::opponent(&[

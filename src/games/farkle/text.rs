@@ -3,7 +3,7 @@ use super::scoring::DICE;
 use super::solver::Solver;
 use crate::rules::game::{Game, Highlight, Narration, Odds, Readout, Wording};
 use crate::rules::goal_race::FIRST;
-use crate::rules::info::{Best, GameId, Info, Nature, Pieces};
+use crate::rules::info::{Best, GameId, Info, Nature, PieceKind};
 use crate::rules::measure::Measure;
 use crate::rules::turn::Step;
 use crate::rules::words::{capital, either, joined, percent};
@@ -19,7 +19,7 @@ const INFO: Info = Info {
         A 1 scores 100, and a 5 scores 50. Three 1s score 1,000, and three of another face 100 times that face. Only dice from one roll combine.\n\
         With full scoring, each more of a kind doubles the triple, and 1 to 6 or three pairs score 1,500.\n\
         Banking enough to reach the goal wins at once.",
-    pieces: Pieces::Dice,
+    pieces: PieceKind::Dice,
     nature: Nature::SKILL,
     measure: Measure::WinChance,
     score: "points",

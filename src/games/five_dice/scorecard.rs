@@ -15,7 +15,7 @@ use crate::ui::palette::Palette;
 
 /// A line of the card.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Entry {
+enum BoxLine {
     Heading(&'static str),
     Box(Category),
     Bonus,
@@ -44,14 +44,15 @@ impl Scorecard<'_> {
     pub const FOLDED: u16 = 5;
     const WIDEST_COLUMN: u16 = 28;
 
-    fn columns(area: Rect) -> Vec<(Vec<Entry>, Rect)> {
-        let boxes = Category::ALL.map(Entry::Box);
-        let columns: Vec<Vec<Entry>> = if area.height >= Self::FULL {
+    fn columns(area: Rect) -> Vec<(Vec<BoxLine>, Rect)> {
+        let boxes = Category::ALL.map(BoxLine::Box);
+        let columns: Vec<Vec<BoxLine>> = if area.height >= Self::FULL {
             let upper =
-                [&[Entry::Heading("Upper")], &boxes[..6], &[Entry::Bonus, Entry::Status]].concat();
-            vec![upper, [&[Entry::Heading("Lower")], &boxes[6..], &[Entry::Total]].concat()]
+                [&[BoxLine::Heading("Upper")], &boxes[..6], &[BoxLine::Bonus, BoxLine::Status]]
+                    .concat();
+            vec![upper, [&[BoxLine::Heading("Lower")], &boxes[6..], &[BoxLine::Total]].concat()]
         } else {
-            [&boxes[..], &[Entry::Status, Entry::Total]]
+            [&boxes[..], &[BoxLine::Status, BoxLine::Total]]
                 .concat()
                 .chunks(Self::FOLDED.into())
                 .map(Vec::from)
@@ -71,7 +72,7 @@ impl Scorecard<'_> {
     }
 
     /// Each entry has a line, or two in a tall area.
-    fn lines(area: Rect) -> impl Iterator<Item = (Entry, Rect)> {
+    fn lines(area: Rect) -> impl Iterator<Item = (BoxLine, Rect)> {
         let step = usize::from((area.height + 1) / Self::FULL).max(1);
         Self::columns(area)
             .into_iter()
@@ -79,17 +80,17 @@ impl Scorecard<'_> {
     }
 
     pub fn place_of(category: Category, area: Rect) -> Option<Rect> {
-        Self::lines(area).find(|&(entry, _)| entry == Entry::Box(category)).map(|(_, line)| line)
+        Self::lines(area).find(|&(entry, _)| entry == BoxLine::Box(category)).map(|(_, line)| line)
     }
 
-    fn label(&self, entry: Entry, folded: bool) -> Span<'static> {
+    fn label(&self, entry: BoxLine, folded: bool) -> Span<'static> {
         const SHORT: [&str; 7] =
             ["3 kind", "4 kind", "House", "Small", "Large", "5 kind", "Chance"];
         let palette = self.palette;
         let card = self.game.card();
         match entry {
-            Entry::Heading(title) => Span::styled(title, palette.accent),
-            Entry::Box(category) => {
+            BoxLine::Heading(title) => Span::styled(title, palette.accent),
+            BoxLine::Box(category) => {
                 let name = if folded && !category.is_upper() {
                     SHORT[line_of(category)].into()
                 } else {
@@ -103,36 +104,36 @@ impl Scorecard<'_> {
                     ),
                 }
             }
-            Entry::Bonus => Span::styled(format!("Bonus at {UPPER_NEEDED}"), palette.dim),
-            Entry::Status if self.game.phase == Phase::Choosing => {
+            BoxLine::Bonus => Span::styled(format!("Bonus at {UPPER_NEEDED}"), palette.dim),
+            BoxLine::Status if self.game.phase == Phase::Choosing => {
                 Span::styled(format!("{} left", count(self.game.rerolls, "roll")), palette.accent)
             }
-            Entry::Status => {
+            BoxLine::Status => {
                 Span::styled(format!("Round {}", (card.rounds() + 1).min(ROUNDS)), palette.accent)
             }
-            Entry::Total if !card.is_whole() => Span::raw(""),
-            Entry::Total if folded => Span::styled(
+            BoxLine::Total if !card.is_whole() => Span::raw(""),
+            BoxLine::Total if folded => Span::styled(
                 if self.game.mover == Seat::You { "Sum" } else { "Theirs" },
                 palette.strong,
             ),
-            Entry::Total if self.game.opponent() == Opponent::Nobody => {
+            BoxLine::Total if self.game.opponent() == Opponent::Nobody => {
                 Span::styled(format!("Total ({TARGET} wins)"), palette.strong)
             }
-            Entry::Total => Span::styled("Total", palette.strong),
+            BoxLine::Total => Span::styled("Total", palette.strong),
         }
     }
 
     /// Wide enough for a seat's name, and for any of its figures.
     fn column_width(&self, seat: Seat) -> u16 {
-        1 + self.figure(Entry::Heading(""), seat).width().max("used".len()) as u16
+        1 + self.figure(BoxLine::Heading(""), seat).width().max("used".len()) as u16
     }
 
-    fn figure(&self, entry: Entry, seat: Seat) -> Span<'static> {
+    fn figure(&self, entry: BoxLine, seat: Seat) -> Span<'static> {
         let palette = self.palette;
         let card = &self.game.cards[seat];
         let is_mover = seat == self.game.mover;
         match entry {
-            Entry::Heading(_) => {
+            BoxLine::Heading(_) => {
                 let name = match self.game.opponent() {
                     Opponent::Nobody => String::new(),
                     Opponent::Person => format!("P{}", u8::from(seat) + 1),
@@ -140,7 +141,7 @@ impl Scorecard<'_> {
                 };
                 Span::styled(name, if is_mover { palette.accent } else { palette.dim })
             }
-            Entry::Box(category) => match (card.points(category), self.game.offer(category)) {
+            BoxLine::Box(category) => match (card.points(category), self.game.offer(category)) {
                 (Some(points), _) => Span::styled(points.to_string(), palette.strong),
                 _ if card.filled.has(category) => Span::styled("used", palette.dim),
                 (_, Some(points)) if self.previews && is_mover => Span::styled(
@@ -149,13 +150,13 @@ impl Scorecard<'_> {
                 ),
                 _ => Span::raw(""),
             },
-            Entry::Bonus if card.upper >= UPPER_NEEDED => {
+            BoxLine::Bonus if card.upper >= UPPER_NEEDED => {
                 Span::styled(format!("+{UPPER_BONUS}"), palette.good)
             }
-            Entry::Bonus => Span::styled(card.upper.to_string(), palette.dim),
-            Entry::Status => Span::raw(""),
-            Entry::Total if !card.is_whole() => Span::raw(""),
-            Entry::Total => Span::styled(card.total.to_string(), palette.accent),
+            BoxLine::Bonus => Span::styled(card.upper.to_string(), palette.dim),
+            BoxLine::Status => Span::raw(""),
+            BoxLine::Total if !card.is_whole() => Span::raw(""),
+            BoxLine::Total => Span::styled(card.total.to_string(), palette.accent),
         }
     }
 }
@@ -182,7 +183,7 @@ impl StatefulWidget for Scorecard<'_> {
         for (entry, line) in Self::lines(area) {
             let figures: Vec<Line> = seats
                 .iter()
-                .filter(|_| entry != Entry::Status)
+                .filter(|_| entry != BoxLine::Status)
                 .map(|&seat| Line::from(self.figure(entry, seat)).right_aligned())
                 .collect();
             let width = |(figure, &seat): (&Line, &Seat)| match seats.len() {
@@ -191,7 +192,7 @@ impl StatefulWidget for Scorecard<'_> {
             };
             let widths: Vec<u16> = figures.iter().zip(&seats).map(width).collect();
             let mut label = Line::from(self.label(entry, folded));
-            if matches!(entry, Entry::Box(_)) && !folded {
+            if matches!(entry, BoxLine::Box(_)) && !folded {
                 let dots = usize::from(line.width).saturating_sub(
                     label.width()
                         + seats
@@ -205,7 +206,7 @@ impl StatefulWidget for Scorecard<'_> {
                 [Constraint::Fill(1)].into_iter().chain(widths.into_iter().map(Constraint::Length));
             let row = Row::new([label].into_iter().chain(figures));
             Widget::render(Table::new([row], widths).column_spacing(0), line, buffer);
-            if let Entry::Box(category) = entry {
+            if let BoxLine::Box(category) = entry {
                 clicks.add(line, Action::Click(Target::Row(category.index())));
                 if self.cursor == Some(category) {
                     buffer.set_style(line, self.palette.chosen);

@@ -3,7 +3,7 @@ use super::card::{Category, DICE, UPPER_NEEDED};
 use super::rules::{FiveDice, Move, Phase, ROUNDS, TARGET, VS};
 use super::solver::Solver;
 use crate::rules::game::{Game, Highlight, Narration, Odds, Readout, Wording};
-use crate::rules::info::{Best, GameId, Info, Nature, Pieces};
+use crate::rules::info::{Best, GameId, Info, Nature, PieceKind};
 use crate::rules::measure::Measure;
 use crate::rules::seat::{Opponent, Rival, Seat};
 use crate::rules::turn::Step;
@@ -16,7 +16,7 @@ const INFO: Info = Info {
     rules: "Roll five dice up to three times, keeping any you like. Then score them in an open box. Alone, 250 points wins. Against an opponent, the higher total does.\n\
         Ones to sixes add up that face, with 35 more at 63. Three and four of a kind, and chance, add all five dice. Full house pays 25, four in a row 30, five in a row 40, and five of a kind 50.\n\
         Once that box is filled, five alike are a joker, with 100 more if it holds 50. A joker goes in its own upper box, else in any lower box at full value, else as 0 above.",
-    pieces: Pieces::Dice,
+    pieces: PieceKind::Dice,
     // The solver works in single precision.
     nature: Nature::Skill { tie: 0.001 },
     measure: Measure::Points,

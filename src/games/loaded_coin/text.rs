@@ -1,7 +1,7 @@
 use super::odds::Outlook;
 use super::rules::{BIAS, Bet, CAP, FLIPS, LoadedCoin, SIDES};
 use crate::rules::game::{Game, Highlight, Narration, Odds, Readout, Wording};
-use crate::rules::info::{Best, GameId, Info, Nature, Pieces};
+use crate::rules::info::{Best, GameId, Info, Nature, PieceKind};
 use crate::rules::measure::Measure;
 use crate::rules::seat::Seat;
 use crate::rules::turn::{Side, Step};
@@ -15,7 +15,7 @@ const INFO: Info = Info {
         The match ends when the flips run out, at 0, or at the cap of 250. Ending above 25 wins.\n\
         The Kelly stake is your edge: a fifth of the purse at 60 in 100. It makes a typical purse grow fastest, and seldom ends behind.\n\
         Best play seeks the largest average purse, not the most wins. It minds the cap and the flips left, and often stakes more than Kelly.",
-    pieces: Pieces::Coins,
+    pieces: PieceKind::Coins,
     nature: Nature::SKILL,
     measure: Measure::Purse,
     score: "final purse",

@@ -1,6 +1,6 @@
 use super::rules::{COINS, MatchCoins, Move, Phase, VS};
 use crate::rules::game::{Game, Narration, Readout, Wording};
-use crate::rules::info::{Best, GameId, Info, Nature, Pieces};
+use crate::rules::info::{Best, GameId, Info, Nature, PieceKind};
 use crate::rules::measure::Measure;
 use crate::rules::seat::Seat;
 use crate::rules::turn::Step;
@@ -13,7 +13,7 @@ const INFO: Info = Info {
     rules: "Each player tosses a coin. If the faces match, you take a coin from the other purse. If they differ, you give one up.\n\
         Stop any time after the first toss. The fuller purse wins, and equal purses draw.\n\
         Vegas is a silly way to stop: the result stands, but you come home in debt.",
-    pieces: Pieces::Coins,
+    pieces: PieceKind::Coins,
     nature: Nature::Luck,
     measure: Measure::Purse,
     score: "final purse",

@@ -1,6 +1,6 @@
 use super::rules::{FIRST, LENGTH, Penney, Pick, VS};
 use crate::rules::game::{Game, Narration, Odds, Wording};
-use crate::rules::info::{Best, GameId, Info, Nature, Pieces};
+use crate::rules::info::{Best, GameId, Info, Nature, PieceKind};
 use crate::rules::measure::Measure;
 use crate::rules::seat::Seat;
 use crate::rules::turn::{Side, Step};
@@ -13,7 +13,7 @@ const INFO: Info = Info {
     rules: "Each player picks a different run of heads and tails. The second to pick knows the first's.\n\
         One coin is tossed until one of the runs appears, and its owner wins.\n\
         All runs are equally likely, yet every run has another that tends to come first.",
-    pieces: Pieces::Coins,
+    pieces: PieceKind::Coins,
     nature: Nature::SKILL,
     measure: Measure::WinChance,
     score: "tosses made",

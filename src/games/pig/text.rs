@@ -2,7 +2,7 @@ use super::odds::Chances;
 use super::rules::{BUST, GOAL, Move, Pig, SIDES, VS};
 use crate::rules::game::{Game, Highlight, Narration, Odds, Readout, Wording};
 use crate::rules::goal_race::FIRST;
-use crate::rules::info::{Best, GameId, Info, Nature, Pieces};
+use crate::rules::info::{Best, GameId, Info, Nature, PieceKind};
 use crate::rules::measure::Measure;
 use crate::rules::turn::Step;
 use crate::rules::words::{either, percent};
@@ -17,7 +17,7 @@ const INFO: Info = Info {
     rules: "Roll one die as often as you like, adding each face to your turn total.\n\
         A 1 loses that total and ends your turn. Hold to bank it and pass the die.\n\
         The first to reach the goal, turn total included, wins at once.",
-    pieces: Pieces::Dice,
+    pieces: PieceKind::Dice,
     nature: Nature::SKILL,
     measure: Measure::WinChance,
     score: "points",

@@ -1,7 +1,7 @@
 use super::odds::Chances;
 use super::rules::{Move, ONE_DIE, Phase, ShutTheBox, TILES};
 use crate::rules::game::{Game, Highlight, Narration, Odds, Readout, Wording};
-use crate::rules::info::{Best, GameId, Info, Nature, Pieces};
+use crate::rules::info::{Best, GameId, Info, Nature, PieceKind};
 use crate::rules::measure::Measure;
 use crate::rules::seat::Seat;
 use crate::rules::turn::Step;
@@ -14,7 +14,7 @@ const INFO: Info = Info {
     rules: "Roll two dice, and shut any open tiles that add up to the roll. Once the open tiles add up to 6 or less, you roll one die.\n\
         The match ends when no tiles fit. Shutting them all wins.\n\
         Your score is the sum left open, so lower is better.",
-    pieces: Pieces::Dice,
+    pieces: PieceKind::Dice,
     nature: Nature::SKILL,
     measure: Measure::WinChance,
     score: "sum left open",

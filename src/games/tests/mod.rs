@@ -5,9 +5,10 @@ mod positions;
 use super::testing::{self, *};
 use super::{GAMES, keymap};
 use crate::analysis::advice::{Advice, Mark, rank};
+use crate::analysis::progress::Progress;
 use crate::analysis::review::Review;
 use crate::analysis::rivalry::Beaten;
-use crate::analysis::simulation::{Experiment, Progress};
+use crate::analysis::simulation::Experiment;
 use crate::rules::info::Nature;
 use crate::rules::pairs::Pairs;
 use crate::rules::policy::Policy;
@@ -17,7 +18,7 @@ use crate::rules::solver::Solver;
 use crate::rules::turn::Step;
 use crate::session::dice::StreamKey;
 use crate::session::scoreboard::Scoreboard;
-use crate::session::timeline::Session;
+use crate::session::session::Session;
 use crate::ui::widgets::{height_of, wrapped};
 
 /// Some finished random matches of every setup.
@@ -201,7 +202,14 @@ fn rivals_rise_in_strength_and_best_play_beats_mouse_two_times_in_three() {
             let setup =
                 super::CATALOG.setup(&format!("{} vs={rival}", entry.rules.info.id)).ok()?;
             assert_eq!(setup.options.opponent(), Opponent::Rival(rival));
-            Some(Beaten::of(&setup, &solver(&setup), &Progress::default())?.share())
+            Some(
+                crate::analysis::progress::finish(Beaten::of(
+                    &setup,
+                    &solver(&setup),
+                    &Progress::default(),
+                ))?
+                .share(),
+            )
         };
         let shares: Option<Vec<f64>> =
             [Rival::Mouse, Rival::Goat, Rival::Fox, Rival::Owl].into_iter().map(against).collect();

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use crate::analysis::simulation::{Experiment, Progress};
+use crate::analysis::progress::Progress;
+use crate::analysis::simulation::Experiment;
 use crate::games::testing::*;
 use crate::games::{CATALOG, entry};
 use crate::play::modes::tour::deal::Deal;
 use crate::rules::pairs::Pairs;
-use crate::rules::position::Position;
+use crate::rules::position::GamePosition;
 use crate::rules::seat::Seat;
 use crate::rules::setup::Setup;
 use crate::rules::turn::Turn;
@@ -22,7 +23,7 @@ fn deals() -> Vec<Setup> {
 }
 
 /// The first positions of a random match.
-fn positions(setup: &Setup) -> Vec<Position> {
+fn positions(setup: &Setup) -> Vec<GamePosition> {
     let mut session = session("positions");
     let id = play_at_random(&mut session, setup, 40);
     session.get(id).positions().to_vec()
@@ -105,7 +106,7 @@ fn a_prompt_names_every_move_or_none() {
 fn a_puzzles_screen_starts_with_nothing_picked_for_the_position() {
     for puzzle in puzzles() {
         let position = puzzle.begin();
-        let first_move = |position: &Position, action| match (entry(puzzle.game()).screen)()
+        let first_move = |position: &GamePosition, action| match (cabinet(puzzle.game()).screen)()
             .update(position, action)
         {
             Intent::Play(text) | Intent::PlayAtOnce(text) => Some(text),

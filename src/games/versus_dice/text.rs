@@ -1,7 +1,7 @@
 use super::odds::place_chance;
 use super::rules::{DICE, Roll, VersusDice};
 use crate::rules::game::{Game, Highlight, Narration, Readout, Wording, decimal};
-use crate::rules::info::{Best, GameId, Info, Nature, Pieces};
+use crate::rules::info::{Best, GameId, Info, Nature, PieceKind};
 use crate::rules::measure::Measure;
 use crate::rules::seat::Seat;
 use crate::rules::turn::Step;
@@ -14,7 +14,7 @@ const INFO: Info = Info {
     rules: "The computer shakes its dice, then you shake yours. They are compared place by place, unsorted.\n\
         Your die wins its place when it is greater or equal. Half the places or more wins the match.\n\
         One roll is one match.",
-    pieces: Pieces::Dice,
+    pieces: PieceKind::Dice,
     nature: Nature::Luck,
     measure: Measure::WinChance,
     score: "places won",

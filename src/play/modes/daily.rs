@@ -1,25 +1,24 @@
 //! The daily run: the same games and the same dice for everyone, from the date alone.
 
-use crate::analysis::best_play::best_play;
-use crate::analysis::digest::Run;
+use crate::analysis::digest::RunDigest;
 use crate::analysis::records::Records;
-use crate::analysis::review::{Accuracy, Review};
+use crate::analysis::review::Accuracy;
 use crate::play::knowledge::{Knowledge, Missing};
-use crate::play::mode::{Coach, Mode, ModeEntry, Next, Plan, Status};
+use crate::play::mode::{Coach, LooksBack, Mode, ModeInfo, Next, Plan, Status};
 use crate::play::report::{Part, Placement, Report, ReportRow, Stop, Tone};
 use crate::play::request::{ModeId, Request};
 use crate::rules::pairs::Pairs;
-use crate::rules::position::Position;
+use crate::rules::position::GamePosition;
 use crate::rules::setup::Setup;
 use crate::rules::turn::Verdict;
 use crate::rules::words::{capital, count, joined, percent};
 use crate::session::day::{DAILY_RUN, Day};
 use crate::session::event::{Event, MatchId};
-use crate::session::timeline::Session;
+use crate::session::session::Session;
 
 const ID: ModeId = ModeId(DAILY_RUN);
 
-pub const ENTRY: ModeEntry = ModeEntry {
+pub const INFO: ModeInfo = ModeInfo {
     id: ID,
     name: "Daily run",
     tagline: "Five games, with the same dice for everyone today.",
@@ -30,6 +29,7 @@ pub const ENTRY: ModeEntry = ModeEntry {
     picks_games: false,
     keeps_purse: false,
     notes: &[],
+    looks_back: LooksBack::AtRecords,
     plan: |request, past| Plan::dated(request, past, Pairs::default()),
     build: |_, catalog| {
         let course = catalog.daily_run.iter().map(|line| catalog.setup(line));
@@ -95,7 +95,7 @@ impl DailyRun {
 
 impl Mode for DailyRun {
     fn title(&self) -> String {
-        ENTRY.name.into()
+        INFO.name.into()
     }
 
     fn coach(&self) -> Coach {
@@ -125,7 +125,7 @@ impl Mode for DailyRun {
         Ok(())
     }
 
-    fn panel(&self, _: Option<&Position>) -> Vec<Part> {
+    fn panel(&self, _: Option<&GamePosition>) -> Vec<Part> {
         let won = self.results.iter().map(|(_, verdict)| verdict.is_win());
         vec![Part::Track("Game", vec![Stop::track(won, self.course.len())])]
     }
@@ -141,10 +141,9 @@ impl Mode for DailyRun {
         let mut best_wins = 0;
         for &(id, verdict) in &self.results {
             let played = session.get(id);
-            let solver = known.solver(&played.setup)?;
-            let best = best_play(&session.header.seed, played, solver);
+            let best = known.best_play(&session.header.seed, played)?;
             best_wins += usize::from(best.verdict().is_some_and(Verdict::is_win));
-            accuracies.push(Review::of(played, solver).accuracy);
+            accuracies.push(known.review(played)?.accuracy);
             let cells = [played.setup.info().name.into(), played.told(), best.told()];
             rows.push(ReportRow {
                 played: Some(id),
@@ -167,8 +166,13 @@ impl Mode for DailyRun {
         })
     }
 
-    fn run(&self) -> Option<Run> {
+    fn run(&self) -> Option<RunDigest> {
         let won = self.wins() == self.course.len();
-        Some(Run { over: self.is_over(), won, score: self.wins() as i32, answers: Vec::new() })
+        Some(RunDigest {
+            over: self.is_over(),
+            won,
+            score: self.wins() as i32,
+            ..RunDigest::default()
+        })
     }
 }

@@ -2,14 +2,14 @@
 
 use crate::play::card;
 use crate::play::knowledge::{Knowledge, Missing};
-use crate::play::mode::{Coach, Mode, ModeEntry, Next, Plan};
+use crate::play::mode::{Coach, LooksBack, Mode, ModeInfo, Next, Plan};
 use crate::play::report::Report;
 use crate::play::request::ModeId;
 use crate::rules::pairs::Pairs;
 use crate::session::played::Match;
-use crate::session::timeline::Session;
+use crate::session::session::Session;
 
-pub const ENTRY: ModeEntry = ModeEntry {
+pub const INFO: ModeInfo = ModeInfo {
     id: ModeId::FREE,
     name: "Free play",
     tagline: "Any game, with any options.",
@@ -19,6 +19,7 @@ pub const ENTRY: ModeEntry = ModeEntry {
     picks_games: true,
     keeps_purse: false,
     notes: &[],
+    looks_back: LooksBack::Never,
     plan: |request, _| Ok(Plan::seeded(request, Pairs::default())),
     build: |_, _| Ok(Box::new(FreePlay)),
     status: None,

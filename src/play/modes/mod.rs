@@ -6,45 +6,58 @@ pub mod puzzles;
 pub mod race;
 pub mod tour;
 
-use super::mode::ModeEntry;
+use super::mode::ModeInfo;
 use super::request::ModeId;
+use crate::analysis::digest::Digest;
 use crate::rules::input::BadInput;
-use crate::rules::words::quoted;
+use crate::rules::setup::Catalog;
+use crate::rules::words::{joined, quoted};
 use crate::session::header::{Header, Origin};
 
 /// In the order of the home screen.
-pub static MODES: &[ModeEntry] = &[
-    free::ENTRY,
-    tour::ENTRY,
-    puzzles::day::ENTRY,
-    puzzles::rush::ENTRY,
-    puzzles::mistakes::ENTRY,
-    daily::ENTRY,
-    race::ENTRY,
+pub static MODES: &[ModeInfo] = &[
+    free::INFO,
+    tour::INFO,
+    puzzles::day::INFO,
+    puzzles::rush::INFO,
+    puzzles::mistakes::INFO,
+    daily::INFO,
+    race::INFO,
 ];
 
-pub fn entry(id: ModeId) -> &'static ModeEntry {
-    MODES.iter().find(|entry| entry.id == id).expect("every id comes from the list")
+pub fn info(id: ModeId) -> &'static ModeInfo {
+    MODES.iter().find(|info| info.id == id).expect("every id comes from the list")
 }
 
 /// The modes that the home screen and plain mode's menu offer.
-pub fn listed() -> impl Iterator<Item = &'static ModeEntry> {
-    MODES.iter().filter(|entry| entry.status.is_some())
+pub fn listed() -> impl Iterator<Item = &'static ModeInfo> {
+    MODES.iter().filter(|info| info.status.is_some())
 }
 
 /// The mode that a session is in.
-pub fn of(header: &Header) -> Result<&'static ModeEntry, BadInput> {
+pub fn of(header: &Header) -> Result<&'static ModeInfo, BadInput> {
     let name = match &header.mode {
         Some(name) => name,
-        None if header.origin == Origin::Daily => daily::ENTRY.id.0,
+        None if header.origin == Origin::Daily => daily::INFO.id.0,
         None => ModeId::FREE.0,
     };
     let unknown =
         || BadInput(format!("a newer version of Tossup is needed for the mode {}", quoted(name)));
-    MODES.iter().find(|entry| entry.id.0 == name).ok_or_else(unknown)
+    MODES.iter().find(|info| info.id.0 == name).ok_or_else(unknown)
 }
 
 /// What a header says of its mode. The two that the first format knows are told by their origin.
 pub fn name_in_header(id: ModeId) -> Option<String> {
-    (id != ModeId::FREE && id != daily::ENTRY.id).then(|| id.to_string())
+    (id != ModeId::FREE && id != daily::INFO.id).then(|| id.to_string())
+}
+
+/// A session's mode, or else its games.
+pub fn name_of(digest: &Digest, catalog: &Catalog) -> String {
+    let games = digest.games.iter().filter_map(|game| catalog.get(&game.game));
+    let names = joined(games.map(|rules| rules.info.name), ", ");
+    match of(&digest.header) {
+        Ok(mode) if mode.id != ModeId::FREE => mode.name.into(),
+        _ if digest.header.inherited > 0 => format!("Branch: {names}"),
+        _ => names,
+    }
 }

@@ -3,29 +3,28 @@
 use std::cmp::Ordering;
 
 use crate::analysis::advice::Advice;
-use crate::analysis::best_play::best_play;
-use crate::analysis::digest::Run;
+use crate::analysis::digest::RunDigest;
 use crate::analysis::records::Records;
 use crate::analysis::review::Review;
 use crate::play::card;
 use crate::play::challenge::Challenge;
 use crate::play::knowledge::{Knowledge, Missing};
-use crate::play::mode::{Coach, Mode, ModeEntry, Next, Plan};
+use crate::play::mode::{Coach, LooksBack, Mode, ModeInfo, Next, Plan};
 use crate::play::report::{Part, Report, ReportRow, Tone};
 use crate::play::request::{ModeId, Request};
 use crate::rules::info::Nature;
 use crate::rules::input::BadInput;
-use crate::rules::position::Position;
+use crate::rules::position::GamePosition;
 use crate::rules::solver::Solver;
 use crate::rules::turn::{Outcome, Step, Verdict};
 use crate::rules::words::capital;
 use crate::session::event::{Event, MatchId};
 use crate::session::played::Match;
-use crate::session::timeline::Session;
+use crate::session::session::Session;
 
 const ID: ModeId = ModeId("race");
 
-pub const ENTRY: ModeEntry = ModeEntry {
+pub const INFO: ModeInfo = ModeInfo {
     id: ID,
     name: "Race",
     tagline: "A friend played this match. You get the same dice.",
@@ -35,6 +34,7 @@ pub const ENTRY: ModeEntry = ModeEntry {
     picks_games: false,
     keeps_purse: false,
     notes: &[],
+    looks_back: LooksBack::Never,
     plan: |request, _| Ok(Plan::seeded(request, request.settings.clone())),
     build: |header, catalog| {
         let challenge = Challenge::read(header.settings.text("code").unwrap_or_default(), catalog)?;
@@ -62,7 +62,7 @@ struct Race {
 
 impl Race {
     /// Where the friend stood on finishing as many turns as the player has.
-    fn friend_level_with(&self, yours: &Position) -> String {
+    fn friend_level_with(&self, yours: &GamePosition) -> String {
         let level = self.friend.positions().iter().find(|theirs| theirs.round() >= yours.round());
         match level.filter(|_| yours.verdict().is_none()) {
             _ if yours.round() == 0 && yours.verdict().is_none() => "level with you".into(),
@@ -150,7 +150,7 @@ impl Mode for Race {
         Ok(())
     }
 
-    fn panel(&self, position: Option<&Position>) -> Vec<Part> {
+    fn panel(&self, position: Option<&GamePosition>) -> Vec<Part> {
         Vec::from_iter(
             position.map(|yours| {
                 Part::Sentence(Tone::Notable, capital(&self.friend_level_with(yours)))
@@ -158,9 +158,9 @@ impl Mode for Race {
         )
     }
 
-    fn alongside(&self, position: &Position) -> Option<String> {
+    fn alongside(&self, position: &GamePosition) -> Option<String> {
         if position.round() == 0 && position.verdict().is_none() {
-            return Some(ENTRY.tagline.into());
+            return Some(INFO.tagline.into());
         }
         Some(format!("Your friend, at this point: {}.", self.friend_level_with(position)))
     }
@@ -179,7 +179,7 @@ impl Mode for Race {
         let yours = session.get(MatchId(1));
         let solver = known.solver(&yours.setup)?;
         let info = yours.setup.info();
-        let reviews = [yours, &self.friend].map(|played| Review::of(played, solver));
+        let reviews = [known.review(yours)?, known.review(&self.friend)?];
         let row = |who: &str, played: &Match, skill: f64| {
             let tone = played.verdict().map_or(Tone::Plain, |verdict| verdict.outcome.into());
             ReportRow::new(tone, [who.into(), played.told(), info.measure.signed(skill)])
@@ -189,7 +189,7 @@ impl Mode for Race {
             row("Your friend", &self.friend, reviews[1].skill),
         ];
         if info.nature != Nature::Luck {
-            rows.push(row("Best play", &best_play(&session.header.seed, yours, solver), 0.0));
+            rows.push(row("Best play", &*known.best_play(&session.header.seed, yours)?, 0.0));
         }
         let (title, tone) = self.headline(&reviews[0], &reviews[1]);
         Ok(Report {
@@ -200,16 +200,16 @@ impl Mode for Race {
                 Part::Table(vec!["", "Result", "Skill"], rows),
                 Part::plain(self.parting(yours, solver)),
             ],
-            share: Challenge::latest(session).and_then(|answer| answer.line().ok()).map(Into::into),
+            share: Challenge::latest(session).and_then(|answer| answer.line()).ok().map(Into::into),
             ..Report::default()
         })
     }
 
-    fn run(&self) -> Option<Run> {
-        Some(Run {
+    fn run(&self) -> Option<RunDigest> {
+        Some(RunDigest {
             over: self.result.is_some(),
             won: self.result.is_some_and(Verdict::is_win),
-            ..Run::default()
+            ..RunDigest::default()
         })
     }
 }

@@ -1,28 +1,28 @@
-//! A sample session and a home folder, for the tests beside this file.
+//! A sample session and a library, for the tests beside this file.
 
-mod archive;
 mod config;
+mod library;
 mod reading;
 mod writing;
 
-use std::fs;
-use std::io::Cursor;
-use std::path::Path;
+use std::io::{Cursor, Read};
+use std::sync::Arc;
 
-use tempfile::TempDir;
-
-use crate::analysis::simulation::Progress;
+use crate::analysis::progress::Progress;
 use crate::games::CATALOG;
 use crate::games::testing::{play_at_random, session, setup};
 use crate::session::event::Event;
-use crate::session::timeline::Session;
+use crate::session::file_id::FileId;
+use crate::session::session::Session;
 use crate::store::error::FileError;
 use crate::store::format;
-use crate::store::home::Home;
+use crate::store::library::Library;
+use crate::store::memory::Memory;
 use crate::store::recording::Reader;
+use crate::store::testing::library;
 
 /// Three games, interleaved, with a hint and one match left open.
-fn sample() -> Session {
+pub fn sample() -> Session {
     let mut session = session("café");
     for (line, moves) in
         [("pig goal=10", 1), ("versus-dice", 1), ("shut-the-box", 3), ("pig goal=10", 99)]
@@ -35,7 +35,7 @@ fn sample() -> Session {
     session
 }
 
-fn events(session: &Session) -> Vec<Event> {
+pub fn events(session: &Session) -> Vec<Event> {
     session.events_from(0).collect()
 }
 
@@ -46,41 +46,36 @@ fn bytes_of(session: &Session) -> Vec<u8> {
     bytes
 }
 
-fn sample_text() -> String {
+pub fn sample_text() -> String {
     String::from_utf8(bytes_of(&sample())).unwrap()
 }
 
 fn read(bytes: &[u8]) -> Result<Session, FileError> {
-    let (controller, _) = Reader::new(Path::new("sample"), Cursor::new(bytes.to_vec()), &CATALOG)?
-        .load(&Progress::default())?;
+    let (controller, _) =
+        Reader::new(&FileId::new("sample"), Cursor::new(bytes.to_vec()), &CATALOG)?
+            .load(&Progress::default())?;
     Ok(controller.session().clone())
 }
 
-fn read_file(path: &Path) -> Vec<Event> {
-    events(&read(&fs::read(path).unwrap()).unwrap())
+fn bytes_in(library: &Library, file: &FileId) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    library.storage.read(file).unwrap().read_to_end(&mut bytes).unwrap();
+    bytes
+}
+
+pub fn read_file(library: &Library, file: &FileId) -> Vec<Event> {
+    events(&read(&bytes_in(library, file)).unwrap())
 }
 
 fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
     format!("\u{feff}{text}").encode_utf16().flat_map(unit).collect()
 }
 
-#[test]
-fn on_macos_only_a_configuration_that_is_there_already_stays_in_preferences() {
-    let folder = TempDir::new().unwrap();
-    let [usual, beside, linux] = ["Library/Preferences", "Library/Application Support", ".config"]
-        .map(|place| folder.path().join(place).join("tossup/config.toml"));
-    let chosen = |usual: &Path| super::home::config_among(usual.into(), beside.clone());
-    assert_eq!((chosen(&usual), chosen(&linux)), (beside.clone(), linux.clone()));
-    super::replace::replace(&usual, b"").unwrap();
-    assert_eq!(chosen(&usual), usual);
-}
-
-fn home_with(files: &[Vec<u8>]) -> (TempDir, Home) {
-    let folder = TempDir::new().unwrap();
-    let home = Home::at(folder.path(), &CATALOG);
+/// They are called `0.jsonl` and so on.
+fn library_with(files: &[Vec<u8>]) -> Arc<Library> {
+    let library = library(Memory::default());
     for (number, bytes) in files.iter().enumerate() {
-        fs::create_dir_all(&home.recordings).unwrap();
-        fs::write(home.recordings.join(format!("{number}.jsonl")), bytes).unwrap();
+        library.storage.replace(&FileId::new(format!("{number}.jsonl")), bytes).unwrap();
     }
-    (folder, home)
+    library
 }

@@ -5,7 +5,7 @@ use proptest::test_runner::RngSeed;
 
 use super::{events, read, sample, sample_text, utf16};
 use crate::games::testing::throws;
-use crate::session::timeline::Session;
+use crate::session::session::Session;
 use crate::store::error::Problem;
 
 #[test]

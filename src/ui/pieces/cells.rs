@@ -15,7 +15,7 @@ use super::crisp::Crisp;
 use super::fit::{ACROSS, DOWN, Fit, Samples, complement, fit};
 use super::outline;
 use super::piece::{Piece, Shape};
-use super::sprite::{Output, Sprite, Tracer, bounds, rgb};
+use super::sprite::{Raster, Sprite, Tracer, bounds, rgb};
 use crate::ui::display::Depth;
 use crate::ui::palette::Palette;
 use crate::ui::theme::{Material, ThemeName};
@@ -31,7 +31,7 @@ impl Widget for Pieces<'_> {
         let outlines_only = self.palette.ascii || self.palette.depth == Depth::None;
         let (outlined, solid): (Vec<&Piece>, Vec<&Piece>) =
             self.pieces.iter().partition(|piece| outlines_only || piece.is_chip());
-        let output = Output::Cells { shadows: self.palette.depth == Depth::True };
+        let output = Raster::Cells { shadows: self.palette.depth == Depth::True };
         let layers: Vec<Layer> =
             solid.into_iter().map(|piece| Layer::new(piece, self.palette.name, output)).collect();
         let touched = layers.iter().map(|layer| layer.area).reduce(Rect::union).unwrap_or_default();
@@ -163,7 +163,7 @@ struct Layer<'a> {
 
 /// All that a sprite depends on, with its place taken from the corner of its own area.
 #[derive(PartialEq, Eq, Hash)]
-struct SpriteKey(Shape, Material, ThemeName, Output, [u32; 12]);
+struct SpriteKey(Shape, Material, ThemeName, Raster, [u32; 12]);
 
 thread_local! {
     /// Most pieces are at rest, and need not be traced again for each frame.
@@ -171,7 +171,7 @@ thread_local! {
 }
 
 impl<'a> Layer<'a> {
-    fn new(piece: &'a Piece, theme: ThemeName, output: Output) -> Self {
+    fn new(piece: &'a Piece, theme: ThemeName, output: Raster) -> Self {
         let area = bounds(piece);
         // Fewer samples will do for a die that has only a few tones, and for a large piece, which
         // has few cells on its edges for its size.

@@ -17,7 +17,7 @@ const PICTURE_SLANT: f32 = 0.13;
 
 /// What the pixels are for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Output {
+pub enum Raster {
     Picture,
     Cells { shadows: bool },
 }
@@ -49,7 +49,7 @@ impl Picture {
         let most_across = if self.piece.moving { 70.0 } else { 400.0 };
         let cell = vec2(cell.width.into(), cell.height.into());
         let fineness = (most_across / (cell.x * self.piece.size.x)).min(1.0);
-        let tracer = Tracer::new(&self.piece, self.theme, Output::Picture, cell.y / (2.0 * cell.x));
+        let tracer = Tracer::new(&self.piece, self.theme, Raster::Picture, cell.y / (2.0 * cell.x));
         tracer.trace(self.area(), (cell * fineness).ceil())
     }
 }
@@ -97,8 +97,8 @@ pub struct Tracer<'a> {
 
 impl<'a> Tracer<'a> {
     /// `stretch` is how much taller than wide a unit really is.
-    pub fn new(piece: &'a Piece, theme: ThemeName, output: Output, stretch: f32) -> Self {
-        let is_picture = output == Output::Picture;
+    pub fn new(piece: &'a Piece, theme: ThemeName, output: Raster, stretch: f32) -> Self {
+        let is_picture = output == Raster::Picture;
         let crisp = Crisp::of(piece).filter(|_| !is_picture);
         let half = piece.half();
         let letters = |text: &str, room: Vec2| {
@@ -146,7 +146,7 @@ impl<'a> Tracer<'a> {
             colours: [finish.body.full, finish.mark.full]
                 .map(|colour| rgb(colour).unwrap_or_default() * piece.light),
             gloss: piece.light * if is_metal { 0.55 } else { 0.4 },
-            shadows: output != Output::Cells { shadows: false },
+            shadows: output != Raster::Cells { shadows: false },
         }
     }
 

@@ -5,7 +5,7 @@ use strum::VariantArray;
 use crate::analysis::digest::Digest;
 use crate::app::shared::Shared;
 use crate::games::{self, CATALOG, GAMES};
-use crate::play::mode::{ModeEntry, Status};
+use crate::play::mode::{ModeInfo, Status};
 use crate::play::modes;
 use crate::play::request::ModeId;
 use crate::rules::info::GameId;
@@ -13,7 +13,6 @@ use crate::rules::setup::Setup;
 use crate::rules::turn::Side;
 use crate::rules::words::capital;
 use crate::session::header::Origin;
-use crate::store::archive::Stored;
 use crate::ui::pieces::Legend;
 use crate::ui::pieces::Token::{self, Coin, Die};
 use crate::ui::theme::Material::{Copper, Gold, Silver, Theirs, Wood, Yours};
@@ -73,12 +72,12 @@ pub fn list(shared: &Shared) -> Vec<Listing> {
 }
 
 /// The recording written most recently, passing over runs that are finished.
-pub fn to_continue(shared: &Shared) -> Option<&Stored> {
-    shared.archive.ready()?.latest(|digest| digest.run.is_none() || digest.is_unfinished())
+pub fn to_continue(shared: &Shared) -> Option<&Digest> {
+    shared.known.records().ok()?.latest(|digest| digest.run.is_none() || digest.is_unfinished())
 }
 
 /// The match that the last session to play a game left open, unless this one has played it since.
-pub fn left_open(game: GameId, shared: &Shared) -> Option<(&Stored, Setup)> {
+pub fn left_open(game: GameId, shared: &Shared) -> Option<(&Digest, Setup)> {
     let session = shared.free_play().session();
     let has_played = session.matches().iter().any(|played| played.setup.game() == game);
     if has_played || session.header.origin == Origin::Chosen {
@@ -87,29 +86,28 @@ pub fn left_open(game: GameId, shared: &Shared) -> Option<(&Stored, Setup)> {
     let played_it = |digest: &Digest| {
         digest.run.is_none() && digest.games.iter().any(|played| played.game == game.0)
     };
-    let stored = shared.archive.ready()?.latest(played_it)?;
-    let open = stored.digest.open.iter().find(|setup| setup.game() == game.0)?;
-    Some((stored, open.read(&CATALOG).ok()?))
+    let digest = shared.known.records().ok()?.latest(played_it)?;
+    let open = digest.open.iter().find(|setup| setup.game() == game.0)?;
+    Some((digest, open.read(&CATALOG).ok()?))
 }
 
 fn resumption(shared: &Shared) -> Option<Listing> {
     let here = shared.free_play().session().current();
-    let stored =
+    let digest =
         to_continue(shared).filter(|_| here.is_none_or(|played| played.verdict().is_some()));
-    let (game, brief, about) = match (stored, here) {
-        (Some(stored), _) => {
-            let digest = &stored.digest;
+    let (game, brief, about) = match (digest, here) {
+        (Some(digest), _) => {
             let last = digest
                 .open
                 .last()
                 .map(|setup| setup.game())
                 .or(digest.games.last().map(|game| &*game.game));
             let game = last.and_then(|id| CATALOG.get(id)).map(|rules| rules.info);
-            let name = stored.name(&CATALOG);
-            let date = stored.date(&shared.known.records.as_ref()?.zone);
+            let name = modes::name_of(digest, &CATALOG);
+            let date = shared.known.records().ok()?.time_of(&digest.header);
             let brief =
                 game.filter(|_| digest.run.is_none()).map_or(name.clone(), |info| info.name.into());
-            (game, brief, format!("Carry on from {date}. {name}: {}.", stored.result()))
+            (game, brief, format!("Carry on from {date}. {name}: {}.", digest.result()))
         }
         (None, Some(played)) => {
             let info = played.setup.info();
@@ -117,7 +115,7 @@ fn resumption(shared: &Shared) -> Option<Listing> {
         }
         (None, None) => return None,
     };
-    let emblem = game.map_or(MODE_EMBLEMS[0], |info| games::entry(info.id).emblem);
+    let emblem = game.map_or(MODE_EMBLEMS[0], |info| games::cabinet(info.id).emblem);
     Some(Listing {
         item: Item::Continue,
         name: "Continue".into(),
@@ -127,7 +125,7 @@ fn resumption(shared: &Shared) -> Option<Listing> {
     })
 }
 
-fn mode(entry: &ModeEntry, emblem: &'static [Token], shared: &Shared) -> Listing {
+fn mode(entry: &ModeInfo, emblem: &'static [Token], shared: &Shared) -> Listing {
     let status =
         entry.status.zip(shared.known.records.as_ref()).map(|(status, records)| status(records));
     Listing {

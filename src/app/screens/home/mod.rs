@@ -8,15 +8,16 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 
 use self::items::{Item, Listing, Tool};
-use crate::app::effect::{Effect, Job, Route};
+use crate::app::effect::{Effect, Route};
 use crate::app::screen::{Activity, Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
-use crate::games::{CATALOG, GAMES};
+use crate::games::GAMES;
 use crate::play::challenge::Challenge;
 use crate::play::controller::Command;
 use crate::play::modes;
 use crate::play::request::{ModeId, Request};
 use crate::rules::info::GameId;
+use crate::tasks::Job;
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::keymap::Scope;
 use crate::ui::motion::THROW;
@@ -61,7 +62,7 @@ impl Home {
             );
         } else if !self.touched
             && table.is_none()
-            && items::to_continue(shared).is_some_and(|stored| stored.digest.is_unfinished())
+            && items::to_continue(shared).is_some_and(|digest| digest.is_unfinished())
         {
             self.cursor = Item::Continue;
         }
@@ -105,7 +106,7 @@ impl Home {
                     (Some(open), _) if open.verdict().is_none() => {
                         return sit(open.setup.game(), shared);
                     }
-                    (_, Some(stored)) => shared.resume(&stored.path),
+                    (_, Some(digest)) => shared.resume(&digest.file),
                     (_, None) => Effect::Open(Route::Session(ModeId::FREE)),
                 }
             }
@@ -113,7 +114,7 @@ impl Home {
                 let request = Request::new(mode);
                 let live = shared.live(&request);
                 let request = Request { seed: shared.free_play().chosen_seed(), ..request };
-                live.map_or(Effect::Work(Job::Open(request)), Effect::Open)
+                live.map_or(Effect::Start(Job::Open(request)), Effect::Open)
             }
             Item::Tool(Tool::Lab) => Effect::Open(Route::Lab),
             Item::Tool(Tool::History) => Effect::Open(Route::History),
@@ -130,10 +131,10 @@ fn sit(game: GameId, shared: &Shared) -> Vec<Effect> {
         Effect::Play(ModeId::FREE, Command::Sit(shared.setup(game))),
         Effect::Open(Route::Session(ModeId::FREE)),
     ];
-    let Some((stored, open)) = items::left_open(game, shared) else { return sit };
+    let Some((digest, open)) = items::left_open(game, shared) else { return sit };
     let question =
         format!("You left a match of {} unfinished. Carry on with it?", open.info().name);
-    let resume = vec![Effect::Work(Job::Resume(stored.path.clone(), Some(open)))];
+    let resume = vec![Effect::Start(Job::Resume(digest.file.clone(), Some(open)))];
     vec![Effect::Open(Route::Question(
         question,
         [("Carry on".into(), resume), ("Start a new match".into(), sit)],
@@ -145,11 +146,7 @@ impl Screen for Home {
         match event {
             ScreenEvent::Action(action) => return self.act(action, shared),
             ScreenEvent::Paste(text) if Challenge::is_in(&text) => {
-                let race =
-                    Challenge::read(&text, &CATALOG).and_then(|it| modes::race::request(&it));
-                return Some(vec![
-                    race.map_or_else(Effect::notify, |race| Effect::Work(Job::Open(race))),
-                ]);
+                return Some(vec![Effect::Start(Job::Race(text))]);
             }
             ScreenEvent::Paste(text) => return Some(vec![Effect::Open(Route::Seed(text))]),
             ScreenEvent::Changed => self.refresh(shared),
@@ -193,7 +190,7 @@ impl Screen for Home {
             .extend(keyed.map(|mode| Control::new(Action::Mode(mode.id), mode.name).when(false)));
         let (title, help) = match self.cursor {
             Item::Game(index) => (GAMES[index].rules.info.name, GAMES[index].rules.info.rules),
-            Item::Mode(mode) => (modes::entry(mode).name, modes::entry(mode).rules),
+            Item::Mode(mode) => (modes::info(mode).name, modes::info(mode).rules),
             Item::Continue | Item::Tool(_) => ("Tossup", ABOUT),
         };
         Keys { title, help, scope: Scope::Home, controls }

@@ -13,7 +13,7 @@ use strum::VariantArray;
 
 use self::trial::Trial;
 use crate::analysis::simulation::Experiment;
-use crate::app::effect::{Answer, Batch, Effect, Job, Route};
+use crate::app::effect::{Effect, Route};
 use crate::app::header::{page, remark};
 use crate::app::screen::{Activity, Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
@@ -22,6 +22,7 @@ use crate::rules::input::BadInput;
 use crate::rules::policy::Listed;
 use crate::rules::words::{capital, sentence};
 use crate::session::dice::StreamKey;
+use crate::tasks::{Batch, Job, Output};
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::keymap::Scope;
 use crate::ui::surface::Surface;
@@ -145,7 +146,7 @@ impl Lab {
         };
         self.working = true;
         self.wait = shared.settings.motion.animate(BETWEEN_BATCHES);
-        Some(Effect::Work(Job::Simulate(batch)))
+        Some(Effect::Start(Job::Simulate(batch)))
     }
 
     fn view_fields(&self, shared: &Shared, surface: &mut Surface, area: Rect) {
@@ -201,7 +202,7 @@ impl Screen for Lab {
             ScreenEvent::Action(Action::Options) => {
                 return Some(vec![Effect::Open(Route::Options(GAMES[self.game].rules.info.id))]);
             }
-            ScreenEvent::Done(Answer::Simulated(results)) if self.working => {
+            ScreenEvent::Done(Output::Simulated(results)) if self.working => {
                 self.working = false;
                 for (trial, (totals, exact)) in self.trials.iter_mut().flatten().zip(results) {
                     trial.add(totals, exact);
@@ -211,7 +212,7 @@ impl Screen for Lab {
                 self.wait = self.wait.saturating_sub(shared.settings.motion.hasten(elapsed))
             }
             // The answer to a run that has been left is dropped.
-            ScreenEvent::Done(Answer::Simulated(_)) | ScreenEvent::Changed => {}
+            ScreenEvent::Done(Output::Simulated(_)) | ScreenEvent::Changed => {}
             _ => return None,
         }
         Some(Vec::from_iter(self.go_on(shared)))

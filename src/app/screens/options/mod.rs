@@ -7,15 +7,16 @@ use ratatui::text::Line;
 use ratatui::widgets::{Row, Table};
 
 use self::rivals::Rivals;
-use crate::app::effect::{Answer, Effect, Task};
+use crate::app::effect::Effect;
 use crate::app::header::dialog;
 use crate::app::screen::{Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
 use crate::rules::info::GameId;
 use crate::rules::input::BadInput;
-use crate::rules::options::{Kind, OptionSpec, Value};
+use crate::rules::options::{OptionKind, OptionSpec, Value};
 use crate::rules::setup::Setup;
 use crate::rules::words::sentence;
+use crate::tasks::{Output, Task};
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::key::Key;
 use crate::ui::keymap::Scope;
@@ -45,7 +46,9 @@ impl OptionsDialog {
     }
 
     fn takes_digits(&self) -> bool {
-        self.spec().is_some_and(|spec| matches!(spec.kind, Kind::Number { .. } | Kind::Set { .. }))
+        self.spec().is_some_and(|spec| {
+            matches!(spec.kind, OptionKind::Number { .. } | OptionKind::Set { .. })
+        })
     }
 
     fn gives_up_a_match(&self, shared: &Shared) -> bool {
@@ -154,7 +157,7 @@ impl Screen for OptionsDialog {
                 self.setup = self.rivals.setup(index).clone()
             }
             ScreenEvent::Action(Action::Back) => return Some(self.go_back(shared)),
-            ScreenEvent::Done(Answer::Rival(beaten)) => self.rivals.rated(beaten),
+            ScreenEvent::Done(Output::Rival(beaten)) => self.rivals.rated(beaten),
             ScreenEvent::Changed => {}
             _ => return None,
         }

@@ -4,13 +4,14 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Text};
 
 use crate::analysis::rivalry::Beaten;
-use crate::app::effect::{Effect, Job};
+use crate::app::effect::Effect;
 use crate::app::shared::Shared;
 use crate::play::card::against;
 use crate::rules::options::Value;
 use crate::rules::seat::Opponent;
 use crate::rules::setup::Setup;
 use crate::session::scoreboard::Tally;
+use crate::tasks::Job;
 use crate::ui::action::{Action, Target};
 use crate::ui::layout::row_of;
 use crate::ui::surface::Surface;
@@ -114,7 +115,7 @@ impl Rivals {
         Some(match shared.known.solver(&setup) {
             Ok(solver) => {
                 self.asked = Some(next);
-                Effect::Work(Job::Rival(setup, solver.clone()))
+                Effect::Start(Job::Rival(setup, solver.clone()))
             }
             Err(missing) => Effect::Need(missing),
         })

@@ -2,21 +2,22 @@
 
 use super::hint::Hint;
 use super::state::TableScreen;
-use crate::app::effect::{Effect, Route, Snapshot};
+use crate::app::effect::{Effect, Route};
 use crate::app::shared::Shared;
 use crate::games;
 use crate::play::challenge::Challenge;
 use crate::play::controller::{Command, Controller, Waiting};
 use crate::play::mode::Coach;
-use crate::rules::position::Position;
+use crate::rules::position::GamePosition;
 use crate::session::played::Match;
+use crate::tasks::Snapshot;
 use crate::ui::action::Action;
 use crate::ui::game_screen::{AnyGameScreen, Intent};
 
 impl TableScreen {
     /// The position that the game's own keys apply to. After a match of one throw, they apply to
     /// the next.
-    fn open_position(&self, controller: &Controller) -> Option<Position> {
+    fn open_position(&self, controller: &Controller) -> Option<GamePosition> {
         let played = controller.table()?;
         match controller.waiting() {
             Waiting::Move => Some(played.now().clone()),
@@ -129,7 +130,7 @@ impl TableScreen {
             if start.person_to_move().is_none() {
                 effects.push(self.play(Command::Next));
             } else if let (Intent::Play(text), 1) = (
-                (games::entry(on_show.setup.game()).screen)().update(&start, action),
+                (games::cabinet(on_show.setup.game()).screen)().update(&start, action),
                 start.moves().len(),
             ) {
                 effects.push(self.play(Command::Move(text)));

@@ -20,7 +20,7 @@ use crate::ui::widgets::{KeyBar, KeyHint, Parts, Ranking, panel};
 const PAUSE: Duration = Duration::from_millis(900);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Stage {
+enum CardStage {
     Pausing(Duration),
     Up,
     Lifted,
@@ -30,7 +30,7 @@ enum Stage {
 
 pub struct Ending {
     pub card: Report,
-    stage: Stage,
+    stage: CardStage,
     /// How many rows of an answer's ranking have gone off the top.
     scroll: usize,
 }
@@ -38,7 +38,7 @@ pub struct Ending {
 impl Ending {
     /// For a match that is played straight on from.
     pub fn line(controller: &Controller) -> Self {
-        Self { card: controller.brief_card(), stage: Stage::Line, scroll: 0 }
+        Self { card: controller.brief_card(), stage: CardStage::Line, scroll: 0 }
     }
 
     pub fn of(controller: &Controller, shared: &Shared) -> Result<Self, Missing> {
@@ -48,16 +48,20 @@ impl Ending {
         } else {
             Duration::ZERO
         };
-        Ok(Self { card: controller.card(&shared.known)?, stage: Stage::Pausing(pause), scroll: 0 })
+        Ok(Self {
+            card: controller.card(&shared.known)?,
+            stage: CardStage::Pausing(pause),
+            scroll: 0,
+        })
     }
 
     /// Says whether the card has just come up.
     pub fn tick(&mut self, elapsed: Duration) -> bool {
-        let Stage::Pausing(left) = self.stage else { return false };
+        let CardStage::Pausing(left) = self.stage else { return false };
         self.stage = left
             .checked_sub(elapsed)
             .filter(|left| !left.is_zero())
-            .map_or(Stage::Up, Stage::Pausing);
+            .map_or(CardStage::Up, CardStage::Pausing);
         self.is_up()
     }
 
@@ -69,22 +73,22 @@ impl Ending {
             return;
         }
         self.stage = match self.stage {
-            Stage::Up => Stage::Lifted,
-            Stage::Lifted => Stage::Up,
+            CardStage::Up => CardStage::Lifted,
+            CardStage::Lifted => CardStage::Up,
             other => other,
         };
     }
 
     pub fn is_up(&self) -> bool {
-        self.stage == Stage::Up
+        self.stage == CardStage::Up
     }
 
     pub fn is_pausing(&self) -> bool {
-        matches!(self.stage, Stage::Pausing(_))
+        matches!(self.stage, CardStage::Pausing(_))
     }
 
     pub fn can_be_lifted(&self) -> bool {
-        self.stage != Stage::Line && !self.is_an_answer()
+        self.stage != CardStage::Line && !self.is_an_answer()
     }
 
     pub fn is_an_answer(&self) -> bool {
@@ -124,8 +128,8 @@ impl Ending {
         let style = palette.tone(self.card.tone);
         match self.stage {
             _ if self.is_an_answer() => Some(Span::styled(&self.card.title, style).into()),
-            Stage::Pausing(_) | Stage::Up => None,
-            Stage::Lifted | Stage::Line => {
+            CardStage::Pausing(_) | CardStage::Up => None,
+            CardStage::Lifted | CardStage::Line => {
                 let headline = played.verdict()?.outcome.headline(played.now().opponent());
                 let told = played.narrate(played.steps().len().checked_sub(1)?).pop()?;
                 Some(Line::from_iter([

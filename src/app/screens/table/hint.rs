@@ -3,7 +3,7 @@
 use ratatui::text::Span;
 
 use crate::analysis::advice::Advice;
-use crate::rules::position::Position;
+use crate::rules::position::GamePosition;
 use crate::rules::solver::Solver;
 use crate::ui::palette::Palette;
 
@@ -11,7 +11,7 @@ use crate::ui::palette::Palette;
 pub struct Hint(Option<(Advice, String)>);
 
 impl Hint {
-    pub fn of(position: &Position, solver: &Solver) -> Self {
+    pub fn of(position: &GamePosition, solver: &Solver) -> Self {
         Self(Advice::of(position, solver).map(|advice| {
             let reason = advice.reason(solver, None);
             (advice, reason)

@@ -16,8 +16,8 @@ impl TableScreen {
         let Some((on_show, (played, scene))) = self.on_show.as_ref().zip(self.scene(controller))
         else {
             return Keys {
-                title: controller.entry.name,
-                help: controller.entry.rules,
+                title: controller.info.name,
+                help: controller.info.rules,
                 scope: Scope::Table,
                 controls: Vec::new(),
             };
@@ -36,7 +36,7 @@ impl TableScreen {
         let mut controls: Vec<Control> =
             own.into_iter().map(|control| control.when(in_play)).collect();
         controls.retain(|control| {
-            self.is_free || !games::entry(info.id).one_throw || control.actions == [Action::Throw]
+            self.is_free || !games::cabinet(info.id).one_throw || control.actions == [Action::Throw]
         });
         let has_a_choice = asked.is_some_and(|position| position.moves().len() > 1);
         // The hint comes early, so that a narrow line keeps it.

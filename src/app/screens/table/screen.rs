@@ -54,7 +54,7 @@ impl Screen for TableScreen {
         let Some((on_show, (played, mut scene))) =
             self.on_show.as_ref().zip(self.scene(controller))
         else {
-            let inside = page(controller.entry.name, shared, surface, area);
+            let inside = page(controller.info.name, shared, surface, area);
             return remark("Setting the table...", surface, inside);
         };
         let palette = surface.palette;
@@ -74,7 +74,7 @@ impl Screen for TableScreen {
             scene,
             screen: &*on_show.screen,
             insight: is_coached.then_some(&on_show.insight),
-            tag: self.practice.or(played.hinted.then_some("practice")),
+            tag: self.practice.map(Into::into),
             caption: thinking.or_else(|| ending?.caption(played, palette)),
             hint: on_show
                 .hint

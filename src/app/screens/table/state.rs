@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::ending::Ending;
 use super::hint::Hint;
+use crate::analysis::records::Practice;
 use crate::app::board::highlight;
 use crate::app::effect::{Effect, Route};
 use crate::app::insight::Insight;
@@ -27,8 +28,7 @@ pub struct TableScreen {
     pub(super) playback: Playback,
     /// None until the mode has a match ready.
     pub(super) on_show: Option<MatchOnShow>,
-    /// "practice" or "branch"
-    pub(super) practice: Option<&'static str>,
+    pub(super) practice: Option<Practice>,
     pub(super) confetti: Duration,
 }
 
@@ -45,7 +45,7 @@ pub(super) struct MatchOnShow {
 impl TableScreen {
     pub fn init(mode: ModeId, shared: &Shared) -> Self {
         let controller = shared.controller(mode);
-        let is_free = controller.entry.picks_games;
+        let is_free = controller.info.picks_games;
         let playback = Playback::at(controller, usize::MAX);
         Self { mode, is_free, playback, on_show: None, practice: None, confetti: Duration::ZERO }
     }
@@ -56,7 +56,7 @@ impl TableScreen {
 
     /// Whether a match here is a single throw, after which a key goes straight on to the next.
     pub(super) fn plays_straight_on(&self, controller: &Controller) -> bool {
-        let is_one_throw = |played: &Match| games::entry(played.setup.game()).one_throw;
+        let is_one_throw = |played: &Match| games::cabinet(played.setup.game()).one_throw;
         self.is_free && controller.table().is_some_and(is_one_throw)
     }
 
@@ -175,7 +175,7 @@ impl TableScreen {
 
 impl MatchOnShow {
     pub(super) fn at(played: &Match) -> Self {
-        let screen = (games::entry(played.setup.game()).screen)();
+        let screen = (games::cabinet(played.setup.game()).screen)();
         Self {
             id: played.id,
             setup: played.setup.clone(),

@@ -1,11 +1,12 @@
 //! The day's puzzles: one from each game, from easy to hard, and the same for everyone.
 
-use super::run::{self, Answered, Course, PuzzleRun};
+use super::rating::PuzzleTry;
+use super::run::{self, Answered, Course, PuzzleRun, Search};
 use super::rush;
-use crate::analysis::puzzle::{Source, Wanted};
 use crate::analysis::records::Records;
 use crate::play::knowledge::{Knowledge, Missing};
-use crate::play::mode::{ModeEntry, Plan, Status};
+use crate::play::mode::{LooksBack, ModeInfo, Plan, Status};
+use crate::play::modes::puzzles::search::{Source, Wanted};
 use crate::play::report::{Part, Placement, Report, Tone, squares};
 use crate::play::request::{ModeId, Request};
 use crate::rules::setup::{Catalog, Setup};
@@ -14,7 +15,7 @@ use crate::rules::words::count;
 use crate::session::day::Day;
 use crate::session::dice::StreamKey;
 use crate::session::seed::Seed;
-use crate::session::timeline::Session;
+use crate::session::session::Session;
 
 const ID: ModeId = ModeId("puzzles");
 /// For each of the day's puzzles, its difficulty, and whether the rule of thumb must fail.
@@ -23,7 +24,7 @@ const LADDER: [(u16, bool); 5] =
 /// The simplest games come first, since their solvers are quick too.
 const SIMPLE_GAMES: usize = 3;
 
-pub const ENTRY: ModeEntry = ModeEntry {
+pub const INFO: ModeInfo = ModeInfo {
     id: ID,
     name: "Puzzles",
     tagline: "Five positions a day, from easy to hard. Find the best move.",
@@ -34,6 +35,7 @@ pub const ENTRY: ModeEntry = ModeEntry {
     picks_games: false,
     keeps_purse: false,
     notes: run::NOTES,
+    looks_back: LooksBack::AtRecords,
     plan: |request, past| Plan::dated(request, past, run::generator()),
     build: |header, catalog| Ok(PuzzleRun::boxed(Ladder::new(&header.seed, catalog), header)),
     status: Some(status),
@@ -44,10 +46,7 @@ pub fn streak(records: &Records) -> usize {
 }
 
 fn status(records: &Records) -> Status {
-    let answers = records
-        .todays_try(ID.0)
-        .and_then(|digest| digest.run.as_ref())
-        .map_or(&[][..], |run| &run.answers);
+    let answers = records.todays_try(ID.0).map(PuzzleTry::all_in).unwrap_or_default();
     let squares = squares((0..LADDER.len()).map(|index| Some(answers.get(index)?.right)));
     let rating = run::rating(records).now().map(|rating| format!("Rating {rating}. "));
     match streak(records) {
@@ -62,7 +61,7 @@ fn status(records: &Records) -> Status {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Ladder {
     key: StreamKey,
     games: Vec<Source>,
@@ -82,25 +81,22 @@ impl Ladder {
 }
 
 impl Course for Ladder {
-    const NAME: &'static str = ENTRY.name;
+    const NAME: &'static str = INFO.name;
 
     fn is_over(&self, answered: &[Answered]) -> bool {
         answered.len() >= self.games.len()
     }
 
     fn next(&self, answered: &[Answered], known: &Knowledge) -> Result<Setup, Missing> {
-        let source = self.games[answered.len()];
-        let (difficulty, trap) = LADDER[answered.len()];
-        let at_least = answered.last().map_or(0, |last| last.marked.difficulty);
-        let mut stream = self.key.stream(answered.len() as u64 + 1);
-
-        Ok(source
-            .find(
-                &Wanted { difficulty, at_least, trap, unlike: &[] },
-                known.solver(&source.setup())?,
-                &mut stream,
-            )
-            .setup)
+        run::find(self, answered, known, |ladder, answered| {
+            let (difficulty, trap) = LADDER[answered.len()];
+            let at_least = answered.last().map_or(0, |last| last.marked.difficulty);
+            Search {
+                source: ladder.games[answered.len()],
+                wanted: Wanted { difficulty, at_least, trap, unlike: Vec::new() },
+                chance: ladder.key.stream(answered.len() as u64 + 1),
+            }
+        })
     }
 
     fn games(&self) -> Vec<Setup> {
@@ -132,7 +128,7 @@ impl Course for Ladder {
             share: Some(run::share(answered, |results| {
                 format!("Tossup puzzles {date}\n{results} {score}\ntossup puzzles --date {date}")
             })),
-            sequel: Some(("go on to a rush".into(), Request::new(rush::ENTRY.id))),
+            sequel: Some(("go on to a rush".into(), Request::new(rush::INFO.id))),
         }
     }
 }

@@ -5,24 +5,25 @@ use std::collections::{BTreeMap, HashSet};
 use jiff::civil::Date;
 
 use super::day;
+use super::rating::PuzzleTry;
 use super::run::{self, Answered, Course, PuzzleRun};
 use crate::analysis::records::Records;
 use crate::play::knowledge::{Knowledge, Missing};
-use crate::play::mode::{ModeEntry, Past, Plan, Status};
+use crate::play::mode::{LooksBack, ModeInfo, Past, Plan, Status};
 use crate::play::report::{Part, Report, Tone};
 use crate::play::request::{ModeId, Request};
 use crate::rules::input::BadInput;
 use crate::rules::pairs::Pairs;
 use crate::rules::setup::{Catalog, Setup, SetupText};
 use crate::rules::words::{count, quoted};
-use crate::session::timeline::Session;
+use crate::session::session::Session;
 
 const ID: ModeId = ModeId("mistakes");
 const MOST_AT_A_SITTING: usize = 8;
 /// It is learned once it has been solved so many times running.
 const TIMES_TO_LEARN: u32 = 2;
 
-pub const ENTRY: ModeEntry = ModeEntry {
+pub const INFO: ModeInfo = ModeInfo {
     id: ID,
     name: "Your mistakes",
     tagline: "The costly moves from your own matches, with the answers hidden.",
@@ -33,7 +34,8 @@ pub const ENTRY: ModeEntry = ModeEntry {
     picks_games: false,
     keeps_purse: false,
     notes: run::NOTES,
-    plan: |request, past| Ok(Plan::unfinished_or(request, past, || due(past))),
+    looks_back: LooksBack::AtMistakes,
+    plan: |request, past| Ok(Plan::unfinished_or(request, past, due(past))),
     build: |header, catalog| {
         let lines = (1..).map_while(|number| header.settings.text(&setting(number)));
         let puzzles = lines.map(|line| read_puzzle(line, catalog));
@@ -61,14 +63,14 @@ struct Tried {
     last: Date,
 }
 
-fn tried(records: &Records) -> BTreeMap<&SetupText, Tried> {
+fn tried(records: &Records) -> BTreeMap<SetupText, Tried> {
     let mut all = BTreeMap::new();
     for digest in records.in_mode(ID.0) {
         let last = records.day_of(&digest.header);
-        for answer in digest.run.iter().flat_map(|run| &run.answers) {
+        for answer in PuzzleTry::all_in(digest) {
             let before = all.get(&answer.puzzle).map_or(0, |tried: &Tried| tried.solved_running);
             all.insert(
-                &answer.puzzle,
+                answer.puzzle,
                 Tried { solved_running: if answer.right { before + 1 } else { 0 }, last },
             );
         }
@@ -82,16 +84,16 @@ fn coming_back(records: &Records) -> Vec<SetupText> {
     tried(records)
         .into_iter()
         .filter(|(_, tried)| is_due(tried))
-        .map(|(puzzle, _)| puzzle.clone())
+        .map(|(puzzle, _)| puzzle)
         .collect()
 }
 
 /// Those that are due again, and then the newest that have not been tried.
 fn due(past: &Past) -> Pairs {
-    let records = (past.records)();
-    let mut seen: HashSet<SetupText> = tried(&records).into_keys().cloned().collect();
-    let new = (past.mistakes)().into_iter().filter(|puzzle| seen.insert(puzzle.clone()));
-    let puzzles = coming_back(&records).into_iter().chain(new).take(MOST_AT_A_SITTING);
+    let records = &past.records;
+    let mut seen: HashSet<SetupText> = tried(records).into_keys().collect();
+    let new = past.mistakes.iter().filter(|&puzzle| seen.insert(puzzle.clone())).cloned();
+    let puzzles = coming_back(records).into_iter().chain(new).take(MOST_AT_A_SITTING);
     (1..)
         .zip(puzzles)
         .fold(Pairs::default(), |pairs, (number, puzzle)| pairs.with(&setting(number), puzzle.0))
@@ -114,11 +116,11 @@ fn status(records: &Records) -> Status {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 struct Mistakes(Vec<Setup>);
 
 impl Course for Mistakes {
-    const NAME: &'static str = ENTRY.name;
+    const NAME: &'static str = INFO.name;
 
     fn is_over(&self, answered: &[Answered]) -> bool {
         answered.len() >= self.0.len()
@@ -151,7 +153,7 @@ impl Course for Mistakes {
                 vec![Part::plain(later), run::table(answered)],
             ),
         };
-        let sequel = Some(("play the day's puzzles".into(), Request::new(day::ENTRY.id)));
+        let sequel = Some(("play the day's puzzles".into(), Request::new(day::INFO.id)));
         Report { title, tone: Tone::Notable, parts, sequel, ..Report::default() }
     }
 }

@@ -2,8 +2,10 @@
 
 pub mod day;
 pub mod mistakes;
+pub mod rating;
 mod run;
 pub mod rush;
+pub mod search;
 #[cfg(test)]
 mod tests;
 

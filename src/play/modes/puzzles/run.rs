@@ -3,22 +3,23 @@
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::advice::Ranked;
-use crate::analysis::digest::{Answer, Run};
-use crate::analysis::puzzle::{DIFFICULTIES, GENERATOR, Puzzle};
-use crate::analysis::rating::Rating;
+use crate::analysis::digest::RunDigest;
 use crate::analysis::records::Records;
 use crate::play::knowledge::{Knowledge, Missing};
 use crate::play::mode::{Coach, Mode, Next};
+use crate::play::modes::puzzles::rating::{PuzzleTry, Rating};
+use crate::play::modes::puzzles::search::{DIFFICULTIES, GENERATOR, Puzzle, Source, Wanted};
 use crate::play::report::{Part, Placement, Report, ReportRow, Share, Stop, Tone};
 use crate::rules::pairs::Pairs;
-use crate::rules::position::Position;
+use crate::rules::position::GamePosition;
 use crate::rules::setup::Setup;
 use crate::rules::turn::Step;
 use crate::rules::words::capital;
+use crate::session::dice::Stream;
 use crate::session::event::{Event, MatchId, Note};
 use crate::session::header::Header;
 use crate::session::played::Match;
-use crate::session::timeline::Session;
+use crate::session::session::Session;
 
 /// An answer is right if it gives up less than this share of a blunder. In a puzzle that was
 /// searched for, only the best move does.
@@ -28,7 +29,7 @@ const SQUARES_ACROSS: usize = 15;
 pub const NOTES: &[&str] = &["answer"];
 
 /// Which puzzles a run sets, and how it ends.
-pub trait Course: Clone + Send + Sync + 'static {
+pub trait Course: Clone + PartialEq + Send + Sync + 'static {
     const NAME: &'static str;
 
     fn is_over(&self, answered: &[Answered]) -> bool;
@@ -47,7 +48,7 @@ pub trait Course: Clone + Send + Sync + 'static {
     fn summary(&self, answered: &[Answered], session: &Session, records: &Records) -> Report;
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Answered {
     pub id: MatchId,
     pub setup: Setup,
@@ -56,7 +57,7 @@ pub struct Answered {
 }
 
 /// The line of a recording that follows each answer.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename = "answer")]
 pub struct Marked {
     pub right: bool,
@@ -74,6 +75,28 @@ pub struct PuzzleRun<C> {
     open: Option<(MatchId, Setup, Option<String>)>,
 }
 
+/// Where to look for a puzzle, and for what.
+pub struct Search {
+    pub source: Source,
+    pub wanted: Wanted,
+    pub chance: Stream,
+}
+
+/// Finds a course's next puzzle, which is slow.
+pub fn find<C: Course>(
+    course: &C,
+    answered: &[Answered],
+    known: &Knowledge,
+    search: impl Fn(&C, &[Answered]) -> Search + Send + Sync + 'static,
+) -> Result<Setup, Missing> {
+    let solver = known.solver(&search(course, answered).source.setup())?.clone();
+    let found = known.result_of((course.clone(), answered.to_vec()), move |(course, answered)| {
+        let Search { source, wanted, mut chance } = search(course, answered);
+        source.find(&wanted, &solver, &mut chance).setup
+    });
+    Ok(Setup::clone(&*found?))
+}
+
 /// What a recording says of how its puzzles were found.
 pub fn generator() -> Pairs {
     Pairs::default().with("generator", GENERATOR)
@@ -83,7 +106,7 @@ pub fn generator() -> Pairs {
 pub fn rating(records: &Records) -> Rating {
     let generated =
         records.all().filter(|digest| digest.header.settings.text("generator").is_some());
-    Rating::of(generated.flat_map(|digest| &digest.run).flat_map(|run| &run.answers))
+    Rating::of(&Vec::from_iter(generated.flat_map(PuzzleTry::all_in)))
 }
 
 /// Whether it opens on a person's choice, as a puzzle must.
@@ -130,8 +153,7 @@ pub fn table<'a>(answered: impl IntoIterator<Item = &'a Answered>) -> Part {
 
 /// "Rating 1240 (+40)", as it stood when the session ended.
 pub fn rating_sentence(session: &Session, records: &Records) -> String {
-    let mut records = records.clone();
-    records.digests.retain(|digest| digest.header.order() <= session.header.order());
+    let records = records.only(|header| header.order() <= session.header.order());
     let before =
         rating(&records.without(&session.header)).history.pop().unwrap_or_default().round() as i32;
     rating(&records)
@@ -236,11 +258,11 @@ impl<C: Course> Mode for PuzzleRun<C> {
         self.course.figures(&self.answered)
     }
 
-    fn panel(&self, _: Option<&Position>) -> Vec<Part> {
+    fn panel(&self, _: Option<&GamePosition>) -> Vec<Part> {
         self.course.panel(&self.answered)
     }
 
-    fn alongside(&self, _: &Position) -> Option<String> {
+    fn alongside(&self, _: &GamePosition) -> Option<String> {
         Some("What is the best move?".into())
     }
 
@@ -293,18 +315,20 @@ impl<C: Course> Mode for PuzzleRun<C> {
         Ok(self.course.summary(&self.answered, session, records))
     }
 
-    fn run(&self) -> Option<Run> {
-        let answer = |answered: &Answered| Answer {
+    fn run(&self) -> Option<RunDigest> {
+        let answer = |answered: &Answered| PuzzleTry {
             puzzle: answered.setup.text(),
             difficulty: answered.marked.difficulty,
             right: answered.marked.right,
         };
         let solved = solved(&self.answered);
-        Some(Run {
+        let asked = self.answered.len();
+        Some(RunDigest {
             over: self.is_over(),
             won: solved == self.answered.len(),
             score: solved as i32,
-            answers: self.answered.iter().map(answer).collect(),
+            told: (asked > 0).then(|| format!("solved {solved} of {asked}")),
+            kept: postcard::to_allocvec(&Vec::from_iter(self.answered.iter().map(answer))).ok()?,
         })
     }
 }

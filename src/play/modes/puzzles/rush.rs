@@ -1,18 +1,17 @@
 //! Puzzles that get harder until the third mistake.
 
-use super::run::{self, Answered, Course, PuzzleRun};
-use crate::analysis::puzzle::{DIFFICULTIES, Source, Wanted};
+use super::run::{self, Answered, Course, PuzzleRun, Search};
 use crate::analysis::records::Records;
 use crate::play::knowledge::{Knowledge, Missing};
-use crate::play::mode::{ModeEntry, Plan, Status};
+use crate::play::mode::{LooksBack, ModeInfo, Plan, Status};
+use crate::play::modes::puzzles::search::{DIFFICULTIES, Source, Wanted};
 use crate::play::report::{Part, Placement, Report, Stop, Tone};
 use crate::play::request::{ModeId, Request};
 use crate::rules::setup::Setup;
 use crate::rules::turn::Chance;
 use crate::rules::words::count;
 use crate::session::dice::StreamKey;
-use crate::session::header::Origin;
-use crate::session::timeline::Session;
+use crate::session::session::Session;
 
 const ID: ModeId = ModeId("rush");
 const LIVES: usize = 3;
@@ -21,7 +20,7 @@ const HARDER_BY: usize = 60;
 /// It opens with the simplest games, and takes in another with each puzzle.
 const FIRST_GAMES: usize = 2;
 
-pub const ENTRY: ModeEntry = ModeEntry {
+pub const INFO: ModeInfo = ModeInfo {
     id: ID,
     name: "Puzzle rush",
     tagline: "They get harder until your third mistake. How far can you go?",
@@ -32,7 +31,8 @@ pub const ENTRY: ModeEntry = ModeEntry {
     picks_games: false,
     keeps_purse: false,
     notes: run::NOTES,
-    plan: |request, past| Ok(Plan::unfinished_or(request, past, run::generator)),
+    looks_back: LooksBack::AtRecords,
+    plan: |request, past| Ok(Plan::unfinished_or(request, past, run::generator())),
     build: |header, catalog| {
         Ok(PuzzleRun::boxed(
             Rush { key: StreamKey::of_mode(&header.seed, ID.0), games: Source::all(catalog) },
@@ -49,7 +49,7 @@ fn status(records: &Records) -> Status {
     Status { brief: runs.brief(), detail }
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 struct Rush {
     key: StreamKey,
     games: Vec<Source>,
@@ -59,14 +59,8 @@ fn mistakes(answered: &[Answered]) -> usize {
     answered.len() - run::solved(answered)
 }
 
-impl Course for Rush {
-    const NAME: &'static str = ENTRY.name;
-
-    fn is_over(&self, answered: &[Answered]) -> bool {
-        mistakes(answered) >= LIVES
-    }
-
-    fn next(&self, answered: &[Answered], known: &Knowledge) -> Result<Setup, Missing> {
+impl Rush {
+    fn search(&self, answered: &[Answered]) -> Search {
         let number = answered.len();
         let mut chance = self.key.stream(number as u64);
         let is_fresh = |source: &&Source| {
@@ -74,12 +68,24 @@ impl Course for Rush {
         };
         let games: Vec<&Source> =
             self.games.iter().take(FIRST_GAMES + number).filter(is_fresh).collect();
-        let source = games[chance.below(games.len() as u32) as usize];
+        let source = *games[chance.below(games.len() as u32) as usize];
         let unlike: Vec<Setup> = answered.iter().map(|answer| answer.setup.clone()).collect();
         let difficulty =
             (FIRST_DIFFICULTY + HARDER_BY * number).min((*DIFFICULTIES.end()).into()) as u16;
-        let wanted = Wanted { difficulty, at_least: 0, trap: number % 3 == 2, unlike: &unlike };
-        Ok(source.find(&wanted, known.solver(&source.setup())?, &mut chance).setup)
+        let wanted = Wanted { difficulty, at_least: 0, trap: number % 3 == 2, unlike };
+        Search { source, wanted, chance }
+    }
+}
+
+impl Course for Rush {
+    const NAME: &'static str = INFO.name;
+
+    fn is_over(&self, answered: &[Answered]) -> bool {
+        mistakes(answered) >= LIVES
+    }
+
+    fn next(&self, answered: &[Answered], known: &Knowledge) -> Result<Setup, Missing> {
+        run::find(self, answered, known, Self::search)
     }
 
     fn games(&self) -> Vec<Setup> {
@@ -104,7 +110,7 @@ impl Course for Rush {
     fn summary(&self, answered: &[Answered], session: &Session, records: &Records) -> Report {
         let solved = run::solved(answered);
         let (standing, triumph) = match records.without(&session.header).runs(ID.0).best {
-            _ if session.header.origin != Origin::Fresh => ("Practice.".into(), false),
+            _ if !records.counts(&session.header) => ("Practice.".into(), false),
             Some(best) if best >= solved as i32 => (format!("Your best is {best}."), false),
             Some(best) => (format!("A new best, from {best}!"), true),
             None => ("That is your first, and your best.".into(), false),

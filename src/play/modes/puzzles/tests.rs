@@ -5,19 +5,19 @@ use jiff::civil::{Date, date};
 use jiff::tz::TimeZone;
 
 use super::{day, mistakes, rush};
-use crate::analysis::puzzle::Puzzle;
 use crate::analysis::records::Records;
 use crate::games::CATALOG;
 use crate::games::testing::{self, solver};
 use crate::play::controller::{Command, Controller, Waiting};
-use crate::play::knowledge::{Knowledge, Missing};
-use crate::play::mode::{ModeEntry, Past, Plan};
+use crate::play::knowledge::{Knowledge, Learned, Missing};
+use crate::play::mode::{ModeInfo, Past, Plan};
+use crate::play::modes::puzzles::search::Puzzle;
 use crate::play::request::Request;
 use crate::session::header::Header;
 
 /// Plays a run, and gives its puzzles. `is_right` says which to solve, by their number.
 fn play(
-    entry: &ModeEntry,
+    entry: &ModeInfo,
     header: Header,
     is_right: impl Fn(usize) -> bool,
 ) -> (Controller, Vec<Puzzle>) {
@@ -29,7 +29,11 @@ fn play(
         let command = match controller.waiting().clone() {
             Waiting::Over => return (controller, puzzles),
             Waiting::Work(Missing::Solver(setup)) => {
-                known.solvers.insert(solver(&setup));
+                known.learn(Learned::Solver(solver(&setup)));
+                Command::Wake
+            }
+            Waiting::Work(missing) => {
+                known.learn(missing.work_out().unwrap());
                 Command::Wake
             }
             Waiting::Move => {
@@ -52,7 +56,7 @@ fn each_day_has_one_clear_puzzle_from_each_game_from_easy_to_hard_and_many_are_t
     let mut traps = BTreeMap::new();
     for number in 0..30 {
         let (controller, puzzles) =
-            play(&day::ENTRY, testing::header(&format!("day-{number}")), |number| number != 2);
+            play(&day::INFO, testing::header(&format!("day-{number}")), |number| number != 2);
         let difficulties: Vec<u16> = puzzles.iter().map(|puzzle| puzzle.difficulty).collect();
         assert!(
             difficulties.is_sorted() && difficulties[4] >= difficulties[0] + 400,
@@ -78,7 +82,7 @@ fn each_day_has_one_clear_puzzle_from_each_game_from_easy_to_hard_and_many_are_t
 #[test]
 fn a_rush_gets_harder_never_repeats_and_ends_on_the_third_mistake() {
     let (controller, puzzles) =
-        play(&rush::ENTRY, testing::header("rush"), |number| ![3, 20, 23].contains(&number));
+        play(&rush::INFO, testing::header("rush"), |number| ![3, 20, 23].contains(&number));
     assert_eq!((puzzles.len(), controller.digest().run.unwrap().score), (24, 21));
     let thirds =
         puzzles.chunks(8).map(|third| third.iter().map(|puzzle| puzzle.difficulty).sum::<u16>());
@@ -94,22 +98,20 @@ fn a_rush_gets_harder_never_repeats_and_ends_on_the_third_mistake() {
 
 #[test]
 fn a_mistake_comes_back_on_later_days_until_it_is_solved_twice_running() {
-    let mut records = Records { digests: Vec::new(), today: date(2026, 3, 1), zone: TimeZone::UTC };
+    let mut records = Records::default();
     let mut sit = |today: Date, right: bool| {
         records.today = today;
-        let past = Past {
-            records: &|| records.clone(),
-            mistakes: &|| vec![testing::setup("pig turn=8").text()],
-        };
+        let past =
+            Past { records: records.clone(), mistakes: vec![testing::setup("pig turn=8").text()] };
         let Ok(Plan::Begin(beginning)) =
-            (mistakes::ENTRY.plan)(&Request::new(mistakes::ENTRY.id), &past)
+            (mistakes::INFO.plan)(&Request::new(mistakes::INFO.id), &past)
         else {
             panic!("it begins")
         };
         let started =
             TimeZone::UTC.to_timestamp(today.at(12, records.digests.len() as i8, 0, 0)).unwrap();
         let (controller, puzzles) = play(
-            &mistakes::ENTRY,
+            &mistakes::INFO,
             Header { settings: beginning.settings, started, ..testing::header("own") },
             |_| right,
         );

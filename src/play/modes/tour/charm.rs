@@ -2,7 +2,7 @@
 
 use num_rational::Ratio;
 
-use crate::rules::info::Pieces;
+use crate::rules::info::PieceKind;
 
 const WINDFALL: u16 = 3;
 
@@ -82,12 +82,12 @@ impl Charm {
     }
 
     /// What it adds to a deal with this prize, before any other charm.
-    pub fn bonus(self, prize: u16, buy_in: u16, pieces: Pieces) -> Payout {
+    pub fn bonus(self, prize: u16, buy_in: u16, pieces: PieceKind) -> Payout {
         let share = |parts: u16| (prize + parts / 2) / parts;
         let prize = match self {
             Self::LongShot if prize >= 3 * buy_in => share(4),
             Self::SureThing if prize < 2 * buy_in => share(10),
-            Self::Collector if pieces == Pieces::Coins => share(10),
+            Self::Collector if pieces == PieceKind::Coins => share(10),
             _ => 0,
         };
         Payout { prize, refund: if self == Self::SafetyNet { buy_in / 8 } else { 0 } }

@@ -3,7 +3,7 @@
 use super::charm::Charm;
 use crate::rules::game::decimal;
 use crate::rules::measure::Measure;
-use crate::rules::position::Position;
+use crate::rules::position::GamePosition;
 use crate::rules::seat::Seat;
 use crate::rules::setup::{Catalog, Setup};
 use crate::rules::solver::{Solver, Solvers};
@@ -39,7 +39,7 @@ impl Deal {
 }
 
 /// Seat 0's, under best play, anywhere in a deal's match.
-pub fn win_chance(position: &Position, solver: &Solver) -> f64 {
+pub fn win_chance(position: &GamePosition, solver: &Solver) -> f64 {
     let worth = position.worth(solver, Seat::You);
     match position.info().measure {
         Measure::WinChance => worth,

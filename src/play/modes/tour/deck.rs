@@ -1,7 +1,5 @@
 //! The deals in their piles, and their prizes.
 
-use std::sync::OnceLock;
-
 use super::charm::{Charm, Payout};
 use super::deal::Deal;
 use super::state::{CHARMS_OFFERED, DEALS_OFFERED, buy_in};
@@ -42,13 +40,8 @@ impl Held {
 }
 
 impl Deck {
-    /// It is made when first wanted, which solves a few short games.
-    pub fn of(catalog: &Catalog) -> &'static Self {
-        static DECK: OnceLock<Deck> = OnceLock::new();
-        DECK.get_or_init(|| Self::new(catalog))
-    }
-
-    fn new(catalog: &Catalog) -> Self {
+    /// Slow, since it solves a few short games.
+    pub fn new(catalog: &Catalog) -> Self {
         let deals = Deal::all(catalog);
         let places = Vec::from_iter(0..deals.len());
         let games = places.chunk_by(|&a, &b| deals[a].setup.game() == deals[b].setup.game());

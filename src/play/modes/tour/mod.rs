@@ -4,7 +4,7 @@ mod best_of;
 mod charm;
 pub mod deal;
 mod deck;
-mod entry;
+mod mode;
 pub mod odds;
 mod offers;
 mod reports;
@@ -13,5 +13,6 @@ mod state;
 #[cfg(test)]
 mod tests;
 
-pub use entry::ENTRY;
+pub use deck::Deck;
+pub use mode::INFO;
 pub use state::goal;

@@ -1,6 +1,7 @@
 //! The chance of finishing, from any table with any purse and charms.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use super::best_of::{self, Weighed};
 use super::charm::Payout;
@@ -8,7 +9,6 @@ use super::deal::Deal;
 use super::deck::{Deck, Held};
 use super::state::{CHARMS_OFFERED, FIRST_PURSE, TABLES, buy_in, is_at_a_door, outcome};
 use crate::rules::input::{BadInput, same_name};
-use crate::rules::setup::Catalog;
 use crate::rules::turn::{Chance, Outcome, Verdict};
 
 /// How deals and charms are chosen. The matches are always played best.
@@ -31,7 +31,7 @@ impl Picker {
 }
 
 pub struct TourOdds {
-    deck: &'static Deck,
+    deck: Arc<Deck>,
     goal: u16,
     picker: Picker,
     /// On the way to a table with some charms, the chance with each purse.
@@ -39,8 +39,8 @@ pub struct TourOdds {
 }
 
 impl TourOdds {
-    pub fn new(catalog: &Catalog, goal: u16, picker: Picker) -> Self {
-        let mut odds = Self { deck: Deck::of(catalog), goal, picker, chances: HashMap::new() };
+    pub fn new(deck: Arc<Deck>, goal: u16, picker: Picker) -> Self {
+        let mut odds = Self { deck, goal, picker, chances: HashMap::new() };
         odds.solve(0, Held::default());
         odds
     }

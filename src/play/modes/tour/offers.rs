@@ -2,37 +2,41 @@
 
 use num_rational::Ratio;
 
-use super::run::Tour;
+use super::charm::{Charm, Payout};
+use super::deck::Deck;
+use super::run::{OfferedCharm, OfferedDeal, Tour, TourNote};
 use super::state::{TABLES, buy_in, is_lost_after};
 use crate::play::report::{Choice, Offer};
+use crate::session::event::Note;
 
-pub fn charms(tour: &Tour) -> Offer {
-    let choice = |index: usize| {
-        let charm = tour.deck().charms[index];
-        Choice {
-            title: charm.name().into(),
-            text: charm.about().into(),
-            figure: String::new(),
-            notes: Vec::new(),
-            game: None,
-            rules: None,
-        }
+pub fn charms(tour: &Tour, deck: &Deck) -> Offer {
+    let charms = tour.charms(deck).map(|index| deck.charms[index]);
+    let offered =
+        charms.map(|charm| OfferedCharm { name: charm.name().into(), gift: charm.gift() });
+    let choice = |(take, charm): (usize, Charm)| Choice {
+        note: Note::of(&TourNote::Charm { offered: offered.clone(), take }),
+        title: charm.name().into(),
+        text: charm.about().into(),
+        figure: String::new(),
+        notes: Vec::new(),
+        game: None,
+        rules: None,
     };
     let question = format!(
         "Room {}, where a table costs {}. Take a charm.",
         tour.doors.len() + 1,
         buy_in(tour.table())
     );
-    Offer { question, choices: tour.charms().map(choice).into() }
+    Offer { question, choices: (1..).zip(charms).map(choice).collect() }
 }
 
-pub fn deals(tour: &Tour) -> Offer {
+pub fn deals(tour: &Tour, deck: &Deck) -> Offer {
     let table = tour.table();
     let number = table + 1;
     let cost = buy_in(table);
-    let deals = tour.deals();
+    let deals = tour.deals(deck);
     // A refund is the same whichever deal is lost.
-    let (_, payout) = tour.deck().deal(deals[0], table, tour.held);
+    let (_, payout) = deck.deal(deals[0], table, tour.held);
     let question = if number == TABLES {
         format!("Last table: pay {cost}, and leave with {}.", tour.goal)
     } else if is_lost_after(table, tour.purse, payout.refund, tour.goal) {
@@ -40,13 +44,19 @@ pub fn deals(tour: &Tour) -> Offer {
     } else {
         format!("Table {number} of {TABLES}. Pay {cost} for a deal.")
     };
-    Offer { question, choices: deals.map(|index| deal(tour, index)).into() }
+    let offered = deals.map(|index| {
+        let (deal, Payout { prize, refund }) = deck.deal(index, table, tour.held);
+        OfferedDeal { deal: deal.setup.text(), prize, refund }
+    });
+    let taking = |take| Note::of(&TourNote::Deal { offered: offered.clone(), take });
+    let choices = (1..).zip(deals).map(|(take, index)| deal(tour, deck, index, taking(take)));
+    Offer { question, choices: choices.collect() }
 }
 
-fn deal(tour: &Tour, index: usize) -> Choice {
+fn deal(tour: &Tour, deck: &Deck, index: usize, note: Note) -> Choice {
     let table = tour.table();
-    let (bet, payout) = tour.deck().deal(index, table, tour.held);
-    let helped = match tour.deck().helpers(index, table, tour.held)[..] {
+    let (bet, payout) = deck.deal(index, table, tour.held);
+    let helped = match deck.helpers(index, table, tour.held)[..] {
         [] => None,
         [charm] => Some(format!("with {}", charm.name())),
         ref several => Some(format!("with {} charms", several.len())),
@@ -59,6 +69,7 @@ fn deal(tour: &Tour, index: usize) -> Choice {
         "too little to go on".into()
     };
     Choice {
+        note,
         title: bet.setup.info().name.into(),
         text: bet.title.clone(),
         figure: format!("wins {}", payout.prize),

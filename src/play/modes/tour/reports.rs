@@ -1,6 +1,9 @@
 //! What the Tour says afterwards: the card for each table, and the review of a run.
 
 use super::deal::win_chance;
+use std::sync::Arc;
+
+use super::charm::Charm;
 use super::deck::Held;
 use super::odds::{Picker, TourOdds};
 use super::run::{Tour, Visit};
@@ -13,9 +16,8 @@ use crate::play::request::{ModeId, Request};
 use crate::rules::measure::WinChance;
 use crate::rules::setup::Setup;
 use crate::rules::words::{capital, count, percent};
-use crate::session::header::Origin;
 use crate::session::played::Match;
-use crate::session::timeline::Session;
+use crate::session::session::Session;
 
 pub const ID: ModeId = ModeId("tour");
 /// After a win, the next goal on offer is the next multiple of this.
@@ -29,9 +31,9 @@ fn chances_at(visit: &Visit, known: &Knowledge) -> Result<Vec<f64>, Missing> {
     visit.offered.iter().map(|(setup, _)| chance_of(setup, known)).collect()
 }
 
-/// It is slow, so call it only once every other solver is at hand.
-fn solve(tour: &Tour) -> TourOdds {
-    TourOdds::new(tour.catalog, tour.goal, Picker::Optimal)
+fn solved(tour: &Tour, known: &Knowledge) -> Result<Arc<TourOdds>, Missing> {
+    let deck = tour.deck(known)?;
+    known.result_of(tour.goal, move |&goal| TourOdds::new(Arc::clone(&deck), goal, Picker::Optimal))
 }
 
 /// The chance of finishing the run on taking each of a table's deals.
@@ -70,7 +72,7 @@ pub fn table_card(tour: &Tour, played: &Match, known: &Knowledge) -> Result<Repo
     );
     // Without the deck that was dealt, there is only their worth to judge the deals by.
     let finishes = match tour.has_this_deck {
-        true => finishes(&solve(tour), table, visit, &chances),
+        true => finishes(&*solved(tour, known)?, table, visit, &chances),
         false => vec![0.0; chances.len()],
     };
     let best = highest(&finishes);
@@ -163,13 +165,13 @@ impl Split {
             let skill = visit.played.map_or(Ok(0.0), |id| given_up(session.get(id), known))?;
             tables.push((visit, chances, skill));
         }
-        let odds = solve(tour);
+        let odds = solved(tour, known)?;
         let mut split = Self { start: odds.at_the_start(), ..Self::default() };
         for (room, door) in tour.doors.iter().enumerate() {
             let table = room * TABLES_IN_A_ROOM;
             let charms = door.offered.iter().filter_map(|charm| tour.charm_called(&charm.name));
             let weigh = |charm: usize| {
-                let name = format!("{} in room {}", tour.deck().charms[charm].name(), room + 1);
+                let name = format!("{} in room {}", Charm::ALL[charm].name(), room + 1);
                 (odds.with_charm(table, door.held, door.purse, charm), name)
             };
             split.add_choice(charms.map(weigh).collect(), door.taken);
@@ -237,9 +239,11 @@ pub fn summary(
         TABLES => format!("{}, short of {}", count(tour.purse, "coin"), tour.goal),
         table => format!("broke after table {table}"),
     };
-    let beaten = records.without(&session.header).runs(ID.0).best.filter(|&best| {
-        won && session.header.origin == Origin::Fresh && i32::from(tour.purse) > best
-    });
+    let beaten = records
+        .without(&session.header)
+        .runs(ID.0)
+        .best
+        .filter(|&best| won && records.counts(&session.header) && i32::from(tour.purse) > best);
     let row = |(table, visit): (usize, &Visit)| {
         let (setup, payout) = &visit.offered[visit.taken];
         let change = i32::from(if visit.won == Some(true) { payout.prize } else { payout.refund })
@@ -275,7 +279,7 @@ pub fn summary(
 }
 
 /// The names of the charms that are held.
-pub fn held_names(tour: &Tour, held: Held) -> Vec<&'static str> {
-    let charms = tour.deck().charms.iter().enumerate();
+pub fn held_names(held: Held) -> Vec<&'static str> {
+    let charms = Charm::ALL.iter().enumerate();
     charms.filter(|&(index, _)| held.has(index)).map(|(_, charm)| charm.name()).collect()
 }

@@ -1,5 +1,7 @@
 //! A run as its recording tells it: what was offered, what was taken, and how each match went.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::charm::{Charm, Payout};
@@ -7,6 +9,7 @@ use super::deck::{Deck, Held, VERSION};
 use super::state::{
     CHARMS_OFFERED, DEALS_OFFERED, FIRST_PURSE, TABLES, buy_in, goal_among, is_at_a_door, outcome,
 };
+use crate::play::knowledge::{Knowledge, Missing};
 use crate::rules::input::BadInput;
 use crate::rules::setup::{Catalog, Setup, SetupText};
 use crate::session::dice::StreamKey;
@@ -19,7 +22,7 @@ const MOST_COINS: u16 = 2000;
 /// The line of a recording that makes a choice. `take` counts from 1.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
-pub enum Pick {
+pub enum TourNote {
     Charm { offered: [OfferedCharm; CHARMS_OFFERED], take: usize },
     Deal { offered: [OfferedDeal; DEALS_OFFERED], take: usize },
 }
@@ -99,8 +102,9 @@ impl Tour {
         })
     }
 
-    pub fn deck(&self) -> &'static Deck {
-        Deck::of(self.catalog)
+    pub fn deck(&self, known: &Knowledge) -> Result<Arc<Deck>, Missing> {
+        let catalog = self.catalog;
+        known.result_of((), |()| Deck::new(catalog))
     }
 
     /// The table that is being played, or else the next. They are counted from 0.
@@ -118,48 +122,26 @@ impl Tour {
     }
 
     /// The deck's deals for the next table, which has the stream of its own number.
-    pub fn deals(&self) -> [usize; DEALS_OFFERED] {
-        self.deck().draw_deals(&mut self.key.stream(self.table() as u64))
+    pub fn deals(&self, deck: &Deck) -> [usize; DEALS_OFFERED] {
+        deck.draw_deals(&mut self.key.stream(self.table() as u64))
     }
 
     /// The deck's charms for the next door. The doors' streams follow the tables'.
-    pub fn charms(&self) -> [usize; CHARMS_OFFERED] {
-        self.deck().draw_charms(self.held, &mut self.key.stream((TABLES + self.doors.len()) as u64))
+    pub fn charms(&self, deck: &Deck) -> [usize; CHARMS_OFFERED] {
+        deck.draw_charms(self.held, &mut self.key.stream((TABLES + self.doors.len()) as u64))
     }
 
     pub fn charm_called(&self, name: &str) -> Option<usize> {
         Charm::ALL.iter().position(|charm| charm.name() == name)
     }
 
-    /// The line that takes one of the things now on offer.
-    pub fn pick(&self, take: usize) -> Option<Pick> {
-        let deck = self.deck();
-        let charm = |index: usize| OfferedCharm {
-            name: deck.charms[index].name().into(),
-            gift: deck.charms[index].gift(),
-        };
-        let deal = |index| {
-            let (bet, Payout { prize, refund }) = deck.deal(index, self.table(), self.held);
-            OfferedDeal { deal: bet.setup.text(), prize, refund }
-        };
-        match (self.stage(), take) {
-            (Stage::Door, 1..=CHARMS_OFFERED) => {
-                Some(Pick::Charm { offered: self.charms().map(charm), take })
-            }
-            (Stage::Deals, 1..=DEALS_OFFERED) => {
-                Some(Pick::Deal { offered: self.deals().map(deal), take })
-            }
-            _ => None,
-        }
-    }
-
     /// Takes an event, or says what was expected instead. It never uses the deck, which is slow to
     /// make: `verify` holds the offers to that.
     pub fn follow(&mut self, event: &Event) -> Result<(), String> {
-        match (self.stage(), event.note::<Pick>()) {
+        match (self.stage(), event.note::<TourNote>()) {
             (Stage::Over { .. }, _) => Err("the end of the run".into()),
             (Stage::Match, _) => self.follow_match(event),
-            (Stage::Door, Some(Pick::Charm { offered, take: take @ 1..=CHARMS_OFFERED })) => {
+            (Stage::Door, Some(TourNote::Charm { offered, take: take @ 1..=CHARMS_OFFERED })) => {
                 let is_left = |charm: &OfferedCharm| {
                     self.charm_called(&charm.name).is_some_and(|index| !self.held.has(index))
                 };
@@ -178,7 +160,7 @@ impl Tour {
                 self.purse += charm.gift.min(MOST_COINS);
                 Ok(())
             }
-            (Stage::Deals, Some(Pick::Deal { offered, take: take @ 1..=DEALS_OFFERED })) => {
+            (Stage::Deals, Some(TourNote::Deal { offered, take: take @ 1..=DEALS_OFFERED })) => {
                 let read = |offer: &OfferedDeal| match offer.deal.read(self.catalog) {
                     Ok(setup) if offer.prize.max(offer.refund) <= MOST_COINS => {
                         Ok((setup, offer.payout()))

@@ -2,6 +2,8 @@ use std::collections::BTreeSet;
 
 use strum::VariantArray;
 
+use std::sync::{Arc, LazyLock};
+
 use super::charm::Payout;
 use super::deal::{Deal, win_chance};
 use super::deck::{Deck, Held, VERSION};
@@ -13,19 +15,21 @@ use super::state::{TABLES, TABLES_IN_A_ROOM, buy_in};
 use crate::analysis::totals::Histogram;
 use crate::games::CATALOG;
 use crate::games::testing::{self, assert_near, assert_simulates, solver};
-use crate::play::knowledge::{Knowledge, Missing};
+use crate::play::knowledge::Knowledge;
 use crate::play::report::Choice;
+use crate::play::report::Offer;
 use crate::rules::info::GameId;
 use crate::rules::pairs::Pairs;
 use crate::rules::policy::Policy;
 use crate::rules::turn::{Chance, Turn};
 use crate::session::dice::StreamKey;
-use crate::session::event::{Event, Note};
+use crate::session::event::Event;
 use crate::session::header::Header;
-use crate::session::timeline::Session;
+use crate::session::session::Session;
 
-fn deck() -> &'static Deck {
-    Deck::of(&CATALOG)
+fn deck() -> &'static Arc<Deck> {
+    static DECK: LazyLock<Arc<Deck>> = LazyLock::new(|| Deck::new(&CATALOG).into());
+    &DECK
 }
 
 fn cards() -> impl Iterator<Item = usize> {
@@ -140,7 +144,7 @@ fn every_deal_is_won_as_often_as_its_chance_says_and_is_short() {
 #[test]
 fn good_choices_matter_and_the_exact_figures_agree_with_simulation() {
     let shares: Vec<f64> = Vec::from_iter(Picker::VARIANTS.iter().map(|&picker| {
-        let odds = TourOdds::new(&CATALOG, 50, picker);
+        let odds = TourOdds::new(Arc::clone(deck()), 50, picker);
         let won = (0..20_000).filter(|&run| odds.play(&mut key().stream(run)).is_win()).count();
         assert_near(won as f64 / 20_000.0, odds.at_the_start(), 0.013);
         odds.at_the_start()
@@ -154,7 +158,7 @@ fn good_choices_matter_and_the_exact_figures_agree_with_simulation() {
 
 #[test]
 fn no_charm_is_always_or_never_right() {
-    let odds = TourOdds::new(&CATALOG, 50, Picker::Optimal);
+    let odds = TourOdds::new(Arc::clone(deck()), 50, Picker::Optimal);
     let mut right = vec![Histogram::default(); deck().charms.len()];
     let mut stream = key().stream(0);
     for room in (0..3).cycle().take(6000) {
@@ -182,16 +186,20 @@ fn no_charm_is_always_or_never_right() {
 }
 
 /// A run that always takes the first thing on offer.
-fn played(seed: &str, deck: u16, policy: Policy) -> (Tour, Session) {
-    let header = Header { settings: Pairs::default().with("deck", deck), ..testing::header(seed) };
+fn played(seed: &str, policy: Policy) -> (Tour, Session) {
+    let header =
+        Header { settings: Pairs::default().with("deck", VERSION), ..testing::header(seed) };
     let mut tour = Tour::new(&header, &CATALOG).unwrap();
     let mut session = Session::new(header);
     while !matches!(tour.stage(), Stage::Over { .. }) {
         let before = session.entries().len();
-        match (tour.pick(1), tour.visits.last()) {
-            (Some(pick), _) => session.add(Event::Note(Note::of(&pick))),
-            (None, visit) => {
-                _ = testing::play_by(&mut session, &visit.unwrap().offered[0].0, policy, usize::MAX)
+        let take_the_first = |mut offer: Offer| Event::Note(offer.choices.remove(0).note);
+        match tour.stage() {
+            Stage::Door => session.add(take_the_first(offers::charms(&tour, deck()))),
+            Stage::Deals => session.add(take_the_first(offers::deals(&tour, deck()))),
+            _ => {
+                let setup = &tour.visits.last().unwrap().offered[0].0;
+                testing::play_by(&mut session, setup, policy, usize::MAX);
             }
         }
         session.events_from(before).for_each(|event| tour.follow(&event).unwrap());
@@ -203,13 +211,9 @@ fn played(seed: &str, deck: u16, policy: Policy) -> (Tour, Session) {
 fn the_review_blames_only_what_was_done_badly() {
     let mut known = Knowledge::default();
     let splits = [Policy::Optimal, Policy::Random].map(|policy| {
-        let (tour, session) = played("split", VERSION, policy);
-        loop {
-            match Split::of(&tour, tour.stage() == Stage::Over { won: true }, &session, &known) {
-                Err(Missing::Solver(setup)) => known.solvers.insert(solver(&setup)),
-                split => break split.ok().unwrap(),
-            }
-        }
+        let (tour, session) = played("split", policy);
+        let won = tour.stage() == Stage::Over { won: true };
+        known.get_now(|known| Split::of(&tour, won, &session, known))
     });
     assert!(splits[0].play.abs() < 1e-9 && splits[0].choices < 0.0 && splits[1].play < 0.0);
     assert!((0.001..=-splits[0].choices).contains(&splits[0].costliest.0));
@@ -217,27 +221,26 @@ fn the_review_blames_only_what_was_done_badly() {
 
 #[test]
 fn a_prize_too_small_to_go_on_with_is_never_called_a_good_bet() {
-    let (mut tour, session) = played("ivy", VERSION, Policy::Optimal);
+    let (mut tour, session) = played("ivy", Policy::Optimal);
     let mut known = Knowledge::default();
     let visit = &mut tour.visits[2];
     visit.purse = 4;
-    visit.offered.iter().for_each(|(setup, _)| known.solvers.insert(solver(setup)));
     let are_small = visit.offered.each_ref().map(|(_, payout)| payout.prize < 8);
-    let card = reports::table_card(&tour, &session.matches()[2], &known).unwrap();
+    let card = known.get_now(|known| reports::table_card(&tour, &session.matches()[2], known));
     let said = Vec::from_iter(card.rows().iter().map(|row| row.cells[1].ends_with("too little")));
     assert!(are_small.contains(&true) && said == are_small, "{card:?}");
 }
 
 #[test]
 fn a_deal_that_the_summary_would_blame_is_never_called_a_good_bet() {
-    let odds = TourOdds::new(&CATALOG, 50, Picker::Optimal);
+    let odds = TourOdds::new(Arc::clone(deck()), 50, Picker::Optimal);
+    let mut known = Knowledge::default();
     let mut outweighed = 0;
     for seed in ["ivy", "turnip-daisy-cider-835"] {
-        let (tour, session) = played(seed, VERSION, Policy::Optimal);
+        let (tour, session) = played(seed, Policy::Optimal);
         for (table, visit) in tour.visits.iter().enumerate() {
-            let mut known = Knowledge::default();
-            visit.offered.iter().for_each(|(setup, _)| known.solvers.insert(solver(setup)));
-            let card = reports::table_card(&tour, &session.matches()[table], &known).unwrap();
+            let card =
+                known.get_now(|known| reports::table_card(&tour, &session.matches()[table], known));
             let finishes = visit.offered.each_ref().map(|(setup, payout)| {
                 let chance = win_chance(&setup.begin(), &solver(setup));
                 let [lost, won] = odds.either_way(table, visit.held, visit.purse, *payout);
@@ -255,11 +258,11 @@ fn a_deal_that_the_summary_would_blame_is_never_called_a_good_bet() {
 
 #[test]
 fn an_offer_says_when_a_loss_or_even_a_win_ends_the_run() {
-    let (mut tour, _) = played("ivy", VERSION, Policy::Optimal);
+    let (mut tour, _) = played("ivy", Policy::Optimal);
     tour.visits.truncate(2);
     let mut offer = |purse| {
         tour.purse = purse;
-        offers::deals(&tour)
+        offers::deals(&tour, deck())
     };
     assert_eq!(offer(12).question, "Table 3 of 9. Pay 4 for a deal.");
     assert_eq!(offer(7).question, "Table 3: pay 4, and you must win.");

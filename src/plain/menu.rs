@@ -1,0 +1,214 @@
+//! The menu of plain mode.
+
+use super::lists;
+use super::narrator::replay;
+use super::table::{Exit, Face, Playing};
+use crate::games::CATALOG;
+use crate::play::challenge::Challenge;
+use crate::play::knowledge::{Learned, Missing};
+use crate::play::modes;
+use crate::play::request::{ModeId, Request};
+use crate::rules::input::{BadInput, same_name};
+use crate::rules::pairs::Pairs;
+use crate::rules::setup::{Rules, Setup};
+use crate::rules::words::capital;
+use crate::session::file_id::FileId;
+use crate::session::scoreboard::Scoreboard;
+use crate::store::opening::Live;
+use crate::tasks::{Job, Output};
+
+const COMMANDS: &str =
+    "resume, replay, review, challenge, race, history, stats, seed, score, help, quit";
+
+struct Menu {
+    face: Face,
+    free_play: Playing,
+}
+
+/// Goes to a table or to what a job has opened, or else to the menu.
+pub async fn open(face: Face, free_play: Live, table: Option<Setup>, output: Option<Output>) {
+    let mut menu = Menu { free_play: Playing::new(free_play, &face.console), face };
+    let is_a_run =
+        matches!(&output, Some(Output::Opened(live)) if !live.controller.info.picks_games);
+    let exit = match (table, output) {
+        (_, Some(Output::Loaded(controller, remark))) => {
+            remark.iter().for_each(|remark| menu.face.console.aside("note", remark));
+            return replay(&controller, &menu.face.console);
+        }
+        (_, Some(output)) => menu.follow(output).await,
+        (Some(setup), _) => menu.face.sit(&mut menu.free_play, setup).await,
+        (None, None) => Exit::Menu,
+    };
+    match exit {
+        Exit::Menu => menu.run().await,
+        _ if is_a_run => return,
+        Exit::Done | Exit::Quit => {}
+    }
+    menu.face.close(menu.free_play.live).await;
+}
+
+impl Menu {
+    async fn run(&mut self) {
+        let seed = &self.free_play.controller().session().header.seed;
+        self.face.console.say(format_args!("Tossup. Seed {seed}."));
+        self.list();
+        while let Some(answer) = self.face.console.ask("Choose a game or a command.").await {
+            match self.obey(&answer).await {
+                Ok(Exit::Quit) => break,
+                Ok(Exit::Done | Exit::Menu) => {}
+                Err(BadInput(why)) => self.face.console.say(capital(&why)),
+            }
+        }
+    }
+
+    fn list(&self) {
+        let console = &self.face.console;
+        for (number, rules) in (1..).zip(&CATALOG.games) {
+            console.say(format_args!("{number}. {}: {}", rules.info.id, rules.info.tagline));
+        }
+        console.say_all(modes::listed().map(|mode| format!("{}: {}", mode.id, mode.tagline)));
+        console.say("Type a name or a number, then any options as KEY=VALUE.");
+        console.say(format_args!("Commands: {COMMANDS}."));
+        console.say("Resume, replay and review also take a seed or a path.");
+    }
+
+    async fn obey(&mut self, answer: &str) -> Result<Exit, BadInput> {
+        let (word, rest) = answer.split_once(char::is_whitespace).unwrap_or((answer, ""));
+        let (word, rest) = (word.to_lowercase(), rest.trim());
+        let file = FileId::new(if rest.is_empty() { FileId::LAST } else { rest });
+        let controller = self.free_play.controller();
+        let means_this_session = rest.is_empty() && !controller.session().entries().is_empty();
+        let job = match word.as_str() {
+            _ if Challenge::is_in(answer) => Job::Race(answer.into()),
+            "quit" | "q" => return Ok(Exit::Quit),
+            "help" | "?" | "" => {
+                self.list();
+                return Ok(Exit::Menu);
+            }
+            "resume" if means_this_session => {
+                return Ok(self.face.carry_on(&mut self.free_play).await);
+            }
+            word if (word == "score" || means_this_session)
+                && self.face.look_back(word, controller).await =>
+            {
+                return Ok(Exit::Menu);
+            }
+            "seed" if rest.is_empty() => {
+                let seed = &controller.session().header.seed;
+                let told = format!("The seed is {seed}. Type seed and some text to change it.");
+                self.face.console.say(told);
+                return Ok(Exit::Menu);
+            }
+            "seed" => {
+                Job::Open(Request { seed: Some(rest.parse()?), ..Request::new(ModeId::FREE) })
+            }
+            "history" => Job::Learn(Missing::Records),
+            "stats" | "statistics" => Job::Statistics,
+            "replay" | "review" | "challenge" => Job::Load(file),
+            "resume" => Job::Resume(file, None),
+            "race" => Job::Race(rest.into()),
+            _ => match self.mode_named(answer)? {
+                Some(request) => Job::Open(request),
+                None => return self.play(answer).await,
+            },
+        };
+        match self.face.console.job(job).await.map_err(BadInput)? {
+            Output::Loaded(controller, remark) => {
+                remark.iter().for_each(|remark| self.face.console.aside("note", remark));
+                self.face.look_back(&word, &controller).await;
+                Ok(Exit::Menu)
+            }
+            output => Ok(self.follow(output).await),
+        }
+    }
+
+    /// Tells what a job gave, or plays the session that it opened and any that follow from that.
+    async fn follow(&mut self, mut output: Output) -> Exit {
+        let console = self.face.console.clone();
+        loop {
+            self.face.forget_records();
+            let (records, lines) = match output {
+                Output::Opened(live) if live.controller.info.picks_games => {
+                    return self.swap(*live).await;
+                }
+                Output::Opened(live) => {
+                    let (exit, sequel) = self.face.visit(*live).await;
+                    let Some(job) = sequel else { return exit };
+                    match console.job(job).await {
+                        Ok(next) => output = next,
+                        Err(why) => {
+                            console.say(capital(&why));
+                            return exit;
+                        }
+                    }
+                    continue;
+                }
+                Output::Learned(Learned::Records(ref records)) => {
+                    (records, lists::history(records))
+                }
+                Output::Statistics(ref all) => (&all.records, lists::statistics(all)),
+                _ => return Exit::Menu,
+            };
+            records.unlisted.iter().for_each(|why| console.aside("warning", why));
+            records.damaged.iter().for_each(|(_, why)| console.aside("skipped", why));
+            console.say_all(lines);
+            return Exit::Menu;
+        }
+    }
+
+    /// Makes this the session for free play.
+    async fn swap(&mut self, live: Live) -> Exit {
+        let console = &self.face.console;
+        let old = std::mem::replace(&mut self.free_play, Playing::new(live, console));
+        if !old.controller().session().entries().is_empty() {
+            console.say(old.live.closing_words());
+        }
+        let session = self.free_play.controller().session();
+        if session.entries().is_empty() {
+            console.say(format_args!("A new session, with seed {}.", session.header.seed));
+        }
+        self.face.carry_on(&mut self.free_play).await
+    }
+
+    /// A mode by its name, with any settings after it.
+    fn mode_named(&self, answer: &str) -> Result<Option<Request>, BadInput> {
+        let (word, rest) = answer.split_once(char::is_whitespace).unwrap_or((answer, ""));
+        let mut modes = modes::listed();
+        let Some(mode) = modes.find(|it| same_name(it.id.0, word) || same_name(it.name, answer))
+        else {
+            return Ok(None);
+        };
+        let settings = Pairs::parse(&[if same_name(mode.name, answer) { "" } else { rest }])?;
+        let seed = self.free_play.controller().chosen_seed();
+        Ok(Some(Request { settings, seed, ..Request::new(mode.id) }))
+    }
+
+    /// A game by its name or number, with any options after it.
+    async fn play(&mut self, answer: &str) -> Result<Exit, BadInput> {
+        let words: Vec<&str> = answer.split_whitespace().collect();
+        let (rules, pairs) = game(&words)?;
+        let open = self.free_play.controller().session().open(rules.info.id);
+        let setup = match open.map(|it| &it.setup).or(self.face.settings.options_of(rules.info.id))
+        {
+            Some(setup) if pairs.is_empty() => setup.clone(),
+            _ => Setup::with_options(rules, &Pairs::parse(pairs)?)?,
+        };
+        let exit = self.face.sit(&mut self.free_play, setup).await;
+        if exit == Exit::Done {
+            self.face.console.say(Scoreboard::of(self.free_play.controller().session()));
+        }
+        Ok(exit)
+    }
+}
+
+fn game<'a>(words: &'a [&'a str]) -> Result<(&'static Rules, &'a [&'a str]), BadInput> {
+    let index = words[0].parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+    if let Some(&rules) = index.and_then(|index| CATALOG.games.get(index)) {
+        return Ok((rules, &words[1..]));
+    }
+    CATALOG.split(words).map_err(|_| {
+        let modes = modes::listed().map(|mode| mode.id.0);
+        let choices = CATALOG.ids().into_iter().chain(modes).chain(COMMANDS.split(", "));
+        BadInput::unknown("choice", words[0], &Vec::from_iter(choices))
+    })
+}

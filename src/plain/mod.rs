@@ -1,0 +1,24 @@
+//! Plain mode: the whole arcade in short sentences. It is given a line, and gives back lines and
+//! tasks. It reads and writes nothing itself.
+
+mod console;
+pub mod lists;
+mod menu;
+mod narrator;
+mod prompts;
+mod table;
+
+pub use console::{Conversation, Heard, LONGEST_LINE, Pause, Said};
+
+use self::table::Face;
+use crate::tasks::Launch;
+
+impl Conversation {
+    pub fn new(launch: Launch) -> Self {
+        Self::of(async move |console| {
+            let Launch { free_play, table, output, settings, saving, warnings } = launch;
+            warnings.into_iter().for_each(|warning| console.aside("warning", warning));
+            menu::open(Face::new(console, settings, saving), free_play, table, output).await
+        })
+    }
+}

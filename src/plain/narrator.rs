@@ -1,0 +1,92 @@
+//! Events and reports, in sentences.
+
+use super::console::Console;
+use crate::play::controller::Controller;
+use crate::play::mode::Mode;
+use crate::play::report::{Part, Report};
+use crate::rules::words::{joined, sentence};
+use crate::session::scoreboard::Scoreboard;
+use crate::session::session::{Logged, LoggedKind, Session};
+
+/// Tells a session's events in order, each as things then stood.
+pub struct Narrator {
+    mode: Box<dyn Mode>,
+    /// How many it has told.
+    pub told: usize,
+}
+
+impl Narrator {
+    pub fn new(controller: &Controller) -> Self {
+        Self { mode: controller.unplayed_mode(), told: 0 }
+    }
+
+    /// The mode as far as has been told, which gives away nothing that is still to come.
+    pub fn mode(&self) -> &dyn Mode {
+        &*self.mode
+    }
+
+    /// Passes over the next event.
+    pub fn skip(&mut self, session: &Session) {
+        self.mode.observe(&session.event(self.told)).expect("the mode has taken this event before");
+        self.told += 1;
+    }
+
+    pub fn tell_next(&mut self, session: &Session) -> Vec<String> {
+        self.skip(session);
+        let (played, kind, steps) = match session.entries()[self.told - 1] {
+            Logged::Note(ref note) => return self.mode.narrate(note),
+            Logged::InMatch { id, kind, steps } => (session.get(id), kind, steps),
+        };
+        match kind {
+            LoggedKind::Start if played.setup.position().is_some() => {
+                vec![format!(
+                    "Match {}: {}. {}",
+                    played.id,
+                    played.setup.info().name,
+                    played.positions()[0].situation()
+                )]
+            }
+            LoggedKind::Start => {
+                vec![format!("Match {}: {}.", played.id, played.setup.info().name)]
+            }
+            LoggedKind::Step => played.narrate(steps - 1),
+            LoggedKind::Hint => Vec::new(),
+            LoggedKind::Result => Vec::from_iter(
+                played.verdict().map(|end| sentence(end.outcome.headline(played.now().opponent()))),
+            ),
+        }
+    }
+}
+
+pub fn replay(controller: &Controller, console: &Console) {
+    let session = controller.session();
+    console.say(format_args!("Replay of seed {}.", session.header.seed));
+    let mut narrator = Narrator::new(controller);
+    while narrator.told < session.entries().len() {
+        narrator.tell_next(session).into_iter().for_each(|told| console.say(told));
+    }
+    if controller.info.counts_matches {
+        console.say(Scoreboard::of(session))
+    }
+}
+
+pub fn read_out(report: &Report, console: &Console) {
+    console.say(sentence(&report.title));
+    read_parts(&report.parts, console);
+    report
+        .share
+        .iter()
+        .for_each(|share| console.say(format_args!("\nTo share:\n{}\n", share.in_words)))
+}
+
+/// What the sidebar would show, on one line.
+pub fn read_panel(mode: &dyn Mode, console: &Console) {
+    let told = joined(mode.panel(None).iter().flat_map(Part::in_sentences).map(sentence), " ");
+    if !told.is_empty() {
+        console.say(told)
+    }
+}
+
+pub fn read_parts(parts: &[Part], console: &Console) {
+    parts.iter().flat_map(Part::in_sentences).for_each(|told| console.say(told))
+}

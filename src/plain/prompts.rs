@@ -1,0 +1,107 @@
+//! What plain mode says before a choice: introductions, questions, help and hints.
+
+use super::console::Console;
+use super::narrator::read_panel;
+use crate::analysis::advice::{Advice, advised_seat};
+use crate::play::controller::Controller;
+use crate::play::mode::{Coach, Mode};
+use crate::play::report::Offer;
+use crate::rules::position::GamePosition;
+use crate::rules::seat::Opponent;
+use crate::rules::setup::Setup;
+use crate::rules::solver::Solver;
+use crate::rules::words::{capital, joined};
+use crate::session::played::Match;
+use crate::session::session::Session;
+
+/// How many moves a hint ranks.
+const HINTED_MOVES: usize = 5;
+
+/// For a game that the player has picked.
+pub fn introduce_table(setup: &Setup, session: &Session, console: &Console) {
+    let info = setup.info();
+    let seed = &session.header.seed;
+    console.say(format_args!("{}, with {}. Seed {seed}.", info.name, setup.options));
+    console.say(setup.tagline());
+    let contender = setup.options.contender();
+    if let Some(contender) = contender.filter(|it| it.opponent != Opponent::Computer) {
+        console.say(format_args!("{}. {}", contender.opponent.label(), contender.habit));
+    }
+    if session.open(info.id).is_some_and(|open| open.setup != *setup) {
+        console.say("Playing with these options gives up the match that you left.");
+    }
+    console.say("Type help, hint, score or quit at any move.")
+}
+
+/// For a match that a mode has picked.
+pub fn introduce_match(mode: &dyn Mode, played: &Match, console: &Console) {
+    let setup = &played.setup;
+    console.say("");
+    read_panel(mode, console);
+    console.say(format_args!(
+        "{}. {}.\n{}",
+        setup.info().name,
+        setup.labels(". "),
+        setup.tagline()
+    ));
+    let start = &played.positions()[0];
+    // A position with a choice to make is told when the choice is asked for.
+    if setup.position().is_some() && start.moves().len() <= 1 {
+        console.say(start.situation());
+    }
+    start.details().into_iter().for_each(|line| console.say(line))
+}
+
+pub fn help(controller: &Controller, console: &Console) {
+    let game = controller.table().map_or("", |played| played.setup.how_to_play());
+    for rules in [controller.info.rules, game].into_iter().filter(|rules| !rules.is_empty()) {
+        console.say(rules);
+    }
+    let coach = match controller.mode().coach() {
+        Coach::Speaks => "hint ranks the moves, coach turns their marks off or on, ",
+        Coach::Silent(_) => "",
+    };
+    console.say(format_args!(
+        "At any move, {coach}score reads the scoreboard, menu keeps this match for later, and quit leaves."
+    ))
+}
+
+pub fn hint(position: &GamePosition, solver: &Solver, console: &Console) {
+    let measure = position.info().measure;
+    let worth = position.worth(solver, advised_seat(position));
+    console.say(format_args!("{}: {}.", capital(measure.title()), measure.level(worth)));
+    let Some(advice) = Advice::of(position, solver) else {
+        return console.say("Every move here is as good as another.");
+    };
+    for choice in advice.moves.iter().take(HINTED_MOVES) {
+        console.say(if advice.is_best(choice) {
+            format!("Best: {}, for {}.", choice.text, measure.level(choice.worth))
+        } else {
+            format!("Worse: {}, which {}.", choice.text, advice.judge(choice))
+        });
+    }
+    console.say(advice.reason(solver, None))
+}
+
+pub fn move_question(played: &Match) -> String {
+    let position = played.now();
+    let who = match position.opponent() {
+        Opponent::Person => format!("{}, choose", Opponent::Person.name(advised_seat(position))),
+        _ => "Choose".into(),
+    };
+    format!("{}\n{who}: {}.", position.situation(), position.choices())
+}
+
+pub fn offer_question(offer: &Offer) -> String {
+    let choices = offer.choices.iter().zip(1..).map(|(choice, number)| {
+        let figures = [&choice.figure].into_iter().chain(&choice.notes);
+        let figures = capital(&joined(figures, ", "));
+        format!("\n{number}. {}. {} {figures}", choice.title, choice.text).trim_end().to_owned()
+    });
+    format!(
+        "{}{}\nChoose: 1 to {}.",
+        offer.question,
+        choices.collect::<String>(),
+        offer.choices.len()
+    )
+}

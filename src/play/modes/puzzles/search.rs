@@ -1,0 +1,153 @@
+//! Finds puzzles, by playing matches from a seed and asking the solver about each decision.
+
+use std::ops::RangeInclusive;
+
+use crate::analysis::advice::Advice;
+use crate::rules::game::PuzzleSource;
+use crate::rules::pairs::Pairs;
+use crate::rules::policy::Policy;
+use crate::rules::position::GamePosition;
+use crate::rules::setup::{Catalog, Rules, Setup};
+use crate::rules::solver::Solver;
+use crate::rules::turn::Chance;
+
+/// Raise it with any change to which puzzles a seed gives.
+pub const GENERATOR: u32 = 1;
+/// The scale of difficulties, which is that of ratings too.
+pub const DIFFICULTIES: RangeInclusive<u16> = 700..=2300;
+/// It takes the nearest to the difficulty wanted among this many.
+const SHORTLIST: usize = 8;
+/// A game may have too few puzzles of the kind wanted. After this many matches, any will do.
+const MOST_MATCHES: usize = 300;
+
+#[derive(Clone, Debug)]
+pub struct Puzzle {
+    pub setup: Setup,
+    pub advice: Advice,
+    pub difficulty: u16,
+    /// The usual rule of thumb gets it wrong.
+    pub is_trap: bool,
+}
+
+pub struct Wanted {
+    pub difficulty: u16,
+    pub at_least: u16,
+    pub trap: bool,
+    pub unlike: Vec<Setup>,
+}
+
+/// A game that has puzzles.
+#[derive(Clone, Copy)]
+pub struct Source {
+    rules: &'static Rules,
+    pub about: &'static PuzzleSource,
+}
+
+impl PartialEq for Source {
+    fn eq(&self, other: &Self) -> bool {
+        self.rules.info.id == other.rules.info.id
+    }
+}
+
+impl Source {
+    pub fn of(rules: &'static Rules) -> Option<Self> {
+        Some(Self { rules, about: rules.puzzles.as_ref()? })
+    }
+
+    /// The simplest first.
+    pub fn all(catalog: &Catalog) -> Vec<Self> {
+        let mut all: Vec<Self> = catalog.games.iter().copied().filter_map(Self::of).collect();
+        all.sort_by(|a, b| a.about.complexity.total_cmp(&b.about.complexity));
+        all
+    }
+
+    /// What its solver is for.
+    pub fn setup(self) -> Setup {
+        self.variant(0)
+    }
+
+    fn variant(self, index: usize) -> Setup {
+        let setup = Pairs::parse(&[self.about.options[index]])
+            .and_then(|pairs| Setup::with_options(self.rules, &pairs));
+        setup.expect("a game's own options are valid")
+    }
+
+    pub fn find(self, wanted: &Wanted, solver: &Solver, chance: &mut dyn Chance) -> Puzzle {
+        let mut seen = Vec::new();
+        let fits = |puzzle: &Puzzle| {
+            puzzle.difficulty >= wanted.at_least && (puzzle.is_trap || !wanted.trap)
+        };
+        let mut fitting = 0;
+        for _ in 0..MOST_MATCHES {
+            let mut found = self.search_a_match(solver, chance);
+            found.retain(|puzzle| !wanted.unlike.contains(&puzzle.setup));
+            fitting += usize::from(found.iter().any(fits));
+            seen.extend(found);
+            if fitting == SHORTLIST {
+                break;
+            }
+        }
+        let nearest = seen
+            .into_iter()
+            .min_by_key(|puzzle| (!fits(puzzle), puzzle.difficulty.abs_diff(wanted.difficulty)));
+        nearest
+            .unwrap_or_else(|| self.find(&Wanted { unlike: Vec::new(), ..*wanted }, solver, chance))
+    }
+
+    /// Plays a match as best it can be played, and gives a few of its decisions that are puzzles.
+    fn search_a_match(self, solver: &Solver, chance: &mut dyn Chance) -> Vec<Puzzle> {
+        const MOST_FROM_ONE: usize = 3;
+        let setup = self.variant(chance.below(self.about.options.len() as u32) as usize);
+        let mut position = setup.begin();
+        let mut decisions: Vec<GamePosition> = Vec::new();
+        loop {
+            position.play_on([None, setup.opponent_policy()], solver, chance, u32::MAX);
+            let Some(best) = position.choose(Policy::Optimal, Some(solver), chance) else { break };
+            decisions.push(position.clone());
+            position.play(&best).expect("the best move is legal");
+        }
+        let mut puzzles = Vec::new();
+        while puzzles.len() < MOST_FROM_ONE && !decisions.is_empty() {
+            let decision = decisions.swap_remove(chance.below(decisions.len() as u32) as usize);
+            let posed =
+                setup.clone().starting_at(decision.describe().into()).expect("it has just arisen");
+            puzzles.extend(Puzzle::of(posed, solver).filter(|puzzle| self.is_good(puzzle)));
+        }
+        puzzles
+    }
+
+    fn is_good(self, Puzzle { setup, advice, .. }: &Puzzle) -> bool {
+        advice.moves[0].worth - advice.moves[1].worth >= self.about.clear_by
+            && !setup.begin().is_obvious(&advice.best().text)
+    }
+}
+
+impl Puzzle {
+    /// None where no move is better than another.
+    ///
+    /// A puzzle is harder if the rule of thumb fails, if the next best move is close, if there are
+    /// many moves, and if its game has much to take in. Only plain arithmetic is used, so that
+    /// every machine gets the same figure.
+    pub fn of(setup: Setup, solver: &Solver) -> Option<Self> {
+        let position = setup.begin();
+        let advice = Advice::of(&position, solver)?;
+        let mut hardness = 0.2 * (1.0 - 2.0 / advice.moves.len() as f64);
+        let mut is_trap = false;
+        if let Some(source) = &setup.rules.puzzles {
+            let rule =
+                setup.policy(source.rule_of_thumb).expect("a game has its own rule of thumb");
+            let usual = position.shortlist(rule, solver);
+            is_trap = !advice
+                .moves
+                .iter()
+                .any(|choice| advice.is_best(choice) && usual.contains(&choice.text));
+            let closeness = source.clear_by / (advice.best().worth - advice.runner_up()?.worth);
+            hardness +=
+                0.25 * f64::from(is_trap) + 0.3 * closeness.min(1.0) + 0.25 * source.complexity;
+        }
+        let (easiest, hardest) = DIFFICULTIES.into_inner();
+        let difficulty =
+            easiest + (hardness * f64::from(hardest - easiest) / 10.0).round() as u16 * 10;
+        Some(Self { setup, advice, difficulty, is_trap })
+    }
+}

@@ -1,0 +1,156 @@
+//! The Tour as a mode.
+
+use super::deck::VERSION;
+use super::offers;
+use super::reports::{self, ID};
+use super::run::{Stage, Tour, TourNote};
+use super::state::{TABLES, TABLES_IN_A_ROOM, buy_in, goal};
+use crate::analysis::digest::RunDigest;
+use crate::analysis::records::Records;
+use crate::play::knowledge::{Knowledge, Missing};
+use crate::play::mode::{Coach, LooksBack, Mode, ModeInfo, Next, Plan, Status};
+use crate::play::report::{Part, Report, Stop, Tone};
+use crate::rules::pairs::Pairs;
+use crate::rules::position::GamePosition;
+use crate::rules::setup::Setup;
+use crate::rules::words::inert;
+use crate::session::event::{Event, Note};
+use crate::session::played::Match;
+use crate::session::session::Session;
+
+pub const INFO: ModeInfo = ModeInfo {
+    id: ID,
+    name: "The Tour",
+    tagline: "Nine tables and one purse. TourNote your bets, and leave with the goal.",
+    rules: "You start with 20 coins. There are three rooms of three tables, which cost 4, 8 and 16. Leave the ninth with the goal, usually 50 coins, to win.\n\
+        At each table you pay for one of three deals: a short match against best play, with a prize if you win it. The run ends when you cannot pay.\n\
+        A deal is worth its chance times its prize, with any refund on top, and is a good bet if that is more than it costs: one that breaks even at 1 in 3 must be won more often than that. The chances turn over once the match is played.\n\
+        At the door of each room you take a charm, and keep it for the run.",
+    key: Some('t'),
+    counts_matches: true,
+    picks_games: false,
+    keeps_purse: true,
+    notes: &["charm", "deal"],
+    looks_back: LooksBack::AtRecords,
+    plan: |request, past| {
+        let settings =
+            Pairs::default().with("goal", goal(&request.settings)?).with("deck", VERSION);
+        Ok(Plan::unfinished_or(request, past, settings))
+    },
+    build: |header, catalog| Ok(Box::new(Tour::new(header, catalog)?)),
+    status: Some(status),
+};
+
+fn status(records: &Records) -> Status {
+    let runs = records.runs(ID.0);
+    let detail = if runs.played == 0 {
+        "No runs yet. One takes five to ten minutes.".into()
+    } else {
+        format!("{} finished of {}.", runs.won, runs.played)
+    };
+    Status { brief: runs.brief(), detail }
+}
+
+impl Mode for Tour {
+    fn title(&self) -> String {
+        INFO.name.into()
+    }
+
+    fn coach(&self) -> Coach {
+        match self.stage() {
+            Stage::Match => Coach::Silent("the coach is away until this match is over"),
+            _ if self.visits.is_empty() => Coach::Silent("the coach is away until a match is over"),
+            _ => Coach::Speaks,
+        }
+    }
+
+    fn next(&self, known: &Knowledge) -> Result<Next, Missing> {
+        Ok(match (self.stage(), self.visits.last()) {
+            (Stage::Door, _) => Next::Choice(offers::charms(self, &*self.deck(known)?)),
+            (Stage::Match, Some(visit)) => visit.offered[visit.taken].0.clone().into(),
+            (Stage::Over { .. }, _) => Next::Over,
+            _ => Next::Choice(offers::deals(self, &*self.deck(known)?)),
+        })
+    }
+
+    fn upcoming(&self) -> Vec<Setup> {
+        self.visits
+            .last()
+            .into_iter()
+            .flat_map(|visit| &visit.offered)
+            .map(|(setup, _)| setup.clone())
+            .collect()
+    }
+
+    fn observe(&mut self, event: &Event) -> Result<(), String> {
+        self.follow(event)
+    }
+
+    fn unchecked(&self) -> Option<&'static str> {
+        (!self.has_this_deck).then_some(
+            "the deals, prizes and charms on offer, since they are not from this version's deck",
+        )
+    }
+
+    fn narrate(&self, note: &Note) -> Vec<String> {
+        Vec::from_iter(note.read().map(|pick| match pick {
+            TourNote::Charm { offered, take } => {
+                format!("You took the charm {}.", inert(&offered[take - 1].name))
+            }
+            TourNote::Deal { offered, take } => {
+                format!(
+                    "Table {}. You paid {} to play for {}, leaving {}.",
+                    self.table() + 1,
+                    buy_in(self.table()),
+                    offered[take - 1].prize,
+                    self.purse
+                )
+            }
+        }))
+    }
+
+    fn figures(&self) -> Vec<(&'static str, String)> {
+        let mut figures = vec![("Purse", self.purse.to_string()), ("Goal", self.goal.to_string())];
+        if let Some(visit) = self.visits.last().filter(|_| self.stage() == Stage::Match) {
+            figures.push(("Playing for", visit.offered[visit.taken].1.prize.to_string()));
+        }
+        figures
+    }
+
+    fn panel(&self, _: Option<&GamePosition>) -> Vec<Part> {
+        let stops = Stop::track(self.visits.iter().filter_map(|visit| visit.won), TABLES);
+        let mut parts =
+            vec![Part::Track("Table", stops.chunks(TABLES_IN_A_ROOM).map(Vec::from).collect())];
+        parts.extend(Part::figures(self.figures()));
+        parts.extend(
+            reports::held_names(self.held)
+                .into_iter()
+                .map(|name| Part::Sentence(Tone::Notable, format!("Charm: {name}"))),
+        );
+        parts
+    }
+
+    fn card(&self, _: &Session, played: &Match, known: &Knowledge) -> Result<Report, Missing> {
+        reports::table_card(self, played, known)
+    }
+
+    fn summary(
+        &self,
+        session: &Session,
+        records: &Records,
+        known: &Knowledge,
+    ) -> Result<Report, Missing> {
+        reports::summary(self, self.stage() == Stage::Over { won: true }, session, records, known)
+    }
+
+    fn run(&self) -> Option<RunDigest> {
+        let score = if self.table() == TABLES { self.purse.into() } else { 0 };
+        let stage = self.stage();
+        Some(RunDigest {
+            over: matches!(stage, Stage::Over { .. }),
+            won: stage == Stage::Over { won: true },
+            score,
+            ..RunDigest::default()
+        })
+    }
+}

@@ -1,0 +1,189 @@
+//! The slow part of the statistics: what needs a solver, or a second look at some recordings.
+//! All of it is cached, and only one solver is held at a time.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use super::error::FileError;
+use super::library::Library;
+use crate::analysis::digest::Digest;
+use crate::analysis::fairness::{FaceCounts, SharedSeed};
+use crate::analysis::progress::{Progress, breathe};
+use crate::analysis::records::Records;
+use crate::analysis::statistics::{
+    Groundwork, MatchPlace, Reviewed, Statistics, best_play_chance, latest_matches,
+};
+use crate::rules::setup::{Setup, SetupText};
+use crate::rules::solver::SolverKey;
+use crate::rules::turn::{Step, Turn};
+use crate::session::event::{Event, MatchId};
+use crate::session::file_id::FileId;
+use crate::session::played::Match;
+use crate::session::referee::Referee;
+use crate::session::seed::Seed;
+
+pub async fn lifetime(library: &Library, progress: &Progress) -> Statistics {
+    let records = library.records(progress).await;
+    let setups = records.all().flat_map(|digest| digest.setups()).map(|row| &row.setup);
+    let mut groundwork = solve(library, &records, setups.collect(), progress).await;
+    let mut by_seed: HashMap<&Seed, Vec<&Digest>> = HashMap::new();
+    for digest in records.all().filter(|digest| digest.faces != FaceCounts::default()) {
+        by_seed.entry(&digest.header.seed).or_default().push(digest);
+    }
+    library.cache().shared_seeds.retain(|seed, _| by_seed.contains_key(seed));
+    for sessions in by_seed.into_values() {
+        groundwork.faces.merge(faces(library, &sessions, progress).await);
+    }
+    library.save_cache();
+    Statistics::of(library.catalog, records, &groundwork)
+}
+
+/// The positions of the costly mistakes in each game's latest matches, the newest first.
+pub async fn mistakes(library: &Library, records: &Records, progress: &Progress) -> Vec<SetupText> {
+    let reviews = solve(library, records, BTreeSet::new(), progress).await.reviews;
+    library.save_cache();
+    reviews.into_values().rev().flat_map(|reviewed| reviewed.costly).collect()
+}
+
+/// Something that needs a solver.
+enum Unsolved {
+    Chance(SetupText),
+    Review(MatchPlace, Match),
+}
+
+/// Reviews the latest matches, and finds best play's chance at these setups.
+async fn solve(
+    library: &Library,
+    records: &Records,
+    setups: BTreeSet<&SetupText>,
+    progress: &Progress,
+) -> Groundwork {
+    let file = |index: usize| &records.digests[index].file;
+    let mut groundwork = Groundwork::default();
+    let mut unreviewed: BTreeMap<usize, Vec<MatchId>> = BTreeMap::new();
+    let games = library.catalog.games.iter();
+    for (index, id) in games.flat_map(|rules| latest_matches(records, rules.info)) {
+        match library.cache().files.get(file(index)).and_then(|entry| entry.reviews.get(&id)) {
+            Some(reviewed) => _ = groundwork.reviews.insert((index, id), reviewed.clone()),
+            None => unreviewed.entry(index).or_default().push(id),
+        }
+    }
+
+    let mut by_solver: HashMap<SolverKey, Vec<(Setup, Unsolved)>> = HashMap::new();
+    let mut add = |setup: Setup, unsolved| {
+        by_solver.entry(setup.solver_key()).or_default().push((setup, unsolved))
+    };
+    for (index, ids) in unreviewed {
+        for played in read_matches(library, file(index), &ids, progress).unwrap_or_default() {
+            add(played.setup.clone(), Unsolved::Review((index, played.id), played));
+        }
+        breathe().await;
+    }
+    for text in setups.into_iter().filter(|text| !library.cache().chances.contains_key(text)) {
+        let setup = text.read(library.catalog).ok().filter(|it| it.info().measure.is_share());
+        setup.into_iter().for_each(|setup| add(setup, Unsolved::Chance(text.clone())));
+    }
+
+    for group in by_solver.into_values() {
+        let solver = group[0].0.solve();
+        for (setup, unsolved) in group {
+            breathe().await;
+            match unsolved {
+                Unsolved::Chance(text) => {
+                    let chance = best_play_chance(&setup, &solver, progress);
+                    library
+                        .cache()
+                        .chances
+                        .extend((!progress.is_stopped()).then_some((text, chance)));
+                }
+                Unsolved::Review((index, id), played) => {
+                    let reviewed = Reviewed::of(&played, &solver);
+                    if let Some(entry) = library.cache().files.get_mut(file(index)) {
+                        entry.reviews.insert(id, reviewed.clone());
+                    }
+                    groundwork.reviews.insert((index, id), reviewed);
+                }
+            }
+            library.cache().has_changed = true;
+        }
+        progress.add(1);
+        breathe().await;
+    }
+    groundwork.chances = library.cache().chances.clone();
+    groundwork
+}
+
+/// Reads through a recording, and keeps only these matches.
+fn read_matches(
+    library: &Library,
+    file: &FileId,
+    ids: &[MatchId],
+    progress: &Progress,
+) -> Result<Vec<Match>, FileError> {
+    let reader = library.reader(file)?;
+    let mut referee = Referee::new(reader.header.seed.clone());
+    let mut matches: Vec<Match> = Vec::new();
+    reader.for_each(progress, |mut event| {
+        referee.accept(&mut event)?;
+        let Some(current) = referee.latest().filter(|current| ids.contains(&current.id)) else {
+            return Ok(());
+        };
+        match (event, matches.iter_mut().find(|played| played.id == current.id)) {
+            (Event::Start { setup, .. }, _) => {
+                matches.push(Match::new(current.id, current.number, *setup))
+            }
+            (Event::Step(_, step), Some(played)) => played.push(step, current.position.clone()),
+            _ => {}
+        }
+        Ok(())
+    })?;
+    Ok(matches)
+}
+
+/// Sessions with one seed threw some of the same dice, which must count once.
+async fn faces(library: &Library, sessions: &[&Digest], progress: &Progress) -> FaceCounts {
+    if let [only] = sessions {
+        return only.faces;
+    }
+    let seed = &sessions[0].header.seed;
+    let stamp = |digest: &&Digest| library.cache().files.get(&digest.file)?.stamp;
+    let mut stamps: Option<Vec<_>> = sessions.iter().map(stamp).collect();
+    let cached = library.cache().shared_seeds.get(seed).cloned();
+    if let Some((_, counts)) = cached.filter(|(then, _)| Some(then) == stamps.as_ref()) {
+        return counts;
+    }
+    let mut shared = SharedSeed::default();
+    for digest in sessions {
+        let read = read_faces(library, &digest.file, &mut shared, progress);
+        stamps = stamps.filter(|_| read.is_ok());
+        breathe().await;
+    }
+    if let Some(stamps) = stamps {
+        let mut cache = library.cache();
+        cache.shared_seeds.insert(seed.clone(), (stamps, shared.counts));
+        cache.has_changed = true;
+    }
+    shared.counts
+}
+
+fn read_faces(
+    library: &Library,
+    file: &FileId,
+    shared: &mut SharedSeed,
+    progress: &Progress,
+) -> Result<(), FileError> {
+    let reader = library.reader(file)?;
+    let mut referee = Referee::new(reader.header.seed.clone());
+    let read = reader.for_each(progress, |mut event| {
+        let turn = if let Event::Step(id, _) = event { referee.turn_in(id) } else { None };
+        referee.accept(&mut event)?;
+        match (event, turn, referee.latest()) {
+            (Event::Start { setup, .. }, ..) => shared.start(setup.game()),
+            (Event::Step(_, Step::Throw(_, faces)), Some(Turn::Chance(throw)), Some(current)) => {
+                shared.add(current.setup.game(), current.number, throw, &faces);
+            }
+            _ => {}
+        }
+        Ok(())
+    });
+    read.map(drop)
+}

@@ -1,0 +1,21 @@
+//! A library for any test, whose clock stands still until the test moves it.
+
+use std::cell::Cell;
+use std::sync::Arc;
+
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+
+use super::library::Library;
+use super::storage::{Storage, Surroundings};
+use crate::games::CATALOG;
+
+thread_local! {
+    pub static NOW: Cell<Timestamp> = Cell::new("2026-03-10T20:00:00Z".parse().unwrap());
+}
+
+pub fn library(storage: impl Storage + 'static) -> Arc<Library> {
+    let zone = || TimeZone::fixed(jiff::tz::offset(-8));
+    let surroundings = Surroundings { now: || NOW.get(), zone, entropy: || Some(417) };
+    Library::new(storage, surroundings, &CATALOG, true)
+}

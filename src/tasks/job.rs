@@ -1,0 +1,173 @@
+//! The slow tasks, and what they give.
+
+use std::fmt;
+use std::ops::Deref;
+use std::sync::Arc;
+
+use color_eyre::eyre::{Result, bail};
+
+use crate::analysis::progress::Progress;
+use crate::analysis::rivalry::Beaten;
+use crate::analysis::simulation::Experiment;
+use crate::analysis::statistics::Statistics;
+use crate::analysis::totals::Totals;
+use crate::play::challenge::Challenge;
+use crate::play::controller::{Command, Controller};
+use crate::play::knowledge::{Knowledge, Learned, Missing};
+use crate::play::modes::race;
+use crate::play::request::Request;
+use crate::rules::setup::Setup;
+use crate::rules::solver::Solver;
+use crate::session::dice::StreamKey;
+use crate::session::file_id::FileId;
+use crate::store::journal::Journal;
+use crate::store::library::Library;
+use crate::store::opening::{self, Live};
+use crate::store::statistics;
+
+/// A file here is anything that [`Library::find`] takes.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Job {
+    Learn(Missing),
+    Open(Request),
+    /// A challenge as it was pasted, or a recording.
+    Race(String),
+    /// It sits at this game's open match, or else wherever the session stopped.
+    Resume(FileId, Option<Setup>),
+    Branch(Snapshot, usize),
+    Load(FileId),
+    Statistics,
+    Simulate(Batch),
+    /// How hard the opponent in this setup is.
+    Rival(Setup, Solver),
+}
+
+pub enum Output {
+    Learned(Learned),
+    Opened(Box<Live>),
+    /// With any remark about its file.
+    Loaded(Snapshot, Option<String>),
+    Statistics(Box<Statistics>),
+    /// For each experiment, its totals and its exact mean.
+    Simulated(Vec<(Totals, Option<f64>)>),
+    Rival(Option<Beaten>),
+}
+
+/// Some matches for each of the experiments that share a solver.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Batch {
+    pub experiments: Vec<Experiment>,
+    pub solver: Solver,
+    pub key: StreamKey,
+    pub stream: u64,
+    pub games: u64,
+    pub wants_exact: bool,
+}
+
+impl Job {
+    /// A job that opens a session also gives its journal.
+    pub(super) async fn perform(
+        self,
+        library: &Arc<Library>,
+        progress: &Progress,
+    ) -> Result<(Output, Option<Journal>)> {
+        let opened = |(live, journal)| Ok((Output::Opened(Box::new(live)), Some(journal)));
+        let load = |file: &FileId| -> Result<_> {
+            Ok(library.reader(&library.find(file)?)?.load(progress)?)
+        };
+        let output = match self {
+            Self::Open(request) => {
+                return opened(opening::open(library, &request, progress).await?);
+            }
+            Self::Race(text) => {
+                let file = FileId::new(&text);
+                let is_a_path = text.contains(['/', '\\']) || text.ends_with(".jsonl");
+                let challenge = match Challenge::read(&text, library.catalog) {
+                    Err(why) if Challenge::is_in(&text) => return Err(why.into()),
+                    Err(_) if is_a_path || library.find(&file).is_ok() => {
+                        Challenge::latest(load(&file)?.0.session())?
+                    }
+                    read => read?,
+                };
+                return opened(
+                    opening::open(library, &race::request(&challenge)?, progress).await?,
+                );
+            }
+            Self::Resume(file, setup) => {
+                let (mut live, mut journal) = opening::resume(library, &file, progress)?;
+                if let Some(setup) = setup {
+                    // With nothing known, sitting at an open match plays nothing that needs a solver.
+                    let events = live.controller.send(Command::Sit(setup), &Knowledge::default());
+                    journal.append(&events.unwrap_or_default());
+                }
+                return opened((live, journal));
+            }
+            Self::Branch(from, events) => {
+                return opened(opening::branch(library, from.session(), events)?);
+            }
+            Self::Learn(missing) => Output::Learned(match missing.work_out() {
+                Some(learned) => learned,
+                None => Learned::Records(library.records(progress).await),
+            }),
+            Self::Load(file) => {
+                let (controller, tail) = load(&file)?;
+                Output::Loaded(Snapshot::of(controller), tail.remark())
+            }
+            Self::Statistics => {
+                let statistics = statistics::lifetime(library, progress).await;
+                if let Some(why) = statistics.records.unlisted {
+                    bail!(why);
+                }
+                Output::Statistics(Box::new(statistics))
+            }
+            Self::Simulate(batch) => Output::Simulated(batch.play(progress).await),
+            Self::Rival(setup, solver) => {
+                Output::Rival(Beaten::of(&setup, &solver, progress).await)
+            }
+        };
+        Ok((output, None))
+    }
+}
+
+impl Batch {
+    async fn play(&self, progress: &Progress) -> Vec<(Totals, Option<f64>)> {
+        let mut results = Vec::new();
+        for experiment in &self.experiments {
+            let stream = self.key.stream(self.stream);
+            let totals = experiment.one_by_one(&self.solver, stream, self.games, progress).await;
+            let exact = self.wants_exact.then(|| experiment.exact(&self.solver, progress));
+            results.push((totals, exact.flatten()));
+        }
+        results
+    }
+}
+
+/// A session that will not change again, shared between screens and threads.
+#[derive(Clone)]
+pub struct Snapshot(Arc<Controller>);
+
+impl Snapshot {
+    pub fn of(controller: Controller) -> Self {
+        Self(Arc::new(controller))
+    }
+}
+
+impl Deref for Snapshot {
+    type Target = Controller;
+
+    fn deref(&self) -> &Controller {
+        &self.0
+    }
+}
+
+impl PartialEq for Snapshot {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl fmt::Debug for Snapshot {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Snapshot({})", self.session().header.seed)
+    }
+}
