@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::analysis::progress::Progress;
 use crate::analysis::simulation::Experiment;
 use crate::games::testing::*;
-use crate::games::{CATALOG, entry};
+use crate::games::{CATALOG, cabinet};
 use crate::play::modes::tour::deal::Deal;
 use crate::rules::pairs::Pairs;
 use crate::rules::position::GamePosition;
