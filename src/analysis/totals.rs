@@ -48,13 +48,11 @@ impl Histogram {
     pub fn quantile(&self, share: f64) -> Option<i32> {
         let wanted = (share * self.count() as f64).ceil() as u64;
         let mut seen = 0;
-        for (&value, &times) in &self.0 {
+        let reached = self.0.iter().find(|&(_, times)| {
             seen += times;
-            if seen >= wanted {
-                return Some(value);
-            }
-        }
-        None
+            seen >= wanted
+        });
+        reached.map(|(&value, _)| value)
     }
 
     /// The 95% interval of the mean, by the normal approximation.

@@ -142,10 +142,8 @@ impl Board<'_> {
         let caption = caption.inner(Margin::new(1, 0));
         let words = fitted(self.caption(palette).spans, 2, caption.as_size()).centered();
         let is_lone_line = caption_lines > 1 && height_of(&words, caption.width) == 1;
-        surface.render(
-            words,
-            if is_lone_line && coach.is_empty() { bottom_lines(caption, 1)[1] } else { caption },
-        );
+        let is_low = is_lone_line && coach.is_empty();
+        surface.render(words, if is_low { bottom_lines(caption, 1)[1] } else { caption });
         if is_coached {
             view_band(coaching, coach, felt, surface);
         }
@@ -162,10 +160,8 @@ impl Board<'_> {
         let mut lines = vec![told];
         let mark = self.insight.and_then(|insight| insight.mark.as_ref());
         if let Some((mark, _)) = mark.filter(|(mark, _)| mark.quality() != Quality::Best) {
-            lines.push(Line::styled(
-                format!("{}. Best: {}.", mark.quality(), mark.best_name),
-                palette.bad,
-            ));
+            let verdict = format!("{}. Best: {}.", mark.quality(), mark.best_name);
+            lines.push(Line::styled(verdict, palette.bad));
         }
         lines.extend(self.alongside().map(|told| Line::styled(told, palette.accent)));
         surface.render(wrapped(lines).centered(), caption);

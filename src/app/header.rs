@@ -44,14 +44,8 @@ pub fn seed_line(seed: &Seed, surface: &Surface) -> Line<'static> {
 pub fn page(title: &str, shared: &Shared, surface: &mut Surface, area: Rect) -> Rect {
     let accent = surface.palette.accent;
     if is_cramped(area) {
-        return header(
-            Line::from(Span::styled(title, accent)),
-            Line::default(),
-            shared,
-            surface,
-            area,
-        )
-        .inner(Margin::new(1, 0));
+        let title = Line::from(Span::styled(title, accent));
+        return header(title, Line::default(), shared, surface, area).inner(Margin::new(1, 0));
     }
     let body =
         header(Line::from(Span::styled("TOSSUP", accent)), Line::default(), shared, surface, area);

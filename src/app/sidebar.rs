@@ -13,7 +13,7 @@ use crate::rules::words::{capital, percent};
 use crate::session::played::Match;
 use crate::session::scoreboard::Scoreboard;
 use crate::ui::game_screen::AnyScene;
-use crate::ui::layout::top_line;
+use crate::ui::layout::{bottom_lines, top_line};
 use crate::ui::palette::Palette;
 use crate::ui::widgets::{
     Curve, Figures, Parts, Ranking, fitted, height_of, panel, sentences, wrapped,
@@ -97,10 +97,8 @@ fn framed(title: &str, palette: &Palette, area: Rect, buffer: &mut Buffer) -> Re
 
 impl<'a> Sidebar<'a> {
     fn figure(&self, label: impl ToString, figure: impl ToString) -> (Span<'a>, Span<'a>) {
-        (
-            Span::styled(label.to_string(), self.palette.dim),
-            Span::styled(figure.to_string(), self.palette.strong),
-        )
+        let label = Span::styled(label.to_string(), self.palette.dim);
+        (label, Span::styled(figure.to_string(), self.palette.strong))
     }
 
     fn purse(&self) -> Option<i32> {
@@ -182,11 +180,7 @@ impl<'a> Sidebar<'a> {
             .render(with_label, buffer);
         Line::styled(measure.level(worth), palette.strong).right_aligned().render(figure, buffer);
 
-        let rows = Layout::vertical([
-            Constraint::Fill(1),
-            Constraint::Length(insight.readouts.len() as u16),
-        ]);
-        let [chart, readouts] = below.layout(&rows);
+        let [chart, readouts] = bottom_lines(below, insight.readouts.len() as u16);
         let points = Curve::numbered(insight.worths.iter().map(|&worth| measure.counted(worth)));
         let start = points[0].1;
         let length = (points.len() as f64 - 1.0).max(chart.width.into());
@@ -194,10 +188,8 @@ impl<'a> Sidebar<'a> {
             .level(start, palette.line)
             .line(points, palette.accent)
             .render(chart, buffer);
-        Figures(
-            insight.readouts.iter().map(|(label, figure)| self.figure(label, figure)).collect(),
-        )
-        .render(readouts, buffer);
+        let figures = insight.readouts.iter().map(|(label, figure)| self.figure(label, figure));
+        Figures(figures.collect()).render(readouts, buffer);
     }
 
     /// All that there is room for in a small window.
@@ -211,12 +203,8 @@ impl<'a> Sidebar<'a> {
             let share =
                 tally.share().map_or(String::new(), |share| format!(" {:.0}%", 100.0 * share));
             figures.push(self.figure("Score", format!("{}/{}{share}", tally.wins, tally.games)));
-            figures.extend(
-                score
-                    .coins_won
-                    .filter(|_| !has_a_panel)
-                    .map(|coins| self.figure("Coins", format!("{coins:+}"))),
-            );
+            let coins = score.coins_won.filter(|_| !has_a_panel);
+            figures.extend(coins.map(|coins| self.figure("Coins", format!("{coins:+}"))));
         }
         let spans = figures
             .into_iter()
@@ -242,13 +230,8 @@ impl Widget for Log<'_> {
             if height > room.height && !lines.is_empty() {
                 break;
             }
-            lines.insert(
-                0,
-                Line::styled(
-                    sentence,
-                    if lines.is_empty() { self.palette.text } else { self.palette.dim },
-                ),
-            );
+            let style = if lines.is_empty() { self.palette.text } else { self.palette.dim };
+            lines.insert(0, Line::styled(sentence, style));
         }
         wrapped(lines).render(room, buffer);
     }

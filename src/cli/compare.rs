@@ -45,12 +45,10 @@ pub fn run(
     for path in wanted {
         match recordings_at(path, library) {
             // A file that is named twice is still one player.
-            Ok(found) => paths.extend(
-                found
-                    .into_iter()
-                    .map(|file| PathBuf::from(file.0))
-                    .map(|path| (path.canonicalize().unwrap_or(path.clone()), path)),
-            ),
+            Ok(found) => paths.extend(found.into_iter().map(|file| {
+                let path = PathBuf::from(file.0);
+                (path.canonicalize().unwrap_or(path.clone()), path)
+            })),
             Err(error) => output::remark("skipped", error),
         }
     }
@@ -233,15 +231,9 @@ fn remarks(player: &Placed) -> String {
 fn tell(class: &Class, out: &mut dyn Write) -> io::Result<()> {
     let best = &class.best_play;
     let info = best.setup.info();
-    writeln!(
-        out,
-        "{}, {}. Seed {}, match {}: {}.",
-        info.name,
-        best.setup.options,
-        class.assignment.seed,
-        best.number,
-        count(class.players.len(), "player")
-    )?;
+    let Assignment { seed, setup, number, .. } = &class.assignment;
+    let players = count(class.players.len(), "player");
+    writeln!(out, "{}, {}. Seed {seed}, match {number}: {players}.", info.name, setup.options)?;
     let width = |text: fn(&Placed) -> String| {
         class.players.iter().map(|player| text(player).chars().count()).max().unwrap_or(0)
     };
@@ -262,13 +254,8 @@ fn tell(class: &Class, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "  On these dice, best play {}.", best.told())?;
     }
     if let Some(stumble) = &class.stumble {
-        writeln!(
-            out,
-            "  Most missed, by {} of the {} who faced it: {}",
-            stumble.wrong,
-            stumble.faced,
-            stumble.position.situation()
-        )?;
+        let share = format!("{} of the {}", stumble.wrong, stumble.faced);
+        writeln!(out, "  Most missed, by {share} who faced it: {}", stumble.position.situation())?;
         stumble.position.details().iter().try_for_each(|line| writeln!(out, "    {line}"))?;
         writeln!(out, "    {} {}", stumble.mark.sentence(), stumble.reason)?;
     }

@@ -28,18 +28,13 @@ pub fn page(out: &mut dyn Write) -> Result<()> {
     roff.control("SH", ["COMMANDS"]);
     for command in grammar.get_subcommands() {
         let places = command.get_positionals().map(|place| format!(" {}", value_name(place)));
-        roff.control(
-            "SS",
-            [format!("tossup {}{}", command.get_name(), places.collect::<String>()).as_str()],
-        );
+        let usage = format!("tossup {}{}", command.get_name(), places.collect::<String>());
+        roff.control("SS", [usage.as_str()]);
         roff.text([roman(command.get_about().unwrap_or_default().to_string())]);
         for argument in command.get_arguments() {
             let flag = argument.get_long().map_or(String::new(), |long| format!("--{long} "));
-            let value = if argument.get_action().takes_values() {
-                value_name(argument)
-            } else {
-                String::new()
-            };
+            let takes_value = argument.get_action().takes_values();
+            let value = if takes_value { value_name(argument) } else { String::new() };
             roff.control("TP", []).text([bold(flag), italic(value)]);
             roff.text([roman(argument.get_help().unwrap_or_default().to_string())]);
         }

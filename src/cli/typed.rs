@@ -49,21 +49,11 @@ fn mend(words: &mut Vec<OsString>, grammar: &clap::Command) -> Option<String> {
     }
     let command = grammar.find_subcommand(&words[at])?;
     let is_pasted = command.get_positionals().any(|place| place.get_id() == "code");
-    let flags: Vec<&str> = command
-        .get_arguments()
-        .chain(grammar.get_arguments())
-        .filter_map(|flag| flag.get_long())
-        .collect();
-    let games = CATALOG
-        .games
-        .iter()
-        .map(|rules| rules.info)
-        .filter(|_| command.get_positionals().any(|place| place.get_id() == "pairs"));
-    let keys: Vec<&str> = games
-        .flat_map(|info| {
-            info.options.iter().map(|spec| spec.key).chain(info.position.iter().copied())
-        })
-        .collect();
+    let flags = long_flags([command, grammar]);
+    let takes_pairs = command.get_positionals().any(|place| place.get_id() == "pairs");
+    let games = CATALOG.games.iter().map(|rules| rules.info).filter(|_| takes_pairs);
+    let options = games.clone().flat_map(|info| info.options).map(|spec| spec.key);
+    let keys: Vec<&str> = options.chain(games.flat_map(|info| info.position).copied()).collect();
     for word in &mut words[1..] {
         let typed = text(word);
         // A chat may sign a pasted line, as in "-Ada".
@@ -81,6 +71,11 @@ fn mend(words: &mut Vec<OsString>, grammar: &clap::Command) -> Option<String> {
     Some(command.get_name().into())
 }
 
+fn long_flags<'a>(commands: impl IntoIterator<Item = &'a clap::Command>) -> Vec<&'a str> {
+    let arguments = commands.into_iter().flat_map(clap::Command::get_arguments);
+    arguments.filter_map(clap::Arg::get_long).collect()
+}
+
 fn explain(error: &clap::Error, grammar: &clap::Command, command: Option<&str>) -> BadInput {
     let context = |kind| error.get(kind).map_or(String::new(), |value| value.to_string());
     let flag = |kind| inert(context(kind).split(' ').next().unwrap_or_default());
@@ -92,21 +87,13 @@ fn explain(error: &clap::Error, grammar: &clap::Command, command: Option<&str>) 
         ErrorKind::InvalidSubcommand => {
             let commands = grammar.get_subcommands().map(clap::Command::get_name);
             let choices: Vec<&str> = commands.chain(CATALOG.ids()).collect();
-            return BadInput::unknown(
-                "command or game",
-                &context(ContextKind::InvalidSubcommand),
-                &choices,
-            );
+            let found = context(ContextKind::InvalidSubcommand);
+            return BadInput::unknown("command or game", &found, &choices);
         }
         ErrorKind::UnknownArgument if argument.starts_with('-') => {
-            let own = command
-                .and_then(|name| grammar.find_subcommand(name))
-                .into_iter()
-                .flat_map(clap::Command::get_arguments);
-            let flags: Vec<String> = own
-                .chain(grammar.get_arguments())
-                .filter_map(|flag| Some(format!("--{}", flag.get_long()?)))
-                .collect();
+            let own = command.and_then(|name| grammar.find_subcommand(name));
+            let flags = long_flags(own.into_iter().chain([grammar]));
+            let flags: Vec<String> = flags.iter().map(|flag| format!("--{flag}")).collect();
             return BadInput::unknown("flag", &argument, &flags);
         }
         ErrorKind::UnknownArgument => format!(

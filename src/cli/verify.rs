@@ -59,12 +59,10 @@ impl MatchList {
     fn add(&mut self, event: &Event) {
         match event {
             Event::Start { id, setup, .. } => {
-                self.waiting
-                    .iter_mut()
-                    .rev()
-                    .find(|listed| listed.game == setup.game())
-                    .into_iter()
-                    .for_each(|abandoned| abandoned.closed = true);
+                if let Some(abandoned) = self.waiting.iter_mut().rfind(|it| it.game == setup.game())
+                {
+                    abandoned.closed = true;
+                }
                 self.waiting.push_back(ListedMatch {
                     id: *id,
                     game: setup.game(),

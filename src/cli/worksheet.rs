@@ -42,12 +42,8 @@ fn find(count: usize, seed: &Seed) -> Vec<(Puzzle, Solver)> {
 /// As `tossup odds` takes them. The opponent makes no difference there.
 fn words(Puzzle { setup, .. }: &Puzzle) -> Vec<String> {
     let defaults = Options::defaults(setup.info().options).pairs().words();
-    let options = setup
-        .options
-        .pairs()
-        .words()
-        .into_iter()
-        .filter(|word| !defaults.contains(word) && !word.starts_with("vs="));
+    let is_needed = |word: &String| !defaults.contains(word) && !word.starts_with("vs=");
+    let options = setup.options.pairs().words().into_iter().filter(is_needed);
     options.chain(setup.position().into_iter().flat_map(|pairs| pairs.words())).collect()
 }
 
@@ -69,24 +65,16 @@ pub fn run(count: usize, seed: &Seed, as_json: bool, out: &mut dyn Write) -> Res
     writeln!(out, "Tossup puzzles, seed {seed}. In each, find the best move.")?;
     for (number, (puzzle, _)) in (1..).zip(&puzzles) {
         let position = puzzle.setup.begin();
-        writeln!(
-            out,
-            "\n{number}. {}, difficulty {}.\n   {}",
-            puzzle.setup.info().name,
-            puzzle.difficulty,
-            position.situation()
-        )?;
+        let name = puzzle.setup.info().name;
+        writeln!(out, "\n{number}. {name}, difficulty {}.", puzzle.difficulty)?;
+        writeln!(out, "   {}", position.situation())?;
         position.details().iter().try_for_each(|line| writeln!(out, "   {line}"))?;
     }
     writeln!(out, "\nAnswers")?;
     for (number, (puzzle, solver)) in (1..).zip(&puzzles) {
         let advice = &puzzle.advice;
-        writeln!(
-            out,
-            "\n{number}. {}. {}",
-            capital(&advice.name(advice.best())),
-            advice.reason(solver, None)
-        )?;
+        let best = capital(&advice.name(advice.best()));
+        writeln!(out, "\n{number}. {best}. {}", advice.reason(solver, None))?;
         writeln!(out, "   tossup odds {} {}", puzzle.setup.game(), words(puzzle).join(" "))?;
     }
     Ok(())

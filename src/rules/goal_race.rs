@@ -36,14 +36,8 @@ impl Linear {
 impl GoalRace {
     pub fn new(goal: u16, options: &Options) -> Self {
         let mover = options.seat(&FIRST);
-        Self {
-            goal,
-            banked: [0; 2],
-            at_risk: 0,
-            mover,
-            turns: [0; 2],
-            opponent: options.opponent(),
-        }
+        let opponent = options.opponent();
+        Self { goal, banked: [0; 2], at_risk: 0, mover, turns: [0; 2], opponent }
     }
 
     pub fn winner(&self) -> Option<Seat> {

@@ -210,11 +210,8 @@ impl<G: Narration> AnyPosition for G {
 
     fn shortlist(&self, policy: Policy, solver: &Solver) -> Vec<String> {
         let Turn::Seat(seat) = self.turn() else { return Vec::new() };
-        policy
-            .shortlist(self, seat, Some(solver.of::<G>()))
-            .iter()
-            .map(G::Move::to_string)
-            .collect()
+        let moves = policy.shortlist(self, seat, Some(solver.of::<G>()));
+        moves.iter().map(G::Move::to_string).collect()
     }
 
     fn choose(

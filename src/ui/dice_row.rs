@@ -102,15 +102,10 @@ impl DiceRow<'_> {
             }
             let label = Rect { x: slot.x, width: slot.width, ..labels };
             surface.render(self.label(index, slot.width, surface), label);
-            surface.on_click(
-                slot.union(label),
-                if self.choosing { Action::Click(Target::Piece(index)) } else { Action::Throw },
-            );
+            let choose = Action::Click(Target::Piece(index));
+            surface.on_click(slot.union(label), if self.choosing { choose } else { Action::Throw });
             if self.cursor == Some(index) {
-                self.mark_cursor(
-                    surface,
-                    if label.is_empty() { Rect { width: 1, ..slot } } else { label },
-                );
+                mark_cursor(slot, label, surface);
             }
         }
         let thrown = Roll { arena, thrower: self.owner, time: self.time, salt: self.salt }
@@ -128,31 +123,27 @@ impl DiceRow<'_> {
                 format!("{key}▲")
             }
         };
+        let is_lit = self.lit.as_ref().is_some_and(|lit| lit[index]);
         let line = match self.dice[index].1 {
-            DieState::Chosen if self.choosing => {
+            DieState::Chosen if self.choosing || !is_lit => {
                 Line::styled(word(self.chosen_label), palette.accent)
             }
-            _ if self.lit.as_ref().is_some_and(|lit| lit[index]) => {
-                Line::styled(word("▲"), palette.good)
-            }
-            DieState::Chosen => Line::styled(word(self.chosen_label), palette.accent),
-            DieState::Loose => Line::styled(key, palette.dim),
+            _ if is_lit => Line::styled(word("▲"), palette.good),
+            DieState::Chosen | DieState::Loose => Line::styled(key, palette.dim),
             DieState::Aside if width > 5 => Line::styled("aside", palette.dim),
             DieState::Aside => Line::styled("✓", palette.dim),
             DieState::Useless | DieState::Flying => Line::default(),
         };
         line.centered()
     }
+}
 
-    fn mark_cursor(&self, surface: &mut Surface, place: Rect) {
-        if place.width == 1 {
-            surface.render(
-                Line::styled("▶", surface.palette.accent),
-                Rect { y: place.y + place.height / 2, height: 1, ..place },
-            );
-        } else {
-            surface.buffer.set_style(place, surface.palette.chosen);
-        }
-        surface.focus(place);
+/// On a die's label, or beside the die where it has none.
+fn mark_cursor(slot: Rect, label: Rect, surface: &mut Surface) {
+    if label.is_empty() {
+        let beside = Rect { y: slot.y + slot.height / 2, width: 1, height: 1, ..slot };
+        surface.render(Line::styled("▶", surface.palette.accent), beside);
     }
+    surface.buffer.set_style(label, surface.palette.chosen);
+    surface.focus(if label.is_empty() { slot } else { label });
 }

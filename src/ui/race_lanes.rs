@@ -1,9 +1,12 @@
 //! The two lanes of a race to a goal, with the rival's portrait beside them.
 
 use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::{Line, Span};
 
+use super::layout::top_line;
 use super::surface::Surface;
-use super::widgets::{Drawing, Lane};
+use super::theme::Material;
+use super::widgets::Drawing;
 use crate::rules::goal_race::GoalRace;
 use crate::rules::seat::{Opponent, Seat};
 
@@ -35,10 +38,8 @@ impl RaceLanes {
         let [lanes, portrait] = area
             .layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(portrait_width)]));
         if let Some(rival) = rival {
-            surface.render(
-                Drawing { name: &rival.to_string(), palette },
-                Rect { x: portrait.x + 1, ..portrait },
-            );
+            let drawing = Drawing { name: &rival.to_string(), palette };
+            surface.render(drawing, Rect { x: portrait.x + 1, ..portrait });
         }
         // With only two lines, the lanes lie side by side.
         let halves = if area.height < 4 {
@@ -47,20 +48,47 @@ impl RaceLanes {
             Layout::vertical([Constraint::Fill(1); 2])
         };
         for (seat, place) in Seat::BOTH.into_iter().zip(lanes.layout::<2>(&halves)) {
-            let to_move = race.mover == seat && race.winner().is_none();
-            let at_risk = if to_move { race.at_risk } else { 0 };
-            let name = race.opponent.name(seat);
-            let lane = Lane {
-                seat,
-                name,
-                to_move,
-                banked: race.banked[seat],
-                at_risk,
-                goal: race.goal,
-                banking: self.banking,
-                palette,
-            };
-            surface.render(lane, Rect { height: place.height.min(3), ..place });
+            self.view_lane(seat, surface, Rect { height: place.height.min(3), ..place });
+        }
+    }
+
+    /// One player's way to the goal: what is banked, what is at risk, and what is still to go.
+    fn view_lane(&self, seat: Seat, surface: &mut Surface, area: Rect) {
+        let palette = surface.palette;
+        let race = self.race;
+        let to_move = race.mover == seat && race.winner().is_none();
+        let banked = race.banked[seat];
+        let at_risk = if to_move { race.at_risk } else { 0 };
+        let [heading, bar] = top_line(area);
+        let name = match to_move {
+            true => Span::styled(format!("▶ {}", race.opponent.name(seat)), palette.accent),
+            false => Span::styled(format!("  {}", race.opponent.name(seat)), palette.text),
+        };
+
+        let more = if at_risk > 0 { format!(" + {at_risk}") } else { String::new() };
+        let mut figures = Line::from_iter([
+            Span::styled(banked.to_string(), palette.strong),
+            Span::styled(more, palette.accent),
+            Span::styled(format!(" of {}", race.goal), palette.dim),
+        ]);
+        // The goal gives way where the figures would run into the name.
+        if name.width() + figures.width() >= heading.width.into() {
+            figures.spans.pop();
+        }
+        surface.render(name, heading);
+        surface.render(figures.right_aligned(), heading);
+
+        let columns = |points: f32| (points / f32::from(race.goal)).min(1.0) * f32::from(bar.width);
+        let safe = columns(f32::from(banked) + self.banking * f32::from(at_risk)).ceil() as usize;
+        let reach = columns((banked + at_risk).into()).ceil() as usize;
+        let track = if palette.well.bg == palette.felt.bg { "·" } else { " " };
+        let stretches = [
+            Span::styled("█".repeat(safe), palette.material(Material::of_dice(seat))),
+            Span::styled("▒".repeat(reach - safe), palette.accent),
+            Span::styled(track.repeat(usize::from(bar.width) - reach), palette.line),
+        ];
+        for line in bar.rows() {
+            surface.render(Line::from_iter(stretches.clone()).style(palette.well), line);
         }
     }
 }

@@ -24,6 +24,7 @@ use crate::ui::widgets::{shortened, wrapped};
 const PAGE: usize = 20;
 const HELP: &str = "Every recorded session, newest first. Watch one again, resume it where it stopped, or play its seed afresh as practice.";
 
+#[derive(Default)]
 pub struct History {
     cursor: usize,
 }
@@ -39,10 +40,6 @@ fn length(shared: &Shared) -> usize {
 }
 
 impl History {
-    pub fn init() -> Self {
-        Self { cursor: 0 }
-    }
-
     fn moved(&self, action: Action, length: usize) -> Option<usize> {
         let last = length.checked_sub(1)?;
         Some(match action {
@@ -116,12 +113,9 @@ impl History {
             surface.on_click(line, Action::Click(Target::Row(index)));
         }
         let detail = match entry(records, self.cursor) {
-            Some(Ok(digest)) => format!(
-                "{} of {length}. Seed {}.\n{}",
-                self.cursor + 1,
-                digest.header.seed,
-                digest.file
-            ),
+            Some(Ok(Digest { header, file, .. })) => {
+                format!("{} of {length}. Seed {}.\n{file}", self.cursor + 1, header.seed)
+            }
             Some(Err((_, why))) => why.clone(),
             None => String::new(),
         };

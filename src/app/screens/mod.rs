@@ -44,8 +44,8 @@ pub fn open(route: Route, shared: &Shared) -> Box<dyn Screen> {
         Route::GoTo(last) => Box::new(prompt::Prompt::init(prompt::Asked::Point(last), "")),
         Route::Question(text, answers) => Box::new(question::Question::init(text, answers)),
         Route::Lab => Box::new(lab::Lab::init()),
-        Route::History => Box::new(history::History::init()),
-        Route::Statistics => Box::new(statistics::StatisticsScreen::init()),
+        Route::History => Box::new(history::History::default()),
+        Route::Statistics => Box::new(statistics::StatisticsScreen::default()),
         Route::Settings => Box::new(settings::SettingsScreen::init()),
     }
 }

@@ -62,10 +62,8 @@ impl Replay {
 
     /// The point just after the start of the match with this index, or else the end.
     fn start_of(&self, index: usize) -> usize {
-        self.session()
-            .matches()
-            .get(index)
-            .map_or(usize::MAX, |played| self.session().moment(played.id, 0))
+        let session = self.session();
+        session.matches().get(index).map_or(usize::MAX, |played| session.moment(played.id, 0))
     }
 
     fn previous_match(&self) -> usize {
@@ -81,24 +79,22 @@ impl Replay {
         let in_view =
             self.playback.scene(session).filter(|_| self.snapshot.mode().coach() == Coach::Speaks);
         let Some((played, scene)) = in_view else { return Vec::new() };
-        match shared.known.solver(&played.setup) {
-            Ok(solver) => {
-                self.insight.follow(played, scene, solver);
-                if scene.now().verdict().is_some()
-                    && self.verdict.as_ref().is_none_or(|(id, _)| *id != played.id)
-                {
-                    match shared.known.review(played) {
-                        Ok(review) => self.verdict = Some((played.id, review.sentence())),
-                        Err(missing) => return vec![Effect::Need(missing)],
-                    }
-                }
-                Vec::new()
-            }
+        let solver = match shared.known.solver(&played.setup) {
+            Ok(solver) => solver,
             Err(missing) => {
                 self.insight = Insight::default();
-                vec![Effect::Need(missing)]
+                return vec![Effect::Need(missing)];
+            }
+        };
+        self.insight.follow(played, scene, solver);
+        let is_told = self.verdict.as_ref().is_some_and(|(id, _)| *id == played.id);
+        if scene.now().verdict().is_some() && !is_told {
+            match shared.known.review(played) {
+                Ok(review) => self.verdict = Some((played.id, review.sentence())),
+                Err(missing) => return vec![Effect::Need(missing)],
             }
         }
+        Vec::new()
     }
 
     /// A run that is not over must not be looked into.
@@ -228,11 +224,8 @@ impl Screen for Replay {
         let palette = surface.palette;
         let caption = scene.now().verdict().map(|_| {
             let result = card::bare(played);
-            let split = self
-                .verdict
-                .as_ref()
-                .filter(|(id, _)| *id == played.id)
-                .map_or("", |(_, sentence)| sentence);
+            let verdict = self.verdict.as_ref().filter(|(id, _)| *id == played.id);
+            let split = verdict.map_or("", |(_, sentence)| sentence);
             Line::from_iter([
                 Span::styled(format!("{}. ", result.title), palette.tone(result.tone)),
                 Span::styled(split, palette.text),

@@ -108,24 +108,15 @@ impl ReviewScreen {
                 Ok(review) => review,
                 Err(missing) => return vec![Effect::Need(missing)],
             };
-            let swings = [&review.luckiest, &review.unluckiest]
-                .into_iter()
-                .flatten()
-                .map(|swing| Moment::of_swing(swing, &review));
-            self.moments = review
-                .mistakes
-                .iter()
-                .map(|mistake| Moment::of_mistake(mistake, &review))
-                .chain(swings)
-                .collect();
+            let mistakes = review.mistakes.iter().map(|it| Moment::of_mistake(it, &review));
+            let swings = review.luckiest.iter().chain(&review.unluckiest);
+            self.moments = mistakes.chain(swings.map(|it| Moment::of_swing(it, &review))).collect();
             self.review = Some(review);
         }
         let reason = self.moments.get(self.cursor).and_then(|moment| {
             let [played_move, _] = moment.moves.as_ref()?;
-            Some(
-                Advice::of(&played.positions()[moment.at], solver)?
-                    .reason(solver, Some(played_move)),
-            )
+            let advice = Advice::of(&played.positions()[moment.at], solver)?;
+            Some(advice.reason(solver, Some(played_move)))
         });
         self.reason = reason.unwrap_or_default();
         Vec::new()
@@ -154,12 +145,9 @@ impl ReviewScreen {
             Curve::span(review.worths.iter().copied().map(height))
         };
         let chart = Curve::new(palette, [0.0, last.max(1) as f64], bounds)
-            .y_labels(|value| {
-                if measure.is_share() {
-                    format!("{:.0}%", 100.0 * value)
-                } else {
-                    format!("{value:.0}")
-                }
+            .y_labels(|value| match measure.is_share() {
+                true => format!("{:.0}%", 100.0 * value),
+                false => format!("{value:.0}"),
             })
             .level(height(review.start()), palette.line)
             .bold_line(line, palette.accent)
@@ -172,34 +160,22 @@ impl ReviewScreen {
         let mut parts: Vec<Part> =
             review.sum().into_iter().map(|(label, figure)| Part::figure(label, figure)).collect();
         parts.push(Part::Sentence(Tone::Notable, review.grade_sentence()));
-        surface.render(
-            Parts { parts: &parts, alignment: Alignment::Left, palette: surface.palette },
-            area,
-        );
+        let parts = Parts { parts: &parts, alignment: Alignment::Left, palette: surface.palette };
+        surface.render(parts, area);
     }
 
     fn view_list(&self, surface: &mut Surface, area: Rect) {
         let palette = surface.palette;
         let row = |moment: &Moment| {
             let label = Line::styled(moment.label.clone(), palette.tone(moment.tone));
-            Row::new([
-                label,
-                Line::from(moment.what.clone()),
-                Line::from(moment.change.clone()).right_aligned(),
-            ])
+            let change = Line::from(moment.change.clone()).right_aligned();
+            Row::new([label, moment.what.clone().into(), change])
         };
         let widest = self.moments.iter().map(|moment| moment.change.len()).max().unwrap_or(0);
-        let table = Table::new(
-            self.moments.iter().map(row),
-            [Constraint::Length(7), Constraint::Fill(1), Constraint::Length(widest as u16)],
-        );
-        surface.table(
-            table,
-            self.moments.len(),
-            Some(self.cursor).filter(|_| !self.moments.is_empty()),
-            0,
-            area,
-        );
+        let widths =
+            [Constraint::Length(7), Constraint::Fill(1), Constraint::Length(widest as u16)];
+        let table = Table::new(self.moments.iter().map(row), widths);
+        surface.table(table, self.moments.len(), Some(self.cursor), 0, area);
     }
 
     fn view_position(&self, surface: &mut Surface, area: Rect) {
@@ -208,11 +184,8 @@ impl ReviewScreen {
         let at = moment.map_or(played.steps().len(), |moment| moment.at);
         let lit = moment.and_then(|moment| moment.moves.as_ref()).map(|[_, best]| best.as_str());
         surface.fill(area, surface.palette.felt);
-        (games::cabinet(played.setup.game()).screen)().view(
-            AnyScene { lit, ..AnyScene::still(&played.positions()[..=at]) },
-            surface,
-            area,
-        );
+        let scene = AnyScene { lit, ..AnyScene::still(&played.positions()[..=at]) };
+        (games::cabinet(played.setup.game()).screen)().view(scene, surface, area);
         surface.on_click(area, Action::Confirm);
     }
 
@@ -255,13 +228,8 @@ impl Screen for ReviewScreen {
             return remark("Working out the odds...", surface, inside);
         };
         let result = Line::from(Span::styled(card::bare(self.played()).title, palette.strong));
-        let body = header(
-            Line::from(Span::styled(title, palette.accent)),
-            result,
-            shared,
-            surface,
-            centred(area, 150, 48),
-        );
+        let title = Line::from(Span::styled(title, palette.accent));
+        let body = header(title, result, shared, surface, centred(area, 150, 48));
         let words = wrapped(self.words(review, surface));
         if body.width < 78 || body.height < 20 {
             let [above, told] =
@@ -294,14 +262,11 @@ impl Screen for ReviewScreen {
         self.view_sum(review, surface, sum.inner(Margin::new(1, 0)));
         let position = surface.panel("", position);
         self.view_position(surface, position);
-        let list = surface.panel(
-            &if review.mistakes.is_empty() {
-                "No mistakes".into()
-            } else {
-                format!("Mistakes: {}", review.mistakes.len())
-            },
-            list,
-        );
+        let title = match review.mistakes.len() {
+            0 => "No mistakes".into(),
+            mistakes => format!("Mistakes: {mistakes}"),
+        };
+        let list = surface.panel(&title, list);
         self.view_list(surface, list);
         surface.render(words, told.inner(Margin::new(1, 0)));
     }

@@ -1,8 +1,8 @@
 //! Lifetime statistics, on tabs.
 
-use ratatui::layout::{Constraint, Direction, Layout, Rect};
+use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Bar, BarChart, Row, Table, Tabs};
+use ratatui::widgets::{Bar, BarChart, Row, Table};
 use strum::VariantArray;
 
 use crate::analysis::fairness::Fairness;
@@ -19,7 +19,7 @@ use crate::rules::words::{count, percent, sentence};
 use crate::tasks::{Job, Output};
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::keymap::Scope;
-use crate::ui::layout::{bottom_lines, top_line};
+use crate::ui::layout::{bottom_lines, side_by_side, top_line};
 use crate::ui::surface::Surface;
 use crate::ui::widgets::{Curve, Figures, wrapped};
 
@@ -37,6 +37,7 @@ enum Tab {
     Puzzles,
 }
 
+#[derive(Default)]
 pub struct StatisticsScreen {
     has_asked: bool,
     /// None until they arrive, or fail to.
@@ -58,10 +59,6 @@ fn right(text: impl ToString) -> Line<'static> {
 }
 
 impl StatisticsScreen {
-    pub fn init() -> Self {
-        Self { has_asked: false, statistics: None, tab: 0, cursor: 0 }
-    }
-
     fn rows(&self) -> usize {
         let Some(Ok(statistics)) = &self.statistics else { return 0 };
         match Tab::VARIANTS[self.tab] {
@@ -79,25 +76,14 @@ impl StatisticsScreen {
     }
 
     fn view_tabs(&self, surface: &mut Surface, area: Rect) {
-        let titles: Vec<String> = Tab::VARIANTS
-            .iter()
-            .map(|tab| if area.width > 50 { format!(" {tab} ") } else { tab.to_string() })
-            .collect();
-        let places =
-            Layout::horizontal(titles.iter().map(|title| Constraint::Length(title.len() as u16)))
-                .spacing(1)
-                .split(area);
-        surface.render(
-            Tabs::new(titles)
-                .select(self.tab)
-                .padding("", "")
-                .divider(" ")
-                .highlight_style(surface.palette.chosen),
-            area,
-        );
-        for (index, &place) in places.iter().enumerate() {
+        let padding = if area.width > 50 { " " } else { "" };
+        let titles = Tab::VARIANTS.iter().map(|tab| format!("{padding}{tab}{padding}"));
+        let places = side_by_side(area, titles.clone().map(|title| title.len() as u16), 1);
+        for (index, (title, &place)) in titles.zip(&places).enumerate() {
+            surface.render(title, place);
             surface.on_click(place, Action::Click(Target::Tab(index)));
         }
+        surface.buffer.set_style(places[self.tab], surface.palette.chosen);
         surface.focus(places[self.tab]);
     }
 
@@ -138,14 +124,9 @@ impl StatisticsScreen {
                 Span::styled(detail, palette.dim),
             ]));
         }
-        if !statistics.records.damaged.is_empty() {
-            notes.push(Line::styled(
-                format!(
-                    "Left out: {}, named in History.",
-                    count(statistics.records.damaged.len(), "damaged file")
-                ),
-                palette.bad,
-            ));
+        if let damaged @ 1.. = statistics.records.damaged.len() {
+            let note = format!("Left out: {}, named in History.", count(damaged, "damaged file"));
+            notes.push(Line::styled(note, palette.bad));
         }
         let rows = [Constraint::Max(self.rows() as u16 + 2), Constraint::Min(notes.len() as u16)];
         let [top, foot] = area.layout(&Layout::vertical(rows));
@@ -157,20 +138,13 @@ impl StatisticsScreen {
         let palette = surface.palette;
         let games = of_skill(statistics);
         let Some(game) = games.get(self.cursor) else {
-            return remark(
-                "Finish a game of skill, and your best moves are charted here.",
-                surface,
-                area,
-            );
+            let why = "Finish a game of skill, and your best moves are charted here.";
+            return remark(why, surface, area);
         };
         let [list, chart] = area
             .layout(&Layout::horizontal([Constraint::Length(22), Constraint::Fill(1)]).spacing(2));
-        let row = |game: &&GameStatistics| {
-            Row::new([
-                Line::from(game.info.name),
-                right(game.best_moves().map(percent).unwrap_or_default()),
-            ])
-        };
+        let lately = |game: &GameStatistics| game.best_moves().map(percent).unwrap_or_default();
+        let row = |game: &&GameStatistics| Row::new([game.info.name.into(), right(lately(game))]);
         let table = Table::new(games.iter().map(row), [14, 7])
             .header(Row::new([Line::from("Best moves"), right("Lately")]).style(palette.dim));
         surface.table(table, games.len(), Some(self.cursor), 1, list);
@@ -178,34 +152,24 @@ impl StatisticsScreen {
             [] | [_] => remark("Too few decisions to chart yet.", surface, chart),
             ref trend => {
                 let curve = Curve::new(palette, [0.0, trend.len() as f64 - 1.0], [0.0, 1.0])
-                    .bold_line(Curve::numbered(trend.iter().copied()), palette.accent);
-                surface.render(
-                    curve
-                        .y_labels(|share| format!("{:.0}%", 100.0 * share))
-                        .x_labels(vec!["earlier".into(), "now".into()]),
-                    chart,
-                );
+                    .bold_line(Curve::numbered(trend.iter().copied()), palette.accent)
+                    .y_labels(|share| format!("{:.0}%", 100.0 * share))
+                    .x_labels(vec!["earlier".into(), "now".into()]);
+                surface.render(curve, chart);
             }
         }
     }
 
     fn view_bests(&self, statistics: &Statistics, surface: &mut Surface, area: Rect) {
         if self.rows() == 0 {
-            return remark(
-                "No bests yet. They are set with a fresh seed and no hints.",
-                surface,
-                area,
-            );
+            let why = "No bests yet. They are set with a fresh seed and no hints.";
+            return remark(why, surface, area);
         }
         let palette = surface.palette;
         let bests = statistics.by_game.iter().flat_map(|game| &game.bests);
         let rows = bests.clone().map(|(setup, best)| {
             let counts = setup.info().best.map_or("", |best| best.counts());
-            Row::new([
-                Line::from(setup.info().name),
-                right(best).style(palette.accent),
-                Line::from(counts),
-            ])
+            Row::new([setup.info().name.into(), right(best).style(palette.accent), counts.into()])
         });
         let [list, foot] = bottom_lines(area, 2);
         surface.table(Table::new(rows, [14, 5, 16]), self.rows(), Some(self.cursor), 0, list);
@@ -236,16 +200,12 @@ fn view_rating(rating: &Rating, surface: &mut Surface, area: Rect) {
         return remark("Try a puzzle, and your rating is charted here.", surface, area);
     };
     let name = |game: &str| CATALOG.get(game).map_or("", |rules| rules.info.name);
-    let mut lines = vec![(
-        Span::styled("Rating", palette.strong),
-        Span::styled(now.to_string(), palette.accent),
-    )];
+    let now = Span::styled(now.to_string(), palette.accent);
+    let mut lines = vec![(Span::styled("Rating", palette.strong), now)];
     for (game, tries) in &rating.by_game {
         let style = if rating.weakest() == Some(game) { palette.bad } else { palette.text };
-        lines.push((
-            Span::styled(name(game), style),
-            Span::styled(format!("{}/{}", tries.solved, tries.tried), style),
-        ));
+        let solved = format!("{}/{}", tries.solved, tries.tried);
+        lines.push((Span::styled(name(game), style), Span::styled(solved, style)));
     }
     let [body, foot] = bottom_lines(area, 1);
     let [list, chart] =
@@ -258,10 +218,8 @@ fn view_rating(rating: &Rating, surface: &mut Surface, area: Rect) {
     surface.render(Figures(lines), list);
     surface.render(curve, chart);
     if let Some(game) = rating.weakest() {
-        surface.render(
-            Line::styled(format!("Your weakest game is {}.", name(game)), palette.text),
-            foot,
-        );
+        let weakest = format!("Your weakest game is {}.", name(game));
+        surface.render(Line::styled(weakest, palette.text), foot);
     }
 }
 
@@ -278,20 +236,11 @@ fn view_faces(
         Rect { width: area.width.min(76), ..area }.layout(&Layout::vertical(rows));
     let title =
         Span::styled(format!("{} of {pieces}", count(fairness.throws(), "throw")), palette.accent);
-    surface.render(
-        Figures(vec![(
-            title,
-            Span::styled(format!("{:.1} expected of each", fairness.expected()), palette.dim),
-        )]),
-        heading,
-    );
-    let bars: Vec<Bar> = faces
-        .iter()
-        .zip(&fairness.counts)
-        .map(|(&face, &count)| Bar::with_label(face, count))
-        .collect();
-    let bars = BarChart::new(bars)
-        .direction(Direction::Horizontal)
+    let expected = format!("{:.1} expected of each", fairness.expected());
+    surface.render(Figures(vec![(title, Span::styled(expected, palette.dim))]), heading);
+    let bars =
+        faces.iter().zip(&fairness.counts).map(|(&face, &count)| Bar::with_label(face, count));
+    let bars = BarChart::horizontal(Vec::from_iter(bars))
         .bar_gap(0)
         .bar_style(palette.good)
         .value_style(palette.good.reversed());

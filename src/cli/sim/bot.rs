@@ -111,15 +111,8 @@ impl<'a> Bot<'a> {
         let words = words(command)?;
         let process = Process::start(&words[0], &words[1..])
             .map_err(|error| cannot_start(command, &words[0], &error))?;
-        Ok(Self {
-            command,
-            experiment,
-            solver,
-            progress,
-            process,
-            asked: None,
-            losses: Losses::default(),
-        })
+        let losses = Losses::default();
+        Ok(Self { command, experiment, solver, progress, process, asked: None, losses })
     }
 
     /// Plays one match, unless it is stopped first.
@@ -205,32 +198,24 @@ impl<'a> Bot<'a> {
         }
         let costliest = &mut self.losses.costliest;
         let place = costliest.partition_point(|other| other.cost >= cost);
-        if place < COSTLIEST_KEPT {
-            let words = Pairs::from(position.describe()).words();
-            if !costliest.iter().any(|other| other.position == words && other.played == played) {
-                let (best_move, _) = worths
-                    .into_iter()
-                    .find(|&(_, worth)| worth == best)
-                    .expect("one move is the best");
-                let cost_in_words = info.measure.cost(best, worth);
-                costliest.insert(
-                    place,
-                    CostlyMove { position: words, played, best: best_move, cost, cost_in_words },
-                );
-                costliest.truncate(COSTLIEST_KEPT);
-            }
+        if place >= COSTLIEST_KEPT {
+            return cost;
+        }
+        let position = Pairs::from(position.describe()).words();
+        if !costliest.iter().any(|other| other.position == position && other.played == played) {
+            let cost_in_words = info.measure.cost(best, worth);
+            let (best, _) = worths.into_iter().find(|it| it.1 == best).expect("one move is best");
+            costliest.insert(place, CostlyMove { position, played, best, cost, cost_in_words });
+            costliest.truncate(COSTLIEST_KEPT);
         }
         cost
     }
 
     fn failure(&mut self, what: &str, position: &GamePosition) -> Report {
+        let game = self.experiment.setup.game();
         let mut lines = vec![
             format!("the bot {} {what}", quoted(self.command)),
-            format!(
-                "Position: {} {}",
-                self.experiment.setup.game(),
-                Pairs::from(position.describe())
-            ),
+            format!("Position: {game} {}", Pairs::from(position.describe())),
             format!("Moves: {}", position.choices()),
         ];
         let stderr = self.process.last_words();

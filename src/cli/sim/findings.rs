@@ -149,41 +149,28 @@ impl Finding {
             return writeln!(out, "No match was finished.");
         };
         let [wins, losses, draws] = [wins, losses, draws].map(thousands);
-        writeln!(
-            out,
-            "{}: {wins} won, {losses} lost, {draws} drawn.",
-            count(thousands(games), "match")
-        )?;
+        let matches = count(thousands(games), "match");
+        writeln!(out, "{matches}: {wins} won, {losses} lost, {draws} drawn.")?;
         let mut ends = [low, high];
         ends.sort_by(|a, b| measure.counted(*a).total_cmp(&measure.counted(*b)));
         let decimals = decimals(high - low, measure);
-        let [from, to] = ends.map(|end| measure.mean(end, decimals));
-        writeln!(
-            out,
-            "{}: {}. 95% interval: {from} to {to}.",
-            measure.mean_title(),
-            measure.mean(mean, decimals)
-        )?;
+        let [shown, from, to] = [mean, ends[0], ends[1]].map(|it| measure.mean(it, decimals));
+        writeln!(out, "{}: {shown}. 95% interval: {from} to {to}.", measure.mean_title())?;
         if low == high && Some(mean) != self.exact {
             writeln!(out, "Every result was the same, so that interval says little. Play more.")?;
         }
         match (self.exact, self.skill_lost) {
             (Some(exact), _) => writeln!(out, "Exact: {}.", measure.exact(exact))?,
-            (None, Some(lost)) => writeln!(
-                out,
-                "Skill lost a match: {}.",
-                difference(lost, decimals.max(2), measure).trim_start_matches('+')
-            )?,
+            (None, Some(lost)) => {
+                let lost = difference(lost, decimals.max(2), measure);
+                writeln!(out, "Skill lost a match: {}.", lost.trim_start_matches('+'))?;
+            }
             (None, None) => writeln!(out, "No exact figure is known for this strategy.")?,
         }
-        for CostlyMove { position, played, best, cost_in_words, .. } in
-            self.costliest.iter().flatten()
-        {
-            writeln!(
-                out,
-                "  At {}: {played} cost {cost_in_words}, and {best} was best.",
-                position.join(" ")
-            )?;
+        for costly in self.costliest.iter().flatten() {
+            let CostlyMove { played, best, cost_in_words, .. } = costly;
+            let at = costly.position.join(" ");
+            writeln!(out, "  At {at}: {played} cost {cost_in_words}, and {best} was best.")?;
         }
         Ok(())
     }
@@ -241,12 +228,10 @@ impl Gap {
         let (Some(mean), Some(low), Some(high)) = (self.mean, self.low, self.high) else {
             return Ok(());
         };
-        let verdict = if low == 0.0 && high == 0.0 {
-            " Every result was the same."
-        } else if low <= 0.0 && high >= 0.0 {
-            " That could be luck."
-        } else {
-            ""
+        let verdict = match (low, high) {
+            (0.0, 0.0) => " Every result was the same.",
+            (..=0.0, 0.0..) => " That could be luck.",
+            _ => "",
         };
         let decimals = decimals(high - low, measure);
         let [mean, low, high] =

@@ -41,10 +41,8 @@ const MOST_PLAYERS: usize = 8;
 
 pub fn run(args: &SimArgs, seed: Seed, out: &mut dyn Write) -> Result<ExitCode> {
     if args.strategy.len() + args.bot.len() > MOST_PLAYERS {
-        return Err(BadInput(format!(
-            "at most {MOST_PLAYERS} strategies and bots can be compared"
-        ))
-        .into());
+        let why = format!("at most {MOST_PLAYERS} strategies and bots can be compared");
+        return Err(BadInput(why).into());
     }
     if let Some(threads) = args.threads {
         rayon::ThreadPoolBuilder::new().num_threads(threads as usize).build_global()?;
@@ -69,14 +67,8 @@ pub fn run(args: &SimArgs, seed: Seed, out: &mut dyn Write) -> Result<ExitCode> 
     let done = progress.done.load(Ordering::Relaxed);
     if done < args.games {
         out.flush()?;
-        output::remark(
-            "note",
-            format_args!(
-                "interrupted after {} of {}",
-                thousands(done),
-                count(thousands(args.games), "match")
-            ),
-        );
+        let asked = count(thousands(args.games), "match");
+        output::remark("note", format_args!("interrupted after {} of {asked}", thousands(done)));
         return Ok(ExitCode::from(128 + stopped_by.load(Ordering::SeqCst) as u8));
     }
     Ok(ExitCode::SUCCESS)
@@ -126,7 +118,13 @@ impl Simulation<'_> {
             let totals = progress::show(BAR, args.games, progress, run);
             Comparison { totals: vec![totals], differences: Vec::new() }
         } else {
-            let mut players = players(&experiments, &mut bots, &solver, progress);
+            let mut players: Vec<Player<Report>> = Vec::new();
+            for experiment in &experiments {
+                players.push(Box::new(|chance| Ok(experiment.play(&solver, chance, progress))));
+            }
+            for bot in &mut bots {
+                players.push(Box::new(|chance| bot.play(chance)));
+            }
             self.compare(&subject, |tell| {
                 play_in_turn(&setup, &subject.seed, args.games, &mut players, progress, tell)
             })?
@@ -201,12 +199,8 @@ impl Simulation<'_> {
             comparison.add(verdicts, subject.measure);
             self.progress.add(1);
             if self.args.each {
-                findings::write_rows(
-                    comparison.totals[0].tally.games,
-                    subject,
-                    verdicts,
-                    self.out,
-                )?;
+                let number = comparison.totals[0].tally.games;
+                findings::write_rows(number, subject, verdicts, self.out)?;
             }
             Ok(())
         };
@@ -224,20 +218,4 @@ fn solve(setup: &Setup, progress: &Progress) -> Option<Solver> {
     progress::show("{spinner} Solving, {elapsed}", 0, progress, || {
         glances.take_while(|_| !progress.is_stopped()).flatten().next()
     })
-}
-
-fn players<'a>(
-    experiments: &'a [Experiment],
-    bots: &'a mut [Bot],
-    solver: &'a Solver,
-    progress: &'a Progress,
-) -> Vec<Player<'a, Report>> {
-    let mut players: Vec<Player<Report>> = Vec::new();
-    for experiment in experiments {
-        players.push(Box::new(|chance| Ok(experiment.play(solver, chance, progress))));
-    }
-    for bot in bots {
-        players.push(Box::new(|chance| bot.play(chance)));
-    }
-    players
 }

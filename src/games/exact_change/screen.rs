@@ -38,6 +38,11 @@ fn coin(cents: u8, largest: u16, area: Rect) -> Piece {
     Piece::coin(Legend::Number(cents), metal, diameter.max(largest.min(4)), area)
 }
 
+/// How many rows a coin lies in.
+fn rows_for(diameter: u16) -> u16 {
+    diameter / 2 + u16::from(diameter < 10 && diameter.is_multiple_of(4))
+}
+
 impl GameScreen for ExactChangeScreen {
     type Game = ExactChange;
 
@@ -94,10 +99,7 @@ impl GameScreen for ExactChangeScreen {
         let area = area.inner(Margin::new(1, 0));
         let kinds = scene.now.coins.len() as u16;
         let largest = (area.height * 3 / 4).min(area.width / kinds - 1).clamp(2, 22) / 2 * 2;
-        let [counter, till] = bottom_lines(
-            area,
-            largest / 2 + 1 + u16::from(largest < 10 && largest.is_multiple_of(4)),
-        );
+        let [counter, till] = bottom_lines(area, rows_for(largest) + 1);
         let [price, tray] = counter.layout(
             &Layout::horizontal([Constraint::Percentage(30), Constraint::Fill(1)]).spacing(1),
         );
@@ -105,14 +107,9 @@ impl GameScreen for ExactChangeScreen {
         let in_till = self.view_till(scene, largest, surface, till);
         let inside = view_tray(surface, tray);
 
-        let paid: Vec<u8> = scene
-            .past()
-            .chain([scene.next])
-            .collect::<Vec<_>>()
-            .windows(2)
-            .map(|pair| pair[1].paid - pair[0].paid)
-            .filter(|&cents| cents > 0)
-            .collect();
+        let totals = scene.past().chain([scene.next]).map(|game| game.paid);
+        let steps = totals.clone().zip(totals.skip(1)).map(|(before, after)| after - before);
+        let paid: Vec<u8> = steps.filter(|&cents| cents > 0).collect();
         let (size, slots) = tray_slots(paid.len(), largest, inside);
         let mut in_tray: Vec<Piece> =
             paid.iter().zip(slots).map(|(&cents, slot)| coin(cents, size, slot)).collect();
@@ -182,20 +179,11 @@ fn view_price(scene: &Scene<ExactChange>, surface: &mut Surface, area: Rect) {
     let par = now.par().map_or("Price".into(), |par| format!("Price, par {par}"));
     let halves: [Rect; 2] = area
         .layout(&Layout::vertical([Constraint::Max(area.height / 2); 2]).flex(Flex::SpaceAround));
-    for ((label, text, style), half) in
-        [(par, price, palette.accent), ("Paid".into(), paid, palette.strong)]
-            .into_iter()
-            .zip(halves)
-    {
+    let figures = [(par, price, palette.accent), ("Paid".into(), paid, palette.strong)];
+    for ((label, text, style), half) in figures.into_iter().zip(halves) {
         let [heading, figure] = top_line(half);
-        surface.render(
-            Line::styled(
-                if label.len() > heading.width.into() { "Price".into() } else { label },
-                palette.dim,
-            )
-            .centered(),
-            heading,
-        );
+        let label = if label.len() > heading.width.into() { "Price".into() } else { label };
+        surface.render(Line::styled(label, palette.dim).centered(), heading);
         // Large figures leave a row under them, and a column at each side.
         let gap = u16::from(figure.height > 4);
         let figure = figure.inner(Margin::new(gap, 0));
@@ -220,20 +208,15 @@ fn view_tray(surface: &mut Surface, area: Rect) -> Rect {
 /// always room for a few more, so that the size does not change with every coin.
 fn tray_slots(coins: usize, largest: u16, tray: Rect) -> (u16, Vec<Rect>) {
     let grid = |diameter: u16| {
-        let rows = diameter / 2 + u16::from(diameter < 10 && diameter.is_multiple_of(4));
+        let rows = rows_for(diameter);
         let width = diameter.max(3) + 1;
         let lines = Layout::vertical(vec![Constraint::Length(rows); (tray.height / rows).into()])
             .flex(Flex::Center)
             .split(tray);
-        lines
-            .iter()
-            .flat_map(|&line| row_of(line, (tray.width / width).into(), width, 0))
-            .collect::<Vec<_>>()
+        let across = usize::from(tray.width / width);
+        lines.iter().flat_map(|&line| row_of(line, across, width, 0)).collect::<Vec<_>>()
     };
-    let diameter = (2..=largest)
-        .rev()
-        .step_by(2)
-        .find(|&diameter| grid(diameter).len() >= coins.max(4))
-        .unwrap_or(2);
+    let fits = |&diameter: &u16| grid(diameter).len() >= coins.max(4);
+    let diameter = (2..=largest).rev().step_by(2).find(fits).unwrap_or(2);
     (diameter, grid(diameter))
 }

@@ -52,11 +52,8 @@ impl Scorecard<'_> {
                     .concat();
             vec![upper, [&[BoxLine::Heading("Lower")], &boxes[6..], &[BoxLine::Total]].concat()]
         } else {
-            [&boxes[..], &[BoxLine::Status, BoxLine::Total]]
-                .concat()
-                .chunks(Self::FOLDED.into())
-                .map(Vec::from)
-                .collect()
+            let lines = [&boxes[..], &[BoxLine::Status, BoxLine::Total]].concat();
+            lines.chunks(Self::FOLDED.into()).map(Vec::from).collect()
         };
         let gap = if area.height < Self::FULL { 2 } else { (area.width / 14).min(6) };
         let mut widths = vec![Constraint::Max(Self::WIDEST_COLUMN); columns.len()];
@@ -64,11 +61,8 @@ impl Scorecard<'_> {
             // The lower boxes have the longer names.
             *lower = Constraint::Length(Self::WIDEST_COLUMN.min(area.width / 2 + 1));
         }
-        let widths = Layout::horizontal(widths);
-        columns
-            .into_iter()
-            .zip(widths.spacing(gap).flex(Flex::Center).split(area).to_vec())
-            .collect()
+        let places = Layout::horizontal(widths).spacing(gap).flex(Flex::Center).split(area);
+        columns.into_iter().zip(places.to_vec()).collect()
     }
 
     /// Each entry has a line, or two in a tall area.
@@ -98,10 +92,8 @@ impl Scorecard<'_> {
                 };
                 match self.lit == Some(category) {
                     true => Span::styled(format!("▶{name}"), palette.good),
-                    false => Span::styled(
-                        name,
-                        if card.filled.has(category) { palette.dim } else { palette.text },
-                    ),
+                    false if card.filled.has(category) => Span::styled(name, palette.dim),
+                    false => Span::styled(name, palette.text),
                 }
             }
             BoxLine::Bonus => Span::styled(format!("Bonus at {UPPER_NEEDED}"), palette.dim),
@@ -112,10 +104,9 @@ impl Scorecard<'_> {
                 Span::styled(format!("Round {}", (card.rounds() + 1).min(ROUNDS)), palette.accent)
             }
             BoxLine::Total if !card.is_whole() => Span::raw(""),
-            BoxLine::Total if folded => Span::styled(
-                if self.game.mover == Seat::You { "Sum" } else { "Theirs" },
-                palette.strong,
-            ),
+            BoxLine::Total if folded => {
+                Span::styled(["Sum", "Theirs"][self.game.mover], palette.strong)
+            }
             BoxLine::Total if self.game.opponent() == Opponent::Nobody => {
                 Span::styled(format!("Total ({TARGET} wins)"), palette.strong)
             }
@@ -173,12 +164,8 @@ impl StatefulWidget for Scorecard<'_> {
         };
         // Each column is a sheet of its own, so that no figure seems to belong to the next label.
         for (_, column) in Self::columns(area) {
-            let sheet = if folded {
-                column
-            } else {
-                column.outer(Margin::new(1, u16::from(area.height > Self::FULL)))
-            };
-            buffer.set_style(sheet, self.palette.well);
+            let margin = Margin::new((!folded).into(), (area.height > Self::FULL).into());
+            buffer.set_style(column.outer(margin), self.palette.well);
         }
         for (entry, line) in Self::lines(area) {
             let figures: Vec<Line> = seats
@@ -193,13 +180,9 @@ impl StatefulWidget for Scorecard<'_> {
             let widths: Vec<u16> = figures.iter().zip(&seats).map(width).collect();
             let mut label = Line::from(self.label(entry, folded));
             if matches!(entry, BoxLine::Box(_)) && !folded {
-                let dots = usize::from(line.width).saturating_sub(
-                    label.width()
-                        + seats
-                            .iter()
-                            .map(|&seat| usize::from(self.column_width(seat)))
-                            .sum::<usize>(),
-                );
+                let figures: u16 = seats.iter().map(|&seat| self.column_width(seat)).sum();
+                let dots =
+                    usize::from(line.width).saturating_sub(label.width() + usize::from(figures));
                 label.push_span(Span::styled(format!(" {}", "·".repeat(dots)), self.palette.line));
             }
             let widths =

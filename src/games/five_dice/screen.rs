@@ -145,11 +145,8 @@ impl FiveDiceScreen {
 
     fn view_card(&self, scene: &Scene<FiveDice>, surface: &mut Surface, area: Rect) {
         let now = scene.now;
-        let being_scored = now
-            .card()
-            .filled
-            .open()
-            .find(|&category| scene.next.cards[now.mover].filled.has(category));
+        let filled = scene.next.cards[now.mover].filled;
+        let being_scored = now.card().filled.open().find(|&category| filled.has(category));
         let cursor = match self.cursor(now) {
             Some(Cursor::Box(category)) if scene.choosing => Some(category),
             _ => None,
@@ -158,21 +155,12 @@ impl FiveDiceScreen {
             Some(Move::Score(category)) => Some(category),
             _ => None,
         };
-        let inside = area.inner(Margin::new(
-            2 * u16::from(area.width > 44),
-            u16::from(area.height > Scorecard::FULL),
-        ));
+        let is_tall = area.height > Scorecard::FULL;
+        let inside = area.inner(Margin::new(2 * u16::from(area.width > 44), is_tall.into()));
         let previews = scene.time >= 1.0 || being_scored.is_some();
-        surface.render_clickable(
-            Scorecard {
-                game: now,
-                previews,
-                cursor: being_scored.or(cursor),
-                lit,
-                palette: surface.palette,
-            },
-            inside,
-        );
+        let palette = surface.palette;
+        let card = Scorecard { game: now, previews, cursor: being_scored.or(cursor), lit, palette };
+        surface.render_clickable(card, inside);
         if let Some(place) = cursor.and_then(|category| Scorecard::place_of(category, inside)) {
             surface.focus(place);
         }

@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{LineGauge, Sparkline, SparklineBar};
+use ratatui::widgets::{Sparkline, SparklineBar};
 
 use super::rules::{Bet, CAP, LoadedCoin, START};
 use crate::rules::turn::Side;
@@ -104,12 +104,8 @@ impl GameScreen for LoadedCoinScreen {
 
         let [_, floor] = bottom_lines(air, (air.height * 2).div_ceil(3));
         let up = |game: &LoadedCoin| game.side.unwrap_or(Side::Heads);
-        let coin = Piece::coin(
-            Legend::Side(up(next)),
-            Material::Gold,
-            floor.width.saturating_sub(2),
-            floor,
-        );
+        let diameter = floor.width.saturating_sub(2);
+        let coin = Piece::coin(Legend::Side(up(next)), Material::Gold, diameter, floor);
         surface.pieces(&[toss(coin, up(next) != up(now), scene.time, air)], air);
         surface.on_click(air, Action::Throw);
         view_purses(scene, surface, chart);
@@ -126,10 +122,8 @@ fn view_purses(scene: &Scene<LoadedCoin>, surface: &mut Surface, area: Rect) {
     let palette = surface.palette;
     let [heading, plot] = top_line(area);
     let flips = Span::styled(format!("Flip {} of {}", now.flipped(), now.flips), palette.dim);
-    surface.render(
-        Figures(vec![(flips, Span::styled(format!("Purse {}", now.purse), palette.accent))]),
-        heading,
-    );
+    let purse = Span::styled(format!("Purse {}", now.purse), palette.accent);
+    surface.render(Figures(vec![(flips, purse)]), heading);
 
     let purses: Vec<u16> =
         scene.past().filter(|game| game.bet.is_none()).map(|game| game.purse).collect();
@@ -148,10 +142,7 @@ fn view_purses(scene: &Scene<LoadedCoin>, surface: &mut Surface, area: Rect) {
     };
     surface.fill(plot, palette.well);
     surface.render(Sparkline::default().data(shown.iter().flat_map(bar)).max(top.into()), plot);
-    surface.render(
-        Line::styled(top.to_string(), palette.dim).right_aligned(),
-        Rect { height: 1, ..plot },
-    );
+    surface.render(Line::styled(top.to_string(), palette.dim).right_aligned(), top_line(plot)[0]);
 }
 
 /// A slider over the purse, with the Kelly stake marked under it.
@@ -172,13 +163,9 @@ fn view_stake(scene: &Scene<LoadedCoin>, stake: u16, surface: &mut Surface, area
         Rect { x: line.x + (f64::from(stake) / purse * last).round() as u16, ..line }
             .intersection(line)
     };
-    let gauge = LineGauge::default().label("").ratio((f64::from(stake) / purse).min(1.0));
-    // The gauge leaves a column for its label.
-    let with_label = Rect { x: track.x.saturating_sub(1), width: track.width + 1, ..track };
-    surface.render(
-        gauge.filled_symbol("━").filled_style(palette.accent).unfilled_style(palette.dim),
-        with_label,
-    );
+    let filled = f64::from(track.width) * f64::from(stake) / purse;
+    surface.render(Span::styled("─".repeat(track.width.into()), palette.dim), track);
+    surface.render(Span::styled("━".repeat(filled as usize), palette.accent), track);
     surface.render(Span::styled("●", palette.accent), place(stake, track));
     surface.focus(place(stake, track));
     for column in track.columns() {
@@ -195,9 +182,7 @@ fn view_stake(scene: &Scene<LoadedCoin>, stake: u16, surface: &mut Surface, area
     } else if usize::from(room.width) > label.len() + 1 {
         surface.render(Span::styled(format!("▲ {label}"), style), room);
     } else {
-        surface.render(
-            Line::styled(format!("{label} ▲"), style).right_aligned(),
-            Rect { width: room.x + 1 - marks.x, ..marks },
-        );
+        let before = Rect { width: room.x + 1 - marks.x, ..marks };
+        surface.render(Line::styled(format!("{label} ▲"), style).right_aligned(), before);
     }
 }

@@ -82,12 +82,8 @@ impl GameScreen for MatchCoinsScreen {
 
     fn view(&self, scene: &Scene<MatchCoins>, surface: &mut Surface, area: Rect) {
         let purse_height = (area.height / 8).clamp(1, 4);
-        let rows = Layout::vertical([
-            Constraint::Fill(1),
-            Constraint::Length(purse_height),
-            Constraint::Length(1),
-        ]);
-        let [air, purses, question] = area.layout(&rows);
+        let [above, question] = bottom_lines(area, 1);
+        let [air, purses] = bottom_lines(above, purse_height);
         let ends = view_purses(scene, surface, purses);
         match scene.next.phase {
             Phase::InDebt(debt) => view_vegas(scene, debt, surface, air),
@@ -151,13 +147,8 @@ fn view_coins(scene: &Scene<MatchCoins>, purse_ends: [Rect; 2], surface: &mut Su
             // In either purse's metal it would be lost against that side's large coin.
             Piece::coin(Legend::Blank, Material::Copper, 6, over_purse)
         };
-        pieces.push(hop(
-            small(next.taker().other()),
-            small(next.taker()),
-            1.0,
-            during(time, LANDED, 1.0).min(0.99),
-            arena,
-        ));
+        let time = during(time, LANDED, 1.0).min(0.99);
+        pieces.push(hop(small(next.taker().other()), small(next.taker()), 1.0, time, arena));
     }
     surface.pieces(&pieces, arena);
     surface.on_click(area, Action::Throw);
@@ -186,14 +177,10 @@ fn view_purses(scene: &Scene<MatchCoins>, surface: &mut Surface, area: Rect) -> 
         Constraint::Length(4),
     ]);
     let [yours, rolls, theirs] = area.layout(&columns.spacing(1).flex(Flex::Center));
-    surface.render(
-        Line::styled(now.purse().unwrap_or_default().to_string(), palette.accent).right_aligned(),
-        centred(yours, 4, 1),
-    );
-    surface.render(
-        Line::styled(now.coins[Seat::Them].amount.to_string(), palette.strong),
-        centred(theirs, 4, 1),
-    );
+    let purse = Line::styled(now.purse().unwrap_or_default().to_string(), palette.accent);
+    surface.render(purse.right_aligned(), centred(yours, 4, 1));
+    let purse = Line::styled(now.coins[Seat::Them].amount.to_string(), palette.strong);
+    surface.render(purse, centred(theirs, 4, 1));
     let share = f32::from(rolls.width.saturating_sub(2)) / f32::from(now.all_coins());
     let coin_width = (share as usize).clamp(1, 2);
     Seat::BOTH.map(|seat| {

@@ -93,21 +93,17 @@ impl GameScreen for PenneyScreen {
 
     fn view(&self, scene: &Scene<Penney>, surface: &mut Surface, area: Rect) {
         let area = area.inner(Margin::new(1 + area.width / 50, 0));
-        let [upper, ribbon] = bottom_lines(
-            area,
-            if area.height < 14 {
-                1 + u16::from(area.height > 9)
-            } else {
-                4 + area.height / 26 * 2
-            },
-        );
+        let ribbon_height = match area.height {
+            ..10 => 1,
+            10..14 => 2,
+            height => 4 + height / 26 * 2,
+        };
+        let [upper, ribbon] = bottom_lines(area, ribbon_height);
         let [runs, air] =
             upper.layout(&Layout::horizontal([Constraint::Fill(2), Constraint::Fill(1)]));
-        for (seat, place) in Seat::BOTH
-            .into_iter()
-            .zip(runs.layout::<2>(&Layout::vertical([Constraint::Fill(1); 2])))
-        {
-            self.view_run(scene, seat, surface, place);
+        let places: [Rect; 2] = runs.layout(&Layout::vertical([Constraint::Fill(1); 2]));
+        for seat in Seat::BOTH {
+            self.view_run(scene, seat, surface, places[seat]);
         }
         view_ribbon(scene, surface, ribbon);
 
@@ -145,10 +141,8 @@ impl PenneyScreen {
             _ => Span::raw(""),
         };
         let [heading, row] = top_line(area);
-        let name = Span::styled(
-            format!("{}  ", now.opponent().name(seat)),
-            if drafting { palette.accent } else { palette.strong },
-        );
+        let style = if drafting { palette.accent } else { palette.strong };
+        let name = Span::styled(format!("{}  ", now.opponent().name(seat)), style);
         surface.render(Line::from_iter([name, state]), heading);
 
         let mut pieces = Vec::new();
@@ -183,11 +177,8 @@ fn view_ribbon(scene: &Scene<Penney>, surface: &mut Surface, area: Rect) {
     surface.render(Line::styled(words, surface.palette.dim), heading);
     surface.fill(row, surface.palette.well);
     let slots = slots(row, row.width / (2 * row.height + 1).max(4));
-    let tossed = scene
-        .past()
-        .rev()
-        .take_while(|game| game.tosses > 0)
-        .filter_map(|game| game.recent.sides().last());
+    let tossing = scene.past().rev().take_while(|game| game.tosses > 0);
+    let tossed = tossing.filter_map(|game| game.recent.sides().last());
     let newest_first: Vec<Side> = tossed.take(slots.len()).collect();
     let counting = usize::from(now.progress(Seat::You).max(now.progress(Seat::Them)));
     let piece = |((age, &side), slot): ((usize, &Side), Rect)| {

@@ -125,10 +125,8 @@ impl ShutTheBoxScreen {
                 total => Line::styled(format!("{terms} is {total}"), palette.text),
             };
         }
-        surface.render(
-            Text::from_iter([working, Line::styled(now.standing(), palette.dim)]).centered(),
-            notes,
-        );
+        let standing = Line::styled(now.standing(), palette.dim);
+        surface.render(Text::from_iter([working, standing]).centered(), notes);
         surface.on_click(area, Action::Confirm);
     }
 }
@@ -163,10 +161,9 @@ impl GameScreen for ShutTheBoxScreen {
 
     fn update(&mut self, game: &ShutTheBox, action: Action) -> Intent<Move> {
         let Phase::Rolled(sum) = game.phase else {
-            return if action == Action::Throw {
-                Intent::Play(Move::Roll)
-            } else {
-                Intent::Unknown
+            return match action {
+                Action::Throw => Intent::Play(Move::Roll),
+                _ => Intent::Unknown,
             };
         };
         let chosen = self.chosen(game);
@@ -176,10 +173,8 @@ impl GameScreen for ShutTheBoxScreen {
                 return Intent::Play(Move::Shut(chosen));
             }
             Action::Confirm => {
-                return Intent::Refuse(format!(
-                    "choose tiles that make {sum}, not {}",
-                    chosen.sum()
-                ));
+                let made = chosen.sum();
+                return Intent::Refuse(format!("choose tiles that make {sum}, not {made}"));
             }
             Action::Throw => {
                 return self.toggle(game, game.open.iter().nth(self.cursor).unwrap_or(1));
@@ -233,24 +228,15 @@ impl GameScreen for ShutTheBoxScreen {
         let count =
             if next.dice.is_empty() { next.dice_for(next.open).into() } else { next.dice.len() };
         let size = DieSize::fitting(2, arena.inner(Margin::new(2, arena.height / 8)));
-        let die = |(index, slot)| {
-            Piece::die(
-                next.dice.get::<usize>(index).copied().unwrap_or(0),
-                Material::Yours,
-                size,
-                slot,
-            )
+        let die = |(index, slot): (usize, Rect)| {
+            let face = next.dice.get(index).copied().unwrap_or(0);
+            Piece::die(face, Material::Yours, size, slot)
         };
-        let resting: Vec<Piece> = row_of(arena, count, size.columns, size.gap())
-            .into_iter()
-            .enumerate()
-            .map(die)
-            .collect();
+        let slots = row_of(arena, count, size.columns, size.gap());
+        let resting: Vec<Piece> = slots.into_iter().enumerate().map(die).collect();
         let time = if next.open == now.open { scene.time } else { 1.0 };
-        surface.pieces(
-            &Roll { arena, thrower: Seat::You, time, salt: scene.salt }.dice(&resting, &[]),
-            arena,
-        );
+        let roll = Roll { arena, thrower: Seat::You, time, salt: scene.salt };
+        surface.pieces(&roll.dice(&resting, &[]), arena);
         surface.on_click(arena, Action::Throw);
     }
 }

@@ -59,10 +59,8 @@ impl GameScreen for VersusDiceScreen {
         let [their_name, middle, your_name] =
             area.layout(&Layout::vertical([name_line, Constraint::Fill(1), name_line]));
         for (seat, line) in [(Seat::You, your_name), (Seat::Them, their_name)] {
-            surface.render(
-                Line::styled(game.opponent().name(seat), surface.palette.strong).centered(),
-                line,
-            );
+            let name = Line::styled(game.opponent().name(seat), surface.palette.strong);
+            surface.render(name.centered(), line);
         }
         let dice = usize::from(game.dice());
         let (bands, size) = bands(dice, middle);
@@ -91,12 +89,8 @@ fn bands(dice: usize, area: Rect) -> (Vec<Rect>, DieSize) {
     let fits = |(bands, size): &(Vec<Rect>, DieSize)| {
         dice.div_ceil(bands.len()) as u16 * size.columns <= area.width && bands[0].height >= 3
     };
-    (1..=3)
-        .rev()
-        .map(folded)
-        .filter(fits)
-        .max_by_key(|(_, size)| size.columns)
-        .unwrap_or_else(|| folded(2))
+    let fitting = (1..=3).rev().map(folded).filter(fits);
+    fitting.max_by_key(|(_, size)| size.columns).unwrap_or_else(|| folded(2))
 }
 
 fn view_band(

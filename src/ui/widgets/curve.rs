@@ -34,9 +34,9 @@ impl<'a> Curve<'a> {
     }
 
     /// From the least to the greatest of some values, with a little room, and never of no height.
-    pub fn span(values: impl IntoIterator<Item = f64> + Clone) -> [f64; 2] {
-        let low = values.clone().into_iter().fold(f64::INFINITY, f64::min);
-        let high = values.into_iter().fold(low, f64::max);
+    pub fn span(values: impl IntoIterator<Item = f64>) -> [f64; 2] {
+        let widen = |[low, high]: [f64; 2], value| [low.min(value), high.max(value)];
+        let [low, high] = values.into_iter().fold([f64::INFINITY, f64::NEG_INFINITY], widen);
         let room = ((high - low) * 0.05).max(1e-3 * high.abs()).max(1e-6);
         [low - room, high + room]
     }
@@ -44,12 +44,8 @@ impl<'a> Curve<'a> {
     /// The same, but at least this share of the values high, so that a small change looks small.
     pub fn steady_span(values: impl IntoIterator<Item = f64> + Clone, share: f64) -> [f64; 2] {
         let first = values.clone().into_iter().next().unwrap_or_default();
-        Self::span(
-            values
-                .into_iter()
-                .chain([first * (1.0 - share), first * (1.0 + share)])
-                .collect::<Vec<_>>(),
-        )
+        let ends = [first * (1.0 - share), first * (1.0 + share)];
+        Self::span(values.into_iter().chain(ends))
     }
 
     pub fn numbered(values: impl IntoIterator<Item = f64>) -> Points {

@@ -31,10 +31,8 @@ impl PixelText {
             .filter_map(|wanted| characters.chars().position(|c| c == wanted))
             .collect();
         let row = |line: &str| {
-            places
-                .iter()
-                .flat_map(|&place| line.bytes().chain([b' ']).skip(place).take(ADVANCE.into()))
-                .collect()
+            let letter = |&place| line.bytes().chain([b' ']).skip(place).take(ADVANCE.into());
+            places.iter().flat_map(letter).collect()
         };
         Self { rows: lines.map(row).collect() }
     }

@@ -54,11 +54,8 @@ impl Widget for Ranking<'_> {
                 .end_symbol(None)
                 .track_symbol(None)
                 .style(self.palette.dim);
-            scrollbar.render(
-                area.inner(Margin::new(0, 1)),
-                buffer,
-                &mut ScrollbarState::new(self.rows.len()).position(self.scroll),
-            );
+            let mut state = ScrollbarState::new(self.rows.len()).position(self.scroll);
+            scrollbar.render(area.inner(Margin::new(0, 1)), buffer, &mut state);
         }
         text.render(inside, buffer);
     }

@@ -105,10 +105,8 @@ impl Parts<'_> {
         let day = |date: Date| match date {
             _ if done.contains(&date) => Span::styled(format!("{:>2}■ ", date.day()), palette.good),
             _ if date > today => Span::raw("    "),
-            _ => Span::styled(
-                format!("{:>2}  ", date.day()),
-                if date == today { palette.strong } else { palette.dim },
-            ),
+            _ if date == today => Span::styled(format!("{:>2}  ", date.day()), palette.strong),
+            _ => Span::styled(format!("{:>2}  ", date.day()), palette.dim),
         };
         let days: Vec<Span> =
             first.series(1.day()).take(7 * CALENDAR_WEEKS as usize).map(day).collect();
@@ -181,20 +179,15 @@ pub fn report_table<'a>(
     palette: &Palette,
 ) -> Table<'a> {
     let widths = column_widths(headings, rows);
-    let columns = widths.len();
-    let width = |column: usize| widths[column];
-    let widest = (0..columns).max_by_key(|&column| width(column));
-    let constraint = |column| {
-        if Some(column) == widest {
-            Constraint::Max(width(column))
-        } else {
-            Constraint::Length(width(column))
-        }
+    let widest = (0..widths.len()).max_by_key(|&column| widths[column]);
+    let constraint = |column| match Some(column) == widest {
+        true => Constraint::Max(widths[column]),
+        false => Constraint::Length(widths[column]),
     };
     let lines = rows.iter().map(|row| {
         widgets::Row::new(row.cells.iter().map(String::as_str)).style(palette.tone(row.tone))
     });
-    let table = Table::new(lines, (0..columns).map(constraint))
+    let table = Table::new(lines, (0..widths.len()).map(constraint))
         .column_spacing(COLUMN_GAP)
         .flex(Flex::Center);
     if headings.is_empty() {

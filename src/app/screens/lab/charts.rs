@@ -64,17 +64,13 @@ fn view_scores(trials: &[(&Trial, Style)], surface: &mut Surface, area: Rect) {
             std::iter::repeat_n(SparklineBar::from(count).style(*style), width)
         })
     });
-    surface.render(
-        Line::styled(capital(trials[0].0.experiment.setup.info().score), palette.dim),
-        heading,
-    );
+    let score = trials[0].0.experiment.setup.info().score;
+    surface.render(Line::styled(capital(score), palette.dim), heading);
     surface.render(Sparkline::default().data(columns), plot);
     let [low, high] = [bins[0].0[0], bins[bins.len() - 1].0[1]]
         .map(|score| Span::styled(score.to_string(), palette.dim));
-    surface.render(
-        Figures(vec![(low, high)]),
-        Rect { width: (width * trials.len() * bins.len()) as u16, ..axis },
-    );
+    let drawn = (width * trials.len() * bins.len()) as u16;
+    surface.render(Figures(vec![(low, high)]), Rect { width: drawn, ..axis });
 }
 
 fn view_means(trials: &[(&Trial, Style)], most_matches: u64, surface: &mut Surface, area: Rect) {
@@ -90,22 +86,15 @@ fn view_means(trials: &[(&Trial, Style)], most_matches: u64, surface: &mut Surfa
     };
     let exacts =
         trials.iter().filter_map(|(trial, _)| trial.exact.map(|exact| measure.counted(exact)));
-    let heights: Vec<f64> = trials
-        .iter()
-        .flat_map(|(trial, _)| points(trial))
-        .map(|(_, mean)| mean)
-        .chain(exacts.clone())
-        .collect();
+    let means = trials.iter().flat_map(|(trial, _)| points(trial)).map(|(_, mean)| mean);
+    let heights: Vec<f64> = means.chain(exacts.clone()).collect();
     if heights.is_empty() {
         return;
     }
-    let mut curve = Curve::new(
-        palette,
-        [CHARTED_FROM, most_matches].map(|matches| (matches as f64).log10()),
-        bounds(heights, measure),
-    )
-    .x_labels(["10", "1,000", "100,000"].map(String::from).into())
-    .y_labels(|height| measure.mean(measure.counted(height), 1));
+    let matches = [CHARTED_FROM, most_matches].map(|matches| (matches as f64).log10());
+    let mut curve = Curve::new(palette, matches, bounds(heights, measure))
+        .x_labels(["10", "1,000", "100,000"].map(String::from).into())
+        .y_labels(|height| measure.mean(measure.counted(height), 1));
     for exact in exacts {
         curve = curve.level(exact, palette.dim);
     }

@@ -81,11 +81,8 @@ impl Lab {
 
     fn chosen(&self) -> Vec<Listed> {
         let all = self.strategies();
-        [Some(self.strategy), self.overlay.checked_sub(1)]
-            .into_iter()
-            .flatten()
-            .map(|index| all[index].clone())
-            .collect()
+        let indices = [self.strategy].into_iter().chain(self.overlay.checked_sub(1));
+        indices.map(|index| all[index].clone()).collect()
     }
 
     fn trials(&self) -> &[Trial] {
@@ -99,11 +96,8 @@ impl Lab {
     fn change(&mut self, action: Action) {
         match Field::VARIANTS[self.cursor] {
             Field::Game => {
-                *self = Self {
-                    game: action.step_round(self.game, GAMES.len()),
-                    runs: self.runs,
-                    ..Self::init()
-                }
+                let game = action.step_round(self.game, GAMES.len());
+                *self = Self { game, runs: self.runs, ..Self::init() }
             }
             Field::Strategy => {
                 self.strategy = action.step_round(self.strategy, self.strategies().len())
@@ -128,10 +122,8 @@ impl Lab {
             self.working = false;
         }
         let played = self.played();
-        let first = self
-            .trials()
-            .first()
-            .filter(|_| !self.paused && !self.working && self.wait.is_zero() && played < MATCHES)?;
+        let is_due = !self.paused && !self.working && self.wait.is_zero() && played < MATCHES;
+        let first = self.trials().first().filter(|_| is_due)?;
         let solver = match shared.known.solver(&setup) {
             Ok(solver) => solver.clone(),
             Err(missing) => return Some(Effect::Need(missing)),
@@ -161,14 +153,10 @@ impl Lab {
             chosen.get(1).map_or(("None".into(), "A second strategy, to compare.".into()), named),
         ];
         let styles = [palette.strong, palette.accent, palette.good];
-        let rows = Field::VARIANTS.iter().zip(values.clone()).zip(styles).map(
-            |((field, (value, _)), style)| {
-                Row::new([
-                    Span::styled(field.to_string(), palette.dim),
-                    Span::styled(format!("‹ {value} ›"), style),
-                ])
-            },
-        );
+        let rows = (0..values.len()).map(|index| {
+            let field = Span::styled(Field::VARIANTS[index].to_string(), palette.dim);
+            Row::new([field, Span::styled(format!("‹ {} ›", values[index].0), styles[index])])
+        });
         let [table, about] = area
             .layout(&Layout::horizontal([Constraint::Length(28), Constraint::Fill(1)]).spacing(1));
         surface.table(Table::new(rows, [8, 19]), values.len(), Some(self.cursor), 0, table);

@@ -119,19 +119,12 @@ impl OptionsDialog {
             Row::new([Line::from(format!(" {}", spec.label)), Line::from(shown).right_aligned()])
         };
         let options = self.setup.options.all();
-        let table = Table::new(
-            options.iter().enumerate().map(row),
-            [Constraint::Length(15), Constraint::Fill(1)],
-        );
+        let widths = [Constraint::Length(15), Constraint::Fill(1)];
+        let table = Table::new(options.iter().enumerate().map(row), widths);
         surface.table(table, options.len(), Some(self.cursor), 0, area);
         if let Some(line) = area.rows().nth(self.cursor) {
-            let [_, less, more] = line.layout(&Layout::horizontal([
-                Constraint::Length(15),
-                Constraint::Fill(1),
-                Constraint::Length(4),
-            ]));
-            surface.on_click(less, Action::Left);
-            surface.on_click(more, Action::Right);
+            surface.on_click(Rect { x: line.x + 15, width: line.width - 15, ..line }, Action::Left);
+            surface.on_click(Rect { x: line.right() - 4, width: 4, ..line }, Action::Right);
         }
     }
 }
@@ -174,13 +167,8 @@ impl Screen for OptionsDialog {
                 0
             };
         let width = if rivals_height > 0 { Rivals::WIDTH } else { 40 };
-        let inside = dialog(
-            self.setup.info().name,
-            width,
-            options + 3 + rivals_height + u16::from(rivals_height > 0),
-            surface,
-            area,
-        );
+        let height = options + 3 + rivals_height + u16::from(rivals_height > 0);
+        let inside = dialog(self.setup.info().name, width, height, surface, area);
         let rows = [
             Constraint::Length(options),
             Constraint::Fill(1),

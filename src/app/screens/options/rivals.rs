@@ -1,6 +1,6 @@
 //! A game's rivals side by side: how hard each is, and the player's record against it.
 
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::Rect;
 use ratatui::text::{Line, Text};
 
 use crate::analysis::rivalry::Beaten;
@@ -13,7 +13,7 @@ use crate::rules::setup::Setup;
 use crate::session::scoreboard::Tally;
 use crate::tasks::Job;
 use crate::ui::action::{Action, Target};
-use crate::ui::layout::row_of;
+use crate::ui::layout::{bottom_lines, row_of, top_line};
 use crate::ui::surface::Surface;
 use crate::ui::widgets::Drawing;
 
@@ -69,12 +69,9 @@ impl Rivals {
         let records = shared.known.records.as_ref().map(|records| records.with(free_play.digest()));
         let standing = |setup: Setup| {
             let mut record = Tally::default();
-            for (_, row) in records
-                .iter()
-                .flat_map(|records| records.rows(against(&setup, setup.options.opponent())))
-            {
-                record.merge(row.tally);
-            }
+            let rival = || against(&setup, setup.options.opponent());
+            let rows = records.iter().flat_map(|records| records.rows(rival()));
+            rows.for_each(|(_, row)| record.merge(row.tally));
             Standing { setup, record, beaten: None }
         };
         Self { all: setups(setup).into_iter().map(standing).collect(), asked: None }
@@ -96,21 +93,14 @@ impl Rivals {
 
     /// Keeps up with the other options, and asks for the next figure that is missing.
     pub fn follow(&mut self, setup: &Setup, shared: &Shared) -> Option<Effect> {
-        for (standing, setup) in self
-            .all
-            .iter_mut()
-            .zip(setups(setup))
-            .filter(|(standing, setup)| standing.setup != *setup)
-        {
-            standing.setup = setup;
-            standing.beaten = None;
-            self.asked = None;
+        for (standing, setup) in self.all.iter_mut().zip(setups(setup)) {
+            if standing.setup != setup {
+                *standing = Standing { setup, beaten: None, ..*standing };
+                self.asked = None;
+            }
         }
-        let next = self
-            .all
-            .iter()
-            .position(|standing| standing.beaten.is_none())
-            .filter(|_| self.asked.is_none())?;
+        let unrated = self.all.iter().position(|standing| standing.beaten.is_none());
+        let next = unrated.filter(|_| self.asked.is_none())?;
         let setup = self.all[next].setup.clone();
         Some(match shared.known.solver(&setup) {
             Ok(solver) => {
@@ -124,10 +114,8 @@ impl Rivals {
     /// The chosen opponent's habit, with its figures if there is no room to show them apart.
     pub fn describe(&self, setup: &Setup, with_figures: bool) -> String {
         let habit = setup.options.contender().map_or("", |contender| contender.habit);
-        let standing = self
-            .all
-            .iter()
-            .find(|standing| standing.setup.options.opponent() == setup.options.opponent());
+        let opponent = setup.options.opponent();
+        let standing = self.all.iter().find(|it| it.setup.options.opponent() == opponent);
         match standing.filter(|_| with_figures) {
             Some(standing) => {
                 format!("{habit} Best play wins {}; {}.", standing.difficulty(), standing.record())
@@ -143,24 +131,16 @@ impl Rivals {
         {
             let opponent = standing.setup.options.opponent();
             let is_chosen = opponent == chosen.options.opponent();
-            let [_, portrait, words] = place.layout(&Layout::vertical([
-                Constraint::Length(1),
-                Constraint::Length(4),
-                Constraint::Fill(1),
-            ]));
+            let [portrait, words] = bottom_lines(top_line(place)[1], 4);
             surface.fill(place, if is_chosen { palette.felt } else { palette.panel });
             surface.render(Drawing { name: &opponent.label(), palette }, portrait);
+            let name = if is_chosen { palette.accent } else { palette.strong };
+            let record = if standing.record.wins > 0 { palette.good } else { palette.dim };
             let lines = [
-                Line::styled(
-                    format!(" {} ", opponent.label()),
-                    if is_chosen { palette.accent } else { palette.strong },
-                ),
+                Line::styled(format!(" {} ", opponent.label()), name),
                 Line::styled("best play wins", palette.dim),
                 Line::styled(standing.difficulty(), palette.text),
-                Line::styled(
-                    standing.record(),
-                    if standing.record.wins > 0 { palette.good } else { palette.dim },
-                ),
+                Line::styled(standing.record(), record),
             ];
             surface.render(Text::from_iter(lines).centered(), words);
             surface.on_click(place, Action::Click(Target::Piece(index)));
