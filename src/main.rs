@@ -1,12 +1,15 @@
 //! Tossup: an arcade of coin and dice games that knows its exact odds.
 //!
-//! `docs/architecture.md` is the tour. This file picks the host, and is the only one under `src`
-//! that asks whether it is in a browser.
+//! `docs/architecture.md` is the tour. This file picks the host.
 
-#![cfg_attr(target_family = "wasm", expect(dead_code, unused_imports, reason = "it has no host"))]
+// The page leaves unused what only commands need. Dead code is found in the terminal's build, which
+// counts whatever the page's host uses as alive.
+#![cfg_attr(target_family = "wasm", allow(dead_code))]
 
 mod analysis;
 mod app;
+#[allow(dead_code)]
+mod browser;
 #[cfg(not(target_family = "wasm"))]
 mod cli;
 mod games;
@@ -26,4 +29,6 @@ fn main() -> std::process::ExitCode {
 }
 
 #[cfg(target_family = "wasm")]
-fn main() {}
+fn main() {
+    browser::exports::main();
+}

@@ -176,6 +176,11 @@ impl Digest {
         self.run.as_ref().map_or(!self.open.is_empty(), |run| !run.over)
     }
 
+    /// What a recording has in common with any copy of it.
+    pub fn beginning(&self) -> (&Header, Option<&str>) {
+        (&self.header, self.games.first().map(|game| game.game.as_str()))
+    }
+
     /// "won 3 of 4 so far"
     pub fn result(&self) -> String {
         let Tally { wins, games, .. } = self.tally;

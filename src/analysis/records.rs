@@ -74,19 +74,16 @@ impl Default for Records {
 
 /// A sync tool's copy begins as the original does. The longer of them stands for both.
 fn without_copies(digests: &[Arc<Digest>]) -> Vec<Arc<Digest>> {
-    fn beginning(digest: &Digest) -> (&Header, Option<&str>) {
-        (&digest.header, digest.games.first().map(|game| game.game.as_str()))
-    }
     // Between equals, the original has the shorter name.
     let rank = |digest: &Digest| (digest.events, Reverse(digest.file.0.len()));
     let mut longest = HashMap::new();
     for digest in digests {
-        let kept = longest.entry(beginning(digest)).or_insert(digest);
+        let kept = longest.entry(digest.beginning()).or_insert(digest);
         if rank(digest) > rank(kept) {
             *kept = digest;
         }
     }
-    digests.iter().filter(|it| Arc::ptr_eq(it, longest[&beginning(it)])).cloned().collect()
+    digests.iter().filter(|it| Arc::ptr_eq(it, longest[&it.beginning()])).cloned().collect()
 }
 
 /// A day's session counts if it was begun on that day, with nothing of it seen before.

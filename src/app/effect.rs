@@ -7,7 +7,7 @@ use crate::play::request::ModeId;
 use crate::rules::info::GameId;
 use crate::rules::setup::Setup;
 use crate::session::event::MatchId;
-use crate::tasks::{Job, Snapshot, Task};
+use crate::tasks::{Job, Opening, Page, Snapshot, Task};
 use crate::ui::action::Action;
 use crate::ui::settings::Settings;
 
@@ -33,21 +33,16 @@ pub enum Effect {
 
     /// Start slow work, in place of any that this screen has started. Closing cancels it.
     Start(Job),
+    /// Send lines to a friend.
+    Share(String),
+    /// Leave every screen, and go there.
+    Go(Opening),
     Do(Task),
 }
 
 impl Effect {
     pub fn notify(remark: impl ToString) -> Self {
         Self::Notify(remark.to_string())
-    }
-
-    /// No terminal says whether it has taken text for its clipboard, so that is not claimed.
-    pub fn share(text: String) -> Vec<Self> {
-        let remark = format!(
-            "sent to the clipboard, if your terminal allows it, and printed when you quit: {}",
-            text.lines().last().unwrap_or_default()
-        );
-        vec![Self::Do(Task::Copy(text.clone())), Self::Do(Task::Keep(text)), Self::Notify(remark)]
     }
 }
 
@@ -66,8 +61,5 @@ pub enum Route {
     GoTo(usize),
     /// A question, and what yes and no each say and do.
     Question(String, [(String, Vec<Effect>); 2]),
-    Lab,
-    History,
-    Statistics,
-    Settings,
+    Page(Page),
 }

@@ -4,13 +4,17 @@
 //! Each file in `screens` is the same thing in small.
 
 mod board;
+mod bookmark;
+mod buttons;
 mod effect;
 mod guard;
 mod header;
+mod input;
 mod insight;
 mod key_line;
 mod model;
 mod playback;
+mod root;
 mod screen;
 mod screens;
 mod shared;
@@ -20,6 +24,7 @@ pub mod tests;
 mod update;
 mod view;
 
+pub use buttons::{Button, Role};
 pub use model::{Message, Model};
 pub use update::{init, update};
 pub use view::view;

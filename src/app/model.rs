@@ -4,11 +4,14 @@ use std::time::Duration;
 
 use ratatui::layout::Size;
 
+use super::effect::Route;
 use super::guard::Guard;
 use super::screen::{Activity, Screen};
 use super::shared::Shared;
-use crate::tasks::{Asker, Reply};
+use crate::rules::input::BadInput;
+use crate::tasks::{Asker, Opening, Reply};
 use crate::ui::action::Action;
+use crate::ui::display::Display;
 use crate::ui::key::Key;
 use crate::ui::settings::Settings;
 
@@ -28,6 +31,10 @@ pub enum Message {
     Resize(Size),
     /// This much time has passed.
     Tick(Duration),
+    /// A link has been followed.
+    Go(Result<Opening, BadInput>),
+    /// The window or the system's preferences have changed.
+    Host(Display, Box<Settings>),
     Reply(Reply),
 }
 
@@ -35,6 +42,8 @@ pub struct Model {
     pub(super) shared: Shared,
     /// Home is at the bottom, and the last has the keyboard.
     pub(super) screens: Vec<(Asker, Box<dyn Screen>)>,
+    /// How each screen above home was opened, where it can be opened again.
+    pub(super) routes: Vec<Option<Route>>,
     pub(super) screens_opened: u64,
     pub(super) guard: Guard,
     /// While the arrows are on the line of keys, which of its entries.
@@ -57,6 +66,11 @@ impl Model {
     /// Whether it wants to be told of time passing.
     pub fn is_moving(&self) -> bool {
         self.guard.is_waiting() || self.top().motion(&self.shared) != Activity::Still
+    }
+
+    /// Whether something that the player has not seen is on its way.
+    pub fn is_throwing(&self) -> bool {
+        self.top().motion(&self.shared) == Activity::Revealing
     }
 
     pub fn settings(&self) -> &Settings {

@@ -1,11 +1,12 @@
 //! The root's `view`: the screens that show, any notice, and the line of keys.
 
-use ratatui::Frame;
+use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::widgets::{Block, Padding};
 
 use super::key_line;
 use super::model::{Model, SMALLEST, fits};
+use crate::ui::display::Graphics;
 use crate::ui::layout::{bottom_lines, centred};
 use crate::ui::surface::{Overlay, Surface};
 use crate::ui::widgets::{KeyBar, height_of, wrapped};
@@ -13,21 +14,24 @@ use crate::ui::widgets::{KeyBar, height_of, wrapped};
 /// Past this size the arcade sits in the middle, since figures would only drift from their labels.
 const LARGEST: (u16, u16) = (184, 56);
 
-/// `has_pixels` is whether the terminal has said how large its cells are, which pictures need.
-pub fn view(model: &Model, frame: &mut Frame, has_pixels: bool) -> Overlay {
+/// `has_pixels` is whether the host knows how large its cells are, which pictures need.
+pub fn view(model: &Model, buffer: &mut Buffer, has_pixels: bool) -> Overlay {
     let shared = &model.shared;
     let palette = shared.settings.palette(shared.display);
-    let whole = frame.area();
+    let whole = buffer.area;
     let mut surface = Surface {
-        buffer: frame.buffer_mut(),
+        buffer,
         palette: &palette,
         keymap: &shared.settings.keymap,
         scope: model.top().keys(shared).scope,
-        pictures: has_pixels
-            && shared.settings.wants_pictures(shared.display)
-            && !model.top().floats(),
+        pictures: has_pixels && shared.settings.wants_pictures(shared.display),
+        layers: shared.display.graphics == Graphics::Canvas,
+        touch: shared.display.touch,
         overlay: Overlay::default(),
     };
+    if model.top().floats() {
+        surface.expect_a_cover();
+    }
     surface.buffer.set_style(whole, palette.panel);
     // The window may have changed since the model last heard of it.
     if fits(whole.as_size()) {
@@ -41,22 +45,21 @@ pub fn view(model: &Model, frame: &mut Frame, has_pixels: bool) -> Overlay {
         let height = height_of(&words, whole.width);
         surface.render(words, centred(whole, whole.width, height));
     }
-    let overlay = surface.overlay;
-    palette.reduce(frame.buffer_mut());
-    if let Some(cursor) = overlay.cursor {
-        frame.set_cursor_position(cursor);
-    }
-    overlay
+    palette.reduce(surface.buffer);
+    surface.overlay
 }
 
 fn view_arcade(model: &Model, surface: &mut Surface, area: Rect) {
-    let [body, key_line] = bottom_lines(area, 1);
+    let [body, key_line] = bottom_lines(area, u16::from(!model.shared.display.buttons));
     let lowest_shown = model.screens.iter().rposition(|(_, screen)| !screen.floats()).unwrap_or(0);
     for (_, screen) in &model.screens[lowest_shown..] {
         screen.view(&model.shared, surface, body);
     }
     if let Some(notice) = &model.notice {
         view_notice(notice, surface, body);
+    }
+    if key_line.is_empty() {
+        return;
     }
 
     let key_line = key_line.inner(Margin::new(1, 0));

@@ -22,16 +22,17 @@ use std::sync::Arc;
 use color_eyre::Result;
 
 use self::args::{Cli, CliCommand, Flags, PuzzleArgs};
-use crate::games::CATALOG;
+use crate::games::{self, CATALOG};
 use crate::play::challenge::Challenge;
 use crate::play::modes::{daily, tour};
 use crate::play::request::Request;
 use crate::rules::input::BadInput;
 use crate::rules::pairs::Pairs;
 use crate::store::library::Library;
-use crate::tasks::{Dispatcher, Job, Launch, Opening};
+use crate::tasks::{Dispatcher, Job, Launch, Opening, read_settings};
 use crate::terminal::files::Folders;
 use crate::terminal::{SURROUNDINGS, event_loop, full_screen, pipes, signals};
+use crate::ui::settings::Settings;
 
 /// The exit status for a command that was typed wrongly.
 const WRONG_CALL: u8 = 2;
@@ -93,7 +94,12 @@ fn dispatch(
         Some(CliCommand::Puzzles(args)) => in_mode(args.request()),
         Some(CliCommand::Race { code }) => Opening::Job(Job::Race(code.join(" "))),
         Some(CliCommand::Challenge(wanted)) => {
-            writeln!(out, "{}", Challenge::latest(wanted.load(library)?.session())?.line()?)?;
+            let mut settings = Settings::new(games::keymap());
+            read_settings(&mut settings, library)
+                .iter()
+                .for_each(|why| output::remark("warning", why));
+            let challenge = Challenge::latest(wanted.load(library)?.session())?;
+            writeln!(out, "{}", challenge.line(settings.web_address.as_ref())?)?;
             return Ok(ExitCode::SUCCESS);
         }
         Some(CliCommand::Compare { paths, format }) => {
@@ -117,6 +123,10 @@ fn dispatch(
     let mut dispatcher = Dispatcher::new(Arc::clone(library));
     let seed = flags.seed.clone().filter(|_| !matches!(opening, Opening::Job(_)));
     let mut launch = Launch::new(opening, seed, &mut dispatcher)?;
+    // A job that fails here is the command's failure, and no screen opens.
+    if let Opening::Job(job) = &launch.opening {
+        launch.output = Some(dispatcher.run_now(job.clone())?);
+    }
     launch.settings.ascii |= flags.ascii;
     launch.settings.mouse &= !flags.no_mouse;
     if flags.plain || !full_screen::is_usable() {

@@ -4,7 +4,6 @@ use super::lists;
 use super::narrator::replay;
 use super::table::{Exit, Face, Playing};
 use crate::games::CATALOG;
-use crate::play::challenge::Challenge;
 use crate::play::knowledge::{Learned, Missing};
 use crate::play::modes;
 use crate::play::request::{ModeId, Request};
@@ -15,7 +14,7 @@ use crate::rules::words::capital;
 use crate::session::file_id::FileId;
 use crate::session::scoreboard::Scoreboard;
 use crate::store::opening::Live;
-use crate::tasks::{Job, Output};
+use crate::tasks::{Job, Opening, Output, Page};
 
 const COMMANDS: &str =
     "resume, replay, review, challenge, race, history, stats, seed, score, help, quit";
@@ -25,19 +24,21 @@ struct Menu {
     free_play: Playing,
 }
 
-/// Goes to a table or to what a job has opened, or else to the menu.
-pub async fn open(face: Face, free_play: Live, table: Option<Setup>, output: Option<Output>) {
+/// Goes where it is asked to, and then to the menu.
+pub async fn open(face: Face, free_play: Live, opening: Opening, output: Option<Output>) {
     let mut menu = Menu { free_play: Playing::new(free_play, &face.console), face };
     let is_a_run =
         matches!(&output, Some(Output::Opened(live)) if !live.controller.info.picks_games);
-    let exit = match (table, output) {
-        (_, Some(Output::Loaded(controller, remark))) => {
+    let exit = match output {
+        Some(Output::Loaded(controller, remark)) => {
             remark.iter().for_each(|remark| menu.face.console.aside("note", remark));
             return replay(&controller, &menu.face.console);
         }
-        (_, Some(output)) => menu.follow(output).await,
-        (Some(setup), _) => menu.face.sit(&mut menu.free_play, setup).await,
-        (None, None) => Exit::Menu,
+        Some(output) => menu.follow(output).await,
+        None => menu.go(opening, "replay").await.unwrap_or_else(|why| {
+            menu.face.console.say(capital(&why.0));
+            Exit::Menu
+        }),
     };
     match exit {
         Exit::Menu => menu.run().await,
@@ -73,13 +74,15 @@ impl Menu {
     }
 
     async fn obey(&mut self, answer: &str) -> Result<Exit, BadInput> {
+        if let Some(opening) = Opening::find(answer) {
+            return self.go(opening?, "replay").await;
+        }
         let (word, rest) = answer.split_once(char::is_whitespace).unwrap_or((answer, ""));
         let (word, rest) = (word.to_lowercase(), rest.trim());
         let file = FileId::new(if rest.is_empty() { FileId::LAST } else { rest });
         let controller = self.free_play.controller();
         let means_this_session = rest.is_empty() && !controller.session().entries().is_empty();
         let job = match word.as_str() {
-            _ if Challenge::is_in(answer) => Job::Race(answer.into()),
             "quit" | "q" => return Ok(Exit::Quit),
             "help" | "?" | "" => {
                 self.list();
@@ -112,10 +115,23 @@ impl Menu {
                 None => return self.play(answer).await,
             },
         };
+        self.go(Opening::Job(job), &word).await
+    }
+
+    /// `look` is what to do with a recording that is only loaded.
+    async fn go(&mut self, opening: Opening, look: &str) -> Result<Exit, BadInput> {
+        let job = match opening {
+            Opening::Home => return Ok(Exit::Menu),
+            Opening::Table(setup) => return Ok(self.face.sit(&mut self.free_play, setup).await),
+            Opening::Job(job) => job,
+            Opening::Page(Page::History) => Job::Learn(Missing::Records),
+            Opening::Page(Page::Stats) => Job::Statistics,
+            Opening::Page(_) => return Err(BadInput("that needs the full screen.".into())),
+        };
         match self.face.console.job(job).await.map_err(BadInput)? {
             Output::Loaded(controller, remark) => {
                 remark.iter().for_each(|remark| self.face.console.aside("note", remark));
-                self.face.look_back(&word, &controller).await;
+                self.face.look_back(look, &controller).await;
                 Ok(Exit::Menu)
             }
             output => Ok(self.follow(output).await),
@@ -163,11 +179,18 @@ impl Menu {
         if !old.controller().session().entries().is_empty() {
             console.say(old.live.closing_words());
         }
-        let session = self.free_play.controller().session();
-        if session.entries().is_empty() {
-            console.say(format_args!("A new session, with seed {}.", session.header.seed));
+        let controller = self.free_play.controller();
+        match controller.table().map(|played| played.setup.clone()) {
+            _ if !controller.session().entries().is_empty() => {
+                self.face.carry_on(&mut self.free_play).await
+            }
+            Some(setup) => self.face.sit(&mut self.free_play, setup).await,
+            None => {
+                let seed = &controller.session().header.seed;
+                console.say(format_args!("A new session, with seed {seed}."));
+                Exit::Menu
+            }
         }
-        self.face.carry_on(&mut self.free_play).await
     }
 
     /// A mode by its name, with any settings after it.

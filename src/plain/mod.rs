@@ -16,9 +16,9 @@ use crate::tasks::Launch;
 impl Conversation {
     pub fn new(launch: Launch) -> Self {
         Self::of(async move |console| {
-            let Launch { free_play, table, output, settings, saving, warnings } = launch;
+            let Launch { free_play, opening, output, settings, saving, warnings } = launch;
             warnings.into_iter().for_each(|warning| console.aside("warning", warning));
-            menu::open(Face::new(console, settings, saving), free_play, table, output).await
+            menu::open(Face::new(console, settings, saving), free_play, opening, output).await
         })
     }
 }

@@ -2,6 +2,7 @@
 
 use super::console::Console;
 use crate::play::controller::Controller;
+use crate::play::link::WebAddress;
 use crate::play::mode::Mode;
 use crate::play::report::{Part, Report};
 use crate::rules::words::{joined, sentence};
@@ -70,13 +71,13 @@ pub fn replay(controller: &Controller, console: &Console) {
     }
 }
 
-pub fn read_out(report: &Report, console: &Console) {
+pub fn read_out(report: &Report, address: Option<&WebAddress>, console: &Console) {
     console.say(sentence(&report.title));
     read_parts(&report.parts, console);
     report
         .share
         .iter()
-        .for_each(|share| console.say(format_args!("\nTo share:\n{}\n", share.in_words)))
+        .for_each(|share| console.say(format_args!("\nTo share:\n{}\n", share.text(true, address))))
 }
 
 /// What the sidebar would show, on one line.

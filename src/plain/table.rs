@@ -103,7 +103,7 @@ impl Face {
         let mut sequel = None;
         if *playing.controller().waiting() == Waiting::Over {
             let summary = self.knowing(|known| playing.controller().summary(known)).await;
-            read_out(&summary, &self.console);
+            read_out(&summary, self.settings.web_address.as_ref(), &self.console);
             sequel = summary.sequel;
         }
         self.close(playing.live).await;
@@ -129,7 +129,8 @@ impl Face {
             "score" => self.console.say(Scoreboard::of(controller.session())),
             "replay" => replay(controller, &self.console),
             "challenge" => {
-                let line = Challenge::latest(controller.session()).and_then(|it| it.line());
+                let line = Challenge::latest(controller.session())
+                    .and_then(|it| it.line(self.settings.web_address.as_ref()));
                 self.console.say(line.unwrap_or_else(sentence));
             }
             "review" => {
@@ -162,7 +163,7 @@ impl Face {
                     // The result itself has just been told, if there was one.
                     match controller.table().and_then(Match::verdict) {
                         Some(_) => read_parts(&card.parts, &self.console),
-                        None => read_out(&card, &self.console),
+                        None => read_out(&card, None, &self.console),
                     }
                     if controller.info.picks_games
                         && let Some(exit) = self.ask_again(controller).await

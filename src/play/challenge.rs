@@ -8,6 +8,8 @@ use jiff::Timestamp;
 use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
 
+use super::link::{Link, WebAddress};
+use super::report::Share;
 use crate::rules::input::BadInput;
 use crate::rules::position::GamePosition;
 use crate::rules::setup::Catalog;
@@ -113,17 +115,20 @@ impl Challenge {
     }
 
     /// To paste into a chat. It gives nothing of the match away.
-    pub fn line(&self) -> Result<String, BadInput> {
-        Ok(format!(
-            "Race me at {} on the same dice: {COMMAND} {}",
-            self.played.setup.info().name,
-            self.code()?
-        ))
+    pub fn share(&self) -> Result<Share, BadInput> {
+        let text = format!("Race me at {} on the same dice: ", self.played.setup.info().name);
+        Ok(Share::new(text, Link::to(&["race", &self.code()?])))
+    }
+
+    pub fn line(&self, address: Option<&WebAddress>) -> Result<String, BadInput> {
+        Ok(self.share()?.text(false, address))
     }
 
     /// Whether some text is meant as a challenge, even a damaged one.
     pub fn is_in(text: &str) -> bool {
-        letters(text).contains(&letters(COMMAND)) || checked_bytes(text).is_some()
+        letters(text).contains(&letters(COMMAND))
+            || text.contains("#race/")
+            || checked_bytes(text).is_some()
     }
 
     /// Takes a code or its whole line, whatever a chat has done to spaces, quotes and capitals, and
@@ -201,7 +206,7 @@ mod tests {
     fn every_match_comes_back_whole_and_an_ordinary_one_is_short() {
         for setup in every_setup() {
             let sent = challenge(&setup, Policy::Random);
-            let read = Challenge::read(&sent.line().unwrap(), &CATALOG).unwrap();
+            let read = Challenge::read(&sent.line(None).unwrap(), &CATALOG).unwrap();
             assert_eq!(
                 (&read.seed, read.played.number, read.played.steps()),
                 (&sent.seed, 2, sent.played.steps())
@@ -211,7 +216,7 @@ mod tests {
             CATALOG.ids().into_iter().filter(|&id| id != "match-coins").chain(["five-dice vs=owl"])
         {
             let length =
-                challenge(&setup(line), setup(line).default_policy()).line().unwrap().len();
+                challenge(&setup(line), setup(line).default_policy()).line(None).unwrap().len();
             assert!(length < 300, "{line}: {length}");
         }
     }
@@ -264,7 +269,7 @@ mod tests {
     fn a_code_is_found_among_what_a_chat_puts_round_it() {
         for setup in every_setup() {
             let sent = challenge(&setup, Policy::Random);
-            for text in [sent.code().unwrap(), sent.line().unwrap()] {
+            for text in [sent.code().unwrap(), sent.line(None).unwrap()] {
                 for (before, after) in
                     [("", " good luck"), ("[10:41] Ada: ", " 10:41 AM"), ("", ".\n-- Zoë")]
                 {

@@ -7,6 +7,7 @@ pub mod card;
 pub mod challenge;
 pub mod controller;
 pub mod knowledge;
+pub mod link;
 pub mod mode;
 pub mod modes;
 pub mod report;

@@ -7,6 +7,7 @@ use jiff::civil::Date;
 
 use super::card;
 use super::knowledge::{Knowledge, Missing};
+use super::link::Link;
 use super::report::{Offer, Part, Report};
 use super::request::{ModeId, Request};
 use crate::analysis::digest::RunDigest;
@@ -139,6 +140,9 @@ pub type Built = Result<Box<dyn Mode>, BadInput>;
 /// A mode, as the list of modes holds it.
 pub struct ModeInfo {
     pub id: ModeId,
+    /// What follows `tossup` to play it, and the keys that a link may add.
+    pub command: &'static str,
+    pub keys: &'static [&'static str],
     pub name: &'static str,
     pub tagline: &'static str,
     /// Paragraphs, one to a line.
@@ -158,6 +162,14 @@ pub struct ModeInfo {
     pub build: fn(&Header, &'static Catalog) -> Built,
     /// What there is to chase. A mode without it is not on the home screen.
     pub status: Option<fn(&Records) -> Status>,
+}
+
+impl ModeInfo {
+    pub fn link(&self, request: &Request) -> Link {
+        let link = Link::from_command(self.command).expect("a mode's own command is whole");
+        let seed = request.seed.iter().map(|seed| ("seed", seed.as_str()));
+        request.settings.iter().chain(seed).fold(link, |link, (key, value)| link.with(key, value))
+    }
 }
 
 /// How much of the [`Past`] a mode needs, since each part is slow to get.

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use jiff::civil::Date;
 
+use super::link::{Link, WebAddress};
 use super::request::Request;
 use crate::rules::info::GameId;
 use crate::rules::turn::Outcome;
@@ -63,9 +64,11 @@ pub enum Placement {
 /// Lines to paste to a friend, which give nothing away.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Share {
-    pub with_squares: String,
+    with_squares: String,
     /// For where squares cannot be shown, or would be read out one by one.
-    pub in_words: String,
+    in_words: String,
+    /// How to play the same, which comes last.
+    link: Link,
 }
 
 impl Share {
@@ -75,6 +78,7 @@ impl Share {
         rows: &[Vec<Option<bool>>],
         between_rows: &str,
         [good, bad]: [&str; 2],
+        link: Link,
         lines: impl Fn(&str) -> String,
     ) -> Self {
         let squares = rows.iter().map(|row| squares(row.iter().copied()));
@@ -82,17 +86,17 @@ impl Share {
         Self {
             with_squares: lines(&joined(squares, between_rows)),
             in_words: lines(&sentence(joined(words, ", "))),
+            link,
         }
     }
 
-    pub fn text(&self, ascii: bool) -> &str {
-        if ascii { &self.in_words } else { &self.with_squares }
+    pub fn new(text: String, link: Link) -> Self {
+        Self { with_squares: text.clone(), in_words: text, link }
     }
-}
 
-impl From<String> for Share {
-    fn from(text: String) -> Self {
-        Self { with_squares: text.clone(), in_words: text }
+    pub fn text(&self, ascii: bool, address: Option<&WebAddress>) -> String {
+        let lines = if ascii { &self.in_words } else { &self.with_squares };
+        format!("{lines}{}", self.link.to_share(address))
     }
 }
 

@@ -34,6 +34,10 @@ impl Request {
         Self { mode, seed: None, settings: Pairs::default(), afresh: false }
     }
 
+    pub fn on(self, seed: &Seed) -> Self {
+        Self { seed: Some(seed.clone()), ..self }
+    }
+
     pub fn afresh(self) -> Self {
         Self { afresh: true, ..self }
     }

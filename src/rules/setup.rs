@@ -79,7 +79,7 @@ impl Catalog {
                 return Ok((rules, &words[length..]));
             }
         }
-        Ok((self.named(&name(1))?, &words[1..]))
+        Ok((self.named(&name(1))?, words.get(1..).unwrap_or_default()))
     }
 
     /// Reads a game with its options and position, as in `pig goal=50 me=20`.

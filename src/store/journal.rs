@@ -38,6 +38,17 @@ pub struct Receipt {
     pub failure: Option<FileError>,
 }
 
+/// The name for a session's file, and then others for when that is taken.
+pub(super) fn names(header: &Header) -> impl Iterator<Item = String> + use<> {
+    let safe = |c: char| if c.is_ascii_alphanumeric() || c == '-' { c } else { '_' };
+    let seed: String = header.seed.as_str().chars().map(safe).collect();
+    let time = header.started.strftime("%Y%m%d-%H%M%S").to_string();
+    (0..).map(move |taken| match taken {
+        0 => format!("{time}-{seed}.jsonl"),
+        _ => format!("{time}-{seed}~{taken}.jsonl"),
+    })
+}
+
 impl Journal {
     /// No file is made until there is a line to put in it.
     pub fn new(library: &Arc<Library>, header: &Header) -> Self {
@@ -112,6 +123,7 @@ impl Journal {
             self.has_first_line |= self.unwritten[..written].contains(&b'\n');
             self.unwritten.drain(..written);
         }
+        file.flush()?;
         if events.iter().any(|event| matches!(event, Event::Result(..) | Event::Note(_))) {
             file.sync_soon();
         }
@@ -127,18 +139,9 @@ impl Journal {
     }
 
     fn create(&self) -> Result<Box<dyn Appender>, Problem> {
-        let safe = |c: char| if c.is_ascii_alphanumeric() || c == '-' { c } else { '_' };
-        let seed: String = self.header.seed.as_str().chars().map(safe).collect();
-        let time = self.header.started.strftime("%Y%m%d-%H%M%S");
-        let mut name = format!("{time}-{seed}.jsonl");
-        let mut taken = 0;
-        loop {
-            if let Some(file) = self.library.storage.create(&name)? {
-                return Ok(file);
-            }
-            taken += 1;
-            name = format!("{time}-{seed}~{taken}.jsonl");
-        }
+        let created =
+            names(&self.header).find_map(|it| self.library.storage.create(&it).transpose());
+        created.expect("there is no end to the names")
     }
 
     /// Whether its day has been played elsewhere since this session was opened.

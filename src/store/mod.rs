@@ -5,10 +5,10 @@ mod cache;
 pub mod config;
 pub mod error;
 mod format;
+pub mod import;
 pub mod journal;
 pub mod library;
 pub mod lines;
-#[cfg(test)]
 pub mod memory;
 pub mod opening;
 pub mod recording;

@@ -27,6 +27,8 @@ use crate::session::session::Session;
 pub struct Live {
     pub controller: Controller,
     pub file: Option<FileId>,
+    /// What opens the same again, for as long as there is no file.
+    pub request: Option<Request>,
     pub saving_failed: bool,
     /// Something that the player should know as it opens.
     pub remark: Option<String>,
@@ -36,7 +38,7 @@ pub struct Live {
 
 impl Live {
     fn new(controller: Controller, remark: Option<String>) -> Self {
-        Self { controller, file: None, saving_failed: false, remark, question: None }
+        Self { controller, file: None, request: None, saving_failed: false, remark, question: None }
     }
 
     /// Takes in how its latest events were saved, and gives any news of that.
@@ -141,6 +143,7 @@ pub async fn open(
         .then(|| "this is practice: it is not being recorded".into());
     let journal = Journal::new(library, &header);
     let mut live = Live::new(Controller::new(header, library.catalog)?, remark.or(unsaved));
+    live.request = Some(request.clone());
     if let Some(day) = chosen_day.filter(|_| origin == Origin::Chosen && library.saving) {
         live.warn_of(day, &past.records, library);
     }

@@ -15,11 +15,12 @@ use crate::play::challenge::Challenge;
 use crate::play::controller::{Command, Controller};
 use crate::play::knowledge::{Knowledge, Learned, Missing};
 use crate::play::modes::race;
-use crate::play::request::Request;
+use crate::play::request::{ModeId, Request};
 use crate::rules::setup::Setup;
 use crate::rules::solver::Solver;
 use crate::session::dice::StreamKey;
 use crate::session::file_id::FileId;
+use crate::session::seed::Seed;
 use crate::store::journal::Journal;
 use crate::store::library::Library;
 use crate::store::opening::{self, Live};
@@ -30,6 +31,8 @@ use crate::store::statistics;
 pub enum Job {
     Learn(Missing),
     Open(Request),
+    /// Free play on this seed, at this table.
+    Play(Seed, Setup),
     /// A challenge as it was pasted, or a recording.
     Race(String),
     /// It sits at this game's open match, or else wherever the session stopped.
@@ -93,14 +96,15 @@ impl Job {
                     opening::open(library, &race::request(&challenge)?, progress).await?,
                 );
             }
+            Self::Play(seed, setup) => {
+                let request = Request::new(ModeId::FREE).on(&seed);
+                return opened(seated(
+                    opening::open(library, &request, progress).await?,
+                    Some(setup),
+                ));
+            }
             Self::Resume(file, setup) => {
-                let (mut live, mut journal) = opening::resume(library, &file, progress)?;
-                if let Some(setup) = setup {
-                    // With nothing known, sitting at an open match plays nothing that needs a solver.
-                    let events = live.controller.send(Command::Sit(setup), &Knowledge::default());
-                    journal.append(&events.unwrap_or_default());
-                }
-                return opened((live, journal));
+                return opened(seated(opening::resume(library, &file, progress)?, setup));
             }
             Self::Branch(from, events) => {
                 return opened(opening::branch(library, from.session(), events)?);
@@ -127,6 +131,13 @@ impl Job {
         };
         Ok((output, None))
     }
+}
+
+fn seated((mut live, mut journal): (Live, Journal), at: Option<Setup>) -> (Live, Journal) {
+    // With nothing known, sitting down plays nothing that needs a solver.
+    let events = at.map(|setup| live.controller.send(Command::Sit(setup), &Knowledge::default()));
+    journal.append(&events.and_then(Result::ok).unwrap_or_default());
+    (live, journal)
 }
 
 impl Batch {

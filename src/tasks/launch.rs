@@ -4,33 +4,35 @@ use color_eyre::Result;
 
 use super::dispatcher::Dispatcher;
 use super::job::{Job, Output};
+use super::opening::Opening;
 use crate::games;
 use crate::play::request::{ModeId, Request};
-use crate::rules::setup::Setup;
 use crate::session::seed::Seed;
 use crate::store::config;
+use crate::store::library::Library;
 use crate::store::opening::Live;
 use crate::store::storage::WellKnown;
 use crate::ui::settings::Settings;
 
-/// What to show first.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Opening {
-    Home,
-    Table(Setup),
-    /// The session that this opens, or the replay that it loads.
-    Job(Job),
-}
-
 pub struct Launch {
     /// The session for free play, unless another is resumed.
     pub free_play: Live,
-    pub table: Option<Setup>,
+    pub opening: Opening,
+    /// What the opening's job gave, if it has been done already.
     pub output: Option<Output>,
     pub settings: Settings,
     pub saving: bool,
     /// What the player should be told at the start.
     pub warnings: Vec<String>,
+}
+
+/// Puts the player's own settings over these, and gives any complaints about the file.
+pub fn read_settings(settings: &mut Settings, library: &Library) -> Vec<String> {
+    let file = library.storage.place(WellKnown::Config).to_string();
+    match config::load(&*library.storage) {
+        Ok(text) => settings.read(&text, &file, library.catalog),
+        Err(error) => vec![format!("using the default settings: {error}")],
+    }
 }
 
 impl Launch {
@@ -40,25 +42,9 @@ impl Launch {
         let Output::Opened(free_play) = dispatcher.run_now(Job::Open(request))? else {
             unreachable!("opening gives a session")
         };
-        let (table, output) = match opening {
-            Opening::Home => (None, None),
-            Opening::Table(setup) => (Some(setup), None),
-            Opening::Job(job) => (None, Some(dispatcher.run_now(job)?)),
-        };
-        let library = &dispatcher.library;
-        let file = library.storage.place(WellKnown::Config).to_string();
+        let saving = dispatcher.library.saving;
         let mut settings = Settings::new(games::keymap());
-        let warnings = match config::load(&*library.storage) {
-            Ok(text) => settings.read(&text, &file, library.catalog),
-            Err(error) => vec![format!("using the default settings: {error}")],
-        };
-        Ok(Self {
-            free_play: *free_play,
-            table,
-            output,
-            settings,
-            saving: library.saving,
-            warnings,
-        })
+        let warnings = read_settings(&mut settings, &dispatcher.library);
+        Ok(Self { free_play: *free_play, opening, output: None, settings, saving, warnings })
     }
 }

@@ -3,9 +3,11 @@
 mod dispatcher;
 mod job;
 mod launch;
+mod opening;
 mod task;
 
 pub use dispatcher::{Dispatcher, Duty, Finished, Started};
 pub use job::{Batch, Job, Output, Snapshot};
-pub use launch::{Launch, Opening};
+pub use launch::{Launch, read_settings};
+pub use opening::{Opening, Page};
 pub use task::{Asker, Reply, Task};

@@ -29,7 +29,7 @@ impl Environment<'_> {
     /// A Windows console that takes VT sequences has true colour, whatever its variables say.
     fn display(&self, is_vt_console: bool) -> Display {
         let claimed = if is_vt_console { Depth::True } else { self.claimed_depth() };
-        Display { depth: self.depth(claimed), ascii: self.is_ascii(), graphics: self.graphics() }
+        Display::of_terminal(self.depth(claimed), self.is_ascii(), self.graphics())
     }
 
     /// The supports-color crate would take forcing for a ceiling, and an empty `NO_COLOR` for set.

@@ -109,7 +109,7 @@ impl Runtime {
         let Settings { mouse, cursor, .. } = *self.model.settings();
         let drawn = self
             .screen
-            .draw(mouse, cursor, |frame, has_pixels| view(&self.model, frame, has_pixels));
+            .draw(mouse, cursor, |buffer, has_pixels| view(&self.model, buffer, has_pixels));
         match drawn {
             Ok(clicks) => self.clicks = clicks,
             Err(_) => self.status = Some(HANG_UP),

@@ -15,8 +15,9 @@ use crossterm::event::{
 use crossterm::style::ResetColor;
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{execute, queue};
+use ratatui::Terminal;
+use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
-use ratatui::{Frame, Terminal};
 
 use super::backend::CompactBackend;
 use super::pictures::{self, Pictures};
@@ -132,11 +133,14 @@ impl FullScreen {
         &mut self,
         mouse: bool,
         cursor: bool,
-        view: impl FnOnce(&mut Frame, bool) -> Overlay,
+        view: impl FnOnce(&mut Buffer, bool) -> Overlay,
     ) -> io::Result<Clicks> {
         set_mouse(mouse)?;
         let mut overlay = Overlay::default();
-        self.terminal.draw(|frame| overlay = view(frame, self.cell.is_some()))?;
+        self.terminal.draw(|frame| {
+            overlay = view(frame.buffer_mut(), self.cell.is_some());
+            overlay.cursor.into_iter().for_each(|cursor| frame.set_cursor_position(cursor));
+        })?;
         let pictures = self.pictures.change_to(&overlay.pictures, self.cell.unwrap_or_default());
         PICTURES_SENT.fetch_or(!pictures.is_empty(), Ordering::SeqCst);
         let backend = self.terminal.backend_mut();

@@ -54,7 +54,7 @@ impl Pictures {
 
 fn send(picture: &Picture, id: u32, cell: Size, commands: &mut String) {
     let area = picture.area();
-    let sprite = picture.render(cell);
+    let sprite = picture.render(cell, !picture.piece.moving);
     let payload = BASE64.encode(&compress_to_vec_zlib(sprite.pixels.as_flattened(), COMPRESSION));
     _ = write!(commands, "\x1b[{};{}H", area.y + 1, area.x + 1);
     // A negative z would put it under the text, but shifts its colours in some versions.

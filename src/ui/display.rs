@@ -1,4 +1,4 @@
-//! What the terminal can show.
+//! What the terminal or the page can show, and how it is worked.
 
 /// How many colours there are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -15,12 +15,24 @@ pub struct Display {
     /// It cannot show block characters.
     pub ascii: bool,
     pub graphics: Graphics,
+    /// The host shows real buttons, in place of the line of keys.
+    pub buttons: bool,
+    /// There is no keyboard to speak of.
+    pub touch: bool,
 }
 
-/// Whether it has kitty's graphics protocol.
+impl Display {
+    pub const fn of_terminal(depth: Depth, ascii: bool, graphics: Graphics) -> Self {
+        Self { depth, ascii, graphics, buttons: false, touch: false }
+    }
+}
+
+/// How it can show pictures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Graphics {
-    /// It has, and is close at hand.
+    /// It can put text over them.
+    Canvas,
+    /// It has kitty's graphics protocol, and is close at hand.
     Known,
     Unknown,
     /// tmux and screen take the protocol's commands for a title, and show nothing.

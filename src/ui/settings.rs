@@ -7,6 +7,7 @@ use super::display::{Depth, Display, Graphics};
 use super::keymap::Keymap;
 use super::palette::Palette;
 use super::theme::ThemeName::{self, Felt, HighContrast, Light, Terminal};
+use crate::play::link::WebAddress;
 use crate::rules::info::GameId;
 use crate::rules::setup::Setup;
 
@@ -16,6 +17,8 @@ macro_rules! settings {
         #[derive(Clone, Debug, PartialEq, Eq)]
         pub struct Settings {
             $(pub $name: $type,)+
+            /// Where the page is, if what is shared should be a link to it.
+            pub web_address: Option<WebAddress>,
             pub keymap: Keymap,
             /// The options last chosen for each game, where they have been.
             pub options: Vec<Setup>,
@@ -25,8 +28,8 @@ macro_rules! settings {
 
         impl Settings {
             pub fn new(keymap: Keymap) -> Self {
-                let (options, strays) = Default::default();
-                Self { $($name: [$($value),+][0],)+ keymap, options, strays }
+                let (web_address, options, strays) = Default::default();
+                Self { $($name: [$($value),+][0],)+ web_address, keymap, options, strays }
             }
         }
 
@@ -48,7 +51,7 @@ settings! {
         "16" => Some(Depth::Basic), "none" => Some(Depth::None)],
         "How many colours to use. Auto asks the environment.";
     pictures: Option<bool> = ["auto" => None, "on" => Some(true), "off" => Some(false)],
-        "Coins and dice as pictures, where the terminal has kitty's graphics protocol.";
+        "Coins and dice as pictures, in a browser or a terminal that has kitty's graphics protocol.";
     ascii: bool = ["off" => false, "on" => true],
         "For terminals without block characters.";
     motion: Motion = ["normal" => Motion::Normal, "fast" => Motion::Fast, "off" => Motion::Off],
@@ -122,8 +125,10 @@ impl Settings {
     pub fn wants_pictures(&self, display: Display) -> bool {
         let palette = self.palette(display);
         match (self.pictures, display.graphics) {
-            (None, Graphics::Known) => palette.depth == Depth::True && !palette.ascii,
-            (Some(true), Graphics::Known | Graphics::Unknown) => !palette.ascii,
+            (None, Graphics::Known | Graphics::Canvas) => {
+                palette.depth == Depth::True && !palette.ascii
+            }
+            (Some(true), Graphics::Known | Graphics::Unknown | Graphics::Canvas) => !palette.ascii,
             _ => false,
         }
     }

@@ -8,6 +8,7 @@ use crate::rules::setup::{Catalog, Setup};
 use crate::rules::words::{all_of, inert};
 use crate::store::config::{self, ConfigEntry, ConfigValue};
 
+const WEB_ADDRESS: &str = "web-address";
 const KEYS: &str = "keys";
 const OPTIONS: &str = "options";
 
@@ -59,6 +60,10 @@ impl Settings {
             (Some(setting), ..) if binding.is_none() || is_switch => {
                 self.apply_setting(setting, headings, &text)
             }
+            _ if same_name(WEB_ADDRESS, name) => {
+                self.web_address = (!text.trim().is_empty()).then(|| text.parse()).transpose()?;
+                Ok(())
+            }
             (_, Some(index), _) => {
                 let keys = texts.iter().map(|text| Key::parse(text)).collect::<Result<_, _>>();
                 keys.and_then(|keys| self.keymap.rebind(index, keys)).map_err(BadInput)
@@ -71,7 +76,8 @@ impl Settings {
                 Err(BadInput::unknown("action", &action.join("."), &paths))
             }
             _ => {
-                let names: Vec<&str> = SETTINGS.iter().map(|setting| setting.name).collect();
+                let names: Vec<&str> =
+                    SETTINGS.iter().map(|setting| setting.name).chain([WEB_ADDRESS]).collect();
                 Err(BadInput::unknown("setting", &path.join("."), &names))
             }
         }

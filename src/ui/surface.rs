@@ -20,6 +20,29 @@ pub struct Overlay {
     /// The cursor is in a field of text, where it must show.
     pub typing: bool,
     pub pictures: Vec<Picture>,
+    /// What floats over the pictures, where the host can put text over those.
+    pub covers: Vec<Rect>,
+    pub list: Option<ListPlace>,
+}
+
+/// Where the list that has the cursor stands, so that a finger can scroll it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ListPlace {
+    pub cursor: usize,
+    pub rows: usize,
+    /// How many rows there is room for.
+    pub room: usize,
+}
+
+impl ListPlace {
+    /// How far to move the cursor to scroll by so many rows. A list only scrolls once the cursor
+    /// is at its foot, and a finger never takes it round the ends.
+    pub fn steps_to_scroll(self, rows: isize) -> isize {
+        let from =
+            if self.rows > self.room { self.cursor.max(self.room.max(1) - 1) } else { self.cursor };
+        let from = if rows > 0 { from } else { self.cursor };
+        from.saturating_add_signed(rows).min(self.rows.max(1) - 1) as isize - self.cursor as isize
+    }
 }
 
 pub struct Surface<'a> {
@@ -27,9 +50,12 @@ pub struct Surface<'a> {
     pub palette: &'a Palette,
     pub keymap: &'a Keymap,
     pub scope: Scope,
-    /// Whether pieces go out as pictures. Those cover text, so turn it off before drawing
-    /// anything that will lie under something else.
+    /// Whether pieces go out as pictures.
     pub pictures: bool,
+    /// Whether text can lie over those.
+    pub layers: bool,
+    /// There is no keyboard, so no key is named.
+    pub touch: bool,
     pub overlay: Overlay,
 }
 
@@ -74,6 +100,11 @@ impl Surface<'_> {
         self.render(Pieces { pieces: &small, palette: self.palette }, arena);
     }
 
+    /// Call it before drawing anything that will lie under a dialog or a card.
+    pub fn expect_a_cover(&mut self) {
+        self.pictures &= self.layers;
+    }
+
     /// Draws a panel, and gives the area inside it.
     pub fn panel(&mut self, title: &str, area: Rect) -> Rect {
         let block = panel(title, self.palette);
@@ -87,6 +118,8 @@ impl Surface<'_> {
         self.palette.fade(behind, self.buffer);
         self.overlay.clicks = Clicks::default();
         self.overlay.cursor = None;
+        self.overlay.list = None;
+        self.overlay.covers.push(area);
         self.fill(area, self.palette.panel);
     }
 
@@ -125,6 +158,8 @@ impl Surface<'_> {
     }
 
     fn mark_rows(&mut self, shown: std::ops::Range<usize>, cursor: Option<usize>, area: Rect) {
+        let room = area.height.into();
+        self.overlay.list = cursor.map(|cursor| ListPlace { cursor, rows: shown.end, room });
         for (index, line) in shown.zip(area.rows()) {
             self.on_click(line, Action::Click(Target::Row(index)));
             if cursor == Some(index) {

@@ -8,9 +8,9 @@ use proc_macro2::{TokenStream, TokenTree};
 
 use crate::support::home::games;
 
-const LAYERS: [&str; 12] = [
-    "cli", "terminal", "app", "plain", "tasks", "games", "ui", "store", "play", "analysis",
-    "session", "rules",
+const LAYERS: [&str; 13] = [
+    "cli", "terminal", "browser", "app", "plain", "tasks", "games", "ui", "store", "play",
+    "analysis", "session", "rules",
 ];
 
 type Name = Vec<String>;
@@ -183,8 +183,9 @@ fn everything_under_the_hosts_knows_no_terminal_clock_or_file() {
         &["println"],
         &["eprintln"],
     ];
-    for module in
-        modules().iter().filter(|module| !["cli", "terminal"].contains(&module.name[0].as_str()))
+    for module in modules()
+        .iter()
+        .filter(|module| !["cli", "terminal", "browser"].contains(&module.name[0].as_str()))
     {
         for words in impure {
             assert!(!module.uses(words), "{words:?} in {:?}", module.name);

@@ -18,7 +18,7 @@ use crate::tasks::Job;
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::keymap::Scope;
 use crate::ui::layout::bottom_lines;
-use crate::ui::surface::Surface;
+use crate::ui::surface::{ListPlace, Surface};
 use crate::ui::widgets::{shortened, wrapped};
 
 const PAGE: usize = 20;
@@ -88,7 +88,7 @@ impl History {
             _ => &[16, area.width - 73, 22, 32],
         };
         let per_page = usize::from(list.height - 1);
-        let first = self.cursor / per_page * per_page;
+        let first = (self.cursor + 1).saturating_sub(per_page);
         let row = |entry: Result<&Digest, &(FileId, String)>| match entry {
             Ok(digest) => {
                 let date = records.time_of(&digest.header);
@@ -109,6 +109,8 @@ impl History {
         let table = Table::new(rows, widths.iter().copied())
             .header(Row::new(["When", "Played", "Result", "Seed"]).style(palette.dim));
         surface.table(table, count, Some(self.cursor - first), 1, list);
+        surface.overlay.list =
+            Some(ListPlace { cursor: self.cursor, rows: length, room: per_page });
         for (index, line) in (first..first + count).zip(list.rows().skip(1)) {
             surface.on_click(line, Action::Click(Target::Row(index)));
         }

@@ -19,6 +19,7 @@ use super::effect::Route;
 use super::screen::{Keys, Screen};
 use super::shared::Shared;
 use crate::play::controller::Waiting;
+use crate::tasks::Page;
 
 pub fn home(shared: &Shared) -> Box<dyn Screen> {
     Box::new(home::Home::init(shared))
@@ -43,9 +44,9 @@ pub fn open(route: Route, shared: &Shared) -> Box<dyn Screen> {
         Route::Seed(typed) => Box::new(prompt::Prompt::init(prompt::Asked::Seed, &typed)),
         Route::GoTo(last) => Box::new(prompt::Prompt::init(prompt::Asked::Point(last), "")),
         Route::Question(text, answers) => Box::new(question::Question::init(text, answers)),
-        Route::Lab => Box::new(lab::Lab::init()),
-        Route::History => Box::new(history::History::default()),
-        Route::Statistics => Box::new(statistics::StatisticsScreen::default()),
-        Route::Settings => Box::new(settings::SettingsScreen::init()),
+        Route::Page(Page::Lab) => Box::new(lab::Lab::init()),
+        Route::Page(Page::History) => Box::new(history::History::default()),
+        Route::Page(Page::Stats) => Box::new(statistics::StatisticsScreen::default()),
+        Route::Page(Page::Settings) => Box::new(settings::SettingsScreen::init()),
     }
 }

@@ -114,7 +114,8 @@ impl Summary {
 }
 
 fn lines_to_share(report: &Report, shared: &Shared) -> Option<String> {
-    Some(report.share.as_ref()?.text(shared.settings.ascii || shared.display.ascii).into())
+    let ascii = shared.settings.ascii || shared.display.ascii;
+    Some(report.share.as_ref()?.text(ascii, shared.settings.web_address.as_ref()))
 }
 
 /// The table gives up rows until the rest fit, and after that the last parts give way.
@@ -149,7 +150,7 @@ impl Screen for Summary {
             }
             ScreenEvent::Action(Action::Share) => {
                 let lines = report.and_then(|report| lines_to_share(report, shared));
-                return Some(lines.map(Effect::share).unwrap_or_default());
+                return Some(Vec::from_iter(lines.map(Effect::Share)));
             }
             ScreenEvent::Action(Action::Throw) => return Some(Vec::from_iter(self.sequel(shared))),
             _ => return None,

@@ -10,8 +10,6 @@ mod screens;
 use std::sync::Arc;
 use std::time::Duration;
 
-use ratatui::Terminal;
-use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Size};
 
@@ -79,7 +77,7 @@ impl App {
     fn launch(storage: Memory, opening: Opening, seed: &str) -> Self {
         let mut dispatcher = Dispatcher::new(library(storage));
         let launch = Launch::new(opening, seed.parse().ok(), &mut dispatcher).unwrap();
-        let display = Display { depth: Depth::True, ascii: false, graphics: Graphics::Unknown };
+        let display = Display::of_terminal(Depth::True, false, Graphics::Unknown);
         let (model, tasks) = init(launch, display, Size::new(80, 24));
         let mut app = Self {
             model,
@@ -279,10 +277,8 @@ impl App {
     }
 
     pub fn frame(&self, width: u16, height: u16) -> (Buffer, Overlay) {
-        let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
-        let mut overlay = Overlay::default();
-        let buffer =
-            terminal.draw(|frame| overlay = view(&self.model, frame, true)).unwrap().buffer.clone();
+        let mut buffer = Buffer::empty(Size::new(width, height).into());
+        let overlay = view(&self.model, &mut buffer, true);
         (buffer, overlay)
     }
 

@@ -114,7 +114,7 @@ fn a_seed_that_was_given_goes_on_to_the_tour() {
 #[test]
 fn a_challenge_that_is_pasted_on_the_menu_is_raced() {
     let line =
-        Challenge::latest(&testing::story("demo", "versus-dice", &["roll"]).0).unwrap().line();
+        Challenge::latest(&testing::story("demo", "versus-dice", &["roll"]).0).unwrap().line(None);
     let line = line.unwrap();
     App::new("other").send(Message::Paste(format!("{line} good luck"))).shows("Your friend");
     App::new("other").send(Message::Paste(line[..60].into())).shows("cut short");

@@ -59,7 +59,7 @@ fn visit_all(mut visit: impl FnMut(&str, &mut App)) {
 }
 
 fn set(app: &mut App, depth: Depth, ascii: bool) {
-    app.model.shared.display = Display { depth, ascii, graphics: Graphics::Unknown };
+    app.model.shared.display = Display::of_terminal(depth, ascii, Graphics::Unknown);
 }
 
 fn assert_has_a_way_out(app: &App, name: &str, width: u16, height: u16) {

@@ -5,7 +5,7 @@ use crate::analysis::records::Records;
 use crate::analysis::review::Accuracy;
 use crate::play::knowledge::{Knowledge, Missing};
 use crate::play::mode::{Coach, LooksBack, Mode, ModeInfo, Next, Plan, Status};
-use crate::play::report::{Part, Placement, Report, ReportRow, Stop, Tone};
+use crate::play::report::{Part, Placement, Report, ReportRow, Share, Stop, Tone};
 use crate::play::request::{ModeId, Request};
 use crate::rules::pairs::Pairs;
 use crate::rules::position::GamePosition;
@@ -20,6 +20,8 @@ const ID: ModeId = ModeId(DAILY_RUN);
 
 pub const INFO: ModeInfo = ModeInfo {
     id: ID,
+    command: "daily",
+    keys: &["date"],
     name: "Daily run",
     tagline: "Five games, with the same dice for everyone today.",
     rules: "Everyone meets the same dice on the same date. The coach is away until the end, which shows what best play makes of those dice.\n\
@@ -76,20 +78,20 @@ impl DailyRun {
         self.results.iter().filter(|(_, verdict)| verdict.is_win()).count()
     }
 
-    fn lines_to_share(&self, session: &Session, records: &Records, accuracy: Accuracy) -> String {
-        let date = Day::of(&session.header.seed).map(|day| day.date.to_string());
+    fn lines_to_share(&self, session: &Session, records: &Records, accuracy: Accuracy) -> Share {
+        let date = Day::of(&session.header.seed).map_or(String::new(), |day| day.date.to_string());
         let initial =
             |(_, verdict): &(MatchId, Verdict)| capital(&verdict.outcome.to_string()[..1]);
         let skill = accuracy.share().map(|share| format!("{} best moves. ", percent(share)));
         let standing = records.standing(ID.0, &session.header);
-        format!(
-            "Tossup daily {}\n{}  won {} of {}\n{}{standing}",
-            date.unwrap_or_default(),
+        let text = format!(
+            "Tossup daily {date}\n{}  won {} of {}\n{}{standing}\n",
             joined(self.results.iter().map(initial), " "),
             self.wins(),
             self.course.len(),
             skill.unwrap_or_default()
-        )
+        );
+        Share::new(text, INFO.link(&Request::new(ID).with("date", date)))
     }
 }
 
@@ -161,7 +163,7 @@ impl Mode for DailyRun {
                 Part::Table(vec!["", "You", "Best play"], rows),
             ],
             placement: Placement::Over,
-            share: Some(self.lines_to_share(session, records, Accuracy::sum(accuracies)).into()),
+            share: Some(self.lines_to_share(session, records, Accuracy::sum(accuracies))),
             sequel: again.map(|request| ("play it again, as practice".into(), request)),
         })
     }

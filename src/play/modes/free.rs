@@ -11,6 +11,8 @@ use crate::session::session::Session;
 
 pub const INFO: ModeInfo = ModeInfo {
     id: ModeId::FREE,
+    command: "",
+    keys: &["seed"],
     name: "Free play",
     tagline: "Any game, with any options.",
     rules: "",

@@ -26,6 +26,8 @@ const ID: ModeId = ModeId("race");
 
 pub const INFO: ModeInfo = ModeInfo {
     id: ID,
+    command: "race",
+    keys: &["code", "seed"],
     name: "Race",
     tagline: "A friend played this match. You get the same dice.",
     rules: "Your friend's progress shows beside yours, as it stood after the same number of turns. The coach is away until the end.",
@@ -200,7 +202,7 @@ impl Mode for Race {
                 Part::Table(vec!["", "Result", "Skill"], rows),
                 Part::plain(self.parting(yours, solver)),
             ],
-            share: Challenge::latest(session).and_then(|answer| answer.line()).ok().map(Into::into),
+            share: Challenge::latest(session).and_then(|answer| answer.share()).ok(),
             ..Report::default()
         })
     }

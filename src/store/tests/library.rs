@@ -118,3 +118,18 @@ fn a_streak_that_was_earned_by_utc_stays() {
     let by_utc = |day: i8| daily_run(day, 5, &format!("{day:02}T04"), None);
     assert_eq!(streak_on_the_tenth(&[by_utc(8), by_utc(9), by_utc(10)]), 3);
 }
+
+#[test]
+fn a_file_that_is_brought_in_is_checked_and_never_doubled() {
+    let library = library_with(&[]);
+    let bring = |bytes: &[u8]| crate::store::import::import(&library, &FileId::new("mine"), bytes);
+    let whole = sample_text();
+    let half: String = whole.split_inclusive('\n').take(6).collect();
+    assert_eq!(bring(half.as_bytes()).unwrap(), "mine was added.");
+    assert!(bring(whole.as_bytes()).unwrap().contains("takes its place"));
+    for again in [half.into_bytes(), utf16(&whole, u16::to_le_bytes)] {
+        assert_eq!(bring(&again).unwrap(), "mine is here already.");
+    }
+    assert_eq!(bring(whole.replace("café", "cafe").as_bytes()).unwrap_err().line, Some(4));
+    assert_eq!(statistics(&library).total.tally.games, 2);
+}

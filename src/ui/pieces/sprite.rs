@@ -29,7 +29,7 @@ pub struct Sprite {
     pub pixels: Vec<[u8; 4]>,
 }
 
-/// A piece for the terminal to show as a picture.
+/// A piece for the host to show as a picture.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Picture {
     pub piece: Piece,
@@ -43,10 +43,10 @@ impl Picture {
         bounds(&self.piece).intersection(self.arena)
     }
 
-    /// For cells of this many pixels. The terminal stretches it to its cells, so a piece in flight
-    /// can have fewer.
-    pub fn render(&self, cell: Size) -> Sprite {
-        let most_across = if self.piece.moving { 70.0 } else { 400.0 };
+    /// For cells of this many pixels. The host stretches it to its cells, so one that is wanted
+    /// quickly can have fewer.
+    pub fn render(&self, cell: Size, is_fine: bool) -> Sprite {
+        let most_across = if is_fine { 400.0 } else { 70.0 };
         let cell = vec2(cell.width.into(), cell.height.into());
         let fineness = (most_across / (cell.x * self.piece.size.x)).min(1.0);
         let tracer = Tracer::new(&self.piece, self.theme, Raster::Picture, cell.y / (2.0 * cell.x));

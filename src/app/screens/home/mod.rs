@@ -12,12 +12,11 @@ use crate::app::effect::{Effect, Route};
 use crate::app::screen::{Activity, Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
 use crate::games::GAMES;
-use crate::play::challenge::Challenge;
 use crate::play::controller::Command;
 use crate::play::modes;
 use crate::play::request::{ModeId, Request};
 use crate::rules::info::GameId;
-use crate::tasks::Job;
+use crate::tasks::{Job, Opening, Page};
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::keymap::Scope;
 use crate::ui::motion::THROW;
@@ -116,11 +115,11 @@ impl Home {
                 let request = Request { seed: shared.free_play().chosen_seed(), ..request };
                 live.map_or(Effect::Start(Job::Open(request)), Effect::Open)
             }
-            Item::Tool(Tool::Lab) => Effect::Open(Route::Lab),
-            Item::Tool(Tool::History) => Effect::Open(Route::History),
-            Item::Tool(Tool::Statistics) => Effect::Open(Route::Statistics),
+            Item::Tool(Tool::Lab) => Effect::Open(Route::Page(Page::Lab)),
+            Item::Tool(Tool::History) => Effect::Open(Route::Page(Page::History)),
+            Item::Tool(Tool::Statistics) => Effect::Open(Route::Page(Page::Stats)),
             Item::Tool(Tool::Seed) => Effect::Open(Route::Seed(String::new())),
-            Item::Tool(Tool::Settings) => Effect::Open(Route::Settings),
+            Item::Tool(Tool::Settings) => Effect::Open(Route::Page(Page::Settings)),
         }]
     }
 }
@@ -145,10 +144,11 @@ impl Screen for Home {
     fn update(&mut self, event: ScreenEvent, shared: &Shared) -> Option<Vec<Effect>> {
         match event {
             ScreenEvent::Action(action) => return self.act(action, shared),
-            ScreenEvent::Paste(text) if Challenge::is_in(&text) => {
-                return Some(vec![Effect::Start(Job::Race(text))]);
+            ScreenEvent::Paste(text) => {
+                let link =
+                    Opening::find(&text).map(|it| it.map_or_else(Effect::notify, Effect::Go));
+                return Some(vec![link.unwrap_or(Effect::Open(Route::Seed(text)))]);
             }
-            ScreenEvent::Paste(text) => return Some(vec![Effect::Open(Route::Seed(text))]),
             ScreenEvent::Changed => self.refresh(shared),
             ScreenEvent::Interrupt => {
                 self.touched = true;

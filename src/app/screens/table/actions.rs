@@ -60,7 +60,7 @@ impl TableScreen {
             }
             (Action::Hint, _) => return Some(self.toggle_hint(played, shared)),
             (Action::Share, _) if is_over && played.verdict().is_some() => {
-                return Some(challenge(played, controller));
+                return Some(challenge(played, controller, shared));
             }
             (Action::Coach | Action::Review, Coach::Silent(why)) => Effect::notify(why),
             (Action::Coach, _) if controller.marks_moves() => shared.toggle_coach(),
@@ -161,8 +161,9 @@ impl TableScreen {
     }
 }
 
-fn challenge(played: &Match, controller: &Controller) -> Vec<Effect> {
+fn challenge(played: &Match, controller: &Controller, shared: &Shared) -> Vec<Effect> {
     let challenge =
         Challenge { seed: controller.session().header.seed.clone(), played: played.clone() };
-    challenge.line().map_or_else(|why| vec![Effect::notify(why)], Effect::share)
+    let line = challenge.line(shared.settings.web_address.as_ref());
+    vec![line.map_or_else(Effect::notify, Effect::Share)]
 }

@@ -83,7 +83,9 @@ impl Screen for TableScreen {
                 .or(answer.map(|answer| answer.reason(palette))),
             ranking: answer.map(|answer| answer.ranking(palette)),
         };
-        surface.pictures &= card.is_none();
+        if card.is_some() {
+            surface.expect_a_cover();
+        }
         let felt = board.view(shared, surface, area);
         if let Some(card) = card {
             card.view(&self.keys(shared).controls, surface, felt);

@@ -26,6 +26,8 @@ const SIMPLE_GAMES: usize = 3;
 
 pub const INFO: ModeInfo = ModeInfo {
     id: ID,
+    command: "puzzles",
+    keys: &["date"],
     name: "Puzzles",
     tagline: "Five positions a day, from easy to hard. Find the best move.",
     rules: "Each puzzle is a position on its real table, with one decision. Make your move as you would in a match. Every move is then ranked, with the reason.\n\
@@ -125,9 +127,11 @@ impl Course for Ladder {
                 },
             ],
             placement: Placement::Over,
-            share: Some(run::share(answered, |results| {
-                format!("Tossup puzzles {date}\n{results} {score}\ntossup puzzles --date {date}")
-            })),
+            share: Some(run::share(
+                answered,
+                INFO.link(&Request::new(ID).with("date", &date)),
+                |results| format!("Tossup puzzles {date}\n{results} {score}\n"),
+            )),
             sequel: Some(("go on to a rush".into(), Request::new(rush::INFO.id))),
         }
     }

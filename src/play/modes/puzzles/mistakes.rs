@@ -25,6 +25,8 @@ const TIMES_TO_LEARN: u32 = 2;
 
 pub const INFO: ModeInfo = ModeInfo {
     id: ID,
+    command: "puzzles --mistakes",
+    keys: &[],
     name: "Your mistakes",
     tagline: "The costly moves from your own matches, with the answers hidden.",
     rules: "Each puzzle is a position in which you once made a costly move.\n\

@@ -6,6 +6,7 @@ use crate::analysis::advice::Ranked;
 use crate::analysis::digest::RunDigest;
 use crate::analysis::records::Records;
 use crate::play::knowledge::{Knowledge, Missing};
+use crate::play::link::Link;
 use crate::play::mode::{Coach, Mode, Next};
 use crate::play::modes::puzzles::rating::{PuzzleTry, Rating};
 use crate::play::modes::puzzles::search::{DIFFICULTIES, GENERATOR, Puzzle, Source, Wanted};
@@ -119,10 +120,10 @@ pub fn solved(answered: &[Answered]) -> usize {
 }
 
 /// How each puzzle went, as `lines` puts that among the rest.
-pub fn share(answered: &[Answered], lines: impl Fn(&str) -> String) -> Share {
+pub fn share(answered: &[Answered], link: Link, lines: impl Fn(&str) -> String) -> Share {
     let rows = answered.chunks(SQUARES_ACROSS);
     let rows = rows.map(|row| row.iter().map(|answer| Some(answer.marked.right)).collect());
-    Share::of_results(&Vec::from_iter(rows), "\n", ["right", "missed"], lines)
+    Share::of_results(&Vec::from_iter(rows), "\n", ["right", "missed"], link, lines)
 }
 
 pub fn track(answered: &[Answered], length: usize) -> Part {

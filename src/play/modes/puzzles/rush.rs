@@ -22,6 +22,8 @@ const FIRST_GAMES: usize = 2;
 
 pub const INFO: ModeInfo = ModeInfo {
     id: ID,
+    command: "puzzles --rush",
+    keys: &["seed"],
     name: "Puzzle rush",
     tagline: "They get harder until your third mistake. How far can you go?",
     rules: "Each puzzle is a position on its real table, with one decision. They get harder, and your third mistake ends the rush. There is no clock.\n\
@@ -115,7 +117,7 @@ impl Course for Rush {
             Some(best) => (format!("A new best, from {best}!"), true),
             None => ("That is your first, and your best.".into(), false),
         };
-        let seed = session.header.seed.as_a_flag();
+        let link = INFO.link(&Request::new(ID).on(&session.header.seed));
         Report {
             title: format!("You solved {}", count(solved, "puzzle")),
             tone: Tone::Notable,
@@ -125,8 +127,8 @@ impl Course for Rush {
                 run::table(answered.iter().filter(|answer| !answer.marked.right)),
             ],
             placement: Placement::Over,
-            share: Some(run::share(answered, |results| {
-                format!("Tossup puzzle rush: {solved}\n{results}\ntossup puzzles --rush {seed}")
+            share: Some(run::share(answered, link, |results| {
+                format!("Tossup puzzle rush: {solved}\n{results}\n")
             })),
             sequel: Some(("rush again".into(), Request::new(ID).afresh())),
         }

@@ -20,6 +20,8 @@ use crate::session::session::Session;
 
 pub const INFO: ModeInfo = ModeInfo {
     id: ID,
+    command: "tour",
+    keys: &["goal", "seed"],
     name: "The Tour",
     tagline: "Nine tables and one purse. TourNote your bets, and leave with the goal.",
     rules: "You start with 20 coins. There are three rooms of three tables, which cost 4, 8 and 16. Leave the ninth with the goal, usually 50 coins, to win.\n\

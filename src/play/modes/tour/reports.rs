@@ -1,6 +1,7 @@
 //! What the Tour says afterwards: the card for each table, and the review of a run.
 
 use super::deal::win_chance;
+use crate::play::link::Link;
 use std::sync::Arc;
 
 use super::charm::Charm;
@@ -220,9 +221,9 @@ fn lines_to_share(tour: &Tour, title: &str, split: Option<&Split>, session: &Ses
     let skill = split.map_or(String::new(), |split| {
         format!("  skill {}", WinChance.signed(split.choices + split.play))
     });
-    let command = format!("tossup tour goal={} {}", tour.goal, session.header.seed.as_a_flag());
-    Share::of_results(&rooms, " ", ["won", "lost"], |results| {
-        format!("Tossup Tour: {title}\n{results}{skill}\n{command}")
+    let link = Link::to(&[ID.0]).with("goal", tour.goal).with("seed", session.header.seed.as_str());
+    Share::of_results(&rooms, " ", ["won", "lost"], link, |results| {
+        format!("Tossup Tour: {title}\n{results}{skill}\n")
     })
 }
 

@@ -1,0 +1,46 @@
+//! The link that leads back to where the player is, for a page that may be reloaded.
+
+use super::effect::Route;
+use super::model::Model;
+use crate::play::link::Link;
+use crate::store::opening::Live;
+
+impl Model {
+    /// How many screens there are to go back through.
+    pub fn depth(&self) -> usize {
+        self.routes.len()
+    }
+
+    pub fn bookmark(&self) -> Link {
+        let link = |route: &Route| match route {
+            Route::Session(mode) => self.shared.sessions.get(mode).and_then(back_to),
+            Route::Page(page) => Some(Link::to(&[page.into()])),
+            Route::Replay(snapshot, None) => {
+                let records = self.shared.known.records().ok()?;
+                let digest = records.latest(|it| it.header == snapshot.session().header)?;
+                Some(Link::to(&["replay", &digest.file.to_string()]))
+            }
+            _ => None,
+        };
+        self.routes.iter().flatten().rev().find_map(link).unwrap_or_default()
+    }
+}
+
+fn back_to(live: &Live) -> Option<Link> {
+    let controller = &live.controller;
+    let table = controller.table().filter(|_| controller.info.picks_games);
+    Some(match (&live.file, table) {
+        (Some(file), Some(played)) => {
+            Link::to(&["resume", &file.to_string()]).with("table", played.setup.text().0)
+        }
+        (Some(file), None) => Link::to(&["resume", &file.to_string()]),
+        (None, Some(played)) => {
+            let link = Link::from_command(&played.setup.text().0).ok()?;
+            controller
+                .chosen_seed()
+                .iter()
+                .fold(link, |link, seed| link.with("seed", seed.as_str()))
+        }
+        (None, None) => controller.info.link(live.request.as_ref()?),
+    })
+}

@@ -1,0 +1,234 @@
+//! The root of the app: hands events to the screens, and carries out the effects that come back.
+
+use std::time::Duration;
+
+use ratatui::layout::Size;
+
+use super::effect::{Effect, Route};
+use super::guard::Guard;
+use super::model::{Message, Model, fits};
+use super::screen::{Activity, Screen, ScreenEvent};
+use super::shared::Shared;
+use super::{key_line, screens};
+use crate::games::CATALOG;
+use crate::play::controller::{Command, Controller, Refused, Waiting};
+use crate::play::knowledge::{Knowledge, Learned, Missing};
+use crate::play::request::ModeId;
+use crate::rules::words::{inert, sentence};
+use crate::store::opening::Live;
+use crate::tasks::{Asker, Job, Launch, Opening, Output, Reply, Task};
+use crate::ui::action::Action;
+use crate::ui::display::Display;
+use crate::ui::key::Key;
+use crate::ui::keymap::Scope;
+use crate::ui::widgets::KeyHint;
+
+pub(super) const READ_RECORDS: Task = Task::Start(Asker::READER, Job::Learn(Missing::Records));
+
+pub(super) struct Root<'a> {
+    pub(super) model: &'a mut Model,
+    pub(super) tasks: Vec<Task>,
+}
+
+impl Root<'_> {
+    pub(super) fn go(&mut self, opening: Opening) {
+        while self.model.screens.len() > 1 {
+            self.carry_out(vec![Effect::Close]);
+        }
+        self.carry_out(match opening {
+            Opening::Home => Vec::new(),
+            Opening::Table(setup) => vec![
+                Effect::Choose(setup.clone()),
+                Effect::Play(ModeId::FREE, Command::Sit(setup)),
+                Effect::Open(Route::Session(ModeId::FREE)),
+            ],
+            Opening::Job(job) => vec![Effect::Start(job)],
+            Opening::Page(page) => vec![Effect::Open(Route::Page(page))],
+        });
+    }
+
+    /// No terminal says whether it has taken text for its clipboard, so that is not claimed.
+    fn share(&mut self, text: String) {
+        if !self.model.shared.display.buttons {
+            self.notify(&format!(
+                "sent to the clipboard, if your terminal allows it, and printed when you quit: {}",
+                text.lines().last().unwrap_or_default()
+            ));
+        }
+        self.tasks.extend([Task::Copy(text.clone()), Task::Keep(text)]);
+    }
+
+    /// Gives the top screen an event, and says whether it meant anything there.
+    pub(super) fn send(&mut self, event: ScreenEvent) -> bool {
+        let Model { screens, shared, .. } = &mut *self.model;
+        let top = screens.len() - 1;
+        let Some(effects) = screens[top].1.update(event, shared) else { return false };
+        self.carry_out(effects);
+        true
+    }
+
+    pub(super) fn job_done(&mut self, id: Asker, result: Result<Output, String>) {
+        let event = match result {
+            Ok(Output::Learned(learned)) => return self.learn(learned),
+            Ok(Output::Opened(live)) => return self.open_session(*live),
+            Ok(Output::Loaded(snapshot, remark)) => {
+                let watch = Effect::Open(Route::Replay(snapshot, None));
+                return self
+                    .carry_out([watch].into_iter().chain(remark.map(Effect::Notify)).collect());
+            }
+            Ok(output) => ScreenEvent::Done(output),
+            Err(why) => ScreenEvent::Failed(why),
+        };
+        let Model { screens, shared, .. } = &mut *self.model;
+        let Some((_, screen)) = screens.iter_mut().find(|(open, _)| *open == id) else { return };
+        let failure = match &event {
+            ScreenEvent::Failed(why) => Some(Effect::notify(why)),
+            _ => None,
+        };
+        let effects = screen.update(event, shared).unwrap_or(Vec::from_iter(failure));
+        self.carry_out_for(id, effects);
+    }
+
+    pub(super) fn carry_out(&mut self, effects: Vec<Effect>) {
+        self.carry_out_for(self.model.top_id(), effects);
+    }
+
+    /// Afterwards the top screen is told once, if anything that it can see has changed.
+    fn carry_out_for(&mut self, asker: Asker, effects: Vec<Effect>) {
+        let top_before = self.model.top_id();
+        let mut changed = false;
+        for effect in effects {
+            changed |=
+                matches!(effect, Effect::Play(..) | Effect::Choose(_) | Effect::ChangeSettings(_));
+            self.perform(asker, effect);
+        }
+        if changed || self.model.top_id() != top_before {
+            self.send(ScreenEvent::Changed);
+        }
+    }
+
+    fn perform(&mut self, asker: Asker, effect: Effect) {
+        match effect {
+            Effect::Open(route) => {
+                self.push(screens::open(route.clone(), &self.model.shared), Some(route))
+            }
+            Effect::Replace(route) => {
+                self.pop();
+                self.push(screens::open(route.clone(), &self.model.shared), Some(route));
+            }
+            Effect::Close => {
+                self.pop();
+                self.tasks.extend((self.model.screens.len() == 1).then_some(READ_RECORDS));
+            }
+            Effect::Reply(action) => {
+                self.pop();
+                self.act(action);
+            }
+            Effect::Notify(text) => self.notify(&text),
+            Effect::Revealed => self.model.guard.revealed(),
+            Effect::Play(mode, command) => self.play(mode, command),
+            // The records are asked for at the start.
+            Effect::Need(missing) if missing == Missing::Records || self.model.solving => {}
+            Effect::Need(missing) => {
+                self.model.solving = true;
+                self.tasks.push(Task::Start(Asker::THINKER, Job::Learn(missing)));
+            }
+            Effect::Choose(setup) => _ = self.model.shared.chosen.insert(setup.game(), setup),
+            Effect::ChangeSettings(settings) => self.model.shared.settings = *settings,
+
+            Effect::Start(job) => {
+                // A dialog that has just closed leaves its work to the screen underneath.
+                let is_open = self.model.screens.iter().any(|(id, _)| *id == asker);
+                self.tasks
+                    .push(Task::Start(if is_open { asker } else { self.model.top_id() }, job));
+            }
+            Effect::Share(text) => self.share(text),
+            Effect::Go(opening) => self.go(opening),
+            Effect::Do(task) => self.tasks.push(task),
+        }
+    }
+
+    pub(super) fn push(&mut self, screen: Box<dyn Screen>, route: Option<Route>) {
+        // Home is never closed, so this is how it is left.
+        if let [(home, _)] = self.model.screens[..] {
+            self.tasks.push(Task::Cancel(home));
+        }
+        self.model.routes.push(route);
+        self.model.screens_opened += 1;
+        self.model.key_cursor = None;
+        self.model.screens.push((Asker(self.model.screens_opened), screen));
+    }
+
+    /// Home is never closed.
+    fn pop(&mut self) {
+        if self.model.screens.len() > 1 {
+            self.tasks.push(Task::Cancel(self.model.top_id()));
+            self.model.screens.pop();
+            self.model.routes.pop();
+            self.model.key_cursor = None;
+        }
+    }
+
+    pub(super) fn notify(&mut self, remark: &str) {
+        self.model.notice = Some(sentence(inert(remark)));
+    }
+
+    fn play(&mut self, mode: ModeId, command: Command) {
+        let shared = &mut self.model.shared;
+        let Some(live) = shared.sessions.get_mut(&mode) else { return };
+        match live.controller.send(command, &shared.known) {
+            Ok(events) => {
+                self.tasks.extend((!events.is_empty()).then_some(Task::Record(mode, events)))
+            }
+            Err(Refused::Because(why)) => self.notify(&why),
+            Err(Refused::Until(_)) => self.notify("the coach is still working out the odds"),
+        }
+    }
+
+    /// Wakes every session that was waiting for something slow.
+    fn learn(&mut self, learned: Learned) {
+        self.model.solving &= matches!(learned, Learned::Records(_));
+        self.model.shared.known.learn(learned);
+        let is_waiting = |controller: &Controller| matches!(controller.waiting(), Waiting::Work(_));
+        let sessions = self.model.shared.sessions.iter();
+        let waiting: Vec<ModeId> = sessions
+            .filter(|(_, live)| is_waiting(&live.controller))
+            .map(|(&mode, _)| mode)
+            .collect();
+        for mode in waiting {
+            self.play(mode, Command::Wake);
+        }
+        self.send(ScreenEvent::Changed);
+    }
+
+    fn open_session(&mut self, mut live: Live) {
+        let question = live.question.take();
+        let remark = live.remark.take();
+        let mode = live.controller.info.id;
+        while self.model.screens.len() > 1 {
+            self.pop();
+        }
+        let picks_games = live.controller.info.picks_games;
+        if picks_games {
+            // Its open matches set their games' options, so that the menu leads back to them.
+            let session = live.controller.session();
+            let open = CATALOG.games.iter().filter_map(|rules| session.open(rules.info.id));
+            for played in open.chain(live.controller.table()) {
+                self.model.shared.chosen.insert(played.setup.game(), played.setup.clone());
+            }
+        }
+        let has_a_screen = live.controller.table().is_some() || !picks_games;
+        self.model.shared.sessions.insert(mode, live);
+        let mut effects = vec![Effect::Play(mode, Command::Wake), Effect::Do(READ_RECORDS)];
+        let go_there = Vec::from_iter(has_a_screen.then_some(Effect::Open(Route::Session(mode))));
+        match question {
+            Some(question) => {
+                let answers = [("Play it".into(), go_there), ("Not yet".into(), Vec::new())];
+                effects.push(Effect::Open(Route::Question(question, answers)));
+            }
+            None => effects.extend(go_there),
+        }
+        effects.extend(remark.map(Effect::Notify));
+        self.carry_out(effects);
+    }
+}

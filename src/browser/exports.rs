@@ -1,0 +1,104 @@
+//! What the page's script can call, and the clock and randomness that it lends in return.
+
+use std::panic;
+use std::sync::Mutex;
+
+use jiff::Timestamp;
+use jiff::tz::{Offset, TimeZone};
+use wasm_bindgen::prelude::*;
+
+use super::host::Host;
+use crate::session::file_id::FileId;
+use crate::store::lines::MEGABYTE;
+use crate::store::recording::MOST_MEGABYTES;
+use crate::store::storage::{Storage, Surroundings};
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = crypto, js_name = getRandomValues, catch)]
+    fn fill_at_random(bytes: &mut [u8]) -> Result<(), JsValue>;
+    #[wasm_bindgen(js_namespace = performance, js_name = now)]
+    fn milliseconds_now() -> f64;
+}
+
+const SURROUNDINGS: Surroundings = Surroundings {
+    now: || Timestamp::from_millisecond(js_sys::Date::now() as i64).unwrap_or_default(),
+    // Today's offset stands for the zone, since its rules would double the size of the page.
+    zone: || {
+        let seconds = -60.0 * js_sys::Date::new_0().get_timezone_offset();
+        Offset::from_seconds(seconds as i32).map_or(TimeZone::UTC, TimeZone::fixed)
+    },
+    entropy: || {
+        let mut bytes = [0; 8];
+        fill_at_random(&mut bytes).ok().map(|()| u64::from_le_bytes(bytes))
+    },
+};
+
+static LAST_PANIC: Mutex<String> = Mutex::new(String::new());
+
+/// A panic ends in a trap, which tells the script nothing. So its words are kept for it to fetch.
+pub fn main() {
+    panic::set_hook(Box::new(|panic| {
+        LAST_PANIC.lock().into_iter().for_each(|mut last| *last = panic.to_string());
+    }));
+}
+
+#[wasm_bindgen]
+pub fn last_panic() -> String {
+    LAST_PANIC.lock().map(|last| last.clone()).unwrap_or_default()
+}
+
+#[wasm_bindgen]
+pub fn most_bytes() -> f64 {
+    (MOST_MEGABYTES * MEGABYTE) as f64
+}
+
+/// `web/src/protocol.ts` says what each of these takes and gives.
+#[wasm_bindgen]
+pub struct Arcade(Host);
+
+#[wasm_bindgen]
+impl Arcade {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self(Host::new(SURROUNDINGS))
+    }
+
+    pub fn store(&self, name: &str, bytes: Vec<u8>) {
+        self.0.memory.files().fill(&FileId::new(name), bytes);
+    }
+
+    pub fn bytes(&self, name: &str) -> Option<Vec<u8>> {
+        self.0.memory.files().bytes(&FileId::new(name)).ok().map(Vec::from)
+    }
+
+    pub fn recordings(&self) -> Vec<String> {
+        self.0.memory.list().into_iter().flatten().map(|file| file.id.into()).collect()
+    }
+
+    pub fn import(&self, name: &str, bytes: &[u8]) -> String {
+        self.0.import(&FileId::new(name), bytes)
+    }
+
+    pub fn send(&mut self, input: &str) -> Result<(), JsError> {
+        self.0.hear(serde_json::from_str(input)?, milliseconds_now());
+        Ok(())
+    }
+
+    pub fn work(&mut self, milliseconds: f64) {
+        let deadline = milliseconds_now() + milliseconds;
+        while self.0.work() && milliseconds_now() < deadline {}
+    }
+
+    pub fn frame(&mut self, now: f64) -> Result<String, JsError> {
+        Ok(serde_json::to_string(&self.0.frame(now))?)
+    }
+
+    pub fn cells(&mut self) -> Vec<u32> {
+        self.0.canvas.take_cells()
+    }
+
+    pub fn sprite(&self, id: u32, fine: bool) -> Vec<u32> {
+        self.0.canvas.sprite(id, fine)
+    }
+}

@@ -1,0 +1,280 @@
+//! Carries out tasks on the page's one thread, for whichever face is on show.
+
+use std::collections::VecDeque;
+use std::pin::Pin;
+
+use jiff::civil::Date;
+use ratatui::layout::Size;
+
+use super::canvas::Canvas;
+use super::full_face::FullFace;
+use super::protocol::{PageEvent, PageFrame};
+use crate::analysis::progress::advance;
+use crate::app::{self, Message};
+use crate::games::{self, CATALOG};
+use crate::plain::{Conversation, Heard, LONGEST_LINE, Pause, Said};
+use crate::play::link::{Link, WebAddress};
+use crate::play::modes::MODES;
+use crate::rules::input::BadInput;
+use crate::rules::words::sentence;
+use crate::session::file_id::FileId;
+use crate::store::import::import;
+use crate::store::library::Library;
+use crate::store::memory::Memory;
+use crate::store::storage::Surroundings;
+use crate::tasks::{Dispatcher, Duty, Finished, Launch, Opening, Reply, Task, read_settings};
+use crate::ui::display::{Depth, Display, Graphics};
+use crate::ui::settings::{Motion, Settings};
+use crate::ui::theme::ThemeName;
+
+enum ShownFace {
+    NotStarted,
+    Full(Box<FullFace>),
+    Plain(PlainFace),
+}
+
+struct PlainFace {
+    conversation: Conversation,
+    /// Lines that were typed while it was at work.
+    typed: VecDeque<String>,
+    wants_a_line: bool,
+    bookmark: Link,
+}
+
+type Running = Pin<Box<dyn Future<Output = Option<Finished>>>>;
+
+pub struct Host {
+    pub memory: Memory,
+    pub dispatcher: Dispatcher,
+    pub canvas: Canvas,
+    face: ShownFace,
+    display: Display,
+    address: Option<WebAddress>,
+    wants_stillness: bool,
+    today: Date,
+    /// They take turns, a breath at a time.
+    jobs: VecDeque<Running>,
+    said: Vec<String>,
+    share: Option<String>,
+}
+
+fn opening(fragment: &str) -> Result<Opening, BadInput> {
+    Opening::of(Link::from_fragment(fragment)?)
+}
+
+impl Host {
+    pub fn new(surroundings: Surroundings) -> Self {
+        let memory = Memory::default();
+        let library = Library::new(memory.clone(), surroundings, &CATALOG, true);
+        Self {
+            memory,
+            today: library.today(),
+            dispatcher: Dispatcher::new(library),
+            canvas: Canvas::default(),
+            face: ShownFace::NotStarted,
+            display: Display {
+                buttons: true,
+                ..Display::of_terminal(Depth::True, false, Graphics::Canvas)
+            },
+            address: None,
+            wants_stillness: false,
+            jobs: VecDeque::new(),
+            said: Vec::new(),
+            share: None,
+        }
+    }
+
+    /// The system's preferences, wherever the player has not chosen otherwise.
+    fn settings(&self) -> Settings {
+        let mut settings = Settings::new(games::keymap());
+        if self.canvas.is_light {
+            settings.theme = ThemeName::Light;
+        }
+        if self.wants_stillness {
+            settings.motion = Motion::Off;
+        }
+        settings.web_address = self.address.clone();
+        read_settings(&mut settings, &self.dispatcher.library);
+        settings
+    }
+
+    fn start(&mut self, plain: bool, opening: Result<Opening, BadInput>) {
+        self.jobs.clear();
+        self.dispatcher.close_all();
+        self.canvas.clear();
+        let launch =
+            Launch::new(opening.clone().unwrap_or(Opening::Home), None, &mut self.dispatcher);
+        let mut launch = launch.expect("a browser has randomness for a seed");
+        launch.settings = self.settings();
+        launch.warnings.extend(opening.err().map(|why| why.0));
+        if plain {
+            let (typed, bookmark) = Default::default();
+            let conversation = Conversation::new(launch);
+            self.face =
+                ShownFace::Plain(PlainFace { conversation, typed, wants_a_line: false, bookmark });
+            return self.converse(None);
+        }
+        let (model, tasks) = app::init(launch, self.display, self.canvas.size);
+        self.face = ShownFace::Full(Box::new(FullFace::new(model)));
+        self.perform(tasks);
+        self.send(Message::NewDay);
+    }
+
+    pub fn hear(&mut self, event: PageEvent, now: f64) {
+        let today = self.dispatcher.library.today();
+        if std::mem::replace(&mut self.today, today) != today {
+            self.send(Message::NewDay);
+        }
+        match (event, &mut self.face) {
+            (PageEvent::Start { plain, address, fragment, bookmark }, _) => {
+                self.address = address.and_then(|address| address.parse().ok());
+                self.start(plain, opening(&bookmark.unwrap_or(fragment)));
+            }
+            (PageEvent::Link { fragment }, ShownFace::Plain(_)) => {
+                self.start(true, opening(&fragment))
+            }
+            (PageEvent::Link { fragment }, _) => self.send(Message::Go(opening(&fragment))),
+            (PageEvent::Window { columns, rows, cell_width, cell_height, touch }, _) => {
+                self.canvas.resize(Size::new(columns, rows), Size::new(cell_width, cell_height));
+                self.send(Message::Resize(self.canvas.size));
+                if std::mem::replace(&mut self.display.touch, touch) != touch {
+                    self.send(Message::Host(self.display, self.settings().into()));
+                }
+            }
+            (PageEvent::System { light, still }, _) => {
+                self.canvas.is_light = light;
+                self.canvas.clear();
+                self.wants_stillness = still;
+                self.send(Message::Host(self.display, self.settings().into()));
+            }
+            (PageEvent::Saving { failure }, face) => {
+                self.memory.files().failure = failure;
+                // Recording nothing tells each open session how it stands.
+                if let ShownFace::Full(_) = face {
+                    self.perform(
+                        MODES.iter().map(|mode| Task::Record(mode.id, Vec::new())).collect(),
+                    );
+                }
+            }
+            (PageEvent::Held { names }, _) => {
+                self.memory.files().held = names.into_iter().collect()
+            }
+            (PageEvent::Refresh, _) => self.send(Message::NewDay),
+            (PageEvent::Line { text }, ShownFace::Plain(plain)) => {
+                let text = String::from_iter(text.chars().take(LONGEST_LINE));
+                if std::mem::take(&mut plain.wants_a_line) {
+                    self.converse(Some(Heard::Line(text)));
+                } else {
+                    plain.typed.push_back(text);
+                }
+            }
+            (event, ShownFace::Full(full)) => {
+                let messages = full.messages(event, now);
+                [full.tick(now)].into_iter().chain(messages).for_each(|message| self.send(message));
+            }
+            _ => {}
+        }
+    }
+
+    pub fn import(&self, file: &FileId, bytes: &[u8]) -> String {
+        let imported = import(&self.dispatcher.library, file, bytes);
+        imported.unwrap_or_else(|error| format!("Not opened: {error}"))
+    }
+
+    fn send(&mut self, message: Message) {
+        if let ShownFace::Full(full) = &mut self.face {
+            let tasks = app::update(&mut full.model, message);
+            self.perform(tasks);
+        }
+    }
+
+    /// Lets plain mode talk until it needs a line that has not been typed, or a task.
+    fn converse(&mut self, mut heard: Option<Heard>) {
+        while let ShownFace::Plain(plain) = &mut self.face {
+            if let Some(Heard::Reply(Reply::Recorded(_, receipt))) = &heard {
+                let file =
+                    receipt.file.as_ref().map(|file| Link::to(&["resume", &file.to_string()]));
+                plain.bookmark = file.unwrap_or_default();
+            }
+            let (lines, pause) = plain.conversation.go_on(heard.take());
+            self.said.extend(lines.into_iter().map(|said| match said {
+                Said::Line(line) => line,
+                Said::Aside(remark) => sentence(remark),
+            }));
+            match pause {
+                // A page cannot be left, so it goes back to the menu.
+                Pause::Over => return self.start(true, Ok(Opening::Home)),
+                Pause::For(task) => match self.dispatcher.dispatch(task) {
+                    Some(Duty::Reply(reply)) => heard = Some(Heard::Reply(reply)),
+                    Some(duty) => return self.carry_out(duty),
+                    None => {}
+                },
+                Pause::ForALine => match plain.typed.pop_front() {
+                    Some(line) => heard = Some(Heard::Line(line)),
+                    None => return plain.wants_a_line = true,
+                },
+            }
+        }
+    }
+
+    fn perform(&mut self, tasks: Vec<Task>) {
+        let duties =
+            Vec::from_iter(tasks.into_iter().filter_map(|it| self.dispatcher.dispatch(it)));
+        duties.into_iter().for_each(|duty| self.carry_out(duty));
+    }
+
+    fn carry_out(&mut self, duty: Duty) {
+        match duty {
+            Duty::Reply(reply) if matches!(self.face, ShownFace::Plain(_)) => {
+                self.converse(Some(Heard::Reply(reply)))
+            }
+            Duty::Reply(reply) => self.send(Message::Reply(reply)),
+            Duty::Run(job) => self.jobs.push_back(Box::pin(job.run())),
+            Duty::Copy(text) => self.share = Some(text),
+            Duty::Keep(_) => {}
+            Duty::Quit => self.send(Message::Go(Ok(Opening::Home))),
+        }
+    }
+
+    /// Takes a job on to its next breath. It says whether to go straight on to more, which it does
+    /// not once a job has ended, since that may have set pieces moving.
+    pub fn work(&mut self) -> bool {
+        let Some(mut job) = self.jobs.pop_front() else { return false };
+        let Some(finished) = advance(job.as_mut()) else {
+            self.jobs.push_back(job);
+            return true;
+        };
+        if let Some(reply) = finished.and_then(|job| self.dispatcher.finished(job)) {
+            self.carry_out(Duty::Reply(reply));
+        }
+        false
+    }
+
+    pub fn frame(&mut self, now: f64) -> PageFrame {
+        if let ShownFace::Full(full) = &mut self.face {
+            let tick = full.tick(now);
+            self.send(tick);
+        }
+        let (frame, settings) = match &mut self.face {
+            ShownFace::Full(full) => {
+                (full.draw(&mut self.canvas, now), full.model.settings().clone())
+            }
+            ShownFace::Plain(plain) => {
+                let bookmark = plain.bookmark.fragment();
+                (PageFrame { may_work: true, bookmark, ..PageFrame::default() }, self.settings())
+            }
+            ShownFace::NotStarted => (PageFrame::default(), self.settings()),
+        };
+        let mut files = self.memory.files();
+        PageFrame {
+            busy: !self.jobs.is_empty(),
+            may_work: frame.may_work && !self.jobs.is_empty(),
+            colours: self.canvas.colours(&settings.palette(self.display)),
+            share: self.share.take(),
+            said: std::mem::take(&mut self.said),
+            unsaved: std::mem::take(&mut files.unsaved).into_iter().collect(),
+            claimed: files.claimed.iter().cloned().collect(),
+            ..frame
+        }
+    }
+}

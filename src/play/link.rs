@@ -1,0 +1,164 @@
+//! Where to go, in the command line's words. It is written as a command, or as a link to the page.
+
+use std::str::FromStr;
+
+use crate::rules::input::BadInput;
+use crate::rules::words::{joined, quoted};
+use crate::session::seed::Seed;
+
+const PROGRAM: &str = "tossup ";
+const LONGEST: usize = 25_000;
+const LONGEST_ADDRESS: usize = 500;
+/// The keys that a command writes as a flag with a value.
+const FLAGS: [&str; 3] = ["date", "seed", "seed-hex"];
+/// What a sentence in a chat may put straight after a link.
+const PUNCTUATION: [char; 12] = ['.', ',', ';', ':', '!', '?', ')', ']', '>', '"', '\'', '`'];
+
+/// `#play/pig?goal=50` has two words and a pair. A flag such as `rush` is a pair with no value.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Link {
+    pub words: Vec<String>,
+    pub pairs: Vec<(String, String)>,
+}
+
+/// Where the page is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct WebAddress(String);
+
+impl FromStr for WebAddress {
+    type Err = BadInput;
+
+    fn from_str(text: &str) -> Result<Self, BadInput> {
+        let address = text.trim().split('#').next().unwrap_or_default();
+        let is_web =
+            ["http://", "https://"].iter().any(|it| address.to_lowercase().starts_with(it));
+        if is_web
+            && address.len() <= LONGEST_ADDRESS
+            && address.chars().all(|c| c.is_ascii_graphic())
+        {
+            return Ok(Self(address.into()));
+        }
+        Err(BadInput(format!(
+            "web-address must begin with https:// or http://, in up to {LONGEST_ADDRESS} plain characters with no spaces, not {}",
+            quoted(text)
+        )))
+    }
+}
+
+fn encoded(text: &str) -> String {
+    // A stop at the end would be taken for the end of a sentence.
+    String::from_iter(form_urlencoded::byte_serialize(text.as_bytes())).replace('.', "%2E")
+}
+
+impl Link {
+    pub fn to(words: &[&str]) -> Self {
+        Self { words: words.iter().map(|&word| word.into()).collect(), pairs: Vec::new() }
+    }
+
+    pub fn with(mut self, key: &str, value: impl ToString) -> Self {
+        self.pairs.push((key.into(), value.to_string()));
+        self
+    }
+
+    /// The link or command in some pasted text, if there is one.
+    pub fn find(text: &str) -> Option<Result<Self, BadInput>> {
+        let is_a_link = |word: &&str| word.starts_with('#') || word.contains("://");
+        let links = text.split_whitespace().filter(is_a_link);
+        if let Some((_, fragment)) = links.filter_map(|link| link.split_once('#')).next_back() {
+            return Some(Self::from_fragment(fragment));
+        }
+        let start = text.rfind(PROGRAM)? + PROGRAM.len();
+        Some(Self::from_command(text[start..].lines().next().unwrap_or_default()))
+    }
+
+    /// What follows the `#`.
+    pub fn from_fragment(fragment: &str) -> Result<Self, BadInput> {
+        if fragment.len() > LONGEST {
+            return Err(BadInput(format!("a link has at most {LONGEST} characters")));
+        }
+        let fragment = fragment.trim().trim_end_matches(PUNCTUATION);
+        let (path, query) = fragment.split_once('?').unwrap_or((fragment, ""));
+        let words = path.split('/').flat_map(|word| form_urlencoded::parse(word.as_bytes()));
+        let pairs = form_urlencoded::parse(query.as_bytes()).into_owned();
+        Ok(Self {
+            words: words.map(|(word, _)| word.into()).collect(),
+            pairs: pairs.map(|(key, value)| (key.trim().to_lowercase(), value)).collect(),
+        })
+    }
+
+    /// What follows the program's name.
+    pub fn from_command(line: &str) -> Result<Self, BadInput> {
+        let line = line.trim().trim_end_matches(['.', '`']).replace(['“', '”'], "\"");
+        let words = shlex::split(&line).filter(|_| line.len() <= LONGEST);
+        let unreadable = || BadInput(format!("{} is not a whole command", quoted(&line)));
+        let mut words = words.ok_or_else(unreadable)?.into_iter();
+        let mut link = Self::default();
+        while let Some(word) = words.next() {
+            let flag = word.strip_prefix("--").map(str::to_lowercase);
+            link = match (word.trim_start_matches('-').split_once('='), flag) {
+                (Some((key, value)), _) => link.with(&key.to_lowercase(), value),
+                (None, Some(flag)) if FLAGS.contains(&flag.as_str()) => {
+                    link.with(&flag, words.next().unwrap_or_default())
+                }
+                (None, Some(flag)) => link.with(&flag, ""),
+                (None, None) => Self { words: [link.words, vec![word]].concat(), ..link },
+            };
+        }
+        Ok(link)
+    }
+
+    pub fn fragment(&self) -> String {
+        let pair = |(key, value): &(String, String)| match value.as_str() {
+            "" => encoded(key),
+            value => format!("{}={}", encoded(key), encoded(value)),
+        };
+        let path = joined(self.words.iter().map(|word| encoded(word)), "/");
+        let query = joined(self.pairs.iter().map(pair), "&");
+        if query.is_empty() { path } else { format!("{path}?{query}") }
+    }
+
+    fn command(&self) -> String {
+        let pair = |(key, value): &(String, String)| match (key.as_str(), value.parse::<Seed>()) {
+            ("seed", Ok(seed)) => seed.as_a_flag(),
+            _ if value.is_empty() => format!("--{key}"),
+            _ if FLAGS.contains(&key.as_str()) => format!("--{key} {value}"),
+            _ => format!("{key}={value}"),
+        };
+        let words = self.words.iter().cloned().chain(self.pairs.iter().map(pair));
+        format!("{PROGRAM}{}", joined(words, " "))
+    }
+
+    /// For a friend: a link where the page has an address, and otherwise a command.
+    pub fn to_share(&self, address: Option<&WebAddress>) -> String {
+        address.map_or_else(|| self.command(), |it| format!("{}#{}", it.0, self.fragment()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_shared_link_is_found_whole_in_a_chat() {
+        let address: WebAddress = " HTTPS://localhost/t.html#old".parse().unwrap();
+        for seed in ["elm", "two words", "a&b=c?d/e#f+g%", "wait...", "zoë (2)"] {
+            let link = Link::to(&["puzzles"]).with("rush", "").with("seed", seed);
+            let shared = link.to_share(Some(&address));
+            for text in
+                [shared.clone(), format!("Try this ({shared})."), format!("#1: <{shared}>\nbye")]
+            {
+                assert_eq!(Link::find(&text), Some(Ok(link.clone())), "{text}");
+            }
+        }
+        assert_eq!(Link::find("walrus-lantern-crumpet-417"), None);
+        assert!("javascript:alert(1)".parse::<WebAddress>().is_err());
+    }
+
+    #[test]
+    fn a_shared_command_is_the_same_link() {
+        let link = Link::to(&["tour"]).with("goal", 75).with("seed", "two words");
+        assert_eq!(link.to_share(None), "tossup tour goal=75 --seed \"two words\"");
+        let pasted = format!("Tossup Tour: broke\n{}\n10:41", link.to_share(None));
+        assert_eq!(Link::find(&pasted), Some(Ok(link)));
+    }
+}
