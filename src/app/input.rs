@@ -2,23 +2,12 @@
 
 use std::time::Duration;
 
-use ratatui::layout::Size;
-
-use super::effect::{Effect, Route};
-use super::guard::Guard;
-use super::model::{Message, Model, fits};
+use super::effect::Effect;
+use super::model::fits;
 use super::screen::{Activity, Screen, ScreenEvent};
-use super::shared::Shared;
 use super::{key_line, screens};
-use crate::games::CATALOG;
-use crate::play::controller::{Command, Controller, Refused, Waiting};
-use crate::play::knowledge::{Knowledge, Learned, Missing};
-use crate::play::request::ModeId;
-use crate::rules::words::{inert, sentence};
-use crate::store::opening::Live;
-use crate::tasks::{Asker, Job, Launch, Opening, Output, Reply, Task};
+use crate::tasks::Task;
 use crate::ui::action::Action;
-use crate::ui::display::Display;
 use crate::ui::key::Key;
 use crate::ui::keymap::Scope;
 use crate::ui::widgets::KeyHint;

@@ -24,7 +24,7 @@ pub mod tests;
 mod update;
 mod view;
 
-pub use buttons::{Button, Role};
+pub use buttons::Button;
 pub use model::{Message, Model};
 pub use update::{init, update};
 pub use view::view;

@@ -1,27 +1,16 @@
 //! The root of the app: hands events to the screens, and carries out the effects that come back.
 
-use std::time::Duration;
-
-use ratatui::layout::Size;
-
 use super::effect::{Effect, Route};
-use super::guard::Guard;
-use super::model::{Message, Model, fits};
-use super::screen::{Activity, Screen, ScreenEvent};
-use super::shared::Shared;
-use super::{key_line, screens};
+use super::model::Model;
+use super::screen::{Screen, ScreenEvent};
+use super::screens;
 use crate::games::CATALOG;
 use crate::play::controller::{Command, Controller, Refused, Waiting};
-use crate::play::knowledge::{Knowledge, Learned, Missing};
+use crate::play::knowledge::{Learned, Missing};
 use crate::play::request::ModeId;
 use crate::rules::words::{inert, sentence};
 use crate::store::opening::Live;
-use crate::tasks::{Asker, Job, Launch, Opening, Output, Reply, Task};
-use crate::ui::action::Action;
-use crate::ui::display::Display;
-use crate::ui::key::Key;
-use crate::ui::keymap::Scope;
-use crate::ui::widgets::KeyHint;
+use crate::tasks::{Asker, Job, Opening, Output, Task};
 
 pub(super) const READ_RECORDS: Task = Task::Start(Asker::READER, Job::Learn(Missing::Records));
 

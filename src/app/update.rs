@@ -1,27 +1,16 @@
 //! The app's `init` and `update`.
 
-use std::time::Duration;
-
 use ratatui::layout::Size;
 
-use super::effect::{Effect, Route};
 use super::guard::Guard;
-use super::model::{Message, Model, fits};
-use super::screen::{Activity, Screen, ScreenEvent};
+use super::model::{Message, Model};
+use super::screen::ScreenEvent;
+use super::screens;
 use super::shared::Shared;
-use super::{key_line, screens};
-use crate::games::CATALOG;
-use crate::play::controller::{Command, Controller, Refused, Waiting};
-use crate::play::knowledge::{Knowledge, Learned, Missing};
+use crate::play::knowledge::Knowledge;
 use crate::play::request::ModeId;
-use crate::rules::words::{inert, sentence};
-use crate::store::opening::Live;
-use crate::tasks::{Asker, Job, Launch, Opening, Output, Reply, Task};
-use crate::ui::action::Action;
+use crate::tasks::{Asker, Launch, Opening, Reply, Task};
 use crate::ui::display::Display;
-use crate::ui::key::Key;
-use crate::ui::keymap::Scope;
-use crate::ui::widgets::KeyHint;
 
 use super::root::{READ_RECORDS, Root};
 

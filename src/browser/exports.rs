@@ -65,7 +65,7 @@ impl Arcade {
     }
 
     pub fn store(&self, name: &str, bytes: Vec<u8>) {
-        self.0.memory.files().fill(&FileId::new(name), bytes);
+        self.0.store(&FileId::new(name), bytes);
     }
 
     pub fn bytes(&self, name: &str) -> Option<Vec<u8>> {

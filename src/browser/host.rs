@@ -176,6 +176,11 @@ impl Host {
         }
     }
 
+    /// Takes a file that the browser's storage has already.
+    pub fn store(&self, file: &FileId, bytes: Vec<u8>) {
+        self.memory.files().fill(file, bytes);
+    }
+
     pub fn import(&self, file: &FileId, bytes: &[u8]) -> String {
         let imported = import(&self.dispatcher.library, file, bytes);
         imported.unwrap_or_else(|error| format!("Not opened: {error}"))
