@@ -1,0 +1,20 @@
+// Unpacks the module that the page carries, and opens the arcade.
+
+import init, { Arcade } from "tossup";
+import { catchCrashes } from "./crash";
+import { part } from "./dom";
+import { Page } from "./page";
+import { Shelf } from "./shelf";
+
+function unpackModule(): Response {
+  const text = atob(part("module").textContent);
+  const packed = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) packed[at] = text.charCodeAt(at);
+  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Response(stream, { headers: { "Content-Type": "application/wasm" } });
+}
+
+const shelf = new Shelf();
+catchCrashes(shelf);
+await init({ module_or_path: unpackModule() });
+await new Page(new Arcade(), shelf).open();
