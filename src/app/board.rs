@@ -7,6 +7,7 @@ use super::header::{header, seed_line};
 use super::insight::Insight;
 use super::playback::Playback;
 use super::shared::Shared;
+use super::shelf;
 use super::sidebar::{Log, Sidebar};
 use crate::analysis::advice::Quality;
 use crate::play::controller::Controller;
@@ -15,7 +16,7 @@ use crate::rules::info::Nature;
 use crate::session::played::Match;
 use crate::session::seed::Seed;
 use crate::ui::game_screen::{AnyGameScreen, AnyScene};
-use crate::ui::layout::{bottom_lines, centred, is_cramped};
+use crate::ui::layout::{bottom_lines, centred, is_cramped, is_tall};
 use crate::ui::palette::Palette;
 use crate::ui::surface::Surface;
 use crate::ui::widgets::{Ranking, fitted, height_of, keep_what_fits, sentences, wrapped};
@@ -44,10 +45,12 @@ pub struct Heading<'a> {
     pub seed: &'a Seed,
 }
 
-/// Draws the header, the sidebar and a bare table, and gives its felt.
+/// Draws the header, the sidebar and a bare table, and gives its felt. A tall window has the
+/// sidebar under the table, and the coach's words with it.
 pub fn frame(
     heading: Heading,
     mut sidebar: Sidebar,
+    coaching: Vec<Span>,
     shared: &Shared,
     surface: &mut Surface,
     area: Rect,
@@ -56,11 +59,22 @@ pub fn frame(
     let Heading { name, tag, seed } = heading;
     let title = tag.map_or(name.into(), |tag| format!("{name} · {tag}"));
     let felt = if is_cramped(area) {
-        let figures = sidebar.one_line();
-        // That it is practice matters more than the name.
+        let figures = if is_tall(area) { seed_line(seed, surface) } else { sidebar.one_line() };
         let fits = Line::raw(&title).width() + figures.width() + 3 <= area.width.into();
-        let title = tag.filter(|_| !fits).unwrap_or(&title);
-        header(Line::from(Span::styled(title, palette.accent)), figures, shared, surface, area)
+        // That it is practice matters more than the name, and the name more than the seed.
+        let (title, figures) = match tag {
+            _ if !fits && is_tall(area) => (&*title, Line::default()),
+            Some(tag) if !fits => (tag, figures),
+            _ => (&*title, figures),
+        };
+        let title = Line::from(Span::styled(title, palette.accent));
+        let body = header(title, figures, shared, surface, area);
+        let [felt, below] =
+            bottom_lines(body, if is_tall(area) { shelf::height(&sidebar, body) } else { 0 });
+        if is_tall(area) {
+            shelf::view(&sidebar, coaching, surface, below);
+        }
+        felt
     } else {
         let logo = Line::from(Span::styled("TOSSUP", palette.accent));
         let body = header(logo, seed_line(seed, surface), shared, surface, area);
@@ -116,18 +130,19 @@ impl Board<'_> {
         };
         let name = self.played.setup.info().name;
         let heading = Heading { name, tag: self.tag, seed: &self.controller.session().header.seed };
-        let felt = frame(heading, sidebar, shared, surface, area);
-        if is_cramped(area) {
+        let felt = frame(heading, sidebar, self.coaching(palette), shared, surface, area);
+        if is_tall(area) {
+            self.view_felt(Vec::new(), surface, felt)
+        } else if is_cramped(area) {
             self.view_small(surface, felt)
         } else {
-            self.view_felt(surface, felt)
+            self.view_felt(self.coaching(palette), surface, felt)
         }
         felt
     }
 
-    fn view_felt(&self, surface: &mut Surface, felt: Rect) {
+    fn view_felt(&self, coaching: Vec<Span>, surface: &mut Surface, felt: Rect) {
         let palette = surface.palette;
-        let coaching = self.coaching(palette);
         let is_coached = !coaching.is_empty();
         let coach_lines = if is_coached { 3 + u16::from(felt.height > 24) } else { 0 };
         let caption_lines = if is_coached && felt.height <= 24 { 1 } else { 2 };

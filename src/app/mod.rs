@@ -18,6 +18,7 @@ mod root;
 mod screen;
 mod screens;
 mod shared;
+mod shelf;
 mod sidebar;
 #[cfg(test)]
 pub mod tests;

@@ -81,18 +81,15 @@ impl Widget for Sidebar<'_> {
             (None, Some((played, scene))) if scene.past.len() > 1 && !self.log_apart => {
                 Log { played, steps: scene.past.len() - 1, palette }.render(log, buffer);
             }
-            _ => {
-                let room = framed("How to play", palette, log, buffer);
-                fitted(sentences(self.rules, palette.dim), 1, room.as_size()).render(room, buffer);
-            }
+            _ => self.render_rules(log, buffer),
         }
     }
 }
 
 /// Draws a panel, and gives the room in it.
-fn framed(title: &str, palette: &Palette, area: Rect, buffer: &mut Buffer) -> Rect {
+pub fn framed(title: &str, palette: &Palette, area: Rect, buffer: &mut Buffer) -> Rect {
     panel(title, palette).render(area, buffer);
-    area.inner(Margin::new(2, 1))
+    area.inner(Margin::new(1 + u16::from(area.width > 21), 1))
 }
 
 impl<'a> Sidebar<'a> {
@@ -105,7 +102,7 @@ impl<'a> Sidebar<'a> {
         self.table.and_then(|(_, scene)| scene.now().purse())
     }
 
-    fn session_figures(&self) -> Vec<(Span<'a>, Span<'a>)> {
+    pub fn session_figures(&self) -> Vec<(Span<'a>, Span<'a>)> {
         let Some(score) = self.score else { return Vec::new() };
         let tally = score.total.tally;
         let coins = score
@@ -125,7 +122,7 @@ impl<'a> Sidebar<'a> {
         figures
     }
 
-    fn game_figures(&self) -> Vec<(Span<'a>, Span<'a>)> {
+    pub fn game_figures(&self) -> Vec<(Span<'a>, Span<'a>)> {
         let games = self.score.iter().flat_map(|score| &score.by_game);
         games
             .map(|(info, form)| {
@@ -134,7 +131,12 @@ impl<'a> Sidebar<'a> {
             .collect()
     }
 
-    fn render_odds(&self, area: Rect, buffer: &mut Buffer) {
+    pub fn render_rules(&self, area: Rect, buffer: &mut Buffer) {
+        let room = framed("How to play", self.palette, area, buffer);
+        fitted(sentences(self.rules, self.palette.dim), 1, room.as_size()).render(room, buffer);
+    }
+
+    pub fn render_odds(&self, area: Rect, buffer: &mut Buffer) {
         let Some((insight, (_, scene))) = self.insight.zip(self.table).filter(|_| !area.is_empty())
         else {
             return;

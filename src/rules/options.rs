@@ -51,7 +51,7 @@ impl Contender {
         id: "human",
         opponent: Opponent::Person,
         strategy: None,
-        habit: "Two people take turns at one keyboard.",
+        habit: "Two people take turns on one screen.",
     };
 
     pub const OWL: Self = Self::rival("owl", Rival::Owl, "optimal", "Never makes a mistake.");

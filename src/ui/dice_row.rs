@@ -1,5 +1,7 @@
 //! A row of dice that a player chooses among, each in a slot of its own with a label under it.
 
+use std::ops::Range;
+
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
@@ -75,17 +77,30 @@ pub struct DiceRow<'a> {
 }
 
 impl DiceRow<'_> {
+    /// In a narrow window they lie in two lines, if that makes them larger.
     pub fn view(&self, surface: &mut Surface, area: Rect) {
-        let [arena, labels] = bottom_lines(area, u16::from(area.height > 3));
-        let size = DieSize::fitting(self.dice.len(), arena);
+        let count = self.dice.len();
+        let half = count.div_ceil(2);
+        let [upper, lower] = bottom_lines(area, area.height / 2);
+        let size = DieSize::fitting(count, arena_and_labels(area)[0]);
+        let folded = DieSize::fitting(half, arena_and_labels(lower)[0]);
+        if area.width < 50 && lower.height > 3 && folded.columns > size.columns {
+            self.view_line(0..half, folded, surface, upper);
+            self.view_line(half..count, folded, surface, lower);
+        } else {
+            self.view_line(0..count, size, surface, area);
+        }
+    }
+
+    fn view_line(&self, dice: Range<usize>, size: DieSize, surface: &mut Surface, area: Rect) {
+        let [arena, labels] = arena_and_labels(area);
+        let salt = self.salt + dice.start;
         // In a tall arena, a label comes up to just under its die's shadow.
         let spare_rows = arena.height.saturating_sub(size.rows) / 2;
         let labels = Rect { y: labels.y - spare_rows.saturating_sub(size.rows / 4), ..labels };
         let mut still = Vec::new();
         let mut flying = Vec::new();
-        for (index, slot) in
-            row_of(arena, self.dice.len(), size.columns, size.gap()).into_iter().enumerate()
-        {
+        for (index, slot) in dice.clone().zip(row_of(arena, dice.len(), size.columns, size.gap())) {
             let (face, state) = self.dice[index];
             let material = if matches!(state, DieState::Chosen | DieState::Aside) {
                 Material::Gold
@@ -108,16 +123,17 @@ impl DiceRow<'_> {
                 mark_cursor(slot, label, surface);
             }
         }
-        let thrown = Roll { arena, thrower: self.owner, time: self.time, salt: self.salt }
-            .dice(&flying, &still);
+        let thrown =
+            Roll { arena, thrower: self.owner, time: self.time, salt }.dice(&flying, &still);
         surface.pieces(&[still, thrown].concat(), arena);
     }
 
     fn label(&self, index: usize, width: u16, surface: &Surface) -> Line<'static> {
         let palette = surface.palette;
-        let key = if self.choosing { (index + 1).to_string() } else { String::new() };
+        let key =
+            if self.choosing && !surface.touch { (index + 1).to_string() } else { String::new() };
         let word = |word: &str| {
-            if usize::from(width) > word.len() + 1 {
+            if usize::from(width) > word.len() + key.len() {
                 format!("{key} {word}").trim().to_owned()
             } else {
                 format!("{key}▲")
@@ -136,6 +152,10 @@ impl DiceRow<'_> {
         };
         line.centered()
     }
+}
+
+fn arena_and_labels(area: Rect) -> [Rect; 2] {
+    bottom_lines(area, u16::from(area.height > 3))
 }
 
 /// On a die's label, or beside the die where it has none.

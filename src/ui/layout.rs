@@ -11,6 +11,16 @@ pub fn is_cramped(area: Rect) -> bool {
     area.width < ROOMY.width || area.height < ROOMY.height
 }
 
+/// Too narrow for a sidebar, but with the height to put things under each other instead.
+pub fn is_tall(area: Rect) -> bool {
+    area.width < ROOMY.width && area.height >= 24
+}
+
+/// Whether part of a screen is nearer to square than to a strip. A cell is twice as tall as wide.
+pub fn is_upright(area: Rect) -> bool {
+    8 * area.height > 3 * area.width
+}
+
 /// An area of this size in the middle of another, or as much of it as fits.
 pub fn centred(area: Rect, width: u16, height: u16) -> Rect {
     let (width, height) = (width.min(area.width), height.min(area.height));
@@ -42,7 +52,12 @@ pub fn row_of(area: Rect, count: usize, width: u16, gap: u16) -> Vec<Rect> {
 
 /// The line at the top of an area, and the rest.
 pub fn top_line(area: Rect) -> [Rect; 2] {
-    bottom_lines(area, area.height.saturating_sub(1))
+    top_lines(area, 1)
+}
+
+/// So many lines at the top of an area, and the rest.
+pub fn top_lines(area: Rect, lines: u16) -> [Rect; 2] {
+    bottom_lines(area, area.height.saturating_sub(lines))
 }
 
 /// An area less so many lines at the bottom, and those lines.

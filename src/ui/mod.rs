@@ -11,6 +11,7 @@ pub mod motion;
 pub mod palette;
 pub mod pieces;
 pub mod race_lanes;
+pub mod rows;
 pub mod settings;
 pub mod settings_file;
 pub mod surface;

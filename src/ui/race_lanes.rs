@@ -31,10 +31,10 @@ impl RaceLanes {
         let palette = surface.palette;
         let race = self.race;
         let rival = match race.opponent {
-            Opponent::Rival(rival) if area.height >= 4 && area.width >= 50 => Some(rival),
+            Opponent::Rival(rival) if area.height >= 4 && area.width >= 36 => Some(rival),
             _ => None,
         };
-        let portrait_width = rival.map_or(0, |_| 2 + area.height / 4 * 10);
+        let portrait_width = rival.map_or(0, |_| (2 + area.height / 4 * 10).min(area.width / 3));
         let [lanes, portrait] = area
             .layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(portrait_width)]));
         if let Some(rival) = rival {

@@ -47,18 +47,18 @@ impl Help {
         }
     }
 
-    fn stops(&self) -> usize {
-        self.text.lines().count() + self.keys.len()
+    fn stops(&self, touch: bool) -> usize {
+        self.text.lines().count() + if touch { 0 } else { self.keys.len() }
     }
 }
 
 impl Screen for Help {
-    fn update(&mut self, event: ScreenEvent, _: &Shared) -> Option<Vec<Effect>> {
+    fn update(&mut self, event: ScreenEvent, shared: &Shared) -> Option<Vec<Effect>> {
         let ScreenEvent::Action(action) = event else { return None };
         match action {
             Action::Up | Action::Down => {
                 let scrolled = self.scrolled.saturating_add_signed(action.direction().into());
-                self.scrolled = scrolled.min(self.stops() - 1);
+                self.scrolled = scrolled.min(self.stops(shared.display.touch).saturating_sub(1));
                 Some(Vec::new())
             }
             Action::Quit => None,
@@ -78,7 +78,9 @@ impl Screen for Help {
                 self.text.lines().skip(skipped).flat_map(|paragraph| [paragraph, ""]),
             ))
         };
-        let height = height_of(&text_after(0), width) + self.keys.len().div_ceil(across) as u16;
+        // On a touch screen, the buttons say what can be done.
+        let keys = if surface.touch { &[] } else { &self.keys[..] };
+        let height = height_of(&text_after(0), width) + keys.len().div_ceil(across) as u16;
         let inside = dialog(self.title, width, height, surface, area);
         let scrolled = if height > inside.height { self.scrolled } else { 0 };
 
@@ -90,8 +92,7 @@ impl Screen for Help {
         surface.render(text, top);
         let columns = Layout::horizontal(vec![Constraint::Fill(1); across]);
         let places = table.rows().flat_map(|line| columns.split(line).to_vec());
-        let keys =
-            self.keys.iter().enumerate().skip(scrolled.saturating_sub(self.text.lines().count()));
+        let keys = keys.iter().enumerate().skip(scrolled.saturating_sub(self.text.lines().count()));
         for ((index, (keys, control)), place) in keys.zip(places) {
             let spans = [
                 Span::styled(format!("{keys:>9} "), palette.accent),
@@ -107,7 +108,7 @@ impl Screen for Help {
             Scrollbar::new(ScrollbarOrientation::VerticalRight).render(
                 border,
                 surface.buffer,
-                &mut ScrollbarState::new(self.stops()).position(scrolled),
+                &mut ScrollbarState::new(self.stops(surface.touch)).position(scrolled),
             );
         }
         surface.focus(inside);

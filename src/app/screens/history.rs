@@ -1,7 +1,7 @@
 //! Past sessions: watch one, carry on with it, or play its seed afresh.
 
 use ratatui::layout::Rect;
-use ratatui::widgets::{Row, Table};
+use ratatui::widgets::Row;
 
 use crate::analysis::digest::Digest;
 use crate::analysis::records::Records;
@@ -18,7 +18,8 @@ use crate::tasks::Job;
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::keymap::Scope;
 use crate::ui::layout::bottom_lines;
-use crate::ui::surface::{ListPlace, Surface};
+use crate::ui::rows::Rows;
+use crate::ui::surface::Surface;
 use crate::ui::widgets::{shortened, wrapped};
 
 const PAGE: usize = 20;
@@ -78,7 +79,6 @@ impl History {
         }
     }
 
-    /// Only the rows of one page are made, since there may be thousands.
     fn view_list(&self, records: &Records, length: usize, surface: &mut Surface, area: Rect) {
         let palette = surface.palette;
         let [list, foot] = bottom_lines(area, 2 + u16::from(area.height > 12));
@@ -87,10 +87,8 @@ impl History {
             70..110 => &[16, area.width - 40, 22],
             _ => &[16, area.width - 73, 22, 32],
         };
-        let per_page = usize::from(list.height - 1);
-        let first = (self.cursor + 1).saturating_sub(per_page);
-        let row = |entry: Result<&Digest, &(FileId, String)>| match entry {
-            Ok(digest) => {
+        let row = |index| match entry(records, index) {
+            Some(Ok(digest)) => {
                 let date = records.time_of(&digest.header);
                 let when = if date.len() > widths[0].into() { date[5..10].into() } else { date };
                 let cells = [
@@ -101,19 +99,11 @@ impl History {
                 ];
                 Row::new(cells.into_iter().zip(widths).map(|(text, &width)| shortened(text, width)))
             }
-            Err(_) => Row::new(["Bad", "A file that does not open"]).style(palette.bad),
+            _ => Row::new(["Bad", "A file that does not open"]).style(palette.bad),
         };
-        let rows: Vec<Row> =
-            (first..first + per_page).filter_map(|index| entry(records, index)).map(row).collect();
-        let count = rows.len();
-        let table = Table::new(rows, widths.iter().copied())
-            .header(Row::new(["When", "Played", "Result", "Seed"]).style(palette.dim));
-        surface.table(table, count, Some(self.cursor - first), 1, list);
-        surface.overlay.list =
-            Some(ListPlace { cursor: self.cursor, rows: length, room: per_page });
-        for (index, line) in (first..first + count).zip(list.rows().skip(1)) {
-            surface.on_click(line, Action::Click(Target::Row(index)));
-        }
+        let rows =
+            Rows::new(length, self.cursor).under(Row::new(["When", "Played", "Result", "Seed"]));
+        rows.view(row, widths.iter().copied(), surface, list);
         let detail = match entry(records, self.cursor) {
             Some(Ok(Digest { header, file, .. })) => {
                 format!("{} of {length}. Seed {}.\n{file}", self.cursor + 1, header.seed)

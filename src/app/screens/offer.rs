@@ -52,7 +52,7 @@ impl OfferScreen {
         let felt = centred(felt, 84, felt.height).inner(Margin::new(u16::from(felt.width > 44), 0));
         let count = self.offer.choices.len() as u16;
         let question = wrapped(self.offer.question.as_str()).centered().style(palette.strong);
-        let question_height = height_of(&question, felt.width);
+        let question_height = height_of(&question, felt.width - 2);
         let each = (felt.height.saturating_sub(question_height) / count)
             .min((felt.height / 3 - 1).max(4))
             .clamp(2, 9);
@@ -61,7 +61,7 @@ impl OfferScreen {
         let stack = Constraint::Length(count * (each + gap) - gap);
         let rows = Layout::vertical([Constraint::Length(question_height), stack]);
         let [top, stack] = felt.layout(&rows.flex(Flex::SpaceEvenly));
-        surface.render(question, top);
+        surface.render(question, top.inner(Margin::new(1, 0)));
         let places = Layout::vertical(vec![Constraint::Length(each); count.into()]);
         let places = places.spacing(gap).split(stack);
         for (index, (choice, &place)) in self.offer.choices.iter().zip(places.iter()).enumerate() {
@@ -72,7 +72,13 @@ impl OfferScreen {
     fn view_choice(&self, index: usize, choice: &Choice, surface: &mut Surface, place: Rect) {
         let palette = surface.palette;
         let is_selected = index == self.cursor;
-        let card = card(index + 1, choice, is_selected, place.as_size(), palette);
+        let card = card(
+            (!surface.touch).then_some(index + 1),
+            choice,
+            is_selected,
+            place.as_size(),
+            palette,
+        );
         let inside = card.inner(place);
         surface.fill(place, palette.well);
         surface.render(card, place);
@@ -81,11 +87,14 @@ impl OfferScreen {
             surface.focus(place);
         }
 
-        let tokens = choice
-            .game
-            .filter(|_| inside.height >= 3)
-            .map_or(&[][..], |game| &games::cabinet(game).emblem[..2]);
-        let pieces_width = if tokens.is_empty() { 2 } else { 5 * inside.height + 3 };
+        // A narrow card has room for one piece beside its words.
+        let (count, pieces_width) = match inside.width {
+            _ if inside.height < 3 => (0, 2),
+            ..50 => (1, 11),
+            _ => (2, 5 * inside.height + 3),
+        };
+        let tokens = choice.game.map_or(&[][..], |game| &games::cabinet(game).emblem[..count]);
+        let pieces_width = if tokens.is_empty() { 2 } else { pieces_width };
         let [pieces, text] = inside.layout(
             &Layout::horizontal([Constraint::Length(pieces_width), Constraint::Fill(1)]).spacing(1),
         );
@@ -106,16 +115,14 @@ fn has_border(card: Size) -> bool {
 
 /// The edge of a choice: its number, title and figure above, and its notes below.
 fn card(
-    number: usize,
+    number: Option<usize>,
     choice: &Choice,
     is_selected: bool,
     size: Size,
     palette: &Palette,
 ) -> Block<'static> {
-    let key = Span::styled(
-        format!(" {} ", number),
-        if is_selected { palette.chosen } else { palette.accent },
-    );
+    let style = if is_selected { palette.chosen } else { palette.accent };
+    let key = Span::styled(number.map_or(String::new(), |number| format!(" {number} ")), style);
     let mut card = Block::new()
         .title(Line::from_iter([key, Span::styled(format!(" {} ", choice.title), palette.strong)]));
     if !choice.figure.is_empty() {
@@ -183,16 +190,16 @@ impl Screen for OfferScreen {
         };
         let tag = controller.practice(&shared.known).map(Into::into);
         let heading = Heading { name, tag, seed: &controller.session().header.seed };
-        let felt = frame(heading, sidebar, shared, surface, area);
+        let felt = frame(heading, sidebar, Vec::new(), shared, surface, area);
         self.view_felt(surface, felt);
     }
 
     fn keys(&self, shared: &Shared) -> Keys {
         let entry = shared.controller(self.mode).info;
         let controls = vec![
+            Control::new(Action::Confirm, "take"),
             Control::digits(1, self.offer.choices.len() as u8, "take"),
             Control::up_down("choose"),
-            Control::new(Action::Confirm, "take"),
         ];
         Keys { title: entry.name, help: entry.rules, scope: Scope::Table, controls }
     }

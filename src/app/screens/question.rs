@@ -1,7 +1,7 @@
 //! A question with two answers.
 
-use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::widgets::List;
+use ratatui::layout::Rect;
+use ratatui::widgets::Row;
 
 use crate::app::effect::Effect;
 use crate::app::header::dialog;
@@ -9,6 +9,8 @@ use crate::app::screen::{Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::keymap::Scope;
+use crate::ui::layout::bottom_lines;
+use crate::ui::rows::{Rows, pitch};
 use crate::ui::surface::Surface;
 use crate::ui::widgets::{height_of, wrapped};
 
@@ -48,16 +50,13 @@ impl Screen for Question {
 
     fn view(&self, _: &Shared, surface: &mut Surface, area: Rect) {
         let text = wrapped(self.text.as_str()).style(surface.palette.strong);
-        let inside = dialog("", WIDTH, height_of(&text, WIDTH) + 3, surface, area);
-        let rows = Layout::vertical([Constraint::Fill(1), Constraint::Length(2)]);
-        let [top, bottom] = inside.layout(&rows);
-        let [(yes, _), (no, _)] = &self.answers;
+        let pitch = pitch(surface);
+        let inside = dialog("", WIDTH, height_of(&text, WIDTH) + 1 + 2 * pitch, surface, area);
+        let [top, bottom] = bottom_lines(inside, 2 * pitch);
         surface.render(text, top);
-        surface.list(
-            List::new([format!(" y  {yes}"), format!(" n  {no}")]),
-            Some(self.cursor),
-            bottom,
-        );
+        let keys = if surface.touch { ["", ""] } else { [" y", " n"] };
+        let row = |index: usize| Row::new([keys[index], &self.answers[index].0]);
+        Rows::new(2, self.cursor).view(row, [3, WIDTH - 4], surface, bottom);
     }
 
     fn keys(&self, _: &Shared) -> Keys {

@@ -18,13 +18,14 @@ use crate::session::session::Session;
 use crate::tasks::{Job, Snapshot};
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::keymap::Scope;
-use crate::ui::layout::bottom_lines;
+use crate::ui::layout::{bottom_lines, top_line};
+use crate::ui::rows::pitch;
 use crate::ui::surface::Surface;
 
 const SPEEDS: [(&str, f32); 7] =
     [("1/4", 0.25), ("1/2", 0.5), ("1", 1.0), ("2", 2.0), ("4", 4.0), ("8", 8.0), ("16", 16.0)];
 const NORMAL_SPEED: usize = 2;
-const HELP: &str = "The session is played again from its seed and its moves. Marks on the timeline are where matches start. Digits jump along it in tenths, and a click goes anywhere.\n\
+const HELP: &str = "The session is played again from its seed and its moves. Marks on the timeline are where matches start. Choose any point on it to go there.\n\
     Play from here starts a new practice session at this point, with the same dice to come. The original is left as it is.";
 
 pub struct Replay {
@@ -169,9 +170,12 @@ impl Replay {
         let status = format!("{state:7} {:>3}×", SPEEDS[self.speed].0);
         let count =
             format!("{:width$}/{events}", self.playback.shown, width = events.to_string().len());
+        // With two lines, the timeline has the whole of the second.
+        let [words, below] = top_line(area);
         let widths =
             [Constraint::Length(12), Constraint::Fill(1), Constraint::Length(count.len() as u16)];
-        let [left, line, right] = area.layout(&Layout::horizontal(widths).spacing(1));
+        let [left, between, right] = words.layout(&Layout::horizontal(widths).spacing(1));
+        let line = if below.is_empty() { between } else { below };
         surface.render(Span::styled(status, palette.accent), left);
         surface.render(Span::styled(count, palette.dim), right);
 
@@ -191,7 +195,10 @@ impl Replay {
                 (false, false) => Span::styled("─", palette.line),
             };
             surface.render(mark, place);
-            surface.on_click(place, Action::Click(Target::Point(point(column))));
+            surface.on_click(
+                Rect { y: area.y, height: area.height, ..place },
+                Action::Click(Target::Point(point(column))),
+            );
         }
         surface.focus(Rect { x: line.x + head, ..line });
     }
@@ -245,7 +252,7 @@ impl Screen for Replay {
             hint: None,
             ranking: None,
         };
-        let [above, timeline] = bottom_lines(area, 1);
+        let [above, timeline] = bottom_lines(area, pitch(surface));
         board.view(shared, surface, above);
         // The table's own places for clicks mean nothing in a replay.
         surface.on_click(area, Action::Throw);
@@ -263,7 +270,7 @@ impl Screen for Replay {
             Control::new(Action::NextMatch, "next"),
             Control::new(Action::PreviousMatch, "previous"),
             Control::new(Action::GoTo, "go to"),
-            Control::digits(0, 9, "jump"),
+            Control::digits(0, 9, "jump by tenths"),
             Control::new(Action::First, "start"),
             Control::new(Action::Last, "end"),
             shared.coach_key(),

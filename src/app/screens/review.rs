@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use ratatui::layout::{Alignment, Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span, Text};
-use ratatui::widgets::{Row, Table};
+use ratatui::widgets::{Paragraph, Row};
 
 use crate::analysis::advice::Advice;
 use crate::analysis::review::{Mistake, Review, Swing};
@@ -23,7 +23,8 @@ use crate::tasks::Snapshot;
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::game_screen::AnyScene;
 use crate::ui::keymap::Scope;
-use crate::ui::layout::{bottom_lines, centred};
+use crate::ui::layout::{bottom_lines, centred, is_tall, top_lines};
+use crate::ui::rows::Rows;
 use crate::ui::surface::Surface;
 use crate::ui::widgets::{Curve, Parts, height_of, wrapped};
 
@@ -166,7 +167,8 @@ impl ReviewScreen {
 
     fn view_list(&self, surface: &mut Surface, area: Rect) {
         let palette = surface.palette;
-        let row = |moment: &Moment| {
+        let row = |index: usize| {
+            let moment = &self.moments[index];
             let label = Line::styled(moment.label.clone(), palette.tone(moment.tone));
             let change = Line::from(moment.change.clone()).right_aligned();
             Row::new([label, moment.what.clone().into(), change])
@@ -174,8 +176,7 @@ impl ReviewScreen {
         let widest = self.moments.iter().map(|moment| moment.change.len()).max().unwrap_or(0);
         let widths =
             [Constraint::Length(7), Constraint::Fill(1), Constraint::Length(widest as u16)];
-        let table = Table::new(self.moments.iter().map(row), widths);
-        surface.table(table, self.moments.len(), Some(self.cursor), 0, area);
+        Rows::new(self.moments.len(), self.cursor).view(row, widths, surface, area);
     }
 
     fn view_position(&self, surface: &mut Surface, area: Rect) {
@@ -187,6 +188,50 @@ impl ReviewScreen {
         let scene = AnyScene { lit, ..AnyScene::still(&played.positions()[..=at]) };
         (games::cabinet(played.setup.game()).screen)().view(scene, surface, area);
         surface.on_click(area, Action::Confirm);
+    }
+
+    /// One thing under another. The position and the chart show where there is room for them.
+    fn view_small(&self, review: &Review, words: Paragraph, surface: &mut Surface, area: Rect) {
+        let sum =
+            wrapped(review.sentence() + " " + &review.grade_sentence()).style(surface.palette.dim);
+        let [top, rest] = top_lines(area, height_of(&sum, area.width));
+        let lines = if is_tall(area) {
+            5
+        } else {
+            height_of(&words, area.width).clamp(2, area.height * 2 / 5)
+        };
+        let [middle, told] = bottom_lines(rest, lines);
+        surface.render(sum, top);
+        surface.render(words, told);
+        let [chart, list, position] = match middle.height {
+            _ if is_tall(area) => {
+                let position = (middle.height * 2 / 5).max(9);
+                middle.layout(
+                    &Layout::vertical([
+                        Constraint::Fill(1),
+                        Constraint::Fill(1),
+                        Constraint::Length(position),
+                    ])
+                    .spacing(u16::from(middle.height > 22)),
+                )
+            }
+            9.. if area.width >= 66 => {
+                let [list, position] = middle.layout(
+                    &Layout::horizontal([Constraint::Fill(1), Constraint::Length(40)]).spacing(1),
+                );
+                [Rect::ZERO, list, position]
+            }
+            10.. => {
+                let [chart, list] = top_lines(middle, middle.height / 2);
+                [chart, list, Rect::ZERO]
+            }
+            _ => [Rect::ZERO, middle, Rect::ZERO],
+        };
+        self.view_chart(review, surface, chart);
+        self.view_list(surface, list);
+        if !position.is_empty() {
+            self.view_position(surface, position);
+        }
     }
 
     fn words(&self, review: &Review, surface: &Surface) -> Text<'static> {
@@ -232,17 +277,7 @@ impl Screen for ReviewScreen {
         let body = header(title, result, shared, surface, centred(area, 150, 48));
         let words = wrapped(self.words(review, surface));
         if body.width < 78 || body.height < 20 {
-            let [above, told] =
-                bottom_lines(body, height_of(&words, body.width).clamp(2, body.height * 2 / 5));
-            let sum =
-                wrapped(review.sentence() + " " + &review.grade_sentence()).style(palette.dim);
-            let [top, list] = above.layout(&Layout::vertical([
-                Constraint::Length(height_of(&sum, body.width)),
-                Constraint::Fill(1),
-            ]));
-            surface.render(sum, top);
-            self.view_list(surface, list);
-            return surface.render(words, told);
+            return self.view_small(review, words, surface, body.inner(Margin::new(1, 0)));
         }
         let rows = [
             Constraint::Length((body.height * 3 / 10).max(8)),
@@ -273,8 +308,8 @@ impl Screen for ReviewScreen {
 
     fn keys(&self, _: &Shared) -> Keys {
         let controls = vec![
-            Control::up_down("choose").when(self.moments.len() > 1),
             Control::new(Action::Confirm, "replay from there"),
+            Control::up_down("choose").when(self.moments.len() > 1),
         ];
         Keys { title: "Review", help: HELP, scope: Scope::Everywhere, controls }
     }

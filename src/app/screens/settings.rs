@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
-use ratatui::widgets::{Row, Table};
+use ratatui::widgets::Row;
 
 use crate::app::effect::Effect;
 use crate::app::header::page;
@@ -17,9 +17,10 @@ use crate::tasks::Task;
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::key::Key;
 use crate::ui::keymap::{Binding, Scope};
-use crate::ui::layout::bottom_lines;
+use crate::ui::layout::{bottom_lines, is_tall};
 use crate::ui::motion::THROW;
 use crate::ui::pieces::{Legend, Token, emblem};
+use crate::ui::rows::Rows;
 use crate::ui::settings::{SETTINGS, Setting};
 use crate::ui::settings_file::binding_entry;
 use crate::ui::surface::Surface;
@@ -126,8 +127,13 @@ impl Screen for SettingsScreen {
         let palette = surface.palette;
         let settings = &shared.settings;
         let [above, foot] = bottom_lines(page("Settings", shared, surface, area), 2);
-        let [list, felt] = above
-            .layout(&Layout::horizontal([Constraint::Max(38), Constraint::Fill(1)]).spacing(2));
+        let [list, felt] = match is_tall(area) {
+            true => {
+                bottom_lines(above, above.height.saturating_sub(2 * SETTINGS.len() as u16).min(12))
+            }
+            false => above
+                .layout(&Layout::horizontal([Constraint::Max(38), Constraint::Fill(1)]).spacing(2)),
+        };
 
         let values = SETTINGS
             .iter()
@@ -146,23 +152,20 @@ impl Screen for SettingsScreen {
                 Row::new([Line::from(name), Line::from(value).right_aligned()]).style(style)
             })
             .collect();
-        let count = rows.len();
-        surface.table(
-            Table::new(rows, [Constraint::Fill(1), Constraint::Length(13)]),
-            count,
-            Some(self.cursor),
-            0,
-            list,
-        );
+        // On a touch screen the keys stay out of sight until the cursor reaches them.
+        let count =
+            if surface.touch && self.setting().is_some() { SETTINGS.len() } else { rows.len() };
+        let widths = [Constraint::Fill(1), Constraint::Length(13)];
+        Rows::new(count, self.cursor).view(|index| rows[index].clone(), widths, surface, list);
 
-        if felt.width > 20 {
+        if felt.width > 20 && felt.height > 2 {
             surface.fill(felt, palette.felt);
             surface
                 .pieces(&emblem(PREVIEW, 1.0 - self.preview.div_duration_f32(THROW), felt), felt);
         }
         let about = match self.setting() {
             _ if self.listening => {
-                Line::styled("Press the new key, or Esc to keep the old one.", palette.accent)
+                Line::styled("Type the new key, or go back to keep the old one.", palette.accent)
             }
             Some(setting) => Line::styled(setting.about, palette.dim),
             None => Line::styled("A key of your own wins over any default.", palette.dim),

@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Bar, BarChart, Row, Table};
+use ratatui::widgets::{Bar, BarChart, Row};
 use strum::VariantArray;
 
 use crate::analysis::fairness::Fairness;
@@ -19,9 +19,10 @@ use crate::rules::words::{count, percent, sentence};
 use crate::tasks::{Job, Output};
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::keymap::Scope;
-use crate::ui::layout::{bottom_lines, side_by_side, top_line};
+use crate::ui::layout::{bottom_lines, is_upright, side_by_side, top_line, top_lines};
+use crate::ui::rows::{Rows, pitch};
 use crate::ui::surface::Surface;
-use crate::ui::widgets::{Curve, Figures, wrapped};
+use crate::ui::widgets::{Curve, Figures, height_of, wrapped};
 
 const HELP: &str = "Expected is the share of your matches that best play would win.\n\
     Skill is the share of your decisions that were best, over each game's latest 50 matches.\n\
@@ -58,6 +59,14 @@ fn right(text: impl ToString) -> Line<'static> {
     Line::from(text.to_string()).right_aligned()
 }
 
+/// A list of this size, with a chart beside it or under it.
+fn list_and_chart(area: Rect, width: u16, height: u16) -> [Rect; 2] {
+    if is_upright(area) {
+        return top_lines(area, height.min(area.height * 2 / 3));
+    }
+    area.layout(&Layout::horizontal([Constraint::Length(width), Constraint::Fill(1)]).spacing(2))
+}
+
 impl StatisticsScreen {
     fn rows(&self) -> usize {
         let Some(Ok(statistics)) = &self.statistics else { return 0 };
@@ -81,7 +90,10 @@ impl StatisticsScreen {
         let places = side_by_side(area, titles.clone().map(|title| title.len() as u16), 1);
         for (index, (title, &place)) in titles.zip(&places).enumerate() {
             surface.render(title, place);
-            surface.on_click(place, Action::Click(Target::Tab(index)));
+            surface.on_click(
+                Rect { height: pitch(surface), ..place },
+                Action::Click(Target::Tab(index)),
+            );
         }
         surface.buffer.set_style(places[self.tab], surface.palette.chosen);
         surface.focus(places[self.tab]);
@@ -89,7 +101,9 @@ impl StatisticsScreen {
 
     fn view_results(&self, statistics: &Statistics, surface: &mut Surface, area: Rect) {
         let palette = surface.palette;
-        let row = |game: &GameStatistics| {
+        let games = Vec::from_iter(played(statistics));
+        let row = |index: usize| {
+            let game = games[index];
             let tally = game.form.tally;
             let share = tally.share().unwrap_or_default();
             Row::new([
@@ -112,15 +126,18 @@ impl StatisticsScreen {
             right("In a row"),
             right("Coins"),
         ]);
-        let table = Table::new(played(statistics).map(row), widths.iter().copied())
-            .header(headings.style(palette.dim));
 
         let mut notes = vec![Line::styled(format!("In all: {}", statistics.total), palette.strong)];
-        for mode in modes::listed().filter(|_| area.height > 16) {
+        for mode in modes::listed().filter(|_| area.height > 16 + 10 * (pitch(surface) - 1)) {
             let detail =
                 mode.status.map(|status| status(&statistics.records).detail).unwrap_or_default();
+            let name = if area.width < 60 {
+                format!("{}: ", mode.name)
+            } else {
+                format!("{:14} ", mode.name)
+            };
             notes.push(Line::from_iter([
-                Span::styled(format!("{:14} ", mode.name), palette.text),
+                Span::styled(name, palette.text),
                 Span::styled(detail, palette.dim),
             ]));
         }
@@ -128,10 +145,19 @@ impl StatisticsScreen {
             let note = format!("Left out: {}, named in History.", count(damaged, "damaged file"));
             notes.push(Line::styled(note, palette.bad));
         }
-        let rows = [Constraint::Max(self.rows() as u16 + 2), Constraint::Min(notes.len() as u16)];
+        let notes = wrapped(notes);
+        let rows = [
+            Constraint::Max(pitch(surface) * self.rows() as u16 + 2),
+            Constraint::Min(height_of(&notes, area.width)),
+        ];
         let [top, foot] = area.layout(&Layout::vertical(rows));
-        surface.table(table, self.rows(), Some(self.cursor).filter(|_| self.rows() > 0), 1, top);
-        surface.render(ratatui::text::Text::from(notes), foot);
+        Rows::new(games.len(), self.cursor).under(headings).view(
+            row,
+            widths.iter().copied(),
+            surface,
+            top,
+        );
+        surface.render(notes, foot);
     }
 
     fn view_skill(&self, statistics: &Statistics, surface: &mut Surface, area: Rect) {
@@ -141,13 +167,12 @@ impl StatisticsScreen {
             let why = "Finish a game of skill, and your best moves are charted here.";
             return remark(why, surface, area);
         };
-        let [list, chart] = area
-            .layout(&Layout::horizontal([Constraint::Length(22), Constraint::Fill(1)]).spacing(2));
+        let [list, chart] = list_and_chart(area, 22, pitch(surface) * games.len() as u16 + 1);
         let lately = |game: &GameStatistics| game.best_moves().map(percent).unwrap_or_default();
-        let row = |game: &&GameStatistics| Row::new([game.info.name.into(), right(lately(game))]);
-        let table = Table::new(games.iter().map(row), [14, 7])
-            .header(Row::new([Line::from("Best moves"), right("Lately")]).style(palette.dim));
-        surface.table(table, games.len(), Some(self.cursor), 1, list);
+        let row =
+            |index: usize| Row::new([games[index].info.name.into(), right(lately(games[index]))]);
+        let headings = Row::new([Line::from("Best moves"), right("Lately")]);
+        Rows::new(games.len(), self.cursor).under(headings).view(row, [14, 7], surface, list);
         match game.trend()[..] {
             [] | [_] => remark("Too few decisions to chart yet.", surface, chart),
             ref trend => {
@@ -166,14 +191,15 @@ impl StatisticsScreen {
             return remark(why, surface, area);
         }
         let palette = surface.palette;
-        let bests = statistics.by_game.iter().flat_map(|game| &game.bests);
-        let rows = bests.clone().map(|(setup, best)| {
+        let bests = Vec::from_iter(statistics.by_game.iter().flat_map(|game| &game.bests));
+        let row = |index: usize| {
+            let (setup, best) = bests[index];
             let counts = setup.info().best.map_or("", |best| best.counts());
             Row::new([setup.info().name.into(), right(best).style(palette.accent), counts.into()])
-        });
+        };
         let [list, foot] = bottom_lines(area, 2);
-        surface.table(Table::new(rows, [14, 5, 16]), self.rows(), Some(self.cursor), 0, list);
-        let options = bests.clone().nth(self.cursor).map(|(setup, _)| setup.options.labels(" · "));
+        Rows::new(bests.len(), self.cursor).view(row, [14, 5, 16], surface, list);
+        let options = bests.get(self.cursor).map(|(setup, _)| setup.options.labels(" · "));
         surface.render(wrapped(options.unwrap_or_default()).style(palette.dim), foot);
     }
 
@@ -187,7 +213,7 @@ impl StatisticsScreen {
             return view_faces(pieces, faces, fairness, surface, area);
         }
         let places: [Rect; 2] =
-            area.layout(&Layout::vertical([Constraint::Length(10), Constraint::Length(6)]));
+            area.layout(&Layout::vertical([Constraint::Max(12), Constraint::Max(8)]));
         for ((pieces, faces, fairness), place) in tests.into_iter().zip(places) {
             view_faces(pieces, faces, fairness, surface, place);
         }
@@ -208,8 +234,7 @@ fn view_rating(rating: &Rating, surface: &mut Surface, area: Rect) {
         lines.push((Span::styled(name(game), style), Span::styled(solved, style)));
     }
     let [body, foot] = bottom_lines(area, 1);
-    let [list, chart] =
-        body.layout(&Layout::horizontal([Constraint::Length(21), Constraint::Fill(1)]).spacing(2));
+    let [list, chart] = list_and_chart(body, 21, lines.len() as u16 + 1);
     let history = rating.history.iter().copied();
     let curve =
         Curve::new(palette, [0.0, history.len() as f64 - 1.0], Curve::span(history.clone()))
@@ -236,7 +261,8 @@ fn view_faces(
         Rect { width: area.width.min(76), ..area }.layout(&Layout::vertical(rows));
     let title =
         Span::styled(format!("{} of {pieces}", count(fairness.throws(), "throw")), palette.accent);
-    let expected = format!("{:.1} expected of each", fairness.expected());
+    let of_each = if area.width > 50 { " of each" } else { "" };
+    let expected = format!("{:.1} expected{of_each}", fairness.expected());
     surface.render(Figures(vec![(title, Span::styled(expected, palette.dim))]), heading);
     let bars =
         faces.iter().zip(&fairness.counts).map(|(&face, &count)| Bar::with_label(face, count));

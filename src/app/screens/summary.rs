@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use ratatui::layout::{Alignment, Constraint, Flex, Layout, Margin, Rect};
 use ratatui::text::Line;
+use ratatui::widgets::Row;
 
 use crate::app::effect::{Effect, Route};
 use crate::app::header::{page, remark};
@@ -15,9 +16,10 @@ use crate::tasks::{Job, Snapshot, Task};
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::keymap::Scope;
 use crate::ui::layout::centred;
+use crate::ui::rows::{Rows, pitch};
 use crate::ui::surface::Surface;
 use crate::ui::widgets::{
-    Confetti, Parts, height_of, report_table, share_lines, table_width, wrapped,
+    Confetti, Parts, column_widths, height_of, rows_within, share_lines, table_width, wrapped,
 };
 
 pub struct Summary {
@@ -80,6 +82,9 @@ impl Summary {
             .collect();
         heights.extend(share.as_ref().map(|text| height_of(text, share_width)));
         let table = report.parts.iter().position(|part| matches!(part, Part::Table(..)));
+        if let Some(table) = table {
+            heights[1 + table] += (pitch(surface) - 1) * self.rows().len().saturating_sub(1) as u16;
+        }
         shrink(&mut heights, table.map(|part| 1 + part), area.height);
         let gaps = area.height.saturating_sub(heights.iter().sum()) + 1 >= heights.len() as u16;
         let places = Layout::vertical(heights.iter().copied().map(Constraint::Length))
@@ -93,13 +98,16 @@ impl Summary {
         for (part, &place) in report.parts.iter().zip(&places[1..]) {
             match part {
                 Part::Table(headings, rows) => {
-                    surface.table(
-                        report_table(headings, rows, palette),
-                        rows.len(),
-                        Some(self.cursor),
-                        u16::from(!headings.is_empty()),
-                        centred(place, table_width(headings, rows), place.height),
-                    );
+                    let rows = rows_within(place.width, headings, rows);
+                    let row = |index: usize| {
+                        Row::new(rows[index].cells.clone()).style(palette.tone(rows[index].tone))
+                    };
+                    let heading = (!headings.is_empty()).then(|| Row::new(headings.clone()));
+                    let mut widths = column_widths(headings, &rows);
+                    widths.iter_mut().rev().skip(1).for_each(|width| *width += 1);
+                    let place = centred(place, table_width(headings, &rows), place.height);
+                    Rows { heading, count: rows.len(), cursor: self.cursor }
+                        .view(row, widths, surface, place);
                 }
                 _ => surface.render(alone(part), place),
             }

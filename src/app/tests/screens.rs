@@ -5,6 +5,7 @@ use ratatui::style::Color;
 use super::*;
 use crate::games::GAMES;
 use crate::play::modes;
+use crate::ui::action::Target;
 
 /// Visits every screen. Tables are seen at the start, in mid-flight, at rest and at the end.
 fn visit_all(mut visit: impl FnMut(&str, &mut App)) {
@@ -43,6 +44,12 @@ fn visit_all(mut visit: impl FnMut(&str, &mut App)) {
     visit("review", app.press("r"));
     visit("replay", app.press("Enter"));
     visit("options", app.press("Esc Esc o"));
+    visit("answer", App::in_mode("otter", modes::puzzles::day::INFO.id).press("Down Enter"));
+    visit("offer", App::in_mode("otter", modes::tour::INFO.id).press("Enter"));
+    visit("rivals", App::at("otter", "five-dice vs=fox").press("Space"));
+    visit("tiles", App::at("otter", "shut-the-box tiles=12").press("Space"));
+    visit("hint", App::at("otter", "five-dice").press("Space i"));
+    visit("question", App::at("otter", "match-coins").press("Space v"));
     let mut app = App::new("otter");
     record_careless_matches(&app.dispatcher.library);
     visit("home", app.send(Message::NewDay));
@@ -82,19 +89,69 @@ fn every_screen_draws_at_every_size() {
             (38..=82).skip(visits % 3).step_by(3).flat_map(|width| [(width, 12), (width, 24)]);
         let short =
             (10..=40).skip(visits % 3).step_by(3).flat_map(|height| [(40, height), (80, height)]);
-        for (width, height) in
-            narrow.chain(short).chain([(1, 1), (40, 12), (200, 12), (120, 36), (200, 55)])
-        {
+        let tall =
+            (40..=67).skip(visits % 9).step_by(9).flat_map(|width| [(width, 25), (width, 38)]);
+        let others = [(1, 1), (40, 12), (200, 12), (40, 80), (60, 20), (120, 36), (200, 55)];
+        for (width, height) in narrow.chain(short).chain(tall).chain(others) {
             assert_has_a_way_out(app, name, width, height);
         }
     });
+}
+
+/// Upright and on its side, in cells.
+const PHONES: [(u16, u16); 4] = [(40, 28), (44, 38), (52, 20), (76, 21)];
+
+fn on_a_phone(app: &mut App) -> &mut App {
+    app.model.shared.display = Display { buttons: true, touch: true, ..app.model.shared.display };
+    app
+}
+
+#[test]
+fn no_screen_names_a_key_on_a_phone() {
+    visit_all(|name, app| {
+        for (width, height) in PHONES {
+            let text = on_a_phone(app).text_at(width, height);
+            let is_a_key =
+                |word| ["Space", "Enter", "Esc", "Tab", "Press", "press"].contains(&word);
+            assert!(!text.split(|c: char| !c.is_alphabetic()).any(is_a_key), "{name}:\n{text}");
+        }
+        set(app, Depth::True, false);
+    });
+}
+
+/// How many rows high the target for an action is, at its highest.
+fn target_height(app: &App, wanted: Action, (width, height): (u16, u16)) -> usize {
+    let clicks = app.frame(width, height).1.clicks;
+    let column =
+        |x| (0..height).filter(|&y| clicks.at(Position::new(x, y)) == Some(wanted)).count();
+    (0..width).map(column).max().unwrap()
+}
+
+#[test]
+fn whatever_a_digit_picks_can_be_tapped_on_a_phone() {
+    let pieces = |numbers: std::ops::Range<usize>| numbers.map(Target::Piece).collect();
+    let cases: [(App, &str, Vec<Target>); _] = [
+        (App::new("otter"), "Down", (0..GAMES.len() + 10).map(Target::Row).collect()),
+        (App::at("otter", "exact-change"), "Space", pieces(0..4)),
+        (App::at("otter", "shut-the-box tiles=12"), "Space", pieces(1..13)),
+        (App::at("otter", "five-dice"), "Space", pieces(0..5)),
+        (App::at("otter", "farkle"), "Space", pieces(0..6)),
+        (App::at("otter", "loaded-coin"), "Up", vec![Target::Point(0), Target::Point(25)]),
+    ];
+    for (mut app, keys, targets) in cases {
+        on_a_phone(app.press(keys));
+        for (target, size) in targets.into_iter().flat_map(|it| PHONES.map(|size| (it, size))) {
+            let rows = target_height(&app, Action::Click(target), size);
+            assert!(rows >= 2, "{target:?} in\n{}", app.text_at(size.0, size.1));
+        }
+    }
 }
 
 #[test]
 fn every_option_of_every_game_draws_through_a_whole_match() {
     for setup in testing::every_setup() {
         let mut app = App::at("options", &setup.text().0);
-        let mut sizes = [(40, 12), (80, 24), (120, 36)].into_iter().cycle();
+        let mut sizes = [(40, 12), (80, 24), (120, 36), (40, 28), (44, 38)].into_iter().cycle();
         app.play_out(|app| {
             let (width, height) = sizes.next().unwrap();
             assert!(app.text_at(width, height).contains("Score"), "{setup:?}");
@@ -163,7 +220,7 @@ fn screens_look_as_they_did() {
         }
         // Without colour, the text holds the whole picture.
         set(app, Depth::None, false);
-        let mut shot = app.text() + &app.text_at(40, 12);
+        let mut shot = app.text() + &app.text_at(40, 12) + &app.text_at(44, 38);
         if ["home", "versus-dice flight", "pig middle", "review"].contains(&name) {
             shot += &with_colours(app);
         }

@@ -8,7 +8,7 @@ use super::rules::{ExactChange, HIGHEST, Move, coin_name};
 use crate::rules::game::Game;
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::game_screen::{GameScreen, Intent, Scene};
-use crate::ui::layout::{bottom_lines, row_of, top_line};
+use crate::ui::layout::{bottom_lines, is_upright, row_of, top_line, top_lines};
 use crate::ui::motion::{QUICK_THROW, THROW, reel};
 use crate::ui::pieces::throw::hop;
 use crate::ui::pieces::{Legend, Piece, Token};
@@ -55,8 +55,8 @@ impl GameScreen for ExactChangeScreen {
     fn controls(&self, game: &ExactChange) -> Vec<Control> {
         vec![
             Control::digits(1, game.coins.len() as u8, "pay"),
-            Control::across("pick"),
             Control::new(Action::Confirm, if self.cursor.is_some() { "pay" } else { "hand in" }),
+            Control::across("pick"),
             Control::new(Action::Erase, "unpick").when(self.cursor.is_some()),
         ]
     }
@@ -100,9 +100,12 @@ impl GameScreen for ExactChangeScreen {
         let kinds = scene.now.coins.len() as u16;
         let largest = (area.height * 3 / 4).min(area.width / kinds - 1).clamp(2, 22) / 2 * 2;
         let [counter, till] = bottom_lines(area, rows_for(largest) + 1);
-        let [price, tray] = counter.layout(
-            &Layout::horizontal([Constraint::Percentage(30), Constraint::Fill(1)]).spacing(1),
-        );
+        let [price, tray] = match is_upright(area) {
+            true => top_lines(counter, (counter.height * 2 / 5).max(4)),
+            false => counter.layout(
+                &Layout::horizontal([Constraint::Percentage(30), Constraint::Fill(1)]).spacing(1),
+            ),
+        };
         view_price(scene, surface, price);
         let in_till = self.view_till(scene, largest, surface, till);
         let inside = view_tray(surface, tray);
@@ -146,10 +149,12 @@ impl ExactChangeScreen {
             let piece = coin(cents, largest, above);
             pieces.push(if scene.lit.is_some() && !is_lit { piece.dimmed() } else { piece });
 
-            let name =
-                coin_name(cents).filter(|name| name.len() + 2 <= width.into()).unwrap_or_default();
+            let key = if surface.touch { String::new() } else { format!("{} ", place + 1) };
+            let name = coin_name(cents)
+                .filter(|name| name.len() + key.len() <= width.into())
+                .unwrap_or_default();
             let words = [
-                Span::styled(format!("{} ", place + 1), palette.accent),
+                Span::styled(key, palette.accent),
                 Span::styled(name, if is_lit { palette.good } else { palette.text }),
             ];
             surface.render(Line::from_iter(words).centered(), label);
@@ -177,8 +182,10 @@ fn view_price(scene: &Scene<ExactChange>, surface: &mut Surface, area: Rect) {
         format!("{}¢", now.paid)
     };
     let par = now.par().map_or("Price".into(), |par| format!("Price, par {par}"));
-    let halves: [Rect; 2] = area
-        .layout(&Layout::vertical([Constraint::Max(area.height / 2); 2]).flex(Flex::SpaceAround));
+    let halves: [Rect; 2] = area.layout(&match area.width > 30 && area.width > 3 * area.height {
+        true => Layout::horizontal([Constraint::Fill(1); 2]),
+        false => Layout::vertical([Constraint::Max(area.height / 2); 2]).flex(Flex::SpaceAround),
+    });
     let figures = [(par, price, palette.accent), ("Paid".into(), paid, palette.strong)];
     for ((label, text, style), half) in figures.into_iter().zip(halves) {
         let [heading, figure] = top_line(half);

@@ -269,6 +269,7 @@ impl GameScreen for FarkleScreen {
     fn view(&self, scene: &Scene<Farkle>, surface: &mut Surface, area: Rect) {
         let now = scene.now;
         let stakes_height = match area.height {
+            ..25 if area.width < 50 => 2,
             ..20 => 2,
             20..25 => 5,
             25..32 => 7,

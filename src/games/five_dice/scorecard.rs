@@ -11,6 +11,7 @@ use crate::rules::game::Game;
 use crate::rules::seat::{Opponent, Seat};
 use crate::rules::words::count;
 use crate::ui::action::{Action, Clicks, Target};
+use crate::ui::layout::top_line;
 use crate::ui::palette::Palette;
 
 /// A line of the card.
@@ -40,6 +41,8 @@ pub fn line_of(category: Category) -> usize {
 impl Scorecard<'_> {
     /// Two halves, with headings and totals.
     pub const FULL: u16 = 9;
+    /// The same, with two lines to a box.
+    pub const SPACED: u16 = 16;
     /// Three narrow columns, with the mover's boxes only.
     pub const FOLDED: u16 = 5;
     const WIDEST_COLUMN: u16 = 28;
@@ -65,19 +68,30 @@ impl Scorecard<'_> {
         columns.into_iter().zip(places.to_vec()).collect()
     }
 
-    /// Each entry has a line, or two in a tall area.
-    fn lines(area: Rect) -> impl Iterator<Item = (BoxLine, Rect)> {
-        let step = usize::from((area.height + 1) / Self::FULL).max(1);
-        Self::columns(area)
-            .into_iter()
-            .flat_map(move |(entries, column)| entries.into_iter().zip(column.rows().step_by(step)))
+    /// Each entry has a line, or two where there is room. The boxes are the first to get two.
+    fn lines(area: Rect) -> Vec<(BoxLine, Rect)> {
+        let mut lines = Vec::new();
+        for (entries, column) in Self::columns(area) {
+            let mut y = column.y;
+            for entry in entries {
+                let is_spaced = area.height > Self::SPACED
+                    || area.height == Self::SPACED && matches!(entry, BoxLine::Box(_));
+                let height = 1 + u16::from(is_spaced);
+                lines.push((entry, Rect { y, height, ..column }.intersection(column)));
+                y += height;
+            }
+        }
+        lines
     }
 
     pub fn place_of(category: Category, area: Rect) -> Option<Rect> {
-        Self::lines(area).find(|&(entry, _)| entry == BoxLine::Box(category)).map(|(_, line)| line)
+        Self::lines(area)
+            .into_iter()
+            .find(|&(entry, _)| entry == BoxLine::Box(category))
+            .map(|(_, line)| line)
     }
 
-    fn label(&self, entry: BoxLine, folded: bool) -> Span<'static> {
+    fn label(&self, entry: BoxLine, folded: bool, is_narrow: bool) -> Span<'static> {
         const SHORT: [&str; 7] =
             ["3 kind", "4 kind", "House", "Small", "Large", "5 kind", "Chance"];
         let palette = self.palette;
@@ -85,7 +99,7 @@ impl Scorecard<'_> {
         match entry {
             BoxLine::Heading(title) => Span::styled(title, palette.accent),
             BoxLine::Box(category) => {
-                let name = if folded && !category.is_upper() {
+                let name = if is_narrow && !category.is_upper() {
                     SHORT[line_of(category)].into()
                 } else {
                     category.label()
@@ -96,6 +110,7 @@ impl Scorecard<'_> {
                     false => Span::styled(name, palette.text),
                 }
             }
+            BoxLine::Bonus if is_narrow => Span::styled("Bonus", palette.dim),
             BoxLine::Bonus => Span::styled(format!("Bonus at {UPPER_NEEDED}"), palette.dim),
             BoxLine::Status if self.game.phase == Phase::Choosing => {
                 Span::styled(format!("{} left", count(self.game.rerolls, "roll")), palette.accent)
@@ -162,12 +177,17 @@ impl StatefulWidget for Scorecard<'_> {
         } else {
             Seat::BOTH.into()
         };
+        let is_narrow = folded || seats.len() > 1 && area.width < 50;
         // Each column is a sheet of its own, so that no figure seems to belong to the next label.
         for (_, column) in Self::columns(area) {
-            let margin = Margin::new((!folded).into(), (area.height > Self::FULL).into());
+            let margin = Margin::new(
+                (!folded).into(),
+                (area.height > Self::FULL && area.height != Self::SPACED).into(),
+            );
             buffer.set_style(column.outer(margin), self.palette.well);
         }
-        for (entry, line) in Self::lines(area) {
+        for (entry, place) in Self::lines(area) {
+            let [line, _] = top_line(place);
             let figures: Vec<Line> = seats
                 .iter()
                 .filter(|_| entry != BoxLine::Status)
@@ -178,7 +198,7 @@ impl StatefulWidget for Scorecard<'_> {
                 _ => self.column_width(seat),
             };
             let widths: Vec<u16> = figures.iter().zip(&seats).map(width).collect();
-            let mut label = Line::from(self.label(entry, folded));
+            let mut label = Line::from(self.label(entry, folded, is_narrow));
             if matches!(entry, BoxLine::Box(_)) && !folded {
                 let figures: u16 = seats.iter().map(|&seat| self.column_width(seat)).sum();
                 let dots =
@@ -190,7 +210,7 @@ impl StatefulWidget for Scorecard<'_> {
             let row = Row::new([label].into_iter().chain(figures));
             Widget::render(Table::new([row], widths).column_spacing(0), line, buffer);
             if let BoxLine::Box(category) = entry {
-                clicks.add(line, Action::Click(Target::Row(category.index())));
+                clicks.add(place, Action::Click(Target::Row(category.index())));
                 if self.cursor == Some(category) {
                     buffer.set_style(line, self.palette.chosen);
                 }

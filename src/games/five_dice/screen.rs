@@ -155,8 +155,10 @@ impl FiveDiceScreen {
             Some(Move::Score(category)) => Some(category),
             _ => None,
         };
-        let is_tall = area.height > Scorecard::FULL;
-        let inside = area.inner(Margin::new(2 * u16::from(area.width > 44), is_tall.into()));
+        let has_margin =
+            ![Scorecard::FOLDED, Scorecard::FULL, Scorecard::SPACED].contains(&area.height);
+        let sides = if area.width > 44 { 2 } else { u16::from(area.height > Scorecard::FOLDED) };
+        let inside = area.inner(Margin::new(sides, has_margin.into()));
         let previews = scene.time >= 1.0 || being_scored.is_some();
         let palette = surface.palette;
         let card = Scorecard { game: now, previews, cursor: being_scored.or(cursor), lit, palette };
@@ -247,6 +249,7 @@ impl GameScreen for FiveDiceScreen {
     fn view(&self, scene: &Scene<FiveDice>, surface: &mut Surface, area: Rect) {
         let card_height = match area.height {
             ..13 => Scorecard::FOLDED,
+            height if height > 20 && area.width < 60 => Scorecard::SPACED,
             13..22 => Scorecard::FULL,
             22..36 => Scorecard::FULL + 2,
             _ => 2 * Scorecard::FULL + 1,

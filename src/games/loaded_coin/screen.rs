@@ -9,7 +9,7 @@ use super::rules::{Bet, CAP, LoadedCoin, START};
 use crate::rules::turn::Side;
 use crate::ui::action::{Action, Control, GameKey, Target};
 use crate::ui::game_screen::{GameScreen, Intent, Scene};
-use crate::ui::layout::{bottom_lines, top_line};
+use crate::ui::layout::{bottom_lines, is_upright, top_line};
 use crate::ui::motion::THROW;
 use crate::ui::pieces::throw::toss;
 use crate::ui::pieces::{Legend, Piece, Token};
@@ -99,8 +99,11 @@ impl GameScreen for LoadedCoinScreen {
         let rows =
             Layout::vertical([Constraint::Fill(1), Constraint::Length(2 + u16::from(is_roomy))]);
         let [upper, slider] = area.layout(&rows.spacing(u16::from(is_roomy)));
-        let [air, chart] = upper
-            .layout(&Layout::horizontal([Constraint::Fill(3), Constraint::Fill(5)]).spacing(2));
+        let [air, chart] = match is_upright(upper) {
+            true => bottom_lines(upper, upper.height / 3),
+            false => upper
+                .layout(&Layout::horizontal([Constraint::Fill(3), Constraint::Fill(5)]).spacing(2)),
+        };
 
         let [_, floor] = bottom_lines(air, (air.height * 2).div_ceil(3));
         let up = |game: &LoadedCoin| game.side.unwrap_or(Side::Heads);
@@ -168,7 +171,7 @@ fn view_stake(scene: &Scene<LoadedCoin>, stake: u16, surface: &mut Surface, area
     surface.render(Span::styled("━".repeat(filled as usize), palette.accent), track);
     surface.render(Span::styled("●", palette.accent), place(stake, track));
     surface.focus(place(stake, track));
-    for column in track.columns() {
+    for column in area.columns() {
         let stake = (f64::from(column.x - track.x) / last * purse).round() as usize;
         surface.on_click(column, Action::Click(Target::Point(stake)));
     }

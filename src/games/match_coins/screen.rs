@@ -98,12 +98,13 @@ impl GameScreen for MatchCoinsScreen {
 
 fn view_question(game: &MatchCoins, surface: &mut Surface, area: Rect) {
     let [yes, no] = [YES, NO].map(|key| surface.key(Action::Game(key)));
-    let text = match game.tosses {
-        _ if game.check(Move::Toss).is_err() => format!("A purse is empty. {no} stops."),
-        _ if !game.may_stop => "Toss until a purse is empty.".into(),
-        0 => format!("Toss the coins? {yes} tosses, {no} stops."),
-        _ => format!("Toss again? {yes} tosses, {no} stops."),
+    let (question, keys) = match game.tosses {
+        _ if game.check(Move::Toss).is_err() => ("A purse is empty.", format!(" {no} stops.")),
+        _ if !game.may_stop => ("Toss until a purse is empty.", String::new()),
+        0 => ("Toss the coins?", format!(" {yes} tosses, {no} stops.")),
+        _ => ("Toss again?", format!(" {yes} tosses, {no} stops.")),
     };
+    let text = if surface.touch { question.into() } else { format!("{question}{keys}") };
     let place = centred(area, text.len() as u16, 1);
     surface.render(Line::styled(text, surface.palette.accent), place);
     surface.focus(place);

@@ -49,9 +49,9 @@ impl GameScreen for PenneyScreen {
     fn controls(&self, game: &Penney) -> Vec<Control> {
         let whole = self.draft.len() == usize::from(game.length);
         vec![
+            Control::new(Action::Confirm, "pick").when(whole),
             Control::new(Action::Game(HEADS), "heads").when(!whole),
             Control::new(Action::Game(TAILS), "tails").when(!whole),
-            Control::new(Action::Confirm, "pick").when(whole),
             Control::new(Action::Erase, "undo").when(!self.draft.is_empty()),
             Control::up_down("heads, tails").when(!whole),
         ]

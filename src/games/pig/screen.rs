@@ -87,7 +87,7 @@ fn view_turn(scene: &Scene<Pig>, surface: &mut Surface, area: Rect) {
     let rolls_height = if area.height > 9 { 3 } else { 1 };
     let rows = Layout::vertical([
         Constraint::Length(1),
-        Constraint::Max(8),
+        Constraint::Max(if area.width < 24 { 7 } else { 8 }),
         Constraint::Length(rolls_height),
     ]);
     let [label, figure, rolls] = area.layout(&rows.flex(Flex::Center));

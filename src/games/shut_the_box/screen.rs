@@ -9,7 +9,7 @@ use crate::rules::seat::Seat;
 use crate::rules::words::joined;
 use crate::ui::action::{Action, Control, GameKey, Target};
 use crate::ui::game_screen::{GameScreen, Intent, Scene};
-use crate::ui::layout::{bottom_lines, centred, row_of};
+use crate::ui::layout::{bottom_lines, centred, row_of, top_lines};
 use crate::ui::motion::{SHIFT, THROW};
 use crate::ui::pieces::throw::{Roll, fall};
 use crate::ui::pieces::{DieSize, Piece, Token};
@@ -56,17 +56,25 @@ impl ShutTheBoxScreen {
         Intent::Handled
     }
 
-    fn view_tiles(&self, scene: &Scene<ShutTheBox>, surface: &mut Surface, area: Rect) {
+    /// A line of `count` tiles, from the one numbered `first`.
+    fn view_tiles(
+        &self,
+        scene: &Scene<ShutTheBox>,
+        first: u8,
+        count: u8,
+        surface: &mut Surface,
+        area: Rect,
+    ) {
         let Scene { now, next, .. } = *scene;
         let palette = surface.palette;
         let choosing = scene.choosing && now.phase != Phase::Ready;
         let chosen = if choosing { self.chosen(now) } else { Tiles::default() };
         let [arena, keys] = bottom_lines(area, 1);
-        let [standing, _] = bottom_lines(arena, u16::from(arena.height > 3));
-        let pitch = (area.width / u16::from(now.tiles)).min(13);
+        let [standing, _] = bottom_lines(arena, u16::from(arena.height > 3 && count == now.tiles));
+        let pitch = (area.width / u16::from(count)).min(if count < now.tiles { 8 } else { 13 });
         let mut pieces = Vec::new();
         for (tile, slot) in
-            (1..).zip(row_of(standing, now.tiles.into(), pitch - 1 - pitch / 10, 1 + pitch / 10))
+            (first..).zip(row_of(standing, count.into(), pitch - 1 - pitch / 10, 1 + pitch / 10))
         {
             let is_lit = matches!(scene.lit, Some(Move::Shut(tiles)) if tiles.has(tile));
             let fallen = match (now.open.has(tile), next.open.has(tile)) {
@@ -80,11 +88,13 @@ impl ShutTheBoxScreen {
                 pieces.push(if scene.lit.is_some() && !is_lit { piece.dimmed() } else { piece });
             }
 
-            let is_under_cursor = choosing && now.open.iter().nth(self.cursor) == Some(tile);
+            let is_under_cursor =
+                choosing && !surface.touch && now.open.iter().nth(self.cursor) == Some(tile);
             let under = centred(Rect { x: slot.x, width: slot.width, ..keys }, 3, 1);
             let label = match tile {
                 _ if is_lit => Line::styled("▲", palette.good),
                 _ if chosen.has(tile) => Line::styled("✓", palette.accent),
+                _ if surface.touch => Line::default(),
                 10.. if choosing && now.open.has(tile) => {
                     Line::styled(surface.key(action_for(tile)), palette.dim)
                 }
@@ -92,7 +102,10 @@ impl ShutTheBoxScreen {
                 _ => Line::default(),
             };
             surface.render(label.centered(), under);
-            surface.on_click(slot.union(under), Action::Click(Target::Piece(tile.into())));
+            surface.on_click(
+                Rect { width: pitch, ..slot.union(under) },
+                Action::Click(Target::Piece(tile.into())),
+            );
             if is_under_cursor {
                 surface.buffer.set_style(under, palette.chosen);
                 surface.focus(under);
@@ -143,6 +156,7 @@ impl GameScreen for ShutTheBoxScreen {
         let mut controls = vec![
             Control::new(Action::Throw, "roll").when(!rolled),
             Control::digits(1, 9, "tile").when(rolled),
+            Control::new(Action::Confirm, "shut").when(rolled),
         ];
         controls.extend(
             (10..=game.tiles).map(|tile| {
@@ -150,7 +164,6 @@ impl GameScreen for ShutTheBoxScreen {
             }),
         );
         controls.extend([
-            Control::new(Action::Confirm, "shut").when(rolled),
             Control::up_down("ways").when(rolled),
             Control::across("move").when(rolled),
             Control::new(Action::Throw, "pick").when(rolled),
@@ -217,12 +230,25 @@ impl GameScreen for ShutTheBoxScreen {
     fn view(&self, scene: &Scene<ShutTheBox>, surface: &mut Surface, area: Rect) {
         let Scene { now, next, .. } = *scene;
         let area = area.inner(Margin::new(0, u16::from(area.height > 15)));
-        let tiles_height = (area.height * 9 / 20).clamp(4, 13);
+        // In a narrow window the tiles stand in two lines, so that each is wide enough to tap.
+        let is_folded = area.width < 50 && area.height > 13;
+        let tiles_height = if is_folded {
+            (area.height * 2 / 3).min(14) / 2 * 2
+        } else {
+            (area.height * 9 / 20).clamp(4, 13)
+        };
         let [tiles, floor] =
             area.layout(&Layout::vertical([Constraint::Length(tiles_height), Constraint::Fill(1)]));
         let [arena, working] =
             floor.layout(&Layout::horizontal([Constraint::Fill(2), Constraint::Fill(1)]));
-        self.view_tiles(scene, surface, tiles);
+        if is_folded {
+            let [upper, lower] = top_lines(tiles, tiles.height / 2);
+            let half = now.tiles.div_ceil(2);
+            self.view_tiles(scene, 1, half, surface, upper);
+            self.view_tiles(scene, half + 1, now.tiles - half, surface, lower);
+        } else {
+            self.view_tiles(scene, 1, now.tiles, surface, tiles);
+        }
         self.view_working(scene, surface, working);
 
         let count =

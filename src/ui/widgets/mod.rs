@@ -20,5 +20,5 @@ pub use font::{BigText, PixelText};
 pub use key_bar::{KeyBar, KeyHint};
 pub use logo::Logo;
 pub use ranking::Ranking;
-pub use report::{Parts, report_table, share_lines, table_width};
+pub use report::{Parts, column_widths, rows_within, share_lines, table_width};
 pub use text::{fitted, height_of, keep_what_fits, panel, sentences, shortened, wrapped};

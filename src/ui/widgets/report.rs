@@ -134,11 +134,8 @@ impl Widget for Parts<'_> {
                 Part::Track(_, groups) => self.track(groups).render(place, buffer),
                 Part::Bars(bars, _) => self.bars(bars, place, buffer),
                 Part::Table(headings, rows) => {
-                    let mut rows = rows.clone();
-                    if table_width(headings, &rows) > place.width + COLUMN_GAP {
-                        rows.iter_mut().for_each(drop_last_clause);
-                    }
-                    report_table(headings, &rows, palette).render(place, buffer)
+                    report_table(headings, &rows_within(place.width, headings, rows), palette)
+                        .render(place, buffer)
                 }
                 Part::Calendar { today, done } => {
                     self.calendar(*today, done).render(centred(place, 27, place.height), buffer)
@@ -150,14 +147,21 @@ impl Widget for Parts<'_> {
 
 const COLUMN_GAP: u16 = 2;
 
-/// So that a row which is too wide ends at a comma, and not in the middle of a word.
-fn drop_last_clause(row: &mut ReportRow) {
-    if let Some(last) = row.cells.last_mut() {
-        last.truncate(last.rfind(", ").unwrap_or(last.len()));
+/// Rows that are too wide lose their last clauses, a column at a time from the right, so that they
+/// end at a comma and not in the middle of a word.
+pub fn rows_within(width: u16, headings: &[&str], rows: &[ReportRow]) -> Vec<ReportRow> {
+    let mut rows = rows.to_vec();
+    for column in (1..column_widths(headings, &rows).len()).rev() {
+        if table_width(headings, &rows) > width + COLUMN_GAP {
+            for cell in rows.iter_mut().filter_map(|row| row.cells.get_mut(column)) {
+                cell.truncate(cell.rfind(", ").unwrap_or(cell.len()));
+            }
+        }
     }
+    rows
 }
 
-fn column_widths(headings: &[&str], rows: &[ReportRow]) -> Vec<u16> {
+pub fn column_widths(headings: &[&str], rows: &[ReportRow]) -> Vec<u16> {
     let columns = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
     let width = |column: usize| {
         let cells =
@@ -173,7 +177,7 @@ pub fn table_width(headings: &[&str], rows: &[ReportRow]) -> u16 {
 }
 
 /// Each column is as wide as its text. Where they do not all fit, the widest gives way.
-pub fn report_table<'a>(
+fn report_table<'a>(
     headings: &[&'static str],
     rows: &'a [ReportRow],
     palette: &Palette,

@@ -13,6 +13,8 @@ use crate::rules::setup::Setup;
 use crate::rules::turn::Side;
 use crate::rules::words::capital;
 use crate::session::header::Origin;
+use crate::ui::action::Action;
+use crate::ui::keymap::{Keymap, Scope};
 use crate::ui::pieces::Legend;
 use crate::ui::pieces::Token::{self, Coin, Die};
 use crate::ui::theme::Material::{Copper, Gold, Silver, Theirs, Wood, Yours};
@@ -56,6 +58,17 @@ pub struct Listing {
     pub about: String,
     pub status: Status,
     pub emblem: &'static [Token],
+}
+
+impl Listing {
+    /// The key that opens it from anywhere in the list.
+    pub fn key(&self, keymap: &Keymap) -> Option<String> {
+        match self.item {
+            Item::Mode(mode) => Some(keymap.label(Action::Mode(mode), Scope::Home)),
+            Item::Game(index @ ..9) => Some((index + 1).to_string()),
+            _ => None,
+        }
+    }
 }
 
 pub fn list(shared: &Shared) -> Vec<Listing> {

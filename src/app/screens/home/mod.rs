@@ -1,6 +1,7 @@
 //! Home: the modes and games to play, what there is to chase, and a preview of each.
 
 mod items;
+mod tiles;
 mod view;
 
 use std::time::Duration;
@@ -163,14 +164,8 @@ impl Screen for Home {
     }
 
     fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) {
-        view::view(
-            &self.listings,
-            self.row(),
-            1.0 - self.preview.div_duration_f32(THROW),
-            shared,
-            surface,
-            area,
-        );
+        let time = 1.0 - self.preview.div_duration_f32(THROW);
+        view::view(&self.listings, self.row(), time, shared, surface, area);
     }
 
     fn keys(&self, _: &Shared) -> Keys {

@@ -8,11 +8,12 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Row, Table};
 
 use super::items::{Item, Listing};
+use super::tiles;
 use crate::app::header::{header, seed_line};
 use crate::app::shared::Shared;
 use crate::ui::action::{Action, Target};
-use crate::ui::keymap::Scope;
-use crate::ui::layout::{bottom_lines, centred};
+
+use crate::ui::layout::{bottom_lines, centred, is_tall};
 use crate::ui::pieces::throw::toss;
 use crate::ui::pieces::{Legend, Piece, emblem};
 use crate::ui::surface::Surface;
@@ -36,8 +37,11 @@ pub fn view(
         listings.iter().position(|listing| matches!(listing.item, Item::Tool(_))).unwrap_or(0);
     // Three lines of border, and the line of tools.
     let least_height = tools as u16 + 4;
-    if area.width < 72 || area.height < least_height {
-        return view_small(listings, cursor, shared, surface, area);
+    if surface.touch && area.height <= 2 * least_height
+        || area.width < 72
+        || area.height < least_height
+    {
+        return view_small(listings, cursor, time, shared, surface, area);
     }
     let logo_height = match area.height - least_height {
         0..4 => area.height - least_height,
@@ -72,7 +76,8 @@ pub fn view(
         surface.render(panel(title, surface.palette).merge_borders(MergeStrategy::Fuzzy), place);
         view_rows(listings, rows, cursor, spacing, surface, place.inner(Margin::new(1, 1)));
     }
-    view_preview(&listings[cursor], time, surface, preview);
+    let felt = surface.panel(&listings[cursor].name, preview);
+    view_preview(&listings[cursor], time, surface, felt);
     view_tools(listings, tools, cursor, shared, surface, foot);
 }
 
@@ -87,11 +92,11 @@ fn view_logo(time: f32, surface: &mut Surface, area: Rect) {
 
 fn row<'a>(listing: &'a Listing, surface: &Surface) -> Row<'a> {
     let palette = surface.palette;
-    let (key, style) = match listing.item {
-        Item::Continue => (String::new(), palette.good),
-        Item::Mode(mode) => (surface.keymap.label(Action::Mode(mode), Scope::Home), palette.strong),
-        Item::Game(index @ ..9) => ((index + 1).to_string(), palette.strong),
-        Item::Game(_) | Item::Tool(_) => (String::new(), palette.text),
+    let key = listing.key(surface.keymap).filter(|_| !surface.touch).unwrap_or_default();
+    let style = match listing.item {
+        Item::Continue => palette.good,
+        Item::Tool(_) => palette.text,
+        Item::Mode(_) | Item::Game(_) => palette.strong,
     };
     let brief = share_lines(&listing.status.brief, palette).lines.pop().unwrap_or_default();
     Row::new([
@@ -130,23 +135,29 @@ fn mark(index: usize, cursor: usize, surface: &mut Surface, place: Rect) {
     }
 }
 
-fn view_preview(listing: &Listing, time: f32, surface: &mut Surface, area: Rect) {
+fn view_preview(listing: &Listing, time: f32, surface: &mut Surface, felt: Rect) {
     let palette = surface.palette;
-    let felt = surface.panel(&listing.name, area);
     surface.fill(felt, palette.felt);
     surface.on_click(felt, Action::Confirm);
-    let [pieces, words] = bottom_lines(felt.inner(Margin::new(0, felt.height / 20)), 6);
-    let [about, detail] = bottom_lines(words.inner(Margin::new(1, 0)), 3);
-    surface.render(wrapped(listing.about.as_str()).centered().style(palette.strong), about);
-    surface.render(
-        wrapped(Text::from(listing.status.detail.as_str())).centered().style(palette.dim),
-        detail,
-    );
+    let about = wrapped(listing.about.as_str()).centered().style(palette.strong);
+    let status = wrapped(Text::from(listing.status.detail.as_str())).centered().style(palette.dim);
+    // Where the felt is low, the words take only the lines that they need.
+    let lines = |words| height_of(words, felt.width.saturating_sub(2));
+    let (about_lines, status_lines) = match felt.height {
+        _ if felt.height < 10 || felt.width < 30 => (lines(&about), 0),
+        10..15 => (lines(&about), lines(&status)),
+        _ => (lines(&about).max(3), lines(&status).max(3)),
+    };
+    let [pieces, words] =
+        bottom_lines(felt.inner(Margin::new(0, felt.height / 20)), about_lines + status_lines);
+    let [tagline, detail] = bottom_lines(words.inner(Margin::new(1, 0)), status_lines);
+    surface.render(about, tagline);
+    surface.render(status, detail);
     if let Item::Game(_) = listing.item {
         surface.on_click(detail, Action::Options);
     }
     // The felt is bare for one frame, so that the answer to a key never waits for pieces.
-    if time > 0.0 {
+    if time > 0.0 && !pieces.is_empty() {
         surface.pieces(&emblem(listing.emblem, time, pieces), pieces);
     }
 }
@@ -174,6 +185,7 @@ fn view_tools(
 fn view_small(
     listings: &[Listing],
     cursor: usize,
+    time: f32,
     shared: &Shared,
     surface: &mut Surface,
     area: Rect,
@@ -182,6 +194,21 @@ fn view_small(
     let seed = seed_line(&shared.free_play().session().header.seed, surface);
     let body =
         header(Line::from(Span::styled("TOSSUP", palette.accent)), seed, shared, surface, area);
+    if let Some(spare) = body.height.checked_sub(tiles::height(listings)) {
+        let [preview, grid] = match is_tall(area) {
+            true => bottom_lines(body, body.height - spare),
+            false if area.width < tiles::WIDTH + 20 => [Rect::ZERO, body],
+            false => body.layout(
+                &Layout::horizontal([
+                    Constraint::Fill(1),
+                    Constraint::Length(tiles::WIDTH.max(area.width * 3 / 5)),
+                ])
+                .spacing(1),
+            ),
+        };
+        view_preview(&listings[cursor], time, surface, preview);
+        return tiles::view(listings, cursor, surface, grid);
+    }
     let about = wrapped(listings[cursor].about.as_str()).centered();
     let [list, felt] = bottom_lines(body, height_of(&about, body.width - 2).max(3));
     let table = Table::new(listings.iter().map(|listing| row(listing, surface)), widths(listings));

@@ -9,7 +9,7 @@ use super::trial::Trial;
 use crate::analysis::totals::Histogram;
 use crate::rules::measure::Measure;
 use crate::rules::words::{capital, thousands};
-use crate::ui::layout::{bottom_lines, top_line};
+use crate::ui::layout::{bottom_lines, is_upright, top_line, top_lines};
 use crate::ui::surface::Surface;
 use crate::ui::widgets::{Curve, Figures};
 
@@ -20,12 +20,15 @@ pub fn view(trials: &[Trial], most_matches: u64, surface: &mut Surface, area: Re
     let styled: Vec<(&Trial, Style)> =
         trials.iter().zip([surface.palette.accent, surface.palette.good]).collect();
     let [charts, figures] = bottom_lines(area, trials.len() as u16);
-    let scores_width = if area.width < 60 { 0 } else { area.width * 2 / 5 };
-    let [scores, means] = charts.layout(
-        &Layout::horizontal([Constraint::Length(scores_width), Constraint::Fill(1)])
-            .spacing(2 * scores_width.min(1)),
-    );
-    if scores_width > 0 {
+    let [scores, means] = match area.width {
+        _ if is_upright(charts) => top_lines(charts, charts.height * 2 / 5),
+        ..60 => [Rect::ZERO, charts],
+        width => charts.layout(
+            &Layout::horizontal([Constraint::Length(width * 2 / 5), Constraint::Fill(1)])
+                .spacing(2),
+        ),
+    };
+    if !scores.is_empty() {
         view_scores(&styled, surface, scores);
     }
     view_means(&styled, most_matches, surface, means);

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Row, Table};
+use ratatui::widgets::Row;
 use strum::VariantArray;
 
 use self::trial::Trial;
@@ -25,6 +25,7 @@ use crate::session::dice::StreamKey;
 use crate::tasks::{Batch, Job, Output};
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::keymap::Scope;
+use crate::ui::rows::{Rows, pitch};
 use crate::ui::surface::Surface;
 use crate::ui::widgets::shortened;
 
@@ -153,22 +154,22 @@ impl Lab {
             chosen.get(1).map_or(("None".into(), "A second strategy, to compare.".into()), named),
         ];
         let styles = [palette.strong, palette.accent, palette.good];
-        let rows = (0..values.len()).map(|index| {
+        let row = |index: usize| {
             let field = Span::styled(Field::VARIANTS[index].to_string(), palette.dim);
             Row::new([field, Span::styled(format!("‹ {} ›", values[index].0), styles[index])])
-        });
+        };
         let [table, about] = area
             .layout(&Layout::horizontal([Constraint::Length(28), Constraint::Fill(1)]).spacing(1));
-        surface.table(Table::new(rows, [8, 19]), values.len(), Some(self.cursor), 0, table);
+        let chosen = Rows::new(values.len(), self.cursor).view(row, [8, 19], surface, table);
         if about.width > 30 {
-            for ((_, text), line) in values.into_iter().zip(about.rows()) {
+            for ((_, text), line) in
+                values.into_iter().zip(about.rows().step_by(pitch(surface).into()))
+            {
                 surface.render(Line::styled(shortened(text, line.width), palette.dim), line);
             }
         }
-        if let Some(line) = table.rows().nth(self.cursor) {
-            surface.on_click(line, Action::Right);
-            surface.on_click(Rect { width: 12, ..line }, Action::Left);
-        }
+        surface.on_click(chosen, Action::Right);
+        surface.on_click(Rect { width: 12, ..chosen }, Action::Left);
     }
 }
 
@@ -208,8 +209,8 @@ impl Screen for Lab {
 
     fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) {
         let inside = page("Lab", shared, surface, area);
-        let rows = Layout::vertical([Constraint::Length(3), Constraint::Fill(1)])
-            .spacing(u16::from(inside.height > 14));
+        let rows = Layout::vertical([Constraint::Length(3 * pitch(surface)), Constraint::Fill(1)])
+            .spacing(u16::from(inside.height > 14 && pitch(surface) == 1));
         let [fields, below] = inside.layout(&rows);
         self.view_fields(shared, surface, fields);
         match &self.trials {
@@ -226,9 +227,9 @@ impl Screen for Lab {
             false => "pause",
         };
         let controls = vec![
+            Control::new(Action::Throw, throw),
             Control::across("change"),
             Control::up_down("choose"),
-            Control::new(Action::Throw, throw),
             Control::new(Action::Options, "options"),
         ];
         Keys { title: "Lab", help: HELP, scope: Scope::Everywhere, controls }

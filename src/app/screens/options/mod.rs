@@ -4,7 +4,7 @@ mod rivals;
 
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Line;
-use ratatui::widgets::{Row, Table};
+use ratatui::widgets::Row;
 
 use self::rivals::Rivals;
 use crate::app::effect::Effect;
@@ -13,13 +13,14 @@ use crate::app::screen::{Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
 use crate::rules::info::GameId;
 use crate::rules::input::BadInput;
-use crate::rules::options::{OptionKind, OptionSpec, Value};
+use crate::rules::options::{OptionKind, OptionSpec};
 use crate::rules::setup::Setup;
 use crate::rules::words::sentence;
 use crate::tasks::{Output, Task};
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::key::Key;
 use crate::ui::keymap::Scope;
+use crate::ui::rows::{Rows, pitch};
 use crate::ui::settings_file::option_entries;
 use crate::ui::surface::Surface;
 use crate::ui::widgets::wrapped;
@@ -110,7 +111,9 @@ impl OptionsDialog {
     }
 
     fn view_options(&self, surface: &mut Surface, area: Rect) {
-        let row = |(index, (spec, value)): (usize, &(&OptionSpec, Value))| {
+        let options = self.setup.options.all();
+        let row = |index: usize| {
+            let (spec, value) = &options[index];
             let shown = match index == self.cursor {
                 true if !self.typed.is_empty() => format!("{}_  ", self.typed),
                 true => format!("‹ {} ›", value.label()),
@@ -118,14 +121,12 @@ impl OptionsDialog {
             };
             Row::new([Line::from(format!(" {}", spec.label)), Line::from(shown).right_aligned()])
         };
-        let options = self.setup.options.all();
         let widths = [Constraint::Length(15), Constraint::Fill(1)];
-        let table = Table::new(options.iter().enumerate().map(row), widths);
-        surface.table(table, options.len(), Some(self.cursor), 0, area);
-        if let Some(line) = area.rows().nth(self.cursor) {
-            surface.on_click(Rect { x: line.x + 15, width: line.width - 15, ..line }, Action::Left);
-            surface.on_click(Rect { x: line.right() - 4, width: 4, ..line }, Action::Right);
-        }
+        let chosen = Rows::new(options.len(), self.cursor).view(row, widths, surface, area);
+        let [_, less, more] =
+            chosen.layout(&Layout::horizontal([widths[0], widths[1], Constraint::Length(4)]));
+        surface.on_click(less, Action::Left);
+        surface.on_click(more, Action::Right);
     }
 }
 
@@ -159,14 +160,12 @@ impl Screen for OptionsDialog {
 
     fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) {
         let palette = surface.palette;
-        let options = self.setup.info().options.len() as u16;
-        let rivals_height =
-            if area.width >= Rivals::WIDTH + 4 && area.height >= options + Rivals::HEIGHT + 6 {
-                self.rivals.height()
-            } else {
-                0
-            };
-        let width = if rivals_height > 0 { Rivals::WIDTH } else { 40 };
+        let options = pitch(surface) * self.setup.info().options.len() as u16;
+        let rivals_height = Some(self.rivals.height(area.width - 4))
+            .filter(|height| options + height + 6 <= area.height)
+            .unwrap_or(0);
+        let width =
+            if rivals_height > 0 && area.width >= Rivals::WIDTH + 4 { Rivals::WIDTH } else { 40 };
         let height = options + 3 + rivals_height + u16::from(rivals_height > 0);
         let inside = dialog(self.setup.info().name, width, height, surface, area);
         let rows = [
@@ -198,8 +197,8 @@ impl Screen for OptionsDialog {
     fn keys(&self, _: &Shared) -> Keys {
         let info = self.setup.info();
         let controls = vec![
-            Control::across("change"),
             Control::new(Action::Confirm, "done"),
+            Control::across("change"),
             Control::up_down("choose").when(info.options.len() > 1),
             Control::digits(0, 9, "type").when(self.takes_digits()),
         ];

@@ -17,6 +17,13 @@ use crate::ui::layout::{bottom_lines, row_of, top_line};
 use crate::ui::surface::Surface;
 use crate::ui::widgets::Drawing;
 
+/// Of a line of portraits, with the words under them.
+const HEIGHT: u16 = 9;
+
+fn across(width: u16) -> usize {
+    if width < Rivals::WIDTH { 2 } else { 4 }
+}
+
 struct Standing {
     setup: Setup,
     record: Tally,
@@ -62,7 +69,6 @@ impl Standing {
 
 impl Rivals {
     pub const WIDTH: u16 = 62;
-    pub const HEIGHT: u16 = 9;
 
     pub fn of(setup: &Setup, shared: &Shared) -> Self {
         let free_play = shared.free_play();
@@ -77,8 +83,9 @@ impl Rivals {
         Self { all: setups(setup).into_iter().map(standing).collect(), asked: None }
     }
 
-    pub fn height(&self) -> u16 {
-        if self.all.is_empty() { 0 } else { Self::HEIGHT }
+    /// Side by side, or two to a line where that is too wide.
+    pub fn height(&self, width: u16) -> u16 {
+        HEIGHT * self.all.len().div_ceil(across(width)) as u16
     }
 
     pub fn setup(&self, index: usize) -> &Setup {
@@ -126,9 +133,10 @@ impl Rivals {
 
     pub fn view(&self, chosen: &Setup, surface: &mut Surface, area: Rect) {
         let palette = surface.palette;
-        for (index, (standing, place)) in
-            self.all.iter().zip(row_of(area, self.all.len(), 14, 2)).enumerate()
-        {
+        let lines = self.all.chunks(across(area.width)).zip(area.rows().step_by(HEIGHT.into()));
+        let places =
+            lines.flat_map(|(line, top)| row_of(Rect { height: HEIGHT, ..top }, line.len(), 14, 2));
+        for (index, (standing, place)) in self.all.iter().zip(places).enumerate() {
             let opponent = standing.setup.options.opponent();
             let is_chosen = opponent == chosen.options.opponent();
             let [portrait, words] = bottom_lines(top_line(place)[1], 4);

@@ -148,14 +148,16 @@ impl Ending {
         let text_height = parts.height(width - 4);
         // A card with room to spare has its keys on it, and some air.
         let is_roomy = text_height + 5 <= felt.height;
-        let place = centred(felt, width, text_height + if is_roomy { 5 } else { 2 });
+        let has_keys = is_roomy && !surface.touch;
+        let margins = 2 + 2 * u16::from(is_roomy) + u16::from(has_keys);
+        let place = centred(felt, width, text_height + margins);
         surface.float(place, felt);
         let style = palette.tone(self.card.tone);
         let title = Line::styled(format!(" {} ", self.card.title), style).centered();
         surface.render(panel("", palette).border_style(style).title(title), place);
 
         let inside = place.inner(Margin::new(2, 1));
-        let [text, keys] = bottom_lines(inside, u16::from(is_roomy));
+        let [text, keys] = bottom_lines(inside, has_keys.into());
         surface.render(parts, text.inner(Margin::new(0, u16::from(is_roomy))));
         surface.on_click(felt, Action::Down);
         surface.focus(inside);

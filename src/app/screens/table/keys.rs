@@ -40,15 +40,10 @@ impl TableScreen {
         });
         let has_a_choice = asked.is_some_and(|position| position.moves().len() > 1);
         // The hint comes early, so that a narrow line keeps it.
-        let third = controls
-            .iter()
-            .enumerate()
-            .filter(|(_, control)| control.works)
-            .nth(2)
-            .map(|(index, _)| index + 1);
+
         if controller.marks_moves() && info.nature != Nature::Luck {
             let hint = Control::new(Action::Hint, "hint").when(in_play && has_a_choice);
-            controls.insert(third.unwrap_or(controls.len()), hint);
+            controls.insert(controls.len().min(3), hint);
         }
 
         controls.extend(is_unbegun.then(|| Control::new(Action::Throw, "start")));
@@ -56,10 +51,11 @@ impl TableScreen {
             controls
                 .push(Control::new(Action::Throw, if self.is_free { "again" } else { "go on" }));
         }
+        controls.push(Control::new(Action::Review, "review").when(ending.is_some() && speaks));
+        let has_a_result = ending.is_some() && played.verdict().is_some();
+        controls.push(Control::new(Action::Share, "challenge").when(has_a_result));
         if let Some(ending) = ending {
             let lift = if ending.is_up() { "table" } else { "card" };
-            controls.extend(speaks.then(|| Control::new(Action::Review, "review")));
-            controls.extend(played.verdict().map(|_| Control::new(Action::Share, "challenge")));
             controls.extend(ending.can_be_lifted().then(|| Control::new(Action::Down, lift)));
             controls.extend(ending.is_an_answer().then(|| Control::up_down("scroll")));
         }

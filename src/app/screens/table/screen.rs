@@ -16,7 +16,7 @@ use crate::app::shared::Shared;
 use crate::play::controller::Waiting;
 use crate::ui::action::Action;
 use crate::ui::game_screen::Intent;
-use crate::ui::layout::is_cramped;
+use crate::ui::layout::{is_cramped, is_tall};
 use crate::ui::surface::Surface;
 use crate::ui::widgets::Confetti;
 
@@ -65,7 +65,8 @@ impl Screen for TableScreen {
         let thinking = is_thinking.then(|| Line::styled("Working out the odds...", palette.dim));
         let is_coached = shared.settings.coach && controller.marks_moves();
         // An answer goes beside the table, where there is room, so that its position stays in view.
-        let answer = ending.filter(|ending| ending.is_an_answer() && !is_cramped(area));
+        let has_room = is_tall(area) || !is_cramped(area);
+        let answer = ending.filter(|ending| ending.is_an_answer() && has_room);
         let card = ending.filter(|ending| ending.is_up() && answer.is_none());
         let board = Board {
             controller,
