@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::effect::Effect;
 use super::model::fits;
-use super::screen::{Activity, Screen, ScreenEvent};
+use super::screen::{Activity, ScreenEvent};
 use super::{key_line, screens};
 use crate::tasks::Task;
 use crate::ui::action::Action;

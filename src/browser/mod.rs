@@ -7,3 +7,5 @@ pub mod exports;
 mod full_face;
 mod host;
 mod protocol;
+#[cfg(test)]
+mod tests;

@@ -19,7 +19,7 @@ use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use color_eyre::Result;
+use color_eyre::{Report, Result};
 
 use self::args::{Cli, CliCommand, Flags, PuzzleArgs};
 use crate::games::{self, CATALOG};
@@ -98,7 +98,9 @@ fn dispatch(
             read_settings(&mut settings, library)
                 .iter()
                 .for_each(|why| output::remark("warning", why));
-            let challenge = Challenge::latest(wanted.load(library)?.session())?;
+            let challenge = Challenge::latest(wanted.load(library)?.session());
+            // The call was right, so this is a failure and not a wrong call.
+            let challenge = challenge.map_err(|why| Report::msg(why.0))?;
             writeln!(out, "{}", challenge.line(settings.web_address.as_ref())?)?;
             return Ok(ExitCode::SUCCESS);
         }

@@ -14,8 +14,12 @@ thread_local! {
     pub static NOW: Cell<Timestamp> = Cell::new("2026-03-10T20:00:00Z".parse().unwrap());
 }
 
+pub const SURROUNDINGS: Surroundings = Surroundings {
+    now: || NOW.get(),
+    zone: || TimeZone::fixed(jiff::tz::offset(-8)),
+    entropy: || Some(417),
+};
+
 pub fn library(storage: impl Storage + 'static) -> Arc<Library> {
-    let zone = || TimeZone::fixed(jiff::tz::offset(-8));
-    let surroundings = Surroundings { now: || NOW.get(), zone, entropy: || Some(417) };
-    Library::new(storage, surroundings, &CATALOG, true)
+    Library::new(storage, SURROUNDINGS, &CATALOG, true)
 }

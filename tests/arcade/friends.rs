@@ -118,3 +118,16 @@ fn every_finished_match_and_answer_of_every_mode_is_compared_as_it_is_reviewed()
         );
     }
 }
+
+#[test]
+fn with_a_web_address_a_challenge_is_a_link_that_a_terminal_can_race() {
+    let home = Home::new();
+    home.run("play exact-change --seed till-32", "25\n5\n1\n");
+    let command = home.run("challenge", "").out;
+    let code = command.trim().rsplit(' ').next().unwrap();
+    let config = "Web_Address = \"http://localhost/tossup.html\"\n";
+    std::fs::write(home.path("config.toml"), config).unwrap();
+    let link = format!("http://localhost/tossup.html#race/{code}");
+    assert!(home.run("challenge", "").out.trim().ends_with(&link));
+    assert!(Home::new().run(&format!("race {link}"), "").out.contains("Pay 31 cents"));
+}

@@ -117,7 +117,7 @@ fn a_finished_run_reopens_on_its_result_and_its_lines_are_copied_and_printed() {
     let day = "daily --date 2026-01-02";
     home.run(day, &any_moves(30));
     let mut pty = launch(&home, day);
-    pty.expect("best play wins").send("f").expect("Copied");
+    pty.expect("best play wins").send("f").expect("Sent to the clipboard");
     // OSC 52, and the start of "Tossup daily" in base64.
     assert!(String::from_utf8_lossy(&pty.output).contains("\x1b]52;c;VG9zc3VwIGRhaWx5"));
     pty.send("q").finish();

@@ -92,7 +92,7 @@ fn modules_in(folder: &Path, name: &[String]) -> Vec<Module> {
         };
         let types = text.lines().filter_map(declared).collect();
         let mut module = Module { name, paths: BTreeSet::new(), literals: Vec::new(), types };
-        let source = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
+        let source = text.split("\nmod tests {").next().unwrap();
         module.read(source.replace("#[cfg(test)]", "").parse().unwrap(), &[]);
         vec![module]
     };

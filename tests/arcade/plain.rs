@@ -177,7 +177,7 @@ fn a_match_has_its_own_score_and_can_be_reviewed_before_playing_again() {
     let told = Home::new().run("play exact-change --seed till-32", typed).out;
     assert!(told.contains("This match: ") && told.contains("Grade: perfect"), "{told}");
     assert_eq!(told.matches("Play again?").count(), 2);
-    assert!(told.contains("Match 2: Exact Change"));
+    assert_eq!(told.matches("Par is").count(), 2);
 }
 
 #[cfg(unix)]

@@ -123,9 +123,9 @@ fn the_table_plays_on_while_the_solver_is_at_work() {
     let mut app = App::new("demo");
     let setup = testing::setup("five-dice vs=optimal");
     app.stalls = |_| true;
-    app.model.shared.chosen.insert(setup.game(), setup.clone());
     let solve = Task::Start(Asker::THINKER, Job::Learn(Missing::Solver(setup.clone().into())));
-    assert_eq!(app.press("4").tasks, std::slice::from_ref(&solve));
+    app.send(Message::Go(Ok(Opening::Table(setup))));
+    assert_eq!(app.rest().tasks, std::slice::from_ref(&solve));
     assert_eq!(app.press("Space Enter").shows("Working out the odds").moves().len(), 2);
     let before = app.events().len();
     app.stalls = |_| false;
@@ -154,7 +154,9 @@ fn options_are_stepped_and_typed_and_saved() {
     let mut app = App::new("demo");
     app.press("Down o 1 , 7 Enter Enter Space");
     assert_eq!(app.controller().table().unwrap().setup, testing::setup("exact-change coins=1,7"));
-    assert!(app.tasks.iter().any(|task| matches!(task, Task::Save(_))));
+    let mut saved = Settings::new(games::keymap());
+    assert!(crate::tasks::read_settings(&mut saved, &app.dispatcher.library).is_empty());
+    assert_eq!(saved.options, [testing::setup("exact-change coins=1,7")]);
     app.press("o 5 Enter").shows("including 1").press("Backspace Right").shows("match in play");
     App::at("demo", "versus-dice").press("+ + - Space").shows("of 5");
 }

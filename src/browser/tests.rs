@@ -1,0 +1,97 @@
+//! The host without a page. `web/test` covers the two together.
+
+use serde_json::{Value, json};
+
+use super::host::Host;
+use super::protocol::PageFrame;
+use crate::session::file_id::FileId;
+use crate::store::storage::Storage;
+use crate::store::testing::SURROUNDINGS;
+
+struct Tab {
+    host: Host,
+    now: f64,
+}
+
+impl Tab {
+    fn open(fragment: &str, files: &[(FileId, Vec<u8>)]) -> Self {
+        let mut tab = Self { host: Host::new(SURROUNDINGS), now: 0.0 };
+        files.iter().for_each(|(file, bytes)| tab.host.store(file, bytes.clone()));
+        tab.send(json!({"kind": "window", "columns": 80, "rows": 24, "cellWidth": 9, "cellHeight": 18, "touch": true}));
+        tab.send(json!({"kind": "start", "plain": false, "fragment": fragment}));
+        tab
+    }
+
+    fn send(&mut self, event: Value) -> PageFrame {
+        self.host.hear(serde_json::from_value(event).unwrap(), self.now);
+        self.host.frame(self.now)
+    }
+
+    fn rest(&mut self) -> PageFrame {
+        for _ in 0..2000 {
+            self.now += 50.0;
+            let frame = self.host.frame(self.now);
+            if !frame.moving && !frame.busy {
+                self.now += 1000.0;
+                return frame;
+            }
+            while frame.may_work && self.host.work() {}
+        }
+        panic!("it never comes to rest");
+    }
+
+    fn press(&mut self, label: &str) -> PageFrame {
+        let buttons = self.host.frame(self.now).buttons;
+        let button = buttons.iter().find(|it| it.button.label == label).expect(label);
+        self.send(json!({"kind": "press", "button": button.id}))
+    }
+
+    fn files(&self) -> Vec<(FileId, Vec<u8>)> {
+        let bytes = |id| self.host.memory.files().bytes(id).unwrap().to_vec();
+        let listed = self.host.memory.list().unwrap();
+        listed.iter().map(|file| (file.id.clone(), bytes(&file.id))).collect()
+    }
+}
+
+#[test]
+fn a_move_is_handed_over_before_it_is_seen_and_a_reload_carries_on() {
+    let mut tab = Tab::open("play/pig?goal=50&seed=room-5", &[]);
+    tab.rest();
+    assert_eq!(tab.press("roll").unsaved, [tab.files()[0].0.clone()]);
+    let before = tab.rest();
+    let mut reloaded = Tab::open(&before.bookmark, &tab.files());
+    let after = reloaded.rest();
+    assert_eq!((after.title, after.bookmark), ("Pig", before.bookmark));
+    for tab in [&mut tab, &mut reloaded] {
+        tab.press("roll");
+    }
+    assert_eq!(tab.files(), reloaded.files());
+}
+
+#[test]
+fn a_double_tap_does_not_reach_the_screen_that_it_opened() {
+    let mut tab = Tab::open("play/pig", &[]);
+    tab.rest();
+    assert_eq!(tab.press("help").depth, 2);
+    assert_eq!(tab.press("back").depth, 2);
+    tab.rest();
+    assert_eq!(tab.press("back").depth, 1);
+}
+
+#[test]
+fn a_file_is_checked_and_never_doubled() {
+    let mut tab = Tab::open("play/pig?seed=room-5", &[]);
+    let [short, long] = [(); 2].map(|()| {
+        tab.rest();
+        tab.press("roll");
+        tab.files().remove(0).1
+    });
+    let other = Tab::open("", &[]);
+    let import = |bytes: &[u8]| other.host.import(&FileId::new("mine.jsonl"), bytes);
+    assert_eq!(import(&short), "mine.jsonl was added.");
+    assert_eq!(import(&short), "mine.jsonl is here already.");
+    assert!(import(&long).contains("goes further"));
+    assert_eq!(import(&short), "mine.jsonl is here already.");
+    let forged = String::from_utf8(long).unwrap().replace("room-5", "room-6");
+    assert!(import(forged.as_bytes()).starts_with("Not opened: mine.jsonl, line "));
+}
