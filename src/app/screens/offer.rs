@@ -87,14 +87,14 @@ impl OfferScreen {
             surface.focus(place);
         }
 
+        let emblem_of = |game| games::cabinet(game).emblem;
         // A narrow card has room for one piece beside its words.
-        let (count, pieces_width) = match inside.width {
-            _ if inside.height < 3 => (0, 2),
-            ..50 => (1, 11),
-            _ => (2, 5 * inside.height + 3),
+        let (tokens, pieces_width) = match choice.game.filter(|_| inside.height >= 3).map(emblem_of)
+        {
+            None => (&[][..], 2),
+            Some(tokens) if inside.width < 50 => (&tokens[..1], 11),
+            Some(tokens) => (&tokens[..2], 5 * inside.height + 3),
         };
-        let tokens = choice.game.map_or(&[][..], |game| &games::cabinet(game).emblem[..count]);
-        let pieces_width = if tokens.is_empty() { 2 } else { pieces_width };
         let [pieces, text] = inside.layout(
             &Layout::horizontal([Constraint::Length(pieces_width), Constraint::Fill(1)]).spacing(1),
         );

@@ -203,30 +203,13 @@ impl ReviewScreen {
         let [middle, told] = bottom_lines(rest, lines);
         surface.render(sum, top);
         surface.render(words, told);
-        let [chart, list, position] = match middle.height {
-            _ if is_tall(area) => {
-                let position = (middle.height * 2 / 5).max(9);
-                middle.layout(
-                    &Layout::vertical([
-                        Constraint::Fill(1),
-                        Constraint::Fill(1),
-                        Constraint::Length(position),
-                    ])
-                    .spacing(u16::from(middle.height > 22)),
-                )
-            }
-            9.. if area.width >= 66 => {
-                let [list, position] = middle.layout(
-                    &Layout::horizontal([Constraint::Fill(1), Constraint::Length(40)]).spacing(1),
-                );
-                [Rect::ZERO, list, position]
-            }
-            10.. => {
-                let [chart, list] = top_lines(middle, middle.height / 2);
-                [chart, list, Rect::ZERO]
-            }
-            _ => [Rect::ZERO, middle, Rect::ZERO],
-        };
+        let position_rows = if is_tall(area) { (middle.height * 2 / 5).max(9) } else { 0 };
+        let rows = Layout::vertical([
+            Constraint::Fill((middle.height >= 10).into()),
+            Constraint::Fill(1),
+            Constraint::Length(position_rows),
+        ]);
+        let [chart, list, position] = middle.layout(&rows.spacing(u16::from(middle.height > 22)));
         self.view_chart(review, surface, chart);
         self.view_list(surface, list);
         if !position.is_empty() {
@@ -308,7 +291,7 @@ impl Screen for ReviewScreen {
 
     fn keys(&self, _: &Shared) -> Keys {
         let controls = vec![
-            Control::new(Action::Confirm, "replay from there"),
+            Control::new(Action::Confirm, "replay"),
             Control::up_down("choose").when(self.moments.len() > 1),
         ];
         Keys { title: "Review", help: HELP, scope: Scope::Everywhere, controls }

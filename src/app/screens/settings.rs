@@ -127,36 +127,34 @@ impl Screen for SettingsScreen {
         let palette = surface.palette;
         let settings = &shared.settings;
         let [above, foot] = bottom_lines(page("Settings", shared, surface, area), 2);
-        let [list, felt] = match is_tall(area) {
-            true => {
-                bottom_lines(above, above.height.saturating_sub(2 * SETTINGS.len() as u16).min(12))
-            }
-            false => above
-                .layout(&Layout::horizontal([Constraint::Max(38), Constraint::Fill(1)]).spacing(2)),
-        };
+        let spare = above.height.saturating_sub(2 * SETTINGS.len() as u16);
+        let columns = Layout::horizontal([Constraint::Max(38), Constraint::Fill(1)]).spacing(2);
+        let [list, felt] =
+            if is_tall(area) { bottom_lines(above, spare) } else { above.layout(&columns) };
 
-        let values = SETTINGS
-            .iter()
-            .map(|setting| (capital(setting.name), setting.word(settings).into(), palette.strong));
-        let keys = settings.keymap.bindings.iter().map(|binding| {
-            let working = settings.keymap.keys(binding.action, binding.scope);
-            (
-                binding_name(binding),
-                if working.is_empty() { "none".into() } else { inert(&joined(working, " ")) },
-                palette.text,
-            )
-        });
-        let rows: Vec<Row> = values
-            .chain(keys)
-            .map(|(name, value, style)| {
-                Row::new([Line::from(name), Line::from(value).right_aligned()]).style(style)
-            })
-            .collect();
+        let row = |index: usize| {
+            let (name, value, style) = match SETTINGS.get(index) {
+                Some(setting) => {
+                    (capital(setting.name), setting.word(settings).into(), palette.strong)
+                }
+                None => {
+                    let binding = &settings.keymap.bindings[index - SETTINGS.len()];
+                    let keys =
+                        inert(&joined(settings.keymap.keys(binding.action, binding.scope), " "));
+                    (
+                        binding_name(binding),
+                        if keys.is_empty() { "none".into() } else { keys },
+                        palette.text,
+                    )
+                }
+            };
+            Row::new([Line::from(name), Line::from(value).right_aligned()]).style(style)
+        };
         // On a touch screen the keys stay out of sight until the cursor reaches them.
-        let count =
-            if surface.touch && self.setting().is_some() { SETTINGS.len() } else { rows.len() };
+        let hides_keys = surface.touch && self.setting().is_some();
+        let count = SETTINGS.len() + if hides_keys { 0 } else { settings.keymap.bindings.len() };
         let widths = [Constraint::Fill(1), Constraint::Length(13)];
-        Rows::new(count, self.cursor).view(|index| rows[index].clone(), widths, surface, list);
+        Rows::new(count, self.cursor).view(row, widths, surface, list);
 
         if felt.width > 20 && felt.height > 2 {
             surface.fill(felt, palette.felt);

@@ -131,15 +131,9 @@ impl StatisticsScreen {
         for mode in modes::listed().filter(|_| area.height > 16 + 10 * (pitch(surface) - 1)) {
             let detail =
                 mode.status.map(|status| status(&statistics.records).detail).unwrap_or_default();
-            let name = if area.width < 60 {
-                format!("{}: ", mode.name)
-            } else {
-                format!("{:14} ", mode.name)
-            };
-            notes.push(Line::from_iter([
-                Span::styled(name, palette.text),
-                Span::styled(detail, palette.dim),
-            ]));
+            let width = if area.width < 60 { 0 } else { 14 };
+            let name = Span::styled(format!("{:width$} ", mode.name), palette.text);
+            notes.push(Line::from_iter([name, Span::styled(detail, palette.dim)]));
         }
         if let damaged @ 1.. = statistics.records.damaged.len() {
             let note = format!("Left out: {}, named in History.", count(damaged, "damaged file"));

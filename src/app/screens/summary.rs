@@ -76,10 +76,8 @@ impl Summary {
         let share_width =
             share.as_ref().map_or(0, |text| (text.width() as u16).min(area.width - 2));
         let share = share.map(wrapped);
-        let mut heights: Vec<u16> = [1]
-            .into_iter()
-            .chain(report.parts.iter().map(|part| alone(part).height(area.width)))
-            .collect();
+        let of_parts = report.parts.iter().map(|part| alone(part).height(area.width));
+        let mut heights: Vec<u16> = [1].into_iter().chain(of_parts).collect();
         heights.extend(share.as_ref().map(|text| height_of(text, share_width)));
         let table = report.parts.iter().position(|part| matches!(part, Part::Table(..)));
         if let Some(table) = table {
@@ -186,11 +184,8 @@ impl Screen for Summary {
             Control::new(Action::Confirm, "review")
                 .when(self.rows().get(self.cursor).is_some_and(|row| row.played.is_some())),
         ];
-        controls.extend(
-            report
-                .and_then(|report| report.sequel.as_ref())
-                .map(|(label, _)| Control::new(Action::Throw, label)),
-        );
+        let sequel = report.and_then(|report| report.sequel.as_ref());
+        controls.extend(sequel.map(|(label, _)| Control::new(Action::Throw, label)));
         controls.push(Control::up_down("choose").when(self.rows().len() > 1));
         Keys { title: entry.name, help: entry.rules, scope: Scope::Table, controls }
     }

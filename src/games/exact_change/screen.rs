@@ -100,11 +100,10 @@ impl GameScreen for ExactChangeScreen {
         let kinds = scene.now.coins.len() as u16;
         let largest = (area.height * 3 / 4).min(area.width / kinds - 1).clamp(2, 22) / 2 * 2;
         let [counter, till] = bottom_lines(area, rows_for(largest) + 1);
+        let columns = Layout::horizontal([Constraint::Percentage(30), Constraint::Fill(1)]);
         let [price, tray] = match is_upright(area) {
             true => top_lines(counter, (counter.height * 2 / 5).max(4)),
-            false => counter.layout(
-                &Layout::horizontal([Constraint::Percentage(30), Constraint::Fill(1)]).spacing(1),
-            ),
+            false => counter.layout(&columns.spacing(1)),
         };
         view_price(scene, surface, price);
         let in_till = self.view_till(scene, largest, surface, till);

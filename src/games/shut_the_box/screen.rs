@@ -88,14 +88,12 @@ impl ShutTheBoxScreen {
                 pieces.push(if scene.lit.is_some() && !is_lit { piece.dimmed() } else { piece });
             }
 
-            let is_under_cursor =
-                choosing && !surface.touch && now.open.iter().nth(self.cursor) == Some(tile);
+            let is_under_cursor = choosing && now.open.iter().nth(self.cursor) == Some(tile);
             let under = centred(Rect { x: slot.x, width: slot.width, ..keys }, 3, 1);
             let label = match tile {
                 _ if is_lit => Line::styled("▲", palette.good),
                 _ if chosen.has(tile) => Line::styled("✓", palette.accent),
-                _ if surface.touch => Line::default(),
-                10.. if choosing && now.open.has(tile) => {
+                10.. if choosing && !surface.touch && now.open.has(tile) => {
                     Line::styled(surface.key(action_for(tile)), palette.dim)
                 }
                 _ if is_under_cursor => Line::raw("↑"),

@@ -170,11 +170,9 @@ impl Screen for Home {
 
     fn keys(&self, _: &Shared) -> Keys {
         let is_game = matches!(self.cursor, Item::Game(_));
+        let enter = if matches!(self.cursor, Item::Tool(_)) { "open" } else { "play" };
         let mut controls = vec![
-            Control::new(
-                Action::Confirm,
-                if matches!(self.cursor, Item::Tool(_)) { "open" } else { "play" },
-            ),
+            Control::new(Action::Confirm, enter),
             Control::up_down("choose"),
             Control::new(Action::Options, "options").when(is_game),
             Control::digits(1, GAMES.len().min(9) as u8, "game"),

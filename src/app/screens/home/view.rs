@@ -16,6 +16,7 @@ use crate::ui::action::{Action, Target};
 use crate::ui::layout::{bottom_lines, centred, is_tall};
 use crate::ui::pieces::throw::toss;
 use crate::ui::pieces::{Legend, Piece, emblem};
+use crate::ui::rows::Rows;
 use crate::ui::surface::Surface;
 use crate::ui::theme::Material;
 use crate::ui::widgets::{Logo, height_of, panel, share_lines, wrapped};
@@ -143,11 +144,10 @@ fn view_preview(listing: &Listing, time: f32, surface: &mut Surface, felt: Rect)
     let status = wrapped(Text::from(listing.status.detail.as_str())).centered().style(palette.dim);
     // Where the felt is low, the words take only the lines that they need.
     let lines = |words| height_of(words, felt.width.saturating_sub(2));
-    let (about_lines, status_lines) = match felt.height {
-        _ if felt.height < 10 || felt.width < 30 => (lines(&about), 0),
-        10..15 => (lines(&about), lines(&status)),
-        _ => (lines(&about).max(3), lines(&status).max(3)),
-    };
+    let least = if felt.height < 15 { 0 } else { 3 };
+    let about_lines = lines(&about).max(least);
+    let has_status = felt.height >= 10 && felt.width >= 30;
+    let status_lines = if has_status { lines(&status).max(least) } else { 0 };
     let [pieces, words] =
         bottom_lines(felt.inner(Margin::new(0, felt.height / 20)), about_lines + status_lines);
     let [tagline, detail] = bottom_lines(words.inner(Margin::new(1, 0)), status_lines);
@@ -195,24 +195,21 @@ fn view_small(
     let body =
         header(Line::from(Span::styled("TOSSUP", palette.accent)), seed, shared, surface, area);
     if let Some(spare) = body.height.checked_sub(tiles::height(listings)) {
+        let grid_width = tiles::WIDTH.max(area.width * 3 / 5);
+        let columns = Layout::horizontal([Constraint::Fill(1), Constraint::Length(grid_width)]);
         let [preview, grid] = match is_tall(area) {
             true => bottom_lines(body, body.height - spare),
             false if area.width < tiles::WIDTH + 20 => [Rect::ZERO, body],
-            false => body.layout(
-                &Layout::horizontal([
-                    Constraint::Fill(1),
-                    Constraint::Length(tiles::WIDTH.max(area.width * 3 / 5)),
-                ])
-                .spacing(1),
-            ),
+            false => body.layout(&columns.spacing(1)),
         };
         view_preview(&listings[cursor], time, surface, preview);
         return tiles::view(listings, cursor, surface, grid);
     }
     let about = wrapped(listings[cursor].about.as_str()).centered();
     let [list, felt] = bottom_lines(body, height_of(&about, body.width - 2).max(3));
-    let table = Table::new(listings.iter().map(|listing| row(listing, surface)), widths(listings));
-    surface.table(table, listings.len(), Some(cursor), 0, centred(list, 38, list.height));
+    let rows = Vec::from_iter(listings.iter().map(|listing| row(listing, surface)));
+    let list = centred(list, 38, list.height);
+    Rows::new(rows.len(), cursor).view(|at| rows[at].clone(), widths(listings), surface, list);
     surface.fill(felt, palette.felt);
     surface.render(about, felt.inner(Margin::new(1, 0)));
 }

@@ -20,13 +20,11 @@ pub fn view(trials: &[Trial], most_matches: u64, surface: &mut Surface, area: Re
     let styled: Vec<(&Trial, Style)> =
         trials.iter().zip([surface.palette.accent, surface.palette.good]).collect();
     let [charts, figures] = bottom_lines(area, trials.len() as u16);
+    let columns = [Constraint::Length(area.width * 2 / 5), Constraint::Fill(1)];
     let [scores, means] = match area.width {
         _ if is_upright(charts) => top_lines(charts, charts.height * 2 / 5),
         ..60 => [Rect::ZERO, charts],
-        width => charts.layout(
-            &Layout::horizontal([Constraint::Length(width * 2 / 5), Constraint::Fill(1)])
-                .spacing(2),
-        ),
+        _ => charts.layout(&Layout::horizontal(columns).spacing(2)),
     };
     if !scores.is_empty() {
         view_scores(&styled, surface, scores);

@@ -123,8 +123,8 @@ impl OptionsDialog {
         };
         let widths = [Constraint::Length(15), Constraint::Fill(1)];
         let chosen = Rows::new(options.len(), self.cursor).view(row, widths, surface, area);
-        let [_, less, more] =
-            chosen.layout(&Layout::horizontal([widths[0], widths[1], Constraint::Length(4)]));
+        let columns = Layout::horizontal([widths[0], widths[1], Constraint::Length(4)]);
+        let [_, less, more] = chosen.layout(&columns);
         surface.on_click(less, Action::Left);
         surface.on_click(more, Action::Right);
     }

@@ -48,20 +48,15 @@ impl Ending {
         } else {
             Duration::ZERO
         };
-        Ok(Self {
-            card: controller.card(&shared.known)?,
-            stage: CardStage::Pausing(pause),
-            scroll: 0,
-        })
+        let card = controller.card(&shared.known)?;
+        Ok(Self { card, stage: CardStage::Pausing(pause), scroll: 0 })
     }
 
     /// Says whether the card has just come up.
     pub fn tick(&mut self, elapsed: Duration) -> bool {
         let CardStage::Pausing(left) = self.stage else { return false };
-        self.stage = left
-            .checked_sub(elapsed)
-            .filter(|left| !left.is_zero())
-            .map_or(CardStage::Up, CardStage::Pausing);
+        let left = left.saturating_sub(elapsed);
+        self.stage = if left.is_zero() { CardStage::Up } else { CardStage::Pausing(left) };
         self.is_up()
     }
 
@@ -162,22 +157,15 @@ impl Ending {
         surface.on_click(felt, Action::Down);
         surface.focus(inside);
 
-        let hint = |control: &Control| {
-            let action = control.actions[0];
-            KeyHint {
-                legend: surface.key(action),
-                label: control.label.clone(),
-                action: Some(action),
-                ready: true,
-                rank: 0,
-            }
+        let hint = |control: &Control| KeyHint {
+            legend: surface.key(control.actions[0]),
+            label: control.label.clone(),
+            action: Some(control.actions[0]),
+            ready: true,
+            rank: 0,
         };
-        let hints: Vec<KeyHint> = controls
-            .iter()
-            .filter(|control| control.works && control.actions.len() == 1)
-            .take(4)
-            .map(hint)
-            .collect();
+        let single = controls.iter().filter(|control| control.works && control.actions.len() == 1);
+        let hints: Vec<KeyHint> = single.take(4).map(hint).collect();
         let bar = KeyBar { hints: &hints, cursor: None, palette };
         let used =
             bar.places(keys).last().map_or(0, |(_, last)| last.right().saturating_sub(keys.x));

@@ -68,6 +68,7 @@ impl Screen for TableScreen {
         let has_room = is_tall(area) || !is_cramped(area);
         let answer = ending.filter(|ending| ending.is_an_answer() && has_room);
         let card = ending.filter(|ending| ending.is_up() && answer.is_none());
+        let hint = on_show.hint.as_ref().map(|hint| hint.sentences(palette));
         let board = Board {
             controller,
             playback: &self.playback,
@@ -77,11 +78,7 @@ impl Screen for TableScreen {
             insight: is_coached.then_some(&on_show.insight),
             tag: self.practice.map(Into::into),
             caption: thinking.or_else(|| ending?.caption(played, palette)),
-            hint: on_show
-                .hint
-                .as_ref()
-                .map(|hint| hint.sentences(palette))
-                .or(answer.map(|answer| answer.reason(palette))),
+            hint: hint.or(answer.map(|answer| answer.reason(palette))),
             ranking: answer.map(|answer| answer.ranking(palette)),
         };
         if card.is_some() {
@@ -100,12 +97,8 @@ impl Screen for TableScreen {
 
     fn motion(&self, shared: &Shared) -> Activity {
         let controller = shared.controller(self.mode);
-        let is_pausing = self
-            .on_show
-            .as_ref()
-            .and_then(|on_show| on_show.ending.as_ref())
-            .is_some_and(Ending::is_pausing);
-        if is_pausing || self.is_hiding(controller) {
+        let ending = self.on_show.as_ref().and_then(|on_show| on_show.ending.as_ref());
+        if ending.is_some_and(Ending::is_pausing) || self.is_hiding(controller) {
             return Activity::Revealing;
         }
         Activity::moving_if(
