@@ -31,7 +31,7 @@ pub fn view(sidebar: &Sidebar, coaching: Vec<Span>, surface: &mut Surface, area:
     let is_coached = !coaching.is_empty();
     let words = fitted(coaching, 2, band.as_size()).centered();
     let lines = if is_coached { height_of(&words, band.width) } else { 0 };
-    let [told, below] = top_lines(area, lines);
+    let [told, below] = top_lines(area, lines + u16::from(is_coached && area.height > 13));
     if let Some(ranking) = sidebar.ranking {
         surface.render(words, centred(told, band.width, lines));
         return surface.render(ranking, below);
