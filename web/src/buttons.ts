@@ -1,8 +1,9 @@
-// The buttons. One that works keeps its place for as long as its screen shows.
+// The bar of buttons, and the sheet for those that it has no room for.
 
 import { element, make, part } from "./dom";
 import { touch } from "./layout";
 import type { Button, Frame } from "./protocol";
+import { Seating } from "./seating";
 
 /** What takes one place: a button, or a pair of arrows. */
 type Group = [Button, ...Button[]];
@@ -10,13 +11,14 @@ type Group = [Button, ...Button[]];
 /** The page's own, which the menu has room for. */
 const RECORDINGS: Button = { id: -1, label: "recordings", about: "", key: "", role: "own", works: true };
 
-const nameOf = ([button]: Group) => button.key;
-const works = (group: Group | undefined) => group?.some((button) => button.works) ?? false;
+/** Its key, since labels change. Enter stands in for some keys only part of the time. */
+const nameOf = ([{ key }]: Group) => key.replace("Enter/", "");
+const works = (group: Button[] = []) => group.some((button) => button.works);
 
 export class Buttons {
-  private title = "";
-  /** The name of the group in each place. */
-  private places: (string | undefined)[] = [];
+  private places = 0;
+  /** One for each open screen. */
+  private seatings: Seating[] = [];
   private sheet = element("sheet", HTMLDialogElement);
 
   constructor(private press: (button: Button) => void) {
@@ -31,40 +33,31 @@ export class Buttons {
   }
 
   resize(places: number) {
-    if (places === this.places.length) return;
-    this.places = Array.from({ length: places });
-    part("places").replaceChildren(...this.places.map(() => make("div", "", "place")));
+    if (places === this.places) return;
+    this.places = places;
+    this.seatings = [];
+    part("places").replaceChildren(...Array.from({ length: places }, () => make("div", "", "place")));
   }
 
   show({ title, buttons, depth }: Frame) {
-    if (title !== this.title) this.places.fill(undefined);
-    this.title = title;
     const withRole = (role: Button["role"]) => buttons.filter((button) => button.role === role);
     for (const role of ["back", "main", "help"] as const) this.fill(part(role), withRole(role));
 
     const groups = group(depth === 0 ? [...buttons, RECORDINGS] : buttons);
-    const left = [...groups.values()].filter((group) => !this.seat(group, groups));
-    this.places.forEach((name, index) => this.fill(part("places").children[index], groups.get(name) ?? []));
+    const groupOf = (name: string | undefined) => (name === undefined ? undefined : groups.get(name)) ?? [];
+    this.seatings.length = depth + 1;
+    if (this.seatings[depth]?.title !== title) this.seatings[depth] = new Seating(title, this.places);
+    const seated = this.seatings[depth].seat([...groups.keys()], (name) => works(groupOf(name)));
+    seated.forEach((name, index) => this.fill(part("places").children[index], groupOf(name)));
 
-    const rows = [
-      ...left.filter((group) => works(group) && group[0].role !== "note" && group[0] !== RECORDINGS),
-      withRole("help"),
-    ];
+    const left = [...groups].flatMap(([name, group]) => (works(group) && !seated.includes(name) ? [group] : []));
+    const rows = [...left.filter(([first]) => first.role !== "note" && first !== RECORDINGS), withRole("help")];
     const overflow = part("overflow");
     while (overflow.children.length < rows.length) overflow.append(make("div", "", "place"));
     [...overflow.children].forEach((place, index) => {
       place.toggleAttribute("hidden", !rows[index]?.length);
       this.fill(place, rows[index] ?? []);
     });
-  }
-
-  /** Finds a group a place, if need be that of the last one that does not work. */
-  private seat(group: Group, groups: Map<string | undefined, Group>): boolean {
-    if (this.places.includes(nameOf(group))) return true;
-    let index = this.places.findIndex((name) => !groups.has(name));
-    if (index < 0 && works(group)) index = this.places.findLastIndex((name) => !works(groups.get(name)));
-    if (index >= 0) this.places[index] = nameOf(group);
-    return index >= 0;
   }
 
   /** Elements are used again, so that neither the focus nor a press that has begun is lost. */
@@ -88,15 +81,18 @@ export class Buttons {
 }
 
 /** By name, the most needed first. Of two with one key, the one that works stands for both. */
-function group(buttons: Button[]): Map<string | undefined, Group> {
-  const arrows = buttons.filter(({ role }) => role === "arrow");
-  const pairs = arrows.flatMap((first, at): Group[] => (at % 2 ? [] : [[first, ...arrows.slice(at + 1, at + 2)]]));
-  const singles = (role: Button["role"]) =>
-    buttons.flatMap((button): Group[] => (button.role === role ? [[button]] : []));
+function group(buttons: Button[]): Map<string, Group> {
+  const listed: Group[] = [];
+  for (const button of buttons) {
+    const { role } = button;
+    const last = listed.at(-1);
+    if (role === "arrow" && last?.length === 1 && last[0].role === "arrow") last.push(button);
+    else if (role === "arrow" || role === "own" || (role === "note" && !touch.matches)) listed.push([button]);
+  }
   // A finger goes up and down by tapping and dragging, so those arrows come late.
-  const across = pairs.filter(([first]) => first.label === "←");
-  const groups = new Map<string | undefined, Group>();
-  for (const group of [...across, ...singles("own"), ...pairs, ...(touch.matches ? [] : singles("note"))]) {
+  const lateness = ([{ role, label }]: Group) => (role === "note" ? 2 : Number(label === "↑"));
+  const groups = new Map<string, Group>();
+  for (const group of listed.sort((one, other) => lateness(one) - lateness(other))) {
     if (!works(groups.get(nameOf(group)))) groups.set(nameOf(group), group);
   }
   return groups;

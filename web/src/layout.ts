@@ -18,7 +18,7 @@ export function arrange(): number {
   const shape = height < 480 && width > height ? "sideways" : width < 760 ? "upright" : "wide";
   part("arcade").className = shape;
   document.body.classList.toggle("touch", touch.matches);
-  const places = { sideways: (height - 138) / 50, upright: (width - 10) / 95, wide: (width - 506) / 128 };
+  const places = { sideways: (height - 138) / 50, upright: (width - 10) / 95, wide: (width - 526) / 125 };
   return Math.max(1, Math.floor(places[shape]));
 }
 
@@ -26,7 +26,7 @@ export function arrange(): number {
 export function fitGrid(width: number, height: number): Grid {
   const toHold = (columns: number, rows: number) => Math.min(width / columns, height / rows / 2);
   const onAPhone = Math.min(8.8, Math.max(7, toHold(44, 24)), toHold(40, 12));
-  const onADesk = Math.max(toHold(112, 33), Math.min(10, toHold(80, 24)));
+  const onADesk = Math.max(toHold(112, 32.5), Math.min(10, toHold(80, 24)));
   const cellWidth = Math.max(1, Math.floor(Math.max(onAPhone, onADesk) * devicePixelRatio));
   const cellHeight = 2 * cellWidth;
   const count = (length: number, cell: number) => Math.max(1, Math.floor((length * devicePixelRatio) / cell));

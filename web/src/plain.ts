@@ -19,7 +19,7 @@ export function showFace(plain: boolean) {
   document.body.classList.toggle("plain", plain);
   part("plain").hidden = !plain;
   part("arcade").hidden = plain;
-  part("face").textContent = plain ? "Full screen" : "Plain mode, for screen readers";
+  part("face").textContent = plain ? "Leave plain mode" : "Plain mode, for screen readers";
   part("log").replaceChildren();
   if (plain) part("line").focus();
   else part("face").blur();
