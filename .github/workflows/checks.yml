@@ -18,6 +18,8 @@ jobs:
     env:
       # Each Rust brings new lints, so a newer one is taken on purpose.
       RUSTUP_TOOLCHAIN: 1.95.0
+      # The page is tested on Linux, where the runner has Chrome.
+      CHROMIUM: /usr/bin/google-chrome
     steps:
       - uses: actions/checkout@v7
       - run: rustup toolchain install 1.95.0 --profile minimal --component rustfmt,clippy

@@ -1,0 +1,158 @@
+// Storage, other tabs, and files that come and go.
+
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { after, test } from "node:test";
+import { unzipSync } from "fflate";
+import { closeAll, DESK, eventually, FILE, inProject, recordedByTerminal, SERVED, Tab } from "./support";
+
+after(closeAll);
+
+const PIG = "#play/pig?goal=20&seed=room-5";
+const FROZEN = readdirSync(inProject("tests/recordings"), { recursive: true, encoding: "utf8" })
+  .filter((path) => path.endsWith(".jsonl"))
+  .map((path) => join(inProject("tests/recordings"), path));
+
+async function openFiles(tab: Tab, paths: string[], results: number) {
+  await tab.page.locator("#files").setInputFiles(paths);
+  await eventually(async () => assert.equal(await tab.page.locator("#results p").count(), results));
+  await tab.rest();
+}
+
+/** By name, as text. */
+async function recordings(tab: Tab) {
+  if (!(await tab.button("Download all").isVisible())) await tab.openRecordings();
+  const files = Object.entries(unzipSync(readFileSync(await tab.download("Download all"))));
+  await tab.button("Close").click();
+  return new Map(files.map(([name, bytes]) => [name, Buffer.from(bytes).toString()]));
+}
+
+const timeless = (recording: string) => recording.replace(/"started":"[^"]*"/, "");
+const rolls = (recording: string) => recording.split('"seat":0,"move":"roll"').length - 1;
+
+test("every frozen recording opens, is kept byte for byte, and is not doubled", async () => {
+  const tab = await Tab.open(FILE);
+  await openFiles(tab, FROZEN, FROZEN.length);
+  await openFiles(tab, [await tab.download("Download all")], FROZEN.length);
+  await tab.page.reload();
+  await tab.rest();
+  const kept = await recordings(tab);
+  assert.deepEqual([...kept.values()].sort(), FROZEN.map((path) => readFileSync(path, "utf8")).sort());
+  for (const name of kept.keys()) {
+    await tab.go(FILE + "#settings");
+    // A replay plays by itself, so there is no rest to wait for.
+    await tab.page.goto(`${FILE}#replay/${encodeURIComponent(name)}`);
+    await tab.shows(/replay, 1 of/);
+  }
+  await tab.close();
+});
+
+test("a drop says what became of each file", async () => {
+  const tab = await Tab.open(FILE + "#?plain");
+  const path = inProject("tests/recordings/format-1/pig.jsonl");
+  const good = readFileSync(path, "utf8");
+  const files = { [basename(path)]: good, "<b>bent.jsonl": good.replace(/"faces":\[\d/, '"faces":[7'), "x.zip": "x" };
+  await tab.page.evaluate((files) => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, text] of Object.entries(files)) dataTransfer.items.add(new File([text], name));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  }, files);
+  const told = () => tab.page.locator("#results").innerText();
+  await eventually(async () => assert.match(await told(), /pig[^]*Not opened: <b>bent.*line[^]*Not opened: x\.zip/));
+  assert.equal((await recordings(tab)).size, 1);
+  await tab.close();
+});
+
+test("a closed tab leaves the terminal's own lines", async () => {
+  const tab = await Tab.open(SERVED + PIG);
+  const other = await tab.another(SERVED);
+  await tab.keys("Space", "Space");
+  await tab.page.close();
+  await other.page.reload();
+  await other.rest();
+  const expected = recordedByTerminal(["play", "pig", "goal=20", "--seed", "room-5"], ["roll"]);
+  assert.deepEqual([...(await recordings(other)).values()].map(timeless), [timeless(expected)]);
+  await tab.close();
+});
+
+test("a second tab sees a session, and cannot take it while the first has it", async () => {
+  const first = await Tab.open(SERVED + PIG);
+  const second = await first.another(SERVED);
+  await first.keys("Space");
+  await second.go(SERVED + "#resume");
+  await second.shows(/another/i);
+  await first.keys("Space");
+  await first.page.close();
+  await eventually(async () =>
+    assert.deepEqual(await second.page.evaluate(async () => (await navigator.locks.query()).held), []),
+  );
+  await second.go(SERVED + "#resume/last");
+  await second.keys("Space");
+  assert.deepEqual([...(await recordings(second)).values()].map(rolls), [3]);
+  await first.close();
+});
+
+test("without locks, two tabs that write one session keep a version each", async () => {
+  const first = await Tab.open(SERVED + PIG, DESK, "delete Navigator.prototype.locks;");
+  await first.keys("Space");
+  const second = await first.another(SERVED + "#resume");
+  await second.keys("Space", "Space");
+  await first.keys("Space");
+  const third = await first.another(SERVED);
+  assert.deepEqual([...(await recordings(third)).values()].map(rolls).sort(), [2, 3]);
+  await first.close();
+});
+
+test("with storage refused, play goes on and can be downloaded", async () => {
+  const refuse = `for (const name of ["indexedDB", "localStorage"])
+    Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } });`;
+  const tab = await Tab.open(FILE + PIG, DESK, refuse);
+  await tab.keys("Space", "Space");
+  await tab.shows(/not saving/i);
+  assert.deepEqual([...(await recordings(tab)).values()].map(rolls), [2]);
+  await tab.close();
+});
+
+test("with storage full, the missing moves are written once there is room", async () => {
+  const tab = await Tab.open(SERVED + PIG);
+  const devtools = await tab.page.context().newCDPSession(tab.page);
+  const { origin } = new URL(SERVED);
+  await devtools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
+  await tab.keys("Space");
+  await tab.shows(/not saving/i);
+  await devtools.send("Storage.overrideQuotaForOrigin", { origin });
+  await tab.keys("Space", "Space");
+  assert.doesNotMatch(await tab.text(), /not saving/i);
+  assert.deepEqual([...(await recordings(await tab.another(SERVED))).values()].map(rolls), [3]);
+  await tab.close();
+});
+
+test("a week of daily puzzles is the terminal's, byte for byte", async () => {
+  // One of these is legal in any puzzle. The page is then given those that the terminal took.
+  const boxes = `ones twos threes fours fives sixes three-of-a-kind four-of-a-kind full-house small-straight
+    large-straight five-of-a-kind chance`.split(/\s+/);
+  const tiles = [1, 2, 3, 4, 5, 6, 7, 8, 9].reduce<number[][]>(
+    (sets, tile) => sets.flatMap((set) => [set, [...set, tile]]),
+    [[]],
+  );
+  const shuts = tiles
+    .filter((set) => set.reduce((sum, tile) => sum + tile, 0) <= 12)
+    .map((set) => `shut ${set.join(" ")}`);
+  const runs = ["HHT", "THH", "HHTH", "THHT", "HHTHH", "THHTT"];
+  const guesses = ["hold", "bank", "keep 1", "keep 5", ...runs, ...boxes.map((box) => `score ${box}`), ...shuts];
+
+  const tab = await Tab.open(FILE + "#plain");
+  const expected = [];
+  for (let day = 1; day <= 7; day++) {
+    const date = `2026-01-0${day}`;
+    const recording = recordedByTerminal(["puzzles", "--date", date], Array<string[]>(5).fill(guesses).flat());
+    const moves = [...recording.matchAll(/"move":"([^"]+)"/g)].map(([, move = ""]) => move);
+    assert.equal(moves.length, 5);
+    await tab.go(`${FILE}#puzzles?date=${date}`);
+    await tab.enter(...moves);
+    expected.push(timeless(recording));
+  }
+  assert.deepEqual([...(await recordings(tab)).values()].map(timeless).sort(), expected);
+  await tab.close();
+});
