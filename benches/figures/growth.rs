@@ -112,6 +112,16 @@ fn many_sessions(sessions: usize) {
     report(&format!("{what}: first frame, against none"), many / none, "times", Under(1.2));
 }
 
+fn into_puzzles(sessions: usize) {
+    let home = stored(sessions);
+    for cache in ["first", "again"] {
+        let mut pty = Pty::spawn(&home.command(""), 80, 24);
+        pty.expect("Puzzles").send("p").expect("best move");
+        let what = format!("{sessions} sessions: from the menu into puzzles, {cache}");
+        report(&what, memory(pty.pid(), "VmHWM").unwrap(), "MB", Under(60.0));
+    }
+}
+
 /// One session of Match Coins, in which a toss is three lines and some 150 bytes.
 fn long_recording(megabytes: usize) {
     let home = Home::new();
@@ -185,6 +195,7 @@ pub fn run() {
     [20, 191].into_iter().for_each(many_goals);
     [20, 191].into_iter().for_each(trying_goals);
     [1000, 10_000].into_iter().for_each(many_sessions);
+    into_puzzles(18_000);
     [20, 200].into_iter().for_each(long_recording);
     [99, 999].into_iter().for_each(long_matches);
     [30, 300].into_iter().for_each(class);
