@@ -4,7 +4,7 @@
 
 // The page leaves unused what only commands need. Dead code is found in the terminal's build, which
 // counts whatever the page's host uses as alive.
-#![cfg_attr(target_family = "wasm", allow(dead_code))]
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
 mod analysis;
 mod app;
