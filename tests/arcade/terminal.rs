@@ -50,12 +50,17 @@ fn a_closed_terminal_ends_the_program_with_or_without_a_signal() {
 #[test]
 fn suspending_gives_the_terminal_back_and_continuing_redraws() {
     let home = Home::new();
+    let wake = home.path("wake");
+    assert!(home.program("mkfifo").arg(&wake).status().unwrap().success());
     // With job control on, the shell goes on when the job stops, and `fg` continues it.
     for job in ["\"$0\" play match-coins", "sh -c '\"$0\" play match-coins; exit $?' \"$0\""] {
-        let mut pty = shell(&home, &format!("set -m; {job}; echo stopped $?; read line; fg"));
+        // It waits on a pipe. A script can stop before its program does, and for that instant
+        // the program would still take a line from the terminal.
+        let mut pty = shell(&home, &format!("set -m; {job}; echo stopped $?; read line <wake; fg"));
         pty.expect("Space toss").send("\x1a").expect("stopped 14");
         assert!(pty.is_restored());
-        pty.send("\n").expect("Space toss").send(" ").expect("took a coin");
+        fs::write(&wake, "\n").unwrap();
+        pty.expect("Space toss").send(" ").expect("took a coin");
         assert_eq!((pty.send("q").finish(), pty.is_restored()), (0, true));
     }
 }
