@@ -4,9 +4,9 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
-use ratatui::widgets::{Clear, List, ListState, StatefulWidget, Table, TableState, Widget};
+use ratatui::widgets::{Clear, StatefulWidget, Widget};
 
-use super::action::{Action, Clicks, Target};
+use super::action::{Action, Clicks};
 use super::keymap::{Keymap, Scope};
 use super::palette::Palette;
 use super::pieces::{Picture, Piece, Pieces};
@@ -121,50 +121,5 @@ impl Surface<'_> {
         self.overlay.list = None;
         self.overlay.covers.push(area);
         self.fill(area, self.palette.panel);
-    }
-
-    /// A list of one-line items with a cursor. Each can be clicked.
-    pub fn list(&mut self, list: List, cursor: Option<usize>, area: Rect) {
-        let rows = list.len();
-        let mut state = ListState::default().with_selected(cursor);
-        StatefulWidget::render(
-            list.highlight_style(self.palette.chosen),
-            area,
-            self.buffer,
-            &mut state,
-        );
-        self.mark_rows(state.offset()..rows, cursor, area);
-    }
-
-    /// A table of one-line rows with a cursor, under a heading of so many lines. Each can be clicked.
-    pub fn table(
-        &mut self,
-        table: Table,
-        rows: usize,
-        cursor: Option<usize>,
-        heading: u16,
-        area: Rect,
-    ) {
-        let mut state = TableState::default().with_selected(cursor);
-        StatefulWidget::render(
-            table.row_highlight_style(self.palette.chosen),
-            area,
-            self.buffer,
-            &mut state,
-        );
-        let body =
-            Rect { y: area.y + heading, height: area.height.saturating_sub(heading), ..area };
-        self.mark_rows(state.offset()..rows, cursor, body);
-    }
-
-    fn mark_rows(&mut self, shown: std::ops::Range<usize>, cursor: Option<usize>, area: Rect) {
-        let room = area.height.into();
-        self.overlay.list = cursor.map(|cursor| ListPlace { cursor, rows: shown.end, room });
-        for (index, line) in shown.zip(area.rows()) {
-            self.on_click(line, Action::Click(Target::Row(index)));
-            if cursor == Some(index) {
-                self.focus(line);
-            }
-        }
     }
 }
