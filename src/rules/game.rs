@@ -9,6 +9,7 @@ use super::info::Info;
 use super::input::BadInput;
 use super::options::{OptionSpec, Options};
 use super::pairs::Pairs;
+use super::playbook::Playbook;
 use super::seat::{Opponent, Seat};
 use super::turn::{Step, Turn};
 
@@ -221,6 +222,8 @@ pub trait Wording {
 /// A game's steps, moves and figures in sentences.
 pub trait Narration: Odds + Wording {
     const INFO: &'static Info;
+    /// Every game of skill has one.
+    const PLAYBOOK: Option<Playbook<Self>> = None;
 
     /// Tells the step that led from `before` to this position. The table shows the last sentence.
     fn narrate(&self, before: &Self, step: Step<Self::Move>) -> Vec<String>;
@@ -235,7 +238,13 @@ pub trait Narration: Odds + Wording {
         choice.to_string()
     }
 
-    /// One sentence, from this position's own figures, on why `best` is better than `other`.
+    /// A move as the subject of a sentence: "holding".
+    fn doing(&self, choice: Self::Move) -> String {
+        self.move_name(choice)
+    }
+
+    /// Where the playbook is wrong to play `other`: what it overlooks, which makes `best` better.
+    /// It follows a colon, and has no stop.
     fn reason(&self, _solver: &Self::Solver, _best: Self::Move, _other: Self::Move) -> String {
         String::new()
     }

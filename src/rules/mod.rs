@@ -11,6 +11,7 @@ pub mod input;
 pub mod measure;
 pub mod options;
 pub mod pairs;
+pub mod playbook;
 pub mod policy;
 pub mod position;
 pub mod seat;

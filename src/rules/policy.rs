@@ -7,6 +7,7 @@ use super::seat::Seat;
 use super::turn::Chance;
 
 pub const OPTIMAL: &str = "optimal";
+pub const PLAYBOOK: &str = "playbook";
 pub const RANDOM: &str = "random";
 
 /// How one seat of one game chooses its moves.
@@ -14,8 +15,10 @@ pub const RANDOM: &str = "random";
 pub enum Policy {
     Optimal,
     Random,
+    /// The first so many rules of the game's playbook.
+    Playbook(usize),
     /// One of the game's strategies, and the number in its name.
-    Rule {
+    Strategy {
         index: usize,
         number: u16,
     },
@@ -32,13 +35,19 @@ pub struct Listed {
 pub fn list<G: Narration>() -> Vec<Listed> {
     let listed = |name: &str, about: &str| Listed { name: name.into(), about: about.into() };
     let mut all = Vec::new();
-    for rule in G::STRATEGIES {
-        if rule.examples.is_empty() {
-            all.push(listed(rule.name, rule.about));
+    for strategy in G::STRATEGIES {
+        if strategy.examples.is_empty() {
+            all.push(listed(strategy.name, strategy.about));
         }
-        for number in rule.examples.iter().map(u16::to_string) {
-            all.push(listed(&rule.name.replace('N', &number), &rule.about.replace("{N}", &number)));
+        for number in strategy.examples.iter().map(u16::to_string) {
+            all.push(listed(
+                &strategy.name.replace('N', &number),
+                &strategy.about.replace("{N}", &number),
+            ));
         }
+    }
+    if G::PLAYBOOK.is_some() {
+        all.push(listed(PLAYBOOK, "Keeps every rule of the playbook."));
     }
     if G::INFO.nature != Nature::Luck {
         all.insert(0, listed(OPTIMAL, "Always plays a best move."));
@@ -48,46 +57,72 @@ pub fn list<G: Narration>() -> Vec<Listed> {
 }
 
 fn unknown<G: Narration>(name: &str) -> BadInput {
-    let mut names: Vec<&str> = G::STRATEGIES.iter().map(|rule| rule.name).collect();
+    let mut names: Vec<&str> = G::STRATEGIES.iter().map(|strategy| strategy.name).collect();
     if G::INFO.nature != Nature::Luck {
         names.extend([OPTIMAL, RANDOM]);
     }
-    let example = G::STRATEGIES.iter().find_map(|rule| {
-        let name = rule.name.replace('N', &rule.examples.first()?.to_string());
+    if G::PLAYBOOK.is_some() {
+        names.extend([PLAYBOOK, "playbook-N"]);
+    }
+    let example = G::STRATEGIES.iter().find_map(|strategy| {
+        let name = strategy.name.replace('N', &strategy.examples.first()?.to_string());
         Some(format!(" N is a whole number from 1, as in {name}."))
     });
     BadInput(BadInput::unknown("strategy", name, &names).0 + &example.unwrap_or_default())
 }
 
-/// The only way that a strategy is asked, so that none can make a move that the rules refuse.
-fn by_rule<G: Narration>(game: &G, index: usize, number: u16) -> G::Move {
-    let wanted = (G::STRATEGIES[index].choose)(game, number);
-    if game.check(wanted).is_ok() { wanted } else { game.moves()[0] }
+/// `playbook`, or `playbook-N` for its first N rules.
+fn read_playbook<G: Narration>(name: &str) -> Option<Result<Policy, BadInput>> {
+    let all = G::PLAYBOOK?.rules.len();
+    let known = match name.strip_prefix(PLAYBOOK)? {
+        "" => Some(all),
+        rest => rest.strip_prefix('-')?.parse().ok().filter(|known| (1..=all).contains(known)),
+    };
+    let game = G::INFO.name;
+    let refusal = || BadInput(format!("the N in playbook-N is from 1 to {all} in {game}"));
+    Some(known.map(Policy::Playbook).ok_or_else(refusal))
 }
 
 impl Policy {
     pub fn named<G: Narration>(name: &str) -> Result<Self, BadInput> {
         let skill = G::INFO.nature != Nature::Luck;
-        let rule = |index: usize| {
+        let strategy = |index: usize| {
             let pattern = G::STRATEGIES[index].name;
             let number = match pattern.strip_suffix('N') {
                 Some(stem) => name.strip_prefix(stem)?.parse().ok().filter(|&n| n > 0)?,
                 None => (pattern == name).then_some(0)?,
             };
-            Some(Self::Rule { index, number })
+            Some(Self::Strategy { index, number })
         };
         match name {
             OPTIMAL if skill => Ok(Self::Optimal),
             RANDOM if skill => Ok(Self::Random),
-            _ => (0..G::STRATEGIES.len()).find_map(rule).ok_or_else(|| unknown::<G>(name)),
+            _ => read_playbook::<G>(name).unwrap_or_else(|| {
+                (0..G::STRATEGIES.len()).find_map(strategy).ok_or_else(|| unknown::<G>(name))
+            }),
         }
+    }
+
+    /// The move of one that needs neither a solver nor chance. This is the only way that they are
+    /// asked, so that none can make a move that the rules refuse.
+    #[inline]
+    fn fixed_move<G: Narration>(self, game: &G) -> Option<G::Move> {
+        let wanted = match self {
+            Self::Optimal | Self::Random => return None,
+            Self::Playbook(known) => G::PLAYBOOK?.ruling(game, known).map(|(_, choice)| choice),
+            Self::Strategy { index, number } => Some((G::STRATEGIES[index].choose)(game, number)),
+        };
+        wanted
+            .filter(|&choice| game.check(choice).is_ok())
+            .or_else(|| game.moves().first().copied())
     }
 
     pub(super) fn name<G: Narration>(self) -> &'static str {
         match self {
             Self::Optimal => OPTIMAL,
             Self::Random => RANDOM,
-            Self::Rule { index, .. } => G::STRATEGIES[index].name,
+            Self::Playbook(_) => PLAYBOOK,
+            Self::Strategy { index, .. } => G::STRATEGIES[index].name,
         }
     }
 
@@ -99,7 +134,7 @@ impl Policy {
         solver: Option<&G::Solver>,
     ) -> Vec<G::Move> {
         match (self, solver) {
-            (Self::Rule { index, number }, _) => vec![by_rule(game, index, number)],
+            (Self::Playbook(_) | Self::Strategy { .. }, _) => Vec::from_iter(self.fixed_move(game)),
             (Self::Random, _) => game.moves(),
             (Self::Optimal, None) => Vec::new(),
             (Self::Optimal, Some(solver)) => {
@@ -121,9 +156,9 @@ impl Policy {
         solver: Option<&G::Solver>,
         chance: &mut (impl Chance + ?Sized),
     ) -> Option<G::Move> {
-        // A simulation makes millions of these, so a rule skips the list.
-        if let Self::Rule { index, number } = self {
-            return Some(by_rule(game, index, number));
+        // A simulation makes millions of these, so a fixed move skips the list.
+        if let Some(choice) = self.fixed_move(game) {
+            return Some(choice);
         }
         match self.shortlist(game, seat, solver).as_slice() {
             [] => None,

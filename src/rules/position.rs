@@ -8,6 +8,7 @@ use serde_json::{Map, Value};
 
 use super::game::{Fraction, Game, Highlight, Narration, Odds, Players, Readout, Refusal, Wording};
 use super::info::Info;
+use super::playbook::{Lapse, PlayMap, Ruling};
 use super::policy::Policy;
 use super::seat::{Opponent, Seat};
 use super::solver::Solver;
@@ -78,7 +79,18 @@ pub trait AnyPosition: Wording + Any + Debug + DynClone + Send + Sync {
     fn highlight(&self, before: &dyn AnyPosition) -> Option<Highlight>;
     fn readouts(&self, solver: &Solver) -> Vec<Readout>;
     fn move_name(&self, text: &str) -> String;
+    fn doing(&self, text: &str) -> String;
     fn reason(&self, solver: &Solver, best: &str, other: &str) -> String;
+
+    /// What the playbook does here.
+    fn ruling(&self) -> Option<Ruling>;
+    /// Why it does that, in this position's numbers.
+    fn ruling_applied(&self) -> Option<String>;
+    /// What is wrong with playing this instead.
+    fn lapse(&self, played: &str) -> Option<Lapse>;
+    /// Each rule's sentence, for a match that starts here.
+    fn rule_texts(&self) -> Vec<String>;
+    fn play_map(&self, solver: &Solver) -> Option<PlayMap>;
 }
 
 impl dyn AnyPosition {
@@ -285,5 +297,33 @@ impl<G: Narration> AnyPosition for G {
 
     fn reason(&self, solver: &Solver, best: &str, other: &str) -> String {
         self.reason(solver.of::<G>(), known::<G>(best), known::<G>(other))
+    }
+
+    fn doing(&self, text: &str) -> String {
+        self.doing(known::<G>(text))
+    }
+
+    fn ruling(&self) -> Option<Ruling> {
+        let (rule, choice) = G::PLAYBOOK?.whole(self)?;
+        Some(Ruling { rule: &rule.info, choice: choice.to_string() })
+    }
+
+    fn ruling_applied(&self) -> Option<String> {
+        let (rule, choice) = G::PLAYBOOK?.whole(self)?;
+        Some((rule.applied)(self, choice))
+    }
+
+    fn lapse(&self, played: &str) -> Option<Lapse> {
+        let (rule, choice) = G::PLAYBOOK?.whole(self)?;
+        Some((rule.lapse)(self, choice, known::<G>(played)))
+    }
+
+    fn rule_texts(&self) -> Vec<String> {
+        let rules = G::PLAYBOOK.map(|playbook| playbook.rules).unwrap_or_default();
+        rules.iter().map(|rule| (rule.text)(self)).collect()
+    }
+
+    fn play_map(&self, solver: &Solver) -> Option<PlayMap> {
+        Some((G::PLAYBOOK?.map)(self, solver.of::<G>()))
     }
 }

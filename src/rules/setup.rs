@@ -10,6 +10,7 @@ use super::info::{GameId, Info};
 use super::input::{BadInput, same_name};
 use super::options::{OptionSpec, Options};
 use super::pairs::Pairs;
+use super::playbook::{Contents, RuleInfo};
 use super::policy::{self, Listed, Policy};
 use super::position::GamePosition;
 use super::solver::{Solver, SolverKey, Solvers};
@@ -21,6 +22,7 @@ pub struct Rules {
     pub strategies: fn() -> Vec<Listed>,
     pub policy: fn(&str) -> Result<Policy, BadInput>,
     pub puzzles: Option<PuzzleSource>,
+    pub playbook: fn() -> Option<Contents>,
     solved_by: &'static [OptionSpec],
     start: fn(&Options) -> GamePosition,
     position: fn(&Options, &Pairs) -> Result<GamePosition, BadInput>,
@@ -34,11 +36,18 @@ impl Rules {
             strategies: policy::list::<G>,
             policy: Policy::named::<G>,
             puzzles: G::PUZZLES,
+            playbook: || G::PLAYBOOK.map(|playbook| playbook.contents()),
             solved_by: G::SOLVED_BY,
             start: |options| Box::new(G::start(options)),
             position: |options, pairs| Ok(Box::new(G::position(options, pairs)?)),
             solve: |key, options| Solver::new(key, &G::start(options)),
         }
+    }
+
+    /// With options and a position that the game's own code gives.
+    pub fn own_setup(&'static self, pairs: &str) -> Setup {
+        let setup = Pairs::parse(&[pairs]).and_then(|pairs| Setup::with_position(self, &pairs));
+        setup.expect("a game's own options and positions are valid")
     }
 }
 
@@ -61,6 +70,23 @@ impl Catalog {
         let is_called = |info: &Info| same_name(info.id.0, name) || same_name(info.name, name);
         let found = self.games.iter().copied().find(|rules| is_called(rules.info));
         found.ok_or_else(|| BadInput::unknown("game", name, &self.ids()))
+    }
+
+    /// Every rule of every playbook, with its game.
+    pub fn playbook_rules(&self) -> Vec<(&'static Rules, &'static RuleInfo)> {
+        let books = self.games.iter().filter_map(|&game| Some((game, (game.playbook)()?)));
+        books
+            .flat_map(|(game, book)| book.rules.into_iter().map(move |rule| (game, rule)))
+            .collect()
+    }
+
+    /// A playbook's rule by its id or name, as someone typed it.
+    pub fn rule(&self, name: &str) -> Result<(&'static Rules, &'static RuleInfo), BadInput> {
+        let all = self.playbook_rules();
+        let is_called = |rule: &RuleInfo| same_name(rule.id.0, name) || same_name(rule.name, name);
+        let found = all.iter().copied().find(|(_, rule)| is_called(rule));
+        let ids = || Vec::from_iter(all.iter().map(|(_, rule)| rule.id.0));
+        found.ok_or_else(|| BadInput::unknown("rule", name, &ids()))
     }
 
     pub fn ids(&self) -> Vec<&'static str> {

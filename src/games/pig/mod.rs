@@ -1,6 +1,7 @@
 //! Pig: roll as often as you dare.
 
 mod odds;
+mod playbook;
 mod rules;
 mod screen;
 #[cfg(test)]

@@ -1,9 +1,11 @@
 use super::odds::Chances;
+use super::playbook::PLAYBOOK;
 use super::rules::{BUST, GOAL, Move, Pig, SIDES, VS};
 use crate::rules::game::{Game, Highlight, Narration, Odds, Readout, Wording};
 use crate::rules::goal_race::FIRST;
 use crate::rules::info::{Best, GameId, Info, Nature, PieceKind};
 use crate::rules::measure::Measure;
+use crate::rules::playbook::Playbook;
 use crate::rules::turn::Step;
 use crate::rules::words::{either, percent};
 
@@ -48,6 +50,7 @@ impl Wording for Pig {
 
 impl Narration for Pig {
     const INFO: &'static Info = &INFO;
+    const PLAYBOOK: Option<Playbook<Self>> = Some(PLAYBOOK);
 
     fn narrate(&self, before: &Self, step: Step<Move>) -> Vec<String> {
         let name = self.opponent().name(before.race.mover);

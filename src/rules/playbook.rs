@@ -1,0 +1,156 @@
+//! A game's playbook: a few rules that a person can keep in their head.
+//!
+//! The rules are asked in order, and each may overrule those before it. None uses a solver, so
+//! the solver can say what each is worth, and where it fails.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::game::{Game, Odds};
+
+/// A rule's name in commands, links and JSON. No two games share one, and it never changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub struct RuleId(pub &'static str);
+
+impl fmt::Display for RuleId {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.0)
+    }
+}
+
+/// What is true of a rule whatever the position.
+#[derive(Debug, PartialEq, Eq)]
+pub struct RuleInfo {
+    pub id: RuleId,
+    pub name: &'static str,
+    /// The idea behind it, in a sentence or two.
+    pub why: &'static str,
+    /// The options and position of its lesson's worked example. Its drills have these options.
+    pub example: &'static str,
+}
+
+pub struct Rule<G: Game> {
+    pub info: RuleInfo,
+    /// The rule in one sentence, with the figures for this match's options.
+    pub text: fn(&G) -> String,
+    /// Its move, given that of the rules before it. None where it has nothing to say.
+    pub play: fn(&G, Option<G::Move>) -> Option<G::Move>,
+    /// Why it makes that move, in this position's numbers: "you are 22 behind, so hold at 24".
+    pub applied: fn(&G, G::Move) -> String,
+    /// What is wrong with playing the second move, where it makes the first.
+    pub lapse: fn(&G, G::Move, G::Move) -> Lapse,
+}
+
+/// A way to break a rule: "You hold too early", and "at 13, where 21 is right".
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Lapse {
+    pub habit: &'static str,
+    pub instance: String,
+}
+
+pub struct Playbook<G: Odds> {
+    pub rules: &'static [Rule<G>],
+    /// The options of the match by which the rules are priced.
+    pub priced_with: &'static str,
+    /// Who found the rules, where someone else did.
+    pub credit: Option<&'static str>,
+    /// A picture of best play, from the start of a match.
+    pub map: fn(&G, &G::Solver) -> PlayMap,
+}
+
+impl<G: Odds> Playbook<G> {
+    /// The move that the first so many rules make, and the last of them to speak.
+    pub fn ruling(&self, game: &G, known: usize) -> Option<(&'static Rule<G>, G::Move)> {
+        let mut ruling = None;
+        for rule in &self.rules[..known] {
+            let so_far = ruling.map(|(_, choice)| choice);
+            if let Some(choice) = (rule.play)(game, so_far) {
+                ruling = Some((rule, choice));
+            }
+        }
+        ruling.filter(|&(_, choice)| game.check(choice).is_ok())
+    }
+
+    /// The same for all the rules.
+    pub fn whole(&self, game: &G) -> Option<(&'static Rule<G>, G::Move)> {
+        self.ruling(game, self.rules.len())
+    }
+
+    pub fn contents(&self) -> Contents {
+        let rules = self.rules.iter().map(|rule| &rule.info).collect();
+        Contents { rules, priced_with: self.priced_with, credit: self.credit }
+    }
+}
+
+/// A [`Playbook`] without its code, so that a catalog can list it.
+#[derive(Clone, Debug)]
+pub struct Contents {
+    pub rules: Vec<&'static RuleInfo>,
+    pub priced_with: &'static str,
+    pub credit: Option<&'static str>,
+}
+
+/// What the whole playbook does in a position of any game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ruling {
+    pub rule: &'static RuleInfo,
+    pub choice: String,
+}
+
+/// Best play over a grid of positions, with the playbook beside it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PlayMap {
+    /// What its figures are: "Where best play holds".
+    pub title: &'static str,
+    pub columns: MapAxis,
+    pub rows: MapAxis,
+    /// Row by row, from the top. None where no such position arises.
+    pub spots: Vec<Option<Spot>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MapAxis {
+    pub name: &'static str,
+    /// At most 12 columns of 4 characters, and 13 rows of 8.
+    pub labels: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Spot {
+    /// What best play does, in at most 4 characters.
+    pub figure: String,
+    /// From 0 to 1, for its colour.
+    pub heat: f64,
+    /// The rule that speaks here.
+    pub rule: RuleId,
+    /// Whether the playbook does the same as best play, or near enough.
+    pub agrees: bool,
+    /// The position, and what each of them does in it, in a sentence or two.
+    pub told: String,
+}
+
+impl MapAxis {
+    pub fn new(name: &'static str, labels: impl IntoIterator<Item = impl ToString>) -> Self {
+        Self { name, labels: labels.into_iter().map(|label| label.to_string()).collect() }
+    }
+}
+
+impl PlayMap {
+    /// `spot` is given a column and a row, each counted from 0.
+    pub fn new(
+        title: &'static str,
+        columns: MapAxis,
+        rows: MapAxis,
+        spot: impl Fn(usize, usize) -> Option<Spot>,
+    ) -> Self {
+        let across = columns.labels.len();
+        let places = 0..across * rows.labels.len();
+        let spots = places.map(|place| spot(place % across, place / across)).collect();
+        Self { title, columns, rows, spots }
+    }
+
+    pub fn spot(&self, column: usize, row: usize) -> Option<&Spot> {
+        self.spots.get(row * self.columns.labels.len() + column)?.as_ref()
+    }
+}
