@@ -2,9 +2,16 @@
 
 use crate::rules::game::{decimal, top};
 use crate::rules::info::Nature;
+use crate::rules::playbook::RuleInfo;
 use crate::rules::position::GamePosition;
 use crate::rules::seat::Seat;
 use crate::rules::solver::Solver;
+use crate::rules::words::capital;
+
+/// A move that gives up less than this share of a blunder is as good as right.
+pub const NEAR_ENOUGH: f64 = 0.05;
+/// A decision is close if the next best move gives up less than this share of a blunder.
+const CLOSE: f64 = 0.5;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ranked {
@@ -80,46 +87,86 @@ impl Advice {
         visible.or(self.runner_up()).expect("the moves are never all equal")
     }
 
-    /// Why the best move beats the one played or, failing that, its comparison.
+    fn find(&self, text: &str) -> Option<&Ranked> {
+        self.moves.iter().find(|choice| choice.text == text)
+    }
+
+    fn severity(&self, choice: &Ranked) -> f64 {
+        let measure = self.position.info().measure;
+        if self.is_best(choice) { 0.0 } else { measure.severity(self.best().worth, choice.worth) }
+    }
+
+    /// The playbook's rule and its move, whether or not that is best.
+    fn ruling(&self) -> Option<(&'static RuleInfo, &Ranked)> {
+        let ruling = self.position.ruling()?;
+        Some((ruling.rule, self.find(&ruling.choice)?))
+    }
+
+    /// The rule that makes the best move. None where the position is an exception.
+    pub fn rule(&self) -> Option<&'static RuleInfo> {
+        self.ruling().filter(|(_, choice)| self.is_best(choice)).map(|(rule, _)| rule)
+    }
+
+    /// Why the best move beats the one played or, failing that, its comparison: the rule that says
+    /// so or the exception to it, and then the cost.
     pub fn reason(&self, solver: &Solver, played: Option<&str>) -> String {
         let measure = self.position.info().measure;
-        let level = measure.level(self.best().worth);
-        let next = self.comparison();
-        let played = self.moves.iter().find(|choice| Some(choice.text.as_str()) == played);
-        let (best, worse) = match played {
-            Some(played) if self.is_best(played) => (played, next),
+        let (best, worse) = match played.and_then(|text| self.find(text)) {
+            Some(played) if self.is_best(played) => (played, self.comparison()),
             Some(played) => (self.best(), played),
-            None => (self.best(), next),
+            None => (self.best(), self.comparison()),
         };
-        if self.is_visibly_worse(worse) {
-            return self.position.reason(solver, &best.text, &worse.text);
+        if !self.is_visibly_worse(worse) {
+            return format!(
+                "There is almost nothing in it: {} or {}, the {} is {}.",
+                self.name(best),
+                self.name(worse),
+                measure.title(),
+                measure.level(best.worth)
+            );
         }
-        format!(
-            "There is almost nothing in it: {} or {}, the {} is {level}.",
-            self.name(best),
-            self.name(worse),
-            measure.title()
-        )
+        let doing = capital(&self.position.doing(&worse.text));
+        let loss = measure.loss(best.worth, worse.worth);
+        format!("{} {doing} loses {loss}.", self.why(solver, best, worse))
+    }
+
+    fn why(&self, solver: &Solver, best: &Ranked, worse: &Ranked) -> String {
+        let cause = |other: &Ranked| self.position.reason(solver, &best.text, &other.text);
+        let Some(((rule, its_move), applied)) = self.ruling().zip(self.position.ruling_applied())
+        else {
+            return capital(&cause(worse)) + ".";
+        };
+        let doing = self.position.doing(&its_move.text);
+        if its_move == best {
+            format!("{}: {applied}.", rule.name)
+        } else if self.is_best(its_move) {
+            format!("{} has {doing}, which is as good: {applied}.", rule.name)
+        } else if its_move != worse && self.severity(its_move) < NEAR_ENOUGH {
+            format!("{} has {doing}, which is almost as good: {applied}.", rule.name)
+        } else {
+            format!("An exception to {}: {}.", rule.name, cause(its_move))
+        }
+    }
+
+    /// Whether a person might well get it wrong.
+    fn is_close(&self) -> bool {
+        self.runner_up().is_some_and(|next| self.severity(next) < CLOSE)
+            && !self.position.is_obvious(&self.best().text)
     }
 
     pub fn mark(&self, played: &str) -> Mark {
-        let choice = self.moves.iter().find(|choice| choice.text == played);
-        let choice = choice.expect("a move that was played was legal");
-        let measure = self.position.info().measure;
+        let choice = self.find(played).expect("a move that was played was legal");
         let best = self.best();
-        let (cost, severity) = if self.is_best(choice) {
-            (0.0, 0.0)
-        } else {
-            (best.worth - choice.worth, measure.severity(best.worth, choice.worth))
-        };
+        let is_best = self.is_best(choice);
         Mark {
             played: choice.text.clone(),
             best: best.text.clone(),
             played_name: self.name(choice),
-            best_name: self.name(best),
-            cost,
-            cost_in_words: measure.cost(best.worth, choice.worth),
-            severity,
+            best_doing: self.position.doing(&best.text),
+            cost: if is_best { 0.0 } else { best.worth - choice.worth },
+            severity: self.severity(choice),
+            rule: self.rule(),
+            is_close: !is_best || self.is_close(),
         }
     }
 }
@@ -138,11 +185,15 @@ pub struct Mark {
     pub played: String,
     pub best: String,
     pub played_name: String,
-    pub best_name: String,
+    /// The best move, as the subject of a sentence.
+    pub best_doing: String,
     pub cost: f64,
-    pub cost_in_words: String,
     /// The cost, in blunders.
     pub severity: f64,
+    /// The rule that makes the best move.
+    pub rule: Option<&'static RuleInfo>,
+    /// Whether it was close enough to get wrong, as any mistake was.
+    pub is_close: bool,
 }
 
 impl Mark {
@@ -170,25 +221,12 @@ impl Mark {
         }
     }
 
-    /// "Best move: roll." or "Slip: hold, which cost 1.2%. Best: roll."
+    /// "That was best: roll." or "Slip. Rolling was better." It looks back, so as not to be taken for
+    /// a hint.
     pub fn sentence(&self) -> String {
         match self.quality() {
-            Quality::Best => format!("Best move: {}.", self.played_name),
-            quality => format!(
-                "{quality}: {}, which cost {}. Best: {}.",
-                self.played_name, self.cost_in_words, self.best_name
-            ),
-        }
-    }
-
-    /// The same for the move just made. It looks back, so as not to be taken for a hint.
-    pub fn brief(&self) -> String {
-        match self.quality() {
             Quality::Best => format!("That was best: {}.", self.played_name),
-            quality => {
-                let quality = quality.to_string().to_lowercase();
-                format!("Your {quality} cost {}. Best: {}.", self.cost_in_words, self.best_name)
-            }
+            quality => format!("{quality}. {} was better.", capital(&self.best_doing)),
         }
     }
 }

@@ -75,6 +75,8 @@ pub struct RunDigest {
     pub score: i32,
     /// How it went in a few words, where a count of matches would not say.
     pub told: Option<String>,
+    /// Each rule of a playbook that it put to the player, by its id, and whether it was kept.
+    pub rules_tested: Vec<(String, bool)>,
     /// Whatever else the mode keeps, in a form of its own.
     pub kept: Vec<u8>,
 }

@@ -6,6 +6,8 @@ pub mod class;
 pub mod comparison;
 pub mod digest;
 pub mod fairness;
+pub mod habits;
+pub mod hindsight;
 pub mod progress;
 pub mod records;
 pub mod review;

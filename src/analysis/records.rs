@@ -9,6 +9,8 @@ use jiff::tz::TimeZone;
 use serde::Serialize;
 
 use super::digest::{Digest, SetupDigest};
+use super::habits::Keeping;
+use super::hindsight::Hindsight;
 use crate::rules::setup::{Setup, SetupText};
 use crate::rules::words::count;
 use crate::session::day::Day;
@@ -24,6 +26,8 @@ pub struct Records {
     by_recency: Vec<Arc<Digest>>,
     /// For each day's seed, the session that counts.
     first_tries: HashMap<Seed, Arc<Digest>>,
+    /// Over all the sessions, even in what [`Records::only`] leaves.
+    pub hindsight: Arc<Hindsight>,
     /// The files that would not open, and why.
     pub damaged: Vec<(FileId, String)>,
     /// Why there are none, if they could not be listed.
@@ -113,7 +117,16 @@ impl Records {
         let mut digests = Vec::from_iter(by_recency.iter().rev().cloned());
         digests.sort_by_key(|digest| digest.header.order());
         let first_tries = first_tries(&digests);
-        Self { digests, by_recency, first_tries, damaged: Vec::new(), unlisted: None, today, zone }
+        Self {
+            digests,
+            by_recency,
+            first_tries,
+            hindsight: Arc::default(),
+            damaged: Vec::new(),
+            unlisted: None,
+            today,
+            zone,
+        }
     }
 
     pub fn only(&self, wanted: impl Fn(&Header) -> bool) -> Self {
@@ -184,6 +197,11 @@ impl Records {
     /// The day on which a session began, on the player's calendar.
     pub fn day_of(&self, header: &Header) -> Date {
         header.day.unwrap_or_else(|| self.zone.to_datetime(header.started).date())
+    }
+
+    /// Whether a session still says something of how the player plays.
+    pub fn is_recent(&self, header: &Header) -> bool {
+        (self.today - self.day_of(header)).get_days() <= Keeping::RECENT_DAYS
     }
 
     /// When a session began, on the player's clock.

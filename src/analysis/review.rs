@@ -5,11 +5,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::advice::{Mark, Quality};
+use super::advice::{Mark, NEAR_ENOUGH, Quality};
+use super::habits::{Breach, Habit, Occasion};
 use crate::rules::info::{Nature, PieceKind};
 use crate::rules::measure::Measure;
 use crate::rules::position::GamePosition;
 use crate::rules::seat::{Opponent, Seat};
+use crate::rules::setup::Rules;
 use crate::rules::solver::Solver;
 use crate::rules::turn::{Outcome, Step};
 use crate::rules::words::{count, percent};
@@ -45,6 +47,11 @@ impl Accuracy {
     /// With fewer decisions than this, a share would mostly be noise.
     const ENOUGH: u32 = 10;
 
+    fn add(&mut self, mark: &Mark) {
+        self.decisions += 1;
+        self.best += u32::from(mark.quality() == Quality::Best);
+    }
+
     pub fn sum(all: impl IntoIterator<Item = Self>) -> Self {
         all.into_iter().fold(Self::default(), |a, b| Self {
             decisions: a.decisions + b.decisions,
@@ -68,7 +75,7 @@ pub enum Grade {
     Wild,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Review {
     /// Where the match has got to.
     pub last: GamePosition,
@@ -84,6 +91,10 @@ pub struct Review {
     /// Costliest first.
     pub mistakes: Vec<Mistake>,
     pub accuracy: Accuracy,
+    /// The same, over the decisions that were close enough to get wrong.
+    pub close: Accuracy,
+    pub occasions: Vec<Occasion>,
+    rules: &'static Rules,
 }
 
 impl Review {
@@ -104,13 +115,18 @@ impl Review {
             unluckiest: None,
             mistakes: Vec::new(),
             accuracy: Accuracy::default(),
+            close: Accuracy::default(),
+            occasions: Vec::new(),
+            rules: played.setup.rules,
         };
         for (at, step) in played.steps().iter().enumerate().skip(skipped) {
             let change = review.worths[at + 1 - skipped] - review.worths[at - skipped];
             match step {
                 Step::Throw(..) => review.add_throw(played, at, change),
                 Step::Move(Seat::You, text) => {
-                    review.add_move(Mark::of(&positions[at], text, solver), at, change);
+                    let mark = Mark::of(&positions[at], text, solver);
+                    mark.iter().for_each(|mark| review.add_decision(mark, &positions[at]));
+                    review.add_move(mark, at, change);
                 }
                 Step::Move(Seat::Them, _) if change > NOISE => review.opponent += change,
                 Step::Move(Seat::Them, _) => review.luck += change,
@@ -129,18 +145,28 @@ impl Review {
         }
     }
 
+    fn add_decision(&mut self, mark: &Mark, position: &GamePosition) {
+        self.accuracy.add(mark);
+        if !mark.is_close {
+            return;
+        }
+        self.close.add(mark);
+        let Some(rule) = mark.rule else { return };
+        let lapse = (mark.cost > 0.0).then(|| position.lapse(&mark.played)).flatten();
+        let cost = position.info().measure.bounded(mark.cost);
+        let breach =
+            lapse.map(|lapse| Breach { habit: lapse.habit.into(), instance: lapse.instance, cost });
+        self.occasions.push(Occasion { rule: rule.id.0.into(), breach });
+    }
+
     fn add_move(&mut self, mark: Option<Mark>, at: usize, change: f64) {
-        self.accuracy.decisions += u32::from(mark.is_some());
         match mark {
             Some(mark) if mark.quality() != Quality::Best => {
                 self.skill += change;
                 self.mistakes.push(Mistake { at, mark });
             }
             // A tie is never a mistake. Luck takes its rounding, so the sum holds.
-            best => {
-                self.accuracy.best += u32::from(best.is_some());
-                self.luck += change;
-            }
+            _ => self.luck += change,
         }
     }
 
@@ -177,9 +203,9 @@ impl Review {
 
     /// By what was given up, in blunders. That is divided by the square root of the number of
     /// decisions, so that a long match may lose more, yet cannot hide a blunder.
-    pub fn grade(&self) -> Option<Grade> {
+    pub fn grade_over(&self, accuracy: Accuracy) -> Option<Grade> {
         let given_up: f64 = self.mistakes.iter().map(|mistake| mistake.mark.severity).sum();
-        let decisions = f64::from(self.accuracy.decisions);
+        let decisions = f64::from(accuracy.decisions);
         (decisions > 0.0).then(|| match given_up / decisions.sqrt() {
             _ if self.mistakes.is_empty() => Grade::Perfect,
             ..0.1 => Grade::Sharp,
@@ -189,9 +215,29 @@ impl Review {
         })
     }
 
+    /// By the close decisions, if there were any. To get most of those wrong is not sound play,
+    /// however little each cost.
+    pub fn grade(&self) -> Option<Grade> {
+        let grade = self.grade_over(self.close).or(self.grade_over(self.accuracy))?;
+        let wrong = self.mistakes.iter().filter(|it| it.mark.severity >= NEAR_ENOUGH).count();
+        let is_mostly_wrong = wrong > 2 && 2 * wrong > self.close.decisions as usize;
+        Some(if is_mostly_wrong { grade.max(Grade::Uneven) } else { grade })
+    }
+
+    /// The rule whose breaking cost most in this match.
+    pub fn costliest_habit(&self) -> Option<Habit> {
+        let habits = Habit::all(self.rules, &Vec::from_iter(&self.occasions), 1);
+        habits.into_iter().find(|habit| habit.broken > 0)
+    }
+
     pub fn grade_sentence(&self) -> String {
         match self.grade() {
-            Some(grade) => format!("Grade: {grade}."),
+            Some(grade) => match self.close {
+                Accuracy { decisions: ..2, .. } => format!("Grade: {grade}."),
+                Accuracy { decisions, best } => {
+                    format!("Grade: {grade}, with {best} of {decisions} close calls right.")
+                }
+            },
             None if self.last.info().nature == Nature::Luck => "No grade: it is pure luck.".into(),
             None => "No grade: there was nothing to decide.".into(),
         }

@@ -1,74 +1,28 @@
 //! Lifetime figures, summed from the digests of the recordings.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
-use serde::{Deserialize, Serialize};
-
-use super::advice::Quality;
-use super::digest::{CHARTED_MATCHES, GameDigest};
+use super::digest::GameDigest;
 use super::fairness::{FaceCounts, Fairness};
 use super::progress::Progress;
 use super::records::Records;
-use super::review::{Accuracy, Review};
+use super::review::Accuracy;
 use super::simulation::Experiment;
 use crate::rules::info::Info;
-use crate::rules::pairs::Pairs;
 use crate::rules::setup::{Catalog, Setup, SetupText};
 use crate::rules::solver::Solver;
-use crate::session::event::MatchId;
-use crate::session::played::Match;
 use crate::session::scoreboard::Form;
 
-/// A match, as an index into the records and its place in that session.
-pub type MatchPlace = (usize, MatchId);
-
-/// What statistics keep of a match's review.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Reviewed {
-    pub accuracy: Accuracy,
-    /// The positions of its costliest mistakes.
-    pub costly: Vec<SetupText>,
-}
-
-impl Reviewed {
-    const MOST_KEPT: usize = 3;
-
-    pub fn of(played: &Match, solver: &Solver) -> Self {
-        let review = Review::of(played, solver);
-        let costly =
-            review.mistakes.iter().filter(|mistake| mistake.mark.quality() >= Quality::Mistake);
-        let positions = costly.filter_map(|mistake| {
-            let pairs = Pairs::from(played.positions()[mistake.at].describe());
-            let setup = played.setup.clone().starting_at(pairs).ok()?;
-            setup.begin().person_to_move().map(|_| setup.text())
-        });
-        Self { accuracy: review.accuracy, costly: positions.take(Self::MOST_KEPT).collect() }
-    }
-}
-
 /// The part of the statistics that needs solvers, or a second look at the recordings.
-#[derive(Default)]
 pub struct Groundwork {
     /// The chance that best play wins, for each setup where it is known.
     pub chances: HashMap<SetupText, Option<f64>>,
-    pub reviews: BTreeMap<MatchPlace, Reviewed>,
     pub faces: FaceCounts,
 }
 
 /// The chance that best play wins against the opponent that a setup names.
 pub fn best_play_chance(setup: &Setup, solver: &Solver, progress: &Progress) -> Option<f64> {
     Experiment::new(setup, setup.default_policy()).ok()?.exact(solver, progress)
-}
-
-/// A game's latest matches, oldest first.
-pub fn latest_matches(records: &Records, info: &Info) -> Vec<MatchPlace> {
-    let newest_first = records.digests.iter().enumerate().rev().flat_map(|(index, digest)| {
-        let games = digest.games.iter().filter(|game| game.game == info.id.0);
-        games.flat_map(move |game| game.latest.iter().rev().map(move |&id| (index, id)))
-    });
-    let mut latest: Vec<MatchPlace> = newest_first.take(CHARTED_MATCHES).collect();
-    latest.reverse();
-    latest
 }
 
 #[derive(Clone, Debug)]
@@ -81,8 +35,9 @@ pub struct GameStatistics {
     pub net_coins: Option<i64>,
     /// For each set of options, in the order first played.
     pub bests: Vec<(Setup, i32)>,
-    /// How well the latest matches were played, oldest first.
-    pub skill: Vec<Accuracy>,
+    pub skill: Skill,
+    /// The same, over the decisions that were close enough to get wrong.
+    pub close_skill: Skill,
 }
 
 impl GameStatistics {
@@ -92,9 +47,7 @@ impl GameStatistics {
         records: &Records,
         groundwork: &Groundwork,
     ) -> Self {
-        let reviews = latest_matches(records, info)
-            .into_iter()
-            .filter_map(|place| groundwork.reviews.get(&place));
+        let reviews = records.hindsight.reviews(info).iter();
         let mut statistics = Self {
             info,
             form: Form::default(),
@@ -102,7 +55,8 @@ impl GameStatistics {
             expected: None,
             net_coins: None,
             bests: Vec::new(),
-            skill: reviews.map(|reviewed| reviewed.accuracy).collect(),
+            skill: Skill(reviews.clone().map(|reviewed| reviewed.accuracy).collect()),
+            close_skill: Skill(reviews.map(|reviewed| reviewed.close).collect()),
         };
         let mut bests = Vec::new();
         let mut expected_wins = Some(0.0);
@@ -147,9 +101,15 @@ impl GameStatistics {
             }
         }
     }
+}
 
+/// How well a game's latest matches were played, oldest first.
+#[derive(Clone, Debug)]
+pub struct Skill(Vec<Accuracy>);
+
+impl Skill {
     pub fn best_moves(&self) -> Option<f64> {
-        Accuracy::sum(self.skill.iter().copied()).share()
+        Accuracy::sum(self.0.iter().copied()).share()
     }
 
     /// The share of best moves as it stood after each charted match: over that match and as many
@@ -158,9 +118,9 @@ impl GameStatistics {
         const WINDOW: usize = 5;
         let share_at = |end: usize| {
             let mut starts = (0..=end.saturating_sub(WINDOW)).rev();
-            starts.find_map(|start| Accuracy::sum(self.skill[start..end].iter().copied()).share())
+            starts.find_map(|start| Accuracy::sum(self.0[start..end].iter().copied()).share())
         };
-        (1..=self.skill.len()).filter_map(share_at).collect()
+        (1..=self.0.len()).filter_map(share_at).collect()
     }
 }
 

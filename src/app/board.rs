@@ -175,8 +175,7 @@ impl Board<'_> {
         let mut lines = vec![told];
         let mark = self.insight.and_then(|insight| insight.mark.as_ref());
         if let Some((mark, _)) = mark.filter(|(mark, _)| mark.quality() != Quality::Best) {
-            let verdict = format!("{}. Best: {}.", mark.quality(), mark.best_name);
-            lines.push(Line::styled(verdict, palette.bad));
+            lines.push(Line::styled(mark.sentence(), palette.bad));
         }
         lines.extend(self.alongside().map(|told| Line::styled(told, palette.accent)));
         surface.render(wrapped(lines).centered(), caption);
@@ -235,7 +234,7 @@ impl Board<'_> {
             Quality::Slip => palette.accent,
             Quality::Mistake | Quality::Blunder => palette.bad,
         };
-        vec![Span::styled(mark.brief(), style), Span::styled(format!(" {reason}"), palette.dim)]
+        vec![Span::styled(mark.sentence(), style), Span::styled(format!(" {reason}"), palette.dim)]
     }
 }
 

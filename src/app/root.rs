@@ -177,6 +177,12 @@ impl Root<'_> {
     /// Wakes every session that was waiting for something slow.
     fn learn(&mut self, learned: Learned) {
         self.model.solving &= matches!(learned, Learned::Records(_));
+        // Reviews take solvers, so they wait until nothing is being played.
+        if matches!(&learned, Learned::Records(records) if records.hindsight.is_partial)
+            && !self.model.routes.iter().flatten().any(|route| matches!(route, Route::Session(_)))
+        {
+            self.tasks.push(Task::Start(Asker::READER, Job::Learn(Missing::Reviews)));
+        }
         self.model.shared.known.learn(learned);
         let is_waiting = |controller: &Controller| matches!(controller.waiting(), Waiting::Work(_));
         let sessions = self.model.shared.sessions.iter();

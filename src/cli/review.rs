@@ -36,6 +36,7 @@ fn listed(played: &Match, review: &Review) -> Value {
             "played": mark.played,
             "best": mark.best,
             "cost": mark.cost,
+            "rule": mark.rule.map(|rule| rule.id),
             "step": at,
             "mark": mark.quality().to_string().to_lowercase(),
             "position": played.positions()[*at].describe(),
@@ -51,7 +52,11 @@ fn listed(played: &Match, review: &Review) -> Value {
         "end": review.end(),
         "decisions": review.accuracy.decisions,
         "mistakes": review.mistakes.iter().map(mistake).collect::<Vec<_>>(),
-        "grade": review.grade().map(|grade| grade.to_string()),
+        "grade": review.grade_over(review.accuracy).map(|grade| grade.to_string()),
+        "close_decisions": review.close.decisions,
+        "close_best": review.close.best,
+        "close_grade": review.grade().map(|grade| grade.to_string()),
+        "habit": review.costliest_habit().and_then(|habit| habit.sentence()),
         "summary": review.sentence(),
     })
 }

@@ -7,9 +7,11 @@ use serde_json::{Map, Value, json};
 
 use super::output::{self, Format, cell};
 use super::{history, progress};
+use crate::analysis::habits::Habit;
 use crate::analysis::progress::{Progress, finish};
 use crate::analysis::statistics::{GameStatistics, Statistics};
 use crate::plain::lists;
+use crate::play::modes::puzzles::rating::Tries;
 use crate::play::modes::{daily, puzzles, tour};
 use crate::rules::game::fields;
 use crate::rules::words::joined;
@@ -52,25 +54,41 @@ fn as_json(statistics: &Statistics) -> Map<String, Value> {
             "expected": game.expected,
             "net_coins": game.net_coins,
             "bests": bests.collect::<Vec<_>>(),
-            "best_moves": game.best_moves(),
-            "best_moves_trend": game.trend(),
+            "best_moves": game.skill.best_moves(),
+            "best_moves_trend": game.skill.trend(),
+            "close_best_moves": game.close_skill.best_moves(),
+            "close_best_moves_trend": game.close_skill.trend(),
         });
         (game.info.id.to_string(), with_form(game.form, more).into())
     };
+    let habit = |habit: &Habit| {
+        json!({
+            "game": habit.game.id,
+            "rule": habit.rule.id,
+            "kept": habit.kept,
+            "broken": habit.broken,
+            "cost": habit.cost,
+            "text": habit.sentence(),
+        })
+    };
+    let tries = |(game, tries): (&String, &Tries)| {
+        (game.clone(), json!({ "tried": tries.tried, "solved": tries.solved }))
+    };
     let more = json!({
-            "by_game": statistics.by_game.iter().map(game).collect::<Map<_, _>>(),
-            "daily_streak": daily::streak(records),
-    "puzzles": {
-        "rating": rating.now(),
-        "rating_trend": Vec::from_iter(rating.history.iter().map(|rating| rating.round())),
-        "weakest_game": rating.weakest(),
-        "by_game": Map::from_iter(rating.by_game.iter().map(|(game, tries)| (game.clone(), json!({ "tried": tries.tried, "solved": tries.solved })))),
-        "streak": puzzles::day::streak(records),
-        "rush_best": records.runs(puzzles::rush::INFO.id.0).best,
-    },
-    "tour": records.runs(tour::INFO.id.0),
-            "fairness": { "dice": statistics.dice, "coins": statistics.coins },
-        });
+        "by_game": Map::from_iter(statistics.by_game.iter().map(game)),
+        "daily_streak": daily::streak(records),
+        "puzzles": {
+            "rating": rating.now(),
+            "rating_trend": Vec::from_iter(rating.history.iter().map(|rating| rating.round())),
+            "weakest_game": rating.weakest(),
+            "by_game": Map::from_iter(rating.by_game.iter().map(tries)),
+            "streak": puzzles::day::streak(records),
+            "rush_best": records.runs(puzzles::rush::INFO.id.0).best,
+        },
+        "tour": records.runs(tour::INFO.id.0),
+        "fairness": { "dice": statistics.dice, "coins": statistics.coins },
+        "habits": Vec::from_iter(records.hindsight.habits.iter().map(habit)),
+    });
     with_form(statistics.total, more)
 }
 
@@ -87,7 +105,7 @@ fn as_csv(game: &GameStatistics) -> Vec<(&'static str, String)> {
         ("expected", cell(game.expected)),
         ("longest_streak", game.form.longest_streak.to_string()),
         ("net_coins", cell(game.net_coins)),
-        ("best_moves", cell(game.best_moves())),
+        ("best_moves", cell(game.skill.best_moves())),
         (
             "bests",
             joined(

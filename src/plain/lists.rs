@@ -58,10 +58,12 @@ pub fn statistics(all: &Statistics) -> Vec<String> {
 }
 
 fn facts(game: &GameStatistics) -> impl Iterator<Item = String> {
+    let close_calls = game.close_skill.best_moves();
     let facts = [
         game.expected.map(|share| format!("Best play expects to win {}.", percent(share))),
         game.net_coins.map(|coins| format!("Net coins: {coins}.")),
-        game.best_moves().map(|it| format!("Lately, {} of your decisions were best.", percent(it))),
+        close_calls
+            .map(|share| format!("Lately, you got {} of close calls right.", percent(share))),
         (game.practice > 0).then(|| format!("Practice: {}.", count(game.practice, "match"))),
     ];
     let counts = capital(game.info.best.map_or("", |best| best.counts()));

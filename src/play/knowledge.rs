@@ -33,6 +33,8 @@ pub struct Knowledge {
 pub enum Missing {
     Solver(Box<Setup>),
     Records,
+    /// The records again, with the matches that their hindsight left out.
+    Reviews,
     Result(Calculation),
 }
 
@@ -71,7 +73,7 @@ impl Missing {
                 let result = (calculation.run)();
                 Some(Learned::Result(calculation, result))
             }
-            Self::Records => None,
+            Self::Records | Self::Reviews => None,
         }
     }
 }

@@ -15,7 +15,7 @@ use crate::analysis::records::Records;
 use crate::rules::input::BadInput;
 use crate::rules::pairs::Pairs;
 use crate::rules::position::GamePosition;
-use crate::rules::setup::{Catalog, Setup, SetupText};
+use crate::rules::setup::{Catalog, Setup};
 use crate::rules::words::quoted;
 use crate::session::day::Day;
 use crate::session::event::{Event, Note};
@@ -158,7 +158,7 @@ pub struct ModeInfo {
     /// The `kind` of each line of its own in a recording.
     pub notes: &'static [&'static str],
     pub looks_back: LooksBack,
-    pub plan: fn(&Request, &Past) -> Result<Plan, BadInput>,
+    pub plan: fn(&Request, &Records) -> Result<Plan, BadInput>,
     pub build: fn(&Header, &'static Catalog) -> Built,
     /// What there is to chase. A mode without it is not on the home screen.
     pub status: Option<fn(&Records) -> Status>,
@@ -172,20 +172,12 @@ impl ModeInfo {
     }
 }
 
-/// How much of the [`Past`] a mode needs, since each part is slow to get.
+/// How much of the past a mode needs to plan a session, since each part is slow to get.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum LooksBack {
     Never,
     AtRecords,
-    AtMistakes,
-}
-
-/// What a mode may look at in deciding how to begin.
-#[derive(Default)]
-pub struct Past {
-    pub records: Records,
-    /// The positions of the player's own costly mistakes, the newest first.
-    pub mistakes: Vec<SetupText>,
+    AtReviews,
 }
 
 pub enum Plan {
@@ -220,8 +212,7 @@ impl Plan {
 
     /// Goes back to the mode's newest session if that is unfinished, unless something else was
     /// asked for. A new session then says how to get back to the old.
-    pub fn unfinished_or(request: &Request, past: &Past, settings: Pairs) -> Self {
-        let records = &past.records;
+    pub fn unfinished_or(request: &Request, records: &Records, settings: Pairs) -> Self {
         let newest = records.in_mode(request.mode.0).next_back();
         let Some(open) = newest.filter(|digest| digest.is_unfinished()) else {
             return Self::seeded(request, settings);
@@ -240,8 +231,7 @@ impl Plan {
 
     /// A session of a series that has one seed a day. It goes back to that day's session if there
     /// is one, finished or not.
-    pub fn dated(request: &Request, past: &Past, settings: Pairs) -> Result<Self, BadInput> {
-        let records = &past.records;
+    pub fn dated(request: &Request, records: &Records, settings: Pairs) -> Result<Self, BadInput> {
         let today = records.today;
         let date =
             request.settings.text("date").map_or(Ok(today), |text| read_date(text, today))?;

@@ -2,7 +2,7 @@
 
 pub use self::Measure::WinChance;
 use super::turn::Verdict;
-use super::words::{count, percent, short};
+use super::words::{count, percent, short, thousands};
 
 /// The worth of a miss, in [`Measure::Par`]. Players see the word, never this number.
 pub const MISS: f64 = -100.0;
@@ -60,8 +60,19 @@ impl Measure {
             Self::WinChance => cost / (0.4 * best).clamp(0.008, 0.08),
             Self::Purse => cost / (0.4 * best).max(3.0),
             Self::Points => cost / 8.0,
-            Self::Par => (cost / 3.0).min(3.0),
+            Self::Par => self.bounded(cost) / 3.0,
         }
+    }
+
+    /// A cost that can be added to others. A miss is no figure, so it counts as nine coins.
+    pub fn bounded(self, cost: f64) -> f64 {
+        if self == Self::Par { cost.min(9.0) } else { cost }
+    }
+
+    /// A loss in any game on one scale: its severity where the odds are even.
+    pub fn weight(self, loss: f64) -> f64 {
+        let usual = if self == Self::Purse { 100.0 } else { 0.5 };
+        self.severity(usual, usual - loss)
     }
 
     /// Whether every result is 0 or 1, so that a worth is a chance.
@@ -114,6 +125,20 @@ impl Measure {
         if self.is_forfeit(worth) { "the match".into() } else { self.amount(best - worth) }
     }
 
+    /// A loss as a count: "3 more matches in 100".
+    pub fn loss(self, best: f64, worth: f64) -> String {
+        match self {
+            Self::WinChance => matches_in(best - worth, "more match"),
+            Self::Par => self.cost(best, worth),
+            Self::Purse | Self::Points => self.cost(best, worth) + " on average",
+        }
+    }
+
+    /// A loss that comes with every match: "9 matches in 100".
+    pub fn toll(self, loss: f64) -> String {
+        if self.is_share() { matches_in(loss, "match") } else { self.amount(loss) + " a match" }
+    }
+
     /// A mean of many results, to so many decimals.
     pub fn mean(self, mean: f64, decimals: usize) -> String {
         match self {
@@ -129,6 +154,14 @@ impl Measure {
             _ => four_places(self.counted(mean)),
         }
     }
+}
+
+/// A share as a whole number of 100, or of as many more as it takes.
+fn matches_in(share: f64, noun: &str) -> String {
+    let is_enough = |&scale: &u64| share * scale as f64 >= 0.95;
+    let scale = [100, 1000, 10_000, 100_000].into_iter().find(is_enough).unwrap_or(1_000_000);
+    let matches = (share * scale as f64).round().max(1.0);
+    format!("{} in {}", count(matches, noun), thousands(scale))
 }
 
 /// With no zeros at the end: 62.5, 9.7614.

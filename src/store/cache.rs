@@ -12,14 +12,14 @@ use serde::{Deserialize, Serialize};
 use super::storage::{ListedFile, Stamp, Storage, WellKnown};
 use crate::analysis::digest::Digest;
 use crate::analysis::fairness::FaceCounts;
-use crate::analysis::statistics::Reviewed;
+use crate::analysis::hindsight::Reviewed;
 use crate::rules::setup::{Catalog, SetupText};
 use crate::session::event::MatchId;
 use crate::session::file_id::FileId;
 use crate::session::seed::Seed;
 
 /// Part of the checksum. Raise it with any change to what a digest or a review would hold.
-const LAYOUT: u32 = 4;
+const LAYOUT: u32 = 5;
 const MOST_BYTES: u64 = 500_000_000;
 
 #[derive(Serialize, Deserialize)]
@@ -28,7 +28,7 @@ pub struct CachedFile {
     pub stamp: Option<Stamp>,
     /// Or what is wrong with the file.
     pub digest: Result<Arc<Digest>, String>,
-    pub reviews: BTreeMap<MatchId, Reviewed>,
+    pub reviews: BTreeMap<MatchId, Arc<Reviewed>>,
 }
 
 #[derive(Default, Serialize, Deserialize)]

@@ -13,6 +13,7 @@ use super::cache::{Cache, CachedFile};
 use super::error::{FileError, Problem};
 use super::recording::Reader;
 use super::storage::{ListedFile, Storage, Surroundings, WellKnown};
+use crate::analysis::hindsight::{Hindsight, MatchPlace};
 use crate::analysis::progress::{Progress, breathe};
 use crate::analysis::records::Records;
 use crate::rules::setup::Catalog;
@@ -128,7 +129,17 @@ impl Library {
         let mut records = Records::new(digests, self.today(), (self.surroundings.zone)());
         records.damaged = damaged;
         records.unlisted = listed.err().map(|error| error.to_string());
+        records.hindsight = Arc::new(self.hindsight(&records));
         records
+    }
+
+    /// From the reviews that are in the cache.
+    pub(super) fn hindsight(&self, records: &Records) -> Hindsight {
+        let cache = self.cache();
+        let review = |(index, id): MatchPlace| {
+            cache.files.get(&records.digests[index].file)?.reviews.get(&id).cloned()
+        };
+        Hindsight::of(self.catalog, &records.digests, review, |it| records.is_recent(&it.header))
     }
 
     fn forget_all_but(&self, files: &[ListedFile]) {

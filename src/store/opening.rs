@@ -13,7 +13,7 @@ use crate::analysis::progress::Progress;
 use crate::analysis::records::Records;
 use crate::play::controller::Controller;
 use crate::play::knowledge::Knowledge;
-use crate::play::mode::{Beginning, LooksBack, Next, ONLY_THE_FIRST, Past, Plan};
+use crate::play::mode::{Beginning, LooksBack, Next, ONLY_THE_FIRST, Plan};
 use crate::play::modes;
 use crate::play::request::Request;
 use crate::rules::words::{joined, shell_word};
@@ -110,17 +110,15 @@ pub async fn open(
 ) -> Result<(Live, Journal)> {
     let mode = modes::info(request.mode);
     let chosen_day = request.seed.as_ref().and_then(Day::of);
-    let mut past = Past::default();
-    if mode.looks_back != LooksBack::Never || chosen_day.is_some() {
-        past.records = library.records(progress).await;
-    }
-    if mode.looks_back == LooksBack::AtMistakes {
-        past.mistakes = statistics::mistakes(library, &past.records, progress).await;
-    }
+    let mut records = match mode.looks_back {
+        LooksBack::Never if chosen_day.is_none() => Records::default(),
+        LooksBack::Never | LooksBack::AtRecords => library.records(progress).await,
+        LooksBack::AtReviews => statistics::reviewed(library, progress).await,
+    };
     if !library.saving {
-        past.records = past.records.only(|_| false);
+        records = records.only(|_| false);
     }
-    let Beginning { seed, settings, counts, remark } = match (mode.plan)(request, &past)? {
+    let Beginning { seed, settings, counts, remark } = match (mode.plan)(request, &records)? {
         Plan::Begin(beginning) => beginning,
         Plan::Resume(file) => return Ok(resume_file(library, &file, progress)?),
     };
@@ -130,7 +128,7 @@ pub async fn open(
     };
     let now = (library.surroundings.now)();
     let is_alike = |header: &&Header| modes::of(header).is_ok_and(|other| other.id == mode.id);
-    let last = past.records.all().map(|digest| &digest.header).rfind(is_alike).map(Header::order);
+    let last = records.all().map(|digest| &digest.header).rfind(is_alike).map(Header::order);
     let header = Header {
         day: (origin == Origin::Daily).then(|| library.today()),
         counts: counts.map(|counts| counts && library.saving),
@@ -145,7 +143,7 @@ pub async fn open(
     let mut live = Live::new(Controller::new(header, library.catalog)?, remark.or(unsaved));
     live.request = Some(request.clone());
     if let Some(day) = chosen_day.filter(|_| origin == Origin::Chosen && library.saving) {
-        live.warn_of(day, &past.records, library);
+        live.warn_of(day, &records, library);
     }
     Ok((live, journal))
 }

@@ -2,16 +2,16 @@
 //! All of it is cached, and only one solver is held at a time.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::Arc;
 
 use super::error::FileError;
 use super::library::Library;
 use crate::analysis::digest::Digest;
 use crate::analysis::fairness::{FaceCounts, SharedSeed};
+use crate::analysis::hindsight::{Hindsight, MatchPlace, Reviewed, latest_matches};
 use crate::analysis::progress::{Progress, breathe};
 use crate::analysis::records::Records;
-use crate::analysis::statistics::{
-    Groundwork, MatchPlace, Reviewed, Statistics, best_play_chance, latest_matches,
-};
+use crate::analysis::statistics::{Groundwork, Statistics, best_play_chance};
 use crate::rules::setup::{Setup, SetupText};
 use crate::rules::solver::SolverKey;
 use crate::rules::turn::{Step, Turn};
@@ -22,9 +22,11 @@ use crate::session::referee::Referee;
 use crate::session::seed::Seed;
 
 pub async fn lifetime(library: &Library, progress: &Progress) -> Statistics {
-    let records = library.records(progress).await;
+    let mut records = library.records(progress).await;
     let setups = records.all().flat_map(|digest| digest.setups()).map(|row| &row.setup);
-    let mut groundwork = solve(library, &records, setups.collect(), progress).await;
+    records.hindsight = solve(library, &records, setups.collect(), progress).await;
+    let chances = library.cache().chances.clone();
+    let mut groundwork = Groundwork { chances, faces: FaceCounts::default() };
     let mut by_seed: HashMap<&Seed, Vec<&Digest>> = HashMap::new();
     for digest in records.all().filter(|digest| digest.faces != FaceCounts::default()) {
         by_seed.entry(&digest.header.seed).or_default().push(digest);
@@ -37,11 +39,12 @@ pub async fn lifetime(library: &Library, progress: &Progress) -> Statistics {
     Statistics::of(library.catalog, records, &groundwork)
 }
 
-/// The positions of the costly mistakes in each game's latest matches, the newest first.
-pub async fn mistakes(library: &Library, records: &Records, progress: &Progress) -> Vec<SetupText> {
-    let reviews = solve(library, records, BTreeSet::new(), progress).await.reviews;
+/// The records, with each game's latest matches reviewed.
+pub async fn reviewed(library: &Library, progress: &Progress) -> Records {
+    let mut records = library.records(progress).await;
+    records.hindsight = solve(library, &records, BTreeSet::new(), progress).await;
     library.save_cache();
-    reviews.into_values().rev().flat_map(|reviewed| reviewed.costly).collect()
+    records
 }
 
 /// Something that needs a solver.
@@ -56,15 +59,13 @@ async fn solve(
     records: &Records,
     setups: BTreeSet<&SetupText>,
     progress: &Progress,
-) -> Groundwork {
+) -> Arc<Hindsight> {
     let file = |index: usize| &records.digests[index].file;
-    let mut groundwork = Groundwork::default();
     let mut unreviewed: BTreeMap<usize, Vec<MatchId>> = BTreeMap::new();
     let games = library.catalog.games.iter();
-    for (index, id) in games.flat_map(|rules| latest_matches(records, rules.info)) {
-        match library.cache().files.get(file(index)).and_then(|entry| entry.reviews.get(&id)) {
-            Some(reviewed) => _ = groundwork.reviews.insert((index, id), reviewed.clone()),
-            None => unreviewed.entry(index).or_default().push(id),
+    for (index, id) in games.flat_map(|rules| latest_matches(&records.digests, rules.info)) {
+        if !library.cache().files.get(file(index)).is_some_and(|it| it.reviews.contains_key(&id)) {
+            unreviewed.entry(index).or_default().push(id);
         }
     }
 
@@ -98,9 +99,8 @@ async fn solve(
                 Unsolved::Review((index, id), played) => {
                     let reviewed = Reviewed::of(&played, &solver);
                     if let Some(entry) = library.cache().files.get_mut(file(index)) {
-                        entry.reviews.insert(id, reviewed.clone());
+                        entry.reviews.insert(id, Arc::new(reviewed));
                     }
-                    groundwork.reviews.insert((index, id), reviewed);
                 }
             }
             library.cache().has_changed = true;
@@ -108,8 +108,10 @@ async fn solve(
         progress.add(1);
         breathe().await;
     }
-    groundwork.chances = library.cache().chances.clone();
-    groundwork
+    // A match that is still not reviewed could not be read, and there is no use in asking again.
+    let mut hindsight = library.hindsight(records);
+    hindsight.is_partial = false;
+    Arc::new(hindsight)
 }
 
 /// Reads through a recording, and keeps only these matches.

@@ -109,6 +109,9 @@ impl Job {
             Self::Branch(from, events) => {
                 return opened(opening::branch(library, from.session(), events)?);
             }
+            Self::Learn(Missing::Reviews) => {
+                Output::Learned(Learned::Records(statistics::reviewed(library, progress).await))
+            }
             Self::Learn(missing) => Output::Learned(match missing.work_out() {
                 Some(learned) => learned,
                 None => Learned::Records(library.records(progress).await),

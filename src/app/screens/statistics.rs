@@ -162,12 +162,13 @@ impl StatisticsScreen {
             return remark(why, surface, area);
         };
         let [list, chart] = list_and_chart(area, 22, pitch(surface) * games.len() as u16 + 1);
-        let lately = |game: &GameStatistics| game.best_moves().map(percent).unwrap_or_default();
+        let lately =
+            |game: &GameStatistics| game.close_skill.best_moves().map(percent).unwrap_or_default();
         let row =
             |index: usize| Row::new([games[index].info.name.into(), right(lately(games[index]))]);
         let headings = Row::new([Line::from("Best moves"), right("Lately")]);
         Rows::new(games.len(), self.cursor).under(headings).view(row, [14, 7], surface, list);
-        match game.trend()[..] {
+        match game.close_skill.trend()[..] {
             [] | [_] => remark("Too few decisions to chart yet.", surface, chart),
             ref trend => {
                 let curve = Curve::new(palette, [0.0, trend.len() as f64 - 1.0], [0.0, 1.0])

@@ -15,10 +15,10 @@ use ratatui::layout::{Position, Size};
 
 use super::{Message, Model, init, update, view};
 use crate::analysis::progress::{Progress, finish};
+use crate::analysis::records::Records;
 use crate::games::{self, CATALOG, testing};
 use crate::play::controller::{Controller, Waiting};
 use crate::play::knowledge::{Learned, Missing};
-use crate::play::mode::Past;
 use crate::play::modes;
 use crate::play::request::{ModeId, Request};
 use crate::rules::info::GameId;
@@ -66,7 +66,7 @@ pub struct App {
 pub fn request(mode: ModeId, seed: &str) -> Request {
     let undated = Request { seed: seed.parse().ok(), ..Request::new(mode) };
     let dated = undated.clone().with("date", "2026-01-02");
-    if (modes::info(mode).plan)(&dated, &Past::default()).is_ok() { dated } else { undated }
+    if (modes::info(mode).plan)(&dated, &Records::default()).is_ok() { dated } else { undated }
 }
 
 impl App {

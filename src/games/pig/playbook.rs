@@ -104,7 +104,7 @@ impl Pig {
         self.race.goal.saturating_sub(HOME_STRETCH)
     }
 
-    fn is_ending(&self) -> bool {
+    pub(super) fn is_ending(&self) -> bool {
         self.race.banked.iter().any(|&score| score >= self.home_stretch())
     }
 

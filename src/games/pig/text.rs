@@ -1,16 +1,20 @@
 use super::odds::Chances;
 use super::playbook::PLAYBOOK;
 use super::rules::{BUST, GOAL, Move, Pig, SIDES, VS};
-use crate::rules::game::{Game, Highlight, Narration, Odds, Readout, Wording};
+use crate::rules::game::{Game, Highlight, Narration, Readout, Wording};
 use crate::rules::goal_race::FIRST;
 use crate::rules::info::{Best, GameId, Info, Nature, PieceKind};
 use crate::rules::measure::Measure;
 use crate::rules::playbook::Playbook;
 use crate::rules::turn::Step;
-use crate::rules::words::{either, percent};
+use crate::rules::words::{count, either, percent};
 
 /// Losing this much in one turn is a moment.
 const BIG_TURN: u16 = 25;
+/// What a roll adds on average, if it is no 1.
+const MEAN_ROLL: u16 = 4;
+/// About what one good turn makes.
+const NEAR: u16 = 22;
 
 const INFO: Info = Info {
     id: GameId("pig"),
@@ -74,20 +78,33 @@ impl Narration for Pig {
         vec![("Rolling a 1".into(), percent(1.0 / f64::from(SIDES)))]
     }
 
-    fn reason(&self, chances: &Chances, best: Move, _: Move) -> String {
-        let chance = |choice| percent(self.after(choice).worth(chances, self.race.mover));
-        let (roll, hold) = (chance(Move::Roll), chance(Move::Hold));
-        let you_need = self.race.needed() - self.race.at_risk;
-        let they_need = self.race.goal - self.race.banked[self.race.mover.other()];
+    fn doing(&self, choice: Move) -> String {
+        format!("{choice}ing")
+    }
+
+    fn reason(&self, _: &Chances, best: Move, _: Move) -> String {
+        let [me, them] = self.race.scores();
+        let at_risk = self.race.at_risk;
+        let you_need = self.race.needed() - at_risk;
+        let they_need = self.race.goal - them;
+        let rolls = count(you_need.div_ceil(MEAN_ROLL), "roll");
         match best {
-            Move::Roll => format!(
-                "A roll risks {} one time in six, but you need {you_need} more and they need {they_need}: rolling wins {roll}, holding {hold}.",
-                self.race.at_risk
-            ),
-            Move::Hold => format!(
-                "A roll loses all {} one time in six; holding leaves you needing {you_need} to their {they_need}, and wins {hold} against {roll}.",
-                self.race.at_risk
-            ),
+            Move::Roll if you_need <= NEAR => format!("about {rolls} more would win this turn"),
+            Move::Roll if they_need <= 2 * NEAR => {
+                format!("they need only {they_need}, so you may not get many more turns")
+            }
+            Move::Hold if self.is_ending() => {
+                format!("the goal is still about {rolls} away, too many to stake {at_risk} on")
+            }
+            _ if you_need <= 2 * NEAR && best == Move::Hold => {
+                format!("banking {at_risk} leaves {you_need}, which two good turns can make")
+            }
+            _ => {
+                let side = if best == Move::Roll { "later" } else { "sooner" };
+                format!(
+                    "its line is a rounded one, and at {me} to {them} the true hold comes {side}"
+                )
+            }
         }
     }
 

@@ -267,7 +267,9 @@ fn a_mark_and_its_reason_seldom_outgrow_the_coachs_band() {
             let played = session.get(id);
             for (at, text) in played.your_moves().take(40) {
                 let explained = Mark::explained(&played.positions()[at], text, &solver);
-                marks.extend(explained.map(|(mark, reason)| format!("{} {reason}", mark.brief())));
+                marks.extend(
+                    explained.map(|(mark, reason)| format!("{} {reason}", mark.sentence())),
+                );
             }
         }
         let too_long =

@@ -145,7 +145,7 @@ impl Mode for DailyRun {
             let played = session.get(id);
             let best = known.best_play(&session.header.seed, played)?;
             best_wins += usize::from(best.verdict().is_some_and(Verdict::is_win));
-            accuracies.push(known.review(played)?.accuracy);
+            accuracies.push(known.review(played)?.close);
             let cells = [played.setup.info().name.into(), played.told(), best.told()];
             rows.push(ReportRow {
                 played: Some(id),

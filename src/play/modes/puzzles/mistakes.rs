@@ -9,7 +9,7 @@ use super::rating::PuzzleTry;
 use super::run::{self, Answered, Course, PuzzleRun};
 use crate::analysis::records::Records;
 use crate::play::knowledge::{Knowledge, Missing};
-use crate::play::mode::{LooksBack, ModeInfo, Past, Plan, Status};
+use crate::play::mode::{LooksBack, ModeInfo, Plan, Status};
 use crate::play::report::{Part, Report, Tone};
 use crate::play::request::{ModeId, Request};
 use crate::rules::input::BadInput;
@@ -36,7 +36,7 @@ pub const INFO: ModeInfo = ModeInfo {
     picks_games: false,
     keeps_purse: false,
     notes: run::NOTES,
-    looks_back: LooksBack::AtMistakes,
+    looks_back: LooksBack::AtReviews,
     plan: |request, past| Ok(Plan::unfinished_or(request, past, due(past))),
     build: |header, catalog| {
         let lines = (1..).map_while(|number| header.settings.text(&setting(number)));
@@ -91,10 +91,10 @@ fn coming_back(records: &Records) -> Vec<SetupText> {
 }
 
 /// Those that are due again, and then the newest that have not been tried.
-fn due(past: &Past) -> Pairs {
-    let records = &past.records;
+fn due(records: &Records) -> Pairs {
     let mut seen: HashSet<SetupText> = tried(records).into_keys().collect();
-    let new = past.mistakes.iter().filter(|&puzzle| seen.insert(puzzle.clone())).cloned();
+    let new =
+        records.hindsight.mistakes.iter().filter(|&puzzle| seen.insert(puzzle.clone())).cloned();
     let puzzles = coming_back(records).into_iter().chain(new).take(MOST_AT_A_SITTING);
     (1..)
         .zip(puzzles)

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::analysis::advice::Ranked;
+use crate::analysis::advice::{NEAR_ENOUGH, Ranked};
 use crate::analysis::digest::RunDigest;
 use crate::analysis::records::Records;
 use crate::play::knowledge::{Knowledge, Missing};
@@ -21,10 +21,6 @@ use crate::session::event::{Event, MatchId, Note};
 use crate::session::header::Header;
 use crate::session::played::Match;
 use crate::session::session::Session;
-
-/// An answer is right if it gives up less than this share of a blunder. In a puzzle that was
-/// searched for, only the best move does.
-const NEAR_ENOUGH: f64 = 0.05;
 
 const SQUARES_ACROSS: usize = 15;
 pub const NOTES: &[&str] = &["answer"];
@@ -292,7 +288,7 @@ impl<C: Course> Mode for PuzzleRun<C> {
         Ok(Report {
             title: match answer.marked.right {
                 true => format!("Right: {}", mark.played_name),
-                false => format!("No: that costs {}", mark.cost_in_words),
+                false => format!("No: {} is better", mark.best_doing),
             },
             tone: Tone::good_if(answer.marked.right),
             parts: vec![
@@ -322,6 +318,11 @@ impl<C: Course> Mode for PuzzleRun<C> {
             difficulty: answered.marked.difficulty,
             right: answered.marked.right,
         };
+        let tested = |answered: &Answered| {
+            let ruling = answered.setup.begin().ruling()?;
+            let is_best = ruling.choice == answered.marked.best;
+            is_best.then(|| (ruling.rule.id.0.into(), answered.marked.right))
+        };
         let solved = solved(&self.answered);
         let asked = self.answered.len();
         Some(RunDigest {
@@ -329,6 +330,7 @@ impl<C: Course> Mode for PuzzleRun<C> {
             won: solved == self.answered.len(),
             score: solved as i32,
             told: (asked > 0).then(|| format!("solved {solved} of {asked}")),
+            rules_tested: self.answered.iter().filter_map(tested).collect(),
             kept: postcard::to_allocvec(&Vec::from_iter(self.answered.iter().map(answer))).ok()?,
         })
     }

@@ -1,4 +1,5 @@
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use jiff::ToSpan;
 use jiff::civil::{Date, date};
@@ -10,7 +11,7 @@ use crate::games::CATALOG;
 use crate::games::testing::{self, solver};
 use crate::play::controller::{Command, Controller, Waiting};
 use crate::play::knowledge::{Knowledge, Learned, Missing};
-use crate::play::mode::{ModeInfo, Past, Plan};
+use crate::play::mode::{ModeInfo, Plan};
 use crate::play::modes::puzzles::search::Puzzle;
 use crate::play::request::Request;
 use crate::session::header::Header;
@@ -99,12 +100,12 @@ fn a_rush_gets_harder_never_repeats_and_ends_on_the_third_mistake() {
 #[test]
 fn a_mistake_comes_back_on_later_days_until_it_is_solved_twice_running() {
     let mut records = Records::default();
+    Arc::get_mut(&mut records.hindsight).unwrap().mistakes =
+        vec![testing::setup("pig turn=8").text()];
     let mut sit = |today: Date, right: bool| {
         records.today = today;
-        let past =
-            Past { records: records.clone(), mistakes: vec![testing::setup("pig turn=8").text()] };
         let Ok(Plan::Begin(beginning)) =
-            (mistakes::INFO.plan)(&Request::new(mistakes::INFO.id), &past)
+            (mistakes::INFO.plan)(&Request::new(mistakes::INFO.id), &records)
         else {
             panic!("it begins")
         };

@@ -1,0 +1,134 @@
+//! What the reviews of each game's latest matches add up to.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::advice::Quality;
+use super::digest::{CHARTED_MATCHES, Digest};
+use super::habits::{Habit, Keeping, Mastery, Occasion};
+use super::review::{Accuracy, Review};
+use crate::rules::info::Info;
+use crate::rules::pairs::Pairs;
+use crate::rules::playbook::RuleId;
+use crate::rules::setup::{Catalog, SetupText};
+use crate::rules::solver::Solver;
+use crate::session::event::MatchId;
+use crate::session::played::Match;
+
+/// A match, as an index into the digests and its place in that session.
+pub type MatchPlace = (usize, MatchId);
+
+/// What is kept of a match's review.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Reviewed {
+    pub accuracy: Accuracy,
+    pub close: Accuracy,
+    /// The positions of its costliest mistakes.
+    pub costly: Vec<SetupText>,
+    pub occasions: Vec<Occasion>,
+}
+
+impl Reviewed {
+    const MOST_KEPT: usize = 3;
+
+    pub fn of(played: &Match, solver: &Solver) -> Self {
+        let Review { accuracy, close, mistakes, occasions, .. } = Review::of(played, solver);
+        let costly = mistakes.iter().filter(|mistake| mistake.mark.quality() >= Quality::Mistake);
+        let positions = costly.filter_map(|mistake| {
+            let pairs = Pairs::from(played.positions()[mistake.at].describe());
+            let setup = played.setup.clone().starting_at(pairs).ok()?;
+            setup.begin().person_to_move().map(|_| setup.text())
+        });
+        Self { accuracy, close, costly: positions.take(Self::MOST_KEPT).collect(), occasions }
+    }
+}
+
+/// A game's latest matches, oldest first.
+pub fn latest_matches(digests: &[Arc<Digest>], info: &Info) -> Vec<MatchPlace> {
+    let newest_first = digests.iter().enumerate().rev().flat_map(|(index, digest)| {
+        let games = digest.games.iter().filter(|game| game.game == info.id.0);
+        games.flat_map(move |game| game.latest.iter().rev().map(move |&id| (index, id)))
+    });
+    let mut latest: Vec<MatchPlace> = newest_first.take(CHARTED_MATCHES).collect();
+    latest.reverse();
+    latest
+}
+
+#[derive(Debug, Default)]
+pub struct Hindsight {
+    /// Whether some of those matches are left out, because they are still to be reviewed.
+    pub is_partial: bool,
+    /// By the game's id, oldest first.
+    reviews: HashMap<&'static str, Vec<Arc<Reviewed>>>,
+    /// The positions of the player's own costly mistakes, the newest first.
+    pub mistakes: Vec<SetupText>,
+    /// Over matches, the costliest first.
+    pub habits: Vec<Habit>,
+    /// Over matches and puzzles, by the rule's id.
+    keeping: HashMap<String, Keeping>,
+}
+
+impl Hindsight {
+    pub fn of(
+        catalog: &Catalog,
+        digests: &[Arc<Digest>],
+        review: impl Fn(MatchPlace) -> Option<Arc<Reviewed>>,
+        is_recent: impl Fn(&Digest) -> bool,
+    ) -> Self {
+        let mut hindsight = Self::default();
+        let mut in_order = BTreeMap::new();
+        for &game in &catalog.games {
+            let mut reviews = Vec::new();
+            for place in latest_matches(digests, game.info) {
+                let reviewed = review(place);
+                hindsight.is_partial |= reviewed.is_none();
+                in_order.extend(reviewed.clone().map(|reviewed| (place, reviewed)));
+                reviews.extend(reviewed);
+            }
+            let occasions = Vec::from_iter(reviews.iter().flat_map(|it| &it.occasions));
+            hindsight.habits.extend(Habit::all(game, &occasions, reviews.len()));
+            hindsight.reviews.insert(game.info.id.0, reviews);
+        }
+        hindsight.habits.sort_by(|a, b| b.weight().total_cmp(&a.weight()));
+        hindsight.mistakes = in_order.values().rev().flat_map(|it| it.costly.clone()).collect();
+
+        let mut reviews = in_order.iter().peekable();
+        for (index, digest) in digests.iter().enumerate() {
+            let mut chances = Vec::new();
+            while let Some((_, reviewed)) = reviews.next_if(|((of, _), _)| *of == index) {
+                chances.extend(reviewed.occasions.iter().map(|it| (&it.rule, it.breach.is_none())));
+            }
+            let tested = digest.run.iter().flat_map(|run| &run.rules_tested);
+            chances.extend(tested.map(|(rule, kept)| (rule, *kept)));
+            for (rule, kept) in chances {
+                let keeping = hindsight.keeping.entry(rule.clone()).or_default();
+                if is_recent(digest) { &mut keeping.lately } else { &mut keeping.earlier }
+                    .push(kept);
+            }
+        }
+        hindsight
+    }
+
+    pub fn reviews(&self, game: &Info) -> &[Arc<Reviewed>] {
+        self.reviews.get(game.id.0).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn keeping(&self, rule: RuleId) -> Keeping {
+        self.keeping.get(rule.0).cloned().unwrap_or_default()
+    }
+
+    pub fn habit(&self, rule: RuleId) -> Option<&Habit> {
+        self.habits.iter().find(|habit| habit.rule.id == rule)
+    }
+
+    /// Of the rules that were broken.
+    pub fn costliest_habit(&self) -> Option<&Habit> {
+        self.habits.iter().find(|habit| habit.broken > 0)
+    }
+
+    pub fn has_learned(&self, rule: RuleId) -> bool {
+        self.keeping(rule).mastery() == Mastery::Learned
+    }
+}
