@@ -68,7 +68,7 @@ pub enum CliCommand {
         #[arg(value_name = "KEY=VALUE")]
         pairs: Vec<String>,
     },
-    /// Find the best move in the day's five positions, in a rush, or in your own mistakes
+    /// Find the best move in the day's five positions, in a rush, in a drill, or in your own mistakes
     Puzzles(PuzzleArgs),
     /// Play the day's run of five games, with the same dice as everyone else
     Daily(DayArgs),
@@ -132,7 +132,7 @@ pub enum CliCommand {
 impl CliCommand {
     pub fn takes_a_seed(&self) -> bool {
         match self {
-            Self::Puzzles(args) => args.rush || args.list.is_some(),
+            Self::Puzzles(args) => args.rush || args.rule.is_some() || args.list.is_some(),
             _ => matches!(self, Self::Play(_) | Self::Sim(_) | Self::Tour { .. }),
         }
     }
@@ -145,6 +145,12 @@ pub struct PuzzleArgs {
     /// Play until your third mistake
     #[arg(long, conflicts_with_all = ["date", "mistakes", "list"])]
     rush: bool,
+    /// With --rush, keep to one game
+    #[arg(long, requires = "rush", conflicts_with_all = ["date", "mistakes", "list", "rule"])]
+    game: Option<String>,
+    /// Try five positions that test one rule of the playbook
+    #[arg(long, value_name = "ID", conflicts_with_all = ["date", "rush", "mistakes"])]
+    pub rule: Option<String>,
     /// Go over the costly moves from your own matches
     #[arg(long, conflicts_with_all = ["date", "list"])]
     mistakes: bool,
@@ -159,6 +165,12 @@ pub struct PuzzleArgs {
 impl PuzzleArgs {
     pub fn request(&self) -> Request {
         match self {
+            Self { rule: Some(rule), .. } => {
+                Request::new(puzzles::drill::INFO.id).with("rule", rule)
+            }
+            Self { game: Some(game), .. } => {
+                Request::new(puzzles::rush::INFO.id).with("game", game)
+            }
             Self { rush: true, .. } => Request::new(puzzles::rush::INFO.id),
             Self { mistakes: true, .. } => Request::new(puzzles::mistakes::INFO.id),
             _ => self.day.request(puzzles::day::INFO.id),

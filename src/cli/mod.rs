@@ -29,7 +29,7 @@ use crate::play::request::Request;
 use crate::rules::input::BadInput;
 use crate::rules::pairs::Pairs;
 use crate::store::library::Library;
-use crate::tasks::{Dispatcher, Job, Launch, Opening, read_settings};
+use crate::tasks::{Dispatcher, Job, Launch, Opening, by_ids, read_settings};
 use crate::terminal::files::Folders;
 use crate::terminal::{SURROUNDINGS, event_loop, full_screen, pipes, signals};
 use crate::ui::settings::Settings;
@@ -54,7 +54,8 @@ fn run() -> Result<ExitCode> {
     flags.seed = flags.seed.or(flags.seed_hex.take());
     if flags.seed.is_some() && !command.as_ref().is_none_or(CliCommand::takes_a_seed) {
         return Err(BadInput(
-            "--seed goes with the arcade, play, sim, tour, and puzzles --rush or --list".into(),
+            "--seed goes with the arcade, play, sim, tour, and puzzles --rush, --rule or --list"
+                .into(),
         )
         .into());
     }
@@ -88,10 +89,10 @@ fn dispatch(
         Some(CliCommand::Tour { pairs }) => {
             in_mode(Request { settings: Pairs::parse(&pairs)?, ..Request::new(tour::INFO.id) })
         }
-        Some(CliCommand::Puzzles(PuzzleArgs { list: Some(count), json, .. })) => {
-            return done(worksheet::run(count as usize, &seed()?, json, out));
+        Some(CliCommand::Puzzles(PuzzleArgs { list: Some(count), rule, json, .. })) => {
+            return done(worksheet::run(count as usize, rule.as_deref(), &seed()?, json, out));
         }
-        Some(CliCommand::Puzzles(args)) => in_mode(args.request()),
+        Some(CliCommand::Puzzles(args)) => in_mode(by_ids(args.request())?),
         Some(CliCommand::Race { code }) => Opening::Job(Job::Race(code.join(" "))),
         Some(CliCommand::Challenge(wanted)) => {
             let mut settings = Settings::new(games::keymap());

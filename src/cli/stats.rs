@@ -83,7 +83,7 @@ fn as_json(statistics: &Statistics) -> Map<String, Value> {
             "weakest_game": rating.weakest(),
             "by_game": Map::from_iter(rating.by_game.iter().map(tries)),
             "streak": puzzles::day::streak(records),
-            "rush_best": records.runs(puzzles::rush::INFO.id.0).best,
+            "rush_best": puzzles::rush::of_game(records, None).runs(puzzles::rush::INFO.id.0).best,
         },
         "tour": records.runs(tour::INFO.id.0),
         "fairness": { "dice": statistics.dice, "coins": statistics.coins },

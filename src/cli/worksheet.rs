@@ -8,6 +8,7 @@ use serde_json::json;
 use super::output;
 use crate::games::CATALOG;
 use crate::play::modes::puzzles::search::{Puzzle, Source, Wanted};
+use crate::play::modes::puzzles::trial::Trial;
 use crate::rules::options::Options;
 use crate::rules::solver::{Solver, Solvers};
 use crate::rules::words::capital;
@@ -39,6 +40,12 @@ fn find(count: usize, seed: &Seed) -> Vec<(Puzzle, Solver)> {
     found
 }
 
+fn find_for(trial: Trial, count: usize, seed: &Seed) -> Vec<(Puzzle, Solver)> {
+    let solver = trial.setup().solve();
+    let found = trial.find(count, &solver, &mut StreamKey::of_mode(seed, "worksheet").stream(0));
+    found.into_iter().map(|puzzle| (puzzle, solver.clone())).collect()
+}
+
 /// As `tossup odds` takes them. The opponent makes no difference there.
 fn words(Puzzle { setup, .. }: &Puzzle) -> Vec<String> {
     let defaults = Options::defaults(setup.info().options).pairs().words();
@@ -47,8 +54,15 @@ fn words(Puzzle { setup, .. }: &Puzzle) -> Vec<String> {
     options.chain(setup.position().into_iter().flat_map(|pairs| pairs.words())).collect()
 }
 
-pub fn run(count: usize, seed: &Seed, as_json: bool, out: &mut dyn Write) -> Result<()> {
-    let puzzles = find(count, seed);
+pub fn run(
+    count: usize,
+    rule: Option<&str>,
+    seed: &Seed,
+    as_json: bool,
+    out: &mut dyn Write,
+) -> Result<()> {
+    let trial = rule.map(|name| Trial::named(name, &CATALOG)).transpose()?;
+    let puzzles = trial.map_or_else(|| find(count, seed), |trial| find_for(trial, count, seed));
     if as_json {
         let listed = puzzles.iter().map(|(puzzle, solver)| {
             json!({
@@ -57,12 +71,14 @@ pub fn run(count: usize, seed: &Seed, as_json: bool, out: &mut dyn Write) -> Res
                 "best": puzzle.advice.best().text,
                 "difficulty": puzzle.difficulty,
                 "trap": puzzle.is_trap,
+                "rule": puzzle.advice.rule().map(|rule| rule.id),
                 "reason": puzzle.advice.reason(solver, None),
             })
         });
         return Ok(output::json(out, &listed.collect::<Vec<_>>())?);
     }
     writeln!(out, "Tossup puzzles, seed {seed}. In each, find the best move.")?;
+    trial.iter().try_for_each(|trial| writeln!(out, "{}", trial.statement()))?;
     for (number, (puzzle, _)) in (1..).zip(&puzzles) {
         let position = puzzle.setup.begin();
         let name = puzzle.setup.info().name;

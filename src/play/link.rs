@@ -10,7 +10,7 @@ const PROGRAM: &str = "tossup ";
 const LONGEST: usize = 25_000;
 const LONGEST_ADDRESS: usize = 500;
 /// The keys that a command writes as a flag with a value.
-const FLAGS: [&str; 3] = ["date", "seed", "seed-hex"];
+const FLAGS: [&str; 5] = ["date", "game", "rule", "seed", "seed-hex"];
 /// What a sentence in a chat may put straight after a link.
 const PUNCTUATION: [char; 12] = ['.', ',', ';', ':', '!', '?', ')', ']', '>', '"', '\'', '`'];
 

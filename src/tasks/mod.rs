@@ -9,5 +9,5 @@ mod task;
 pub use dispatcher::{Dispatcher, Duty, Finished, Started};
 pub use job::{Batch, Job, Output, Snapshot};
 pub use launch::{Launch, read_settings};
-pub use opening::{Opening, Page};
+pub use opening::{Opening, Page, by_ids};
 pub use task::{Asker, Reply, Task};

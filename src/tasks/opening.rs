@@ -4,6 +4,7 @@ use super::job::Job;
 use crate::games::CATALOG;
 use crate::play::challenge::Challenge;
 use crate::play::link::Link;
+use crate::play::modes::puzzles::search::Source;
 use crate::play::modes::{self, MODES};
 use crate::play::request::{ModeId, Request};
 use crate::rules::input::{BadInput, same_name};
@@ -91,7 +92,7 @@ fn pairs(words: &[&str], link: &Link) -> Result<Pairs, BadInput> {
     Pairs::parse(&Vec::from_iter(words.iter().map(|&word| word.into()).chain(pairs)))
 }
 
-/// A mode is named by its command, or as `rush` is by a flag.
+/// A mode is named by its command, or as `rush` is by a flag, or as `drill` is by its first key.
 fn request(name: &str, mut link: Link, seed: Option<Seed>) -> Result<Request, BadInput> {
     let is_named = |id: ModeId| same_name(id.0, name) || name.is_empty() && id == ModeId::FREE;
     let Some(named) = MODES.iter().find(|mode| is_named(mode.id)) else {
@@ -101,7 +102,10 @@ fn request(name: &str, mut link: Link, seed: Option<Seed>) -> Result<Request, Ba
         return Err(BadInput::unknown("place to go", name, &choices));
     };
     let mut flagged = MODES.iter().filter(|mode| mode.command == format!("{name} --{}", mode.id));
-    let mode = flagged.find(|mode| take(&mut link, mode.id.0).is_some()).unwrap_or(named);
+    let flagged = flagged.find(|mode| take(&mut link, mode.id.0).is_some());
+    let is_given = |wanted: &&str| link.pairs.iter().any(|(key, _)| key == wanted);
+    let keyed = MODES.iter().find(|it| it.command == name && it.keys.first().is_some_and(is_given));
+    let mode = flagged.or(keyed).unwrap_or(named);
     let words = Vec::from_iter(link.words.iter().skip(1).map(String::as_str));
     let settings = pairs(&words, &link)?;
     let keys = settings.iter().map(|(key, _)| key).chain(seed.as_ref().map(|_| "seed"));
@@ -109,8 +113,23 @@ fn request(name: &str, mut link: Link, seed: Option<Seed>) -> Result<Request, Ba
     match stray {
         Some(_) if mode.keys.is_empty() => Err(BadInput(format!("{} has no options", mode.id))),
         Some(key) => Err(BadInput::unknown(&format!("{} option", mode.id), key, mode.keys)),
-        None => Ok(Request { seed, settings, ..Request::new(mode.id) }),
+        None => by_ids(Request { seed, settings, ..Request::new(mode.id) }),
     }
+}
+
+/// The same request with an id for any game or rule that was typed, so that its records are
+/// kept together however it was spelled.
+pub fn by_ids(request: Request) -> Result<Request, BadInput> {
+    let mut settings = Pairs::default();
+    for (key, value) in request.settings.iter() {
+        let id = match key {
+            "game" => Source::named(value, &CATALOG)?.setup().game().0,
+            "rule" => CATALOG.rule(value)?.1.id.0,
+            _ => value,
+        };
+        settings = settings.with(key, id);
+    }
+    Ok(Request { settings, ..request })
 }
 
 #[cfg(test)]
@@ -144,6 +163,16 @@ mod tests {
                 "puzzles --rush --seed-hex 726f6f6d2d35",
                 open(mode("rush").on(&seed)),
             ),
+            (
+                "puzzles?rule=Keep+Pace&seed=room-5",
+                "puzzles --rule keep-pace --seed room-5",
+                open(mode("drill").with("rule", "keep-pace").on(&seed)),
+            ),
+            (
+                "puzzles?rush&game=five-dice",
+                "puzzles --rush --game 'Five Dice'",
+                open(mode("rush").with("game", "five-dice")),
+            ),
             ("daily", "daily", open(mode("daily"))),
             ("tour?seed=room-5", "tour --seed=room-5", open(mode("tour").on(&seed))),
             ("?seed=room-5", "--seed room-5", open(mode("free").on(&seed))),
@@ -162,6 +191,8 @@ mod tests {
             ("play", "unknown game"),
             ("play/pig?goal=5", "from 10 to 200"),
             ("play/pig?goal=50&goal=60", "given twice"),
+            ("puzzles?rule=keep-pase", "Did you mean keep-pace?"),
+            ("puzzles?rush&game=loaded-coin", "Loaded Coin has no puzzles"),
             ("tuor", "Did you mean tour?"),
             ("daily?seed=x", "unknown daily option \"seed\""),
             ("tour?seed=%1B", "control characters"),

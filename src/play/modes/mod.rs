@@ -21,6 +21,7 @@ pub static MODES: &[ModeInfo] = &[
     puzzles::day::INFO,
     puzzles::rush::INFO,
     puzzles::mistakes::INFO,
+    puzzles::drill::INFO,
     daily::INFO,
     race::INFO,
 ];

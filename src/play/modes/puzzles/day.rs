@@ -38,7 +38,7 @@ pub const INFO: ModeInfo = ModeInfo {
     keeps_purse: false,
     notes: run::NOTES,
     looks_back: LooksBack::AtRecords,
-    plan: |request, past| Plan::dated(request, past, run::generator()),
+    plan: |request, past| Plan::dated(request, past, Ladder::generator()),
     build: |header, catalog| Ok(PuzzleRun::boxed(Ladder::new(&header.seed, catalog), header)),
     status: Some(status),
 };

@@ -124,6 +124,10 @@ struct Mistakes(Vec<Setup>);
 impl Course for Mistakes {
     const NAME: &'static str = INFO.name;
 
+    fn generator() -> Pairs {
+        Pairs::default()
+    }
+
     fn is_over(&self, answered: &[Answered]) -> bool {
         answered.len() >= self.0.len()
     }

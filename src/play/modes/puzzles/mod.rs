@@ -1,6 +1,7 @@
-//! Puzzles: a position on its real table, with one decision. There are three ways in.
+//! Puzzles: a position on its real table, with one decision. There are four ways in.
 
 pub mod day;
+pub mod drill;
 pub mod mistakes;
 pub mod rating;
 mod run;
@@ -8,5 +9,6 @@ pub mod rush;
 pub mod search;
 #[cfg(test)]
 mod tests;
+pub mod trial;
 
 pub use run::rating;

@@ -29,6 +29,11 @@ pub const NOTES: &[&str] = &["answer"];
 pub trait Course: Clone + PartialEq + Send + Sync + 'static {
     const NAME: &'static str;
 
+    /// What a recording says of how its puzzles were found.
+    fn generator() -> Pairs {
+        Pairs::default().with("generator", GENERATOR)
+    }
+
     fn is_over(&self, answered: &[Answered]) -> bool;
 
     fn next(&self, answered: &[Answered], known: &Knowledge) -> Result<Setup, Missing>;
@@ -94,12 +99,8 @@ pub fn find<C: Course>(
     Ok(Setup::clone(&*found?))
 }
 
-/// What a recording says of how its puzzles were found.
-pub fn generator() -> Pairs {
-    Pairs::default().with("generator", GENERATOR)
-}
-
-/// From the puzzles that were new to the player, which their own mistakes were not.
+/// From the puzzles that were new to the player, which their own mistakes were not, and had no
+/// rule given away, as a drill's have.
 pub fn rating(records: &Records) -> Rating {
     let generated =
         records.all().filter(|digest| digest.header.settings.text("generator").is_some());
@@ -160,10 +161,8 @@ pub fn rating_sentence(session: &Session, records: &Records) -> String {
 
 impl<C: Course> PuzzleRun<C> {
     pub fn boxed(course: C, header: &Header) -> Box<dyn Mode> {
-        let is_generated = !course.games().is_empty();
-        let ours = generator();
-        let is_foreign =
-            is_generated && header.settings.text("generator") != ours.text("generator");
+        let differs = |(key, ours)| header.settings.text(key) != Some(ours);
+        let is_foreign = C::generator().iter().any(differs);
         Box::new(Self { course, is_foreign, answered: Vec::new(), open: None })
     }
 

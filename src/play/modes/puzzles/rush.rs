@@ -23,7 +23,7 @@ const FIRST_GAMES: usize = 2;
 pub const INFO: ModeInfo = ModeInfo {
     id: ID,
     command: "puzzles --rush",
-    keys: &["seed"],
+    keys: &["game", "seed"],
     name: "Puzzle rush",
     tagline: "They get harder until your third mistake. How far can you go?",
     rules: "Each puzzle is a position on its real table, with one decision. They get harder, and your third mistake ends the rush. There is no clock.\n\
@@ -34,18 +34,30 @@ pub const INFO: ModeInfo = ModeInfo {
     keeps_purse: false,
     notes: run::NOTES,
     looks_back: LooksBack::AtRecords,
-    plan: |request, past| Ok(Plan::unfinished_or(request, past, run::generator())),
+    plan: |request, past| Ok(plan(request, past)),
     build: |header, catalog| {
-        Ok(PuzzleRun::boxed(
-            Rush { key: StreamKey::of_mode(&header.seed, ID.0), games: Source::all(catalog) },
-            header,
-        ))
+        let games = match header.settings.text("game") {
+            Some(name) => vec![Source::named(name, catalog)?],
+            None => Source::all(catalog),
+        };
+        Ok(PuzzleRun::boxed(Rush { key: StreamKey::of_mode(&header.seed, ID.0), games }, header))
     },
     status: Some(status),
 };
 
+/// The records without the rushes of any other game. None is for the rush of all the games.
+pub fn of_game(records: &Records, game: Option<&str>) -> Records {
+    records.only(|header| header.settings.text("game") == game)
+}
+
+fn plan(request: &Request, records: &Records) -> Plan {
+    let game = request.settings.text("game");
+    let settings = game.iter().fold(Rush::generator(), |pairs, game| pairs.with("game", game));
+    Plan::unfinished_or(request, &of_game(records, game), settings)
+}
+
 fn status(records: &Records) -> Status {
-    let runs = records.runs(ID.0);
+    let runs = of_game(records, None).runs(ID.0);
     let detail =
         runs.best.map_or("No best yet.".into(), |best| format!("Your best: {best} solved."));
     Status { brief: runs.brief(), detail }
@@ -66,7 +78,8 @@ impl Rush {
         let number = answered.len();
         let mut chance = self.key.stream(number as u64);
         let is_fresh = |source: &&Source| {
-            answered.last().is_none_or(|last| last.setup.game() != source.setup().game())
+            let is_another = |last: &Answered| last.setup.game() != source.setup().game();
+            self.games.len() == 1 || answered.last().is_none_or(is_another)
         };
         let games: Vec<&Source> =
             self.games.iter().take(FIRST_GAMES + number).filter(is_fresh).collect();
@@ -111,13 +124,17 @@ impl Course for Rush {
 
     fn summary(&self, answered: &[Answered], session: &Session, records: &Records) -> Report {
         let solved = run::solved(answered);
-        let (standing, triumph) = match records.without(&session.header).runs(ID.0).best {
+        let game = session.header.settings.text("game");
+        let again = game.iter().fold(Request::new(ID), |request, game| request.with("game", game));
+        let earlier = of_game(&records.without(&session.header), game).runs(ID.0);
+        let (standing, triumph) = match earlier.best {
             _ if !records.counts(&session.header) => ("Practice.".into(), false),
             Some(best) if best >= solved as i32 => (format!("Your best is {best}."), false),
             Some(best) => (format!("A new best, from {best}!"), true),
             None => ("That is your first, and your best.".into(), false),
         };
-        let link = INFO.link(&Request::new(ID).on(&session.header.seed));
+        let link = INFO.link(&again.clone().on(&session.header.seed));
+        let kind = game.map_or("puzzle", |_| self.games[0].setup().info().name);
         Report {
             title: format!("You solved {}", count(solved, "puzzle")),
             tone: Tone::Notable,
@@ -128,9 +145,9 @@ impl Course for Rush {
             ],
             placement: Placement::Over,
             share: Some(run::share(answered, link, |results| {
-                format!("Tossup puzzle rush: {solved}\n{results}\n")
+                format!("Tossup {kind} rush: {solved}\n{results}\n")
             })),
-            sequel: Some(("rush again".into(), Request::new(ID).afresh())),
+            sequel: Some(("rush again".into(), again.afresh())),
         }
     }
 }

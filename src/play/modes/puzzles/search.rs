@@ -4,12 +4,14 @@ use std::ops::RangeInclusive;
 
 use crate::analysis::advice::Advice;
 use crate::rules::game::PuzzleSource;
+use crate::rules::input::BadInput;
 use crate::rules::pairs::Pairs;
 use crate::rules::policy::Policy;
 use crate::rules::position::GamePosition;
 use crate::rules::setup::{Catalog, Rules, Setup};
 use crate::rules::solver::Solver;
 use crate::rules::turn::Chance;
+use crate::rules::words::joined;
 
 /// Raise it with any change to which puzzles a seed gives.
 pub const GENERATOR: u32 = 1;
@@ -52,6 +54,15 @@ impl PartialEq for Source {
 impl Source {
     pub fn of(rules: &'static Rules) -> Option<Self> {
         Some(Self { rules, about: rules.puzzles.as_ref()? })
+    }
+
+    /// By its game's id or name, as someone typed it.
+    pub fn named(name: &str, catalog: &Catalog) -> Result<Self, BadInput> {
+        let rules = catalog.named(name)?;
+        Self::of(rules).ok_or_else(|| {
+            let others = joined(Self::all(catalog).iter().map(|it| it.rules.info.id), ", ");
+            BadInput(format!("{} has no puzzles. These have: {others}", rules.info.name))
+        })
     }
 
     /// The simplest first.

@@ -1,11 +1,11 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use jiff::ToSpan;
 use jiff::civil::{Date, date};
 use jiff::tz::TimeZone;
 
-use super::{day, mistakes, rush};
+use super::{day, drill, mistakes, rush};
 use crate::analysis::records::Records;
 use crate::games::CATALOG;
 use crate::games::testing::{self, solver};
@@ -14,7 +14,8 @@ use crate::play::knowledge::{Knowledge, Learned, Missing};
 use crate::play::mode::{ModeInfo, Plan};
 use crate::play::modes::puzzles::search::Puzzle;
 use crate::play::request::Request;
-use crate::session::header::Header;
+use crate::rules::pairs::Pairs;
+use crate::session::header::{Header, Origin};
 
 /// Plays a run, and gives its puzzles. `is_right` says which to solve, by their number.
 fn play(
@@ -95,6 +96,40 @@ fn a_rush_gets_harder_never_repeats_and_ends_on_the_third_mistake() {
             .count()
             == 1)
     );
+}
+
+#[test]
+fn a_rush_of_one_game_keeps_to_it_and_has_its_own_best() {
+    let settings = Pairs::default().with("game", "pig");
+    let header = Header { settings, origin: Origin::Fresh, ..testing::header("one") };
+    let (controller, puzzles) = play(&rush::INFO, header, |number| number < 4);
+    assert!(puzzles.len() == 7 && puzzles.iter().all(|puzzle| puzzle.setup.game().0 == "pig"));
+    let records = Records::default().with(controller.digest());
+    let best = |game| rush::of_game(&records, game).runs("rush").best;
+    assert_eq!([Some("pig"), Some("farkle"), None].map(best), [Some(4), None, None]);
+}
+
+#[test]
+fn every_rule_has_a_drill_that_it_mostly_decides_and_that_no_one_answer_passes() {
+    for (_, rule) in CATALOG.playbook_rules() {
+        for seed in ["elm", "oak"] {
+            let settings = Pairs::default().with("rule", rule.id);
+            let (_, puzzles) =
+                play(&drill::INFO, Header { settings, ..testing::header(seed) }, |_| true);
+            let setups = Vec::from_iter(puzzles.iter().map(|puzzle| &puzzle.setup));
+            let told = format!("{}: {setups:?}", rule.id);
+            let (mut answers, mut decided) = (BTreeSet::new(), 0);
+            for Puzzle { setup, advice, .. } in &puzzles {
+                let ruling = setup.begin().ruling().unwrap();
+                assert_eq!(advice.mark(&ruling.choice).cost, 0.0, "{told}");
+                assert!(!setup.begin().is_obvious(&ruling.choice), "{told}");
+                decided += usize::from(ruling.rule == rule);
+                answers.insert(ruling.choice);
+            }
+            let different = BTreeSet::from_iter(setups.iter().map(|setup| setup.text()));
+            assert!(different.len() == 5 && decided >= 3 && answers.len() > 1, "{told}");
+        }
+    }
 }
 
 #[test]

@@ -1,0 +1,93 @@
+//! Five positions that test one rule of a playbook.
+
+use super::run::{self, Answered, Course, PuzzleRun};
+use super::trial::{SET, Trial};
+use crate::analysis::records::Records;
+use crate::play::knowledge::{Knowledge, Missing};
+use crate::play::mode::{LooksBack, ModeInfo, Plan};
+use crate::play::report::{Part, Report, Tone};
+use crate::play::request::{ModeId, Request};
+use crate::rules::pairs::Pairs;
+use crate::rules::setup::Setup;
+use crate::session::dice::StreamKey;
+use crate::session::session::Session;
+
+const ID: ModeId = ModeId("drill");
+/// Raise it with any change to a playbook's moves, or to how a [`Trial`] finds positions.
+const EDITION: u32 = 1;
+
+pub const INFO: ModeInfo = ModeInfo {
+    id: ID,
+    command: "puzzles",
+    keys: &["rule", "seed"],
+    name: "Drill",
+    tagline: "Five positions that test one rule of the playbook.",
+    rules: "The rule decides most of the five. One or two are near misses, so look before you move.\n\
+        A drill does not change your rating.",
+    key: None,
+    counts_matches: false,
+    picks_games: false,
+    keeps_purse: false,
+    notes: run::NOTES,
+    looks_back: LooksBack::AtRecords,
+    plan: |request, past| {
+        let rule = request.settings.text("rule").unwrap_or_default();
+        Ok(Plan::unfinished_or(request, past, Drill::generator().with("rule", rule)))
+    },
+    build: |header, catalog| {
+        let trial = Trial::named(header.settings.text("rule").unwrap_or_default(), catalog)?;
+        Ok(PuzzleRun::boxed(Drill { key: StreamKey::of_mode(&header.seed, ID.0), trial }, header))
+    },
+    status: None,
+};
+
+#[derive(Clone, PartialEq)]
+struct Drill {
+    key: StreamKey,
+    trial: Trial,
+}
+
+impl Course for Drill {
+    const NAME: &'static str = INFO.name;
+
+    fn generator() -> Pairs {
+        Pairs::default().with("edition", EDITION)
+    }
+
+    fn is_over(&self, answered: &[Answered]) -> bool {
+        answered.len() >= SET
+    }
+
+    fn next(&self, answered: &[Answered], known: &Knowledge) -> Result<Setup, Missing> {
+        let input = (self.clone(), known.solver(&self.trial.setup())?.clone());
+        let found = known.result_of(input, |(drill, solver)| {
+            drill.trial.find(SET, solver, &mut drill.key.stream(0))
+        })?;
+        Ok(found[answered.len()].setup.clone())
+    }
+
+    fn games(&self) -> Vec<Setup> {
+        vec![self.trial.setup()]
+    }
+
+    fn panel(&self, answered: &[Answered]) -> Vec<Part> {
+        vec![Part::Sentence(Tone::Notable, self.trial.rule.name.into()), run::track(answered, SET)]
+    }
+
+    fn summary(&self, answered: &[Answered], session: &Session, _: &Records) -> Report {
+        let (solved, rule) = (run::solved(answered), self.trial.rule);
+        let again = Request::new(ID).with("rule", rule.id);
+        let link = INFO.link(&again.clone().on(&session.header.seed));
+        Report {
+            title: format!("You solved {solved} of {SET}"),
+            tone: Tone::Notable,
+            triumph: solved == SET,
+            parts: vec![Part::plain(self.trial.statement()), run::table(answered)],
+            share: Some(run::share(answered, link, |results| {
+                format!("Tossup drill: {}\n{results} {solved}/{SET}\n", rule.name)
+            })),
+            sequel: Some(("try five more".into(), again.afresh())),
+            ..Report::default()
+        }
+    }
+}
