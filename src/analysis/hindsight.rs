@@ -11,7 +11,7 @@ use super::habits::{Habit, Keeping, Mastery, Occasion};
 use super::review::{Accuracy, Review};
 use crate::rules::info::Info;
 use crate::rules::pairs::Pairs;
-use crate::rules::playbook::RuleId;
+use crate::rules::playbook::{RuleId, RuleInfo};
 use crate::rules::setup::{Catalog, SetupText};
 use crate::rules::solver::Solver;
 use crate::session::event::MatchId;
@@ -128,7 +128,8 @@ impl Hindsight {
         self.habits.iter().find(|habit| habit.broken > 0)
     }
 
-    pub fn has_learned(&self, rule: RuleId) -> bool {
-        self.keeping(rule).mastery() == Mastery::Learned
+    /// How many of these rules are learned.
+    pub fn learned(&self, rules: impl IntoIterator<Item = &'static RuleInfo>) -> usize {
+        rules.into_iter().filter(|rule| self.keeping(rule.id).mastery() == Mastery::Learned).count()
     }
 }

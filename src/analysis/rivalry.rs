@@ -1,11 +1,9 @@
 //! How hard an opponent is.
 
 use super::progress::Progress;
-use super::simulation::{Experiment, batches};
-use super::totals::Totals;
+use super::simulation::Experiment;
 use crate::rules::setup::Setup;
 use crate::rules::solver::Solver;
-use crate::session::dice::StreamKey;
 
 const SIMULATED_MATCHES: u64 = 1024;
 
@@ -27,11 +25,7 @@ impl Beaten {
         {
             return Some(Self::Exactly(exact));
         }
-        let key = StreamKey::of_simulation(&"rivals".parse().ok()?, setup.game());
-        let mut totals = Totals::default();
-        for (stream, games) in batches(key, SIMULATED_MATCHES, progress) {
-            totals.merge(experiment.one_by_one(solver, stream, games, progress).await);
-        }
+        let totals = experiment.sample(solver, SIMULATED_MATCHES, progress).await;
         totals.tally.share().filter(|_| !progress.is_stopped()).map(Self::About)
     }
 

@@ -79,6 +79,17 @@ impl Experiment {
         Totals::of(verdicts, self.setup.info().measure)
     }
 
+    /// The same matches every time, for a figure that has no exact value.
+    pub async fn sample(&self, solver: &Solver, games: u64, progress: &Progress) -> Totals {
+        let seed = "rivals".parse().expect("it is a seed");
+        let key = StreamKey::of_simulation(&seed, self.setup.game());
+        let mut totals = Totals::default();
+        for (stream, games) in batches(key, games, progress) {
+            totals.merge(self.one_by_one(solver, stream, games, progress).await);
+        }
+        totals
+    }
+
     /// Plays on rayon's threads. Every match that was finished counts, even if it is stopped.
     pub fn run(&self, solver: &Solver, key: StreamKey, games: u64, progress: &Progress) -> Totals {
         let batches = batches(key, games, progress).par_bridge();

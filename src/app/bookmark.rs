@@ -15,6 +15,9 @@ impl Model {
         let link = |route: &Route| match route {
             Route::Session(mode) => self.shared.sessions.get(mode).and_then(back_to),
             Route::Page(page) => Some(Link::to(&[page.into()])),
+            Route::Playbook(chapter) => {
+                Link::from_command(&format!("playbook {}", chapter.setup.text().0)).ok()
+            }
             Route::Replay(snapshot, None) => {
                 let records = self.shared.known.records().ok()?;
                 let digest = records.latest(|it| it.header == snapshot.session().header)?;

@@ -55,7 +55,7 @@ impl Model {
             };
             match control.actions[..] {
                 // The menu's own rows stand for these.
-                [Action::Mode(_)] => {}
+                [Action::Mode(_) | Action::Playbook] => {}
                 [_] => buttons.push(button(control, Role::Own)),
                 [Action::Left, _] => buttons
                     .extend([arrow(Action::Left, Key::Left), arrow(Action::Right, Key::Right)]),

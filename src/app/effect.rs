@@ -1,10 +1,13 @@
 //! What a screen can ask for. These are plain data: the root of the app carries out an [`Effect`],
 //! and hands the host a [`Task`] for whatever needs the outside world.
 
+use crate::analysis::pricing::Chapter;
 use crate::play::controller::Command;
 use crate::play::knowledge::Missing;
-use crate::play::request::ModeId;
+use crate::play::modes::puzzles::drill;
+use crate::play::request::{ModeId, Request};
 use crate::rules::info::GameId;
+use crate::rules::playbook::RuleInfo;
 use crate::rules::setup::Setup;
 use crate::session::event::MatchId;
 use crate::tasks::{Job, Opening, Page, Snapshot, Task};
@@ -44,6 +47,11 @@ impl Effect {
     pub fn notify(remark: impl ToString) -> Self {
         Self::Notify(remark.to_string())
     }
+
+    /// Five positions that test a rule.
+    pub fn drill(rule: &RuleInfo) -> Self {
+        Self::Start(Job::Open(Request::new(drill::INFO.id).with("rule", rule.id)))
+    }
 }
 
 /// A screen, and what it opens with. Screens name each other only in this way.
@@ -62,4 +70,6 @@ pub enum Route {
     /// A question, and what yes and no each say and do.
     Question(String, [(String, Vec<Effect>); 2]),
     Page(Page),
+    Playbook(Chapter),
+    Lesson(&'static RuleInfo),
 }

@@ -31,6 +31,7 @@ impl Root<'_> {
                 Effect::Play(ModeId::FREE, Command::Sit(setup)),
                 Effect::Open(Route::Session(ModeId::FREE)),
             ],
+            Opening::Playbook(chapter) => vec![Effect::Open(Route::Playbook(chapter))],
             Opening::Job(job) => vec![Effect::Start(job)],
             Opening::Page(page) => vec![Effect::Open(Route::Page(page))],
         });

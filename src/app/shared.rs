@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::effect::{Effect, Route};
+use crate::analysis::hindsight::Hindsight;
 use crate::games;
 use crate::play::controller::{Controller, Waiting};
 use crate::play::knowledge::Knowledge;
@@ -34,6 +35,11 @@ impl Shared {
 
     pub fn free_play(&self) -> &Controller {
         self.controller(ModeId::FREE)
+    }
+
+    /// None until the records have been read.
+    pub fn hindsight(&self) -> Option<&Hindsight> {
+        Some(&self.known.records.as_ref()?.hindsight)
     }
 
     /// The options that a game will be played with next.

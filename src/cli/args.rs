@@ -8,6 +8,7 @@ use clap::{Args, Parser, Subcommand};
 use color_eyre::Result;
 
 use super::output::{self, Format};
+use crate::analysis::pricing::Chapter;
 use crate::analysis::progress::Progress;
 use crate::games::CATALOG;
 use crate::play::controller::Controller;
@@ -70,6 +71,8 @@ pub enum CliCommand {
     },
     /// Find the best move in the day's five positions, in a rush, in a drill, or in your own mistakes
     Puzzles(PuzzleArgs),
+    /// Print the rules of good play, with what each is worth
+    Playbook(PlaybookArgs),
     /// Play the day's run of five games, with the same dice as everyone else
     Daily(DayArgs),
     /// Print a line that lets a friend race your last finished match
@@ -175,6 +178,25 @@ impl PuzzleArgs {
             Self { mistakes: true, .. } => Request::new(puzzles::mistakes::INFO.id),
             _ => self.day.request(puzzles::day::INFO.id),
         }
+    }
+}
+
+#[derive(Args)]
+pub struct PlaybookArgs {
+    /// One game, and any options as KEY=VALUE [default: every game of skill]
+    #[arg(value_name = "GAME")]
+    words: Vec<String>,
+    #[command(flatten)]
+    pub json: Json,
+}
+
+impl PlaybookArgs {
+    pub fn chapters(&self) -> Result<Vec<Chapter>, BadInput> {
+        if self.words.is_empty() {
+            return Ok(Chapter::all(&CATALOG));
+        }
+        let (game, pairs) = CATALOG.split(&self.words)?;
+        Ok(vec![Chapter::new(game, &Pairs::parse(pairs)?)?])
     }
 }
 

@@ -7,6 +7,7 @@ mod history;
 mod manual;
 mod odds;
 mod output;
+mod playbook;
 mod progress;
 mod review;
 mod sim;
@@ -117,6 +118,9 @@ fn dispatch(
         Some(CliCommand::History(format)) => return done(history::run(library, format.json, out)),
         Some(CliCommand::Stats(format)) => return done(stats::run(library, format.format(), out)),
         Some(CliCommand::Odds { game, json }) => return done(odds::run(&game, json.json, out)),
+        Some(CliCommand::Playbook(args)) => {
+            return done(playbook::run(&args.chapters()?, args.json.json, out));
+        }
         Some(CliCommand::Review { recording, json }) => {
             return done(review::run(&recording.load(library)?, json.json, out));
         }

@@ -1,6 +1,7 @@
 //! History, statistics and reviews in sentences, for plain mode and for their commands.
 
 use crate::analysis::advice::Advice;
+use crate::analysis::habits::Habit;
 use crate::analysis::records::Records;
 use crate::analysis::review::{Mistake, Review};
 use crate::analysis::statistics::{GameStatistics, Statistics};
@@ -8,6 +9,7 @@ use crate::games::CATALOG;
 use crate::play::controller::Controller;
 use crate::play::mode::Coach;
 use crate::play::modes::{self, puzzles};
+use crate::rules::info::Info;
 use crate::rules::solver::Solver;
 use crate::rules::words::{capital, count, joined, percent};
 use crate::session::played::Match;
@@ -40,8 +42,10 @@ pub fn statistics(all: &Statistics) -> Vec<String> {
         lines.push(format!("{name}: {}", status(&all.records).detail));
     }
     if let Some(rules) = puzzles::rating(&all.records).weakest().and_then(|id| CATALOG.get(id)) {
-        lines.push(format!("Your weakest puzzles: {}.", rules.info.name));
+        let Info { name, id, .. } = rules.info;
+        lines.push(format!("Your weakest puzzles: {name}. Drill them: tossup puzzles --rush --game {id}"));
     }
+    lines.extend(all.records.hindsight.costliest_habit().and_then(habit));
     for game in all.by_game.iter().filter(|game| game.form.tally.games > 0) {
         lines.push(format!("\n{}: {}", game.info.name, form(game.form)));
         lines.extend(facts(game).map(|fact| format!("  {fact}")));
@@ -55,6 +59,15 @@ pub fn statistics(all: &Statistics) -> Vec<String> {
         lines.push(format!("  {}", fairness.verdict(pieces)));
     }
     lines
+}
+
+fn habit(habit: &Habit) -> Option<String> {
+    Some(format!(
+        "Your costliest habit, in {}: {} Drill it: tossup puzzles --rule {}",
+        habit.game.name,
+        habit.sentence()?,
+        habit.rule.id
+    ))
 }
 
 fn facts(game: &GameStatistics) -> impl Iterator<Item = String> {
@@ -108,5 +121,6 @@ pub fn review(played: &Match, solver: &Solver) -> Vec<String> {
         lines.push(format!("    {} {}", mark.sentence(), reason.unwrap_or_default()));
     }
     lines.push(format!("  {}", review.grade_sentence()));
+    lines.extend(review.costliest_habit().and_then(|it| Some(format!("  {}", habit(&it)?))));
     lines
 }

@@ -1,11 +1,13 @@
 //! The menu of plain mode.
 
-use super::lists;
 use super::narrator::replay;
 use super::table::{Exit, Face, Playing};
+use super::{lists, playbook};
+use crate::analysis::pricing::Chapter;
 use crate::games::CATALOG;
 use crate::play::knowledge::{Learned, Missing};
-use crate::play::modes;
+use crate::play::link::Link;
+use crate::play::modes::{self, puzzles::drill};
 use crate::play::request::{ModeId, Request};
 use crate::rules::input::{BadInput, same_name};
 use crate::rules::pairs::Pairs;
@@ -17,7 +19,7 @@ use crate::store::opening::Live;
 use crate::tasks::{Job, Opening, Output, Page};
 
 const COMMANDS: &str =
-    "resume, replay, review, challenge, race, history, stats, seed, score, help, quit";
+    "playbook, lesson, resume, replay, review, challenge, race, history, stats, seed, score, help, quit";
 
 struct Menu {
     face: Face,
@@ -105,6 +107,14 @@ impl Menu {
             "seed" => {
                 Job::Open(Request { seed: Some(rest.parse()?), ..Request::new(ModeId::FREE) })
             }
+            "playbook" => return self.go(Opening::of(Link::from_command(answer)?)?, &word).await,
+            "lesson" => {
+                let (game, rule) = CATALOG.rule(rest)?;
+                let example = game.own_setup(rule.example);
+                let solver = self.face.knowing(|known| known.solver(&example).cloned()).await;
+                self.face.console.say_all(playbook::lesson(rule, &example, &solver));
+                Job::Open(Request::new(drill::INFO.id).with("rule", rule.id))
+            }
             "history" => Job::Learn(Missing::Records),
             "stats" | "statistics" => Job::Statistics,
             "replay" | "review" | "challenge" => Job::Load(file),
@@ -126,6 +136,8 @@ impl Menu {
             Opening::Job(job) => job,
             Opening::Page(Page::History) => Job::Learn(Missing::Records),
             Opening::Page(Page::Stats) => Job::Statistics,
+            Opening::Page(Page::Playbook) => return self.read_playbook(None).await,
+            Opening::Playbook(chapter) => return self.read_playbook(Some(chapter)).await,
             Opening::Page(_) => return Err(BadInput("that needs the full screen.".into())),
         };
         match self.face.console.job(job).await.map_err(BadInput)? {
@@ -136,6 +148,21 @@ impl Menu {
             }
             output => Ok(self.follow(output).await),
         }
+    }
+
+    async fn read_playbook(&mut self, chapter: Option<Chapter>) -> Result<Exit, BadInput> {
+        let console = self.face.console.clone();
+        let reviews = console.job(Job::Learn(Missing::Reviews)).await.map_err(BadInput)?;
+        let Output::Learned(Learned::Records(records)) = reviews else { return Ok(Exit::Menu) };
+        let Some(chapter) = chapter else {
+            console.say_all(playbook::contents(&CATALOG, &records.hindsight));
+            return Ok(Exit::Menu);
+        };
+        let solver = self.face.knowing(|known| known.solver(&chapter.setup).cloned()).await;
+        if let Ok(Output::Priced(_, prices)) = console.job(Job::Price(chapter.clone(), solver)).await {
+            console.say_all(playbook::chapter(&chapter, &prices, &records.hindsight));
+        }
+        Ok(Exit::Menu)
     }
 
     /// Tells what a job gave, or plays the session that it opened and any that follow from that.

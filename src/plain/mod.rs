@@ -5,6 +5,7 @@ mod console;
 pub mod lists;
 mod menu;
 mod narrator;
+pub mod playbook;
 mod prompts;
 mod table;
 

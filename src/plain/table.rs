@@ -329,7 +329,7 @@ impl Face {
         self.knowing(|known| known.solver(&played.setup).cloned()).await
     }
 
-    async fn knowing<T>(&mut self, attempt: impl Fn(&Knowledge) -> Result<T, Missing>) -> T {
+    pub async fn knowing<T>(&mut self, attempt: impl Fn(&Knowledge) -> Result<T, Missing>) -> T {
         loop {
             match attempt(&self.known) {
                 Ok(result) => return result,

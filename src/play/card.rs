@@ -49,7 +49,10 @@ pub fn reviewed(played: &Match, known: &Knowledge) -> Result<Report, Missing> {
     if review.grade().is_some() {
         card.parts.push(Part::Sentence(Tone::Notable, review.grade_sentence()));
     }
-    if let Some(worst) = review.mistakes.first() {
+    // One mistake is no habit.
+    if let Some(told) = review.costliest_habit().filter(|it| it.broken > 1).and_then(|it| it.told) {
+        card.parts.push(Part::Sentence(Tone::Quiet, told + "."));
+    } else if let Some(worst) = review.mistakes.first() {
         let place = played.positions()[worst.at].brief();
         let text = format!("Costliest: {}, at {place}.", worst.mark.played_name);
         card.parts.push(Part::Sentence(Tone::Quiet, text));

@@ -42,6 +42,21 @@ impl Measure {
         }
     }
 
+    /// The same, over a narrow column.
+    pub fn column_title(self) -> &'static str {
+        match self {
+            Self::WinChance => "Wins",
+            Self::Purse => "Purse",
+            Self::Points => "Score",
+            Self::Par => "Coins",
+        }
+    }
+
+    /// A mean to go in that column, with digits enough to tell good strategies apart.
+    pub fn price(self, mean: f64) -> String {
+        self.mean(mean, if matches!(self, Self::Purse | Self::Points) { 1 } else { 2 })
+    }
+
     /// The measure of a finished match.
     pub fn result(self, verdict: Verdict) -> i32 {
         match self {

@@ -41,6 +41,11 @@ impl Pairs {
         self
     }
 
+    pub fn without(mut self, unwanted: &str) -> Self {
+        self.0.retain(|(key, _)| !same_name(key, unwanted));
+        self
+    }
+
     /// In the order of these keys, so that the order in which they were written means nothing.
     pub fn in_order(mut self, keys: &[&str]) -> Self {
         self.0.sort_by_key(|(key, _)| keys.iter().position(|known| same_name(known, key)));

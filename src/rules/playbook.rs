@@ -84,7 +84,7 @@ impl<G: Odds> Playbook<G> {
 }
 
 /// A [`Playbook`] without its code, so that a catalog can list it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Contents {
     pub rules: Vec<&'static RuleInfo>,
     pub priced_with: &'static str,

@@ -193,6 +193,13 @@ impl Setup {
         self.begin().own_rules().unwrap_or(self.info().rules)
     }
 
+    /// One of its playbook's rules, in the sentence that suits these options.
+    pub fn rule_text(&self, wanted: &RuleInfo) -> String {
+        let rules = (self.rules.playbook)().map(|book| book.rules).unwrap_or_default();
+        let mut texts = rules.into_iter().zip(self.begin().rule_texts());
+        texts.find(|(rule, _)| *rule == wanted).map(|(_, text)| text).unwrap_or_default()
+    }
+
     pub fn tagline(&self) -> &'static str {
         let own = self.begin().own_rules().and_then(|rules| rules.lines().next());
         own.unwrap_or(self.info().tagline)

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use color_eyre::eyre::{Result, bail};
 
+use crate::analysis::pricing::{Chapter, Prices};
 use crate::analysis::progress::Progress;
 use crate::analysis::rivalry::Beaten;
 use crate::analysis::simulation::Experiment;
@@ -16,6 +17,7 @@ use crate::play::controller::{Command, Controller};
 use crate::play::knowledge::{Knowledge, Learned, Missing};
 use crate::play::modes::race;
 use crate::play::request::{ModeId, Request};
+use crate::rules::info::GameId;
 use crate::rules::setup::Setup;
 use crate::rules::solver::Solver;
 use crate::session::dice::StreamKey;
@@ -43,6 +45,7 @@ pub enum Job {
     Simulate(Batch),
     /// How hard the opponent in this setup is.
     Rival(Setup, Solver),
+    Price(Chapter, Solver),
 }
 
 pub enum Output {
@@ -54,6 +57,7 @@ pub enum Output {
     /// For each experiment, its totals and its exact mean.
     Simulated(Vec<(Totals, Option<f64>)>),
     Rival(Option<Beaten>),
+    Priced(GameId, Prices),
 }
 
 /// Some matches for each of the experiments that share a solver.
@@ -128,6 +132,9 @@ impl Job {
                 Output::Statistics(Box::new(statistics))
             }
             Self::Simulate(batch) => Output::Simulated(batch.play(progress).await),
+            Self::Price(chapter, solver) => {
+                Output::Priced(chapter.setup.game(), chapter.price(&solver, progress).await)
+            }
             Self::Rival(setup, solver) => {
                 Output::Rival(Beaten::of(&setup, &solver, progress).await)
             }

@@ -1,6 +1,7 @@
 //! What to show first, and how a link says so.
 
 use super::job::Job;
+use crate::analysis::pricing::Chapter;
 use crate::games::CATALOG;
 use crate::play::challenge::Challenge;
 use crate::play::link::Link;
@@ -20,6 +21,7 @@ pub enum Opening {
     /// The session that this opens, or the replay that it loads.
     Job(Job),
     Page(Page),
+    Playbook(Chapter),
 }
 
 /// A screen that belongs to no session.
@@ -28,6 +30,7 @@ pub enum Opening {
 )]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Page {
+    Playbook,
     Lab,
     History,
     Stats,
@@ -66,6 +69,10 @@ impl Opening {
                 let file = file();
                 let table = take(&mut link, "table").map(|line| CATALOG.setup(&line));
                 Job::Resume(file, table.transpose()?)
+            }
+            "playbook" if words.len() > 1 => {
+                let (game, rest) = CATALOG.split(&words[1..])?;
+                return Ok(Self::Playbook(Chapter::new(game, &pairs(rest, &link)?)?));
             }
             "play" => return Self::at_a_table(&words[1..], &link, seed),
             _ if CATALOG.split(&words).is_ok() => return Self::at_a_table(&words, &link, seed),

@@ -35,6 +35,8 @@ pub enum Action {
     Branch,
     Resume,
     Afresh,
+    Playbook,
+    Drill,
     Mode(ModeId),
     Game(GameKey),
     Digit(u8),

@@ -15,6 +15,8 @@ pub enum Scope {
     Game(GameId),
     Replay,
     History,
+    /// The review, statistics and the playbook.
+    Study,
     /// Text is typed here, so it is left by Enter or Esc whatever the bindings.
     Typing,
 }
@@ -35,6 +37,7 @@ impl Scope {
             Self::Game(game) => Some(game.0),
             Self::Replay => Some("replay"),
             Self::History => Some("history"),
+            Self::Study => Some("study"),
         }
     }
 }
@@ -83,7 +86,7 @@ pub struct Keymap {
 impl Keymap {
     pub fn new(games: impl Iterator<Item = (GameId, GameKey)>) -> Self {
         use Key::{Backspace, Char, Down, End, Enter, Esc, Left, PageDown, PageUp, Right, Tab, Up};
-        use Scope::{Everywhere, History, Replay, Table};
+        use Scope::{Everywhere, History, Replay, Study, Table};
         let shared: [(Scope, &str, Action, &[Key]); _] = [
             (Everywhere, "up", Action::Up, &[Up, Char('k')]),
             (Everywhere, "down", Action::Down, &[Down, Char('j')]),
@@ -109,6 +112,8 @@ impl Keymap {
             (Replay, "play-from-here", Action::Branch, &[Char('b')]),
             (History, "resume", Action::Resume, &[Char('u')]),
             (History, "play-afresh", Action::Afresh, &[Char('a')]),
+            (Study, "drill", Action::Drill, &[Char('d')]),
+            (Scope::Home, "playbook", Action::Playbook, &[Char('b')]),
         ];
         let bind = |(scope, name, action, keys)| Binding::new(scope, name, action, keys);
         let mut bindings = Vec::from(shared.map(bind));

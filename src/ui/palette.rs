@@ -97,14 +97,22 @@ impl Palette {
             .bold()
     }
 
+    /// For a figure on a map, from 0 for cold to 1 for hot. One that is not lit lies back.
+    pub fn heat(&self, heat: f64, is_lit: bool) -> Style {
+        let ink = if is_lit { self.strong } else { self.dim };
+        let (Some(paper), Some(cold), Some(hot)) = (self.panel.bg, self.good.fg, self.bad.fg) else {
+            return ink;
+        };
+        let colour = match heat {
+            ..0.5 => mixed(cold, self.accent.fg.unwrap_or(cold), 2.0 * heat),
+            _ => mixed(self.accent.fg.unwrap_or(hot), hot, 2.0 * heat - 1.0),
+        };
+        ink.bg(mixed(paper, colour, if is_lit { 0.4 } else { 0.1 }))
+    }
+
     /// Fades an area toward the panel's colour, for what lies behind a dialog.
     pub fn fade(&self, area: Rect, buffer: &mut Buffer) {
-        let faded = |colour| match (colour, self.panel.bg) {
-            (Color::Rgb(r, g, b), Some(Color::Rgb(x, y, z))) => {
-                Color::Rgb(r.midpoint(x), g.midpoint(y), b.midpoint(z))
-            }
-            _ => colour,
-        };
+        let faded = |colour| self.panel.bg.map_or(colour, |paper| mixed(colour, paper, 0.5));
         for position in area.intersection(buffer.area).positions() {
             let cell = &mut buffer[position];
             cell.fg = faded(cell.fg);
@@ -130,6 +138,13 @@ impl Palette {
             }
         }
     }
+}
+
+/// So far from one colour toward another. The sixteen that have names cannot be mixed.
+fn mixed(from: Color, to: Color, share: f64) -> Color {
+    let (Color::Rgb(r, g, b), Color::Rgb(x, y, z)) = (from, to) else { return from };
+    let between = |a: u8, b: u8| (f64::from(a) + share * (f64::from(b) - f64::from(a))) as u8;
+    Color::Rgb(between(r, x), between(g, y), between(b, z))
 }
 
 fn reduce_to_256(cells: &mut [Cell]) {

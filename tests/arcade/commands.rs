@@ -39,10 +39,46 @@ fn odds_ranks_every_move() {
 }
 
 #[test]
+fn the_playbook_prices_pigs_rules_and_scales_them_with_the_goal() {
+    let home = Home::new();
+    let pig = &home.json("playbook Pig")[0];
+    let worths = pig["rules"].as_array().unwrap().iter().map(|rule| &rule["worth"]);
+    let figures = worths.chain([&pig["best"]]).map(|it| format!("{:.4}", it.as_f64().unwrap()));
+    assert_eq!(Vec::from_iter(figures), ["0.4917", "0.5158", "0.5258", "0.5306"]);
+    let sim = home.json("sim pig vs=owl --strategy playbook-2 --games 1");
+    assert_eq!(sim["exact"], pig["rules"][1]["worth"]);
+    let page = home.run("playbook pig goal=50", "").out;
+    assert!(page.contains("Once either has 21") && page.contains("Neller"), "{page}");
+}
+
+#[test]
+fn holding_too_early_is_a_named_habit_and_no_longer_sound() {
+    let home = Home::new();
+    home.run("play pig --seed otter", &"roll\nroll\nhold\n".repeat(60));
+    let review = &home.json("review")["matches"][0];
+    assert_eq!(review["mistakes"][0]["rule"].as_str().map(|id| id.is_empty()), Some(false));
+    assert!(review["close_decisions"].as_u64() < review["decisions"].as_u64());
+    assert!(["uneven", "wild"].contains(&review["close_grade"].as_str().unwrap()), "{review}");
+    let habit = &home.json("stats")["habits"][0];
+    let mistakes = review["mistakes"].as_array().unwrap().iter();
+    let costs = mistakes.filter(|it| it["rule"] == habit["rule"]).map(|it| it["cost"].as_f64());
+    let costs: Vec<f64> = costs.flatten().collect();
+    assert_eq!((&habit["game"], &habit["broken"]), (&json!("pig"), &json!(costs.len())));
+    assert!((habit["cost"].as_f64().unwrap() - costs.iter().sum::<f64>()).abs() < 1e-9);
+    let heard = home.run("--plain", "playbook\nplaybook pig\nlesson keep pace\n").out;
+    for said in ["pig: 0 learned of 3.", "Wins: 52.58%.", "Rolling is best.", "Puzzle 1 of 5"] {
+        assert!(heard.contains(said), "no {said:?} in {heard}");
+    }
+}
+
+#[test]
 fn a_wrong_call_exits_2_and_names_the_cause() {
     let home = Home::new();
     for (line, message) in [
         ("play pgi", "Did you mean pig?"),
+        ("playbook versus-dice", "pure luck"),
+        ("playbook pig vs=human", "computer opponent"),
+        ("sim pig --strategy playbook-4", "from 1 to 3"),
         ("play pig gaol=5", "Did you mean goal?"),
         ("play pig goal=5", "from 10 to 200"),
         ("play pig vs=optimul", "Did you mean optimal?"),

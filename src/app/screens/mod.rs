@@ -6,6 +6,7 @@ mod home;
 mod lab;
 mod offer;
 mod options;
+mod playbook;
 mod prompt;
 mod question;
 mod replay;
@@ -44,6 +45,9 @@ pub fn open(route: Route, shared: &Shared) -> Box<dyn Screen> {
         Route::Seed(typed) => Box::new(prompt::Prompt::init(prompt::Asked::Seed, &typed)),
         Route::GoTo(last) => Box::new(prompt::Prompt::init(prompt::Asked::Point(last), "")),
         Route::Question(text, answers) => Box::new(question::Question::init(text, answers)),
+        Route::Lesson(rule) => Box::new(playbook::Lesson::init(rule)),
+        Route::Playbook(chapter) => Box::new(playbook::PlaybookScreen::init(Some(chapter), shared)),
+        Route::Page(Page::Playbook) => Box::new(playbook::PlaybookScreen::init(None, shared)),
         Route::Page(Page::Lab) => Box::new(lab::Lab::init()),
         Route::Page(Page::History) => Box::new(history::History::default()),
         Route::Page(Page::Stats) => Box::new(statistics::StatisticsScreen::default()),

@@ -8,6 +8,7 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Paragraph, Row};
 
 use crate::analysis::advice::Advice;
+use crate::analysis::habits::Habit;
 use crate::analysis::review::{Mistake, Review, Swing};
 use crate::app::effect::{Effect, Route};
 use crate::app::header::{header, page, remark};
@@ -16,6 +17,7 @@ use crate::app::shared::Shared;
 use crate::games;
 use crate::play::card;
 use crate::play::report::{Part, Tone};
+use crate::rules::playbook::RuleInfo;
 use crate::rules::words::capital;
 use crate::session::event::MatchId;
 use crate::session::played::Match;
@@ -31,7 +33,7 @@ use crate::ui::widgets::{Curve, Parts, height_of, wrapped};
 /// More than any chart has dots for.
 const MOST_POINTS: usize = 1000;
 const HELP: &str = "The chart follows what the match was worth to you after every step. What the throws changed is luck, and what your moves gave up is skill.\n\
-    Each cross is a mistake. Choose one to see its position, with the best move lit. The grade goes by what was given up, not by how many moves were not best.";
+    Each cross is a mistake. Choose one to see its position, with the best move lit. The grade goes by what was given up in the close calls: the decisions that were close enough to get wrong.";
 
 /// A decision or a throw that is worth a second look.
 struct Moment {
@@ -42,8 +44,11 @@ struct Moment {
     what: String,
     change: String,
     told: String,
-    /// For a mistake, the move that was played and the best one.
-    moves: Option<[String; 2]>,
+    /// The move to explain, and the one to light.
+    played: Option<String>,
+    best: Option<String>,
+    /// The rule that was broken.
+    rule: Option<&'static RuleInfo>,
 }
 
 impl Moment {
@@ -57,8 +62,24 @@ impl Moment {
             what: mark.played_name.clone(),
             change: if is_forfeit { "miss".into() } else { measure.signed(-mark.cost) },
             told: mark.sentence(),
-            moves: Some([mark.played.clone(), mark.best.clone()]),
+            played: Some(mark.played.clone()),
+best: Some(mark.best.clone()),
+rule: mark.rule,
         }
+    }
+
+    /// It shows the costliest of the mistakes that make it up.
+    fn of_habit(habit: &Habit, review: &Review) -> Option<Self> {
+        let worst = review.mistakes.iter().find(|it| it.mark.rule == Some(habit.rule))?;
+        Some(Self {
+            tone: Tone::Notable,
+            label: "Habit".into(),
+            what: format!("{} times", habit.broken),
+            change: habit.game.measure.signed(-habit.cost),
+            told: habit.sentence()?,
+            played: None,
+            ..Self::of_mistake(worst, review)
+        })
     }
 
     fn of_swing(swing: &Swing, review: &Review) -> Self {
@@ -72,7 +93,9 @@ impl Moment {
             what: if swing.change > 0.0 { "best throw" } else { "worst throw" }.into(),
             change: measure.signed(swing.change),
             told: format!("{} That {verb} {}.", swing.told, measure.amount(swing.change)),
-            moves: None,
+            played: None,
+best: None,
+rule: None,
         }
     }
 }
@@ -97,6 +120,11 @@ impl ReviewScreen {
         self.snapshot.session().get(self.id)
     }
 
+    /// The selected moment's rule, or else the first that was broken.
+    fn rule_to_drill(&self) -> Option<&'static RuleInfo> {
+        self.moments.get(self.cursor).into_iter().chain(&self.moments).find_map(|it| it.rule)
+    }
+
     /// Asks the solver about the match, and about the selected moment.
     fn follow(&mut self, shared: &Shared) -> Vec<Effect> {
         let played = self.snapshot.session().get(self.id);
@@ -111,11 +139,14 @@ impl ReviewScreen {
             };
             let mistakes = review.mistakes.iter().map(|it| Moment::of_mistake(it, &review));
             let swings = review.luckiest.iter().chain(&review.unluckiest);
-            self.moments = mistakes.chain(swings.map(|it| Moment::of_swing(it, &review))).collect();
+            let swings = swings.map(|it| Moment::of_swing(it, &review));
+            let habit = review.costliest_habit().filter(|habit| habit.broken > 1);
+            let habit = habit.and_then(|habit| Moment::of_habit(&habit, &review));
+            self.moments = habit.into_iter().chain(mistakes).chain(swings).collect();
             self.review = Some(review);
         }
         let reason = self.moments.get(self.cursor).and_then(|moment| {
-            let [played_move, _] = moment.moves.as_ref()?;
+            let played_move = moment.played.as_ref()?;
             let advice = Advice::of(&played.positions()[moment.at], solver)?;
             Some(advice.reason(solver, Some(played_move)))
         });
@@ -183,7 +214,7 @@ impl ReviewScreen {
         let played = self.played();
         let moment = self.moments.get(self.cursor);
         let at = moment.map_or(played.steps().len(), |moment| moment.at);
-        let lit = moment.and_then(|moment| moment.moves.as_ref()).map(|[_, best]| best.as_str());
+        let lit = moment.and_then(|moment| moment.best.as_deref());
         surface.fill(area, surface.palette.felt);
         let scene = AnyScene { lit, ..AnyScene::still(&played.positions()[..=at]) };
         (games::cabinet(played.setup.game()).screen)().view(scene, surface, area);
@@ -241,6 +272,9 @@ impl Screen for ReviewScreen {
                 let point = self.snapshot.session().moment(self.id, at);
                 return Some(vec![Effect::Open(Route::Replay(self.snapshot.clone(), Some(point)))]);
             }
+            ScreenEvent::Action(Action::Drill) => {
+                return Some(vec![Effect::drill(self.rule_to_drill()?)]);
+            }
             ScreenEvent::Changed => {}
             _ => return None,
         }
@@ -293,7 +327,8 @@ impl Screen for ReviewScreen {
         let controls = vec![
             Control::new(Action::Confirm, "replay"),
             Control::up_down("choose").when(self.moments.len() > 1),
+            Control::new(Action::Drill, "drill the rule").when(self.rule_to_drill().is_some()),
         ];
-        Keys { title: "Review", help: HELP, scope: Scope::Everywhere, controls }
+        Keys { title: "Review", help: HELP, scope: Scope::Study, controls }
     }
 }

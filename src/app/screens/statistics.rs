@@ -6,6 +6,7 @@ use ratatui::widgets::{Bar, BarChart, Row};
 use strum::VariantArray;
 
 use crate::analysis::fairness::Fairness;
+use crate::analysis::habits::Habit;
 use crate::analysis::statistics::{GameStatistics, Statistics};
 use crate::app::effect::Effect;
 use crate::app::header::{page, remark};
@@ -14,6 +15,7 @@ use crate::app::shared::Shared;
 use crate::games::CATALOG;
 use crate::play::modes::puzzles::rating::Rating;
 use crate::play::modes::{self, puzzles};
+use crate::play::request::Request;
 use crate::rules::info::Nature;
 use crate::rules::words::{count, percent, sentence};
 use crate::tasks::{Job, Output};
@@ -25,7 +27,7 @@ use crate::ui::surface::Surface;
 use crate::ui::widgets::{Curve, Figures, height_of, wrapped};
 
 const HELP: &str = "Expected is the share of your matches that best play would win.\n\
-    Skill is the share of your decisions that were best, over each game's latest 50 matches.\n\
+    Skill is the share of close calls that you got right, over each game's latest 50 matches. A habit's cost is its average over those.\n\
     A match with a chosen seed or a hint is practice. It counts, but sets no best.";
 
 #[derive(Clone, Copy, PartialEq, Eq, strum::Display, VariantArray)]
@@ -77,6 +79,44 @@ impl StatisticsScreen {
             Tab::Fairness => 2,
             Tab::Puzzles => 0,
         }
+    }
+
+    /// The habit that this tab names.
+    fn habit(&self) -> Option<&Habit> {
+        let Some(Ok(statistics)) = &self.statistics else { return None };
+        let mut broken = statistics.records.hindsight.habits.iter().filter(|it| it.broken > 0);
+        match Tab::VARIANTS[self.tab] {
+            Tab::Results => broken.next(),
+            Tab::Skill => {
+                let game = of_skill(statistics).get(self.cursor)?.info.id;
+                broken.find(|habit| habit.game.id == game)
+            }
+            _ => None,
+        }
+    }
+
+    /// What this tab offers to drill, and how.
+    fn drill(&self) -> Option<Effect> {
+        let Some(Ok(statistics)) = &self.statistics else { return None };
+        if Tab::VARIANTS[self.tab] != Tab::Puzzles {
+            return Some(Effect::drill(self.habit()?.rule));
+        }
+        let rating = puzzles::rating(&statistics.records);
+        let rush = Request::new(puzzles::rush::INFO.id).with("game", rating.weakest()?);
+        Some(Effect::Start(Job::Open(rush)))
+    }
+
+    /// Draws it at the foot of an area, and gives the rest.
+    fn view_habit(&self, surface: &mut Surface, area: Rect) -> Rect {
+        let Some((habit, told)) = self.habit().and_then(|it| Some((it, it.sentence()?))) else {
+            return area;
+        };
+        let label = format!("Costliest habit, in {}. ", habit.game.name);
+        let label = Span::styled(label, surface.palette.accent);
+        let words = wrapped(Line::from_iter([label, Span::styled(told, surface.palette.text)]));
+        let [rest, foot] = bottom_lines(area, height_of(&words, area.width));
+        surface.render(words, foot);
+        rest
     }
 
     fn turn_to(&mut self, tab: usize) {
@@ -166,7 +206,7 @@ impl StatisticsScreen {
             |game: &GameStatistics| game.close_skill.best_moves().map(percent).unwrap_or_default();
         let row =
             |index: usize| Row::new([games[index].info.name.into(), right(lately(games[index]))]);
-        let headings = Row::new([Line::from("Best moves"), right("Lately")]);
+        let headings = Row::new([Line::from("Close calls"), right("Right")]);
         Rows::new(games.len(), self.cursor).under(headings).view(row, [14, 7], surface, list);
         match game.close_skill.trend()[..] {
             [] | [_] => remark("Too few decisions to chart yet.", surface, chart),
@@ -292,6 +332,7 @@ impl Screen for StatisticsScreen {
                 self.cursor = action.step_round(self.cursor, self.rows())
             }
             ScreenEvent::Action(Action::Click(Target::Row(row))) => self.cursor = row,
+            ScreenEvent::Action(Action::Drill) => return Some(vec![self.drill()?]),
             _ => return None,
         }
         Some(Vec::new())
@@ -306,6 +347,7 @@ impl Screen for StatisticsScreen {
             Some(Err(why)) => return remark(&sentence(why), surface, body),
             _ => return remark("Working out your statistics...", surface, body),
         };
+        let body = self.view_habit(surface, body);
         match Tab::VARIANTS[self.tab] {
             Tab::Results => self.view_results(statistics, surface, body),
             Tab::Skill => self.view_skill(statistics, surface, body),
@@ -316,8 +358,11 @@ impl Screen for StatisticsScreen {
     }
 
     fn keys(&self, _: &Shared) -> Keys {
-        let controls =
-            vec![Control::across("tab"), Control::up_down("choose").when(self.rows() > 1)];
-        Keys { title: "Statistics", help: HELP, scope: Scope::Everywhere, controls }
+        let controls = vec![
+            Control::across("tab"),
+            Control::up_down("choose").when(self.rows() > 1),
+            Control::new(Action::Drill, "drill it").when(self.drill().is_some()),
+        ];
+        Keys { title: "Statistics", help: HELP, scope: Scope::Study, controls }
     }
 }

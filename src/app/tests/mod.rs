@@ -3,6 +3,7 @@
 
 mod keys;
 mod play;
+mod playbook;
 mod replay;
 mod runs;
 mod screens;

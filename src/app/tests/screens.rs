@@ -58,7 +58,11 @@ fn visit_all(mut visit: impl FnMut(&str, &mut App)) {
     visit("seed", app.press("Esc").click("Seed").press("a"));
     visit("history", app.press("Esc").click("History"));
     visit("lab", app.press("Esc").click("Lab"));
-    app.press("Esc").click("Statistics");
+    visit("playbook", app.press("Esc b"));
+    visit("map", app.press("Space"));
+    visit("lesson", app.press("Enter"));
+    visit("example", app.press("Enter"));
+    app.press("Esc Esc Esc").click("Statistics");
     for tab in 1..=5 {
         visit(&format!("statistics {tab}"), &mut app);
         app.press("Right");
@@ -131,7 +135,7 @@ fn target_height(app: &App, wanted: Action, (width, height): (u16, u16)) -> usiz
 fn whatever_a_digit_picks_can_be_tapped_on_a_phone() {
     let pieces = |numbers: std::ops::Range<usize>| numbers.map(Target::Piece).collect();
     let cases: [(App, &str, Vec<Target>); _] = [
-        (App::new("otter"), "Down", (0..GAMES.len() + 10).map(Target::Row).collect()),
+        (App::new("otter"), "Down", (0..GAMES.len() + 11).map(Target::Row).collect()),
         (App::at("otter", "exact-change"), "Space", pieces(0..4)),
         (App::at("otter", "shut-the-box tiles=12"), "Space", pieces(1..13)),
         (App::at("otter", "five-dice"), "Space", pieces(0..5)),

@@ -1,5 +1,6 @@
 //! One suite for every game in the catalog.
 
+mod playbooks;
 mod positions;
 
 use super::testing::{self, *};

@@ -3,6 +3,7 @@
 use strum::VariantArray;
 
 use crate::analysis::digest::Digest;
+use crate::analysis::habits::Habit;
 use crate::app::shared::Shared;
 use crate::games::{self, CATALOG, GAMES};
 use crate::play::mode::{ModeInfo, Status};
@@ -38,6 +39,7 @@ const MODE_EMBLEMS: [&[Token]; 5] = [
 pub enum Item {
     Continue,
     Mode(ModeId),
+    Playbook,
     /// By its place in the catalog.
     Game(usize),
     Tool(Tool),
@@ -65,6 +67,7 @@ impl Listing {
     pub fn key(&self, keymap: &Keymap) -> Option<String> {
         match self.item {
             Item::Mode(mode) => Some(keymap.label(Action::Mode(mode), Scope::Home)),
+            Item::Playbook => Some(keymap.label(Action::Playbook, Scope::Home)),
             Item::Game(index @ ..9) => Some((index + 1).to_string()),
             _ => None,
         }
@@ -79,6 +82,7 @@ pub fn list(shared: &Shared) -> Vec<Listing> {
     resumption(shared)
         .into_iter()
         .chain(modes)
+        .chain([playbook(shared)])
         .chain(games)
         .chain(Tool::VARIANTS.iter().copied().map(tool))
         .collect()
@@ -147,6 +151,21 @@ fn mode(entry: &ModeInfo, emblem: &'static [Token], shared: &Shared) -> Listing 
         about: entry.tagline.into(),
         status: status.unwrap_or_default(),
         emblem,
+    }
+}
+
+fn playbook(shared: &Shared) -> Listing {
+    let rules = Vec::from_iter(CATALOG.playbook_rules().into_iter().map(|(_, rule)| rule));
+    let status = shared.hindsight().map(|hindsight| Status {
+        brief: format!("{} of {}", hindsight.learned(rules.iter().copied()), rules.len()),
+        detail: hindsight.costliest_habit().and_then(Habit::sentence).unwrap_or_default(),
+    });
+    Listing {
+        item: Item::Playbook,
+        name: "Playbook".into(),
+        about: "Rules that you can keep in your head, with what each is worth. Learn one a day.".into(),
+        status: status.unwrap_or_default(),
+        emblem: &[Die(Yours, 6), Coin(Gold, Legend::Number(21)), Die(Theirs, 1)],
     }
 }
 

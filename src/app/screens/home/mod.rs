@@ -76,6 +76,7 @@ impl Home {
                 self.enter(Item::Game(usize::from(digit) - 1), shared)
             }
             (Action::Mode(mode), _) => self.enter(Item::Mode(mode), shared),
+            (Action::Playbook, _) => self.enter(Item::Playbook, shared),
             (Action::Click(Target::Row(row)), _) => {
                 self.enter(self.listings.get(row)?.item, shared)
             }
@@ -116,6 +117,7 @@ impl Home {
                 let request = Request { seed: shared.free_play().chosen_seed(), ..request };
                 live.map_or(Effect::Start(Job::Open(request)), Effect::Open)
             }
+            Item::Playbook => Effect::Open(Route::Page(Page::Playbook)),
             Item::Tool(Tool::Lab) => Effect::Open(Route::Page(Page::Lab)),
             Item::Tool(Tool::History) => Effect::Open(Route::Page(Page::History)),
             Item::Tool(Tool::Statistics) => Effect::Open(Route::Page(Page::Stats)),
@@ -170,7 +172,7 @@ impl Screen for Home {
 
     fn keys(&self, _: &Shared) -> Keys {
         let is_game = matches!(self.cursor, Item::Game(_));
-        let enter = if matches!(self.cursor, Item::Tool(_)) { "open" } else { "play" };
+        let enter = if matches!(self.cursor, Item::Playbook | Item::Tool(_)) { "open" } else { "play" };
         let mut controls = vec![
             Control::new(Action::Confirm, enter),
             Control::up_down("choose"),
@@ -181,10 +183,11 @@ impl Screen for Home {
         let keyed = modes::listed().filter(|mode| mode.key.is_some());
         controls
             .extend(keyed.map(|mode| Control::new(Action::Mode(mode.id), mode.name).when(false)));
+        controls.push(Control::new(Action::Playbook, "Playbook").when(false));
         let (title, help) = match self.cursor {
             Item::Game(index) => (GAMES[index].rules.info.name, GAMES[index].rules.info.rules),
             Item::Mode(mode) => (modes::info(mode).name, modes::info(mode).rules),
-            Item::Continue | Item::Tool(_) => ("Tossup", ABOUT),
+            Item::Continue | Item::Playbook | Item::Tool(_) => ("Tossup", ABOUT),
         };
         Keys { title, help, scope: Scope::Home, controls }
     }

@@ -17,7 +17,7 @@ pub const WIDTH: u16 = 40;
 /// The modes and the games three to a line, and then all the tools.
 fn lines(listings: &[Listing]) -> Vec<&[Listing]> {
     let kind = |listing: &Listing| match listing.item {
-        Item::Continue | Item::Mode(_) => (0, ACROSS),
+        Item::Continue | Item::Mode(_) | Item::Playbook => (0, ACROSS),
         Item::Game(_) => (1, ACROSS),
         Item::Tool(_) => (2, usize::MAX),
     };

@@ -97,7 +97,7 @@ fn row<'a>(listing: &'a Listing, surface: &Surface) -> Row<'a> {
     let style = match listing.item {
         Item::Continue => palette.good,
         Item::Tool(_) => palette.text,
-        Item::Mode(_) | Item::Game(_) => palette.strong,
+        Item::Mode(_) | Item::Playbook | Item::Game(_) => palette.strong,
     };
     let brief = share_lines(&listing.status.brief, palette).lines.pop().unwrap_or_default();
     Row::new([

@@ -1,0 +1,139 @@
+//! How the Playbook looks: the rules on one side and the map on the other, or one at a time.
+
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Row;
+
+use super::PlaybookScreen;
+use super::map::HeatMap;
+use crate::analysis::habits::{Habit, Mastery};
+use crate::app::header::{page, remark};
+use crate::app::shared::Shared;
+use crate::ui::action::{Action, Target};
+use crate::ui::layout::{bottom_lines, side_by_side, top_line, top_lines};
+use crate::ui::rows::{Rows, pitch};
+use crate::ui::surface::Surface;
+use crate::ui::widgets::{Figures, fitted, wrapped};
+
+const CAPTION_LINES: u16 = 3;
+/// A rule's sentence and how it is kept, in a narrow window.
+const RULE_LINES: u16 = 6;
+
+pub fn view(screen: &PlaybookScreen, shared: &Shared, surface: &mut Surface, area: Rect) {
+    let [tabs, body] = top_line(page("Playbook", shared, surface, area));
+    let body = if body.height > 12 { top_line(body)[1] } else { body };
+    view_tabs(screen, surface, tabs);
+    if body.width >= 70 {
+        let columns = [Constraint::Length(body.width / 4 + 15), Constraint::Fill(1)];
+        let [rules, map] = body.layout(&Layout::horizontal(columns).spacing(2));
+        view_rules(screen, shared, surface, rules);
+        return view_map(screen, surface, map);
+    }
+    let [rules, map] = top_lines(body, list_height(screen, surface) + RULE_LINES + 1);
+    let fits = |map: &HeatMap| map.least_height() + CAPTION_LINES;
+    match heat_map(screen, surface) {
+        Some(heat) if fits(&heat) <= map.height => {
+            view_rules(screen, shared, surface, rules);
+            view_map(screen, surface, map);
+        }
+        _ if screen.spot.is_some() => view_map(screen, surface, body),
+        _ => view_rules(screen, shared, surface, body),
+    }
+}
+
+/// Every game where there is room, and otherwise this one between two arrows.
+fn view_tabs(screen: &PlaybookScreen, surface: &mut Surface, area: Rect) {
+    let games = screen.chapters.len();
+    let name = |tab: usize| screen.chapters[tab].setup.info().name;
+    let padding = if area.width >= 90 { " " } else { "" };
+    let mut tabs = Vec::from_iter((0..games).map(|tab| (tab, [padding, name(tab), padding].concat())));
+    if tabs.iter().map(|(_, title)| title.len() + 1).sum::<usize>() > area.width.into() {
+        let [before, after] =
+            [Action::Left, Action::Right].map(|way| way.step_round(screen.chapter, games));
+        let width = usize::from(area.width.saturating_sub(12));
+        let title = format!("{:^width$}", name(screen.chapter));
+        tabs = vec![(before, "  ‹  ".into()), (screen.chapter, title), (after, "  ›  ".into())];
+    }
+    let widths = tabs.iter().map(|(_, title)| title.chars().count() as u16);
+    for ((tab, title), place) in tabs.iter().zip(side_by_side(area, widths, 1)) {
+        let is_open = *tab == screen.chapter;
+        let style = if is_open { surface.palette.chosen } else { surface.palette.text };
+        surface.render(Span::styled(title, style), place);
+        surface.on_click(Rect { height: pitch(surface), ..place }, Action::Click(Target::Tab(*tab)));
+    }
+}
+
+/// With its heading, and the line for best play.
+fn list_height(screen: &PlaybookScreen, surface: &Surface) -> u16 {
+    pitch(surface) * screen.chapter().contents.rules.len() as u16 + 2
+}
+
+fn view_rules(screen: &PlaybookScreen, shared: &Shared, surface: &mut Surface, area: Rect) {
+    let palette = surface.palette;
+    let chapter = screen.chapter();
+    let rules = chapter.rules();
+    let measure = chapter.setup.info().measure;
+    let prices = screen.prices.get(&chapter.setup.game());
+    let hindsight = shared.hindsight();
+    let keeping = |index: usize| hindsight.map(|it| it.keeping(rules[index].0.id)).unwrap_or_default();
+
+    let row = |index: usize| {
+        let mark = match keeping(index).mastery() {
+            Mastery::New => Span::styled("·", palette.dim),
+            Mastery::Learning => Span::styled("○", palette.accent),
+            Mastery::Learned => Span::styled("✓", palette.good),
+            Mastery::Lapsed => Span::styled("✗", palette.bad),
+        };
+        let worth = prices.map_or("…".into(), |prices| measure.price(prices.with_rules[index]));
+        Row::new([mark.into(), rules[index].0.name.into(), Line::from(worth).right_aligned()])
+    };
+    let heading =
+        Row::new(["".into(), "Rule".into(), Line::from(measure.column_title()).right_aligned()]);
+    let widths = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(7)];
+    let room = area.height.saturating_sub(if area.height < 12 { 4 } else { RULE_LINES });
+    let [list, words] = top_lines(area, list_height(screen, surface).min(room));
+    let [list, best] = bottom_lines(list, 1);
+    Rows::new(rules.len(), screen.rule).under(heading).view(row, widths, surface, list);
+    let worth = prices.map_or("…".into(), |prices| measure.price(prices.best));
+    let figures = (Span::styled("  Best play", palette.dim), Span::styled(worth, palette.dim));
+    surface.render(Figures(vec![figures]), best);
+
+    let (rule, text) = &rules[screen.rule];
+    let habit = hindsight.and_then(|it| it.habit(rule.id)).and_then(Habit::sentence);
+    let notes = prices.and_then(|it| it.caveat()).into_iter();
+    let notes = notes.chain(chapter.contents.credit.map(String::from));
+    let paragraphs = [Span::styled(text, palette.strong)]
+        .into_iter()
+        .chain([Span::styled(keeping(screen.rule).sentence(), palette.text)])
+        .chain(habit.map(|habit| Span::styled(habit, palette.bad)))
+        .chain(notes.map(|note| Span::styled(note, palette.dim)));
+    let words = if words.height > 4 { top_line(words)[1] } else { words };
+    let gap = vec![Span::raw("\n"); if words.height > 8 { 2 } else { 1 }];
+    let sentences = paragraphs.flat_map(|paragraph| [vec![paragraph], gap.clone()].concat());
+    surface.render(fitted(sentences.collect(), 1, words.as_size()), words);
+}
+
+fn heat_map<'a>(screen: &'a PlaybookScreen, surface: &Surface<'a>) -> Option<HeatMap<'a>> {
+    let map = screen.map.as_deref()?;
+    Some(HeatMap { map, lit: screen.rule().id, cursor: screen.spot, palette: surface.palette })
+}
+
+fn view_map(screen: &PlaybookScreen, surface: &mut Surface, area: Rect) {
+    let palette = surface.palette;
+    let Some(heat) = heat_map(screen, surface) else {
+        return remark("Working out best play...", surface, area);
+    };
+    let caption = match screen.spot.and_then(|spot| heat.map.spots[spot].as_ref()) {
+        Some(spot) => Line::styled(&spot.told, palette.strong),
+        None => Line::styled(heat.legend(screen.rule().name), palette.dim),
+    };
+    let [room, _] = bottom_lines(area, CAPTION_LINES);
+    let [grid, words] = top_lines(area, heat.height_in(room));
+    let words = if words.height > CAPTION_LINES { top_line(words)[1] } else { words };
+    surface.render_clickable(heat, grid);
+    surface.render(wrapped(caption), words);
+    if screen.spot.is_some() {
+        surface.focus(words);
+        surface.overlay.list = None;
+    }
+}

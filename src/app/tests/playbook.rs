@@ -1,0 +1,56 @@
+//! The Playbook, its lessons, and habits, as a player meets them.
+
+use super::*;
+use crate::play::modes::puzzles::drill;
+
+/// A player who holds as soon as they have 12, after one match of Pig.
+fn timid() -> App {
+    let mut app = App::at("otter", "pig");
+    while !app.is_finished() {
+        let position = app.controller().table().unwrap().now().describe();
+        app.press(if position["turn"].as_u64() >= Some(12) { "h" } else { "Space" });
+    }
+    app
+}
+
+fn answer_by_the_book(app: &mut App) {
+    while !app.is_finished() {
+        let puzzle = app.controller().table().filter(|played| played.steps().is_empty());
+        let ruling = puzzle.and_then(|played| played.now().ruling());
+        app.press(match ruling {
+            Some(ruling) if ruling.choice == "hold" => "h",
+            _ => "Space",
+        });
+    }
+}
+
+#[test]
+fn a_habit_is_named_everywhere_and_one_key_drills_it() {
+    let mut app = timid();
+    app.shows("You hold too early: at 1").hides("Grade: sound");
+    app.press("r").shows("Habit").shows("It costs you").shows("matches in 100");
+    app.press("Esc Esc").click("Statistics").shows("Costliest habit, in Pig. You hold too early");
+    app.press("d");
+    assert_eq!(app.mode, drill::INFO.id);
+    assert_eq!(app.controller().session().header.settings.text("rule"), Some("hold-at-20"));
+}
+
+#[test]
+fn a_lesson_leads_to_five_positions_and_the_rule_is_then_learned() {
+    let mut app = App::new("otter");
+    app.press("b").shows("49.17%").shows("51.58%").shows("52.58%").shows("53.06%");
+    app.press("Down Down Enter").shows("What would you do").hides("is best");
+    app.press("Enter").shows("Rolling is best. Keep pace: you are 40 behind, so hold at 26");
+    answer_by_the_book(app.press("Enter"));
+    app.press("Esc b Down Down").shows("✓ Keep pace").shows("Learned");
+    app.press("Esc").shows(" 1 of ");
+}
+
+#[test]
+fn the_map_is_explored_with_the_arrows_and_a_click() {
+    let mut app = App::new("otter");
+    app.press("b Space").press(&["Up Left"; 10].join(" "));
+    app.shows("You have 0, and they have 0.").shows("holds at 21");
+    app.press("Right Down").shows("You have 10, and they have 10.");
+    app.click("go").shows("rolls for the goal").press("Esc").shows("Lit: where");
+}
