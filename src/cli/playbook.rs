@@ -54,9 +54,7 @@ fn page(chapter: &Chapter, prices: &Prices, out: &mut dyn Write) -> Result<()> {
 
 fn listed((chapter, prices): (&Chapter, &Prices)) -> Value {
     let measure = chapter.setup.info().measure;
-    let rule = |((rule, text), &worth): ((&RuleInfo, String), &f64)| {
-        json!({ "id": rule.id, "name": rule.name, "text": text, "worth": measure.counted(worth) })
-    };
+    let rule = |((rule, text), &worth): ((&RuleInfo, String), &f64)| json!({ "id": rule.id, "name": rule.name, "text": text, "worth": measure.counted(worth) });
     json!({
         "game": chapter.setup.game(),
         "options": chapter.setup.options,

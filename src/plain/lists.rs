@@ -43,7 +43,9 @@ pub fn statistics(all: &Statistics) -> Vec<String> {
     }
     if let Some(rules) = puzzles::rating(&all.records).weakest().and_then(|id| CATALOG.get(id)) {
         let Info { name, id, .. } = rules.info;
-        lines.push(format!("Your weakest puzzles: {name}. Drill them: tossup puzzles --rush --game {id}"));
+        lines.push(format!(
+            "Your weakest puzzles: {name}. Drill them: tossup puzzles --rush --game {id}"
+        ));
     }
     lines.extend(all.records.hindsight.costliest_habit().and_then(habit));
     for game in all.by_game.iter().filter(|game| game.form.tally.games > 0) {

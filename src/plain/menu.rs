@@ -18,8 +18,7 @@ use crate::session::scoreboard::Scoreboard;
 use crate::store::opening::Live;
 use crate::tasks::{Job, Opening, Output, Page};
 
-const COMMANDS: &str =
-    "playbook, lesson, resume, replay, review, challenge, race, history, stats, seed, score, help, quit";
+const COMMANDS: &str = "playbook, lesson, resume, replay, review, challenge, race, history, stats, seed, score, help, quit";
 
 struct Menu {
     face: Face,
@@ -159,7 +158,9 @@ impl Menu {
             return Ok(Exit::Menu);
         };
         let solver = self.face.knowing(|known| known.solver(&chapter.setup).cloned()).await;
-        if let Ok(Output::Priced(_, prices)) = console.job(Job::Price(chapter.clone(), solver)).await {
+        if let Ok(Output::Priced(_, prices)) =
+            console.job(Job::Price(chapter.clone(), solver)).await
+        {
             console.say_all(playbook::chapter(&chapter, &prices, &records.hindsight));
         }
         Ok(Exit::Menu)

@@ -100,7 +100,8 @@ impl Palette {
     /// For a figure on a map, from 0 for cold to 1 for hot. One that is not lit lies back.
     pub fn heat(&self, heat: f64, is_lit: bool) -> Style {
         let ink = if is_lit { self.strong } else { self.dim };
-        let (Some(paper), Some(cold), Some(hot)) = (self.panel.bg, self.good.fg, self.bad.fg) else {
+        let (Some(paper), Some(cold), Some(hot)) = (self.panel.bg, self.good.fg, self.bad.fg)
+        else {
             return ink;
         };
         let colour = match heat {

@@ -63,8 +63,8 @@ impl Moment {
             change: if is_forfeit { "miss".into() } else { measure.signed(-mark.cost) },
             told: mark.sentence(),
             played: Some(mark.played.clone()),
-best: Some(mark.best.clone()),
-rule: mark.rule,
+            best: Some(mark.best.clone()),
+            rule: mark.rule,
         }
     }
 
@@ -94,8 +94,8 @@ rule: mark.rule,
             change: measure.signed(swing.change),
             told: format!("{} That {verb} {}.", swing.told, measure.amount(swing.change)),
             played: None,
-best: None,
-rule: None,
+            best: None,
+            rule: None,
         }
     }
 }

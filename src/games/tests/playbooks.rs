@@ -109,7 +109,10 @@ fn with_any_options_the_rules_read_and_the_map_fits() {
         assert!(map.columns.labels.len() <= 12 && map.rows.labels.len() <= 13, "{setup:?}");
         assert!(map.spots.iter().any(Option::is_some), "{setup:?}");
         for spot in map.spots.iter().flatten() {
-            assert!(spot.figure.chars().count() <= 4 && (0.0..=1.0).contains(&spot.heat), "{spot:?}");
+            assert!(
+                spot.figure.chars().count() <= 4 && (0.0..=1.0).contains(&spot.heat),
+                "{spot:?}"
+            );
             assert!(contents.rules.iter().any(|rule| rule.id == spot.rule), "{spot:?}");
         }
     }

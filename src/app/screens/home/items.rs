@@ -163,7 +163,8 @@ fn playbook(shared: &Shared) -> Listing {
     Listing {
         item: Item::Playbook,
         name: "Playbook".into(),
-        about: "Rules that you can keep in your head, with what each is worth. Learn one a day.".into(),
+        about: "Rules that you can keep in your head, with what each is worth. Learn one a day."
+            .into(),
         status: status.unwrap_or_default(),
         emblem: &[Die(Yours, 6), Coin(Gold, Legend::Number(21)), Die(Theirs, 1)],
     }

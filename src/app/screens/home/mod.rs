@@ -172,7 +172,8 @@ impl Screen for Home {
 
     fn keys(&self, _: &Shared) -> Keys {
         let is_game = matches!(self.cursor, Item::Game(_));
-        let enter = if matches!(self.cursor, Item::Playbook | Item::Tool(_)) { "open" } else { "play" };
+        let enter =
+            if matches!(self.cursor, Item::Playbook | Item::Tool(_)) { "open" } else { "play" };
         let mut controls = vec![
             Control::new(Action::Confirm, enter),
             Control::up_down("choose"),

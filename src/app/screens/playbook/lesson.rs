@@ -105,7 +105,12 @@ impl Screen for Lesson {
     fn keys(&self, _: &Shared) -> Keys {
         let next = if self.is_answered { "try five" } else { "show me" };
         let controls = vec![Control::new(Action::Confirm, next)];
-        Keys { title: self.example.info().name, help: self.example.info().rules, scope: Scope::Study, controls }
+        Keys {
+            title: self.example.info().name,
+            help: self.example.info().rules,
+            scope: Scope::Study,
+            controls,
+        }
     }
 
     fn commits(&self, action: Action, _: &Shared) -> bool {

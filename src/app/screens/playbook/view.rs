@@ -46,7 +46,8 @@ fn view_tabs(screen: &PlaybookScreen, surface: &mut Surface, area: Rect) {
     let games = screen.chapters.len();
     let name = |tab: usize| screen.chapters[tab].setup.info().name;
     let padding = if area.width >= 90 { " " } else { "" };
-    let mut tabs = Vec::from_iter((0..games).map(|tab| (tab, [padding, name(tab), padding].concat())));
+    let mut tabs =
+        Vec::from_iter((0..games).map(|tab| (tab, [padding, name(tab), padding].concat())));
     if tabs.iter().map(|(_, title)| title.len() + 1).sum::<usize>() > area.width.into() {
         let [before, after] =
             [Action::Left, Action::Right].map(|way| way.step_round(screen.chapter, games));
@@ -59,7 +60,8 @@ fn view_tabs(screen: &PlaybookScreen, surface: &mut Surface, area: Rect) {
         let is_open = *tab == screen.chapter;
         let style = if is_open { surface.palette.chosen } else { surface.palette.text };
         surface.render(Span::styled(title, style), place);
-        surface.on_click(Rect { height: pitch(surface), ..place }, Action::Click(Target::Tab(*tab)));
+        surface
+            .on_click(Rect { height: pitch(surface), ..place }, Action::Click(Target::Tab(*tab)));
     }
 }
 
@@ -75,7 +77,8 @@ fn view_rules(screen: &PlaybookScreen, shared: &Shared, surface: &mut Surface, a
     let measure = chapter.setup.info().measure;
     let prices = screen.prices.get(&chapter.setup.game());
     let hindsight = shared.hindsight();
-    let keeping = |index: usize| hindsight.map(|it| it.keeping(rules[index].0.id)).unwrap_or_default();
+    let keeping =
+        |index: usize| hindsight.map(|it| it.keeping(rules[index].0.id)).unwrap_or_default();
 
     let row = |index: usize| {
         let mark = match keeping(index).mastery() {
