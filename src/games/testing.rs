@@ -71,6 +71,28 @@ pub fn reason(line: &str, other: &str) -> String {
     setup(line).begin().reason(&solver(&setup(line)), &best(line), other)
 }
 
+/// The rule of the playbook that speaks, and its move: "hold-at-20: roll".
+pub fn ruling(line: &str) -> String {
+    let ruling = setup(line).begin().ruling().unwrap();
+    format!("{}: {}", ruling.rule.id, ruling.choice)
+}
+
+/// What the playbook overlooks, in a position where it is wrong.
+pub fn exception(line: &str) -> String {
+    let ours = setup(line).begin().ruling().unwrap().choice;
+    assert_ne!(move_value(line, &ours), move_value(line, &best(line)), "{line}");
+    reason(line, &ours)
+}
+
+/// The exact worth of the playbook's first rule, its first two, and so on.
+#[track_caller]
+pub fn assert_rules_are_worth(line: &str, games: u64, figures: &[f64]) {
+    for (rules, &figure) in (1..).zip(figures) {
+        let exact = assert_simulates(line, &format!("playbook-{rules}"), games, figure);
+        assert_near(exact.unwrap(), figure, 1e-6);
+    }
+}
+
 #[track_caller]
 pub fn assert_near(found: f64, expected: f64, within: f64) {
     assert!((found - expected).abs() <= within, "{found} is not within {within} of {expected}");

@@ -1,6 +1,7 @@
 //! Shut the Box: shut the tiles that add up to each roll.
 
 mod odds;
+mod playbook;
 mod rules;
 mod screen;
 #[cfg(test)]

@@ -50,6 +50,19 @@ impl ShutTheBox {
         fitting.map(|(_, weight)| weight).sum::<u128>() as f64 / PAIRS as f64
     }
 
+    /// Each sum that can be rolled next, and how much it adds to the chance of shutting the box.
+    pub(super) fn shares(&self, chances: &Chances) -> Vec<(u8, u128)> {
+        let share = |(sum, weight)| (sum, weight * chances.after_roll(self.open, sum));
+        self.sums(self.open).map(share).collect()
+    }
+
+    /// The sums that could shut this tile on the next roll.
+    pub(super) fn rolls_that_shut(&self, tile: u8) -> Vec<u8> {
+        let others = self.open.toggled(tile);
+        let sums = self.sums(self.open).map(|(sum, _)| sum);
+        sums.filter(|&sum| sum >= tile && others.can_make(sum - tile)).collect()
+    }
+
     /// Whether some rolls and choices leave just these tiles open. It undoes one roll at a time.
     pub(super) fn can_arise(&self, open: Tiles) -> bool {
         let shut = Tiles::up_to(self.tiles).without(open);

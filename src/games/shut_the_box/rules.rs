@@ -49,6 +49,10 @@ impl Tiles {
         (1..=MOST_TILES).filter(move |&tile| self.has(tile))
     }
 
+    pub fn size(self) -> u32 {
+        self.0.count_ones()
+    }
+
     pub fn sum(self) -> u8 {
         self.iter().sum()
     }
@@ -82,10 +86,24 @@ impl Tiles {
     }
 }
 
+/// As a sum: "3+4".
+impl fmt::Display for Tiles {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&joined(self.iter(), "+"))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Move {
     Roll,
     Shut(Tiles),
+}
+
+impl Move {
+    /// The tiles that it shuts.
+    pub fn tiles(self) -> Tiles {
+        if let Self::Shut(tiles) = self { tiles } else { Tiles::default() }
+    }
 }
 
 impl fmt::Display for Move {

@@ -37,10 +37,34 @@ fn the_solver_agrees_with_a_search() {
 }
 
 #[test]
-fn the_reason_counts_the_rolls_that_fit() {
-    // Of 36 rolls, 1 2 and 4 make all up to 7, which is 21. With 3 and 4 it is 3, 4 or 7, which is 11.
-    let told = reason("shut-the-box open=1,2,3,4 roll=3", "shut 1 2");
-    assert!(told.contains("58.3%") && told.contains("30.6%"), "{told}");
+fn each_rule_adds_worth() {
+    assert_rules_are_worth("shut-the-box", 3000, &[0.094_766, 0.095_632, 0.096_184]);
+}
+
+#[test]
+fn each_rule_speaks_where_its_sentence_says() {
+    for (pairs, expected) in [
+        ("roll=11", "shut-high: shut 2 9"),
+        ("open=1,2,3,4,5,6 roll=7", "shut-high: shut 1 6"),
+        ("open=1,2,3,4,5,6,7,9 roll=8", "shut-high: shut 1 7"),
+        ("open=1,2,4,5,6,7,8,9 roll=12", "fewest-tiles: shut 4 8"),
+        ("open=1,2,3,4,5,6,9 roll=8", "split-evenly: shut 3 5"),
+    ] {
+        assert_eq!(ruling(&format!("shut-the-box {pairs}")), expected, "{pairs}");
+    }
+}
+
+#[test]
+fn an_exception_gives_its_cause() {
+    for (pairs, cause) in [
+        ("open=1,2,3,5,6,7 roll=8", "after 1+7 nothing would make 4 or 12"),
+        ("open=1,2,3,4,5,6,7,9 roll=8", "only a roll of 9, 11 or 12 could shut the 9"),
+        ("open=1,4,5,6,8 roll=9", "saves 8 for a roll of 8, which after 1+8 would end"),
+        ("open=2,3,4,5,6,7,8 roll=9", "saves 7 for a roll of 7, which after 2+7 would take 3+4"),
+    ] {
+        let told = exception(&format!("shut-the-box {pairs}"));
+        assert!(told.contains(cause), "{pairs}: {told}");
+    }
 }
 
 #[test]

@@ -1,9 +1,12 @@
+use std::cmp::Reverse;
+
 use super::odds::Chances;
+use super::playbook::PLAYBOOK;
 use super::rules::{Move, ONE_DIE, Phase, ShutTheBox, TILES};
-use crate::rules::game::{Game, Highlight, Narration, Odds, Readout, Wording};
+use crate::rules::game::{Game, Highlight, Narration, Readout, Wording};
 use crate::rules::info::{Best, GameId, Info, Nature, PieceKind};
 use crate::rules::measure::Measure;
-use crate::rules::seat::Seat;
+use crate::rules::playbook::Playbook;
 use crate::rules::turn::Step;
 use crate::rules::words::{all_of, count, either, joined, percent};
 
@@ -61,6 +64,7 @@ impl Wording for ShutTheBox {
 
 impl Narration for ShutTheBox {
     const INFO: &'static Info = &INFO;
+    const PLAYBOOK: Option<Playbook<Self>> = Some(PLAYBOOK);
 
     fn narrate(&self, _: &Self, step: Step<Move>) -> Vec<String> {
         match step {
@@ -95,25 +99,56 @@ impl Narration for ShutTheBox {
     fn move_name(&self, choice: Move) -> String {
         match choice {
             Move::Roll => "roll".into(),
-            Move::Shut(tiles) => format!("shut {}", joined(tiles.iter(), "+")),
+            Move::Shut(tiles) => format!("shut {tiles}"),
         }
     }
 
+    fn doing(&self, choice: Move) -> String {
+        self.move_name(choice).replace("shut", "shutting").replace("roll", "rolling")
+    }
+
     fn reason(&self, chances: &Chances, best: Move, other: Move) -> String {
+        // Both leave the same total open, so the same sums can follow.
         let [good, bad] = [best, other].map(|choice| self.after(choice));
-        let [good_tiles, bad_tiles] = [good, bad].map(|game| joined(game.open.iter(), " "));
-        let [good_fit, bad_fit] = [good, bad].map(|game| game.next_roll_fits());
-        if good_fit > bad_fit {
-            return format!(
-                "Leaving {good_tiles}, the next roll fits {} of the time; leaving {bad_tiles}, only {}.",
-                percent(good_fit),
-                percent(bad_fit)
-            );
+        let shares = good.shares(chances).into_iter().zip(bad.shares(chances));
+        let mut gains = Vec::from_iter(shares.filter(|(good, bad)| good.1 > bad.1));
+        gains.sort_by_key(|(good, bad)| Reverse(good.1 - bad.1));
+        let sums = Vec::from_iter(gains.into_iter().map(|((sum, _), _)| sum));
+        let mut fatal = Vec::from_iter(sums.iter().filter(|&&sum| !bad.open.can_make(sum)));
+        fatal.sort();
+
+        let ways_out = |game: &Self, tile| game.rolls_that_shut(tile).len();
+        let fewest = good.open.iter().map(|tile| ways_out(&good, tile)).min().unwrap_or(0);
+        let hardest = bad.open.iter().min_by_key(|&tile| ways_out(&bad, tile));
+        let stranded = hardest.filter(|&tile| (1..fewest.min(4)).contains(&ways_out(&bad, tile)));
+
+        let (best, other) = (best.tiles(), other.tiles());
+        if good.next_roll_fits() > bad.next_roll_fits() && !fatal.is_empty() {
+            format!(
+                "after {other} nothing would make {}, and after {best} something does",
+                either(fatal)
+            )
+        } else if let Some(tile) = stranded {
+            let rolls = either(bad.rolls_that_shut(tile));
+            format!("after {other}, only a roll of {rolls} could shut the {tile}")
+        } else {
+            let sum = sums.first().copied().unwrap_or_default();
+            let way = |game: Self| game.best_for(sum, chances).map(|(_, way)| way.tiles());
+            let ours = way(good).unwrap_or_default();
+            match way(bad) {
+                Some(theirs) if theirs != ours => format!(
+                    "{best} saves {ours} for a roll of {sum}, which after {other} would take {theirs}"
+                ),
+                Some(_) => format!(
+                    "after {other}, a roll of {sum} would leave {}, which is harder to shut than {}",
+                    joined(bad.open.without(ours).iter(), " "),
+                    joined(good.open.without(ours).iter(), " ")
+                ),
+                None => format!(
+                    "{best} saves {ours} for a roll of {sum}, which after {other} would end the match"
+                ),
+            }
         }
-        let [good_end, bad_end] = [good, bad].map(|game| percent(game.worth(chances, Seat::You)));
-        format!(
-            "Leaving {good_tiles} is no safer next roll than {bad_tiles}, but wins more: {good_end} against {bad_end}."
-        )
     }
 
     fn highlight(&self, _: &Self) -> Option<Highlight> {

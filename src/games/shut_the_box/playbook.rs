@@ -1,0 +1,135 @@
+//! Which tiles to shut, where a roll can be made in several ways.
+
+use super::odds::Chances;
+use super::rules::{Move, Phase, SIDES, ShutTheBox, Tiles};
+use crate::rules::game::{Game, Odds, top};
+use crate::rules::playbook::{Lapse, MapAxis, PlayMap, Playbook, Rule, RuleId, RuleInfo, Spot};
+use crate::rules::seat::Seat;
+use crate::rules::words::{joined, percent};
+
+/// A tile above this is a high one.
+const LOW: u8 = 6;
+
+const SHUT_HIGH: Rule<ShutTheBox> = Rule {
+    info: RuleInfo {
+        id: RuleId("shut-high"),
+        name: "Shut high",
+        why: "A high tile needs a high roll, while a low one fits into almost any. So shut high tiles while you can.",
+        example: "open=1,2,3,4,5,6,8,9 roll=9",
+    },
+    text: |_| "Shut the highest tile that you can, and make up the rest in the same way.".into(),
+    play: |game, _| game.moves().first().copied(),
+    applied: |game, choice| match choice.tiles().iter().last() {
+        Some(tile) => format!("{tile} is the highest tile that a roll of {} can shut", game.sum()),
+        None => "there is nothing to shut until you roll".into(),
+    },
+    lapse: |_, right, played| lapse("You leave high tiles open", right, played),
+};
+
+const FEWEST_TILES: Rule<ShutTheBox> = Rule {
+    info: RuleInfo {
+        id: RuleId("fewest-tiles"),
+        name: "Fewest tiles",
+        why: "Small tiles are your change: they make awkward rolls fit. Spending two at once leaves gaps.",
+        example: "open=1,2,4,5,6,7 roll=10",
+    },
+    text: |_| "But first, shut as few tiles as you can: 4+6, not 1+2+7.".into(),
+    play: |game, so_far| {
+        let fewest = game.moves().into_iter().min_by_key(|choice| choice.tiles().size());
+        fewest.filter(|_| fewest != so_far)
+    },
+    applied: |game, choice| {
+        let highest = game.moves()[0].tiles();
+        let [few, many] = [choice.tiles(), highest].map(Tiles::size);
+        format!("{} takes {few} tiles, where {highest} would take {many}", choice.tiles())
+    },
+    lapse: |_, right, played| lapse("You spend your small tiles", right, played),
+};
+
+const SPLIT_EVENLY: Rule<ShutTheBox> = Rule {
+    info: RuleInfo {
+        id: RuleId("split-evenly"),
+        name: "Split evenly",
+        why: "A high tile is seldom rolled exactly. It needs a 1 or a 2 beside it, so spend the middle tiles instead.",
+        example: "open=1,2,3,4,6,9 roll=7",
+    },
+    text: |_| {
+        format!(
+            "If that is two tiles of {LOW} or less, and a higher one is open, shut the closest pair: 3+4, not 1+6."
+        )
+    },
+    play: |game, so_far| {
+        let is_low_pair = |choice: &Move| choice.tiles().size() == 2 && !has_high(choice.tiles());
+        so_far.filter(|choice| is_low_pair(choice) && has_high(game.open))?;
+        game.moves().into_iter().rfind(is_low_pair).filter(|&closest| Some(closest) != so_far)
+    },
+    applied: |game, choice| {
+        let high = game.open.iter().last().unwrap_or(LOW);
+        format!(
+            "the {high} is open, so make {} with {}, the closest pair",
+            game.sum(),
+            choice.tiles()
+        )
+    },
+    lapse: |_, right, played| lapse("You spend your small tiles", right, played),
+};
+
+pub const PLAYBOOK: Playbook<ShutTheBox> = Playbook {
+    rules: &[SHUT_HIGH, FEWEST_TILES, SPLIT_EVENLY],
+    priced_with: "tiles=9",
+    credit: None,
+    map,
+};
+
+impl ShutTheBox {
+    fn sum(&self) -> u8 {
+        if let Phase::Rolled(sum) = self.phase { sum } else { 0 }
+    }
+
+    /// The same box after a roll, and the best move in it. None if nothing fits.
+    pub(super) fn best_for(mut self, sum: u8, chances: &Chances) -> Option<(Self, Move)> {
+        self.phase = Phase::Rolled(sum);
+        let worths = self.worths(chances, Seat::You);
+        let &(best, _) = worths.iter().find(|&&(_, worth)| worth == top(&worths))?;
+        Some((self, best))
+    }
+}
+
+fn has_high(tiles: Tiles) -> bool {
+    tiles.iter().any(|tile| tile > LOW)
+}
+
+fn lapse(habit: &'static str, right: Move, played: Move) -> Lapse {
+    Lapse {
+        habit,
+        instance: format!("shutting {}, where {} is right", played.tiles(), right.tiles()),
+    }
+}
+
+/// The second roll of a match, after each first roll that was played best.
+fn map(start: &ShutTheBox, chances: &Chances) -> PlayMap {
+    let sums = Vec::from_iter(2..=2 * SIDES);
+    let firsts = Vec::from_iter(sums.iter().filter_map(|&sum| start.best_for(sum, chances)));
+    let spot = |column: usize, row: usize| {
+        let (before, first) = firsts[row];
+        let (game, best) = before.after(first).best_for(sums[column], chances)?;
+        let (rule, ours) = PLAYBOOK.whole(&game)?;
+        let [most, our_chance] = [best, ours].map(|way| game.after(way).worth(chances, Seat::You));
+        let tiles = best.tiles();
+        Some(Spot {
+            figure: joined(tiles.iter(), if tiles.size() > 2 { "" } else { "+" }),
+            heat: (most / start.worth(chances, Seat::You) / 3.0).min(1.0),
+            rule: rule.info.id,
+            agrees: our_chance == most,
+            told: format!(
+                "With {} shut, you roll {}. Best play shuts {tiles}, and wins {}. The playbook shuts {}.",
+                first.tiles(),
+                sums[column],
+                percent(most),
+                ours.tiles()
+            ),
+        })
+    };
+    let shut = MapAxis::new("Already shut", firsts.iter().map(|(_, first)| first.tiles()));
+    PlayMap::new("What best play shuts next", MapAxis::new("You roll", &sums), shut, spot)
+}
