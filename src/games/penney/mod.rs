@@ -1,6 +1,7 @@
 //! Penney's Game: whose run of heads and tails comes up first?
 
 mod odds;
+mod playbook;
 mod rules;
 mod screen;
 #[cfg(test)]

@@ -12,7 +12,6 @@ use crate::rules::input::BadInput;
 use crate::rules::options::Options;
 use crate::rules::pairs::Pairs;
 use crate::rules::seat::Seat;
-use crate::rules::turn::Side;
 use crate::rules::words::quoted;
 
 fn stake(tossed: Run, backed: Run) -> u128 {
@@ -22,12 +21,7 @@ fn stake(tossed: Run, backed: Run) -> u128 {
 impl Penney {
     /// The well-known answer to a run of three, which is not always best for longer ones.
     fn mirror(&self) -> Pick {
-        let answer = |theirs: Run| {
-            let opening = theirs.sides().nth(1).map_or(Side::Heads, Side::other);
-            let sides = [opening].into_iter().chain(theirs.first(self.length - 1).sides());
-            Pick(sides.fold(Run::default(), Run::then))
-        };
-        let answer = self.picks.into_iter().flatten().next().map(answer);
+        let answer = self.to_beat().map(|theirs| Pick(theirs.cut_in_on(1)));
         answer.filter(|&pick| self.check(pick).is_ok()).unwrap_or_else(|| self.moves()[1])
     }
 

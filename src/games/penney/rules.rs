@@ -63,6 +63,12 @@ impl Run {
             .map(move |bit| if self.bits >> bit & 1 == 1 { Side::Tails } else { Side::Heads })
     }
 
+    /// This run without its last toss, and with the opposite of one of its tosses in front.
+    pub fn cut_in_on(self, toss: usize) -> Self {
+        let front = self.sides().nth(toss).map_or(Side::Heads, Side::other);
+        self.first(self.length - 1).sides().fold(Self::default().then(front), Self::then)
+    }
+
     /// Each length at which the end of this run is the beginning of `other`.
     pub fn overlaps(self, other: Self) -> impl Iterator<Item = u8> {
         (1..=self.length.min(other.length))
@@ -99,6 +105,11 @@ pub struct Penney {
 impl Penney {
     pub fn picker(&self) -> Option<Seat> {
         [self.first, self.first.other()].into_iter().find(|&seat| self.picks[seat].is_none())
+    }
+
+    /// The run that was picked first.
+    pub fn to_beat(&self) -> Option<Run> {
+        self.picks.into_iter().flatten().next()
     }
 
     /// How many tosses of a seat's run have just come up.

@@ -66,10 +66,38 @@ fn the_odds_agree_with_a_search() {
 }
 
 #[test]
-fn the_reason_names_the_trick() {
-    let told = reason("penney theirs=HHT", "pick TTT");
-    assert!(
-        told.starts_with("THH ends with HH, which is how HHT begins") && told.contains("75.0%"),
-        "{told}"
-    );
+fn each_rule_adds_worth() {
+    assert_rules_are_worth("penney vs=goat", 2000, &[21.0 / 32.0, 71.0 / 96.0]);
+}
+
+#[test]
+fn each_rule_speaks_where_its_sentence_says() {
+    for (pairs, expected) in [
+        ("theirs=TTT", "cut-in-front: pick HTT"),
+        ("first=you", "cut-in-front: pick HTT"),
+        ("theirs=THH", "flip-the-second: pick TTH"),
+        ("length=5 theirs=HTHTH", "flip-the-second: pick HHTHT"),
+    ] {
+        assert_eq!(ruling(&format!("penney {pairs}")), expected, "{pairs}");
+    }
+}
+
+#[test]
+fn an_exception_gives_its_cause() {
+    for (pairs, cause) in [
+        ("length=4 theirs=HHTH", "HHTH ends with TH, which is how THHT begins"),
+        ("length=5 theirs=HTTHH", "HTTHH ends with HH, which is how HHTTH begins"),
+    ] {
+        let told = exception(&format!("penney {pairs}"));
+        assert!(told.contains(cause), "{pairs}: {told}");
+    }
+}
+
+#[test]
+fn the_playbooks_first_pick_is_best_at_every_length() {
+    for length in 2..=5 {
+        let line = format!("penney first=you length={length}");
+        let ours = setup(&line).begin().ruling().unwrap().choice;
+        assert_near(move_value(&line, &ours), value(&line), 1e-12);
+    }
 }

@@ -1,10 +1,11 @@
+use super::playbook::PLAYBOOK;
 use super::rules::{FIRST, LENGTH, Penney, Pick, VS};
-use crate::rules::game::{Game, Narration, Odds, Wording};
+use crate::rules::game::{Game, Narration, Wording};
 use crate::rules::info::{Best, GameId, Info, Nature, PieceKind};
 use crate::rules::measure::Measure;
+use crate::rules::playbook::Playbook;
 use crate::rules::seat::Seat;
 use crate::rules::turn::{Side, Step};
-use crate::rules::words::percent;
 
 const INFO: Info = Info {
     id: GameId("penney"),
@@ -53,16 +54,13 @@ impl Wording for Penney {
     }
 
     fn brief(&self) -> String {
-        self.picks
-            .into_iter()
-            .flatten()
-            .next()
-            .map_or("the first pick".into(), |run| format!("their {run}"))
+        self.to_beat().map_or("the first pick".into(), |run| format!("their {run}"))
     }
 }
 
 impl Narration for Penney {
     const INFO: &'static Info = &INFO;
+    const PLAYBOOK: Option<Playbook<Self>> = Some(PLAYBOOK);
 
     fn narrate(&self, _: &Self, step: Step<Pick>) -> Vec<String> {
         vec![match step {
@@ -75,23 +73,18 @@ impl Narration for Penney {
         }]
     }
 
-    fn reason(&self, (): &(), best: Pick, other: Pick) -> String {
-        let mover = self.picker().unwrap_or(Seat::You);
-        let [good, bad] = [best, other].map(|pick| percent(self.after(pick).worth(&(), mover)));
-        let (Pick(mine), Pick(worse)) = (best, other);
-        let Some(theirs) = self.picks[mover.other()] else {
-            return format!(
-                "They pick knowing your run, and against their best answer {mine} still comes first {good} of the time, {worse} only {bad}."
-            );
-        };
-        match mine.overlaps(theirs).last() {
+    fn doing(&self, Pick(run): Pick) -> String {
+        format!("picking {run}")
+    }
+
+    fn reason(&self, (): &(), Pick(best): Pick, Pick(other): Pick) -> String {
+        let theirs = self.to_beat().unwrap_or_default();
+        match theirs.overlaps(other).last() {
             Some(shared) => format!(
-                "{mine} ends with {}, which is how {theirs} begins, so it often cuts in just ahead: first {good} of the time, against {bad} for {worse}.",
-                theirs.first(shared)
+                "{theirs} ends with {}, which is how {other} begins, so it cuts in front of you in turn",
+                other.first(shared)
             ),
-            None => {
-                format!("{mine} comes before {theirs} {good} of the time, and {worse} only {bad}.")
-            }
+            None => format!("{best} is harder to cut in front of than {other}"),
         }
     }
 }
