@@ -1,6 +1,7 @@
 //! Loaded Coin: how much to stake when the odds are with you.
 
 mod odds;
+mod playbook;
 mod rules;
 mod screen;
 #[cfg(test)]

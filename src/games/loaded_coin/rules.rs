@@ -34,11 +34,16 @@ pub struct LoadedCoin {
 }
 
 impl LoadedCoin {
+    /// How many more flips in 100 are heads than tails, if any are.
+    pub fn edge(&self) -> u16 {
+        (2 * self.bias).saturating_sub(SIDES.into())
+    }
+
     /// The share of the purse that makes it grow fastest: the edge, to the nearest coin. With no
     /// edge, that is nothing.
     pub fn kelly(&self) -> Bet {
         let sides = u16::from(SIDES);
-        Bet((self.purse * (2 * self.bias).saturating_sub(sides) + sides / 2) / sides)
+        Bet((self.purse * self.edge() + sides / 2) / sides)
     }
 
     pub fn flipped(&self) -> u16 {

@@ -73,12 +73,35 @@ fn a_reason_never_sets_a_figure_against_itself() {
         advice.reason(&solver, Some("bet 4")),
         "There is almost nothing in it: stake 5 or stake 4, the expected purse is 76.4."
     );
-    assert_eq!(advice.reason(&solver, None).matches("76.4").count(), 1);
 }
 
 #[test]
-fn kelly_is_called_safer_only_where_it_stakes_less() {
-    assert!(reason("loaded-coin", "bet 5").starts_with("Kelly is safer"));
-    // Near the cap, best play stakes 4 to Kelly's 48.
-    assert!(reason("loaded-coin purse=240", "bet 48").starts_with("With 30 flips left and a cap"));
+fn each_rule_adds_worth() {
+    assert_rules_are_worth("loaded-coin", 2000, &[74.050_046, 96.204_351]);
+}
+
+#[test]
+fn each_rule_speaks_where_its_sentence_says() {
+    for (pairs, expected) in [
+        ("purse=28 left=16", "stake-the-edge: bet 6"),
+        ("purse=240", "stake-the-edge: bet 10"),
+        ("bias=40 left=1", "stake-the-edge: bet 0"),
+        ("purse=25 left=15", "beat-the-clock: bet 12"),
+        ("purse=200 left=4", "beat-the-clock: bet 25"),
+        ("purse=200 left=3", "beat-the-clock: bet 50"),
+    ] {
+        assert_eq!(ruling(&format!("loaded-coin {pairs}")), expected, "{pairs}");
+    }
+}
+
+#[test]
+fn an_exception_gives_its_cause() {
+    for (pairs, cause) in [
+        ("purse=30 left=6", "press for 250 in the 6 flips left"),
+        ("purse=136 left=10", "winnings stop at 250, and 10 flips leave time"),
+        ("purse=1 left=4", "rounds to nothing"),
+    ] {
+        let told = exception(&format!("loaded-coin {pairs}"));
+        assert!(told.contains(cause), "{pairs}: {told}");
+    }
 }

@@ -1,9 +1,10 @@
 use super::odds::Outlook;
-use super::rules::{BIAS, Bet, CAP, FLIPS, LoadedCoin, SIDES};
-use crate::rules::game::{Game, Highlight, Narration, Odds, Readout, Wording};
+use super::playbook::PLAYBOOK;
+use super::rules::{BIAS, Bet, CAP, FLIPS, LoadedCoin};
+use crate::rules::game::{Highlight, Narration, Readout, Wording};
 use crate::rules::info::{Best, GameId, Info, Nature, PieceKind};
 use crate::rules::measure::Measure;
-use crate::rules::seat::Seat;
+use crate::rules::playbook::Playbook;
 use crate::rules::turn::{Side, Step};
 use crate::rules::words::count;
 
@@ -45,7 +46,7 @@ impl Wording for LoadedCoin {
     }
 
     fn own_rules(&self) -> Option<&'static str> {
-        (2 * self.bias <= SIDES.into()).then_some(WITH_NO_EDGE)
+        (self.edge() == 0).then_some(WITH_NO_EDGE)
     }
 
     fn choices(&self) -> String {
@@ -59,6 +60,7 @@ impl Wording for LoadedCoin {
 
 impl Narration for LoadedCoin {
     const INFO: &'static Info = &INFO;
+    const PLAYBOOK: Option<Playbook<Self>> = Some(PLAYBOOK);
 
     fn narrate(&self, before: &Self, step: Step<Bet>) -> Vec<String> {
         let (Step::Throw(..), Some(side)) = (step, self.side) else { return Vec::new() };
@@ -82,18 +84,20 @@ impl Narration for LoadedCoin {
         format!("stake {stake}")
     }
 
-    fn reason(&self, outlooks: &Vec<Outlook>, best: Bet, other: Bet) -> String {
-        let [good, bad] = [best, other].map(|bet| self.after(bet).worth(outlooks, Seat::You));
-        let averages = format!(
-            "a stake of {} averages {good:.1} at the end, and {} only {bad:.1}",
-            best.0, other.0
-        );
-        if 2 * self.bias < SIDES.into() {
-            format!("With only {}% heads, any stake tends to lose: {averages}.", self.bias)
-        } else if other == self.kelly() && other.0 < best.0 {
-            format!("Kelly is safer, but best play seeks the largest average: {averages}.")
+    fn doing(&self, Bet(stake): Bet) -> String {
+        format!("staking {stake}")
+    }
+
+    fn reason(&self, _: &Vec<Outlook>, Bet(best): Bet, Bet(other): Bet) -> String {
+        let flips = count(self.left, "flip");
+        if other == 0 {
+            format!("its stake rounds to nothing, which wastes a flip with {}% heads", self.bias)
+        } else if best < other {
+            format!("winnings stop at {CAP}, and {flips} leave time to get there with less at risk")
         } else {
-            format!("With {} left and a cap of {CAP}, {averages}.", count(self.left, "flip"))
+            format!(
+                "it plays safe, but the average is largest if you press for {CAP} in the {flips} left"
+            )
         }
     }
 
