@@ -3,6 +3,7 @@
 mod odds;
 #[cfg(test)]
 mod plain_solver;
+mod playbook;
 mod rules;
 mod scoring;
 mod screen;

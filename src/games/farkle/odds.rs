@@ -1,5 +1,8 @@
+use std::collections::HashMap;
+
 use serde_json::{Map, Value};
 
+use super::playbook::Threat;
 use super::rules::{Farkle, GOAL, MOST_AT_RISK, Move, Phase, SCORING};
 use super::scoring::{DICE, STEP, dice_left};
 use super::solver::Solver;
@@ -104,18 +107,23 @@ impl Odds for Farkle {
             return None;
         }
         let goal = solver.goal;
-        let by_rule = Seat::BOTH.map(|seat| {
-            let scores =
-                (0..goal).take_while(|_| players.names[seat] != OPTIMAL && !(players.is_stopped)());
-            Vec::from_iter(scores.map(|me| self.turn_by_rule(&solver.rolls, players, seat, me)))
-        });
+        let threat = |them: usize| Threat::needing(self.race.goal - them as u16 * STEP);
+        let mut by_rule = HashMap::new();
+        for seat in Seat::BOTH.into_iter().filter(|&seat| players.names[seat] != OPTIMAL) {
+            for them in 0..goal {
+                let turns = || self.turns_by_rule(&solver.rolls, players, seat, them);
+                by_rule.entry((seat, threat(them))).or_insert_with(turns);
+            }
+        }
         self.race.expect(goal, |mover, scores, after_banking| {
             if (players.is_stopped)() {
                 return None;
             }
-            let ends = by_rule[mover].get(scores[mover]).cloned();
-            let ends =
-                ends.unwrap_or_else(|| best_turn(solver, scores[mover], scores[mover.other()]));
+            let (me, them) = (scores[mover], scores[mover.other()]);
+            let ends: &[f64] = match by_rule.get(&(mover, threat(them))) {
+                Some(turns) => &turns[me],
+                None => &solver.best_ends(me, them),
+            };
             let fixed = (1..ends.len()).map(|steps| ends[steps] * after_banking(steps)).sum();
             Some(Linear { fixed, slope: ends[0] })
         })
@@ -146,63 +154,29 @@ impl Farkle {
         self.land(roll);
     }
 
-    fn turn_by_rule(
+    /// How a strategy's turn ends from each of its own scores. It is asked only at a score of 0,
+    /// since a strategy looks at its own score for nothing but to bank a win.
+    fn turns_by_rule(
         &self,
         rolls: &Rolls,
         players: &Players<Self>,
         seat: Seat,
-        me: usize,
-    ) -> Vec<f64> {
-        let mut start = *self;
-        start.race.mover = seat;
-        start.race.banked[seat] = me as u16 * STEP;
-        follow_turn(rolls, steps(self.race.goal) - me, |at_risk, kind| {
-            let mut game = start;
-            game.race.at_risk = at_risk as u16 * STEP;
+        them: usize,
+    ) -> Vec<Vec<f64>> {
+        let goal = steps(self.race.goal);
+        let ask = |from: usize, kind: &Kind| {
+            let mut game = *self;
+            game.race.mover = seat;
+            game.race.banked[seat.other()] = them as u16 * STEP;
+            game.race.at_risk = (from / DICE) as u16 * STEP;
             game.roll_in_hand(&Vec::from_iter(kind.example.faces()));
             let choice = (players.shortlist)(&game)[0];
             let after = game.after(choice);
-            match choice {
-                Move::Bank => Next::Bank(steps(game.bankable())),
-                _ => Next::Roll(slot(steps(after.race.at_risk), after.in_play())),
-            }
-        })
+            (choice != Move::Bank).then(|| slot(steps(after.race.at_risk), after.in_play()))
+        };
+        let answers: Vec<Vec<Option<usize>>> = (0..goal * DICE)
+            .map(|from| rolls.kinds[from % DICE].iter().map(|kind| ask(from, kind)).collect())
+            .collect();
+        (0..goal).map(|me| rolls.follow(goal - me, |from, kind| answers[from][kind])).collect()
     }
-}
-
-enum Next {
-    /// So many steps.
-    Bank(usize),
-    /// From this slot.
-    Roll(usize),
-}
-
-fn best_turn(solver: &Solver, me: usize, them: usize) -> Vec<f64> {
-    let rolling = solver.turn(me, them);
-    follow_turn(&solver.rolls, solver.goal - me, |at_risk, kind| {
-        let slots = kind.choices.iter().map(|choice| at_risk * DICE + choice);
-        let most = slots.clone().max().unwrap_or(0) / DICE;
-        let chance = |&slot: &usize| rolling.get(slot).copied().unwrap_or(0.0);
-        let best = slots.max_by(|a, b| chance(a).total_cmp(&chance(b)));
-        best.filter(|slot| chance(slot) > solver.banking(me, them, most))
-            .map_or(Next::Bank(most), Next::Roll)
-    })
-}
-
-/// The chance that a turn banks each number of steps up to those needed, where 0 is a miss.
-fn follow_turn(rolls: &Rolls, needed: usize, choose: impl Fn(usize, &Kind) -> Next) -> Vec<f64> {
-    let mut ends = vec![0.0; needed + 1];
-    let mut reached = vec![0.0; needed * DICE];
-    reached[slot(0, DICE)] = 1.0;
-    for from in 0..reached.len() {
-        let chance = reached[from];
-        ends[0] += chance * rolls.misses[from % DICE];
-        for kind in rolls.kinds[from % DICE].iter().filter(|_| chance > 0.0) {
-            match choose(from / DICE, kind) {
-                Next::Bank(steps) => ends[steps.min(needed)] += chance * kind.chance,
-                Next::Roll(to) => reached[to] += chance * kind.chance,
-            }
-        }
-    }
-    ends
 }

@@ -20,13 +20,33 @@ use super::turns::{Aligned, Rolls, slot};
 const LANES: usize = 8;
 /// Once a try moves the chances by less than this, they are within a thousandth of it.
 const SETTLED: f64 = 1e-7;
-/// The most that is spent on remembering turns.
-const REMEMBERED_BYTES: usize = 6_000_000;
+/// The most that is spent on remembering turns, and on how they end. With the usual goal, that is
+/// room for the ends of every turn.
+const TURNS_BYTES: usize = 6_000_000;
+const ENDS_BYTES: usize = 2_500_000;
 
 type Lanes = [f64; LANES];
 
-/// Whole turns that were asked about lately, by the mover's score and the other's.
-type RecentTurns = LruCache<(usize, usize), Arc<[f64]>>;
+/// Something about the turns that were asked about lately, by the mover's score and the other's.
+struct RecentTurns(Mutex<LruCache<(usize, usize), Arc<[f64]>>>);
+
+impl RecentTurns {
+    /// With room for so many bytes, in turns of so many figures.
+    fn new(bytes: usize, figures: usize) -> Self {
+        let turns = NonZeroUsize::new(bytes / (figures * size_of::<f64>()));
+        Self(Mutex::new(LruCache::sparse(turns.unwrap_or(NonZeroUsize::MIN))))
+    }
+
+    fn get(&self, scores: (usize, usize), work_out: impl FnOnce() -> Vec<f64>) -> Arc<[f64]> {
+        let remembered = || self.0.lock().expect("nothing panics while it holds the lock");
+        let known = remembered().get(&scores).cloned();
+        known.unwrap_or_else(|| {
+            let turn: Arc<[f64]> = work_out().into();
+            remembered().put(scores, Arc::clone(&turn));
+            turn
+        })
+    }
+}
 
 /// The chance at the start of a turn, and how it changes with the chance after a miss.
 #[derive(Clone, Copy)]
@@ -41,17 +61,19 @@ pub struct Solver {
     pub rolls: Rolls,
     /// By the mover's score, and then the other's.
     openings: Vec<Opening>,
-    turns: Mutex<RecentTurns>,
+    turns: RecentTurns,
+    ends: RecentTurns,
 }
 
 impl Solver {
     pub fn new(goal: usize, scoring: Scoring) -> Self {
-        let remembered = NonZeroUsize::new(REMEMBERED_BYTES / (goal * DICE * size_of::<f64>()));
         let mut solver = Self {
             goal,
             rolls: Rolls::new(scoring),
             openings: vec![Opening { chance: 0.5, slope: 0.1 }; goal * goal],
-            turns: Mutex::new(LruCache::sparse(remembered.unwrap_or(NonZeroUsize::MIN))),
+            turns: RecentTurns::new(TURNS_BYTES, goal * DICE),
+            // The average turn starts halfway to the goal.
+            ends: RecentTurns::new(ENDS_BYTES, goal / 2 + 2),
         };
         for sum in (0..2 * goal - 1).rev() {
             let lower_scores = sum.saturating_sub(goal - 1)..=sum / 2;
@@ -67,7 +89,7 @@ impl Solver {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(self.openings.as_slice()) + REMEMBERED_BYTES
+        size_of_val(self.openings.as_slice()) + TURNS_BYTES + ENDS_BYTES
     }
 
     pub fn opening(&self, me: usize, them: usize) -> f64 {
@@ -88,24 +110,38 @@ impl Solver {
             let miss = self.rolls.misses[dice - 1];
             return 1.0 - miss + miss * self.banking(me, them, 0);
         }
-        let remembered = || self.turns.lock().expect("nothing panics while it holds the lock");
-        let known = remembered().get(&(me, them)).cloned();
-        let turn = known.unwrap_or_else(|| {
-            let turn: Arc<[f64]> = self.turn(me, them).into();
-            remembered().put((me, them), Arc::clone(&turn));
-            turn
-        });
-        turn[slot(steps, dice)]
+        self.turns.get((me, them), || self.turn(me, them))[slot(steps, dice)]
     }
 
     /// The chance on rolling from each slot of one turn.
-    pub fn turn(&self, me: usize, them: usize) -> Vec<f64> {
+    fn turn(&self, me: usize, them: usize) -> Vec<f64> {
         let banking: Vec<[f64; 1]> =
             (0..self.goal - me).map(|steps| [self.banking(me, them, steps)]).collect();
         let mut rolling = vec![0.0; banking.len() * DICE];
         self.rolls
             .play(&banking, banking[0], &mut Vec::new(), |slot, [chance]| rolling[slot] = chance);
         rolling
+    }
+
+    /// How a turn that is played best ends: see [`Rolls::follow`].
+    pub fn best_ends(&self, me: usize, them: usize) -> Arc<[f64]> {
+        self.ends.get((me, them), || self.follow_best(me, them))
+    }
+
+    fn follow_best(&self, me: usize, them: usize) -> Vec<f64> {
+        let rolling = self.turn(me, them);
+        let banking =
+            Vec::from_iter((0..self.goal - me).map(|steps| self.banking(me, them, steps)));
+        self.rolls.follow(banking.len(), |from, index| {
+            let (at_risk, kind) = (from / DICE, &self.rolls.kinds[from % DICE][index]);
+            let (mut best, mut most) = (None, banking[at_risk + kind.most]);
+            for to in kind.choices.iter().map(|choice| at_risk * DICE + choice) {
+                if rolling[to] > most {
+                    (best, most) = (Some(to), rolling[to]);
+                }
+            }
+            best
+        })
     }
 
     /// From the neighbours with higher scores, which lie nearly in a plane with it.

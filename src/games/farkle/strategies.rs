@@ -1,4 +1,4 @@
-//! Rules of thumb. They mind the goal, but never the other player's score.
+//! Rules of thumb. They bank a win, and otherwise look at neither score.
 
 use super::rules::{Farkle, Move, Phase};
 use super::scoring::{DICE, dice_left};

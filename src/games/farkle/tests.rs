@@ -1,6 +1,9 @@
+use std::collections::HashMap;
+
 use super::plain_solver;
+use super::playbook::{PLAYBOOK, Threat};
 use super::rules::{Farkle, Move, Phase};
-use super::scoring::Scoring;
+use super::scoring::{DICE, Scoring};
 use super::solver::Solver;
 use crate::games::testing::*;
 use crate::rules::game::Game;
@@ -138,10 +141,95 @@ fn impossible_and_ambiguous_positions_are_refused() {
 }
 
 #[test]
-fn the_reason_gives_what_is_risked_and_how_often() {
-    let told = reason("farkle dice=1,2,3,3,5,6", "bank");
-    assert_eq!(
-        told,
-        "Keeping a 1 risks 100 on a 7.7% miss, and wins 52.0%; banking 150 wins 47.4%."
+fn each_rule_adds_worth() {
+    assert_rules_are_worth(
+        "farkle vs=owl",
+        1000,
+        &[0.379_643, 0.460_082, 0.526_769, 0.540_969, 0.543_510],
     );
+}
+
+#[test]
+fn each_rule_speaks_where_its_sentence_says() {
+    for (pairs, expected) in [
+        ("turn=200 dice=5,3,4", "bank-at-300: keep 5"),
+        ("turn=200 dice=1,3,4", "bank-at-300: bank"),
+        ("me=3900 them=3900 dice=1,2,3,3,5,6", "bank-at-300: bank"),
+        ("dice=2,3,3,3,4,6", "count-the-dice: keep 3 3 3"),
+        ("dice=2,3,4,4,4,6", "count-the-dice: bank"),
+        ("turn=100 dice=2,2,2,5,5", "count-the-dice: keep 2 2 2 5 5"),
+        ("dice=2,2,2,3,4,5", "keep-one-die: keep 5"),
+        ("turn=600 dice=1,1,5,6,6", "keep-one-die: keep 1"),
+        ("turn=900 dice=1,1,5,6,6", "bank-at-300: bank"),
+        ("them=3500 turn=900 dice=1,1,5,6,6", "last-chance: keep 1"),
+        ("them=3000 turn=450 dice=1,3,4", "double-up: keep 1"),
+        ("goal=1000 turn=500 dice=1,3,4", "double-up: bank"),
+    ] {
+        assert_eq!(ruling(&format!("farkle {pairs}")), expected, "{pairs}");
+    }
+}
+
+#[test]
+fn an_exception_gives_its_cause() {
+    for (pairs, cause) in [
+        ("me=2500 turn=200 dice=5,3,4", "you are 2500 ahead"),
+        ("them=2500 turn=200 dice=1,3,4", "you are 2500 behind"),
+        ("me=3000 them=3500 turn=700 dice=1,3,4", "banking leaves you 200 to go"),
+        ("me=1000 them=1000 turn=600 dice=1,1,5,6,6", "gives up 150 of a sure 850"),
+        ("dice=1,2,2,2,5,6", "giving up 250 frees more dice"),
+        ("turn=150 dice=1,5,6", "only 1 die left to score"),
+    ] {
+        let told = exception(&format!("farkle {pairs}"));
+        assert!(told.contains(cause), "{pairs}: {told}");
+    }
+}
+
+#[test]
+fn a_rule_of_thumb_sees_no_more_than_its_exact_worth_assumes() {
+    use crate::rules::position::AnyPosition;
+    let setup = setup("farkle");
+    let solver = solver(&setup);
+    for name in ["steady", "bank-at-700", "playbook"] {
+        let policy = setup.policy(name).unwrap();
+        let mut session = session(name);
+        for _ in 0..20 {
+            let id = play_by(&mut session, &setup, policy, 999);
+            let played = session.get(id);
+            for (at, choice) in played.your_moves() {
+                let game: &Farkle = played.positions()[at].game();
+                if game.phase != Phase::Choosing {
+                    continue;
+                }
+                if game.bankable() >= game.race.needed() {
+                    assert_eq!(choice, "bank");
+                    continue;
+                }
+                let threat = |them: &u16| Threat::needing(game.race.goal - them);
+                let lowest = (0..).step_by(50).find(|them| threat(them) == game.threat());
+                let mut plainer = *game;
+                plainer.race.banked = [0, lowest.unwrap()];
+                assert_eq!(AnyPosition::shortlist(&plainer, policy, &solver), [choice], "{game:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_playbook_treats_rolls_of_one_kind_alike() {
+    for options in ["scoring=full", "scoring=simple"] {
+        let mut by_kind = HashMap::new();
+        for (roll, _) in (1..=DICE).flat_map(Handful::rolls) {
+            let mut game: Farkle = position(&format!("farkle goal=10000 {options}"));
+            game.aside = std::array::from_fn(|slot| slot >= roll.size().into());
+            game.land(&Vec::from_iter(roll.faces()));
+            let mut most = [0; DICE];
+            for (kept, points) in game.scoring.keeps(roll) {
+                let size = usize::from(kept.size());
+                most[size - 1] = points.max(most[size - 1]);
+            }
+            let after = game.after(PLAYBOOK.whole(&game).unwrap().1);
+            let outcome = (after.race, (after.race.at_risk > 0).then(|| after.in_play()));
+            assert_eq!(*by_kind.entry((roll.size(), most)).or_insert(outcome), outcome, "{roll:?}");
+        }
+    }
 }

@@ -1,15 +1,19 @@
+use super::playbook::{PLAYBOOK, Threat};
 use super::rules::{Farkle, GOAL, Move, Phase, SCORING, VS};
-use super::scoring::DICE;
+use super::scoring::{DICE, STEP};
 use super::solver::Solver;
 use crate::rules::game::{Game, Highlight, Narration, Odds, Readout, Wording};
 use crate::rules::goal_race::FIRST;
 use crate::rules::info::{Best, GameId, Info, Nature, PieceKind};
 use crate::rules::measure::Measure;
+use crate::rules::playbook::Playbook;
 use crate::rules::turn::Step;
-use crate::rules::words::{capital, either, joined, percent};
+use crate::rules::words::{count, either, joined, percent};
 
 /// Losing this much in one turn is a moment.
 const BIG_TURN: u16 = 600;
+/// About what one good roll scores.
+const WITHIN_A_ROLL: u16 = 300;
 
 const INFO: Info = Info {
     id: GameId("farkle"),
@@ -31,17 +35,78 @@ const INFO: Info = Info {
 };
 
 impl Farkle {
-    /// What a move risks, and how often it then wins.
-    fn outlook(&self, solver: &Solver, choice: Move) -> String {
-        let after = self.after(choice);
-        let wins = percent(after.worth(solver, self.race.mover));
-        match choice {
-            Move::Bank => format!("banking {} wins {wins}", self.bankable()),
+    /// Why the scores favour `best`, if it would not beat `other` with the scores level.
+    fn told_by_the_scores(&self, solver: &Solver, best: Move, other: Move) -> Option<String> {
+        let [me, them] = self.race.scores();
+        let mut level = *self;
+        level.race.banked = [me; 2];
+        let [good, bad] = [best, other].map(|it| level.after(it).worth(solver, self.race.mover));
+        let (gap, total) = (me.abs_diff(them), self.bankable());
+        match (best, other) {
+            _ if good > bad => None,
+            (Move::Bank, _) if me > them => {
+                Some(format!("you are {gap} ahead, and a sure {total} guards that lead"))
+            }
+            (_, Move::Bank) if me < them => {
+                Some(format!("you are {gap} behind, and {total} is too little to catch up"))
+            }
+            _ => None,
+        }
+    }
+
+    /// "3 dice miss 27.8% of the time"
+    fn misses(&self) -> String {
+        let miss = percent(self.scoring.miss_chance(self.in_play()));
+        match self.in_play() {
+            1 => format!("1 die misses {miss} of the time"),
+            dice => format!("{dice} dice miss {miss} of the time"),
+        }
+    }
+
+    fn why_bank(&self, solver: &Solver, rolling: &Self) -> String {
+        let total = self.bankable();
+        let short = self.race.needed().saturating_sub(total);
+        if self.threat() != Threat::Far && short > 0 {
+            let [me, them] = self.race.scores().map(|points| usize::from(points / STEP));
+            let their_turn = solver.best_ends(them, me + usize::from(total / STEP));
+            let fails = percent(1.0 - their_turn[their_turn.len() - 1]);
+            format!(
+                "they fail to finish next turn {fails} of the time, and banking leaves you {short} to go"
+            )
+        } else if rolling.race.at_risk < total {
+            format!(
+                "rolling on gives up {} of a sure {total}, and {}",
+                total - rolling.race.at_risk,
+                rolling.misses()
+            )
+        } else {
+            format!("{}, too often to risk {total} with {short} more to go", rolling.misses())
+        }
+    }
+
+    /// Why to roll on as in `rolling`, rather than play `other`.
+    fn why_keep(&self, rolling: &Self, other: Move) -> String {
+        let instead = self.after(other);
+        let (dice, total) = (rolling.in_play(), rolling.race.at_risk);
+        let short = self.race.needed().saturating_sub(total);
+        let given_up = self.bankable() - total;
+        match other {
+            _ if given_up > 0 && (other == Move::Bank || dice > instead.in_play()) => {
+                format!("giving up {given_up} frees more dice, and {}", rolling.misses())
+            }
+            _ if short <= WITHIN_A_ROLL => {
+                format!("with {total} aside you lack only {short}, which this turn may well bring")
+            }
+            _ if dice <= 2 => {
+                format!(
+                    "with only {} left to score, you may soon roll all six again",
+                    count(dice, "die")
+                )
+            }
+            Move::Bank => format!("{}, seldom enough to risk {total} for more", rolling.misses()),
             _ => format!(
-                "{} risks {} on a {} miss, and wins {wins}",
-                self.move_name(choice).replace("keep", "keeping"),
-                after.race.at_risk,
-                percent(self.scoring.miss_chance(after.in_play()))
+                "{} more points are worth more than the dice that they take, with {short} to go",
+                total.saturating_sub(instead.race.at_risk)
             ),
         }
     }
@@ -80,6 +145,7 @@ impl Wording for Farkle {
 
 impl Narration for Farkle {
     const INFO: &'static Info = &INFO;
+    const PLAYBOOK: Option<Playbook<Self>> = Some(PLAYBOOK);
 
     fn narrate(&self, before: &Self, step: Step<Move>) -> Vec<String> {
         let name = self.opponent().name(before.race.mover);
@@ -120,8 +186,18 @@ impl Narration for Farkle {
         }
     }
 
+    fn doing(&self, choice: Move) -> String {
+        match choice {
+            Move::Keep(_) => self.move_name(choice).replace("keep", "keeping"),
+            _ => format!("{choice}ing"),
+        }
+    }
+
     fn reason(&self, solver: &Solver, best: Move, other: Move) -> String {
-        format!("{}; {}.", capital(&self.outlook(solver, best)), self.outlook(solver, other))
+        self.told_by_the_scores(solver, best, other).unwrap_or_else(|| match best {
+            Move::Bank => self.why_bank(solver, &self.after(other)),
+            _ => self.why_keep(&self.after(best), other),
+        })
     }
 
     fn highlight(&self, before: &Self) -> Option<Highlight> {

@@ -16,6 +16,8 @@ const REACH: usize = 1024;
 pub struct Kind {
     pub chance: f64,
     pub example: Handful,
+    /// The steps that banking takes.
+    pub most: usize,
     /// Each choice, as how far along the table it leads: see [`slot`].
     pub choices: Vec<usize>,
 }
@@ -73,6 +75,35 @@ impl Rolls {
                 rolled(slot(steps, dice), rolling);
             }
         }
+    }
+
+    /// The chance that a turn banks each number of steps up to those needed, where 0 is a miss.
+    /// `choose` is given a slot and the index of a kind that does not win. It gives the slot to roll
+    /// on from, or None to bank.
+    pub fn follow(
+        &self,
+        needed: usize,
+        choose: impl Fn(usize, usize) -> Option<usize>,
+    ) -> Vec<f64> {
+        let mut ends = vec![0.0; needed + 1];
+        let mut reached = vec![0.0; needed * DICE];
+        reached[slot(0, DICE)] = 1.0;
+        for from in 0..reached.len() {
+            let chance = reached[from];
+            if chance == 0.0 {
+                continue;
+            }
+            ends[0] += chance * self.misses[from % DICE];
+            for (index, kind) in self.kinds[from % DICE].iter().enumerate() {
+                let total = needed.min(from / DICE + kind.most);
+                let next = if total < needed { choose(from, index) } else { None };
+                match next {
+                    Some(to) => reached[to] += chance * kind.chance,
+                    None => ends[total] += chance * kind.chance,
+                }
+            }
+        }
+        ends
     }
 
     #[inline(always)]
@@ -140,10 +171,10 @@ fn kinds(scoring: Scoring, dice: usize) -> Vec<Kind> {
         }
         let choices: Vec<usize> =
             (1..=DICE).filter(|&left| most[left] > 0).map(|left| slot(most[left], left)).collect();
-        if !choices.is_empty() {
+        if let Some(most) = choices.iter().max().map(|slot| slot / DICE) {
             kinds
                 .entry(choices.clone())
-                .or_insert(Kind { chance: 0.0, example: roll, choices })
+                .or_insert(Kind { chance: 0.0, example: roll, most, choices })
                 .chance += chance;
         }
     }
