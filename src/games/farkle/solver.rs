@@ -27,8 +27,11 @@ const ENDS_BYTES: usize = 2_500_000;
 
 type Lanes = [f64; LANES];
 
-/// Something about the turns that were asked about lately, by the mover's score and the other's.
-struct RecentTurns(Mutex<LruCache<(usize, usize), Arc<[f64]>>>);
+/// The mover's score, and the other's.
+type Scores = (usize, usize);
+
+/// Figures for the turns that were asked about lately.
+struct RecentTurns(Mutex<LruCache<Scores, Arc<[f64]>>>);
 
 impl RecentTurns {
     /// With room for so many bytes, in turns of so many figures.
@@ -37,7 +40,7 @@ impl RecentTurns {
         Self(Mutex::new(LruCache::sparse(turns.unwrap_or(NonZeroUsize::MIN))))
     }
 
-    fn get(&self, scores: (usize, usize), work_out: impl FnOnce() -> Vec<f64>) -> Arc<[f64]> {
+    fn get(&self, scores: Scores, work_out: impl FnOnce() -> Vec<f64>) -> Arc<[f64]> {
         let remembered = || self.0.lock().expect("nothing panics while it holds the lock");
         let known = remembered().get(&scores).cloned();
         known.unwrap_or_else(|| {

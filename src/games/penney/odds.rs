@@ -21,7 +21,7 @@ fn stake(tossed: Run, backed: Run) -> u128 {
 impl Penney {
     /// The well-known answer to a run of three, which is not always best for longer ones.
     fn mirror(&self) -> Pick {
-        let answer = self.to_beat().map(|theirs| Pick(theirs.cut_in_on(1)));
+        let answer = self.first_pick().map(|theirs| Pick(theirs.cut_in_on(1)));
         answer.filter(|&pick| self.check(pick).is_ok()).unwrap_or_else(|| self.moves()[1])
     }
 

@@ -19,14 +19,14 @@ const CUT_IN_FRONT: Rule<Penney> = Rule {
             game.opening()
         )
     },
-    play: |game, _| Some(Pick(game.to_beat().map_or(game.opening(), |run| run.cut_in_on(0)))),
-    applied: |game, Pick(mine)| match game.to_beat() {
+    play: |game, _| Some(Pick(game.first_pick().map_or(game.opening(), |run| run.cut_in_on(0)))),
+    applied: |game, Pick(mine)| match game.first_pick() {
         Some(theirs) => {
             format!("{mine} ends with {}, which is how {theirs} begins", mine.last(game.length - 1))
         }
         None => format!("no run is harder to cut in front of than {mine}"),
     },
-    lapse: |game, right, played| match game.to_beat() {
+    lapse: |game, right, played| match game.first_pick() {
         Some(_) => lapse("You do not cut in front", right, played),
         None => lapse("You open with a weak run", right, played),
     },
@@ -41,12 +41,12 @@ const FLIP_THE_SECOND: Rule<Penney> = Rule {
     },
     text: |_| "If their first two tosses differ, put the opposite of their second in front.".into(),
     play: |game, so_far| {
-        let pick = Pick(game.to_beat()?.cut_in_on(1));
+        let pick = Pick(game.first_pick()?.cut_in_on(1));
         (so_far != Some(pick)).then_some(pick)
     },
     applied: |game, Pick(mine)| {
         let (front, rest) = (mine.first(1), mine.last(game.length - 1));
-        let second = game.to_beat().unwrap_or_default().first(2).last(1);
+        let second = game.first_pick().unwrap_or_default().first(2).last(1);
         format!("their second toss is {second}, so put {front} in front of their {rest}")
     },
     lapse: |game, right, played| match played.0.last(game.length - 1) {

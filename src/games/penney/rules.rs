@@ -107,8 +107,7 @@ impl Penney {
         [self.first, self.first.other()].into_iter().find(|&seat| self.picks[seat].is_none())
     }
 
-    /// The run that was picked first.
-    pub fn to_beat(&self) -> Option<Run> {
+    pub fn first_pick(&self) -> Option<Run> {
         self.picks.into_iter().flatten().next()
     }
 

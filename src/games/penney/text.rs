@@ -54,7 +54,7 @@ impl Wording for Penney {
     }
 
     fn brief(&self) -> String {
-        self.to_beat().map_or("the first pick".into(), |run| format!("their {run}"))
+        self.first_pick().map_or("the first pick".into(), |run| format!("their {run}"))
     }
 }
 
@@ -78,7 +78,7 @@ impl Narration for Penney {
     }
 
     fn reason(&self, (): &(), Pick(best): Pick, Pick(other): Pick) -> String {
-        let theirs = self.to_beat().unwrap_or_default();
+        let theirs = self.first_pick().unwrap_or_default();
         match theirs.overlaps(other).last() {
             Some(shared) => format!(
                 "{theirs} ends with {}, which is how {other} begins, so it cuts in front of you in turn",

@@ -19,7 +19,7 @@ const CERTAIN: u128 = PAIRS.pow(MOST_TILES as u32);
 pub struct Chances(Vec<u128>);
 
 impl Chances {
-    fn after_roll(&self, open: Tiles, sum: u8) -> u128 {
+    pub(super) fn after_roll(&self, open: Tiles, sum: u8) -> u128 {
         open.ways(sum)
             .into_iter()
             .map(|way| self.0[usize::from(open.without(way).0)])
@@ -30,7 +30,7 @@ impl Chances {
 
 impl ShutTheBox {
     /// Each sum that can be rolled with these tiles open, and its weight out of [`PAIRS`].
-    fn sums(&self, open: Tiles) -> impl Iterator<Item = (u8, u128)> + use<> {
+    pub(super) fn sums(&self, open: Tiles) -> impl Iterator<Item = (u8, u128)> + use<> {
         let dice = self.dice_for(open);
         (dice..=dice * SIDES).map(move |sum| {
             (sum, u128::from(SIDES - if dice == 1 { 0 } else { sum.abs_diff(SIDES + 1) }))
@@ -48,12 +48,6 @@ impl ShutTheBox {
     pub fn next_roll_fits(&self) -> f64 {
         let fitting = self.sums(self.open).filter(|&(sum, _)| self.open.can_make(sum));
         fitting.map(|(_, weight)| weight).sum::<u128>() as f64 / PAIRS as f64
-    }
-
-    /// Each sum that can be rolled next, and how much it adds to the chance of shutting the box.
-    pub(super) fn shares(&self, chances: &Chances) -> Vec<(u8, u128)> {
-        let share = |(sum, weight)| (sum, weight * chances.after_roll(self.open, sum));
-        self.sums(self.open).map(share).collect()
     }
 
     /// The sums that could shut this tile on the next roll.

@@ -57,10 +57,10 @@ fn each_rule_speaks_where_its_sentence_says() {
 #[test]
 fn an_exception_gives_its_cause() {
     for (pairs, cause) in [
-        ("open=1,2,3,5,6,7 roll=8", "after 1+7 nothing would make 4 or 12"),
+        ("open=1,2,3,5,6,7 roll=8", "after 1+7, nothing would make 4 or 12"),
         ("open=1,2,3,4,5,6,7,9 roll=8", "only a roll of 9, 11 or 12 could shut the 9"),
-        ("open=1,4,5,6,8 roll=9", "saves 8 for a roll of 8, which after 1+8 would end"),
-        ("open=2,3,4,5,6,7,8 roll=9", "saves 7 for a roll of 7, which after 2+7 would take 3+4"),
+        ("open=1,4,5,6,8 roll=9", "after 1+8, a roll of 8 would end the match"),
+        ("open=2,3,4,5,6,7,8 roll=9", "7 would leave 5 6 8, which is harder to shut than 2 3 6 8"),
     ] {
         let told = exception(&format!("shut-the-box {pairs}"));
         assert!(told.contains(cause), "{pairs}: {told}");

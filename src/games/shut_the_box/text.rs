@@ -1,5 +1,3 @@
-use std::cmp::Reverse;
-
 use super::odds::Chances;
 use super::playbook::PLAYBOOK;
 use super::rules::{Move, ONE_DIE, Phase, ShutTheBox, TILES};
@@ -9,6 +7,9 @@ use crate::rules::measure::Measure;
 use crate::rules::playbook::Playbook;
 use crate::rules::turn::Step;
 use crate::rules::words::{all_of, count, either, joined, percent};
+
+/// A tile that no more sums than this can shut is hard to be rid of.
+const FEW_ROLLS: usize = 3;
 
 const INFO: Info = Info {
     id: GameId("shut-the-box"),
@@ -27,6 +28,46 @@ const INFO: Info = Info {
     opening: &[TILES],
     position: &["open", "roll"],
 };
+
+/// What is wrong with this box, beside a better one with the same total open.
+impl ShutTheBox {
+    fn gap(&self, better: &Self) -> Option<String> {
+        let is_gap = |&sum: &u8| better.open.can_make(sum) && !self.open.can_make(sum);
+        let gaps = self.sums(self.open).map(|(sum, _)| sum).filter(is_gap);
+        (self.next_roll_fits() < better.next_roll_fits())
+            .then(|| format!("nothing would make {}, so fewer rolls would fit", either(gaps)))
+    }
+
+    /// A tile that few rolls can shut, and fewer than any in the better box.
+    fn stranded_tile(&self, better: &Self) -> Option<String> {
+        let hardest = |game: &Self| {
+            let tiles = game.open.iter().map(|tile| (tile, game.rolls_that_shut(tile)));
+            tiles.min_by_key(|(_, rolls)| rolls.len())
+        };
+        let ((tile, rolls), (_, more)) = (hardest(self)?, hardest(better)?);
+        ((1..=FEW_ROLLS).contains(&rolls.len()) && rolls.len() < more.len())
+            .then(|| format!("only a roll of {} could shut the {tile}", either(rolls)))
+    }
+
+    /// The next roll on which it falls furthest behind.
+    fn costliest_roll(&self, better: &Self, chances: &Chances) -> String {
+        let loss = |&(sum, weight): &(u8, u128)| {
+            let [good, bad] = [better, self].map(|game| chances.after_roll(game.open, sum));
+            weight * good.saturating_sub(bad)
+        };
+        let (sum, _) = self.sums(self.open).max_by_key(loss).unwrap_or_default();
+        let leaves = |game: &Self| {
+            let (_, way) = game.best_for(sum, chances)?;
+            Some(joined(game.open.without(way.tiles()).iter(), " "))
+        };
+        match [self, better].map(leaves) {
+            [Some(bad), Some(good)] => {
+                format!("a roll of {sum} would leave {bad}, which is harder to shut than {good}")
+            }
+            _ => format!("a roll of {sum} would end the match, where it could have done much good"),
+        }
+    }
+}
 
 impl Wording for ShutTheBox {
     fn situation(&self) -> String {
@@ -108,47 +149,10 @@ impl Narration for ShutTheBox {
     }
 
     fn reason(&self, chances: &Chances, best: Move, other: Move) -> String {
-        // Both leave the same total open, so the same sums can follow.
         let [good, bad] = [best, other].map(|choice| self.after(choice));
-        let shares = good.shares(chances).into_iter().zip(bad.shares(chances));
-        let mut gains = Vec::from_iter(shares.filter(|(good, bad)| good.1 > bad.1));
-        gains.sort_by_key(|(good, bad)| Reverse(good.1 - bad.1));
-        let sums = Vec::from_iter(gains.into_iter().map(|((sum, _), _)| sum));
-        let mut fatal = Vec::from_iter(sums.iter().filter(|&&sum| !bad.open.can_make(sum)));
-        fatal.sort();
-
-        let ways_out = |game: &Self, tile| game.rolls_that_shut(tile).len();
-        let fewest = good.open.iter().map(|tile| ways_out(&good, tile)).min().unwrap_or(0);
-        let hardest = bad.open.iter().min_by_key(|&tile| ways_out(&bad, tile));
-        let stranded = hardest.filter(|&tile| (1..fewest.min(4)).contains(&ways_out(&bad, tile)));
-
-        let (best, other) = (best.tiles(), other.tiles());
-        if good.next_roll_fits() > bad.next_roll_fits() && !fatal.is_empty() {
-            format!(
-                "after {other} nothing would make {}, and after {best} something does",
-                either(fatal)
-            )
-        } else if let Some(tile) = stranded {
-            let rolls = either(bad.rolls_that_shut(tile));
-            format!("after {other}, only a roll of {rolls} could shut the {tile}")
-        } else {
-            let sum = sums.first().copied().unwrap_or_default();
-            let way = |game: Self| game.best_for(sum, chances).map(|(_, way)| way.tiles());
-            let ours = way(good).unwrap_or_default();
-            match way(bad) {
-                Some(theirs) if theirs != ours => format!(
-                    "{best} saves {ours} for a roll of {sum}, which after {other} would take {theirs}"
-                ),
-                Some(_) => format!(
-                    "after {other}, a roll of {sum} would leave {}, which is harder to shut than {}",
-                    joined(bad.open.without(ours).iter(), " "),
-                    joined(good.open.without(ours).iter(), " ")
-                ),
-                None => format!(
-                    "{best} saves {ours} for a roll of {sum}, which after {other} would end the match"
-                ),
-            }
-        }
+        let cause = bad.gap(&good).or_else(|| bad.stranded_tile(&good));
+        let cause = cause.unwrap_or_else(|| bad.costliest_roll(&good, chances));
+        format!("after {}, {cause}", other.tiles())
     }
 
     fn highlight(&self, _: &Self) -> Option<Highlight> {
