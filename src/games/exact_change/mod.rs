@@ -1,6 +1,7 @@
 //! Exact Change: pay a random amount in as few coins as will do.
 
 mod odds;
+mod playbook;
 mod rules;
 mod screen;
 #[cfg(test)]

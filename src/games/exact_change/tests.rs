@@ -1,3 +1,4 @@
+use super::playbook::PLAYBOOK;
 use super::rules::ExactChange;
 use crate::games::testing::*;
 
@@ -57,4 +58,46 @@ fn the_solver_agrees_with_a_search() {
 #[test]
 fn no_price_is_told_before_it_is_drawn() {
     assert_eq!(setup("exact-change par=yes").begin().situation(), "The price is still to come.");
+}
+
+#[test]
+fn each_rule_has_its_worth() {
+    for (coins, first, both) in [
+        ("1,5,10,25", 470.0, 470.0),
+        ("1,10,25", 630.0, 540.0),
+        ("1,10,11", 819.0, 615.0),
+        ("1,5,18,25", 458.0, 389.0),
+        ("1,3,7,16,40", 346.0, 340.0),
+    ] {
+        let line = format!("exact-change coins={coins}");
+        for (strategy, all_prices) in [("playbook-1", first), ("playbook", both)] {
+            let mean = -all_prices / 99.0;
+            assert_near(assert_simulates(&line, strategy, 200, mean).unwrap(), mean, 1e-9);
+        }
+        assert_near(value(&line), both / 99.0, 1e-9);
+    }
+}
+
+#[test]
+fn the_second_rule_speaks_only_where_it_saves_coins() {
+    for (pairs, rule, coin) in [
+        ("target=30", "largest-first", "25"),
+        ("target=30 coins=1,10,25", "count-both-ways", "10"),
+        ("target=55 coins=1,10,25", "largest-first", "25"),
+        ("target=7 coins=1", "largest-first", "1"),
+    ] {
+        let ruling = setup(&format!("exact-change {pairs}")).begin().ruling().unwrap();
+        assert_eq!((ruling.rule.id.0, ruling.choice.as_str()), (rule, coin), "{pairs}");
+    }
+    let text = |line| (PLAYBOOK.rules[1].text)(&position(line));
+    assert!(text("exact-change").contains("does not apply"));
+    assert!(text("exact-change coins=1,10,25").starts_with("Count the coins"));
+}
+
+#[test]
+fn an_exception_shows_the_coins_that_make_par() {
+    assert_eq!(
+        reason("exact-change target=20 coins=1,10,12,13", "13"),
+        "2 x 10 does it in 2, and a 13-cent coin leaves 7, which takes 7 more"
+    );
 }

@@ -1,10 +1,12 @@
 use super::odds::mean_par;
+use super::playbook::PLAYBOOK;
 use super::rules::{COINS, ExactChange, Fewest, Move, TOTAL, coin_name};
 use crate::rules::game::{Game, Narration, Readout, Wording, decimal};
 use crate::rules::info::{GameId, Info, Nature, PieceKind};
 use crate::rules::measure::Measure;
+use crate::rules::playbook::Playbook;
 use crate::rules::turn::Step;
-use crate::rules::words::{capital, count, joined};
+use crate::rules::words::{count, joined};
 
 const INFO: Info = Info {
     id: GameId("exact-change"),
@@ -33,25 +35,6 @@ const IN_PAR: &str = "Pay the price to the cent, in the fewest coins that would 
 fn one_coin(cents: u8) -> String {
     let article = if [8, 11, 18].contains(&cents) || cents / 10 == 8 { "an" } else { "a" };
     coin_name(cents).map_or(format!("{article} {cents}-cent coin"), |name| format!("a {name}"))
-}
-
-impl ExactChange {
-    /// What a move leaves to be done.
-    fn leaves(&self, fewest: &Fewest, choice: Move) -> String {
-        let owed = self.owed().unwrap_or_default();
-        match choice {
-            Move::Done => format!("handing in is {} short", count(owed, "cent")),
-            Move::Pay(cents) => match owed.checked_sub(cents) {
-                None => format!("{} goes {} over", one_coin(cents), count(cents - owed, "cent")),
-                Some(0) => format!("{} pays it exactly", one_coin(cents)),
-                Some(left) => format!(
-                    "{} leaves {left}, which takes {}",
-                    one_coin(cents),
-                    count(fewest[usize::from(left)], "more coin")
-                ),
-            },
-        }
-    }
 }
 
 impl Wording for ExactChange {
@@ -88,6 +71,7 @@ impl Wording for ExactChange {
 
 impl Narration for ExactChange {
     const INFO: &'static Info = &INFO;
+    const PLAYBOOK: Option<Playbook<Self>> = Some(PLAYBOOK);
 
     fn narrate(&self, _: &Self, step: Step<Move>) -> Vec<String> {
         let Some((target, par)) = self.target.zip(self.par()) else { return Vec::new() };
@@ -120,7 +104,35 @@ impl Narration for ExactChange {
         }
     }
 
+    fn doing(&self, choice: Move) -> String {
+        match choice {
+            Move::Pay(cents) => format!("paying {}", one_coin(cents)),
+            Move::Done => self.move_name(choice),
+        }
+    }
+
+    /// The playbook fails only where par takes a mix of coins that neither of its counts tries.
     fn reason(&self, fewest: &Fewest, best: Move, other: Move) -> String {
-        format!("{}; {}.", capital(&self.leaves(fewest, best)), self.leaves(fewest, other))
+        let left = |choice| self.after(choice).paid.abs_diff(self.target.unwrap_or_default());
+        let mut coins = vec![self.after(best).paid - self.paid];
+        let mut owed = usize::from(left(best));
+        while let Some(&coin) = self.coins.iter().rfind(|&&coin| {
+            owed.checked_sub(coin.into()).is_some_and(|rest| fewest[rest] < fewest[owed])
+        }) {
+            coins.push(coin);
+            owed -= usize::from(coin);
+        }
+        let runs = coins.chunk_by(u8::eq).map(|run| match run.len() {
+            1 => run[0].to_string(),
+            times => format!("{times} x {}", run[0]),
+        });
+        format!(
+            "{} does it in {}, and {} leaves {}, which takes {} more",
+            joined(runs, " + "),
+            coins.len(),
+            self.move_name(other),
+            left(other),
+            fewest[usize::from(left(other))]
+        )
     }
 }

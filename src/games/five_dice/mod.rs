@@ -1,8 +1,10 @@
 //! Five Dice: thirteen rounds, three rolls a round, and a card to fill.
 
-mod aims;
 mod card;
+mod exceptions;
+mod map;
 mod odds;
+mod playbook;
 mod rules;
 mod scorecard;
 mod screen;

@@ -1,13 +1,16 @@
-use super::aims::aims;
 use super::card::{Category, DICE, UPPER_NEEDED};
+use super::exceptions::cause;
+use super::map::map;
+use super::playbook::RULES;
 use super::rules::{FiveDice, Move, Phase, ROUNDS, TARGET, VS};
 use super::solver::Solver;
 use crate::rules::game::{Game, Highlight, Narration, Odds, Readout, Wording};
 use crate::rules::info::{Best, GameId, Info, Nature, PieceKind};
 use crate::rules::measure::Measure;
+use crate::rules::playbook::Playbook;
 use crate::rules::seat::{Opponent, Rival, Seat};
 use crate::rules::turn::Step;
-use crate::rules::words::{capital, count, either, joined, short};
+use crate::rules::words::{count, joined};
 
 const INFO: Info = Info {
     id: GameId("five-dice"),
@@ -85,6 +88,8 @@ impl Wording for FiveDice {
 
 impl Narration for FiveDice {
     const INFO: &'static Info = &INFO;
+    const PLAYBOOK: Option<Playbook<Self>> =
+        Some(Playbook { rules: RULES, priced_with: "vs=none", credit: None, map });
 
     fn narrate(&self, before: &Self, step: Step<Move>) -> Vec<String> {
         let name = self.opponent().name(before.mover);
@@ -130,44 +135,23 @@ impl Narration for FiveDice {
         }
     }
 
-    fn reason(&self, solver: &&'static Solver, best: Move, other: Move) -> String {
-        let gain = self.after(best).worth(solver, self.mover)
-            - self.after(other).worth(solver, self.mover);
-        let gain = format!("{} more than {}", count(short(gain), "point"), doing(other));
-        match best {
-            Move::Score(category) => {
-                let after = self.after(best);
-                let total = after.cards[self.mover].total;
-                let to_come = after.worth(solver, self.mover) - f64::from(total);
-                format!(
-                    "{} pays {} now and leaves boxes worth {to_come:.0}: {gain}.",
-                    category.label(),
-                    total - self.card().total
-                )
-            }
-            _ => {
-                let likeliest = aims(&self.after(best), solver).into_iter().take(2);
-                let boxes = either(likeliest.map(|(category, chance)| {
-                    format!("{} ({:.0}%)", category.label(), 100.0 * chance)
-                }));
-                format!("{} leads to {boxes}, for {gain}.", capital(&doing(best)))
-            }
+    fn doing(&self, choice: Move) -> String {
+        match choice {
+            Move::Keep(kept) if kept.size() == 1 => format!("keeping a {}", kept.commonest()),
+            Move::Keep(kept) if kept.size() > 0 => format!("keeping {}", joined(kept.faces(), " ")),
+            Move::Roll | Move::Keep(_) => "rolling all five".into(),
+            Move::Score(category) => format!("scoring {}", category.label()),
         }
+    }
+
+    fn reason(&self, solver: &&'static Solver, best: Move, other: Move) -> String {
+        cause(self, solver, best, other)
     }
 
     fn highlight(&self, before: &Self) -> Option<Highlight> {
         let has_landed = before.phase == Phase::Rolling && self.opponent().is_person(self.mover);
         (has_landed && self.hand().alike() == DICE)
             .then(|| Highlight::Triumph("Five of a kind!".into()))
-    }
-}
-
-fn doing(choice: Move) -> String {
-    match choice {
-        Move::Keep(kept) if kept.size() == 1 => format!("keeping a {}", kept.commonest()),
-        Move::Keep(kept) if kept.size() > 0 => format!("keeping {}", joined(kept.faces(), " ")),
-        Move::Roll | Move::Keep(_) => "rolling all five".into(),
-        Move::Score(category) => format!("scoring {}", category.label()),
     }
 }
 
