@@ -71,7 +71,7 @@ impl Shared {
     }
 
     pub fn coach_key(&self) -> Control {
-        Control::new(Action::Coach, if self.settings.coach { "coach off" } else { "coach on" })
+        Control::new(Action::Coach, if self.settings.coach { "hide coach" } else { "show coach" })
     }
 
     /// Shows or hides the coach until the program ends.

@@ -8,14 +8,20 @@ use super::key_line;
 use super::model::{Model, SMALLEST, fits};
 use crate::ui::display::Graphics;
 use crate::ui::layout::{bottom_lines, centred};
-use crate::ui::surface::{Overlay, Surface};
+use crate::ui::surface::{ListPlace, Overlay, Surface};
 use crate::ui::widgets::{KeyBar, height_of, wrapped};
 
 /// Past this size the arcade sits in the middle, since figures would only drift from their labels.
 const LARGEST: (u16, u16) = (184, 56);
 
-/// `has_pixels` is whether the host knows how large its cells are, which pictures need.
-pub fn view(model: &Model, buffer: &mut Buffer, has_pixels: bool) -> Overlay {
+/// `has_pixels` is whether the host knows how large its cells are, which pictures need. `last_list`
+/// is from the overlay of the frame before.
+pub fn view(
+    model: &Model,
+    buffer: &mut Buffer,
+    has_pixels: bool,
+    last_list: Option<ListPlace>,
+) -> Overlay {
     let shared = &model.shared;
     let palette = shared.settings.palette(shared.display);
     let whole = buffer.area;
@@ -27,6 +33,7 @@ pub fn view(model: &Model, buffer: &mut Buffer, has_pixels: bool) -> Overlay {
         pictures: has_pixels && shared.settings.wants_pictures(shared.display),
         layers: shared.display.graphics == Graphics::Canvas,
         touch: shared.display.touch,
+        last_list,
         overlay: Overlay::default(),
     };
     if model.top().floats() {

@@ -80,7 +80,7 @@ impl FullFace {
 
     pub fn draw(&mut self, canvas: &mut Canvas, now: f64) -> PageFrame {
         let mut buffer = Buffer::empty(canvas.size.into());
-        self.overlay = view(&self.model, &mut buffer, true);
+        self.overlay = view(&self.model, &mut buffer, true, self.overlay.list);
         self.buttons = self.model.buttons();
         canvas.show(buffer);
         if self.shown.0 != self.model.top_id() {

@@ -17,6 +17,7 @@ use crate::app::{Message, Model, init, update, view};
 use crate::tasks::{Dispatcher, Duty, Launch, Task};
 use crate::ui::action::Clicks;
 use crate::ui::settings::Settings;
+use crate::ui::surface::ListPlace;
 
 /// How often an idle loop checks that its terminal is still there.
 const PULSE: Duration = Duration::from_millis(500);
@@ -27,6 +28,7 @@ struct Runtime {
     dispatcher: Dispatcher,
     workers: Workers,
     clicks: Clicks,
+    list: Option<ListPlace>,
     #[cfg(unix)]
     decoder: super::decoder::Decoder,
     /// When the terminal last sent anything.
@@ -52,6 +54,7 @@ pub fn run(launch: Launch, dispatcher: Dispatcher) -> Result<ExitCode> {
         dispatcher,
         workers: Workers::new(sender.clone()),
         clicks: Clicks::default(),
+        list: None,
         #[cfg(unix)]
         decoder: Default::default(),
         last_heard: Instant::now(),
@@ -107,11 +110,11 @@ impl Runtime {
 
     fn draw(&mut self) {
         let Settings { mouse, cursor, .. } = *self.model.settings();
-        let drawn = self
-            .screen
-            .draw(mouse, cursor, |buffer, has_pixels| view(&self.model, buffer, has_pixels));
+        let drawn = self.screen.draw(mouse, cursor, |buffer, has_pixels| {
+            view(&self.model, buffer, has_pixels, self.list)
+        });
         match drawn {
-            Ok(clicks) => self.clicks = clicks,
+            Ok(overlay) => (self.clicks, self.list) = (overlay.clicks, overlay.list),
             Err(_) => self.status = Some(HANG_UP),
         }
     }

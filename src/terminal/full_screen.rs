@@ -21,7 +21,6 @@ use ratatui::layout::Size;
 
 use super::backend::CompactBackend;
 use super::pictures::{self, Pictures};
-use crate::ui::action::Clicks;
 use crate::ui::surface::Overlay;
 
 /// What Rust exits with after a panic.
@@ -134,7 +133,7 @@ impl FullScreen {
         mouse: bool,
         cursor: bool,
         view: impl FnOnce(&mut Buffer, bool) -> Overlay,
-    ) -> io::Result<Clicks> {
+    ) -> io::Result<Overlay> {
         set_mouse(mouse)?;
         let mut overlay = Overlay::default();
         self.terminal.draw(|frame| {
@@ -146,7 +145,7 @@ impl FullScreen {
         let backend = self.terminal.backend_mut();
         backend.queue(&pictures);
         backend.present(cursor || overlay.typing)?;
-        Ok(overlay.clicks)
+        Ok(overlay)
     }
 
     /// A terminal that has no clipboard passes this over.

@@ -39,10 +39,9 @@ impl<'a> Rows<'a> {
         let pitch = pitch(surface);
         let [_, body] = top_lines(area, self.heading.is_some().into());
         let per_page = usize::from(body.height.div_ceil(pitch)).max(1);
-        let first = self.cursor.saturating_sub(per_page - 1);
-        surface.overlay.list =
-            Some(ListPlace { cursor: self.cursor, rows: self.count, room: per_page });
-        let shown = first..self.count.min(first + per_page);
+        let list = ListPlace::after(surface.last_list, self.cursor, self.count, per_page);
+        surface.overlay.list = Some(list);
+        let shown = list.first..self.count.min(list.first + per_page);
         let rows = shown.clone().map(|index| row(index).bottom_margin(pitch - 1));
         let mut table = Table::new(rows, widths);
         if let Some(heading) = self.heading {

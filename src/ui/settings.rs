@@ -13,7 +13,7 @@ use crate::rules::setup::Setup;
 
 /// Makes each row both a field of [`Settings`] and a [`Setting`] in [`SETTINGS`].
 macro_rules! settings {
-    ($($name:ident: $type:ty = [$($word:literal => $value:expr),+], $about:literal;)+) => {
+    ($($name:ident: $type:ty = [$($word:literal => $value:expr),+], $host:ident, $about:literal;)+) => {
         #[derive(Clone, Debug, PartialEq, Eq)]
         pub struct Settings {
             $(pub $name: $type,)+
@@ -36,6 +36,7 @@ macro_rules! settings {
         pub const SETTINGS: &[Setting] = &[$(Setting {
             name: stringify!($name),
             about: $about,
+            host: Host::$host,
             words: &[$($word),+],
             is: |settings, index| settings.$name == [$($value),+][index],
             set: |settings, index| settings.$name = [$($value),+][index],
@@ -46,26 +47,34 @@ macro_rules! settings {
 // Each with its key in the file, and its values. The first is the default.
 settings! {
     theme: ThemeName = ["felt" => Felt, "light" => Light, "high-contrast" => HighContrast, "terminal" => Terminal],
-        "The colours of the table. Terminal keeps your own background.";
+        Any, "The colours of the table. Terminal keeps your own background.";
     colours: Option<Depth> = ["auto" => None, "true" => Some(Depth::True), "256" => Some(Depth::Indexed),
         "16" => Some(Depth::Basic), "none" => Some(Depth::None)],
-        "How many colours to use. Auto asks the environment.";
+        Terminal, "How many colours to use. Auto asks the environment.";
     pictures: Option<bool> = ["auto" => None, "on" => Some(true), "off" => Some(false)],
-        "Coins and dice as pictures, in a browser or a terminal that has kitty's graphics protocol.";
+        Terminal, "Coins and dice as pictures, in a terminal that has kitty's graphics protocol.";
     ascii: bool = ["off" => false, "on" => true],
-        "For terminals without block characters.";
+        Terminal, "For terminals without block characters.";
     motion: Motion = ["normal" => Motion::Normal, "fast" => Motion::Fast, "off" => Motion::Off],
-        "How coins and dice move. Off shows only where they land.";
+        Any, "How coins and dice move. Off shows only where they land.";
     mouse: bool = ["on" => true, "off" => false],
-        "Click on things, or leave the mouse to the terminal.";
+        Terminal, "Click on things, or leave the mouse to the terminal.";
     coach: bool = ["on" => true, "off" => false],
-        "Show the live odds, and mark each move once it is made.";
+        Any, "Show the live odds, and mark each move once it is made.";
     cursor: bool = ["off" => false, "on" => true],
-        "Show the terminal's cursor on the selection. It is always there, for screen readers.";
+        Terminal, "Show the terminal's cursor on the selection. It is always there, for screen readers.";
+}
+
+/// Where a setting means something.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Host {
+    Any,
+    Terminal,
 }
 
 pub struct Setting {
     pub name: &'static str,
+    pub host: Host,
     pub about: &'static str,
     /// One for each of its values. `is` and `set` take an index into these.
     pub words: &'static [&'static str],

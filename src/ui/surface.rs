@@ -25,22 +25,29 @@ pub struct Overlay {
     pub list: Option<ListPlace>,
 }
 
-/// Where the list that has the cursor stands, so that a finger can scroll it.
+/// Where the list that has the cursor stands, so that it stays there until it is scrolled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ListPlace {
     pub cursor: usize,
     pub rows: usize,
-    /// How many rows there is room for.
+    /// The first row on show, and how many there is room for.
+    pub first: usize,
     pub room: usize,
 }
 
 impl ListPlace {
+    /// As near to where it stood in the last frame as keeps the cursor on show.
+    pub fn after(last: Option<Self>, cursor: usize, rows: usize, room: usize) -> Self {
+        let stood = last.filter(|last| last.rows == rows).map_or(0, |last| last.first);
+        let first = stood.min(rows.saturating_sub(room));
+        Self { cursor, rows, first: first.clamp(cursor.saturating_sub(room - 1), cursor), room }
+    }
+
     /// How far to move the cursor to scroll by so many rows. A list only scrolls once the cursor
-    /// is at its foot, and a finger never takes it round the ends.
+    /// is at its head or foot, and a finger never takes it round the ends.
     pub fn steps_to_scroll(self, rows: isize) -> isize {
-        let from =
-            if self.rows > self.room { self.cursor.max(self.room.max(1) - 1) } else { self.cursor };
-        let from = if rows > 0 { from } else { self.cursor };
+        let edge = if rows > 0 { self.first + self.room - 1 } else { self.first };
+        let from = if self.rows > self.room { edge } else { self.cursor };
         from.saturating_add_signed(rows).min(self.rows.max(1) - 1) as isize - self.cursor as isize
     }
 }
@@ -56,6 +63,7 @@ pub struct Surface<'a> {
     pub layers: bool,
     /// There is no keyboard, so no key is named.
     pub touch: bool,
+    pub last_list: Option<ListPlace>,
     pub overlay: Overlay,
 }
 

@@ -74,7 +74,7 @@ export class Buttons {
       shown.className = role;
       shown.inert = role === "note";
       shown.setAttribute("aria-disabled", String(!works));
-      const detail = role === "arrow" ? make("small", about) : make("kbd", key);
+      const detail = role === "arrow" ? make("small", about) : make("kbd", key.replace("Backspace", "⌫"));
       shown.replaceChildren(make("span", label), detail);
     });
   }

@@ -88,6 +88,23 @@ test("a challenge is a link to the page, which both hosts race", async () => {
   await Promise.all([tab.close(), friend.close()]);
 });
 
+test("a phone shares through its sheet, where cancelling is no fault but a refusal shows the text", async () => {
+  const sheet = `const faults = ["AbortError", "NotAllowedError"];
+    navigator.share = async ({ text }) => {
+      document.body.dataset.shared = navigator.userActivation.isActive ? text : "no gesture";
+      throw new DOMException("", faults.shift());
+    };`;
+  const tab = await Tab.open(SERVED + PIG, phone(390, 844), sheet);
+  for (const name of ["roll", "roll", "roll", "hold", "challenge"]) await tab.tapButton(name);
+  const shared = (await tab.page.locator("body").getAttribute("data-shared")) ?? "";
+  assert.ok(shared.includes(SERVED + "#race/"), shared);
+  const field = tab.page.getByRole("textbox", { name: "Copy this" });
+  assert.ok(await field.isHidden());
+  await tab.tapButton("challenge");
+  assert.equal(await field.inputValue(), shared);
+  await tab.close();
+});
+
 test("what the clipboard refuses is shown, and the page takes it as a paste", async () => {
   const tab = await Tab.open(FILE + PIG, DESK, "navigator.clipboard.writeText = () => Promise.reject(new Error());");
   await tab.keys("Space", "Space", "Space", "h", "f");

@@ -85,6 +85,69 @@ test("a phone drags a list, and types a seed in a real field", async () => {
   await tab.close();
 });
 
+test("a phone types a set of coins, and is told when to start", async () => {
+  const tab = await Tab.open(FILE, phone(390, 844));
+  await tab.tapWords("Exact Change");
+  await tab.tapButton("options");
+  await tab.tapButton("type");
+  await tab.page.getByLabel("Your text").fill("7, 23");
+  await tab.tapButton("done");
+  await tab.shows(/including\s+1[^]*including\s+1/);
+  await tab.page.getByLabel("Your text").fill("1, 7, 23");
+  await tab.tapButton("done");
+  await tab.shows(/Coins: 1,.7,.23/);
+
+  await tab.tapButton("play");
+  await tab.shows(/Tap Start to begin/);
+  await tab.tapWords("penny");
+  await tab.shows(/Start the match first/);
+  await tab.tapButton("start");
+  assert.ok(await tab.button("hand in").isDisabled());
+  await tab.close();
+});
+
+test("the page's help and settings leave out what only a terminal has", async () => {
+  const tab = await Tab.open(FILE + "#settings");
+  assert.match(await tab.text(), /Theme[^]*Motion[^]*Coach[^]*Throw/);
+  assert.doesNotMatch(await tab.text(), /Colours|Pictures|Ascii|Mouse|Cursor/);
+  await tab.keys("?");
+  assert.doesNotMatch(await tab.text(), /q quit|line of keys|config\.toml/);
+  assert.match(await tab.page.locator("#main").innerText(), /close/i);
+  await tab.close();
+});
+
+test("a click on a scrolled list leaves its rows where they are", async () => {
+  const tab = await Tab.open(FILE + "#settings");
+  await tab.keys("ArrowUp");
+  const { x, y } = await tab.placeOf("Pig: hold");
+  await tab.pause();
+  await tab.page.mouse.click(x, y);
+  await tab.rest();
+  assert.deepEqual(await tab.placeOf("Pig: hold"), { x, y });
+  await tab.pause();
+  await tab.page.mouse.click(x, y);
+  await tab.shows(/Type the new key/);
+  await tab.close();
+});
+
+test("a wait for a solver says so from 200 ms, and no longer than it lasts", async () => {
+  const tab = await Tab.open(FILE + PIG);
+  // What the sign is when work begins, since nothing can be asked of the page until it ends.
+  const sign = await tab.page.evaluate(
+    () =>
+      new Promise((resolve) => {
+        const waiting = document.querySelector("#waiting") as HTMLElement;
+        const delays = () => waiting.getAnimations().map(({ effect }) => effect?.getTiming().delay);
+        new MutationObserver(() => resolve([waiting.textContent, ...delays()])).observe(waiting, { childList: true });
+        location.hash = "play/five-dice";
+      }),
+  );
+  assert.deepEqual(sign, ["Working it out…", 200]);
+  await tab.rest();
+  await tab.shows(/Expected score/);
+  await tab.close();
+});
+
 test("the page follows the window's size and the system's light or dark", async () => {
   const tab = await Tab.open(FILE);
   const ground = () => tab.page.evaluate(() => getComputedStyle(document.documentElement).backgroundColor);

@@ -35,6 +35,10 @@ impl Help {
             Control::new(Action::Back, "back"),
             Control::new(Action::Quit, "quit"),
         ];
+        // A page has buttons for a line of keys, and is left by closing it.
+        let general = general
+            .into_iter()
+            .filter(|it| !shared.display.buttons || it.actions == [Action::Back]);
         let entry = |control: Control| match control.actions[..] {
             [action] => (joined(keymap.keys(action, keys.scope), " "), control),
             _ => (keymap.legend(&control, keys.scope), control),
@@ -114,12 +118,13 @@ impl Screen for Help {
         surface.focus(inside);
     }
 
-    fn keys(&self, _: &Shared) -> Keys {
+    fn keys(&self, shared: &Shared) -> Keys {
+        let close = Control::new(Action::Confirm, "close").when(shared.display.buttons);
         Keys {
             title: self.title,
             help: self.text,
             scope: Scope::Everywhere,
-            controls: vec![Control::up_down("scroll")],
+            controls: vec![close, Control::up_down("scroll")],
         }
     }
 

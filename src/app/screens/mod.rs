@@ -51,6 +51,6 @@ pub fn open(route: Route, shared: &Shared) -> Box<dyn Screen> {
         Route::Page(Page::Lab) => Box::new(lab::Lab::init()),
         Route::Page(Page::History) => Box::new(history::History::default()),
         Route::Page(Page::Stats) => Box::new(statistics::StatisticsScreen::default()),
-        Route::Page(Page::Settings) => Box::new(settings::SettingsScreen::init()),
+        Route::Page(Page::Settings) => Box::new(settings::SettingsScreen::init(shared)),
     }
 }

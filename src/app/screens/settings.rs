@@ -21,7 +21,7 @@ use crate::ui::layout::{bottom_lines, is_tall};
 use crate::ui::motion::THROW;
 use crate::ui::pieces::{Legend, Token, emblem};
 use crate::ui::rows::Rows;
-use crate::ui::settings::{SETTINGS, Setting};
+use crate::ui::settings::{Host, SETTINGS, Setting};
 use crate::ui::settings_file::binding_entry;
 use crate::ui::surface::Surface;
 use crate::ui::theme::Material;
@@ -34,8 +34,10 @@ const PREVIEW: &[Token] = &[
 ];
 const HELP: &str = "Changes are saved to config.toml as you make them, and your own comments in that file are kept.\n\
     Below the settings are the keys. A key of your own wins over any default, whose action stays on the line of keys.";
+const HELP_IN_A_PAGE: &str = "Changes are kept in this browser as you make them.";
 
 pub struct SettingsScreen {
+    offered: Vec<&'static Setting>,
     /// The settings come first, and then the bindings.
     cursor: usize,
     /// The next key is to be bound.
@@ -45,17 +47,25 @@ pub struct SettingsScreen {
 }
 
 impl SettingsScreen {
-    pub fn init() -> Self {
-        Self { cursor: 0, listening: false, preview: Duration::ZERO }
+    pub fn init(shared: &Shared) -> Self {
+        let is_offered = |setting: &&Setting| setting.host == Host::Any || !shared.display.buttons;
+        let offered = SETTINGS.iter().filter(is_offered).collect();
+        Self { offered, cursor: 0, listening: false, preview: Duration::ZERO }
     }
 
     fn setting(&self) -> Option<&'static Setting> {
-        SETTINGS.get(self.cursor)
+        self.offered.get(self.cursor).copied()
+    }
+
+    /// A touch screen has no keys to bind.
+    fn rows(&self, shared: &Shared) -> usize {
+        let bindings = if shared.display.touch { 0 } else { shared.settings.keymap.bindings.len() };
+        self.offered.len() + bindings
     }
 
     fn rebind(&mut self, keys: Option<Vec<Key>>, shared: &Shared) -> Vec<Effect> {
         self.listening = false;
-        let index = self.cursor - SETTINGS.len();
+        let index = self.cursor - self.offered.len();
         let mut settings = shared.settings.clone();
         let keys = keys.unwrap_or_else(|| settings.keymap.bindings[index].defaults.clone());
         if let Err(clash) = settings.keymap.rebind(index, keys) {
@@ -93,7 +103,6 @@ fn binding_name(binding: &Binding) -> String {
 
 impl Screen for SettingsScreen {
     fn update(&mut self, event: ScreenEvent, shared: &Shared) -> Option<Vec<Effect>> {
-        let rows = SETTINGS.len() + shared.settings.keymap.bindings.len();
         match event {
             ScreenEvent::Key(Key::Esc) | ScreenEvent::Action(_) if self.listening => {
                 self.listening = false
@@ -106,7 +115,7 @@ impl Screen for SettingsScreen {
             }
             ScreenEvent::Action(action) => match (action, self.setting()) {
                 (Action::Up | Action::Down, _) => {
-                    self.cursor = action.step_round(self.cursor, rows)
+                    self.cursor = action.step_round(self.cursor, self.rows(shared))
                 }
                 (Action::Click(Target::Row(row)), _) if row != self.cursor => self.cursor = row,
                 (Action::Left, Some(setting)) => return Some(self.step(setting, -1, shared)),
@@ -127,18 +136,18 @@ impl Screen for SettingsScreen {
         let palette = surface.palette;
         let settings = &shared.settings;
         let [above, foot] = bottom_lines(page("Settings", shared, surface, area), 2);
-        let spare = above.height.saturating_sub(2 * SETTINGS.len() as u16);
+        let spare = above.height.saturating_sub(2 * self.offered.len() as u16);
         let columns = Layout::horizontal([Constraint::Max(38), Constraint::Fill(1)]).spacing(2);
         let [list, felt] =
             if is_tall(area) { bottom_lines(above, spare) } else { above.layout(&columns) };
 
         let row = |index: usize| {
-            let (name, value, style) = match SETTINGS.get(index) {
+            let (name, value, style) = match self.offered.get(index) {
                 Some(setting) => {
                     (capital(setting.name), setting.word(settings).into(), palette.strong)
                 }
                 None => {
-                    let binding = &settings.keymap.bindings[index - SETTINGS.len()];
+                    let binding = &settings.keymap.bindings[index - self.offered.len()];
                     let keys =
                         inert(&joined(settings.keymap.keys(binding.action, binding.scope), " "));
                     (
@@ -150,11 +159,8 @@ impl Screen for SettingsScreen {
             };
             Row::new([Line::from(name), Line::from(value).right_aligned()]).style(style)
         };
-        // On a touch screen the keys stay out of sight until the cursor reaches them.
-        let hides_keys = surface.touch && self.setting().is_some();
-        let count = SETTINGS.len() + if hides_keys { 0 } else { settings.keymap.bindings.len() };
         let widths = [Constraint::Fill(1), Constraint::Length(13)];
-        Rows::new(count, self.cursor).view(row, widths, surface, list);
+        Rows::new(self.rows(shared), self.cursor).view(row, widths, surface, list);
 
         if felt.width > 20 && felt.height > 2 {
             surface.fill(felt, palette.felt);
@@ -171,19 +177,22 @@ impl Screen for SettingsScreen {
         surface.render(wrapped(about), foot);
     }
 
-    fn keys(&self, _: &Shared) -> Keys {
+    fn keys(&self, shared: &Shared) -> Keys {
         let is_binding = self.setting().is_none();
         let controls = [
             Control::across("change").when(!is_binding),
-            Control::new(Action::Confirm, "rebind").when(is_binding),
+            Control::new(Action::Confirm, if is_binding { "rebind" } else { "change" })
+                .when(is_binding || shared.display.buttons),
             Control::up_down("choose"),
             Control::new(Action::Erase, "default").when(is_binding),
         ];
+        let is_of_use = |control: &Control| control.works || !shared.display.touch;
+        let controls = controls.into_iter().filter(is_of_use);
         Keys {
             title: "Settings",
-            help: HELP,
+            help: if shared.display.buttons { HELP_IN_A_PAGE } else { HELP },
             scope: Scope::Everywhere,
-            controls: controls.map(|control| control.when(!self.listening)).into(),
+            controls: controls.map(|control| control.when(!self.listening)).collect(),
         }
     }
 

@@ -279,7 +279,7 @@ impl App {
 
     pub fn frame(&self, width: u16, height: u16) -> (Buffer, Overlay) {
         let mut buffer = Buffer::empty(Size::new(width, height).into());
-        let overlay = view(&self.model, &mut buffer, true);
+        let overlay = view(&self.model, &mut buffer, true, None);
         (buffer, overlay)
     }
 

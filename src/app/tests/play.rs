@@ -85,7 +85,7 @@ fn going_back_keeps_the_match_and_the_scoreboard_carries_across_games() {
 #[test]
 fn match_coins_asks_first_and_vegas_asks_again() {
     let mut app = App::at("demo", "match-coins");
-    assert!(app.shows("y tosses, n stops").press("n").shows("Enter play").events().is_empty());
+    assert!(app.shows("Toss the coins? (y/n)").press("n").shows("Enter play").events().is_empty());
     assert_eq!(
         app.press("1 y v").shows("Go to Vegas?").press("Esc").shows("Space toss").moves(),
         ["toss"]

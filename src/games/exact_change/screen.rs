@@ -53,9 +53,14 @@ impl GameScreen for ExactChangeScreen {
     ];
 
     fn controls(&self, game: &ExactChange) -> Vec<Control> {
+        let confirm = match self.cursor {
+            Some(_) => Control::new(Action::Confirm, "pay"),
+            // It takes the place of "start", where a second tap would give the match away.
+            None => Control::new(Action::Confirm, "hand in").when(game.paid > 0),
+        };
         vec![
             Control::digits(1, game.coins.len() as u8, "pay"),
-            Control::new(Action::Confirm, if self.cursor.is_some() { "pay" } else { "hand in" }),
+            confirm,
             Control::across("pick"),
             Control::new(Action::Erase, "unpick").when(self.cursor.is_some()),
         ]

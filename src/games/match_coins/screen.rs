@@ -9,7 +9,7 @@ use crate::rules::seat::{Opponent, Seat};
 use crate::rules::turn::Side;
 use crate::ui::action::{Action, Control, GameKey};
 use crate::ui::game_screen::{GameScreen, Intent, Scene};
-use crate::ui::layout::{bottom_lines, centred, top_line};
+use crate::ui::layout::{bottom_lines, centred, row_of, top_line};
 use crate::ui::motion::{THROW, during, reel};
 use crate::ui::pieces::throw::{hop, toss};
 use crate::ui::pieces::{Legend, Piece, Token};
@@ -45,9 +45,6 @@ impl GameScreen for MatchCoinsScreen {
         }
         vec![
             toss,
-            // The question on the table names these two.
-            Control::new(Action::Game(YES), "toss").when(false),
-            Control::new(Action::Game(NO), "stop").when(false),
             Control::new(Action::Game(STOP), "stop").when(may(Move::Stop)),
             Control::new(Action::Game(VEGAS), "Vegas").when(may(Move::Vegas)),
         ]
@@ -98,13 +95,13 @@ impl GameScreen for MatchCoinsScreen {
 
 fn view_question(game: &MatchCoins, surface: &mut Surface, area: Rect) {
     let [yes, no] = [YES, NO].map(|key| surface.key(Action::Game(key)));
-    let (question, keys) = match game.tosses {
-        _ if game.check(Move::Toss).is_err() => ("A purse is empty.", format!(" {no} stops.")),
-        _ if !game.may_stop => ("Toss until a purse is empty.", String::new()),
-        0 => ("Toss the coins?", format!(" {yes} tosses, {no} stops.")),
-        _ => ("Toss again?", format!(" {yes} tosses, {no} stops.")),
+    let answers = if surface.touch { String::new() } else { format!(" ({yes}/{no})") };
+    let text = match game.tosses {
+        _ if game.check(Move::Toss).is_err() => "A purse is empty.".into(),
+        _ if !game.may_stop => "Toss until a purse is empty.".into(),
+        0 => format!("Toss the coins?{answers}"),
+        _ => format!("Toss again?{answers}"),
     };
-    let text = if surface.touch { question.into() } else { format!("{question}{keys}") };
     let place = centred(area, text.len() as u16, 1);
     surface.render(Line::styled(text, surface.palette.accent), place);
     surface.focus(place);
@@ -116,7 +113,9 @@ fn view_coins(scene: &Scene<MatchCoins>, purse_ends: [Rect; 2], surface: &mut Su
     let palette = surface.palette;
     let settles = next.tosses > now.tosses;
     let [arena, labels] = bottom_lines(area, 1);
-    let halves = Layout::horizontal([Constraint::Max(54); 2]).flex(Flex::Center);
+    // A shadow needs a row of its own, where there is one to spare.
+    let [arena, _] = bottom_lines(arena, u16::from(arena.height > 12));
+    let halves = row_of(arena, 2, (arena.width / 2).min(54), 0);
     let mut pieces = Vec::new();
     for seat in Seat::BOTH {
         let is_waiting =
@@ -124,7 +123,7 @@ fn view_coins(scene: &Scene<MatchCoins>, purse_ends: [Rect; 2], surface: &mut Su
         let name = format!("{}{}", if is_waiting { "▶ " } else { "" }, now.opponent().name(seat));
         let mut label = Line::from(Span::styled(name, palette.strong)).centered();
 
-        let half = arena.layout::<2>(&halves)[seat];
+        let half = halves[seat as usize];
         let [_, floor] = bottom_lines(half, (half.height * 3).div_ceil(4).min(half.width * 2 / 5));
         let side = next.coins[seat].side;
         let coin = Piece::coin(Legend::Side(side), METALS[seat], u16::MAX, floor);
@@ -139,7 +138,7 @@ fn view_coins(scene: &Scene<MatchCoins>, purse_ends: [Rect; 2], surface: &mut Su
         if was_tossed && flight >= 1.0 {
             label.push_span(Span::styled(format!(": {side}"), palette.text));
         }
-        surface.render(label, labels.layout::<2>(&halves)[seat]);
+        surface.render(label, Rect { x: half.x, width: half.width, ..labels });
     }
     if settles && time > LANDED {
         let small = |seat: Seat| {

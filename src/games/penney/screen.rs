@@ -101,7 +101,8 @@ impl GameScreen for PenneyScreen {
         let [upper, ribbon] = bottom_lines(area, ribbon_height);
         let [runs, air] =
             upper.layout(&Layout::horizontal([Constraint::Fill(2), Constraint::Fill(1)]));
-        let places: [Rect; 2] = runs.layout(&Layout::vertical([Constraint::Fill(1); 2]));
+        let places: [Rect; 2] =
+            runs.layout(&Layout::vertical([Constraint::Length(runs.height / 2); 2]));
         for seat in Seat::BOTH {
             self.view_run(scene, seat, surface, places[seat]);
         }

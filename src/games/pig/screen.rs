@@ -88,9 +88,10 @@ fn view_turn(scene: &Scene<Pig>, surface: &mut Surface, area: Rect) {
     let rows = Layout::vertical([
         Constraint::Length(1),
         Constraint::Max(if area.width < 24 { 7 } else { 8 }),
+        Constraint::Length(u16::from(area.height > 7)),
         Constraint::Length(rolls_height),
     ]);
-    let [label, figure, rolls] = area.layout(&rows.flex(Flex::Center));
+    let [label, figure, _, rolls] = area.layout(&rows.flex(Flex::Center));
     surface.render(Line::styled("At risk", palette.dim).centered(), label);
     let style = if now.race.at_risk > 0 { palette.accent } else { palette.dim };
     surface.render(BigText { text: &now.race.at_risk.to_string(), style, palette }, figure);

@@ -31,7 +31,7 @@ pub fn height(listings: &[Listing]) -> u16 {
 
 pub fn view(listings: &[Listing], cursor: usize, surface: &mut Surface, area: Rect) {
     let width = |listing: &Listing| match listing.item {
-        Item::Tool(_) => Constraint::Min(listing.name.len() as u16),
+        Item::Tool(_) => Constraint::Fill(listing.name.len() as u16 + 2),
         _ => Constraint::Fill(1),
     };
     let tops = area.rows().step_by(ROWS.into());

@@ -15,7 +15,7 @@ use crate::rules::info::GameId;
 use crate::rules::input::BadInput;
 use crate::rules::options::{OptionKind, OptionSpec};
 use crate::rules::setup::Setup;
-use crate::rules::words::sentence;
+use crate::rules::words::{inert, sentence};
 use crate::tasks::{Output, Task};
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::key::Key;
@@ -27,19 +27,24 @@ use crate::ui::widgets::wrapped;
 
 /// Enough for eight coins of two digits.
 const LONGEST_TYPED: usize = 23;
+/// Well past that with spaces, so that a list that is too long is refused instead of cut.
+const LONGEST_PASTED: usize = 100;
 
 pub struct OptionsDialog {
     setup: Setup,
     cursor: usize,
     /// Digits and commas that are not applied yet.
     typed: String,
+    /// A touch screen is showing its keyboard.
+    has_a_field: bool,
     rivals: Rivals,
 }
 
 impl OptionsDialog {
     pub fn init(game: GameId, shared: &Shared) -> Self {
         let setup = shared.setup(game);
-        Self { rivals: Rivals::of(&setup, shared), setup, cursor: 0, typed: String::new() }
+        let rivals = Rivals::of(&setup, shared);
+        Self { setup, cursor: 0, typed: String::new(), has_a_field: false, rivals }
     }
 
     fn spec(&self) -> Option<&'static OptionSpec> {
@@ -82,6 +87,7 @@ impl OptionsDialog {
         if let Err(refusal) = self.apply_typed() {
             return vec![Effect::notify(refusal)];
         }
+        self.has_a_field = false;
         match action {
             Action::Confirm | Action::Options => return self.keep(shared),
             Action::Up | Action::Down => {
@@ -137,6 +143,10 @@ impl Screen for OptionsDialog {
                 self.typed.extend((self.typed.len() < LONGEST_TYPED).then_some(character))
             }
             ScreenEvent::Key(Key::Backspace) => _ = self.typed.pop(),
+            ScreenEvent::Action(Action::Erase) => self.has_a_field = self.takes_digits(),
+            ScreenEvent::Paste(text) if self.takes_digits() => {
+                self.typed = inert(text.trim()).chars().take(LONGEST_PASTED).collect()
+            }
             ScreenEvent::Action(
                 action @ (Action::Left
                 | Action::Right
@@ -176,6 +186,7 @@ impl Screen for OptionsDialog {
         ];
         let [table, _, rivals, foot] = inside.layout(&Layout::vertical(rows));
         self.view_options(surface, table);
+        surface.overlay.typing = self.has_a_field;
         if rivals_height > 0 {
             self.rivals.view(&self.setup, surface, Rect { y: rivals.y - 1, ..rivals });
         }
@@ -194,13 +205,17 @@ impl Screen for OptionsDialog {
         surface.render(wrapped(about).centered(), foot);
     }
 
-    fn keys(&self, _: &Shared) -> Keys {
+    fn keys(&self, shared: &Shared) -> Keys {
         let info = self.setup.info();
+        let typing = match shared.display.touch {
+            true => Control::new(Action::Erase, "type"),
+            false => Control::digits(0, 9, "type"),
+        };
         let controls = vec![
             Control::new(Action::Confirm, "done"),
             Control::across("change"),
             Control::up_down("choose").when(info.options.len() > 1),
-            Control::digits(0, 9, "type").when(self.takes_digits()),
+            typing.when(self.takes_digits()),
         ];
         Keys { title: info.name, help: info.rules, scope: Scope::Everywhere, controls }
     }

@@ -48,6 +48,11 @@ impl TableScreen {
         Some(vec![match (action, controller.mode().coach()) {
             _ if goes_on && is_over => return Some(self.play_again(action)),
             _ if goes_on && *controller.waiting() == Waiting::Start => self.play(Command::Next),
+            (Action::Digit(_) | Action::Game(_) | Action::Click(_), _)
+                if *controller.waiting() == Waiting::Start =>
+            {
+                Effect::notify("start the match first")
+            }
             _ if goes_on && matches!(controller.waiting(), Waiting::Work(_)) => {
                 Effect::notify("the computer is still working out its odds")
             }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use ratatui::layout::Rect;
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 
 use super::ending::Ending;
 use super::hint::Hint;
@@ -63,6 +63,15 @@ impl Screen for TableScreen {
         let is_thinking = matches!(controller.waiting(), Waiting::Work(_))
             && !self.playback.is_behind(controller.session());
         let thinking = is_thinking.then(|| Line::styled("Working out the odds...", palette.dim));
+        let invitation = (*controller.waiting() == Waiting::Start).then(|| {
+            let how = match surface.touch {
+                true => "Tap Start".into(),
+                false => format!("Press {}", surface.key(Action::Throw)),
+            };
+            let words = [how, " to begin. ".into()].map(|it| Span::styled(it, palette.accent));
+            let tagline = played.setup.tagline().split_inclusive(". ");
+            words.into_iter().chain(tagline.map(|it| Span::styled(it, palette.strong))).collect()
+        });
         let is_coached = shared.settings.coach && controller.marks_moves();
         // An answer goes beside the table, where there is room, so that its position stays in view.
         let has_room = is_tall(area) || !is_cramped(area);
@@ -77,7 +86,7 @@ impl Screen for TableScreen {
             screen: &*on_show.screen,
             insight: is_coached.then_some(&on_show.insight),
             tag: self.practice.map(Into::into),
-            caption: thinking.or_else(|| ending?.caption(played, palette)),
+            caption: thinking.or(invitation).or_else(|| ending?.caption(played, palette)),
             hint: hint.or(answer.map(|answer| answer.reason(palette))),
             ranking: answer.map(|answer| answer.ranking(palette)),
         };
