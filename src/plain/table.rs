@@ -7,6 +7,7 @@ use crate::analysis::advice::Mark;
 use crate::play::challenge::Challenge;
 use crate::play::controller::{Command, Controller, ForcedMoves, Refused, Waiting};
 use crate::play::knowledge::{Knowledge, Missing};
+use crate::play::report::{Part, Placement, Report};
 use crate::rules::info::Nature;
 use crate::rules::input::yes_or_no;
 use crate::rules::setup::Setup;
@@ -20,6 +21,9 @@ use crate::session::session::{Logged, LoggedKind};
 use crate::store::opening::Live;
 use crate::tasks::{Job, Output, Reply, Task};
 use crate::ui::settings::Settings;
+
+/// So many of a puzzle's moves are read unasked, and the player's own.
+const MOVES_READ: usize = 3;
 
 /// How the player left a session.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -58,11 +62,13 @@ pub struct Face {
     pub console: Console,
     pub settings: Settings,
     known: Knowledge,
+    /// Every move of the last puzzle, to be read on request.
+    ranking: Vec<Part>,
 }
 
 impl Face {
     pub fn new(console: Console, settings: Settings, saving: bool) -> Self {
-        Self { console, settings, known: Knowledge::new(saving) }
+        Self { console, settings, known: Knowledge::new(saving), ranking: Vec::new() }
     }
 
     /// Plays a game until the player has had enough.
@@ -107,12 +113,14 @@ impl Face {
             sequel = summary.sequel;
         }
         self.close(playing.live).await;
-        match sequel {
+        let next = match sequel {
             Some((label, request)) if self.asks_yes(&format!("{}?", capital(&label))).await => {
-                (exit, Some(Job::Open(request)))
+                Some(Job::Open(request))
             }
-            _ => (exit, None),
-        }
+            _ => None,
+        };
+        self.ranking.clear();
+        (exit, next)
     }
 
     pub async fn close(&mut self, mut live: Live) {
@@ -161,9 +169,10 @@ impl Face {
                 Waiting::Next => {
                     let card = self.knowing(|known| controller.card(known)).await;
                     // The result itself has just been told, if there was one.
-                    match controller.table().and_then(Match::verdict) {
-                        Some(_) => read_parts(&card.parts, &self.console),
-                        None => read_out(&card, None, &self.console),
+                    match (&card.placement, controller.table().and_then(Match::verdict)) {
+                        (&Placement::Beside { yours, .. }, _) => self.read_answer(card, yours),
+                        (_, Some(_)) => read_parts(&card.parts, &self.console),
+                        (_, None) => read_out(&card, None, &self.console),
                     }
                     if controller.info.picks_games
                         && let Some(exit) = self.ask_again(controller).await
@@ -178,6 +187,33 @@ impl Face {
                 },
             };
             self.send(playing, command).await;
+        }
+    }
+
+    fn read_answer(&mut self, mut card: Report, yours: usize) {
+        let mut unread = 0;
+        for part in &mut card.parts {
+            if let Part::Table(headings, rows) = part {
+                rows[yours].cells[0] += ", your move";
+                self.ranking = vec![Part::Table(headings.clone(), rows.clone())];
+                let beyond = rows.split_off(MOVES_READ.min(rows.len()));
+                let own = yours.checked_sub(MOVES_READ).map(|place| beyond[place].clone());
+                unread = beyond.len() - usize::from(own.is_some());
+                rows.extend(own);
+            }
+        }
+        read_out(&card, None, &self.console);
+        self.console.say_all((unread > 0).then(|| format!("Type moves to hear {unread} more.")));
+    }
+
+    /// Asks until the answer is no request for the last puzzle's moves.
+    async fn answer_to(&self, question: String) -> Option<String> {
+        loop {
+            let answer = self.console.ask(question.clone()).await?;
+            if self.ranking.is_empty() || !answer.eq_ignore_ascii_case("moves") {
+                return Some(answer);
+            }
+            read_parts(&self.ranking, &self.console);
         }
     }
 
@@ -204,7 +240,7 @@ impl Face {
             }
             (_, None) => return Some(Exit::Menu),
         };
-        let Some(answer) = self.console.ask(question).await else { return Some(Exit::Quit) };
+        let Some(answer) = self.answer_to(question).await else { return Some(Exit::Quit) };
         match (answer.to_lowercase().as_str(), controller.table()) {
             ("quit" | "q", _) => return Some(Exit::Quit),
             ("menu", _) => return Some(Exit::Menu),
@@ -260,7 +296,7 @@ impl Face {
     }
 
     async fn asks_yes(&self, question: &str) -> bool {
-        let answer = self.console.ask(format!("{question} Type y for yes.")).await;
+        let answer = self.answer_to(format!("{question} Type y for yes.")).await;
         answer.and_then(|answer| yes_or_no(&answer)) == Some(true)
     }
 

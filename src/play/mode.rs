@@ -109,6 +109,16 @@ pub trait Mode: DynClone + Send + Sync {
         None
     }
 
+    /// Whether each match is a question with one answer, which must not be given by default.
+    fn sets_puzzles(&self) -> bool {
+        false
+    }
+
+    /// A game in two lines, for someone who meets it here for the first time.
+    fn primer(&self, _setup: &Setup, _known: &Knowledge) -> Result<Option<&'static str>, Missing> {
+        Ok(None)
+    }
+
     /// What a match that is done ends on.
     fn card(
         &self,

@@ -58,7 +58,8 @@ pub enum Placement {
     #[default]
     Over,
     /// Beside the table, as an answer: this move is lit, and the report's rows rank the moves.
-    Beside { lit: String },
+    /// `yours` is the row of the one that was played.
+    Beside { lit: String, yours: usize },
 }
 
 /// Lines to paste to a friend, which give nothing away.
@@ -238,11 +239,13 @@ pub struct ReportRow {
     pub cells: Vec<String>,
     /// The match that it stands for, which can be reviewed.
     pub played: Option<MatchId>,
+    /// Its figure as a share of the best row's, where that can be drawn.
+    pub bar: Option<f64>,
 }
 
 impl ReportRow {
     pub fn new(tone: Tone, cells: impl IntoIterator<Item = String>) -> Self {
-        Self { tone, cells: cells.into_iter().collect(), played: None }
+        Self { tone, cells: cells.into_iter().collect(), played: None, bar: None }
     }
 }
 

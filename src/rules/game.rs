@@ -117,6 +117,8 @@ pub struct PuzzleSource {
     pub clear_by: f64,
     /// How much there is to take in at its table, from 0 to 1.
     pub complexity: f64,
+    /// The game in two lines of 54 columns, for someone's first puzzle.
+    pub primer: &'static str,
 }
 
 /// The exact worth of every position.

@@ -130,21 +130,20 @@ impl DiceRow<'_> {
 
     fn label(&self, index: usize, width: u16, surface: &Surface) -> Line<'static> {
         let palette = surface.palette;
-        let key =
-            if self.choosing && !surface.touch { (index + 1).to_string() } else { String::new() };
-        let word = |word: &str| {
-            if usize::from(width) > word.len() + key.len() {
-                format!("{key} {word}").trim().to_owned()
-            } else {
-                format!("{key}▲")
-            }
+        // A bare number under a die would be read as its value.
+        let key = match index + 1 {
+            _ if !self.choosing || surface.touch => String::new(),
+            number if width >= 5 => format!("key {number}"),
+            number => format!("[{number}]"),
         };
+        let chosen =
+            if usize::from(width) >= self.chosen_label.len() { self.chosen_label } else { "▲" };
         let is_lit = self.lit.as_ref().is_some_and(|lit| lit[index]);
         let line = match self.dice[index].1 {
             DieState::Chosen if self.choosing || !is_lit => {
-                Line::styled(word(self.chosen_label), palette.accent)
+                Line::styled(chosen.to_owned(), palette.accent)
             }
-            _ if is_lit => Line::styled(word("▲"), palette.good),
+            _ if is_lit => Line::styled("▲", palette.good),
             DieState::Chosen | DieState::Loose => Line::styled(key, palette.dim),
             DieState::Aside if width > 5 => Line::styled("aside", palette.dim),
             DieState::Aside => Line::styled("✓", palette.dim),

@@ -62,7 +62,7 @@ fn every_frozen_recording_verifies_replays_and_resumes() {
     let listed = menu.lines().filter_map(|line| Some(line.split_once(": ")?.0));
     let listed = listed.filter(|id| id.chars().all(|c| c.is_ascii_lowercase() || c == '-'));
     let listed: BTreeSet<String> =
-        listed.filter(|&id| id != "daily").chain(["race"]).map(String::from).collect();
+        listed.filter(|&id| id != "daily").chain(["race", "drill"]).map(String::from).collect();
     assert_eq!(BTreeSet::from_iter(modes), listed, "every mode needs a frozen recording");
     let catalog = home::games().into_iter().collect();
     assert_eq!(games, catalog, "every game needs a frozen recording");

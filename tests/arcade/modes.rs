@@ -78,6 +78,27 @@ fn a_position_that_cannot_arise_is_refused_by_file_and_line() {
 }
 
 #[test]
+fn plain_mode_reads_the_best_three_moves_and_yours_and_the_rest_on_request() {
+    let rush = |input| Home::new().run("puzzles --rush --game penney --seed elm", input).out;
+    let answer = "hhh\nhhhh\nhhhhh\n";
+    let first = |told: &str| told.split("Mistakes left: 2").next().unwrap().to_owned();
+    let told = first(&rush(answer));
+    assert_eq!(told.matches("Chance: ").count(), 4, "{told}");
+    assert!(told.contains(", your move.") && told.contains("Type moves to hear"), "{told}");
+    let asked = format!("{answer}moves\n");
+    assert!(
+        rush(&asked).matches("Chance: ").count() >= rush(answer).matches("Chance: ").count() + 7
+    );
+}
+
+#[test]
+fn a_rules_worksheet_names_the_rule_that_makes_each_answer() {
+    let listed = Home::new().json("puzzles --rule end-the-race --list 10 --seed demo");
+    let ruled = listed.as_array().unwrap().iter().filter(|it| it["rule"] == "end-the-race");
+    assert!((6..=8).contains(&ruled.count()), "{listed}");
+}
+
+#[test]
 fn a_costly_move_becomes_a_puzzle() {
     let home = Home::new();
     assert!(home.run("puzzles --mistakes", "").out.contains("no mistakes to go over yet"));

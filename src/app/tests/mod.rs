@@ -227,12 +227,18 @@ impl App {
         {
             return ("Tab Enter".into(), Some("stop".into()));
         }
+        let is_a_puzzle = self.controller().mode().sets_puzzles();
+        let by_default =
+            (games::cabinet(played.setup.game()).screen)().update(position, Action::Confirm);
         let mut keys = Vec::new();
         for _ in 0..10_000 {
             let (name, action) = BASIC_KEYS[self.pick(BASIC_KEYS.len())];
             let mut tried = twin.clone();
             match tried.update(position, action) {
                 Intent::Handled => keys.push(name),
+                intent if is_a_puzzle && action == Action::Confirm && intent == by_default => {
+                    continue;
+                }
                 Intent::Play(text) | Intent::PlayAtOnce(text)
                     if position.clone().play(&text).is_ok() =>
                 {

@@ -31,6 +31,32 @@ fn a_puzzle_ranks_every_move_beside_its_table_and_counts_as_no_match() {
 }
 
 #[test]
+fn a_games_first_puzzle_explains_it_and_enter_alone_answers_none() {
+    for source in modes::puzzles::search::Source::all(&CATALOG) {
+        let rush = Request::new(modes::puzzles::rush::INFO.id).with("game", source.setup().game());
+        let mut app = App::new("otter");
+        app.open(rush.clone());
+        let words = Vec::from_iter(source.about.primer.split(' '));
+        let [start, end] = [&words[..5], &words[words.len() - 3..]].map(|words| words.join(" "));
+        let text = app.text_at(80, 24);
+        let line_of = |words: &str| text.lines().position(|line| line.contains(words));
+        assert_eq!(line_of(&end), line_of(&start).map(|line| line + 1), "{text}");
+        app.shows(&start).shows("What is the best move?").hides("Enter/").press("Enter");
+        assert!(app.controller().table().unwrap().steps().is_empty(), "{text}");
+        let (keys, _) = app.next_keys();
+        app.press(&keys).press("Space").shows("What is the best move?").hides(&start);
+    }
+}
+
+#[test]
+fn a_drill_ends_on_its_rule_and_offers_five_more() {
+    let mut app = App::new("otter");
+    app.open(Request::new(modes::puzzles::drill::INFO.id).with("rule", "keep-pace"));
+    app.play_out(|_| {});
+    app.shows("Keep pace: Add 1").shows("try five more").press("Space").shows("best move?");
+}
+
+#[test]
 fn with_no_mistakes_yet_it_says_so_and_offers_the_days_puzzles() {
     App::new("demo")
         .press("m")

@@ -32,6 +32,7 @@ impl Odds for Farkle {
         rule_of_thumb: "bank-at-350",
         clear_by: 0.005,
         complexity: 0.6,
+        primer: "Keep 1s (100), 5s (50) or triples. Then bank, or roll the rest: if none scores, the turn is lost.",
     });
 
     fn solve(&self) -> Solver {

@@ -21,6 +21,7 @@ impl Odds for FiveDice {
         rule_of_thumb: "greedy",
         clear_by: 0.5,
         complexity: 1.0,
+        primer: "Keep any dice and roll the rest, or score them in an open box. Each box is used once. Go for points.",
     });
 
     fn solve(&self) -> &'static Solver {

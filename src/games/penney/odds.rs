@@ -49,6 +49,7 @@ impl Odds for Penney {
         rule_of_thumb: "mirror",
         clear_by: 0.005,
         complexity: 0.3,
+        primer: "Pick a run of heads and tails. One coin is tossed until either run comes up, and its owner wins.",
     });
 
     const STRATEGIES: &'static [Strategy<Self>] = &[Strategy {

@@ -95,6 +95,7 @@ impl Odds for Pig {
         rule_of_thumb: "hold-at-20",
         clear_by: 0.005,
         complexity: 0.2,
+        primer: "Roll to add to the turn total, or hold to bank it. A 1 loses it. The first to the goal wins.",
     });
     const STRATEGIES: &'static [Strategy<Self>] = &[Strategy {
         name: "hold-at-N",

@@ -77,6 +77,7 @@ impl Odds for ShutTheBox {
         rule_of_thumb: "high-tiles",
         clear_by: 0.005,
         complexity: 0.4,
+        primer: "Shut open tiles that add up to the roll. You win by shutting them all, and lose once none fit.",
     });
     const STRATEGIES: &'static [Strategy<Self>] = &[
         Strategy {

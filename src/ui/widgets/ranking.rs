@@ -21,6 +21,13 @@ pub struct Ranking<'a> {
 }
 
 impl Ranking<'_> {
+    fn bar(&self, row: &ReportRow, width: usize) -> Option<Line<'static>> {
+        let length = (row.bar? * width.saturating_sub(1) as f64) as usize;
+        let style =
+            if row.tone == Tone::Plain { self.palette.line } else { self.palette.tone(row.tone) };
+        Some(Line::styled(format!(" {}", "▀".repeat(length)), style))
+    }
+
     /// A figure that does not fit beside its name goes under it.
     fn lines(&self, row: &ReportRow, width: usize) -> Vec<Line<'static>> {
         let style = self.palette.tone(row.tone);
@@ -44,8 +51,12 @@ impl Widget for Ranking<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         panel("Every move", self.palette).render(area, buffer);
         let inside = area.inner(Margin::new(1, 1));
-        let lines =
-            self.rows[self.scroll..].iter().flat_map(|row| self.lines(row, inside.width.into()));
+        let width = usize::from(inside.width);
+        let height: usize = self.rows.iter().map(|row| self.lines(row, width).len() + 1).sum();
+        let has_bars = height < inside.height.into();
+        let lines = self.rows[self.scroll..].iter().flat_map(|row| {
+            self.lines(row, width).into_iter().chain(self.bar(row, width).filter(|_| has_bars))
+        });
         let heading = Line::styled(self.heading, self.palette.dim).right_aligned();
         let text = Text::from_iter([heading].into_iter().chain(lines));
         if self.scroll > 0 || text.height() > inside.height.into() {

@@ -33,8 +33,23 @@ impl TableScreen {
         controller: &Controller,
     ) -> Option<(Intent<String>, Box<dyn AnyGameScreen>)> {
         let mut screen = self.on_show.as_ref()?.screen.clone();
-        let intent = screen.update(&self.open_position(controller)?, action);
+        let intent = match screen.update(&self.open_position(controller)?, action) {
+            _ if action == Action::Confirm && self.would_answer_by_default(controller) => {
+                Intent::Refuse("choose a move first, with the keys below".into())
+            }
+            intent => intent,
+        };
         (intent != Intent::Unknown).then_some((intent, screen))
+    }
+
+    /// Whether confirming would answer a puzzle with the move that it makes when nothing is chosen.
+    pub(super) fn would_answer_by_default(&self, controller: &Controller) -> bool {
+        let position = self.open_position(controller).filter(|_| controller.mode().sets_puzzles());
+        let Some((on_show, position)) = self.on_show.as_ref().zip(position) else { return false };
+        let untouched = (games::cabinet(on_show.setup.game()).screen)();
+        let [default, now] = [untouched, on_show.screen.clone()]
+            .map(|mut screen| screen.update(&position, Action::Confirm));
+        matches!(now, Intent::Play(_)) && now == default
     }
 
     pub(super) fn act(&mut self, action: Action, shared: &Shared) -> Option<Vec<Effect>> {

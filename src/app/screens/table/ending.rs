@@ -8,11 +8,11 @@ use ratatui::text::{Line, Span};
 use crate::app::shared::Shared;
 use crate::play::controller::Controller;
 use crate::play::knowledge::Missing;
-use crate::play::report::{Part, Placement, Report};
+use crate::play::report::{Part, Placement, Report, Tone};
 use crate::session::played::Match;
 use crate::ui::action::{Action, Control};
 use crate::ui::layout::{bottom_lines, centred};
-use crate::ui::palette::Palette;
+use crate::ui::palette::{NO_BREAK_SPACE, Palette};
 use crate::ui::surface::Surface;
 use crate::ui::widgets::{KeyBar, KeyHint, Parts, Ranking, panel};
 
@@ -93,7 +93,7 @@ impl Ending {
     pub fn lit(&self) -> Option<&str> {
         match &self.card.placement {
             Placement::Over => None,
-            Placement::Beside { lit } => Some(lit),
+            Placement::Beside { lit, .. } => Some(lit),
         }
     }
 
@@ -110,6 +110,14 @@ impl Ending {
         Ranking { heading: headings.last().unwrap_or(&""), rows, scroll: self.scroll, palette }
     }
 
+    /// Edges the table in the verdict's colour.
+    pub fn view_edge(&self, surface: &mut Surface, felt: Rect) {
+        let edge = felt.outer(Margin::new(1, 1)).intersection(surface.buffer.area);
+        for place in edge.positions().filter(|&place| !felt.contains(place)) {
+            surface.buffer[place].set_style(surface.palette.tone(self.card.tone));
+        }
+    }
+
     /// What is left once some rows have gone off the top, and with them whatever came before.
     fn scrolled(&self) -> Vec<Part> {
         match self.scroll {
@@ -122,7 +130,12 @@ impl Ending {
     pub fn caption(&self, played: &Match, palette: &Palette) -> Option<Line<'_>> {
         let style = palette.tone(self.card.tone);
         match self.stage {
-            _ if self.is_an_answer() => Some(Span::styled(&self.card.title, style).into()),
+            _ if self.is_an_answer() => {
+                let mark = if self.card.tone == Tone::Good { '✓' } else { '✗' };
+                let pad = NO_BREAK_SPACE;
+                let banner = format!("{pad}{mark} {}{pad}", self.card.title);
+                Some(Span::styled(banner, style.bold().reversed()).into())
+            }
             CardStage::Pausing(_) | CardStage::Up => None,
             CardStage::Lifted | CardStage::Line => {
                 let headline = played.verdict()?.outcome.headline(played.now().opponent());

@@ -4,6 +4,7 @@ mod actions;
 mod ending;
 mod hint;
 mod keys;
+mod riddle;
 mod screen;
 mod state;
 

@@ -78,6 +78,11 @@ impl Screen for TableScreen {
         let answer = ending.filter(|ending| ending.is_an_answer() && has_room);
         let card = ending.filter(|ending| ending.is_up() && answer.is_none());
         let hint = on_show.hint.as_ref().map(|hint| hint.sentences(palette));
+        let riddle = on_show.riddle.as_ref().filter(|_| ending.is_none() && has_room);
+        let introduction = riddle.and_then(|riddle| riddle.introduction(palette));
+        let unranked = riddle.and_then(|riddle| riddle.ranking(palette)).filter(|_| !is_tall(area));
+        // An answer's card has the verdict for its title.
+        let under_a_card = card.filter(|card| card.is_an_answer()).map(|_| Line::default());
         let board = Board {
             controller,
             playback: &self.playback,
@@ -86,14 +91,18 @@ impl Screen for TableScreen {
             screen: &*on_show.screen,
             insight: is_coached.then_some(&on_show.insight),
             tag: self.practice.map(Into::into),
-            caption: thinking.or(invitation).or_else(|| ending?.caption(played, palette)),
-            hint: hint.or(answer.map(|answer| answer.reason(palette))),
-            ranking: answer.map(|answer| answer.ranking(palette)),
+            caption: (under_a_card.or(thinking).or(invitation))
+                .or_else(|| ending?.caption(played, palette)),
+            hint: hint.or(answer.map(|answer| answer.reason(palette))).or(introduction),
+            ranking: answer.map(|answer| answer.ranking(palette)).or(unranked),
         };
         if card.is_some() {
             surface.expect_a_cover();
         }
         let felt = board.view(shared, surface, area);
+        if let Some(answer) = answer.filter(|_| !is_cramped(area)) {
+            answer.view_edge(surface, felt);
+        }
         if let Some(card) = card {
             card.view(&self.keys(shared).controls, surface, felt);
         }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::ending::Ending;
 use super::hint::Hint;
+use super::riddle::Riddle;
 use crate::analysis::records::Practice;
 use crate::app::board::highlight;
 use crate::app::effect::{Effect, Route};
@@ -39,6 +40,7 @@ pub(super) struct MatchOnShow {
     pub(super) screen: Box<dyn AnyGameScreen>,
     pub(super) insight: Insight,
     pub(super) hint: Option<Hint>,
+    pub(super) riddle: Option<Riddle>,
     pub(super) ending: Option<Ending>,
 }
 
@@ -133,6 +135,12 @@ impl TableScreen {
         if let (true, Ok(solver)) = (controller.marks_moves(), shared.known.solver(&played.setup)) {
             on_show.insight.follow(played, scene, solver);
         }
+        if controller.mode().sets_puzzles() && on_show.riddle.is_none() {
+            match Riddle::of(played, controller, &shared.known) {
+                Ok(riddle) => on_show.riddle = Some(riddle),
+                Err(missing) => effects.push(Effect::Need(missing)),
+            }
+        }
         if is_over && on_show.ending.is_none() {
             let ending = if ends_on_a_line {
                 Ok(Ending::line(controller))
@@ -182,6 +190,7 @@ impl MatchOnShow {
             screen,
             insight: Insight::default(),
             hint: None,
+            riddle: None,
             ending: None,
         }
     }

@@ -1,14 +1,21 @@
-//! The day's puzzles: one from each game, from easy to hard, and the same for everyone.
+//! The day's puzzles: five from easy to hard, and the same for everyone.
 
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use jiff::civil::Date;
+
+use super::cycle::CycleDay;
 use super::rating::PuzzleTry;
 use super::run::{self, Answered, Course, PuzzleRun, Search};
 use super::rush;
 use crate::analysis::records::Records;
 use crate::play::knowledge::{Knowledge, Missing};
 use crate::play::mode::{LooksBack, ModeInfo, Plan, Status};
-use crate::play::modes::puzzles::search::{Source, Wanted};
+use crate::play::modes::puzzles::search::{Generator, Puzzle, Source, Wanted};
 use crate::play::report::{Part, Placement, Report, Tone, squares};
 use crate::play::request::{ModeId, Request};
+use crate::rules::input::BadInput;
 use crate::rules::setup::{Catalog, Setup};
 use crate::rules::turn::shuffle;
 use crate::rules::words::count;
@@ -38,10 +45,27 @@ pub const INFO: ModeInfo = ModeInfo {
     keeps_purse: false,
     notes: run::NOTES,
     looks_back: LooksBack::AtRecords,
-    plan: |request, past| Plan::dated(request, past, Ladder::generator()),
-    build: |header, catalog| Ok(PuzzleRun::boxed(Ladder::new(&header.seed, catalog), header)),
+    plan,
+    build: |header, catalog| {
+        let generator = Generator::of(&header.settings).unwrap_or(Generator::First);
+        Ok(PuzzleRun::boxed(Ladder::new(&header.seed, generator, catalog), header))
+    },
     status: Some(status),
 };
+
+fn plan(request: &Request, records: &Records) -> Result<Plan, BadInput> {
+    let mut plan = Plan::dated(request, records, Generator::First.settings())?;
+    if let Plan::Begin(beginning) = &mut plan
+        && beginning.seed.as_ref().is_some_and(|(seed, _)| cycle_day(seed).is_some())
+    {
+        beginning.settings = Generator::Second.settings();
+    }
+    Ok(plan)
+}
+
+fn cycle_day(seed: &Seed) -> Option<CycleDay> {
+    CycleDay::of(Day::of(seed)?.date)
+}
 
 pub fn streak(records: &Records) -> usize {
     records.streak(ID.0)
@@ -67,10 +91,11 @@ fn status(records: &Records) -> Status {
 pub struct Ladder {
     key: StreamKey,
     games: Vec<Source>,
+    day: Option<CycleDay>,
 }
 
 impl Ladder {
-    pub fn new(seed: &Seed, catalog: &Catalog) -> Self {
+    fn new(seed: &Seed, generator: Generator, catalog: &Catalog) -> Self {
         let key = StreamKey::of_mode(seed, ID.0);
         let mut games = Source::all(catalog);
         let mut order = key.stream(0);
@@ -78,7 +103,53 @@ impl Ladder {
         shuffle(simple, &mut order);
         shuffle(others, &mut order);
         games.truncate(LADDER.len());
-        Self { key, games }
+        Self { key, games, day: cycle_day(seed).filter(|_| generator == Generator::Second) }
+    }
+
+    pub fn on(date: Date, catalog: &Catalog) -> Self {
+        Self::new(&Day { series: ID.0, date }.seed(), Generator::Second, catalog)
+    }
+
+    /// Its puzzles, as far as any that come from this game.
+    pub fn as_far_as(&self, game: Source, known: &Knowledge) -> Result<Vec<Setup>, Missing> {
+        let rung = self.games.iter().position(|&source| source == game).unwrap_or_default();
+        let (mut found, mut at_least) = (Vec::new(), 0);
+        while found.len() < SIMPLE_GAMES.max(rung + 1) {
+            let puzzle = self.after(&found, at_least, known)?;
+            at_least = puzzle.difficulty;
+            found.push(puzzle.setup);
+        }
+        Ok(found)
+    }
+
+    /// Where the rung's own game has nothing hard enough on this day, a simple one stands in.
+    fn after(
+        &self,
+        earlier: &[Setup],
+        at_least: u16,
+        known: &Knowledge,
+    ) -> Result<Puzzle, Missing> {
+        let rung = earlier.len();
+        let (difficulty, trap) = LADDER[rung];
+        let search = |game: usize| Search {
+            source: self.games[game],
+            wanted: Wanted { difficulty, at_least, trap, unlike: earlier.to_vec() },
+            chance: self.key.stream(rung as u64 + 1),
+        };
+        let anywhere = || search(rung).anywhere(known).map(Arc::unwrap_or_clone);
+        let Some(day) = self.day else { return anywhere() };
+        let mut stand_ins = Vec::from_iter((0..SIMPLE_GAMES).filter(|&game| game != rung));
+        stand_ins.sort_by_key(|game| Reverse(game.abs_diff(rung)));
+        let mut too_easy = None;
+        for game in [rung].into_iter().chain(stand_ins) {
+            match search(game).on(day, known)? {
+                Some(puzzle) if puzzle.difficulty >= at_least || rung >= SIMPLE_GAMES => {
+                    return Ok(puzzle);
+                }
+                found => too_easy = too_easy.or(found),
+            }
+        }
+        too_easy.map_or_else(anywhere, Ok)
     }
 }
 
@@ -90,15 +161,9 @@ impl Course for Ladder {
     }
 
     fn next(&self, answered: &[Answered], known: &Knowledge) -> Result<Setup, Missing> {
-        run::find(self, answered, known, |ladder, answered| {
-            let (difficulty, trap) = LADDER[answered.len()];
-            let at_least = answered.last().map_or(0, |last| last.marked.difficulty);
-            Search {
-                source: ladder.games[answered.len()],
-                wanted: Wanted { difficulty, at_least, trap, unlike: Vec::new() },
-                chance: ladder.key.stream(answered.len() as u64 + 1),
-            }
-        })
+        let earlier = Vec::from_iter(answered.iter().map(|answer| answer.setup.clone()));
+        let at_least = answered.last().map_or(0, |last| last.marked.difficulty);
+        Ok(self.after(&earlier, at_least, known)?.setup)
     }
 
     fn games(&self) -> Vec<Setup> {

@@ -32,7 +32,11 @@ pub const INFO: ModeInfo = ModeInfo {
     looks_back: LooksBack::AtRecords,
     plan: |request, past| {
         let rule = request.settings.text("rule").unwrap_or_default();
-        Ok(Plan::unfinished_or(request, past, Drill::generator().with("rule", rule)))
+        Ok(Plan::unfinished_or(
+            request,
+            past,
+            Pairs::default().with("edition", EDITION).with("rule", rule),
+        ))
     },
     build: |header, catalog| {
         let trial = Trial::named(header.settings.text("rule").unwrap_or_default(), catalog)?;
@@ -50,8 +54,8 @@ struct Drill {
 impl Course for Drill {
     const NAME: &'static str = INFO.name;
 
-    fn generator() -> Pairs {
-        Pairs::default().with("edition", EDITION)
+    fn knows(settings: &Pairs) -> bool {
+        settings.text("edition") == Some(&EDITION.to_string())
     }
 
     fn is_over(&self, answered: &[Answered]) -> bool {

@@ -1,4 +1,4 @@
-//! The player's own costly mistakes, as puzzles.
+//! The player's own costly mistakes and missed puzzles, to be tried again.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -28,8 +28,8 @@ pub const INFO: ModeInfo = ModeInfo {
     command: "puzzles --mistakes",
     keys: &[],
     name: "Your mistakes",
-    tagline: "The costly moves from your own matches, with the answers hidden.",
-    rules: "Each puzzle is a position in which you once made a costly move.\n\
+    tagline: "Your costly moves and missed puzzles, with the answers hidden.",
+    rules: "Each puzzle is a position in which you once made a costly move, in a match or a puzzle.\n\
         One comes back on later days, until you have solved it twice running.",
     key: Some('m'),
     counts_matches: false,
@@ -90,12 +90,17 @@ fn coming_back(records: &Records) -> Vec<SetupText> {
         .collect()
 }
 
-/// Those that are due again, and then the newest that have not been tried.
-fn due(records: &Records) -> Pairs {
+/// Those that are due again, and then the newest that have not been tried: from puzzles, and
+/// then from matches.
+fn waiting(records: &Records) -> Vec<SetupText> {
+    let missed = run::tries(records).filter(|answer| !answer.right).map(|answer| answer.puzzle);
+    let new = Vec::from_iter(missed).into_iter().rev().chain(records.hindsight.mistakes.clone());
     let mut seen: HashSet<SetupText> = tried(records).into_keys().collect();
-    let new =
-        records.hindsight.mistakes.iter().filter(|&puzzle| seen.insert(puzzle.clone())).cloned();
-    let puzzles = coming_back(records).into_iter().chain(new).take(MOST_AT_A_SITTING);
+    coming_back(records).into_iter().chain(new.filter(|it| seen.insert(it.clone()))).collect()
+}
+
+fn due(records: &Records) -> Pairs {
+    let puzzles = waiting(records).into_iter().take(MOST_AT_A_SITTING);
     (1..)
         .zip(puzzles)
         .fold(Pairs::default(), |pairs, (number, puzzle)| pairs.with(&setting(number), puzzle.0))
@@ -104,9 +109,9 @@ fn due(records: &Records) -> Pairs {
 fn status(records: &Records) -> Status {
     let tried = tried(records);
     let learned = tried.values().filter(|tried| tried.solved_running >= TIMES_TO_LEARN).count();
-    let brief = match coming_back(records).len() {
+    let brief = match waiting(records).len() {
         0 => String::new(),
-        due => format!("{due} due"),
+        due => format!("{due} waiting"),
     };
     Status {
         brief,
@@ -124,8 +129,8 @@ struct Mistakes(Vec<Setup>);
 impl Course for Mistakes {
     const NAME: &'static str = INFO.name;
 
-    fn generator() -> Pairs {
-        Pairs::default()
+    fn knows(_: &Pairs) -> bool {
+        true
     }
 
     fn is_over(&self, answered: &[Answered]) -> bool {
@@ -151,7 +156,7 @@ impl Course for Mistakes {
         let (title, parts) = match answered.len() {
             0 if to_learn == 0 => (
                 "You have no mistakes to go over yet".into(),
-                vec![Part::plain("Costly moves in your matches will turn up here.")],
+                vec![Part::plain("Costly moves and missed puzzles will turn up here.")],
             ),
             0 => ("No more are due today".into(), vec![Part::plain(later)]),
             asked => (

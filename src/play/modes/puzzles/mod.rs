@@ -1,5 +1,6 @@
 //! Puzzles: a position on its real table, with one decision. There are four ways in.
 
+mod cycle;
 pub mod day;
 pub mod drill;
 pub mod mistakes;

@@ -1,15 +1,18 @@
 //! What every run of puzzles has in common: setting one, marking the answer, and explaining it.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
+use super::cycle::CycleDay;
 use crate::analysis::advice::{NEAR_ENOUGH, Ranked};
-use crate::analysis::digest::RunDigest;
+use crate::analysis::digest::{Digest, RunDigest};
 use crate::analysis::records::Records;
 use crate::play::knowledge::{Knowledge, Missing};
 use crate::play::link::Link;
 use crate::play::mode::{Coach, Mode, Next};
 use crate::play::modes::puzzles::rating::{PuzzleTry, Rating};
-use crate::play::modes::puzzles::search::{DIFFICULTIES, GENERATOR, Puzzle, Source, Wanted};
+use crate::play::modes::puzzles::search::{DIFFICULTIES, Generator, Puzzle, Source, Wanted};
 use crate::play::report::{Part, Placement, Report, ReportRow, Share, Stop, Tone};
 use crate::rules::pairs::Pairs;
 use crate::rules::position::GamePosition;
@@ -29,9 +32,9 @@ pub const NOTES: &[&str] = &["answer"];
 pub trait Course: Clone + PartialEq + Send + Sync + 'static {
     const NAME: &'static str;
 
-    /// What a recording says of how its puzzles were found.
-    fn generator() -> Pairs {
-        Pairs::default().with("generator", GENERATOR)
+    /// Whether this version finds puzzles as a recording with these settings did.
+    fn knows(settings: &Pairs) -> bool {
+        Generator::of(settings).is_some()
     }
 
     fn is_over(&self, answered: &[Answered]) -> bool;
@@ -78,25 +81,38 @@ pub struct PuzzleRun<C> {
 }
 
 /// Where to look for a puzzle, and for what.
+#[derive(Clone, PartialEq)]
 pub struct Search {
     pub source: Source,
     pub wanted: Wanted,
     pub chance: Stream,
 }
 
-/// Finds a course's next puzzle, which is slow.
-pub fn find<C: Course>(
-    course: &C,
-    answered: &[Answered],
-    known: &Knowledge,
-    search: impl Fn(&C, &[Answered]) -> Search + Send + Sync + 'static,
-) -> Result<Setup, Missing> {
-    let solver = known.solver(&search(course, answered).source.setup())?.clone();
-    let found = known.result_of((course.clone(), answered.to_vec()), move |(course, answered)| {
-        let Search { source, wanted, mut chance } = search(course, answered);
-        source.find(&wanted, &solver, &mut chance).setup
-    });
-    Ok(Setup::clone(&*found?))
+impl Search {
+    pub fn anywhere(&self, known: &Knowledge) -> Result<Arc<Puzzle>, Missing> {
+        let input = (self.clone(), known.solver(&self.source.setup())?.clone());
+        known.result_of(input, |(search, solver)| {
+            search.source.find(&search.wanted, solver, &mut search.chance.clone())
+        })
+    }
+
+    pub fn on(&self, day: CycleDay, known: &Knowledge) -> Result<Option<Puzzle>, Missing> {
+        let input = (self.clone(), day, known.solver(&self.source.setup())?.clone());
+        let found = known.result_of(input, |(search, day, solver)| {
+            search.source.find_on(Some(*day), &search.wanted, solver, &mut search.chance.clone())
+        });
+        found.map(Arc::unwrap_or_clone)
+    }
+}
+
+/// Every answer to a puzzle, in any of the ways in, the oldest first.
+pub fn tries(records: &Records) -> impl Iterator<Item = PuzzleTry> {
+    let is_puzzles = |digest: &&Digest| {
+        ["generator", "edition", "puzzle-1"]
+            .iter()
+            .any(|key| digest.header.settings.text(key).is_some())
+    };
+    records.all().filter(is_puzzles).flat_map(PuzzleTry::all_in)
 }
 
 /// From the puzzles that were new to the player, which their own mistakes were not, and had no
@@ -161,8 +177,7 @@ pub fn rating_sentence(session: &Session, records: &Records) -> String {
 
 impl<C: Course> PuzzleRun<C> {
     pub fn boxed(course: C, header: &Header) -> Box<dyn Mode> {
-        let differs = |(key, ours)| header.settings.text(key) != Some(ours);
-        let is_foreign = C::generator().iter().any(differs);
+        let is_foreign = !C::knows(&header.settings);
         Box::new(Self { course, is_foreign, answered: Vec::new(), open: None })
     }
 
@@ -259,13 +274,24 @@ impl<C: Course> Mode for PuzzleRun<C> {
     }
 
     fn alongside(&self, _: &GamePosition) -> Option<String> {
-        Some("What is the best move?".into())
+        self.open.as_ref().map(|_| "What is the best move?".into())
+    }
+
+    fn sets_puzzles(&self) -> bool {
+        true
+    }
+
+    fn primer(&self, setup: &Setup, known: &Knowledge) -> Result<Option<&'static str>, Missing> {
+        let is_met = self.answered.iter().any(|answer| answer.setup.game() == setup.game())
+            || tries(known.records()?).any(|tried| tried.puzzle.game() == setup.game().0);
+        let primer = setup.rules.puzzles.as_ref().map_or(setup.tagline(), |source| source.primer);
+        Ok((!is_met).then_some(primer))
     }
 
     fn card(&self, _: &Session, played: &Match, known: &Knowledge) -> Result<Report, Missing> {
         let solver = known.solver(&played.setup)?;
         let answer = self.answered.iter().rfind(|answer| answer.id == played.id);
-        let Some((answer, Puzzle { advice, .. })) =
+        let Some((answer, Puzzle { advice, is_trap, .. })) =
             answer.zip(Puzzle::of(played.setup.clone(), solver))
         else {
             return Ok(Report::default());
@@ -279,17 +305,25 @@ impl<C: Course> Mode for PuzzleRun<C> {
             };
             let tone = match (advice.is_best(choice), choice.text == answer.played) {
                 (true, _) => Tone::Good,
-                (false, true) => Tone::Bad,
+                (false, true) => Tone::good_if(answer.marked.right),
                 (false, false) => Tone::Plain,
             };
-            ReportRow::new(tone, [capital(&advice.name(choice)), figure])
+            let bar = measure.is_share().then(|| choice.worth / advice.best().worth);
+            ReportRow { bar, ..ReportRow::new(tone, [capital(&advice.name(choice)), figure]) }
         };
+        let so_far = self.answered.iter().rev().skip_while(|other| other.id != answer.id);
+        let running = so_far.take_while(|other| other.marked.right).count();
+        let yours = advice.moves.iter().position(|choice| choice.text == answer.played);
         Ok(Report {
             title: match answer.marked.right {
+                true if running > 1 => {
+                    format!("Right: {}. That is {running} running!", mark.played_name)
+                }
                 true => format!("Right: {}", mark.played_name),
                 false => format!("No: {} is better", mark.best_doing),
             },
             tone: Tone::good_if(answer.marked.right),
+            triumph: answer.marked.right && is_trap,
             parts: vec![
                 Part::plain(advice.reason(solver, Some(&answer.played))),
                 Part::Table(
@@ -297,7 +331,7 @@ impl<C: Course> Mode for PuzzleRun<C> {
                     advice.moves.iter().map(row).collect(),
                 ),
             ],
-            placement: Placement::Beside { lit: mark.best },
+            placement: Placement::Beside { lit: mark.best, yours: yours.unwrap_or_default() },
             ..Report::default()
         })
     }

@@ -1,10 +1,11 @@
 //! Puzzles that get harder until the third mistake.
 
+use super::day::Ladder;
 use super::run::{self, Answered, Course, PuzzleRun, Search};
 use crate::analysis::records::Records;
 use crate::play::knowledge::{Knowledge, Missing};
 use crate::play::mode::{LooksBack, ModeInfo, Plan, Status};
-use crate::play::modes::puzzles::search::{DIFFICULTIES, Source, Wanted};
+use crate::play::modes::puzzles::search::{DIFFICULTIES, Generator, Source, Wanted};
 use crate::play::report::{Part, Placement, Report, Stop, Tone};
 use crate::play::request::{ModeId, Request};
 use crate::rules::setup::Setup;
@@ -19,6 +20,8 @@ const FIRST_DIFFICULTY: usize = 850;
 const HARDER_BY: usize = 60;
 /// It opens with the simplest games, and takes in another with each puzzle.
 const FIRST_GAMES: usize = 2;
+/// A rush of one game repeats none of its last so many puzzles.
+const REMEMBERED: usize = 30;
 
 pub const INFO: ModeInfo = ModeInfo {
     id: ID,
@@ -40,7 +43,10 @@ pub const INFO: ModeInfo = ModeInfo {
             Some(name) => vec![Source::named(name, catalog)?],
             None => Source::all(catalog),
         };
-        Ok(PuzzleRun::boxed(Rush { key: StreamKey::of_mode(&header.seed, ID.0), games }, header))
+        let date = header.settings.text("avoids").and_then(|date| date.parse().ok());
+        let avoids = date.map(|date| Ladder::on(date, catalog));
+        let key = StreamKey::of_mode(&header.seed, ID.0);
+        Ok(PuzzleRun::boxed(Rush { key, games, avoids }, header))
     },
     status: Some(status),
 };
@@ -52,7 +58,13 @@ pub fn of_game(records: &Records, game: Option<&str>) -> Records {
 
 fn plan(request: &Request, records: &Records) -> Plan {
     let game = request.settings.text("game");
-    let settings = game.iter().fold(Rush::generator(), |pairs, game| pairs.with("game", game));
+    let generator =
+        if request.seed.is_some() && game.is_none() { Generator::First } else { Generator::Second };
+    let mut settings =
+        game.iter().fold(generator.settings(), |pairs, game| pairs.with("game", game));
+    if request.seed.is_none() {
+        settings = settings.with("avoids", records.today);
+    }
     Plan::unfinished_or(request, &of_game(records, game), settings)
 }
 
@@ -67,6 +79,8 @@ fn status(records: &Records) -> Status {
 struct Rush {
     key: StreamKey,
     games: Vec<Source>,
+    /// The day's puzzles, which a fresh rush must not give away.
+    avoids: Option<Ladder>,
 }
 
 fn mistakes(answered: &[Answered]) -> usize {
@@ -84,7 +98,10 @@ impl Rush {
         let games: Vec<&Source> =
             self.games.iter().take(FIRST_GAMES + number).filter(is_fresh).collect();
         let source = *games[chance.below(games.len() as u32) as usize];
-        let unlike: Vec<Setup> = answered.iter().map(|answer| answer.setup.clone()).collect();
+        // One game alone may run out, so its oldest can come round again.
+        let forgotten = if self.games.len() == 1 { number.saturating_sub(REMEMBERED) } else { 0 };
+        let unlike: Vec<Setup> =
+            answered[forgotten..].iter().map(|answer| answer.setup.clone()).collect();
         let difficulty =
             (FIRST_DIFFICULTY + HARDER_BY * number).min((*DIFFICULTIES.end()).into()) as u16;
         let wanted = Wanted { difficulty, at_least: 0, trap: number % 3 == 2, unlike };
@@ -100,7 +117,14 @@ impl Course for Rush {
     }
 
     fn next(&self, answered: &[Answered], known: &Knowledge) -> Result<Setup, Missing> {
-        run::find(self, answered, known, Self::search)
+        let mut search = self.search(answered);
+        let todays = self.avoids.as_ref().map(|day| day.as_far_as(search.source, known));
+        let todays = todays.transpose()?.unwrap_or_default();
+        // Any other puzzle stays as it is, for a friend who is sent the seed.
+        if todays.contains(&search.anywhere(known)?.setup) {
+            search.wanted.unlike.extend(todays);
+        }
+        Ok(search.anywhere(known)?.setup.clone())
     }
 
     fn games(&self) -> Vec<Setup> {

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::cycle::CycleDay;
 use crate::analysis::advice::Advice;
 use crate::rules::game::PuzzleSource;
 use crate::rules::input::BadInput;
@@ -13,12 +14,32 @@ use crate::rules::solver::Solver;
 use crate::rules::turn::Chance;
 use crate::rules::words::joined;
 
-/// Raise it with any change to which puzzles a seed gives.
-pub const GENERATOR: u32 = 1;
+/// How a recording's puzzles were found. Any change to which puzzles a seed gives is a new one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Generator {
+    First = 1,
+    /// The same, but a day keeps to its cycle, and a rush may keep to a game or avoid a day.
+    Second = 2,
+}
+
+impl Generator {
+    pub fn settings(self) -> Pairs {
+        Pairs::default().with("generator", self as u8)
+    }
+
+    /// None for one that this version does not know.
+    pub fn of(settings: &Pairs) -> Option<Self> {
+        let is_named = |it: &Self| settings.text("generator") == it.settings().text("generator");
+        [Self::First, Self::Second].into_iter().find(is_named)
+    }
+}
+
 /// The scale of difficulties, which is that of ratings too.
 pub const DIFFICULTIES: RangeInclusive<u16> = 700..=2300;
 /// It takes the nearest to the difficulty wanted among this many.
 const SHORTLIST: usize = 8;
+/// The same among one day's positions, which take more matches to come by.
+const DAYS_SHORTLIST: usize = 3;
 /// A game may have too few puzzles of the kind wanted. After this many matches, any will do.
 const MOST_MATCHES: usize = 300;
 
@@ -31,6 +52,7 @@ pub struct Puzzle {
     pub is_trap: bool,
 }
 
+#[derive(Clone, PartialEq)]
 pub struct Wanted {
     pub difficulty: u16,
     pub at_least: u16,
@@ -84,29 +106,43 @@ impl Source {
     }
 
     pub fn find(self, wanted: &Wanted, solver: &Solver, chance: &mut dyn Chance) -> Puzzle {
+        self.find_on(None, wanted, solver, chance)
+            .unwrap_or_else(|| self.find(&Wanted { unlike: Vec::new(), ..*wanted }, solver, chance))
+    }
+
+    /// Among a day's own positions, if a day is given. A small game may have none.
+    pub fn find_on(
+        self,
+        day: Option<CycleDay>,
+        wanted: &Wanted,
+        solver: &Solver,
+        chance: &mut dyn Chance,
+    ) -> Option<Puzzle> {
         let mut seen = Vec::new();
         let fits = |puzzle: &Puzzle| {
             puzzle.difficulty >= wanted.at_least && (puzzle.is_trap || !wanted.trap)
         };
         let mut fitting = 0;
         for _ in 0..MOST_MATCHES {
-            let mut found = self.search_a_match(solver, chance);
+            let mut found = self.search_a_match(day, solver, chance);
             found.retain(|puzzle| !wanted.unlike.contains(&puzzle.setup));
             fitting += usize::from(found.iter().any(fits));
             seen.extend(found);
-            if fitting == SHORTLIST {
+            if fitting == day.map_or(SHORTLIST, |_| DAYS_SHORTLIST) {
                 break;
             }
         }
-        let nearest = seen
-            .into_iter()
-            .min_by_key(|puzzle| (!fits(puzzle), puzzle.difficulty.abs_diff(wanted.difficulty)));
-        nearest
-            .unwrap_or_else(|| self.find(&Wanted { unlike: Vec::new(), ..*wanted }, solver, chance))
+        seen.into_iter()
+            .min_by_key(|puzzle| (!fits(puzzle), puzzle.difficulty.abs_diff(wanted.difficulty)))
     }
 
     /// Plays a match as best it can be played, and gives a few of its decisions that are puzzles.
-    fn search_a_match(self, solver: &Solver, chance: &mut dyn Chance) -> Vec<Puzzle> {
+    fn search_a_match(
+        self,
+        day: Option<CycleDay>,
+        solver: &Solver,
+        chance: &mut dyn Chance,
+    ) -> Vec<Puzzle> {
         const MOST_FROM_ONE: usize = 3;
         let setup = self.variant(chance.below(self.about.options.len() as u32) as usize);
         let mut position = setup.begin();
@@ -114,7 +150,9 @@ impl Source {
         loop {
             position.play_on([None, setup.opponent_policy()], solver, chance, u32::MAX);
             let Some(best) = position.choose(Policy::Optimal, Some(solver), chance) else { break };
-            decisions.push(position.clone());
+            if day.is_none_or(|day| day.owns(&position)) {
+                decisions.push(position.clone());
+            }
             position.play(&best).expect("the best move is legal");
         }
         let mut puzzles = Vec::new();

@@ -5,14 +5,14 @@ use jiff::ToSpan;
 use jiff::civil::{Date, date};
 use jiff::tz::TimeZone;
 
-use super::{day, drill, mistakes, rush};
+use super::{cycle, day, drill, mistakes, rush};
 use crate::analysis::records::Records;
 use crate::games::CATALOG;
 use crate::games::testing::{self, solver};
 use crate::play::controller::{Command, Controller, Waiting};
 use crate::play::knowledge::{Knowledge, Learned, Missing};
 use crate::play::mode::{ModeInfo, Plan};
-use crate::play::modes::puzzles::search::Puzzle;
+use crate::play::modes::puzzles::search::{Generator, Puzzle};
 use crate::play::request::Request;
 use crate::rules::pairs::Pairs;
 use crate::session::header::{Header, Origin};
@@ -79,6 +79,92 @@ fn each_day_has_one_clear_puzzle_from_each_game_from_easy_to_hard_and_many_are_t
             "{game}: {traps:?}"
         );
     }
+}
+
+fn daily(date: Date) -> Vec<Puzzle> {
+    let request = Request::new(day::INFO.id).with("date", date);
+    let Ok(Plan::Begin(beginning)) = (day::INFO.plan)(&request, &Records::default()) else {
+        panic!("it begins")
+    };
+    let header = testing::header(&format!("puzzles-{date}"));
+    play(&day::INFO, Header { settings: beginning.settings, ..header }, |_| true).1
+}
+
+#[test]
+fn once_the_cycle_has_begun_no_position_returns_within_90_days() {
+    let mut last_seen = BTreeMap::new();
+    let mut too_soon = BTreeSet::new();
+    let mut games = BTreeMap::new();
+    let mut returns = Vec::new();
+    let mut unordered = 0;
+    for number in -90..100 {
+        let puzzles = daily(cycle::START + number.days());
+        assert_eq!(puzzles.len(), 5);
+        unordered += usize::from(number >= 0 && !puzzles.is_sorted_by_key(|it| it.difficulty));
+        for Puzzle { setup, .. } in puzzles {
+            let text = cycle::text_of(&setup.begin());
+            let is_small = setup.rules.puzzles.as_ref().unwrap().complexity < 0.5;
+            if number < 0 && is_small && cycle::day_of(&text) - number <= 90 {
+                too_soon.insert(text + "\n");
+            }
+            let last = last_seen.insert(setup.text(), number);
+            if number >= 0 {
+                *games.entry(setup.game().0).or_insert(0) += 1;
+                returns.extend(last.filter(|last| number - last <= 90).map(|_| setup));
+            }
+        }
+    }
+    let too_soon = String::from_iter(too_soon);
+    assert!(too_soon == include_str!("too_soon.txt"), "{games:?} {unordered}\n{too_soon}");
+    assert_eq!(returns, []);
+    assert!((3..50).contains(&games["penney"]) && games["five-dice"] == 100, "{games:?}");
+    assert!(unordered <= 5, "{unordered}");
+}
+
+#[test]
+fn a_later_day_that_was_played_ahead_with_the_first_generator_keeps_its_puzzles() {
+    let header = testing::header("puzzles-2027-03-01");
+    let header = Header { settings: Generator::First.settings(), ..header };
+    let (controller, puzzles) = play(&day::INFO, header, |_| true);
+    assert_eq!(controller.mode().unchecked(), None);
+    assert_ne!(puzzles[4].setup, daily(date(2027, 3, 1))[4].setup);
+}
+
+#[test]
+fn a_fresh_rush_avoids_todays_puzzles() {
+    let mut met = 0;
+    for today in [date(2026, 12, 26), date(2026, 12, 27), date(2027, 6, 1)] {
+        let is_penney = |puzzle: &Puzzle| puzzle.setup.game().0 == "penney";
+        let has_one = |day| Some((day, daily(day).into_iter().find(is_penney)?.setup));
+        let (today, todays) = today.series(1.day()).find_map(has_one).unwrap();
+        let mut records = Records::default();
+        records.today = today;
+        let rush = |request: Request| {
+            let Ok(Plan::Begin(beginning)) = (rush::INFO.plan)(&request, &records) else {
+                panic!("it begins")
+            };
+            let header = Header { settings: beginning.settings, ..testing::header("elm") };
+            play(&rush::INFO, header, |number| number < 70).1.into_iter().map(|it| it.setup)
+        };
+        let fresh = Request::new(rush::INFO.id).with("game", "penney");
+        assert!(!rush(fresh.clone()).any(|setup| setup == todays));
+        met += rush(fresh.on(&"elm".parse().unwrap())).filter(|setup| *setup == todays).count();
+    }
+    assert!(met > 0, "the same rush on a chosen seed avoids nothing");
+}
+
+#[test]
+fn a_missed_puzzle_waits_among_your_mistakes() {
+    let header = Header { settings: Generator::First.settings(), ..testing::header("elm") };
+    let (controller, puzzles) = play(&day::INFO, header, |number| number > 1);
+    let records = Records::default().with(controller.digest());
+    assert_eq!(mistakes::INFO.status.unwrap()(&records).brief, "2 waiting");
+    let Ok(Plan::Begin(beginning)) =
+        (mistakes::INFO.plan)(&Request::new(mistakes::INFO.id), &records)
+    else {
+        panic!("it begins")
+    };
+    assert_eq!(beginning.settings.text("puzzle-2"), Some(&*puzzles[0].setup.text().0));
 }
 
 #[test]
