@@ -81,25 +81,33 @@ pub struct PuzzleRun<C> {
 }
 
 /// Where to look for a puzzle, and for what.
-#[derive(Clone, PartialEq)]
+#[derive(PartialEq)]
 pub struct Search {
     pub source: Source,
     pub wanted: Wanted,
     pub chance: Stream,
 }
 
+/// A stream cannot be cloned, lest the same dice be thrown twice. Here they are meant to be.
+impl Clone for Search {
+    fn clone(&self) -> Self {
+        let chance = Stream::deserialize_state(&self.chance.serialize_state());
+        Self { source: self.source, wanted: self.wanted.clone(), chance }
+    }
+}
+
 impl Search {
     pub fn anywhere(&self, known: &Knowledge) -> Result<Arc<Puzzle>, Missing> {
         let input = (self.clone(), known.solver(&self.source.setup())?.clone());
         known.result_of(input, |(search, solver)| {
-            search.source.find(&search.wanted, solver, &mut search.chance.clone())
+            search.source.find(&search.wanted, solver, &mut search.clone().chance)
         })
     }
 
     pub fn on(&self, day: CycleDay, known: &Knowledge) -> Result<Option<Puzzle>, Missing> {
         let input = (self.clone(), day, known.solver(&self.source.setup())?.clone());
         let found = known.result_of(input, |(search, day, solver)| {
-            search.source.find_on(Some(*day), &search.wanted, solver, &mut search.chance.clone())
+            search.source.find_on(Some(*day), &search.wanted, solver, &mut search.clone().chance)
         });
         found.map(Arc::unwrap_or_clone)
     }
