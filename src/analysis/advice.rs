@@ -136,13 +136,12 @@ impl Advice {
         else {
             return capital(&cause(worse)) + ".";
         };
-        let doing = self.position.doing(&its_move.text);
         if its_move == best {
             format!("{}: {applied}.", rule.name)
         } else if self.is_best(its_move) {
-            format!("{} has {doing}, which is as good: {applied}.", rule.name)
+            format!("{} does as well: {applied}.", rule.name)
         } else if its_move != worse && self.severity(its_move) < NEAR_ENOUGH {
-            format!("{} has {doing}, which is almost as good: {applied}.", rule.name)
+            format!("{} comes close: {applied}.", rule.name)
         } else {
             format!("An exception to {}: {}.", rule.name, cause(its_move))
         }

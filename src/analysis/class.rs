@@ -73,7 +73,7 @@ pub struct Class {
 }
 
 /// A mistake that some players made alike.
-struct Lapse {
+struct Misstep {
     place: Place,
     players: usize,
     cost: f64,
@@ -117,7 +117,7 @@ impl Assignment {
     }
 
     /// Marks the moves that some entrants have in common, and adds their mistakes to `lapses`.
-    fn mark(&self, alike: &[Entrant], solver: &Solver, lapses: &mut Vec<Lapse>) -> Attempt {
+    fn mark(&self, alike: &[Entrant], solver: &Solver, lapses: &mut Vec<Misstep>) -> Attempt {
         let moves = Arc::clone(&alike[0].moves);
         let played = self.replay(&moves);
         let review = Review::of(&played, solver);
@@ -126,7 +126,7 @@ impl Assignment {
         for mistake in &review.mistakes {
             let place = Place::of(&played.positions()[mistake.at]);
             if seen.insert(place) {
-                lapses.push(Lapse { place, players: alike.len(), cost: mistake.mark.cost });
+                lapses.push(Misstep { place, players: alike.len(), cost: mistake.mark.cost });
             }
         }
         let told = match self.is_one_move {
@@ -170,7 +170,7 @@ impl Assignment {
 }
 
 /// Where the most players went wrong. Between equals, it is where they lost the most.
-fn most_missed(mut lapses: Vec<Lapse>) -> Option<Place> {
+fn most_missed(mut lapses: Vec<Misstep>) -> Option<Place> {
     lapses.sort_unstable_by_key(|lapse| lapse.place);
     let totals = lapses.chunk_by(|a, b| a.place == b.place).map(|here| {
         let players: usize = here.iter().map(|lapse| lapse.players).sum();

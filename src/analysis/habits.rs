@@ -122,7 +122,7 @@ impl Keeping {
         }
     }
 
-    /// "Learned: you kept it in 8 of your last 10 chances."
+    /// "Learned: you kept it 8 of the last 10 times it came up."
     pub fn sentence(&self) -> String {
         let recent = self.recent();
         let kept = recent.iter().filter(|&&kept| kept).count();
@@ -130,8 +130,12 @@ impl Keeping {
         match recent.len() {
             0 if self.earlier.is_empty() => "It has not come up for you yet.".into(),
             0 => format!("{mastery}: it has not come up in {} days.", Self::RECENT_DAYS),
-            1 => format!("{mastery}: you {} it at your one chance.", ["broke", "kept"][kept]),
-            all => format!("{mastery}: you kept it in {kept} of your last {all} chances."),
+            1 => format!("{mastery}: it has come up once, and you {} it.", ["broke", "kept"][kept]),
+            all if kept == 0 => format!("{mastery}: you broke it the last {all} times it came up."),
+            all if kept == all => {
+                format!("{mastery}: you kept it the last {all} times it came up.")
+            }
+            all => format!("{mastery}: you kept it {kept} of the last {all} times it came up."),
         }
     }
 }

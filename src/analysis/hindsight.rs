@@ -28,6 +28,8 @@ pub struct Reviewed {
     /// The positions of its costliest mistakes.
     pub costly: Vec<SetupText>,
     pub occasions: Vec<Occasion>,
+    /// If so, it shows nothing of which rules the player has learned.
+    pub hinted: bool,
 }
 
 impl Reviewed {
@@ -41,7 +43,8 @@ impl Reviewed {
             let setup = played.setup.clone().starting_at(pairs).ok()?;
             setup.begin().person_to_move().map(|_| setup.text())
         });
-        Self { accuracy, close, costly: positions.take(Self::MOST_KEPT).collect(), occasions }
+        let costly = positions.take(Self::MOST_KEPT).collect();
+        Self { accuracy, close, costly, occasions, hinted: played.hinted }
     }
 }
 
@@ -98,7 +101,8 @@ impl Hindsight {
         for (index, digest) in digests.iter().enumerate() {
             let mut chances = Vec::new();
             while let Some((_, reviewed)) = reviews.next_if(|((of, _), _)| *of == index) {
-                chances.extend(reviewed.occasions.iter().map(|it| (&it.rule, it.breach.is_none())));
+                let unaided = reviewed.occasions.iter().filter(|_| !reviewed.hinted);
+                chances.extend(unaided.map(|it| (&it.rule, it.breach.is_none())));
             }
             let tested = digest.run.iter().flat_map(|run| &run.rules_tested);
             chances.extend(tested.map(|(rule, kept)| (rule, *kept)));

@@ -82,7 +82,7 @@ impl Prices {
     /// How the figures were come by, unless they are exact.
     pub fn caveat(&self) -> Option<String> {
         let matches = thousands(SIMULATED_MATCHES);
-        (!self.is_exact).then(|| format!("The rules' figures are means of {matches} matches."))
+        (!self.is_exact).then(|| format!("Means of {matches} matches."))
     }
 }
 

@@ -113,6 +113,14 @@ pub fn highlight(scene: AnyScene) -> Option<Highlight> {
     now.highlight(&**before).filter(|_| scene.coming.is_none())
 }
 
+/// What there is to say of a match before its first step.
+pub fn opening(played: &Match) -> String {
+    match played.setup.position() {
+        Some(_) => played.positions()[0].situation(),
+        None => played.setup.tagline().into(),
+    }
+}
+
 impl Board<'_> {
     /// Gives the felt, for whatever is to lie over it.
     pub fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) -> Rect {
@@ -123,7 +131,7 @@ impl Board<'_> {
             keeps_purse: self.controller.info.keeps_purse,
             table: Some((self.played, self.scene)),
             insight: self.insight,
-            rules: self.played.setup.how_to_play(),
+            rules: self.rules(),
             ranking: self.ranking,
             log_apart: false,
             palette,
@@ -139,6 +147,13 @@ impl Board<'_> {
             self.view_felt(self.coaching(palette), surface, felt)
         }
         felt
+    }
+
+    /// A puzzle's own words under the table take the place of the first paragraph.
+    fn rules(&self) -> &'static str {
+        let rules = self.played.setup.how_to_play();
+        let is_introduced = self.hint.is_some() && self.controller.mode().sets_puzzles();
+        rules.split_once('\n').filter(|_| is_introduced).map_or(rules, |(_, rest)| rest)
     }
 
     fn view_felt(&self, coaching: Vec<Span>, surface: &mut Surface, felt: Rect) {
@@ -197,8 +212,7 @@ impl Board<'_> {
         let told = match told {
             Some(told) => told,
             None if steps > 0 || self.scene.coming.is_some() => String::new(),
-            None if self.played.setup.position().is_some() => self.scene.now().situation(),
-            None => self.played.setup.tagline().into(),
+            None => opening(self.played),
         };
         let cry = match highlight(self.scene) {
             Some(Highlight::Triumph(cry)) => Span::styled(format!("✦ {cry} ✦ "), palette.accent),

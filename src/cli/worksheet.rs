@@ -8,7 +8,7 @@ use serde_json::json;
 use super::output;
 use crate::games::CATALOG;
 use crate::play::modes::puzzles::search::{Puzzle, Source, Wanted};
-use crate::play::modes::puzzles::trial::Trial;
+use crate::play::modes::puzzles::trial::RuleTrial;
 use crate::rules::options::Options;
 use crate::rules::solver::{Solver, Solvers};
 use crate::rules::words::capital;
@@ -40,7 +40,7 @@ fn find(count: usize, seed: &Seed) -> Vec<(Puzzle, Solver)> {
     found
 }
 
-fn find_for(trial: Trial, count: usize, seed: &Seed) -> Vec<(Puzzle, Solver)> {
+fn find_for(trial: RuleTrial, count: usize, seed: &Seed) -> Vec<(Puzzle, Solver)> {
     let solver = trial.setup().solve();
     let found = trial.find(count, &solver, &mut StreamKey::of_mode(seed, "worksheet").stream(0));
     found.into_iter().map(|puzzle| (puzzle, solver.clone())).collect()
@@ -61,7 +61,7 @@ pub fn run(
     as_json: bool,
     out: &mut dyn Write,
 ) -> Result<()> {
-    let trial = rule.map(|name| Trial::named(name, &CATALOG)).transpose()?;
+    let trial = rule.map(|name| RuleTrial::named(name, &CATALOG)).transpose()?;
     let puzzles = trial.map_or_else(|| find(count, seed), |trial| find_for(trial, count, seed));
     if as_json {
         let listed = puzzles.iter().map(|(puzzle, solver)| {

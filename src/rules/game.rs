@@ -9,7 +9,7 @@ use super::info::Info;
 use super::input::BadInput;
 use super::options::{OptionSpec, Options};
 use super::pairs::Pairs;
-use super::playbook::Playbook;
+use super::playbook::{Contents, Lapse, PlayMap, RuleInfo};
 use super::seat::{Opponent, Seat};
 use super::turn::{Step, Turn};
 
@@ -94,6 +94,57 @@ pub struct Strategy<G: Game> {
     pub examples: &'static [u16],
     /// Where the rules refuse its choice, it makes the first legal move instead.
     pub choose: fn(&G, u16) -> G::Move,
+}
+
+/// A rule's move. None where it has nothing to say.
+type Say<G> = Option<<G as Game>::Move>;
+
+pub struct Rule<G: Game> {
+    pub info: RuleInfo,
+    /// The rule in one sentence, with the figures for this match's options.
+    pub text: fn(&G) -> String,
+    /// Its move, given that of the rules before it.
+    pub play: fn(&G, Say<G>) -> Say<G>,
+    /// Why it makes that move, in this position's numbers: "you are 22 behind, so hold at 24".
+    pub applied: fn(&G, G::Move) -> String,
+    /// What is wrong with playing the second move, where it makes the first.
+    pub lapse: fn(&G, G::Move, G::Move) -> Lapse,
+}
+
+/// A few rules that a person can keep in their head. They are asked in order, and each may overrule
+/// those before it. None uses a solver, so the solver can say what each is worth, and where it fails.
+pub struct Playbook<G: Odds> {
+    pub rules: &'static [Rule<G>],
+    /// The options of the match by which the rules are priced.
+    pub priced_with: &'static str,
+    /// Who found the rules, where someone else did.
+    pub credit: Option<&'static str>,
+    /// A picture of best play, from the start of a match.
+    pub map: fn(&G, &G::Solver) -> PlayMap,
+}
+
+impl<G: Odds> Playbook<G> {
+    /// The move that the first so many rules make, and the last of them to speak.
+    pub fn ruling(&self, game: &G, known: usize) -> Option<(&'static Rule<G>, G::Move)> {
+        let mut ruling = None;
+        for rule in &self.rules[..known] {
+            let so_far = ruling.map(|(_, choice)| choice);
+            if let Some(choice) = (rule.play)(game, so_far) {
+                ruling = Some((rule, choice));
+            }
+        }
+        ruling.filter(|&(_, choice)| game.check(choice).is_ok())
+    }
+
+    /// The same for all the rules.
+    pub fn whole(&self, game: &G) -> Option<(&'static Rule<G>, G::Move)> {
+        self.ruling(game, self.rules.len())
+    }
+
+    pub fn contents(&self) -> Contents {
+        let rules = self.rules.iter().map(|rule| &rule.info).collect();
+        Contents { rules, priced_with: self.priced_with, credit: self.credit }
+    }
 }
 
 /// How both seats play, for working out what that comes to.

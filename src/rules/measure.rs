@@ -144,8 +144,8 @@ impl Measure {
     pub fn loss(self, best: f64, worth: f64) -> String {
         match self {
             Self::WinChance => matches_in(best - worth, "more match"),
-            Self::Par => self.cost(best, worth),
-            Self::Purse | Self::Points => self.cost(best, worth) + " on average",
+            Self::Par | Self::Points => self.cost(best, worth),
+            Self::Purse => self.cost(best, worth) + " on average",
         }
     }
 

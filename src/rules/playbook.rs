@@ -1,13 +1,8 @@
-//! A game's playbook: a few rules that a person can keep in their head.
-//!
-//! The rules are asked in order, and each may overrule those before it. None uses a solver, so
-//! the solver can say what each is worth, and where it fails.
+//! What the rest of the program sees of a game's playbook: its rules' names, and its map.
 
 use std::fmt;
 
 use serde::Serialize;
-
-use super::game::{Game, Odds};
 
 /// A rule's name in commands, links and JSON. No two games share one, and it never changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -30,18 +25,6 @@ pub struct RuleInfo {
     pub example: &'static str,
 }
 
-pub struct Rule<G: Game> {
-    pub info: RuleInfo,
-    /// The rule in one sentence, with the figures for this match's options.
-    pub text: fn(&G) -> String,
-    /// Its move, given that of the rules before it. None where it has nothing to say.
-    pub play: fn(&G, Option<G::Move>) -> Option<G::Move>,
-    /// Why it makes that move, in this position's numbers: "you are 22 behind, so hold at 24".
-    pub applied: fn(&G, G::Move) -> String,
-    /// What is wrong with playing the second move, where it makes the first.
-    pub lapse: fn(&G, G::Move, G::Move) -> Lapse,
-}
-
 /// A way to break a rule: "You hold too early", and "at 13, where 21 is right".
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Lapse {
@@ -49,41 +32,7 @@ pub struct Lapse {
     pub instance: String,
 }
 
-pub struct Playbook<G: Odds> {
-    pub rules: &'static [Rule<G>],
-    /// The options of the match by which the rules are priced.
-    pub priced_with: &'static str,
-    /// Who found the rules, where someone else did.
-    pub credit: Option<&'static str>,
-    /// A picture of best play, from the start of a match.
-    pub map: fn(&G, &G::Solver) -> PlayMap,
-}
-
-impl<G: Odds> Playbook<G> {
-    /// The move that the first so many rules make, and the last of them to speak.
-    pub fn ruling(&self, game: &G, known: usize) -> Option<(&'static Rule<G>, G::Move)> {
-        let mut ruling = None;
-        for rule in &self.rules[..known] {
-            let so_far = ruling.map(|(_, choice)| choice);
-            if let Some(choice) = (rule.play)(game, so_far) {
-                ruling = Some((rule, choice));
-            }
-        }
-        ruling.filter(|&(_, choice)| game.check(choice).is_ok())
-    }
-
-    /// The same for all the rules.
-    pub fn whole(&self, game: &G) -> Option<(&'static Rule<G>, G::Move)> {
-        self.ruling(game, self.rules.len())
-    }
-
-    pub fn contents(&self) -> Contents {
-        let rules = self.rules.iter().map(|rule| &rule.info).collect();
-        Contents { rules, priced_with: self.priced_with, credit: self.credit }
-    }
-}
-
-/// A [`Playbook`] without its code, so that a catalog can list it.
+/// A [`Playbook`](super::game::Playbook) without its code, so that a catalog can list it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Contents {
     pub rules: Vec<&'static RuleInfo>,

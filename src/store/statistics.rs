@@ -134,6 +134,7 @@ fn read_matches(
                 matches.push(Match::new(current.id, current.number, *setup))
             }
             (Event::Step(_, step), Some(played)) => played.push(step, current.position.clone()),
+            (Event::Hint(_), Some(played)) => played.hinted = true,
             _ => {}
         }
         Ok(())

@@ -108,7 +108,7 @@ impl Palette {
             ..0.5 => mixed(cold, self.accent.fg.unwrap_or(cold), 2.0 * heat),
             _ => mixed(self.accent.fg.unwrap_or(hot), hot, 2.0 * heat - 1.0),
         };
-        ink.bg(mixed(paper, colour, if is_lit { 0.4 } else { 0.1 }))
+        ink.bg(mixed(paper, colour, if is_lit { 0.45 } else { 0.18 }))
     }
 
     /// Fades an area toward the panel's colour, for what lies behind a dialog.

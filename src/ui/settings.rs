@@ -13,7 +13,7 @@ use crate::rules::setup::Setup;
 
 /// Makes each row both a field of [`Settings`] and a [`Setting`] in [`SETTINGS`].
 macro_rules! settings {
-    ($($name:ident: $type:ty = [$($word:literal => $value:expr),+], $host:ident, $about:literal;)+) => {
+    ($($name:ident: $type:ty = [$($word:literal => $value:expr),+], $reach:ident, $about:literal;)+) => {
         #[derive(Clone, Debug, PartialEq, Eq)]
         pub struct Settings {
             $(pub $name: $type,)+
@@ -36,7 +36,7 @@ macro_rules! settings {
         pub const SETTINGS: &[Setting] = &[$(Setting {
             name: stringify!($name),
             about: $about,
-            host: Host::$host,
+            reach: Reach::$reach,
             words: &[$($word),+],
             is: |settings, index| settings.$name == [$($value),+][index],
             set: |settings, index| settings.$name = [$($value),+][index],
@@ -67,14 +67,14 @@ settings! {
 
 /// Where a setting means something.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Host {
+pub enum Reach {
     Any,
     Terminal,
 }
 
 pub struct Setting {
     pub name: &'static str,
-    pub host: Host,
+    pub reach: Reach,
     pub about: &'static str,
     /// One for each of its values. `is` and `set` take an index into these.
     pub words: &'static [&'static str],

@@ -92,7 +92,7 @@ fn a_wrong_call_exits_2_and_names_the_cause() {
         ("daily --date 03/04/2026", "year first"),
         ("play pig me=4", "unknown pig option"),
         ("odds pig turn=1", "cannot arise"),
-        ("sim pig --strategy hold", "Choose hold-at-N, optimal or random. N is"),
+        ("sim pig --strategy hold", "Choose hold-at-N, optimal, random, playbook or playbook-N"),
         ("sim pig vs=human", "vs=human"),
         ("sim pig --games 0", "--games"),
         ("stats --json --csv", "but not both"),
@@ -222,7 +222,7 @@ fn review_splits_a_result() {
     );
     assert_eq!(
         review["mistakes"],
-        json!([{ "played": "10", "best": "25", "cost": 1.0, "step": 1, "mark": "mistake", "position": { "target": 31 } }])
+        json!([{ "played": "10", "best": "25", "cost": 1.0, "rule": "largest-first", "step": 1, "mark": "mistake", "position": { "target": 31 } }])
     );
 }
 

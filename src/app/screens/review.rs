@@ -9,7 +9,7 @@ use ratatui::widgets::{Paragraph, Row};
 
 use crate::analysis::advice::Advice;
 use crate::analysis::habits::Habit;
-use crate::analysis::review::{Mistake, Review, Swing};
+use crate::analysis::review::{Accuracy, Mistake, Review, Swing};
 use crate::app::effect::{Effect, Route};
 use crate::app::header::{header, page, remark};
 use crate::app::screen::{Keys, Screen, ScreenEvent};
@@ -100,6 +100,14 @@ impl Moment {
     }
 }
 
+fn sum_of(review: &Review) -> Vec<Part> {
+    let mut figures = review.sum();
+    let Accuracy { decisions, best } = review.close;
+    figures.extend((decisions > 0).then(|| ("Close calls", format!("{best} of {decisions}"))));
+    figures.extend(review.grade().map(|grade| ("Grade", grade.to_string())));
+    Part::figures(figures)
+}
+
 pub struct ReviewScreen {
     snapshot: Snapshot,
     id: MatchId,
@@ -186,14 +194,6 @@ impl ReviewScreen {
             .marks(marks, '✗', palette.bad)
             .marks(Vec::from_iter(selected), '◆', palette.strong);
         surface.render(chart, area);
-    }
-
-    fn view_sum(&self, review: &Review, surface: &mut Surface, area: Rect) {
-        let mut parts: Vec<Part> =
-            review.sum().into_iter().map(|(label, figure)| Part::figure(label, figure)).collect();
-        parts.push(Part::Sentence(Tone::Notable, review.grade_sentence()));
-        let parts = Parts { parts: &parts, alignment: Alignment::Left, palette: surface.palette };
-        surface.render(parts, area);
     }
 
     fn view_list(&self, surface: &mut Surface, area: Rect) {
@@ -296,8 +296,9 @@ impl Screen for ReviewScreen {
         if body.width < 78 || body.height < 20 {
             return self.view_small(review, words, surface, body.inner(Margin::new(1, 0)));
         }
+        let figures = sum_of(review);
         let rows = [
-            Constraint::Length((body.height * 3 / 10).max(8)),
+            Constraint::Length((body.height * 3 / 10).max(8).max(figures.len() as u16 + 2)),
             Constraint::Fill(1),
             Constraint::Length(if body.width < 110 { 3 } else { 2 }),
         ];
@@ -311,7 +312,8 @@ impl Screen for ReviewScreen {
         let chart = surface.panel(&capital(info.measure.title()), chart);
         self.view_chart(review, surface, chart);
         let sum = surface.panel("The sum", sum);
-        self.view_sum(review, surface, sum.inner(Margin::new(1, 0)));
+        let figures = Parts { parts: &figures, alignment: Alignment::Left, palette };
+        surface.render(figures, sum.inner(Margin::new(1, 0)));
         let position = surface.panel("", position);
         self.view_position(surface, position);
         let title = match review.mistakes.len() {

@@ -21,7 +21,7 @@ use crate::ui::layout::{bottom_lines, is_tall};
 use crate::ui::motion::THROW;
 use crate::ui::pieces::{Legend, Token, emblem};
 use crate::ui::rows::Rows;
-use crate::ui::settings::{Host, SETTINGS, Setting};
+use crate::ui::settings::{Reach, SETTINGS, Setting};
 use crate::ui::settings_file::binding_entry;
 use crate::ui::surface::Surface;
 use crate::ui::theme::Material;
@@ -48,7 +48,8 @@ pub struct SettingsScreen {
 
 impl SettingsScreen {
     pub fn init(shared: &Shared) -> Self {
-        let is_offered = |setting: &&Setting| setting.host == Host::Any || !shared.display.buttons;
+        let is_offered =
+            |setting: &&Setting| setting.reach == Reach::Any || !shared.display.buttons;
         let offered = SETTINGS.iter().filter(is_offered).collect();
         Self { offered, cursor: 0, listening: false, preview: Duration::ZERO }
     }

@@ -64,7 +64,7 @@ fn a_throw_that_is_no_decision_plays_straight_on_and_choosing_is_always_taken() 
     assert_eq!(App::at("demo", "versus-dice").rush("Space Space Space").moves().len(), 3);
     assert_eq!(App::at("demo", "match-coins").rush("Space Space Space").moves().len(), 3);
     assert_eq!(App::at("till-32", "exact-change").rush("Space 4 2 1").moves(), ["25", "5", "1"]);
-    App::at("demo", "five-dice").rush("Space 1 2").shows("1 kept").shows("2 kept");
+    App::at("demo", "five-dice").rush("Space 1 2").shows("kept       kept      key 3");
 }
 
 #[test]

@@ -110,12 +110,12 @@ fn a_hint_is_recorded_and_a_move_is_marked_and_the_coach_can_be_hidden() {
     );
     assert_eq!(
         app.press("a Space")
-            .shows("Your mistake cost 18 coins. Best: stake 8.")
-            .shows("Best: stake 8")
+            .shows("Mistake. Staking 8 was better.")
+            .shows("loses 18 coins")
             .events()[1],
         Event::Hint(MatchId(1))
     );
-    app.press("c").hides("Your mistake").hides("Expected purse");
+    app.press("c").hides("was better").hides("Expected purse");
 }
 
 #[test]
@@ -185,7 +185,7 @@ fn the_mouse_reaches_menus_coins_tiles_dice_boxes_and_the_timeline() {
         .click("Space roll")
         .send(Message::Mouse(Action::Click(Target::Piece(0))));
     assert_eq!(
-        app.shows("1 kept").click("Twos").click("Twos").moves(),
+        app.shows("kept      key 2").click("Twos").click("Twos").moves(),
         ["25", "roll", "score twos"]
     );
     watched(&app).rush("Space").click("┼").shows("2 of 2");
@@ -221,12 +221,15 @@ fn a_hinted_move_is_chosen_so_that_the_next_key_plays_it() {
 #[test]
 fn a_mark_goes_once_the_player_has_moved_on() {
     let mut app = App::at("c1", "shut-the-box");
-    app.press("Space i Up Enter").shows("Your blunder").press("Space").hides("Your blunder");
+    app.press("Space i Up Enter")
+        .shows("Blunder. Shutting 7")
+        .press("Space")
+        .hides("Blunder. Shutting 7");
 }
 
 #[test]
 fn a_hint_tells_of_each_move_once() {
-    App::at("demo", "pig").press("Space i").shows("holding").hides("Or hold");
+    App::at("demo", "pig").press("Space i").shows("Holding loses").hides("Or hold");
 }
 
 #[test]

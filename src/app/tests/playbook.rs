@@ -4,8 +4,9 @@ use super::*;
 use crate::play::modes::puzzles::drill;
 
 /// A player who holds as soon as they have 12, after one match of Pig.
-fn timid() -> App {
+fn timid(first_keys: &str) -> App {
     let mut app = App::at("otter", "pig");
+    app.press(first_keys);
     while !app.is_finished() {
         let position = app.controller().table().unwrap().now().describe();
         app.press(if position["turn"].as_u64() >= Some(12) { "h" } else { "Space" });
@@ -26,13 +27,13 @@ fn answer_by_the_book(app: &mut App) {
 
 #[test]
 fn a_habit_is_named_everywhere_and_one_key_drills_it() {
-    let mut app = timid();
+    let mut app = timid("Space");
     app.shows("You hold too early: at 1").hides("Grade: sound");
-    app.press("r").shows("Habit").shows("It costs you").shows("matches in 100");
+    app.press("r").shows("Habit").shows("It costs").shows("67 matches in 100");
     app.press("Esc Esc").click("Statistics").shows("Costliest habit, in Pig. You hold too early");
     app.press("d");
     assert_eq!(app.mode, drill::INFO.id);
-    assert_eq!(app.controller().session().header.settings.text("rule"), Some("hold-at-20"));
+    assert_eq!(app.controller().session().header.settings.text("rule"), Some("end-the-race"));
 }
 
 #[test]
@@ -40,10 +41,26 @@ fn a_lesson_leads_to_five_positions_and_the_rule_is_then_learned() {
     let mut app = App::new("otter");
     app.press("b").shows("49.17%").shows("51.58%").shows("52.58%").shows("53.06%");
     app.press("Down Down Enter").shows("What would you do").hides("is best");
-    app.press("Enter").shows("Rolling is best. Keep pace: you are 40 behind, so hold at 26");
+    app.press("Enter").shows("Rolling is best. Keep pace: you are 32 behind, so hold at 25");
     answer_by_the_book(app.press("Enter"));
     app.press("Esc b Down Down").shows("✓ Keep pace").shows("Learned");
     app.press("Esc").shows(" 1 of ");
+}
+
+#[test]
+fn a_match_with_a_hint_gives_no_chances_to_keep_a_rule() {
+    timid("Space").press("Esc b").shows("you broke it");
+    timid("Space i").press("Esc b").shows("It has not come up for you");
+}
+
+#[test]
+fn a_map_never_cuts_a_figure_short() {
+    let mut app = App::new("otter");
+    app.press("b Left Left").shows("Where best play banks");
+    for (width, height) in [(80, 24), (120, 36), (44, 38)] {
+        let text = app.text_at(width, height);
+        assert!(text.contains("1000") && !text.contains(" 000"), "{text}");
+    }
 }
 
 #[test]

@@ -57,6 +57,6 @@ fn the_review_shows_a_mistake_and_opens_the_replay_there() {
         .shows("1 coin over par")
         .press("r")
         .shows("Mistakes: 1")
-        .shows("Best: a quarter");
+        .shows("Paying a quarter was better");
     app.press("Enter").shows("Paused").shows("Pay 31 cents").press("Esc Esc").shows("Space again");
 }

@@ -39,7 +39,9 @@ fn a_games_first_puzzle_explains_it_and_enter_alone_answers_none() {
         let words = Vec::from_iter(source.about.primer.split(' '));
         let [start, end] = [&words[..5], &words[words.len() - 3..]].map(|words| words.join(" "));
         let text = app.text_at(80, 24);
-        let line_of = |words: &str| text.lines().position(|line| line.contains(words));
+        let line_of = |words: &str| {
+            Vec::from_iter(text.lines()).iter().rposition(|line| line.contains(words))
+        };
         assert_eq!(line_of(&end), line_of(&start).map(|line| line + 1), "{text}");
         app.shows(&start).shows("What is the best move?").hides("Enter/").press("Enter");
         assert!(app.controller().table().unwrap().steps().is_empty(), "{text}");
@@ -70,7 +72,7 @@ fn the_tour_hides_the_odds_until_the_match_is_over_and_then_turns_all_three_over
     let mut app = App::in_mode("otter", modes::tour::INFO.id);
     app.shows("Take a charm").press("1").shows("wins ").hides("worth 1").press("2");
     while *app.controller().waiting() != Waiting::Next {
-        let (keys, _) = app.hides("Your chance").hides("was best").hides("Best:").next_keys();
+        let (keys, _) = app.hides("Your chance").hides("was best").hides("was better").next_keys();
         app.press(&keys);
     }
     assert_eq!(app.text().matches("%: worth").count(), 3);

@@ -1,8 +1,8 @@
 //! The largest coin first, and a check for the sets of coins where that fails.
 
 use super::rules::{ExactChange, Fewest, HIGHEST, Move};
-use crate::rules::game::{Game, Narration};
-use crate::rules::playbook::{Lapse, MapAxis, PlayMap, Playbook, Rule, RuleId, RuleInfo, Spot};
+use crate::rules::game::{Game, Narration, Playbook, Rule};
+use crate::rules::playbook::{Lapse, MapAxis, PlayMap, RuleId, RuleInfo, Spot};
 use crate::rules::words::count;
 
 const LARGEST_FIRST: Rule<ExactChange> = Rule {

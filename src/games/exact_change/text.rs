@@ -1,10 +1,9 @@
 use super::odds::mean_par;
 use super::playbook::PLAYBOOK;
 use super::rules::{COINS, ExactChange, Fewest, Move, TOTAL, coin_name};
-use crate::rules::game::{Game, Narration, Readout, Wording, decimal};
+use crate::rules::game::{Game, Narration, Playbook, Readout, Wording, decimal};
 use crate::rules::info::{GameId, Info, Nature, PieceKind};
 use crate::rules::measure::Measure;
-use crate::rules::playbook::Playbook;
 use crate::rules::turn::Step;
 use crate::rules::words::{count, joined};
 

@@ -7,8 +7,9 @@
 use super::rules::{Farkle, Move, Phase};
 use super::scoring::{DICE, STEP, dice_left};
 use super::solver::Solver;
+use crate::rules::game::{Playbook, Rule};
 use crate::rules::handful::Handful;
-use crate::rules::playbook::{Lapse, MapAxis, PlayMap, Playbook, Rule, RuleId, RuleInfo, Spot};
+use crate::rules::playbook::{Lapse, MapAxis, PlayMap, RuleId, RuleInfo, Spot};
 use crate::rules::words::{count, joined, percent};
 
 const PLAIN_BANK: u16 = 300;

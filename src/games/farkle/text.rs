@@ -2,11 +2,10 @@ use super::playbook::{PLAYBOOK, Threat};
 use super::rules::{Farkle, GOAL, Move, Phase, SCORING, VS};
 use super::scoring::{DICE, STEP};
 use super::solver::Solver;
-use crate::rules::game::{Game, Highlight, Narration, Odds, Readout, Wording};
+use crate::rules::game::{Game, Highlight, Narration, Odds, Playbook, Readout, Wording};
 use crate::rules::goal_race::FIRST;
 use crate::rules::info::{Best, GameId, Info, Nature, PieceKind};
 use crate::rules::measure::Measure;
-use crate::rules::playbook::Playbook;
 use crate::rules::turn::Step;
 use crate::rules::words::{count, either, joined, percent};
 

@@ -6,9 +6,9 @@ use super::card::{Category, DICE, EXTRA_FIVE_ALIKE, UPPER_NEEDED, upper_bonus};
 use super::playbook::PAR_DICE;
 use super::rules::{FiveDice, Move};
 use super::solver::Solver;
-use crate::rules::game::{Game, Narration, Odds};
+use crate::rules::game::{Game, Odds};
 use crate::rules::handful::{Handful, SIDES};
-use crate::rules::words::{percent, short};
+use crate::rules::words::{joined, short};
 
 /// What to expect from the rest of a round.
 #[derive(Default)]
@@ -30,18 +30,14 @@ pub fn cause(game: &FiveDice, solver: &&'static Solver, best: Move, other: Move)
     let worth = |choice| game.after(choice).worth(solver, game.mover);
     let gain = worth(best) - worth(other);
     let [ours, theirs] = [best, other].map(|choice| Prospects::of(game, solver, choice));
-    let [better, worse] = [best, other].map(|choice| game.doing(choice));
+    let [better, worse] = [best, other].map(briefly);
     let needed = UPPER_NEEDED.saturating_sub(game.card().upper);
     if needed > 0 && ours.pace - theirs.pace >= gain {
-        return format!(
-            "the upper bonus needs {needed} more, and {better} keeps it in closer reach"
-        );
+        return format!("the upper bonus needs {needed} more, and {better} helps more");
     }
     if (ours.extras - theirs.extras) * f64::from(EXTRA_FIVE_ALIKE) >= gain {
         let chance = percent(ours.extras);
-        return format!(
-            "five alike now earn 100 extra, and {better} makes them {chance} of the time"
-        );
+        return format!("five alike earn 100 extra, and {better} has a {chance} chance");
     }
     let aim = most(|index| ours.points[index] - theirs.points[index]);
     let (name, at) = (aim.label(), aim.index());
@@ -50,28 +46,37 @@ pub fn cause(game: &FiveDice, solver: &&'static Solver, best: Move, other: Move)
         (Move::Score(taken), Move::Score(spared)) => {
             between_boxes(taken, spared, paid - paid_instead, gain)
         }
-        (Move::Score(taken), _) if paid > paid_instead => format!(
-            "{} is a sure {paid} now, and {worse} averages {paid_instead:.1} this round",
-            taken.label()
-        ),
+        (Move::Score(taken), _) if paid > paid_instead => {
+            format!("{} is a sure {paid}, and {worse} averages {paid_instead:.0}", taken.label())
+        }
         (Move::Keep(_), _) if ours.hits[at] > theirs.hits[at] + 0.01 => format!(
-            "{better} ends in {name} {} of the time, against {} for {worse}",
+            "{better} makes {name} {} of the time, {worse} only {}",
             percent(ours.hits[at]),
             percent(theirs.hits[at])
         ),
         (Move::Keep(_), _) if ours.points[at] > theirs.points[at] => format!(
-            "{better} averages {:.1} in {name}, against {:.1} for {worse}",
+            "{better} averages {:.1} in {name}, {worse} only {:.1}",
             ours.points[at], theirs.points[at]
         ),
         _ => {
             let spared = most(|index| theirs.hits[index] - ours.hits[index]);
-            let chance = percent(theirs.hits[spared.index()]);
-            format!(
-                "{} is worth saving, and {worse} uses it up {chance} of the time",
-                spared.label()
-            )
+            format!("{} is worth saving, and {worse} tends to use it up", spared.label())
         }
     }
+}
+
+/// A move by its dice or its box, since a verdict has little room.
+fn briefly(choice: Move) -> String {
+    match choice {
+        Move::Keep(kept) if kept.size() == 1 => format!("a {}", kept.commonest()),
+        Move::Keep(kept) if kept.size() > 1 => joined(kept.faces(), " "),
+        Move::Keep(_) | Move::Roll => "a fresh roll".into(),
+        Move::Score(category) => category.label(),
+    }
+}
+
+fn percent(share: f64) -> String {
+    format!("{:.0}%", 100.0 * share)
 }
 
 /// `now` is how much more the box that is taken pays, and the rest of the `gain` comes later.
@@ -79,20 +84,13 @@ fn between_boxes(taken: Category, spared: Category, now: f64, gain: f64) -> Stri
     let [taken, spared] = [taken, spared].map(Category::label);
     let later = short(gain - now);
     if now > gain {
-        format!(
-            "{taken} pays {now} more now, and saving it instead of {spared} is worth only {later} later"
-        )
+        format!("{taken} pays {now} more now, and gives up only {later} later")
     } else if now > 0.0 {
-        format!("{taken} pays {now} more now, and {spared} is no worse a box to save")
+        format!("{taken} pays {now} more now, and gives up nothing later")
     } else if now < 0.0 {
-        format!(
-            "saving {spared} instead of {taken} is worth {later} later, and costs only {} now",
-            -now
-        )
+        format!("saving {spared} costs {} now, but is worth {later} later", -now)
     } else {
-        format!(
-            "both pay the same now, and saving {spared} instead of {taken} is worth {later} later"
-        )
+        format!("both pay the same, and saving {spared} is worth {later} later")
     }
 }
 

@@ -39,7 +39,7 @@ pub fn map(start: &FiveDice, solver: &&'static Solver) -> PlayMap {
     let hands = HANDS.map(|(dice, rolls)| format!("{} +{rolls}", joined(dice, "")));
     PlayMap::new(
         "What best play keeps or scores",
-        MapAxis::new("The box filled", boxes),
+        MapAxis::new("Box filled", boxes),
         MapAxis::new("Dice + rolls", hands),
         |column, row| {
             let mut game = *start;

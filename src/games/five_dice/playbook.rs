@@ -5,9 +5,9 @@ use std::iter::repeat_n;
 use super::card::Category::{self, *};
 use super::card::DICE;
 use super::rules::{FiveDice, Move, Phase};
-use crate::rules::game::Narration;
+use crate::rules::game::{Narration, Rule};
 use crate::rules::handful::{Handful, SIDES};
-use crate::rules::playbook::{Lapse, Rule, RuleId, RuleInfo};
+use crate::rules::playbook::{Lapse, RuleId, RuleInfo};
 use crate::rules::words::{count, joined};
 
 /// Three dice in each upper box just earn the bonus.
@@ -53,13 +53,7 @@ const MOST_ALIKE: Rule<FiveDice> = Rule {
         Move::Keep(kept) if kept.size() == 1 => {
             format!("no two dice match, so keep the highest, a {}", kept.commonest())
         }
-        Move::Keep(kept) => {
-            format!(
-                "you have {} {}s, so keep them and roll for more",
-                kept.size(),
-                kept.commonest()
-            )
-        }
+        Move::Keep(kept) => format!("{}s are your commonest, so roll for more", kept.commonest()),
         Move::Score(category) => format!("{}, and no box pays more", game.pays(category)),
     },
     lapse,
@@ -118,7 +112,7 @@ const CHASE_OPEN_BOXES: Rule<FiveDice> = Rule {
     applied: |game, choice| {
         let chased = one_face(choice).unwrap_or_default().commonest();
         let filled = Upper(game.hand().commonest()).label();
-        format!("{filled} is filled and {} is open, so chase {chased}s", Upper(chased).label())
+        format!("{filled} is filled, so chase {chased}s")
     },
     lapse,
 };
@@ -177,10 +171,7 @@ const MISS_CHEAPLY: Rule<FiveDice> = Rule {
     },
     applied: |game, choice| match game.least_short() {
         Some((face, short)) if choice != Move::Score(Chance) => {
-            format!(
-                "{}, {short} short of three {face}s, and no box is nearer",
-                game.pays(Upper(face))
-            )
+            format!("{}, only {short} short of three {face}s", game.pays(Upper(face)))
         }
         _ => format!("you have no pattern to score, and {}", game.pays(Chance)),
     },
@@ -205,14 +196,9 @@ const DROP_A_LONG_SHOT: Rule<FiveDice> = Rule {
             && game.least_short().is_none_or(|(_, short)| short >= TOO_SHORT);
         LONG_SHOTS.into_iter().find(|&category| is_bad && game.is_open(category)).map(Move::Score)
     },
-    applied: |game, choice| {
-        let given_up = game.doing(choice);
-        match game.least_short() {
-            Some((_, short)) => {
-                format!("the best upper box is {short} short, so take 0 by {given_up}")
-            }
-            None => format!("no upper box is left for a miss, so take 0 by {given_up}"),
-        }
+    applied: |game, _| match game.least_short() {
+        Some((_, short)) => format!("the best upper box is {short} short, so take a 0"),
+        None => "no upper box is left for a miss, so take a 0".into(),
     },
     lapse,
 };
@@ -234,9 +220,7 @@ const KEEP_THE_MIDDLE: Rule<FiveDice> = Rule {
         let middle = one_each(game.hand(), 2..SIDES);
         (is_weak && has_a_use && middle != kept).then_some(Move::Keep(middle))
     },
-    applied: |game, choice| {
-        format!("you have no pair worth chasing, so {} for a straight", game.move_name(choice))
-    },
+    applied: |game, choice| format!("with no good pair, {} for a straight", game.move_name(choice)),
     lapse,
 };
 
@@ -263,9 +247,7 @@ const FILL_THE_HOUSE: Rule<FiveDice> = Rule {
         (pairs.size() == 4).then_some(Move::Keep(pairs))
     },
     applied: |game, choice| match choice {
-        Move::Keep(_) => {
-            "neither pair can do much up top, so roll one die for Full house's 25".into()
-        }
+        Move::Keep(_) => "neither pair can do much up top, so try for Full house".into(),
         _ => format!(
             "{}s can do little up top, and {}",
             game.hand().commonest(),

@@ -132,7 +132,6 @@ fn a_match_from_a_position_claims_no_total() {
 
 #[test]
 fn each_rule_has_its_worth() {
-    // Exact, by working back from the full card with each strategy's moves.
     let worths = [162.25, 202.21, 208.82, 224.63, 228.76, 235.84, 237.65, 241.43];
     for (known, worth) in (1..).zip(worths) {
         assert_simulates("five-dice", &format!("playbook-{known}"), 3000, worth);
@@ -169,80 +168,5 @@ fn each_rule_does_what_it_says() {
         let line = format!("five-dice dice={dice} rolls={rolls} {filled}");
         let ruling = setup(&line).begin().ruling().unwrap();
         assert_eq!((ruling.rule.id.0, ruling.choice.as_str()), (rule, choice), "{line}");
-    }
-}
-
-#[test]
-fn scratch() {
-    use crate::rules::game::{Narration, Odds};
-    use crate::rules::policy::Policy;
-    let book = FiveDice::PLAYBOOK.unwrap();
-    let start: FiveDice = position("five-dice");
-    let sv = start.solve();
-    for rule in book.rules {
-        let line = format!("five-dice {}", rule.info.example);
-        let g: FiveDice = position(&line);
-        let (r, c) = book.whole(&g).unwrap();
-        let rk = ranked(&line);
-        println!(
-            "{} len {} | {} {c} | {} {:.1} next {} | {}",
-            rule.info.id,
-            (rule.text)(&g).len(),
-            r.info.id,
-            rk[0].text,
-            rk[0].worth - rk[1].worth,
-            rk[1].text,
-            (r.applied)(&g, c)
-        );
-    }
-    let t = std::time::Instant::now();
-    let map = (book.map)(&start, &sv);
-    println!("{:?}", t.elapsed());
-    for row in map.spots.chunks(12) {
-        println!(
-            "{}",
-            row.iter()
-                .flatten()
-                .map(|s| format!(
-                    "{:>4}{}{} ",
-                    s.figure,
-                    if s.agrees { ' ' } else { '!' },
-                    book.rules.iter().position(|r| r.info.id == s.rule).unwrap() + 1
-                ))
-                .collect::<String>()
-        );
-    }
-    for seed in 0..14 {
-        let mut s = session(&format!("s{seed}"));
-        let id = play_by(&mut s, &setup("five-dice"), Policy::Playbook(8), 100);
-        for p in s.get(id).positions() {
-            let g: FiveDice = *p.game();
-            if g.phase != Phase::Choosing {
-                continue;
-            }
-            let (_, c) = book.whole(&g).unwrap();
-            let w = g.worths(&sv, g.mover);
-            let &(b, top) = w.iter().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap();
-            let loss = top - w.iter().find(|x| x.0 == c).unwrap().1;
-            if loss > 0.7 {
-                let t = std::time::Instant::now();
-                let why = g.reason(&sv, b, c);
-                let open: String = g
-                    .card()
-                    .filled
-                    .open()
-                    .map(|c| "123456tfHsLYC".as_bytes()[c.index()] as char)
-                    .collect();
-                println!(
-                    "{} r{} {open} u{} x{} {b}>{c} {loss:.1} {}ms [{}] {why}",
-                    g.hand().faces().map(|f| f.to_string()).collect::<String>(),
-                    g.rerolls,
-                    g.card().upper,
-                    g.card().filled.extras as u8,
-                    t.elapsed().as_millis(),
-                    why.len()
-                );
-            }
-        }
     }
 }

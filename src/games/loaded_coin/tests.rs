@@ -97,8 +97,8 @@ fn each_rule_speaks_where_its_sentence_says() {
 #[test]
 fn an_exception_gives_its_cause() {
     for (pairs, cause) in [
-        ("purse=30 left=6", "press for 250 in the 6 flips left"),
-        ("purse=136 left=10", "winnings stop at 250, and 10 flips leave time"),
+        ("purse=30 left=6", "too careful to reach 250 in 6 flips"),
+        ("purse=136 left=10", "10 flips leave time to reach 250 with less"),
         ("purse=1 left=4", "rounds to nothing"),
     ] {
         let told = exception(&format!("loaded-coin {pairs}"));

@@ -1,10 +1,9 @@
 use super::odds::Outlook;
 use super::playbook::PLAYBOOK;
 use super::rules::{BIAS, Bet, CAP, FLIPS, LoadedCoin};
-use crate::rules::game::{Highlight, Narration, Readout, Wording};
+use crate::rules::game::{Highlight, Narration, Playbook, Readout, Wording};
 use crate::rules::info::{Best, GameId, Info, Nature, PieceKind};
 use crate::rules::measure::Measure;
-use crate::rules::playbook::Playbook;
 use crate::rules::turn::{Side, Step};
 use crate::rules::words::count;
 
@@ -93,11 +92,9 @@ impl Narration for LoadedCoin {
         if other == 0 {
             format!("its stake rounds to nothing, which wastes a flip with {}% heads", self.bias)
         } else if best < other {
-            format!("winnings stop at {CAP}, and {flips} leave time to get there with less at risk")
+            format!("{flips} leave time to reach {CAP} with less at risk")
         } else {
-            format!(
-                "it plays safe, but the average is largest if you press for {CAP} in the {flips} left"
-            )
+            format!("it is too careful to reach {CAP} in {flips}")
         }
     }
 

@@ -1,8 +1,8 @@
 //! The well-known answer to a run, in two steps.
 
 use super::rules::{Penney, Pick, Run};
-use crate::rules::game::{Game, Odds, top};
-use crate::rules::playbook::{Lapse, MapAxis, PlayMap, Playbook, Rule, RuleId, RuleInfo, Spot};
+use crate::rules::game::{Game, Odds, Playbook, Rule, top};
+use crate::rules::playbook::{Lapse, MapAxis, PlayMap, RuleId, RuleInfo, Spot};
 use crate::rules::seat::Seat;
 use crate::rules::words::percent;
 
@@ -60,7 +60,7 @@ const FLIP_THE_SECOND: Rule<Penney> = Rule {
 pub const PLAYBOOK: Playbook<Penney> = Playbook {
     rules: &[CUT_IN_FRONT, FLIP_THE_SECOND],
     priced_with: "vs=goat",
-    credit: Some("This is the well-known answer to the game that Walter Penney posed in 1969."),
+    credit: Some("This is the known answer to Walter Penney's game of 1969."),
     map,
 };
 

@@ -1,9 +1,8 @@
 use super::playbook::PLAYBOOK;
 use super::rules::{FIRST, LENGTH, Penney, Pick, VS};
-use crate::rules::game::{Game, Narration, Wording};
+use crate::rules::game::{Game, Narration, Playbook, Wording};
 use crate::rules::info::{Best, GameId, Info, Nature, PieceKind};
 use crate::rules::measure::Measure;
-use crate::rules::playbook::Playbook;
 use crate::rules::seat::Seat;
 use crate::rules::turn::{Side, Step};
 

@@ -2,8 +2,8 @@
 
 use super::odds::Chances;
 use super::rules::{Move, Pig};
-use crate::rules::game::{Game, Odds};
-use crate::rules::playbook::{Lapse, MapAxis, PlayMap, Playbook, Rule, RuleId, RuleInfo, Spot};
+use crate::rules::game::{Game, Odds, Playbook, Rule};
+use crate::rules::playbook::{Lapse, MapAxis, PlayMap, RuleId, RuleInfo, Spot};
 use crate::rules::seat::Seat;
 
 /// A roll adds 4 on average if it is no 1, so at 20 it stands to gain just what it stands to lose.
@@ -66,7 +66,7 @@ const KEEP_PACE: Rule<Pig> = Rule {
         id: RuleId("keep-pace"),
         name: "Keep pace",
         why: "When you are behind, steady play only loses slowly, so take more risk. When you are ahead, a bust is what lets them back in.",
-        example: "me=16 them=56 turn=22",
+        example: "me=38 them=70 turn=21",
     },
     text: |_| {
         format!(
@@ -89,9 +89,7 @@ const KEEP_PACE: Rule<Pig> = Rule {
 pub const PLAYBOOK: Playbook<Pig> = Playbook {
     rules: &[HOLD_AT_20, END_THE_RACE, KEEP_PACE],
     priced_with: "vs=owl",
-    credit: Some(
-        "These are Todd Neller and Clifton Presser's rules, from \"Practical Play of the Dice Game Pig\" (2010).",
-    ),
+    credit: Some("These are Todd Neller and Clifton Presser's rules."),
     map,
 };
 

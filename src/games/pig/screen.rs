@@ -67,7 +67,12 @@ impl GameScreen for PigScreen {
         let banking = if is_holding { ease(time) } else { 0.0 };
         RaceLanes { race: now.race, banking }.view(surface, lanes);
 
-        let (thrower, face) = next.die.unwrap_or((now.race.mover, 0));
+        // A set position does not say what was rolled last, so it shows a roll that could have been.
+        let could_have_been = match now.race.at_risk {
+            total @ ..=6 => total as u8,
+            total => 2 + (total % 4) as u8,
+        };
+        let (thrower, face) = next.die.unwrap_or((now.race.mover, could_have_been));
         let size = DieSize::fitting(1, arena.inner(Margin::new(2, arena.height / 8)));
         let die = Piece::die(face, Material::of_dice(thrower), size, arena);
         let roll =

@@ -1,11 +1,10 @@
 use super::odds::Chances;
 use super::playbook::PLAYBOOK;
 use super::rules::{BUST, GOAL, Move, Pig, SIDES, VS};
-use crate::rules::game::{Game, Highlight, Narration, Readout, Wording};
+use crate::rules::game::{Game, Highlight, Narration, Playbook, Readout, Wording};
 use crate::rules::goal_race::FIRST;
 use crate::rules::info::{Best, GameId, Info, Nature, PieceKind};
 use crate::rules::measure::Measure;
-use crate::rules::playbook::Playbook;
 use crate::rules::turn::Step;
 use crate::rules::words::{count, either, percent};
 

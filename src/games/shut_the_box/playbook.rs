@@ -2,8 +2,8 @@
 
 use super::odds::Chances;
 use super::rules::{Move, Phase, SIDES, ShutTheBox, Tiles};
-use crate::rules::game::{Game, Odds, top};
-use crate::rules::playbook::{Lapse, MapAxis, PlayMap, Playbook, Rule, RuleId, RuleInfo, Spot};
+use crate::rules::game::{Game, Odds, Playbook, Rule, top};
+use crate::rules::playbook::{Lapse, MapAxis, PlayMap, RuleId, RuleInfo, Spot};
 use crate::rules::seat::Seat;
 use crate::rules::words::{joined, percent};
 

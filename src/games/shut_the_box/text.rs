@@ -1,10 +1,9 @@
 use super::odds::Chances;
 use super::playbook::PLAYBOOK;
 use super::rules::{Move, ONE_DIE, Phase, ShutTheBox, TILES};
-use crate::rules::game::{Game, Highlight, Narration, Readout, Wording};
+use crate::rules::game::{Game, Highlight, Narration, Playbook, Readout, Wording};
 use crate::rules::info::{Best, GameId, Info, Nature, PieceKind};
 use crate::rules::measure::Measure;
-use crate::rules::playbook::Playbook;
 use crate::rules::turn::Step;
 use crate::rules::words::{all_of, count, either, joined, percent};
 

@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{StatefulWidget, Widget};
 
-use crate::rules::playbook::{PlayMap, RuleId, Spot};
+use crate::rules::playbook::{MapAxis, PlayMap, RuleId, Spot};
 use crate::ui::action::{Action, Clicks, Target};
 use crate::ui::layout::top_lines;
 use crate::ui::palette::Palette;
@@ -83,6 +83,18 @@ impl HeatMap<'_> {
         }
     }
 
+    /// The columns that the widest figure takes, with a mark after it.
+    fn least_width(&self) -> u16 {
+        let figures = self.map.spots.iter().flatten().map(|spot| &spot.figure);
+        widest(figures.chain(&self.map.columns.labels)) + 1
+    }
+
+    /// Figures line up on the right, with a column for a mark after them.
+    fn render_figure(&self, text: &str, mark: &str, place: Rect, buffer: &mut Buffer) {
+        let margin = " ".repeat(usize::from(place.width.saturating_sub(self.least_width()) / 2));
+        Line::from_iter([text, mark, &margin]).right_aligned().render(place, buffer);
+    }
+
     fn render_spot(&self, at: usize, place: Rect, buffer: &mut Buffer, clicks: &mut Clicks) {
         let Some(spot) = &self.map.spots[at] else { return };
         let style = match self.cursor == Some(at) {
@@ -91,28 +103,20 @@ impl HeatMap<'_> {
         };
         buffer.set_style(place, style);
         let mark = if spot.agrees { " " } else { DIFFERS };
-        figure(&spot.figure, mark, place, buffer);
+        self.render_figure(&spot.figure, mark, place, buffer);
         clicks.add(place, Action::Click(Target::Point(at)));
     }
-}
-
-/// Figures line up on the right, with a column for a mark after them.
-fn figure(text: &str, mark: &str, place: Rect, buffer: &mut Buffer) {
-    let margin = " ".repeat(usize::from(place.width.saturating_sub(3) / 2));
-    Line::from_iter([text, mark, &margin]).right_aligned().render(place, buffer);
 }
 
 impl StatefulWidget for HeatMap<'_> {
     type State = Clicks;
 
     fn render(self, area: Rect, buffer: &mut Buffer, clicks: &mut Clicks) {
-        let PlayMap { title, columns, rows, spots } = self.map;
+        let PlayMap { title, columns, rows, .. } = self.map;
         let across = columns.labels.len();
         let label_width = widest(&rows.labels) + 1;
         let room = area.width.saturating_sub(label_width);
-        let figures = spots.iter().flatten().map(|spot| &spot.figure);
-        let least_width = widest(figures.chain(&columns.labels)) + 1;
-        let width = (room / across as u16).min(WIDEST_SPOT).max(least_width);
+        let width = (room / across as u16).min(WIDEST_SPOT).max(self.least_width());
         let height = self.spot_height(area);
         let [heading, grid] = top_lines(area, HEADING_LINES);
         let cursor = self.cursor.unwrap_or(0);
@@ -120,15 +124,21 @@ impl StatefulWidget for HeatMap<'_> {
         let shown_rows = window(rows.labels.len(), grid.height / height, cursor / across);
 
         let dim = |text: String| Span::styled(text, self.palette.dim);
-        let heading = Rect { width: label_width + width * shown_columns.len() as u16, ..heading };
-        let names = (dim(format!("↓ {}", rows.name)), dim(format!("{} →", columns.name)));
-        let title = (Span::styled(*title, self.palette.accent), Span::raw(""));
-        Figures(vec![title, names]).render(heading.intersection(area), buffer);
+        let named = |axis: &MapAxis, shown: &Range<usize>| match axis.labels.len() - shown.len() {
+            0 => axis.name.into(),
+            hidden => format!("{} (+{hidden})", axis.name),
+        };
+        let down = dim(format!("↓ {}", named(rows, &shown_rows)));
+        let along = dim(format!("{} →", named(columns, &shown_columns)));
+        let used = label_width + width * shown_columns.len() as u16;
+        let names = Rect { y: heading.y + 1, height: 1, width: used, ..heading };
+        Span::styled(*title, self.palette.accent).render(heading, buffer);
+        Figures(vec![(down, along)]).render(names.intersection(area), buffer);
         let lefts = || (grid.x + label_width..).step_by(width.into());
         for (column, x) in shown_columns.clone().zip(lefts()) {
             let place = Rect::new(x, heading.y + 2, width, 1).intersection(area);
             buffer.set_style(place, self.palette.dim);
-            figure(&columns.labels[column], " ", place, buffer);
+            self.render_figure(&columns.labels[column], " ", place, buffer);
         }
         for (row, line) in shown_rows.zip(grid.rows().step_by(height.into())) {
             let label = Line::from(dim(rows.labels[row].clone())).right_aligned();

@@ -25,8 +25,8 @@ use crate::ui::keymap::Scope;
 use crate::ui::surface::Surface;
 
 const HELP: &str = "A few rules for each game, which together come close to best play. Where two disagree, the later one wins. Each figure is the result of playing by that rule and those before it.\n\
-    A rule is learned once you have kept it in 7 of your last 10 chances, in matches or puzzles. It lapses if you stop, and chances over 30 days old do not count.\n\
-    The map shows best play. The chosen rule's part of it is lit, and a dot marks where the playbook does something else.";
+    A rule is learned once you have kept it in 7 of your last 10 chances, in matches or puzzles. It lapses if you stop. Chances over 30 days old do not count, and nor do matches with a hint.\n\
+    The map shows best play. The chosen rule's part of it is lit, and a dot marks where the playbook does something else. A heading with (+3) has that many more to scroll to.";
 
 pub struct PlaybookScreen {
     chapters: Vec<Chapter>,

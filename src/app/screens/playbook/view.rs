@@ -13,7 +13,7 @@ use crate::ui::action::{Action, Target};
 use crate::ui::layout::{bottom_lines, side_by_side, top_line, top_lines};
 use crate::ui::rows::{Rows, pitch};
 use crate::ui::surface::Surface;
-use crate::ui::widgets::{Figures, fitted, wrapped};
+use crate::ui::widgets::{Figures, fitted, height_of, wrapped};
 
 const CAPTION_LINES: u16 = 3;
 /// A rule's sentence and how it is kept, in a narrow window.
@@ -24,7 +24,7 @@ pub fn view(screen: &PlaybookScreen, shared: &Shared, surface: &mut Surface, are
     let body = if body.height > 12 { top_line(body)[1] } else { body };
     view_tabs(screen, surface, tabs);
     if body.width >= 70 {
-        let columns = [Constraint::Length(body.width / 4 + 15), Constraint::Fill(1)];
+        let columns = [Constraint::Length((body.width * 2 / 5).min(42)), Constraint::Fill(1)];
         let [rules, map] = body.layout(&Layout::horizontal(columns).spacing(2));
         view_rules(screen, shared, surface, rules);
         return view_map(screen, surface, map);
@@ -48,7 +48,9 @@ fn view_tabs(screen: &PlaybookScreen, surface: &mut Surface, area: Rect) {
     let padding = if area.width >= 90 { " " } else { "" };
     let mut tabs =
         Vec::from_iter((0..games).map(|tab| (tab, [padding, name(tab), padding].concat())));
-    if tabs.iter().map(|(_, title)| title.len() + 1).sum::<usize>() > area.width.into() {
+    let is_whole =
+        tabs.iter().map(|(_, title)| title.len() + 1).sum::<usize>() <= area.width.into();
+    if !is_whole {
         let [before, after] =
             [Action::Left, Action::Right].map(|way| way.step_round(screen.chapter, games));
         let width = usize::from(area.width.saturating_sub(12));
@@ -60,6 +62,10 @@ fn view_tabs(screen: &PlaybookScreen, surface: &mut Surface, area: Rect) {
         let is_open = *tab == screen.chapter;
         let style = if is_open { surface.palette.chosen } else { surface.palette.text };
         surface.render(Span::styled(title, style), place);
+        if is_whole && *tab + 1 < games {
+            let gap = Rect { x: place.right(), width: 1, ..place };
+            surface.render(Span::styled("│", surface.palette.line), gap);
+        }
         surface
             .on_click(Rect { height: pitch(surface), ..place }, Action::Click(Target::Tab(*tab)));
     }
@@ -103,17 +109,25 @@ fn view_rules(screen: &PlaybookScreen, shared: &Shared, surface: &mut Surface, a
 
     let (rule, text) = &rules[screen.rule];
     let habit = hindsight.and_then(|it| it.habit(rule.id)).and_then(Habit::sentence);
-    let notes = prices.and_then(|it| it.caveat()).into_iter();
-    let notes = notes.chain(chapter.contents.credit.map(String::from));
+    let note = prices.and_then(|it| it.caveat()).or(chapter.contents.credit.map(String::from));
+    let note = wrapped(note.unwrap_or_default()).style(palette.dim);
+    let has_room = words.height > RULE_LINES + 3;
+    let [words, foot] =
+        bottom_lines(words, if has_room { height_of(&note, area.width) } else { 0 });
+    surface.render(note, foot);
     let paragraphs = [Span::styled(text, palette.strong)]
         .into_iter()
         .chain([Span::styled(keeping(screen.rule).sentence(), palette.text)])
-        .chain(habit.map(|habit| Span::styled(habit, palette.bad)))
-        .chain(notes.map(|note| Span::styled(note, palette.dim)));
+        .chain(habit.map(|habit| Span::styled(habit, palette.bad)));
     let words = if words.height > 4 { top_line(words)[1] } else { words };
-    let gap = vec![Span::raw("\n"); if words.height > 8 { 2 } else { 1 }];
-    let sentences = paragraphs.flat_map(|paragraph| [vec![paragraph], gap.clone()].concat());
-    surface.render(fitted(sentences.collect(), 1, words.as_size()), words);
+    let spaced = |breaks: usize| {
+        let gap = vec![Span::raw("\n"); breaks];
+        let all = paragraphs.clone().map(|paragraph| vec![paragraph]);
+        Vec::from_iter(all).join(&gap[..])
+    };
+    let airy = fitted(spaced(2), usize::MAX, words.as_size());
+    let fits = height_of(&airy, words.width) <= words.height;
+    surface.render(if fits { airy } else { fitted(spaced(1), 1, words.as_size()) }, words);
 }
 
 fn heat_map<'a>(screen: &'a PlaybookScreen, surface: &Surface<'a>) -> Option<HeatMap<'a>> {

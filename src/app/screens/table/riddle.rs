@@ -11,7 +11,7 @@ use crate::ui::palette::Palette;
 use crate::ui::widgets::Ranking;
 
 /// With more moves than this, the game's rules are of more use than a list.
-const MOST_LISTED: usize = 6;
+const MOST_LISTED: usize = 15;
 
 pub struct Riddle {
     primer: Option<&'static str>,

@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use super::ending::Ending;
 use super::hint::Hint;
 use super::state::TableScreen;
-use crate::app::board::Board;
+use crate::app::board::{Board, opening};
 use crate::app::effect::Effect;
 use crate::app::header::{page, remark};
 use crate::app::screen::{Activity, Keys, Screen, ScreenEvent};
@@ -69,8 +69,9 @@ impl Screen for TableScreen {
                 false => format!("Press {}", surface.key(Action::Throw)),
             };
             let words = [how, " to begin. ".into()].map(|it| Span::styled(it, palette.accent));
-            let tagline = played.setup.tagline().split_inclusive(". ");
-            words.into_iter().chain(tagline.map(|it| Span::styled(it, palette.strong))).collect()
+            let opening = opening(played);
+            let told = opening.split_inclusive(". ").map(str::to_owned);
+            words.into_iter().chain(told.map(|it| Span::styled(it, palette.strong))).collect()
         });
         let is_coached = shared.settings.coach && controller.marks_moves();
         // An answer goes beside the table, where there is room, so that its position stays in view.

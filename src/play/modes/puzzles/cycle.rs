@@ -6,11 +6,14 @@ use sha2::{Digest, Sha256};
 
 use crate::rules::pairs::Pairs;
 use crate::rules::position::GamePosition;
+use crate::session::day::Day;
+use crate::session::seed::Seed;
 
 /// The first day that keeps to the cycle.
 pub const START: Date = date(2027, 2, 1);
-pub const DAYS: i32 = 91;
-/// The positions that sit out the first cycle, since a day before it had them too lately.
+const DAYS: i32 = 91;
+/// The positions that sit out the first cycle, since one of the 90 days before it had them. Finding
+/// those again would take minutes, so they are listed, and a test checks that no other returns.
 const TOO_SOON: &str = include_str!("too_soon.txt");
 
 /// A day, as the number of days since [`START`].
@@ -18,7 +21,8 @@ const TOO_SOON: &str = include_str!("too_soon.txt");
 pub struct CycleDay(i32);
 
 impl CycleDay {
-    pub fn of(date: Date) -> Option<Self> {
+    pub fn of_seed(seed: &Seed) -> Option<Self> {
+        let date = Day::of(seed)?.date;
         (date >= START).then(|| Self((date - START).get_days()))
     }
 
@@ -29,12 +33,12 @@ impl CycleDay {
     }
 }
 
-pub fn text_of(position: &GamePosition) -> String {
+fn text_of(position: &GamePosition) -> String {
     let info = position.info();
     format!("{} {}", info.id, Pairs::from(position.describe()).in_order(info.position))
 }
 
-pub fn day_of(text: &str) -> i32 {
+fn day_of(text: &str) -> i32 {
     let hash = Sha256::digest(text);
     i32::from(u16::from_be_bytes([hash[0], hash[1]])) % DAYS
 }

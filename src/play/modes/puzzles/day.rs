@@ -1,35 +1,21 @@
 //! The day's puzzles: five from easy to hard, and the same for everyone.
 
-use std::cmp::Reverse;
-use std::sync::Arc;
-
-use jiff::civil::Date;
-
 use super::cycle::CycleDay;
+use super::ladder::{ID, LADDER, Ladder};
 use super::rating::PuzzleTry;
-use super::run::{self, Answered, Course, PuzzleRun, Search};
+use super::run::{self, Answered, Course, PuzzleRun};
 use super::rush;
 use crate::analysis::records::Records;
 use crate::play::knowledge::{Knowledge, Missing};
 use crate::play::mode::{LooksBack, ModeInfo, Plan, Status};
-use crate::play::modes::puzzles::search::{Generator, Puzzle, Source, Wanted};
+use crate::play::modes::puzzles::search::Generator;
 use crate::play::report::{Part, Placement, Report, Tone, squares};
-use crate::play::request::{ModeId, Request};
+use crate::play::request::Request;
 use crate::rules::input::BadInput;
-use crate::rules::setup::{Catalog, Setup};
-use crate::rules::turn::shuffle;
+use crate::rules::setup::Setup;
 use crate::rules::words::count;
 use crate::session::day::Day;
-use crate::session::dice::StreamKey;
-use crate::session::seed::Seed;
 use crate::session::session::Session;
-
-const ID: ModeId = ModeId("puzzles");
-/// For each of the day's puzzles, its difficulty, and whether the rule of thumb must fail.
-const LADDER: [(u16, bool); 5] =
-    [(900, false), (1250, true), (1450, true), (1650, false), (1950, true)];
-/// The simplest games come first, since their solvers are quick too.
-const SIMPLE_GAMES: usize = 3;
 
 pub const INFO: ModeInfo = ModeInfo {
     id: ID,
@@ -56,15 +42,11 @@ pub const INFO: ModeInfo = ModeInfo {
 fn plan(request: &Request, records: &Records) -> Result<Plan, BadInput> {
     let mut plan = Plan::dated(request, records, Generator::First.settings())?;
     if let Plan::Begin(beginning) = &mut plan
-        && beginning.seed.as_ref().is_some_and(|(seed, _)| cycle_day(seed).is_some())
+        && beginning.seed.as_ref().is_some_and(|(seed, _)| CycleDay::of_seed(seed).is_some())
     {
         beginning.settings = Generator::Second.settings();
     }
     Ok(plan)
-}
-
-fn cycle_day(seed: &Seed) -> Option<CycleDay> {
-    CycleDay::of(Day::of(seed)?.date)
 }
 
 pub fn streak(records: &Records) -> usize {
@@ -84,72 +66,6 @@ fn status(records: &Records) -> Status {
             brief: format!("{squares} day {days}"),
             detail: format!("{}Streak: {}.", rating.unwrap_or_default(), count(days, "day")),
         },
-    }
-}
-
-#[derive(Clone, PartialEq)]
-pub struct Ladder {
-    key: StreamKey,
-    games: Vec<Source>,
-    day: Option<CycleDay>,
-}
-
-impl Ladder {
-    fn new(seed: &Seed, generator: Generator, catalog: &Catalog) -> Self {
-        let key = StreamKey::of_mode(seed, ID.0);
-        let mut games = Source::all(catalog);
-        let mut order = key.stream(0);
-        let (simple, others) = games.split_at_mut(SIMPLE_GAMES);
-        shuffle(simple, &mut order);
-        shuffle(others, &mut order);
-        games.truncate(LADDER.len());
-        Self { key, games, day: cycle_day(seed).filter(|_| generator == Generator::Second) }
-    }
-
-    pub fn on(date: Date, catalog: &Catalog) -> Self {
-        Self::new(&Day { series: ID.0, date }.seed(), Generator::Second, catalog)
-    }
-
-    /// Its puzzles, as far as any that come from this game.
-    pub fn as_far_as(&self, game: Source, known: &Knowledge) -> Result<Vec<Setup>, Missing> {
-        let rung = self.games.iter().position(|&source| source == game).unwrap_or_default();
-        let (mut found, mut at_least) = (Vec::new(), 0);
-        while found.len() < SIMPLE_GAMES.max(rung + 1) {
-            let puzzle = self.after(&found, at_least, known)?;
-            at_least = puzzle.difficulty;
-            found.push(puzzle.setup);
-        }
-        Ok(found)
-    }
-
-    /// Where the rung's own game has nothing hard enough on this day, a simple one stands in.
-    fn after(
-        &self,
-        earlier: &[Setup],
-        at_least: u16,
-        known: &Knowledge,
-    ) -> Result<Puzzle, Missing> {
-        let rung = earlier.len();
-        let (difficulty, trap) = LADDER[rung];
-        let search = |game: usize| Search {
-            source: self.games[game],
-            wanted: Wanted { difficulty, at_least, trap, unlike: earlier.to_vec() },
-            chance: self.key.stream(rung as u64 + 1),
-        };
-        let anywhere = || search(rung).anywhere(known).map(Arc::unwrap_or_clone);
-        let Some(day) = self.day else { return anywhere() };
-        let mut stand_ins = Vec::from_iter((0..SIMPLE_GAMES).filter(|&game| game != rung));
-        stand_ins.sort_by_key(|game| Reverse(game.abs_diff(rung)));
-        let mut too_easy = None;
-        for game in [rung].into_iter().chain(stand_ins) {
-            match search(game).on(day, known)? {
-                Some(puzzle) if puzzle.difficulty >= at_least || rung >= SIMPLE_GAMES => {
-                    return Ok(puzzle);
-                }
-                found => too_easy = too_easy.or(found),
-            }
-        }
-        too_easy.map_or_else(anywhere, Ok)
     }
 }
 

@@ -1,19 +1,20 @@
 //! Five positions that test one rule of a playbook.
 
 use super::run::{self, Answered, Course, PuzzleRun};
-use super::trial::{SET, Trial};
+use super::trial::{RuleTrial, SET};
 use crate::analysis::records::Records;
 use crate::play::knowledge::{Knowledge, Missing};
 use crate::play::mode::{LooksBack, ModeInfo, Plan};
 use crate::play::report::{Part, Report, Tone};
 use crate::play::request::{ModeId, Request};
 use crate::rules::pairs::Pairs;
+use crate::rules::playbook::RuleId;
 use crate::rules::setup::Setup;
 use crate::session::dice::StreamKey;
 use crate::session::session::Session;
 
 const ID: ModeId = ModeId("drill");
-/// Raise it with any change to a playbook's moves, or to how a [`Trial`] finds positions.
+/// Raise it with any change to a playbook's moves, or to how a [`RuleTrial`] finds positions.
 const EDITION: u32 = 1;
 
 pub const INFO: ModeInfo = ModeInfo {
@@ -39,7 +40,7 @@ pub const INFO: ModeInfo = ModeInfo {
         ))
     },
     build: |header, catalog| {
-        let trial = Trial::named(header.settings.text("rule").unwrap_or_default(), catalog)?;
+        let trial = RuleTrial::named(header.settings.text("rule").unwrap_or_default(), catalog)?;
         Ok(PuzzleRun::boxed(Drill { key: StreamKey::of_mode(&header.seed, ID.0), trial }, header))
     },
     status: None,
@@ -48,7 +49,7 @@ pub const INFO: ModeInfo = ModeInfo {
 #[derive(Clone, PartialEq)]
 struct Drill {
     key: StreamKey,
-    trial: Trial,
+    trial: RuleTrial,
 }
 
 impl Course for Drill {
@@ -72,6 +73,10 @@ impl Course for Drill {
 
     fn games(&self) -> Vec<Setup> {
         vec![self.trial.setup()]
+    }
+
+    fn on_trial(&self) -> Option<RuleId> {
+        Some(self.trial.rule.id)
     }
 
     fn panel(&self, answered: &[Answered]) -> Vec<Part> {

@@ -3,6 +3,7 @@
 mod cycle;
 pub mod day;
 pub mod drill;
+mod ladder;
 pub mod mistakes;
 pub mod rating;
 mod run;

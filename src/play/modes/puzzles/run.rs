@@ -15,6 +15,7 @@ use crate::play::modes::puzzles::rating::{PuzzleTry, Rating};
 use crate::play::modes::puzzles::search::{DIFFICULTIES, Generator, Puzzle, Source, Wanted};
 use crate::play::report::{Part, Placement, Report, ReportRow, Share, Stop, Tone};
 use crate::rules::pairs::Pairs;
+use crate::rules::playbook::RuleId;
 use crate::rules::position::GamePosition;
 use crate::rules::setup::Setup;
 use crate::rules::turn::Step;
@@ -43,6 +44,11 @@ pub trait Course: Clone + PartialEq + Send + Sync + 'static {
 
     /// The setups whose solvers it needs, the soonest first.
     fn games(&self) -> Vec<Setup>;
+
+    /// The rule that all its puzzles test, the near misses too.
+    fn on_trial(&self) -> Option<RuleId> {
+        None
+    }
 
     fn figures(&self, _answered: &[Answered]) -> Vec<(&'static str, String)> {
         Vec::new()
@@ -82,21 +88,21 @@ pub struct PuzzleRun<C> {
 
 /// Where to look for a puzzle, and for what.
 #[derive(PartialEq)]
-pub struct Search {
+pub struct PuzzleSearch {
     pub source: Source,
     pub wanted: Wanted,
     pub chance: Stream,
 }
 
 /// A stream cannot be cloned, lest the same dice be thrown twice. Here they are meant to be.
-impl Clone for Search {
+impl Clone for PuzzleSearch {
     fn clone(&self) -> Self {
         let chance = Stream::deserialize_state(&self.chance.serialize_state());
         Self { source: self.source, wanted: self.wanted.clone(), chance }
     }
 }
 
-impl Search {
+impl PuzzleSearch {
     pub fn anywhere(&self, known: &Knowledge) -> Result<Arc<Puzzle>, Missing> {
         let input = (self.clone(), known.solver(&self.source.setup())?.clone());
         known.result_of(input, |(search, solver)| {
@@ -282,7 +288,7 @@ impl<C: Course> Mode for PuzzleRun<C> {
     }
 
     fn alongside(&self, _: &GamePosition) -> Option<String> {
-        self.open.as_ref().map(|_| "What is the best move?".into())
+        Some("What is the best move?".into())
     }
 
     fn sets_puzzles(&self) -> bool {
@@ -361,8 +367,9 @@ impl<C: Course> Mode for PuzzleRun<C> {
         };
         let tested = |answered: &Answered| {
             let ruling = answered.setup.begin().ruling()?;
-            let is_best = ruling.choice == answered.marked.best;
-            is_best.then(|| (ruling.rule.id.0.into(), answered.marked.right))
+            let is_best = ruling.choice == answered.marked.best || self.course.on_trial().is_some();
+            let rule = self.course.on_trial().unwrap_or(ruling.rule.id);
+            is_best.then(|| (rule.0.into(), answered.marked.right))
         };
         let solved = solved(&self.answered);
         let asked = self.answered.len();

@@ -1,7 +1,7 @@
 //! Puzzles that get harder until the third mistake.
 
-use super::day::Ladder;
-use super::run::{self, Answered, Course, PuzzleRun, Search};
+use super::ladder::Ladder;
+use super::run::{self, Answered, Course, PuzzleRun, PuzzleSearch};
 use crate::analysis::records::Records;
 use crate::play::knowledge::{Knowledge, Missing};
 use crate::play::mode::{LooksBack, ModeInfo, Plan, Status};
@@ -88,7 +88,7 @@ fn mistakes(answered: &[Answered]) -> usize {
 }
 
 impl Rush {
-    fn search(&self, answered: &[Answered]) -> Search {
+    fn search(&self, answered: &[Answered]) -> PuzzleSearch {
         let number = answered.len();
         let mut chance = self.key.stream(number as u64);
         let is_fresh = |source: &&Source| {
@@ -105,7 +105,7 @@ impl Rush {
         let difficulty =
             (FIRST_DIFFICULTY + HARDER_BY * number).min((*DIFFICULTIES.end()).into()) as u16;
         let wanted = Wanted { difficulty, at_least: 0, trap: number % 3 == 2, unlike };
-        Search { source, wanted, chance }
+        PuzzleSearch { source, wanted, chance }
     }
 }
 

@@ -93,20 +93,15 @@ fn daily(date: Date) -> Vec<Puzzle> {
 #[test]
 fn once_the_cycle_has_begun_no_position_returns_within_90_days() {
     let mut last_seen = BTreeMap::new();
-    let mut too_soon = BTreeSet::new();
     let mut games = BTreeMap::new();
     let mut returns = Vec::new();
-    let mut unordered = 0;
+    let mut unordered = Vec::new();
     for number in -90..100 {
         let puzzles = daily(cycle::START + number.days());
         assert_eq!(puzzles.len(), 5);
-        unordered += usize::from(number >= 0 && !puzzles.is_sorted_by_key(|it| it.difficulty));
+        let rungs = Vec::from_iter(puzzles.iter().map(|it| (it.setup.game().0, it.difficulty)));
+        unordered.extend((number >= 0 && !rungs.is_sorted_by_key(|it| it.1)).then_some(rungs));
         for Puzzle { setup, .. } in puzzles {
-            let text = cycle::text_of(&setup.begin());
-            let is_small = setup.rules.puzzles.as_ref().unwrap().complexity < 0.5;
-            if number < 0 && is_small && cycle::day_of(&text) - number <= 90 {
-                too_soon.insert(text + "\n");
-            }
             let last = last_seen.insert(setup.text(), number);
             if number >= 0 {
                 *games.entry(setup.game().0).or_insert(0) += 1;
@@ -114,11 +109,9 @@ fn once_the_cycle_has_begun_no_position_returns_within_90_days() {
             }
         }
     }
-    let too_soon = String::from_iter(too_soon);
-    assert!(too_soon == include_str!("too_soon.txt"), "{games:?} {unordered}\n{too_soon}");
     assert_eq!(returns, []);
     assert!((3..50).contains(&games["penney"]) && games["five-dice"] == 100, "{games:?}");
-    assert!(unordered <= 5, "{unordered}");
+    assert!(unordered.len() <= 5, "{unordered:?}");
 }
 
 #[test]

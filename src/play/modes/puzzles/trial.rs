@@ -26,12 +26,12 @@ const STRAYS: u32 = 8;
 
 /// A rule on trial.
 #[derive(Clone, Copy)]
-pub struct Trial {
+pub struct RuleTrial {
     pub game: &'static Rules,
     pub rule: &'static RuleInfo,
 }
 
-impl PartialEq for Trial {
+impl PartialEq for RuleTrial {
     fn eq(&self, other: &Self) -> bool {
         self.rule.id == other.rule.id
     }
@@ -46,7 +46,7 @@ struct Case {
     answer: String,
 }
 
-impl Trial {
+impl RuleTrial {
     pub fn named(name: &str, catalog: &Catalog) -> Result<Self, BadInput> {
         catalog.rule(name).map(|(game, rule)| Self { game, rule })
     }
@@ -76,13 +76,21 @@ impl Trial {
         let place = self.place_of(self.rule);
         let cases = self.cases(solver, chance);
         let hits = self.best_hits(&cases, count, solver);
-        let mut hits = hits.iter().cycle();
+        let mut in_turn = hits.iter().cycle();
         let mut found: Vec<Puzzle> = Vec::new();
         while found.len() < count {
             let start = found.len();
             let misses = 1 + chance.below(2) as usize;
             while found.len() < start + SET {
-                let (hit, puzzle) = hits.next().expect("a rule is right in its own example");
+                let is_new = |hit: &&(&Case, Puzzle)| {
+                    found[start..].iter().all(|puzzle| puzzle.setup != hit.1.setup)
+                };
+                let Some((hit, puzzle)) = in_turn.by_ref().take(hits.len()).find(is_new) else {
+                    let (hit, puzzle) = hits.first().expect("a rule is right in its own example");
+                    let miss = near_miss(hit, place, &cases, &found[start..], solver);
+                    found.push(miss.unwrap_or_else(|| puzzle.clone()));
+                    continue;
+                };
                 found.push(puzzle.clone());
                 if found.len() < start + 2 * misses {
                     found.extend(near_miss(hit, place, &cases, &found, solver));
