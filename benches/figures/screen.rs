@@ -101,13 +101,12 @@ pub fn run() {
         let (busiest, game) = each.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
         report(&format!("busiest frame at {cols}x{rows} ({game})"), busiest, "ms", Under(limit));
     }
-    for (output, term, most_milliseconds, most_kilobytes) in
-        [("cells", "xterm-256color", 2.0, 250.0), ("pictures", "xterm-kitty", 8.0, 5000.0)]
+    for (output, pictures, most_milliseconds, most_kilobytes) in
+        [("cells", "off", 2.0, 250.0), ("pictures", "on", 8.0, 5000.0)]
     {
+        std::fs::write(home.path("config.toml"), format!("pictures = \"{pictures}\"")).unwrap();
         let throws = Vec::from_iter((0..9).map(|seed| {
-            let mut command = home.command(&format!("play versus-dice --seed bench-{seed}"));
-            command.env("TERM", term);
-            throw(command, " ", 80, 24)
+            throw(home.command(&format!("play versus-dice --seed bench-{seed}")), " ", 80, 24)
         }));
         let what = format!("four-dice throw in {output}");
         report(

@@ -201,7 +201,7 @@ mod tests {
 
     #[test]
     fn an_unknown_report_or_an_endless_paste_is_never_keys() {
-        assert_eq!(alone("\x1b[?2026;2$y\x1b[>1;10;0cq"), alone("q"));
+        assert_eq!(alone("\x1b[?2026;2$y\x1b[>1;10;0c\x1b[?62;c\x1b[?62;1;4cq"), alone("q"));
         let events = alone(&format!("\x1b[200~{}\x1b[201~", "q".repeat(100_000)));
         assert!(matches!(&events[..], [Event::Paste(text)] if text.len() < 33_000));
     }

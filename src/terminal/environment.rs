@@ -79,12 +79,10 @@ impl Environment<'_> {
         let term = self.get("TERM");
         // Through ssh, only `TERM` tells of a multiplexer.
         let is_multiplexed = term.starts_with("tmux") || term.starts_with("screen");
-        // Zellij may not carry pictures, and over ssh they cost too much.
-        let is_relayed = self.has("ZELLIJ") || self.has("SSH_CONNECTION") || self.has("SSH_TTY");
         if is_multiplexed || self.has("TMUX") || self.has("STY") {
             Graphics::Blocked
-        } else if ["xterm-kitty", "xterm-ghostty"].contains(&term.as_str()) && !is_relayed {
-            Graphics::Known
+        } else if self.has("ZELLIJ") || self.has("SSH_CONNECTION") || self.has("SSH_TTY") {
+            Graphics::Relayed
         } else {
             Graphics::Unknown
         }
@@ -136,10 +134,9 @@ mod tests {
     #[test]
     fn pictures_are_for_terminals_that_are_close_at_hand() {
         for (environment, graphics) in [
-            ("TERM=xterm-kitty", Graphics::Known),
-            ("TERM=xterm-ghostty", Graphics::Known),
+            ("TERM=xterm-kitty", Graphics::Unknown),
             ("TERM=xterm", Graphics::Unknown),
-            ("TERM=xterm-kitty SSH_TTY=/dev/pts/1", Graphics::Unknown),
+            ("TERM=xterm-kitty SSH_TTY=/dev/pts/1", Graphics::Relayed),
             ("TERM=xterm-kitty TMUX=/tmp/x", Graphics::Blocked),
             ("TERM=tmux-256color SSH_TTY=/dev/pts/1", Graphics::Blocked),
         ] {

@@ -11,16 +11,20 @@ use crossterm::event::Event;
 use super::full_screen::{self, FullScreen};
 use super::input::{HANG_UP, Input};
 use super::pace::{self, FRAME};
+use super::pictures::Query;
 use super::workers::Workers;
 use super::{environment, keyboard, signals};
 use crate::app::{Message, Model, init, update, view};
 use crate::tasks::{Dispatcher, Duty, Launch, Task};
 use crate::ui::action::Clicks;
+use crate::ui::display::{Display, Graphics};
 use crate::ui::settings::Settings;
 use crate::ui::surface::ListPlace;
 
 /// How often an idle loop checks that its terminal is still there.
 const PULSE: Duration = Duration::from_millis(500);
+/// How long the way out waits for a reply, which would otherwise be typed into the shell.
+const LAST_CALL: Duration = Duration::from_millis(500);
 
 struct Runtime {
     model: Model,
@@ -31,6 +35,10 @@ struct Runtime {
     list: Option<ListPlace>,
     #[cfg(unix)]
     decoder: super::decoder::Decoder,
+    /// What the terminal would be with pictures, until it is asked whether it has them.
+    unasked: Option<Display>,
+    /// The same, until it answers.
+    asked: Option<(Query, Display)>,
     /// When the terminal last sent anything.
     last_heard: Instant,
     /// When time was last sent to the model.
@@ -47,7 +55,8 @@ pub fn run(launch: Launch, dispatcher: Dispatcher) -> Result<ExitCode> {
     signals::forward(&sender)?;
     let screen = FullScreen::enter()?;
     let warnings = launch.warnings.clone();
-    let (model, tasks) = init(launch, environment::display(), screen.size());
+    let display = environment::display();
+    let (model, tasks) = init(launch, display, screen.size());
     let mut runtime = Runtime {
         model,
         screen,
@@ -57,6 +66,9 @@ pub fn run(launch: Launch, dispatcher: Dispatcher) -> Result<ExitCode> {
         list: None,
         #[cfg(unix)]
         decoder: Default::default(),
+        unasked: (display.graphics == Graphics::Unknown)
+            .then_some(Display { graphics: Graphics::Known, ..display }),
+        asked: None,
         last_heard: Instant::now(),
         clock: Instant::now(),
         kept: Vec::new(),
@@ -67,6 +79,7 @@ pub fn run(launch: Launch, dispatcher: Dispatcher) -> Result<ExitCode> {
     keyboard::listen(&sender);
 
     let status = runtime.run(&inputs);
+    runtime.await_answer(&inputs);
     let Runtime { model, screen, mut dispatcher, kept, .. } = runtime;
     drop(screen);
     dispatcher.close_all();
@@ -108,7 +121,30 @@ impl Runtime {
         }
     }
 
+    fn await_answer(&mut self, inputs: &Receiver<Input>) {
+        let start = Instant::now();
+        while self.asked.is_some()
+            && let Some(left) = LAST_CALL.checked_sub(start.elapsed())
+            && let Ok(input) = inputs.recv_timeout(left)
+        {
+            self.handle(input);
+        }
+    }
+
+    fn hear_answer(&mut self, bytes: &[u8]) {
+        let Some((query, display)) = &mut self.asked else { return };
+        let (Some(has_pictures), display) = (query.hear(bytes), *display) else { return };
+        self.asked = None;
+        if has_pictures {
+            self.send(Message::Host(display, Box::new(self.model.settings().clone())));
+        }
+    }
+
     fn draw(&mut self) {
+        if let Some(display) = self.unasked.take_if(|it| self.model.settings().wants_pictures(*it))
+        {
+            self.asked = self.screen.ask_about_pictures().map(|query| (query, display));
+        }
         let Settings { mouse, cursor, .. } = *self.model.settings();
         let drawn = self.screen.draw(mouse, cursor, |buffer, has_pixels| {
             view(&self.model, buffer, has_pixels, self.list)
@@ -162,13 +198,14 @@ impl Runtime {
 
     fn handle(&mut self, input: Input) {
         match input {
-            _ if self.status.is_some() => {}
-            Input::Message(message) => self.send(message),
-            #[cfg(unix)]
             Input::Bytes(bytes) => {
                 self.last_heard = Instant::now();
+                self.hear_answer(&bytes);
+                #[cfg(unix)]
                 self.decoder.feed(&bytes).into_iter().for_each(|event| self.hear(event));
             }
+            _ if self.status.is_some() => {}
+            Input::Message(message) => self.send(message),
             #[cfg(not(unix))]
             Input::Event(event) => self.hear(event),
             Input::Finished(job) => {

@@ -20,7 +20,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 
 use super::backend::CompactBackend;
-use super::pictures::{self, Pictures};
+use super::pictures::{self, Pictures, Query};
 use crate::ui::surface::Overlay;
 
 /// What Rust exits with after a panic.
@@ -146,6 +146,16 @@ impl FullScreen {
         backend.queue(&pictures);
         backend.present(cursor || overlay.typing)?;
         Ok(overlay)
+    }
+
+    /// The question goes out with the next frame. A terminal that does not say how large its cells
+    /// are could show no pictures, and is not asked.
+    pub fn ask_about_pictures(&mut self) -> Option<Query> {
+        self.cell?;
+        self.terminal.backend_mut().queue(Query::TEXT);
+        // Some terminals print a question that they do not know.
+        _ = self.refresh(false);
+        Some(Query::default())
     }
 
     /// A terminal that has no clipboard passes this over.

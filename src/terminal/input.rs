@@ -9,7 +9,7 @@ pub const HANG_UP: u8 = 129;
 pub enum Input {
     Message(Message),
     /// From the terminal, as they were read.
-    #[cfg(unix)]
+    #[cfg_attr(not(unix), expect(dead_code, reason = "Windows gives events instead"))]
     Bytes(Vec<u8>),
     #[cfg(not(unix))]
     Event(crossterm::event::Event),

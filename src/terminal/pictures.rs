@@ -1,7 +1,7 @@
 //! Pieces as pictures, by kitty's graphics protocol.
 //!
-//! It asks for no replies, since those would arrive among the keys. A piece that stays as it is
-//! is sent once, and then left alone.
+//! Only the first question asks for a reply, since replies arrive among the keys. A piece that
+//! stays as it is is sent once, and then left alone.
 
 use std::fmt::Write;
 
@@ -13,15 +13,38 @@ use crate::ui::pieces::Picture;
 
 pub const REMOVE_ALL: &str = "\x1b_Ga=d,d=A,q=2\x1b\\";
 const LONGEST_CHUNK: usize = 4096;
-/// The quickest that still finds the runs of clear pixels.
+/// The quickest that still finds the runs of clear pixels. At this level miniz_oxide writes dynamic
+/// Huffman blocks, which matters: Ghostty 1.3.1 crashes on a large fixed one.
 const COMPRESSION: u8 = 1;
+
+/// The question of whether a terminal has the protocol, until it is answered.
+#[derive(Default)]
+pub struct Query {
+    /// The latest bytes from the terminal.
+    heard: Vec<u8>,
+}
+
+impl Query {
+    /// One that lacks the protocol says nothing, so this goes on to ask for the device's attributes,
+    /// which every terminal gives.
+    pub const TEXT: &str = "\x1b_Ga=q,i=31,f=24,s=1,v=1;AAAA\x1b\\\x1b[c";
+
+    /// Gives the answer once the attributes have come, which are the last of the replies.
+    pub fn hear(&mut self, bytes: &[u8]) -> Option<bool> {
+        const LONGEST_REPLIES: usize = 256;
+        self.heard.drain(..self.heard.len().saturating_sub(LONGEST_REPLIES));
+        self.heard.extend(bytes);
+        let heard = String::from_utf8_lossy(&self.heard);
+        let (before, attributes) = heard.split_once("\x1b[?")?;
+        attributes.contains('c').then(|| before.contains(";OK\x1b\\"))
+    }
+}
 
 /// The pictures that the terminal is showing.
 #[derive(Default)]
 pub struct Pictures {
-    /// Each with its id. Of two that overlap, the terminal puts the higher id on top.
+    /// Each with its id.
     shown: Vec<(Picture, u32)>,
-    last_id: u32,
 }
 
 impl Pictures {
@@ -33,9 +56,11 @@ impl Pictures {
             let id = match old.iter().position(|(shown, _)| shown == picture) {
                 Some(index) => old.swap_remove(index).1,
                 None => {
-                    self.last_id = self.last_id % u32::MAX + 1;
-                    send(picture, self.last_id, cell, &mut commands);
-                    self.last_id
+                    // Konsole frees a picture's pixels only when its id is used again.
+                    let is_free = |id: &u32| old.iter().chain(&self.shown).all(|it| it.1 != *id);
+                    let id = (1..).find(is_free).expect("only a few are in use");
+                    send(picture, id, cell, &mut commands);
+                    id
                 }
             };
             self.shown.push((*picture, id));
@@ -58,8 +83,10 @@ fn send(picture: &Picture, id: u32, cell: Size, commands: &mut String) {
     let payload = BASE64.encode(&compress_to_vec_zlib(sprite.pixels.as_flattened(), COMPRESSION));
     _ = write!(commands, "\x1b[{};{}H", area.y + 1, area.x + 1);
     // A negative z would put it under the text, but shifts its colours in some versions.
+    let z = u8::from(picture.piece.moving);
+    // Without a placement id, `p`, WezTerm lets text erase it.
     let mut keys = format!(
-        "a=T,f=32,o=z,i={id},s={},v={},c={},r={},z=0,C=1,",
+        "a=T,f=32,o=z,i={id},p=1,s={},v={},c={},r={},z={z},C=1,",
         sprite.width, sprite.height, area.width, area.height
     );
     for start in (0..payload.len()).step_by(LONGEST_CHUNK) {
@@ -71,5 +98,26 @@ fn send(picture: &Picture, id: u32, cell: Size, commands: &mut String) {
             std::mem::take(&mut keys),
             &payload[start..end]
         );
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_answer_is_the_same_wherever_it_is_cut_and_whatever_is_typed() {
+        for (replies, answer) in [
+            ("\x1b_Gi=31;OK\x1b\\\x1b[?62;c", true),
+            ("c\x1b[A\x1b_Gi=31;OK\x1b\\j\x1b[?62;1;4c", true),
+            ("\x1b_Gi=31;EINVAL:no\x1b\\\x1b[?62;c", false),
+            ("OK\x1b[?1;2c", false),
+        ] {
+            for cut in 0..replies.len() {
+                let (first, rest) = replies.as_bytes().split_at(cut);
+                let mut query = Query::default();
+                assert_eq!([first, rest].map(|bytes| query.hear(bytes)), [None, Some(answer)]);
+            }
+        }
     }
 }

@@ -32,9 +32,12 @@ impl Display {
 pub enum Graphics {
     /// It can put text over them.
     Canvas,
-    /// It has kitty's graphics protocol, and is close at hand.
+    /// It has said that it has kitty's graphics protocol.
     Known,
+    /// It is close at hand, and has not said so.
     Unknown,
+    /// Zellij may not carry pictures, and over ssh they cost too much, so it is never asked.
+    Relayed,
     /// tmux and screen take the protocol's commands for a title, and show nothing.
     Blocked,
 }

@@ -137,7 +137,7 @@ impl Settings {
             (None, Graphics::Known | Graphics::Canvas) => {
                 palette.depth == Depth::True && !palette.ascii
             }
-            (Some(true), Graphics::Known | Graphics::Unknown | Graphics::Canvas) => !palette.ascii,
+            (Some(true), graphics) => graphics != Graphics::Blocked && !palette.ascii,
             _ => false,
         }
     }

@@ -82,29 +82,47 @@ fn a_report_or_a_reply_is_never_keys_and_two_escs_are_two() {
     assert!(!pty.text().contains("kept") && moves(&home) == 1);
 }
 
+const HAS_PICTURES: &str = "\x1b_Gi=31;OK\x1b\\\x1b[?62;c";
+
 #[test]
-fn pictures_go_only_to_a_terminal_that_has_them_and_gives_its_cell_size() {
-    let output = |term: &str, cell: (u16, u16)| {
+fn pictures_go_only_to_a_terminal_that_says_it_has_them_and_gives_its_cell_size() {
+    let output = |answer: &str, cell: (u16, u16), ssh: &str| {
         let home = Home::new();
-        let mut pty =
-            Pty::spawn_with_cells(home.command("play versus-dice").env("TERM", term), 80, 24, cell);
-        pty.expect("? help").send(" ").expect("r review").send("q").finish();
+        let mut command = home.command("play versus-dice");
+        command.env("TERM", "xterm-kitty").env("SSH_TTY", ssh);
+        let mut pty = Pty::spawn_with_cells(&command, 80, 24, cell);
+        pty.expect("? help").send(answer).send(" ").expect("r review").send("q").finish();
         String::from_utf8(pty.output.clone()).unwrap()
     };
-    let kitty = output("xterm-kitty", (9, 18));
+    let kitty = output(HAS_PICTURES, (9, 18), "");
     let commands: Vec<&str> =
         kitty.split("\x1b_G").skip(1).map(|rest| rest.split("\x1b\\").next().unwrap()).collect();
     assert!(
-        commands.len() > 8
+        commands.len() > 9
             && commands
                 .iter()
                 .all(|command| command.split(';').nth(1).unwrap_or_default().len() <= 4096)
     );
     assert!(commands.last().unwrap().starts_with("a=d"), "they are removed on leaving");
-    assert!(
-        !output("xterm-kitty", (0, 0)).contains("\x1b_Ga=T")
-            && !output("xterm-256color", (9, 18)).contains("\x1b_G")
-    );
+    let ids = commands[1..].iter().flat_map(|keys| keys.split(','));
+    let ids = ids.filter_map(|key| key.strip_prefix("i=")?.parse::<u32>().ok());
+    assert!(ids.max().unwrap() <= 16, "eight dice use the same ids again");
+    for answer in ["\x1b[?62;c", ""] {
+        assert_eq!(output(answer, (9, 18), "").matches("\x1b_G").count(), 1, "only the question");
+    }
+    assert!(!output(HAS_PICTURES, (0, 0), "").contains("\x1b_G"));
+    assert!(!output(HAS_PICTURES, (9, 18), "/dev/pts/1").contains("\x1b_G"));
+}
+
+#[test]
+fn a_quick_exit_leaves_no_reply_for_the_shell() {
+    let home = Home::new();
+    let mut command = home.program("sh");
+    command.args(["-c", "\"$0\"; read line; echo \"got [$line]\"", env!("CARGO_BIN_EXE_tossup")]);
+    let mut pty = Pty::spawn_with_cells(&command, 80, 24, (9, 18));
+    pty.expect("? help").send("q").read(std::time::Duration::from_millis(30));
+    pty.send(HAS_PICTURES).until("the shell", |pty| pty.is_restored());
+    pty.send("typed\n").expect("got [typed]");
 }
 
 #[test]
