@@ -8,7 +8,7 @@ use super::insight::Insight;
 use super::playback::Playback;
 use super::shared::Shared;
 use super::shelf;
-use super::sidebar::{Log, Sidebar};
+use super::sidebar::Sidebar;
 use crate::analysis::advice::Quality;
 use crate::play::controller::Controller;
 use crate::rules::game::Highlight;
@@ -49,7 +49,7 @@ pub struct Heading<'a> {
 /// sidebar under the table, and the coach's words with it.
 pub fn frame(
     heading: Heading,
-    mut sidebar: Sidebar,
+    sidebar: Sidebar,
     coaching: Vec<Span>,
     shared: &Shared,
     surface: &mut Surface,
@@ -78,33 +78,18 @@ pub fn frame(
     } else {
         let logo = Line::from(Span::styled("TOSSUP", palette.accent));
         let body = header(logo, seed_line(seed, surface), shared, surface, area);
-        let [table, mut side, log] = columns(body);
-        sidebar.log_apart = !log.is_empty();
-        match sidebar.table {
-            Some((played, scene)) => {
-                surface.render(Log { played, steps: scene.past.len() - 1, palette }, log)
-            }
-            None => side = side.union(log),
-        }
+        let sidebar_width = match body.width {
+            ..100 => 22,
+            100..160 => 30,
+            _ => 38,
+        };
+        let columns = [Constraint::Fill(1), Constraint::Length(sidebar_width)];
+        let [table, side] = body.layout(&Layout::horizontal(columns));
         surface.render(sidebar, side);
         surface.panel(&title, table)
     };
     surface.fill(felt, palette.felt);
     felt
-}
-
-/// Divides the room under the header into the table, the sidebar and a log, which may be empty.
-fn columns(body: Rect) -> [Rect; 3] {
-    let (sidebar, log) = match body.width {
-        ..100 => (22, 0),
-        100..160 => (30, 0),
-        _ => (30, 36),
-    };
-    body.layout(&Layout::horizontal([
-        Constraint::Fill(1),
-        Constraint::Length(sidebar),
-        Constraint::Length(log),
-    ]))
 }
 
 /// The rare thing that has just happened on a table, if anything has.
@@ -133,7 +118,6 @@ impl Board<'_> {
             insight: self.insight,
             rules: self.rules(),
             ranking: self.ranking,
-            log_apart: false,
             palette,
         };
         let name = self.played.setup.info().name;

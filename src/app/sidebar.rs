@@ -21,6 +21,8 @@ use crate::ui::widgets::{
 
 /// A panel's borders.
 const FRAME: u16 = 2;
+/// With its borders, the least panel of rules that is worth having under the moves.
+const LEAST_RULES: u16 = 7;
 
 pub struct Sidebar<'a> {
     /// None in a mode whose matches are not scored.
@@ -36,8 +38,6 @@ pub struct Sidebar<'a> {
     pub rules: &'a str,
     /// In place of the log.
     pub ranking: Option<Ranking<'a>>,
-    /// Whether the log has a column of its own, and so is left out here.
-    pub log_apart: bool,
     pub palette: &'a Palette,
 }
 
@@ -78,8 +78,13 @@ impl Widget for Sidebar<'_> {
         Figures(games).render(framed("Played", palette, played, buffer), buffer);
         match (self.ranking, self.table) {
             (Some(ranking), _) => ranking.render(log, buffer),
-            (None, Some((played, scene))) if scene.past.len() > 1 && !self.log_apart => {
-                Log { played, steps: scene.past.len() - 1, palette }.render(log, buffer);
+            (None, Some((played, scene))) if scene.past.len() > 1 => {
+                let moves = Log { played, steps: scene.past.len() - 1, palette };
+                // The rules keep whatever room the moves have not yet filled.
+                let spare = log.height.saturating_sub(FRAME + moves.latest(room_in(log)).1);
+                let [log, rules] = bottom_lines(log, if spare < LEAST_RULES { 0 } else { spare });
+                moves.render(log, buffer);
+                self.render_rules(rules, buffer);
             }
             _ => self.render_rules(log, buffer),
         }
@@ -89,6 +94,10 @@ impl Widget for Sidebar<'_> {
 /// Draws a panel, and gives the room in it.
 pub fn framed(title: &str, palette: &Palette, area: Rect, buffer: &mut Buffer) -> Rect {
     panel(title, palette).render(area, buffer);
+    room_in(area)
+}
+
+fn room_in(area: Rect) -> Rect {
     area.inner(Margin::new(1 + u16::from(area.width > 21), 1))
 }
 
@@ -222,9 +231,9 @@ pub struct Log<'a> {
     pub palette: &'a Palette,
 }
 
-impl Widget for Log<'_> {
-    fn render(self, area: Rect, buffer: &mut Buffer) {
-        let room = framed("Moves", self.palette, area, buffer);
+impl Log<'_> {
+    /// As many as fit, and their height with the first that did not.
+    fn latest(&self, room: Rect) -> (Vec<Line<'static>>, u16) {
         let mut lines = Vec::new();
         let mut height = 0;
         for sentence in (0..self.steps).rev().filter_map(|at| self.played.narrate(at).pop()) {
@@ -235,6 +244,13 @@ impl Widget for Log<'_> {
             let style = if lines.is_empty() { self.palette.text } else { self.palette.dim };
             lines.insert(0, Line::styled(sentence, style));
         }
-        wrapped(lines).render(room, buffer);
+        (lines, height)
+    }
+}
+
+impl Widget for Log<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let room = framed("Moves", self.palette, area, buffer);
+        wrapped(self.latest(room).0).render(room, buffer);
     }
 }

@@ -185,7 +185,6 @@ impl Screen for OfferScreen {
             insight: None,
             rules: self.offer.choices[self.cursor].rules.unwrap_or(controller.info.rules),
             ranking: None,
-            log_apart: false,
             palette,
         };
         let tag = controller.practice(&shared.known).map(Into::into);

@@ -114,8 +114,8 @@ fn view_coins(scene: &Scene<MatchCoins>, purse_ends: [Rect; 2], surface: &mut Su
     let settles = next.tosses > now.tosses;
     let [arena, labels] = bottom_lines(area, 1);
     // A shadow needs a row of its own, where there is one to spare.
-    let [arena, _] = bottom_lines(arena, u16::from(arena.height > 12));
-    let halves = row_of(arena, 2, (arena.width / 2).min(54), 0);
+    let [above_shadows, _] = bottom_lines(arena, u16::from(arena.height > 12));
+    let halves = row_of(above_shadows, 2, (arena.width / 2).min(54), 0);
     let mut pieces = Vec::new();
     for seat in Seat::BOTH {
         let is_waiting =

@@ -56,6 +56,7 @@ impl GameScreen for PigScreen {
 
     fn view(&self, scene: &Scene<Pig>, surface: &mut Surface, area: Rect) {
         let Scene { now, next, time, .. } = *scene;
+        let edge = area.x;
         let area = area.inner(Margin::new(1 + area.width / 50, 0));
         let rows =
             Layout::vertical([Constraint::Length(RaceLanes::height(area)), Constraint::Fill(1)]);
@@ -73,10 +74,12 @@ impl GameScreen for PigScreen {
             total => 2 + (total % 4) as u8,
         };
         let (thrower, face) = next.die.unwrap_or((now.race.mover, could_have_been));
-        let size = DieSize::fitting(1, arena.inner(Margin::new(2, arena.height / 8)));
+        let size = DieSize::fitting(1, arena.inner(Margin::new(2, arena.height / 24)));
         let die = Piece::die(face, Material::of_dice(thrower), size, arena);
-        let roll =
-            Roll { arena, thrower, time: if is_holding { 1.0 } else { time }, salt: scene.salt };
+        // Whoever throws, it comes over the table's left edge, since there is text to its right.
+        let arena = arena.union(Rect { x: edge, ..arena });
+        let time = if is_holding { 1.0 } else { time };
+        let roll = Roll { arena, thrower: Seat::You, time, salt: scene.salt };
         surface.pieces(&roll.dice(&[die], &[]), arena);
         surface.on_click(arena, Action::Throw);
 

@@ -251,7 +251,7 @@ impl GameScreen for ShutTheBoxScreen {
 
         let count =
             if next.dice.is_empty() { next.dice_for(next.open).into() } else { next.dice.len() };
-        let size = DieSize::fitting(2, arena.inner(Margin::new(2, arena.height / 8)));
+        let size = DieSize::fitting(2, arena.inner(Margin::new(2, arena.height / 24)));
         let die = |(index, slot): (usize, Rect)| {
             let face = next.dice.get(index).copied().unwrap_or(0);
             Piece::die(face, Material::Yours, size, slot)

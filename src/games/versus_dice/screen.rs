@@ -120,7 +120,9 @@ fn view_band(
     }
     for (index, (place, slot)) in game.places().skip(places.start).zip(slots(verdicts)).enumerate()
     {
-        if roll(Seat::You).time_of(index, places.len()) >= 1.0 {
+        let yours = roll(Seat::You);
+        let [_, settles] = yours.flight(index, places.len());
+        if yours.time >= settles {
             let style = if place.won() { surface.palette.good } else { surface.palette.bad };
             surface.render(Line::styled(verdict(place, slot.width), style).centered(), slot);
         }

@@ -32,8 +32,8 @@ impl Widget for Pieces<'_> {
         let (outlined, solid): (Vec<&Piece>, Vec<&Piece>) =
             self.pieces.iter().partition(|piece| outlines_only || piece.is_chip());
         let output = Raster::Cells { shadows: self.palette.depth == Depth::True };
-        let layers: Vec<Layer> =
-            solid.into_iter().map(|piece| Layer::new(piece, self.palette.name, output)).collect();
+        let layer = |piece| Layer::new(piece, arena, self.palette.name, output);
+        let layers: Vec<Layer> = solid.into_iter().map(layer).collect();
         let touched = layers.iter().map(|layer| layer.area).reduce(Rect::union).unwrap_or_default();
         for position in touched.intersection(arena).positions() {
             if buffer[position].symbol() == " " {
@@ -41,10 +41,8 @@ impl Widget for Pieces<'_> {
             }
         }
         for (index, layer) in layers.iter().enumerate() {
-            let is_clear = |position| {
-                arena.contains(position)
-                    && !layers[index + 1..].iter().any(|above| above.hides(position))
-            };
+            let is_clear =
+                |position| !layers[index + 1..].iter().any(|above| above.hides(position));
             for (position, character) in
                 layer.characters().into_iter().filter(|&(position, _)| is_clear(position))
             {
@@ -88,10 +86,15 @@ impl Pieces<'_> {
 
     /// The colour for part of a cell, or None to leave the felt there.
     fn colour(&self, part: Vec4, felt: Option<Vec3>, piece: &Piece) -> Option<Color> {
+        let lit = part.truncate().max_element();
         match felt {
+            // A sliver of a piece, spread over a cell, would be a smudge beside its outline.
+            Some(felt) if !piece.is_tumbling() && part.w < 0.6 && lit < 0.15 => {
+                Some(true_colour(stepped(Vec4::W * (part.w - lit), felt)))
+            }
             Some(felt) if !piece.is_tumbling() => Some(true_colour(stepped(part, felt))),
             _ if part.w < 0.6 => {
-                let shadow = ((part.w - part.truncate().max_element()) * 5.0).round() / 5.0;
+                let shadow = ((part.w - lit) * 5.0).round() / 5.0;
                 felt.map(|felt| true_colour(felt * (1.0 - shadow)))
             }
             _ => Some(self.nearest_tone(part.truncate() / part.w, piece)),
@@ -171,8 +174,8 @@ thread_local! {
 }
 
 impl<'a> Layer<'a> {
-    fn new(piece: &'a Piece, theme: ThemeName, output: Raster) -> Self {
-        let area = bounds(piece);
+    fn new(piece: &'a Piece, arena: Rect, theme: ThemeName, output: Raster) -> Self {
+        let area = bounds(piece).intersection(arena);
         // Fewer samples will do for a die that has only a few tones, and for a large piece, which
         // has few cells on its edges for its size.
         let coarse = piece.is_tumbling() || piece.moving && piece.size.x > 13.0;

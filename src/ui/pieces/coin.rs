@@ -61,8 +61,10 @@ impl Disc {
         let out = place.length() / self.radius;
         let outward = place.normalize_or_zero();
         let (slope, mark) = if out > RIM {
-            // The rim rises from the field, and rolls over toward the edge.
-            (outward * 1.5 * ((out - RIM) / (1.0 - RIM) - 0.45), 0.0)
+            // The rim rises from the field, and rolls over toward the edge. A cell has only two
+            // colours, and on the edge it needs both for the outline, so there the rim stays level.
+            let slope = 1.5 * ((out - RIM) / (1.0 - RIM) - 0.45);
+            (outward * if self.fine { slope } else { slope.min(0.0) }, 0.0)
         } else if self.fine && (out - BEADS).abs() < 0.04 {
             self.bead(place)
         } else {
@@ -80,14 +82,15 @@ impl Disc {
 
     /// The field is a little darker than what stands out of it.
     fn field_tint(&self) -> f32 {
-        if self.fine { 0.14 } else { 0.06 }
+        if self.fine { 0.14 } else { 0.1 }
     }
 
     fn field(&self, place: Vec2, side: f32, pixel: f32) -> (Vec2, f32) {
         // A coin is tossed end over end, so the underside is lettered the other way up.
         let upright = vec2(1.0, side);
         let letters = &self.letters[usize::from(side < 0.0)];
-        let dish = place * (-0.12 / self.radius);
+        // In cells, so gentle a slope would show as steps.
+        let dish = if self.fine { place * (-0.12 / self.radius) } else { Vec2::ZERO };
         let Some(offset) = letters.offset(place * upright) else {
             return (dish, self.field_tint());
         };

@@ -61,6 +61,14 @@ pub struct Piece {
     pub moving: bool,
 }
 
+/// The corners of an area, in units.
+pub(super) fn corners(area: Rect) -> [Vec2; 2] {
+    [
+        vec2(area.x.into(), f32::from(2 * area.y)),
+        vec2(area.right().into(), f32::from(2 * area.bottom())),
+    ]
+}
+
 /// The middle of an area, in units.
 fn middle(area: Rect) -> Vec2 {
     vec2(f32::from(area.x) + f32::from(area.width) / 2.0, f32::from(2 * area.y + area.height))
@@ -69,6 +77,8 @@ fn middle(area: Rect) -> Vec2 {
 impl Piece {
     /// Below this diameter a coin is lettered in text.
     pub(super) const SMALL_COIN: f32 = 10.0;
+    /// Below this width any piece is.
+    pub(super) const CHIP: f32 = 3.0;
 
     fn new(shape: Shape, material: Material, centre: Vec2, size: Vec2) -> Self {
         Self {
@@ -120,7 +130,7 @@ impl Piece {
 
     /// Too small for anything but a character or two.
     pub fn is_chip(&self) -> bool {
-        self.size.y < 4.0 || self.size.x < 3.0
+        self.size.y < 4.0 || self.size.x < Self::CHIP
     }
 
     pub(super) fn is_tumbling(&self) -> bool {
@@ -225,7 +235,7 @@ impl DieSize {
         Self { columns, rows, side, pip, spacing }
     }
 
-    const ALL: [Self; 11] = [
+    const ALL: [Self; 12] = [
         Self::new(3, 1, 3.0, 0.0, 0.0),
         Self::new(5, 3, 4.0, 0.0, 1.0),
         Self::new(7, 3, 6.0, 0.0, 2.0),
@@ -237,6 +247,7 @@ impl DieSize {
         Self::new(20, 11, 20.0, 4.0, 6.0),
         Self::new(23, 12, 23.0, 5.0, 7.0),
         Self::new(26, 14, 26.0, 6.0, 7.0),
+        Self::new(32, 17, 32.0, 6.0, 9.0),
     ];
 
     /// The largest at which so many dice fit side by side in an area, with room to bounce if

@@ -7,7 +7,7 @@ use ratatui::style::Color;
 use super::coin::Disc;
 use super::crisp::Crisp;
 use super::light::{Hit, shade};
-use super::piece::{Legend, Piece, Shape};
+use super::piece::{Legend, Piece, Shape, corners};
 use super::solid::{Markings, RoundedBox};
 use super::strokes::Lettering;
 use crate::ui::theme::{Material, ThemeName};
@@ -46,7 +46,9 @@ impl Picture {
     /// For cells of this many pixels. The host stretches it to its cells, so one that is wanted
     /// quickly can have fewer.
     pub fn render(&self, cell: Size, is_fine: bool) -> Sprite {
-        let most_across = if is_fine { 400.0 } else { 70.0 };
+        // A large piece gets more, or its edge would show the pixels.
+        let (least, to_a_column) = if is_fine { (400.0, 18.0) } else { (70.0, 4.5) };
+        let most_across = f32::max(least, to_a_column * self.piece.size.x);
         let cell = vec2(cell.width.into(), cell.height.into());
         let fineness = (most_across / (cell.x * self.piece.size.x)).min(1.0);
         let tracer = Tracer::new(&self.piece, self.theme, Raster::Picture, cell.y / (2.0 * cell.x));
@@ -163,7 +165,7 @@ impl<'a> Tracer<'a> {
         let direction =
             Vec3::select(direction.abs().cmplt(Vec3::splat(1e-6)), Vec3::splat(1e-6), direction);
         let pixel = step.x * self.scale.x;
-        let shadow = Shadow::of(self.piece, self.scale);
+        let shadow = Shadow::of(self.piece, self.scale, area);
         let mut pixels = Vec::with_capacity(width * height);
         for row in 0..height {
             for column in 0..width {
@@ -201,22 +203,26 @@ struct Shadow {
     rounding: f32,
     blur: f32,
     depth: f32,
+    /// The corners of the sprite. It thins out toward their edges, so as never to end in a line.
+    within: [Vec2; 2],
 }
 
 impl Shadow {
-    fn of(piece: &Piece, scale: Vec2) -> Self {
+    fn of(piece: &Piece, scale: Vec2, area: Rect) -> Self {
         let (offset, blur) = shadow_offset_and_blur(piece);
         let reach = piece.reach() / scale;
         let is_square = piece.is_flat() && !matches!(piece.shape, Shape::Coin(_));
         let rounding = reach.min_element() * if is_square { 0.3 } else { 1.0 };
         let depth = 0.42 / (1.0 + 1.5 * piece.lift / piece.size.x);
-        Self { centre: piece.centre + offset, core: reach - rounding, rounding, blur, depth }
+        let centre = piece.centre + offset;
+        Self { centre, core: reach - rounding, rounding, blur, depth, within: corners(area) }
     }
 
     fn at(&self, point: Vec2) -> f32 {
         let outside =
             ((point - self.centre).abs() - self.core).max(Vec2::ZERO).length() - self.rounding;
         let share = (0.5 - outside / (2.0 * self.blur)).clamp(0.0, 1.0);
-        self.depth * share * share * (3.0 - 2.0 * share)
+        let to_edge = (point - self.within[0]).min(self.within[1] - point).min_element();
+        self.depth * share * share * (3.0 - 2.0 * share) * (to_edge / self.blur).min(1.0)
     }
 }

@@ -50,11 +50,47 @@ fn dice_in_flight_never_pass_through_each_other_and_end_at_rest() {
     }
 }
 
+/// The most that a picture covers of any pixel on its top and bottom edges, of 255.
+fn cover_at_the_edge(piece: Piece, arena: Rect) -> u8 {
+    let sprite = Picture { piece, arena, theme: ThemeName::Felt }.render((9, 18).into(), true);
+    let rows = || sprite.pixels.chunks(sprite.width.max(1));
+    rows().take(1).chain(rows().next_back()).flatten().map(|pixel| pixel[3]).max().unwrap_or(0)
+}
+
+#[test]
+fn no_corner_and_no_shadow_is_cut_off_by_the_edge_of_its_row() {
+    for rows in [5, 6, 8, 14] {
+        let arena = Rect::new(2, 2, 56, rows);
+        let roomy = Rect::new(0, 0, 60, rows + 4);
+        let all = row(4, arena);
+        let coin = Piece::coin(Legend::Blank, Material::Gold, 20, arena);
+        for frame in 1..20 {
+            let time = frame as f32 / 20.0;
+            let (kept, thrown) = all.split_at(frame % 2);
+            let mut pieces =
+                Roll { arena, thrower: Seat::You, time, salt: frame }.dice(thrown, kept);
+            pieces.push(throw::toss(coin, false, time, arena));
+            for piece in pieces {
+                let picture = Picture { piece, arena: roomy, theme: ThemeName::Felt };
+                let sprite = picture.render((4, 8).into(), true);
+                let solid = sprite.pixels.iter().enumerate().filter(|(_, pixel)| pixel[3] > 200);
+                for y in solid.map(|(at, _)| 8 * picture.area().y + (at / sprite.width) as u16) {
+                    // A pixel's grace at each edge.
+                    assert!(y + 1 >= 8 * arena.y && y <= 8 * arena.bottom(), "{piece:?} in {rows}");
+                }
+            }
+        }
+        // It is lifted clear of the edge, which only its shadow then reaches.
+        let lifted = Piece { centre: coin.centre + glam::Vec2::Y * 2.0, lift: 2.0, ..coin };
+        assert!(cover_at_the_edge(Piece { size: coin.size * 0.9, ..lifted }, arena) < 8);
+    }
+}
+
 #[test]
 fn a_die_at_rest_has_as_many_sharp_pips_as_its_face_at_every_size() {
     let palette = Palette::new(ThemeName::Felt, Depth::True, false);
     let is_pip = |colour| matches!(colour, Color::Rgb(red, _, blue) if (25..60).contains(&red) && red.abs_diff(blue) < 20);
-    for rows in 5..20 {
+    for rows in 5..24 {
         let arena = Rect::new(1, 1, 40, rows);
         let quadrants = |face| {
             let buffer = drawn(

@@ -6,17 +6,9 @@ use std::f32::consts::{FRAC_PI_2, PI};
 use glam::{Quat, Vec2, Vec3, vec2};
 use ratatui::layout::Rect;
 
-use super::piece::Piece;
+use super::piece::{Piece, corners};
 use crate::rules::seat::Seat;
 use crate::ui::motion::{arc, during, ease, scatter};
-
-/// The corners of an area, in units.
-fn corners(area: Rect) -> [Vec2; 2] {
-    [
-        vec2(area.x.into(), f32::from(2 * area.y)),
-        vec2(area.right().into(), f32::from(2 * area.bottom())),
-    ]
-}
 
 /// How far a piece can rise before it leaves the arena.
 fn headroom(piece: &Piece, arena: Rect) -> f32 {
@@ -36,7 +28,7 @@ impl Roll {
     /// are dice in the same row that stay where they are.
     ///
     /// With the row to themselves, your dice roll in from the left and theirs from the right.
-    /// Otherwise each comes up or down its own lane, so as to pass through none.
+    /// Otherwise each tumbles in its own place, so as to pass through none.
     pub fn dice(&self, resting: &[Piece], kept: &[Piece]) -> Vec<Piece> {
         let heading = match (self.thrower, kept.is_empty()) {
             (Seat::You, true) => Vec2::X,
@@ -49,17 +41,20 @@ impl Roll {
         let way_in = |die: &Piece| die.centre.dot(heading) - entry + die.size.x;
         let distance = resting.iter().map(way_in).fold(0.0, f32::max);
         let rolling = |(index, die): (usize, &Piece)| {
-            self.rolling(die, heading, distance, self.time_of(index, resting.len()), index)
+            // One that has no way in to hide in cannot wait its turn.
+            let [leaves, settles] = self.flight(index, resting.len());
+            let time = during(self.time, if kept.is_empty() { leaves } else { 0.0 }, settles);
+            self.rolling(die, heading, distance, time, index)
         };
         let moving: Vec<Piece> = resting.iter().enumerate().map(rolling).collect();
-        moving.iter().map(|die| self.squeezed(*die, moving.iter().chain(kept))).collect()
+        moving.iter().map(|die| self.squeezed(*die, heading, moving.iter().chain(kept))).collect()
     }
 
-    /// How far along one die is. The one with furthest to go leaves first, and settles first.
-    pub fn time_of(&self, index: usize, count: usize) -> f32 {
+    /// When one die leaves and settles. The one with furthest to go does both first.
+    pub fn flight(&self, index: usize, count: usize) -> [f32; 2] {
         let order = if self.thrower == Seat::You { count - 1 - index } else { index };
         let lag = (0.3 / count as f32).min(0.08);
-        during(self.time, lag * order as f32, 1.0 - lag * (count - 1 - order) as f32)
+        [lag * order as f32, 1.0 - lag * (count - 1 - order) as f32]
     }
 
     fn rolling(&self, die: &Piece, heading: Vec2, distance: f32, time: f32, index: usize) -> Piece {
@@ -68,8 +63,6 @@ impl Roll {
         }
         let luck = |which: usize| scatter(97 * self.salt + 7 * index + which);
         let left = (1.0 - time).powi(2);
-        // A lane is short, so a die comes up it at once and does its rolling there.
-        let way_to_go = if heading.x == 0.0 { left.powi(4) } else { left };
         // A cube that rolls over its edges turns a quarter for each of its own lengths.
         let quarters = (distance / die.size.x).clamp(4.0, 7.0) + luck(0);
         let over =
@@ -79,31 +72,39 @@ impl Roll {
             left * 2.2 * luck(1).signum() * (0.5 + luck(1).abs()),
         );
         let spin = Quat::from_rotation_z(left.powf(0.8) * 1.3 * luck(2));
-        let mut die = Piece {
-            centre: die.centre - heading * distance * way_to_go,
+        let bounce = (3.0 * PI * time.powf(1.3)).sin().abs() * left;
+        Piece {
+            centre: die.centre - Vec2::X * heading.x * distance * left,
             rotation: spin * over * skew,
+            lift: 0.9 * die.size.x * bounce,
             moving: true,
             ..*die
-        };
-        let bounce = (3.0 * PI * time.powf(1.3)).sin().abs() * (1.0 - time).powi(2);
-        die.lift = (0.9 * die.size.x * bounce)
-            .min(headroom(&die, self.arena).max(0.12 * die.size.x * bounce));
-        die
+        }
     }
 
-    /// A cube on its corner is wider than on its face. Where that would take it into a neighbour
-    /// or out of the arena, it is drawn a little smaller.
-    fn squeezed<'a>(&self, die: Piece, row: impl Iterator<Item = &'a Piece>) -> Piece {
+    /// A cube on its corner is wider than on its face. Where that would take it into a neighbour,
+    /// or out of the arena by any side but its way in, it is drawn a little smaller.
+    fn squeezed<'a>(
+        &self,
+        die: Piece,
+        heading: Vec2,
+        row: impl Iterator<Item = &'a Piece>,
+    ) -> Piece {
         if !die.moving {
             return die;
         }
-        let gaps = row.map(|other| (other.centre.x - die.centre.x).abs()).filter(|&gap| gap > 0.0);
-        let room = vec2(
-            gaps.fold(f32::INFINITY, f32::min) / 2.0,
-            f32::from(self.arena.height) + 0.1 * die.size.x,
-        );
-        let share = (room / die.reach()).min_element().min(1.0);
-        Piece { size: die.size * share, ..die }
+        let [low, high] = corners(self.arena);
+        let gaps = row.map(|other| (other.centre.x - die.centre.x).abs() / 2.0);
+        let walls = [(die.centre.x - low.x, Vec2::X), (high.x - die.centre.x, Vec2::NEG_X)];
+        let walls = walls.into_iter().filter(|&(_, inward)| inward != heading).map(|wall| wall.0);
+        let across = gaps.filter(|&gap| gap > 0.0).chain(walls).fold(f32::INFINITY, f32::min);
+        let room = vec2(across, self.arena.height.into());
+        let reach = die.reach() * die.size / die.size.x;
+        let share = (room / reach).min_element().max(Piece::CHIP / die.size.x).min(1.0);
+        let down = room.y.min(reach.y * share);
+        let y = die.centre.y.max(low.y + down).min(high.y - down);
+        let lift = die.lift.min(y - down - low.y);
+        Piece { size: die.size * share, centre: die.centre.with_y(y), lift, ..die }
     }
 }
 
@@ -121,7 +122,7 @@ pub fn toss(coin: Piece, turned: bool, time: f32, arena: Rect) -> Piece {
     // The point where its rim touches the felt runs round as the tilt dies away.
     let tilt = 0.55 * during(time, LANDS - 0.1, LANDS) * (1.0 - settling).powi(2);
     let wobble = Quat::from_axis_angle(Vec2::from_angle(0.6 + 9.0 * settling).extend(0.0), tilt);
-    let rise = headroom(&coin, arena).min(coin.size.x) + 0.12 * coin.size.x;
+    let rise = headroom(&coin, arena).min(coin.size.x) + 0.06 * coin.size.x;
     let size = coin.size * (1.0 - 0.12 * arc(air));
     Piece { rotation: wobble * spin, lift: rise * arc(air), size, moving: true, ..coin }
 }
