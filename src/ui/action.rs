@@ -84,13 +84,13 @@ pub struct Control {
     pub label: String,
     /// The line shows only what works right now. Help shows everything.
     pub works: bool,
-    /// Enter does the same just now, which the line must show.
-    pub or_enter: bool,
+    /// Another action that does the same just now, whose key the line must show too.
+    pub or: Option<Action>,
 }
 
 impl Control {
     pub fn new(action: Action, label: impl ToString) -> Self {
-        Self { actions: vec![action], label: label.to_string(), works: true, or_enter: false }
+        Self { actions: vec![action], label: label.to_string(), works: true, or: None }
     }
 
     fn pair(first: Action, second: Action, label: &str) -> Self {
@@ -110,7 +110,11 @@ impl Control {
     }
 
     pub fn or_enter_if(self, or_enter: bool) -> Self {
-        Self { or_enter, ..self }
+        Self { or: or_enter.then_some(Action::Confirm), ..self }
+    }
+
+    pub fn or(self, action: Action) -> Self {
+        Self { or: Some(action), ..self }
     }
 
     pub fn when(self, works: bool) -> Self {

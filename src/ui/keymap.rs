@@ -175,12 +175,9 @@ impl Keymap {
 
     /// "Space", "←→", "a/d" or "1-5"
     pub fn legend(&self, control: &Control, screen: Scope) -> String {
-        let labels: Vec<String> =
-            control.actions.iter().map(|&action| self.label(action, screen)).collect();
+        let actions = control.or.iter().chain(&control.actions);
+        let labels: Vec<String> = actions.map(|&action| self.label(action, screen)).collect();
         match control.actions[..] {
-            [_] if control.or_enter => {
-                format!("{}/{}", self.label(Action::Confirm, screen), labels[0])
-            }
             [Action::Digit(first), Action::Digit(last)] if first == last => first.to_string(),
             [Action::Digit(_), _] => labels.join("-"),
             _ if labels.iter().all(|label| "←→↑↓".contains(label.as_str())) => {

@@ -306,7 +306,7 @@ impl Screen for ReviewScreen {
         let [chart, sum] =
             top.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(26)]));
         let [list, position] = middle.layout(&Layout::horizontal([
-            Constraint::Length(body.width / 5 + 20),
+            Constraint::Length(body.width / 5 + 22),
             Constraint::Fill(1),
         ]));
         let chart = surface.panel(&capital(info.measure.title()), chart);

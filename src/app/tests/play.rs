@@ -83,11 +83,38 @@ fn going_back_keeps_the_match_and_the_scoreboard_carries_across_games() {
 }
 
 #[test]
+fn the_review_lists_the_longest_move_whole() {
+    let mut app = App::at("otter", "five-dice");
+    // Thirteen first rolls, each scored in the box under the cursor after one step down.
+    (0..13).for_each(|_| _ = app.press("Space Down Enter"));
+    app.press("r");
+    let mut seen = 0;
+    for _ in 0..16 {
+        for (width, height) in [(40, 12), (44, 38), (78, 24), (80, 24), (120, 36)] {
+            let text = app.text_at(width, height);
+            for (at, _) in text.match_indices("score Three of") {
+                let is_a_row = ["Slip", "Mistake", "Blunder"]
+                    .iter()
+                    .any(|label| text[..at].trim_end().ends_with(label));
+                assert!(!is_a_row || text[at..].starts_with("score Three of a kind"), "{text}");
+                seen += usize::from(is_a_row && width == 80);
+            }
+        }
+        app.press("Down");
+    }
+    assert!(seen > 0, "{}", app.text());
+}
+
+#[test]
 fn match_coins_asks_first_and_vegas_asks_again() {
     let mut app = App::at("demo", "match-coins");
     assert!(app.shows("Toss the coins? (y/n)").press("n").shows("Enter play").events().is_empty());
     assert_eq!(
-        app.press("1 y v").shows("Go to Vegas?").press("Esc").shows("Space toss").moves(),
+        app.press("1 y v")
+            .shows("Go to Vegas?")
+            .press("Esc")
+            .shows("y/Space toss  n/s stop")
+            .moves(),
         ["toss"]
     );
     assert_eq!(app.press("v y Down").shows("you owe").moves(), ["toss", "vegas"]);

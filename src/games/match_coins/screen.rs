@@ -44,8 +44,8 @@ impl GameScreen for MatchCoinsScreen {
             return vec![toss];
         }
         vec![
-            toss,
-            Control::new(Action::Game(STOP), "stop").when(may(Move::Stop)),
+            toss.or(Action::Game(YES)),
+            Control::new(Action::Game(STOP), "stop").or(Action::Game(NO)).when(may(Move::Stop)),
             Control::new(Action::Game(VEGAS), "Vegas").when(may(Move::Vegas)),
         ]
     }

@@ -28,7 +28,7 @@ impl Ranking<'_> {
         Some(Line::styled(format!(" {}", "▀".repeat(length)), style))
     }
 
-    /// A figure that does not fit beside its name goes under it.
+    /// A long name goes on to a second line, and so does a figure that does not fit beside it.
     fn lines(&self, row: &ReportRow, width: usize) -> Vec<Line<'static>> {
         let style = self.palette.tone(row.tone);
         let mark = match row.tone {
@@ -36,14 +36,19 @@ impl Ranking<'_> {
             Tone::Bad => '✗',
             _ => ' ',
         };
-        let name = format!("{mark}{}", row.cells[0]);
+        let mut name = format!("{mark}{}", row.cells[0]);
         let figure = &row.cells[1];
-        match width.checked_sub(name.chars().count()).filter(|&room| room > figure.len()) {
-            Some(room) => vec![Line::styled(format!("{name}{figure:>room$}"), style)],
-            None => {
-                vec![Line::styled(name, style), Line::styled(format!("{figure:>width$}"), style)]
-            }
+        let mut lines = Vec::new();
+        while name.chars().count() + figure.len() >= width && !name.is_empty() {
+            let spaces = name.rmatch_indices(' ').map(|(at, _)| at).filter(|&at| at > 0);
+            let fits = |&at: &usize| name[..at].chars().count() <= width;
+            let end = [name.len()].into_iter().chain(spaces).find(fits).unwrap_or(name.len());
+            let rest = name.split_off(end);
+            lines.push(Line::styled(std::mem::replace(&mut name, rest), style));
         }
+        let room = width - name.chars().count();
+        lines.push(Line::styled(format!("{name}{figure:>room$}"), style));
+        lines
     }
 }
 
@@ -69,5 +74,25 @@ impl Widget for Ranking<'_> {
             scrollbar.render(area.inner(Margin::new(0, 1)), buffer, &mut state);
         }
         text.render(inside, buffer);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ui::display::Depth;
+    use crate::ui::theme::ThemeName;
+
+    #[test]
+    fn a_name_is_never_cut() {
+        let palette = &Palette::new(ThemeName::Felt, Depth::None, false);
+        let rows = &[ReportRow::new(Tone::Good, ["Score Three of a kind".into(), "251.3".into()])];
+        for width in 16..40 {
+            let mut buffer = Buffer::empty(Rect::new(0, 0, width, 8));
+            Ranking { heading: "", rows, scroll: 0, palette }.render(buffer.area, &mut buffer);
+            let text = String::from_iter(buffer.content.iter().map(|cell| cell.symbol()));
+            let words = Vec::from_iter(text.split([' ', '│']).filter(|word| !word.is_empty()));
+            assert!(words.join(" ").contains("✓Score Three of a kind 251.3"), "{buffer:?}");
+        }
     }
 }

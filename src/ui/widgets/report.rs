@@ -148,7 +148,8 @@ impl Widget for Parts<'_> {
 const COLUMN_GAP: u16 = 2;
 
 /// Rows that are too wide lose their last clauses, a column at a time from the right, so that they
-/// end at a comma and not in the middle of a word.
+/// end at a comma and not in the middle of a word. If a label and its remark are still too wide, the
+/// label goes.
 pub fn rows_within(width: u16, headings: &[&str], rows: &[ReportRow]) -> Vec<ReportRow> {
     let mut rows = rows.to_vec();
     for column in (1..column_widths(headings, &rows).len()).rev() {
@@ -157,6 +158,9 @@ pub fn rows_within(width: u16, headings: &[&str], rows: &[ReportRow]) -> Vec<Rep
                 cell.truncate(cell.rfind(", ").unwrap_or(cell.len()));
             }
         }
+    }
+    if headings.is_empty() && table_width(headings, &rows) > width + COLUMN_GAP {
+        rows.iter_mut().filter(|row| row.cells.len() == 2).for_each(|row| _ = row.cells.remove(0));
     }
     rows
 }
@@ -211,4 +215,18 @@ pub fn share_lines(text: &str, palette: &Palette) -> Text<'static> {
         _ => Span::styled(c.to_string(), palette.text),
     };
     text.lines().map(|line| line.chars().map(span).collect::<Line>()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::play::report::Tone;
+
+    #[test]
+    fn a_label_gives_way_to_the_name_of_a_move() {
+        let cells = ["Five Dice", "Missed. Best: score Three of a kind"];
+        let rows = [ReportRow::new(Tone::Bad, cells.map(String::from))];
+        assert_eq!(rows_within(46, &[], &rows)[0].cells, cells);
+        assert_eq!(rows_within(45, &[], &rows)[0].cells, cells[1..]);
+    }
 }
