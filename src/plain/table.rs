@@ -1,5 +1,7 @@
 //! The controller's face in plain mode: it says what happened, and asks for what is waited for.
 
+use std::ops::ControlFlow::{self, Break, Continue};
+
 use super::console::Console;
 use super::narrator::{Narrator, read_out, read_panel, read_parts, replay};
 use super::{lists, prompts};
@@ -82,13 +84,14 @@ impl Face {
     pub async fn carry_on(&mut self, playing: &mut Playing) -> Exit {
         let session = playing.controller().session();
         let Some(current) = session.current() else { return Exit::Menu };
-        let setup = current.setup.clone();
+        let mut setup = current.setup.clone();
         self.console.say(format_args!("Carrying on with {}.", setup.info().name));
         self.console.say(Scoreboard::of(session));
-        if current.verdict().is_some()
-            && let Some(exit) = self.ask_again(playing.controller()).await
-        {
-            return exit;
+        if current.verdict().is_some() {
+            match self.ask_again(playing.controller(), Some(current)).await {
+                Break(exit) => return exit,
+                Continue(harder) => setup = harder.unwrap_or(setup),
+            }
         }
         self.sit(playing, setup).await
     }
@@ -174,12 +177,15 @@ impl Face {
                         (_, Some(_)) => read_parts(&card.parts, &self.console),
                         (_, None) => read_out(&card, None, &self.console),
                     }
-                    if controller.info.picks_games
-                        && let Some(exit) = self.ask_again(controller).await
-                    {
-                        return exit;
+                    let again = match controller.info.picks_games {
+                        true => self.ask_again(controller, controller.table()).await,
+                        false => Continue(None),
+                    };
+                    match again {
+                        Break(exit) => return exit,
+                        Continue(Some(harder)) => Command::Sit(harder),
+                        Continue(None) => Command::Next,
                     }
-                    Command::Next
                 }
                 Waiting::Move | Waiting::Choice(_) => match self.ask(playing).await {
                     Some(exit) => return exit,
@@ -279,18 +285,26 @@ impl Face {
         None
     }
 
-    /// After a match in free play. None for another.
-    async fn ask_again(&mut self, controller: &Controller) -> Option<Exit> {
+    /// After a match in free play. It goes on to another, with any harder options that were taken.
+    async fn ask_again(
+        &mut self,
+        controller: &Controller,
+        played: Option<&Match>,
+    ) -> ControlFlow<Exit, Option<Setup>> {
+        let (harder, setup) = played.and_then(Match::harder).unzip();
+        let or = harder.map_or(String::new(), |harder| format!(" Or a for {}.", harder.name));
         loop {
-            let answer = self.console.ask("Play again? Type y for yes.").await.unwrap_or_default();
-            match answer.to_lowercase().as_str() {
+            let answer = self.console.ask(format!("Play again? Type y for yes.{or}")).await;
+            match answer.unwrap_or_default().to_lowercase().as_str() {
                 "help" | "?" => {
                     self.console.say("Type y, n, review, replay, challenge, score or menu.")
                 }
-                "menu" => return Some(Exit::Menu),
-                "quit" | "q" => return Some(Exit::Quit),
+                "menu" => return Break(Exit::Menu),
+                "quit" | "q" => return Break(Exit::Quit),
+                "a" if setup.is_some() => return Continue(setup),
                 word if self.look_back(word, controller).await => {}
-                word => return (yes_or_no(word) != Some(true)).then_some(Exit::Done),
+                word if yes_or_no(word) == Some(true) => return Continue(None),
+                _ => return Break(Exit::Done),
             }
         }
     }

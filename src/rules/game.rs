@@ -244,6 +244,16 @@ pub enum Highlight {
     Disaster(String),
 }
 
+/// Options to try next, for a player who has mastered those of the match just played.
+pub struct Harder {
+    /// What they are called: "awkward coins".
+    pub name: &'static str,
+    /// Why to try them, in a sentence.
+    pub invitation: String,
+    pub option: &'static OptionSpec,
+    pub value: String,
+}
+
 /// A position in words. None of it needs the game's own types, so any position has these methods.
 pub trait Wording {
     /// What the seat to move needs to know.
@@ -268,6 +278,11 @@ pub trait Wording {
     /// The rules of a match that starts here, if those in [`Info`] would be untrue of it. The first
     /// paragraph takes the place of the tagline.
     fn own_rules(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// What a finished match has earned. A game that has any lists `HARDER` among its screen's keys.
+    fn harder(&self) -> Option<Harder> {
         None
     }
 }

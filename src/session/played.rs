@@ -3,6 +3,7 @@
 //! Keeping them all makes going back, reviewing and animating a matter of indexing.
 
 use super::event::MatchId;
+use crate::rules::game::Harder;
 use crate::rules::position::GamePosition;
 use crate::rules::seat::Seat;
 use crate::rules::setup::Setup;
@@ -46,6 +47,17 @@ impl Match {
 
     pub fn now(&self) -> &GamePosition {
         &self.positions[self.steps.len()]
+    }
+
+    /// What the game offers next after a whole match, and the setup for that.
+    pub fn harder(&self) -> Option<(Harder, Setup)> {
+        let harder = self.now().harder().filter(|_| self.setup.position().is_none())?;
+        let mut setup = self.setup.clone();
+        setup
+            .options
+            .set(harder.option.key, &harder.value)
+            .expect("a game's own options are valid");
+        Some((harder, setup))
     }
 
     pub fn verdict(&self) -> Option<Verdict> {

@@ -8,6 +8,9 @@ use crate::play::request::ModeId;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GameKey(pub &'static str, pub char);
 
+/// After a match, it takes up the harder options that the game offers.
+pub const HARDER: GameKey = GameKey("harder", 'a');
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     Up,

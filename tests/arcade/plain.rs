@@ -208,3 +208,13 @@ fn a_challenge_is_taken_with_what_a_chat_puts_round_it() {
         assert!(ran.out.contains("A dead heat"), "{}", ran.err);
     }
 }
+
+#[test]
+fn a_round_in_par_offers_awkward_coins() {
+    let home = Home::new();
+    let ran = home.run("play exact-change --seed till-32", "25\n5\n1\nA\n18\n");
+    assert!(ran.out.contains("Or a for awkward coins.") && ran.out.contains("(nickel), 18, 25"));
+    assert_eq!(home.json("verify")["matches"].as_array().unwrap().len(), 2);
+    let over_par = home.run("play exact-change --seed till-32", "10\n10\n10\n1\na\n").out;
+    assert!(over_par.contains("Play again?") && !over_par.contains("awkward"), "{over_par}");
+}

@@ -83,6 +83,20 @@ fn going_back_keeps_the_match_and_the_scoreboard_carries_across_games() {
 }
 
 #[test]
+fn a_round_in_par_offers_awkward_coins_on_one_key() {
+    let mut app = App::at("till-32", "exact-change");
+    app.press("Space 3 3 3 1").hides("awkward").press("a").shows("Space again");
+    let mut app = App::at("till-32", "exact-change");
+    app.press("Space 4 2 1").shows("coins of 1, 5, 18 and 25?").click("a awkward coins");
+    assert_eq!(
+        app.controller().table().unwrap().setup,
+        testing::setup("exact-change coins=1,5,18,25")
+    );
+    assert_eq!(*app.shows("1-4 pay").controller().waiting(), Waiting::Move);
+    assert!(app.model.settings().options.is_empty(), "the default is kept");
+}
+
+#[test]
 fn the_review_lists_the_longest_move_whole() {
     let mut app = App::at("otter", "five-dice");
     // Thirteen first rolls, each scored in the box under the cursor after one step down.

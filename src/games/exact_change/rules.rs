@@ -6,6 +6,8 @@ use crate::rules::seat::Seat;
 use crate::rules::turn::{Faces, Outcome, Turn};
 
 pub const HIGHEST: u8 = 99;
+/// Sets with which the largest coin first often misses par, in the order that they are offered.
+pub const AWKWARD: [&[u8]; 3] = [&[1, 5, 18, 25], &[1, 10, 11], &[1, 10, 25]];
 pub const COINS: OptionSpec = OptionSpec {
     key: "coins",
     label: "Coins",
@@ -15,9 +17,9 @@ pub const COINS: OptionSpec = OptionSpec {
         presets: &[
             &[1, 5, 10, 25],
             &[1, 2, 5, 10, 20, 50],
-            &[1, 10, 25],
-            &[1, 10, 11],
-            &[1, 5, 18, 25],
+            AWKWARD[2],
+            AWKWARD[1],
+            AWKWARD[0],
             &[1, 3, 7, 16, 40],
         ],
     },

@@ -6,7 +6,7 @@ use ratatui::widgets::Block;
 
 use super::rules::{ExactChange, HIGHEST, Move, coin_name};
 use crate::rules::game::Game;
-use crate::ui::action::{Action, Control, Target};
+use crate::ui::action::{Action, Control, GameKey, HARDER, Target};
 use crate::ui::game_screen::{GameScreen, Intent, Scene};
 use crate::ui::layout::{bottom_lines, is_upright, row_of, top_line, top_lines};
 use crate::ui::motion::{QUICK_THROW, THROW, reel};
@@ -51,6 +51,7 @@ impl GameScreen for ExactChangeScreen {
         Token::Coin(Material::Silver, Legend::Number(10)),
         Token::Coin(Material::Copper, Legend::Number(1)),
     ];
+    const KEYS: &'static [GameKey] = &[HARDER];
 
     fn controls(&self, game: &ExactChange) -> Vec<Control> {
         let confirm = match self.cursor {

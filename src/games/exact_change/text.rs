@@ -1,11 +1,11 @@
 use super::odds::mean_par;
 use super::playbook::PLAYBOOK;
-use super::rules::{COINS, ExactChange, Fewest, Move, TOTAL, coin_name};
-use crate::rules::game::{Game, Narration, Playbook, Readout, Wording, decimal};
+use super::rules::{AWKWARD, COINS, ExactChange, Fewest, Move, TOTAL, coin_name};
+use crate::rules::game::{Game, Harder, Narration, Playbook, Readout, Wording, decimal};
 use crate::rules::info::{GameId, Info, Nature, PieceKind};
 use crate::rules::measure::Measure;
 use crate::rules::turn::Step;
-use crate::rules::words::{count, joined};
+use crate::rules::words::{all_of, count, joined};
 
 const INFO: Info = Info {
     id: GameId("exact-change"),
@@ -54,6 +54,17 @@ impl Wording for ExactChange {
 
     fn own_rules(&self) -> Option<&'static str> {
         self.needs_par.then_some(IN_PAR)
+    }
+
+    fn harder(&self) -> Option<Harder> {
+        let now = AWKWARD.iter().position(|&coins| *coins == self.coins[..]);
+        let coins = *AWKWARD.get(now.map_or(0, |now| now + 1))?;
+        (self.owed() == Some(0) && self.par() == Some(self.used)).then(|| Harder {
+            name: "awkward coins",
+            invitation: format!("Can you make par with coins of {}?", all_of(coins)),
+            option: &COINS,
+            value: joined(coins, ","),
+        })
     }
 
     fn choices(&self) -> String {

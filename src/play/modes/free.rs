@@ -3,7 +3,7 @@
 use crate::play::card;
 use crate::play::knowledge::{Knowledge, Missing};
 use crate::play::mode::{Coach, LooksBack, Mode, ModeInfo, Next, Plan};
-use crate::play::report::Report;
+use crate::play::report::{Part, Report};
 use crate::play::request::ModeId;
 use crate::rules::pairs::Pairs;
 use crate::session::played::Match;
@@ -51,6 +51,7 @@ impl Mode for FreePlay {
     ) -> Result<Report, Missing> {
         let mut card = card::reviewed(played, known)?;
         card::add_feats(&mut card, session, played, known)?;
+        card.parts.extend(played.harder().map(|(harder, _)| Part::plain(harder.invitation)));
         Ok(card)
     }
 }

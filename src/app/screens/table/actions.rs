@@ -11,7 +11,7 @@ use crate::play::mode::Coach;
 use crate::rules::position::GamePosition;
 use crate::session::played::Match;
 use crate::tasks::Snapshot;
-use crate::ui::action::Action;
+use crate::ui::action::{Action, HARDER};
 use crate::ui::game_screen::{AnyGameScreen, Intent};
 
 impl TableScreen {
@@ -77,6 +77,11 @@ impl TableScreen {
                     .flat_map(|on_show| &mut on_show.ending)
                     .for_each(|ending| ending.steer(action));
                 return Some(Vec::new());
+            }
+            (Action::Game(HARDER), _) if is_over && self.is_free => {
+                let (_, setup) = played.harder()?;
+                let sit = self.play(Command::Sit(setup.clone()));
+                return Some(vec![Effect::Choose(setup), sit, self.play(Command::Next)]);
             }
             (Action::Hint, _) => return Some(self.toggle_hint(played, shared)),
             (Action::Share, _) if is_over && played.verdict().is_some() => {

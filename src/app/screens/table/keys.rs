@@ -7,7 +7,7 @@ use crate::games;
 use crate::play::controller::Waiting;
 use crate::play::mode::Coach;
 use crate::rules::info::Nature;
-use crate::ui::action::{Action, Control};
+use crate::ui::action::{Action, Control, HARDER};
 use crate::ui::keymap::Scope;
 
 impl TableScreen {
@@ -53,6 +53,9 @@ impl TableScreen {
         if ending.is_some() && !plays_straight_on {
             controls
                 .push(Control::new(Action::Throw, if self.is_free { "again" } else { "go on" }));
+        }
+        if let Some((harder, _)) = played.harder().filter(|_| ending.is_some() && self.is_free) {
+            controls.push(Control::new(Action::Game(HARDER), harder.name));
         }
         controls.push(Control::new(Action::Review, "review").when(ending.is_some() && speaks));
         let has_a_result = ending.is_some() && played.verdict().is_some();
