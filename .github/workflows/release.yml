@@ -8,13 +8,30 @@ permissions:
   contents: read
 
 jobs:
+  version:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+      - name: Check the tag against the version in Cargo.toml
+        run: |
+          version=$(cargo metadata --no-deps --format-version 1 | jq -r '.packages[0].version')
+          if [ "$GITHUB_REF_NAME" != "v$version" ]; then
+            echo "::error::The tag is $GITHUB_REF_NAME, but Cargo.toml says $version."
+            exit 1
+          fi
+
+  checks:
+    needs: version
+    uses: ./.github/workflows/checks.yml
+
   build:
+    needs: checks
     strategy:
       matrix:
         include:
-          - { os: ubuntu-latest, name: linux-x86_64, target: x86_64-unknown-linux-musl, program: tossup }
-          - { os: macos-latest, name: macos-aarch64, target: aarch64-apple-darwin, program: tossup }
-          - { os: windows-latest, name: windows-x86_64, target: x86_64-pc-windows-msvc, program: tossup.exe }
+          - { os: ubuntu-latest, target: x86_64-unknown-linux-musl, program: tossup }
+          - { os: macos-latest, target: aarch64-apple-darwin, program: tossup }
+          - { os: windows-latest, target: x86_64-pc-windows-msvc, program: tossup.exe }
     runs-on: ${{ matrix.os }}
     defaults:
       run:
@@ -26,13 +43,14 @@ jobs:
         env:
           # Then it needs no Visual C++ runtime. The musl target is static already.
           CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
-      - name: Pack the program with its manual page and completions
+      - name: Pack the program with its docs, manual page and completions
         env:
           PROGRAM: target/${{ matrix.target }}/release/${{ matrix.program }}
-          FOLDER: tossup-${{ github.ref_name }}-${{ matrix.name }}
+          # cargo-binstall looks for this name, for the archive and for the folder in it.
+          FOLDER: tossup-${{ matrix.target }}-${{ github.ref_name }}
         run: |
           mkdir -p "$FOLDER/completions"
-          cp "$PROGRAM" README.md LICENSE "$FOLDER"
+          cp -R "$PROGRAM" README.md LICENSE assets docs examples "$FOLDER"
           "$PROGRAM" man >"$FOLDER/tossup.1"
           # Each shell looks for its own name.
           "$PROGRAM" completions bash >"$FOLDER/completions/tossup"
@@ -42,10 +60,11 @@ jobs:
           tar -czf "$FOLDER.tar.gz" "$FOLDER"
       - uses: actions/upload-artifact@v7
         with:
-          name: ${{ matrix.name }}
+          name: ${{ matrix.target }}
           path: "*.tar.gz"
 
   page:
+    needs: checks
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v7
