@@ -1,4 +1,4 @@
-# A Pig strategy of your own: tossup sim pig --bot 'python3 examples/pig_bot.py'
+# A Pig strategy of your own: tossup sim pig --bot "python3 examples/pig_bot.py"
 import json
 import sys
 

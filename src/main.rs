@@ -13,6 +13,7 @@ mod browser;
 #[cfg(not(target_family = "wasm"))]
 mod cli;
 mod games;
+mod marking;
 mod plain;
 mod play;
 mod rules;

@@ -31,11 +31,27 @@ pub struct Assignment {
     pub is_one_move: bool,
 }
 
+#[derive(Clone)]
 pub struct Entrant {
     pub name: Arc<str>,
     pub hinted: bool,
     /// From [`moves_of`].
     pub moves: Arc<str>,
+    /// Where it was found: "responses.csv, line 7".
+    pub place: Arc<str>,
+    pub doubt: Option<Doubt>,
+}
+
+/// Why a teacher should look twice at a mark.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+pub enum Doubt {
+    #[strum(serialize = "played another seed")]
+    OtherSeed,
+    #[strum(serialize = "handed in twice")]
+    Twice,
+    /// The same game and seed as most, with other options or a later match's dice.
+    #[strum(serialize = "played another match")]
+    OtherMatch,
 }
 
 /// One way of playing the assignment.
@@ -50,8 +66,7 @@ pub struct Attempt {
 }
 
 pub struct Placed {
-    pub name: Arc<str>,
-    pub hinted: bool,
+    pub entrant: Entrant,
     pub attempt: Arc<Attempt>,
 }
 
@@ -66,7 +81,7 @@ pub struct Stumble {
 
 pub struct Class {
     pub assignment: Assignment,
-    /// Best first. There is at least one.
+    /// Best first, and those who used a hint last. There is at least one.
     pub players: Vec<Placed>,
     pub best_play: Match,
     pub stumble: Option<Stumble>,
@@ -121,19 +136,20 @@ impl Assignment {
         let moves = Arc::clone(&alike[0].moves);
         let played = self.replay(&moves);
         let review = Review::of(&played, solver);
+        let mut names = Vec::from_iter(alike.iter().map(|entrant| Arc::clone(&entrant.name)));
+        names.dedup();
         // A position can come round again, but each player counts once for it.
         let mut seen = BTreeSet::new();
         for mistake in &review.mistakes {
             let place = Place::of(&played.positions()[mistake.at]);
             if seen.insert(place) {
-                lapses.push(Misstep { place, players: alike.len(), cost: mistake.mark.cost });
+                lapses.push(Misstep { place, players: names.len(), cost: mistake.mark.cost });
             }
         }
         let told = match self.is_one_move {
             true => format!("answered {}", played.positions()[0].move_name(moves.trim_end())),
             false => played.told(),
         };
-        let names = alike.iter().map(|entrant| Arc::clone(&entrant.name)).collect();
         Attempt { skill: review.skill, verdict: played.verdict(), told, names, moves }
     }
 
@@ -183,21 +199,24 @@ fn most_missed(mut lapses: Vec<Misstep>) -> Option<Place> {
 
 impl Class {
     pub fn of(assignment: Assignment, mut entrants: Vec<Entrant>, solver: &Solver) -> Self {
-        entrants.sort_by(|a, b| a.moves.cmp(&b.moves));
+        entrants.sort_by(|a, b| (&a.moves, &a.name).cmp(&(&b.moves, &b.name)));
         let mut attempts = Vec::new();
         let mut lapses = Vec::new();
         let mut players = Vec::new();
         for alike in entrants.chunk_by(|a, b| a.moves == b.moves) {
             let attempt = Arc::new(assignment.mark(alike, solver, &mut lapses));
-            players.extend(alike.iter().map(|entrant| Placed {
-                name: Arc::clone(&entrant.name),
-                hinted: entrant.hinted,
-                attempt: Arc::clone(&attempt),
-            }));
+            players.extend(
+                alike.iter().map(|entrant| Placed {
+                    entrant: entrant.clone(),
+                    attempt: Arc::clone(&attempt),
+                }),
+            );
             attempts.push(attempt);
         }
         players.sort_by(|a, b| {
-            b.attempt.skill.total_cmp(&a.attempt.skill).then_with(|| a.name.cmp(&b.name))
+            let by_skill = b.attempt.skill.total_cmp(&a.attempt.skill);
+            let by_name = || a.entrant.name.cmp(&b.entrant.name);
+            a.entrant.hinted.cmp(&b.entrant.hinted).then(by_skill).then_with(by_name)
         });
         Self {
             players,
@@ -211,14 +230,22 @@ impl Class {
     /// Equal skill shares a rank.
     pub fn rank(&self, player: &Placed) -> usize {
         let to_beat = player.attempt.skill + Nature::SKILL.tie();
-        1 + self.players.partition_point(|other| other.attempt.skill > to_beat)
+        let is_ahead = |other: &Placed| match other.entrant.hinted == player.entrant.hinted {
+            true => other.attempt.skill > to_beat,
+            false => player.entrant.hinted,
+        };
+        1 + self.players.partition_point(is_ahead)
     }
 }
 
 impl Placed {
     /// The others who made exactly the same moves.
     pub fn same_as(&self) -> impl Iterator<Item = &str> {
-        self.attempt.names.iter().filter(|&name| *name != self.name).map(|name| &**name)
+        self.attempt.names.iter().filter(|&name| *name != self.entrant.name).map(|name| &**name)
+    }
+
+    pub fn outcome(&self) -> String {
+        self.attempt.verdict.map_or("answered".into(), |verdict| verdict.outcome.to_string())
     }
 
     pub fn same_count(&self) -> usize {

@@ -42,6 +42,9 @@ pub struct Records {
 pub enum Practice {
     #[strum(serialize = "branch")]
     Branch,
+    /// A chosen seed, played under a name and with no coach.
+    #[strum(serialize = "to hand in")]
+    Classwork,
     /// A chosen seed, a later try at a day, or a hint.
     #[strum(serialize = "practice")]
     Aided,
@@ -170,6 +173,9 @@ impl Records {
             || self.first_tries.get(&header.seed).is_some_and(|it| it.header == *header);
         match header.origin {
             Origin::Chosen if header.inherited > 0 => Some(Practice::Branch),
+            Origin::Chosen if header.terms.name.is_some() && header.terms.no_coach => {
+                Some(Practice::Classwork)
+            }
             Origin::Chosen => Some(Practice::Aided),
             Origin::Daily if !is_first_try() => Some(Practice::Aided),
             Origin::Daily | Origin::Fresh => hinted.then_some(Practice::Aided),

@@ -3,6 +3,7 @@
 use super::effect::Route;
 use super::model::Model;
 use crate::play::link::Link;
+use crate::play::modes::class;
 use crate::store::opening::Live;
 
 impl Model {
@@ -15,6 +16,10 @@ impl Model {
         let link = |route: &Route| match route {
             Route::Session(mode) => self.shared.sessions.get(mode).and_then(back_to),
             Route::Page(page) => Some(Link::to(&[page.into()])),
+            Route::Name(setup, seed) => Some(class::link(setup, seed)),
+            Route::Lab(game) => {
+                Link::from_command(&format!("lab {}", self.shared.setup(*game).text().0)).ok()
+            }
             Route::Playbook(chapter) => {
                 Link::from_command(&format!("playbook {}", chapter.setup.text().0)).ok()
             }
@@ -39,6 +44,7 @@ fn back_to(live: &Live) -> Option<Link> {
         (Some(file), None) => Link::to(&["resume", &file.to_string()]),
         (None, Some(played)) => {
             let link = Link::from_command(&played.setup.text().0).ok()?;
+            let link = link.on(&controller.session().header.terms);
             controller
                 .chosen_seed()
                 .iter()

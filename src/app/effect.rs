@@ -10,6 +10,7 @@ use crate::rules::info::GameId;
 use crate::rules::playbook::RuleInfo;
 use crate::rules::setup::Setup;
 use crate::session::event::MatchId;
+use crate::session::seed::Seed;
 use crate::tasks::{Job, Opening, Page, Snapshot, Task};
 use crate::ui::action::Action;
 use crate::ui::settings::Settings;
@@ -38,6 +39,7 @@ pub enum Effect {
     Start(Job),
     /// Send lines to a friend.
     Share(String),
+    HandIn(String),
     /// Leave every screen, and go there.
     Go(Opening),
     Do(Task),
@@ -67,9 +69,14 @@ pub enum Route {
     Seed(String),
     /// Asks for a number up to this.
     GoTo(usize),
+    /// Asks who is playing the match that a class was set.
+    Name(Setup, Seed),
+    /// Asks for a friend's line.
+    Race,
     /// A question, and what yes and no each say and do.
     Question(String, [(String, Vec<Effect>); 2]),
     Page(Page),
     Playbook(Chapter),
+    Lab(GameId),
     Lesson(&'static RuleInfo),
 }

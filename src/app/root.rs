@@ -32,20 +32,25 @@ impl Root<'_> {
                 Effect::Open(Route::Session(ModeId::FREE)),
             ],
             Opening::Playbook(chapter) => vec![Effect::Open(Route::Playbook(chapter))],
+            Opening::Lab(setup) => {
+                vec![Effect::Choose(setup.clone()), Effect::Open(Route::Lab(setup.game()))]
+            }
+            Opening::Class(setup, seed) => vec![Effect::Open(Route::Name(setup, seed))],
+            Opening::Race => vec![Effect::Open(Route::Race)],
             Opening::Job(job) => vec![Effect::Start(job)],
             Opening::Page(page) => vec![Effect::Open(Route::Page(page))],
         });
     }
 
     /// No terminal says whether it has taken text for its clipboard, so that is not claimed.
-    fn share(&mut self, text: String) {
+    fn share(&mut self, text: String, copy: fn(String) -> Task) {
         if !self.model.shared.display.buttons {
             self.notify(&format!(
                 "sent to the clipboard, if your terminal allows it, and printed when you quit: {}",
                 text.lines().last().unwrap_or_default()
             ));
         }
-        self.tasks.extend([Task::Copy(text.clone()), Task::Keep(text)]);
+        self.tasks.extend([copy(text.clone()), Task::Keep(text)]);
     }
 
     /// Gives the top screen an event, and says whether it meant anything there.
@@ -132,7 +137,8 @@ impl Root<'_> {
                 self.tasks
                     .push(Task::Start(if is_open { asker } else { self.model.top_id() }, job));
             }
-            Effect::Share(text) => self.share(text),
+            Effect::Share(text) => self.share(text, Task::Copy),
+            Effect::HandIn(text) => self.share(text, Task::HandIn),
             Effect::Go(opening) => self.go(opening),
             Effect::Do(task) => self.tasks.push(task),
         }

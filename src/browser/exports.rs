@@ -7,7 +7,9 @@ use jiff::Timestamp;
 use jiff::tz::{Offset, TimeZone};
 use wasm_bindgen::prelude::*;
 
+use super::desk::{self, Desk};
 use super::host::Host;
+use crate::marking::Delivery;
 use crate::session::file_id::FileId;
 use crate::store::lines::MEGABYTE;
 use crate::store::recording::MOST_MEGABYTES;
@@ -100,5 +102,43 @@ impl Arcade {
 
     pub fn sprite(&self, id: u32, fine: bool) -> Vec<u32> {
         self.0.canvas.sprite(id, fine)
+    }
+}
+
+/// The page at `#mark`.
+#[wasm_bindgen]
+pub struct Marker(Desk);
+
+#[wasm_bindgen]
+impl Marker {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self(Desk::new(SURROUNDINGS))
+    }
+
+    pub fn games(&self) -> String {
+        desk::games().to_string()
+    }
+
+    pub fn fresh_seed(&self) -> Option<String> {
+        self.0.library.fresh_seed().ok().map(|seed| seed.as_str().into())
+    }
+
+    pub fn link(
+        &self,
+        setup: &str,
+        seed: &str,
+        address: Option<String>,
+    ) -> Result<String, JsError> {
+        desk::class_link(setup, seed, address).map_err(|why| JsError::new(&why))
+    }
+
+    pub fn add(&mut self, path: &str, bytes: Vec<u8>) {
+        self.0.deliveries.push(Delivery { file: FileId::new(path), bytes: Some(bytes.into()) });
+    }
+
+    /// Marks what has been added since it last did.
+    pub fn mark(&mut self) -> Result<String, JsError> {
+        Ok(serde_json::to_string(&self.0.mark())?)
     }
 }

@@ -56,6 +56,7 @@ pub struct Host {
     jobs: VecDeque<Running>,
     said: Vec<String>,
     share: Option<String>,
+    hand_in: Option<String>,
 }
 
 fn opening(fragment: &str) -> Result<Opening, BadInput> {
@@ -81,6 +82,7 @@ impl Host {
             jobs: VecDeque::new(),
             said: Vec::new(),
             share: None,
+            hand_in: None,
         }
     }
 
@@ -211,6 +213,7 @@ impl Host {
                 Pause::Over => return self.start(true, Ok(Opening::Home)),
                 Pause::For(task) => match self.dispatcher.dispatch(task) {
                     Some(Duty::Reply(reply)) => heard = Some(Heard::Reply(reply)),
+                    Some(Duty::HandIn(line)) => self.hand_in = Some(line),
                     Some(duty) => return self.carry_out(duty),
                     None => {}
                 },
@@ -236,6 +239,7 @@ impl Host {
             Duty::Reply(reply) => self.send(Message::Reply(reply)),
             Duty::Run(job) => self.jobs.push_back(Box::pin(job.run())),
             Duty::Copy(text) => self.share = Some(text),
+            Duty::HandIn(line) => self.hand_in = Some(line),
             Duty::Keep(_) => {}
             Duty::Quit => self.send(Message::Go(Ok(Opening::Home))),
         }
@@ -276,6 +280,7 @@ impl Host {
             may_work: frame.may_work && !self.jobs.is_empty(),
             colours: self.canvas.colours(&settings.palette(self.display)),
             share: self.share.take(),
+            hand_in: self.hand_in.take(),
             said: std::mem::take(&mut self.said),
             unsaved: std::mem::take(&mut files.unsaved).into_iter().collect(),
             claimed: files.claimed.iter().cloned().collect(),

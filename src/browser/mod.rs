@@ -2,6 +2,7 @@
 //! the files, and calls `exports` for everything else. The rest is plain Rust, and is tested as that.
 
 mod canvas;
+mod desk;
 #[cfg(target_family = "wasm")]
 pub mod exports;
 mod full_face;

@@ -41,6 +41,7 @@ pub struct PageFrame {
     pub covers: Vec<Cells>,
     pub typing: bool,
     pub share: Option<String>,
+    pub hand_in: Option<String>,
     pub said: Vec<String>,
     pub unsaved: Vec<FileId>,
     pub claimed: Vec<FileId>,

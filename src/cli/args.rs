@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::builder::{OsStringValueParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand};
+use clap::{ArgGroup, Args, Parser, Subcommand};
 use color_eyre::Result;
 
 use super::output::{self, Format};
@@ -21,6 +21,7 @@ use crate::rules::setup::{Rules, Setup};
 use crate::rules::words::{joined, thousands};
 use crate::session::file_id::FileId;
 use crate::session::seed::Seed;
+use crate::session::terms::Name;
 use crate::store::library::Library;
 
 /// A terminal arcade of coin and dice games that knows its exact odds
@@ -48,6 +49,12 @@ pub struct Flags {
     /// Play a line at a time, for screen readers and pipes
     #[arg(long, global = true)]
     pub plain: bool,
+    /// Put your name in the recording, or in a hand-in
+    #[arg(long, global = true, value_name = "TEXT")]
+    pub name: Option<Name>,
+    /// Keep the coach and its hints silent until each match is over
+    #[arg(long, global = true)]
+    pub no_coach: bool,
     /// Play without saving
     #[arg(long, global = true)]
     pub no_record: bool,
@@ -62,7 +69,13 @@ pub struct Flags {
 #[derive(Subcommand)]
 pub enum CliCommand {
     /// Go straight to a game's table
-    Play(GameArgs),
+    Play {
+        #[command(flatten)]
+        game: GameArgs,
+        /// With --seed, play one match under your name, and get a line to hand in
+        #[arg(long)]
+        class: bool,
+    },
     /// Take one purse through nine tables
     Tour {
         /// goal=N, the coins to leave with: 20 to 300 [default: 50]
@@ -77,10 +90,12 @@ pub enum CliCommand {
     Daily(DayArgs),
     /// Print a line that lets a friend race your last finished match
     Challenge(RecordingArg),
-    /// Play a friend's match, on the same dice
+    /// Print a line that hands in your last finished match, for a teacher to mark
+    HandIn(RecordingArg),
+    /// Play a friend's match on the same dice, or see their answer to yours
     Race {
-        /// The code from their challenge, or a recording
-        #[arg(value_name = "CODE", required = true)]
+        /// The code from their challenge, or a recording [default: ask for it]
+        #[arg(value_name = "CODE")]
         code: Vec<String>,
     },
     /// Carry on with a session where it stopped
@@ -104,7 +119,7 @@ pub enum CliCommand {
     },
     /// Rank the players who met the same dice, by skill lost
     Compare {
-        /// Files and folders
+        /// Files, folders, hand-in lines, or - for standard input
         #[arg(value_name = "PATH", required = true)]
         paths: Vec<PathBuf>,
         #[command(flatten)]
@@ -123,6 +138,12 @@ pub enum CliCommand {
     },
     /// Play many matches with a strategy, and compare the average with the exact figure
     Sim(SimArgs),
+    /// Watch a strategy's average close in on the exact figure
+    Lab {
+        /// The game, and any options as KEY=VALUE
+        #[arg(value_name = "GAME")]
+        pairs: Vec<String>,
+    },
     /// Print a completion script for a shell
     Completions {
         #[arg(ignore_case = true)]
@@ -136,7 +157,18 @@ impl CliCommand {
     pub fn takes_a_seed(&self) -> bool {
         match self {
             Self::Puzzles(args) => args.rush || args.rule.is_some() || args.list.is_some(),
-            _ => matches!(self, Self::Play(_) | Self::Sim(_) | Self::Tour { .. }),
+            _ => matches!(
+                self,
+                Self::Play { .. } | Self::Sim(_) | Self::Tour { .. } | Self::Lab { .. }
+            ),
+        }
+    }
+
+    pub fn is_for_excel(&self) -> bool {
+        match self {
+            Self::Compare { format, .. } | Self::Stats(format) => format.excel,
+            Self::Sim(args) => args.format.excel,
+            _ => false,
         }
     }
 }
@@ -276,8 +308,8 @@ pub struct SimArgs {
     /// A program that reads a position on each line, and answers with a move
     #[arg(long, value_name = "COMMAND")]
     pub bot: Vec<String>,
-    /// With --csv, print a row for each match
-    #[arg(long, requires = "csv")]
+    /// With --csv or --excel, print a row for each match
+    #[arg(long, requires = "rows")]
     pub each: bool,
     /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = number_in(1..=1024))]
@@ -294,19 +326,24 @@ pub struct Json {
 }
 
 #[derive(Args)]
+#[command(group = ArgGroup::new("rows").args(["csv", "excel"]).multiple(true))]
 pub struct JsonOrCsv {
     /// Print JSON
-    #[arg(long, conflicts_with = "csv")]
+    #[arg(long, conflicts_with_all = ["csv", "excel"])]
     json: bool,
     /// Print CSV
     #[arg(long)]
     csv: bool,
+    /// Print CSV that a spreadsheet opens rightly
+    #[arg(long)]
+    excel: bool,
 }
 
 impl JsonOrCsv {
     pub fn format(&self) -> Format {
         match self {
             Self { json: true, .. } => Format::Json,
+            Self { excel: true, .. } => Format::Excel,
             Self { csv: true, .. } => Format::Csv,
             _ => Format::Sentences,
         }

@@ -1,4 +1,4 @@
-//! The recordings in a folder that someone has gathered, among whatever else is there.
+//! The files in a folder that someone has gathered.
 
 use std::fs::File;
 use std::io::Read;
@@ -7,6 +7,7 @@ use std::path::Path;
 use color_eyre::eyre::{Result, ensure, eyre};
 use walkdir::{DirEntry, WalkDir};
 
+use crate::marking::is_a_recording;
 use crate::session::file_id::FileId;
 use crate::store::library::Library;
 use crate::store::lines::decoded;
@@ -17,6 +18,14 @@ const MOST_FILES: usize = 100_000;
 
 /// The recording that is meant, or else those in a folder and under it, in order of name.
 pub fn recordings_at(path: &Path, library: &Library) -> Result<Vec<FileId>> {
+    let mut found = files_at(path, library)?;
+    found.retain(|file| !path.is_dir() || is_meant_as_one(file));
+    ensure!(!found.is_empty(), "there are no recordings in {}", FileId::new(path));
+    Ok(found)
+}
+
+/// The same, with files of every kind.
+pub fn files_at(path: &Path, library: &Library) -> Result<Vec<FileId>> {
     let folder = FileId::new(path);
     match library.find(&folder) {
         Err(_) if path.is_dir() => {}
@@ -34,7 +43,6 @@ pub fn recordings_at(path: &Path, library: &Library) -> Result<Vec<FileId>> {
         }
         ensure!(found.len() <= MOST_FILES, "{folder} is over the limit of {MOST_FILES} files");
     }
-    found.retain(|file| is_meant_as_one(file));
     found.sort();
     ensure!(!found.is_empty(), "there are no recordings in {folder}");
     Ok(found.into_iter().map(FileId::new).collect())
@@ -45,12 +53,8 @@ fn is_hidden(entry: &DirEntry) -> bool {
     entry.file_name().to_string_lossy().starts_with('.')
 }
 
-/// By its name, or by its first line if it has been renamed.
-fn is_meant_as_one(path: &Path) -> bool {
+fn is_meant_as_one(file: &FileId) -> bool {
     let mut start = Vec::new();
-    _ = File::open(path).and_then(|file| decoded(file).take(1024).read_to_end(&mut start));
-    let start = String::from_utf8_lossy(&start);
-    let first_line = start.trim_start().lines().next().unwrap_or_default();
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("jsonl"))
-        || first_line.starts_with('{') && first_line.contains("\"tossup\"")
+    _ = File::open(&file.0).and_then(|file| decoded(file).take(1024).read_to_end(&mut start));
+    is_a_recording(file, &start)
 }

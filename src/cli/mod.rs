@@ -4,6 +4,7 @@ mod args;
 mod compare;
 mod gather;
 mod history;
+mod line;
 mod manual;
 mod odds;
 mod output;
@@ -20,20 +21,21 @@ use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use color_eyre::{Report, Result};
+use color_eyre::Result;
 
 use self::args::{Cli, CliCommand, Flags, PuzzleArgs};
-use crate::games::{self, CATALOG};
-use crate::play::challenge::Challenge;
+use crate::games::CATALOG;
+use crate::play::link::Link;
 use crate::play::modes::{daily, tour};
 use crate::play::request::Request;
 use crate::rules::input::BadInput;
 use crate::rules::pairs::Pairs;
+use crate::session::terms::Terms;
 use crate::store::library::Library;
-use crate::tasks::{Dispatcher, Job, Launch, Opening, by_ids, read_settings};
+use crate::store::spreadsheet::ForExcel;
+use crate::tasks::{Dispatcher, Job, Launch, Opening, by_ids};
 use crate::terminal::files::Folders;
 use crate::terminal::{SURROUNDINGS, event_loop, full_screen, pipes, signals};
-use crate::ui::settings::Settings;
 
 /// The exit status for a command that was typed wrongly.
 const WRONG_CALL: u8 = 2;
@@ -55,7 +57,7 @@ fn run() -> Result<ExitCode> {
     flags.seed = flags.seed.or(flags.seed_hex.take());
     if flags.seed.is_some() && !command.as_ref().is_none_or(CliCommand::takes_a_seed) {
         return Err(BadInput(
-            "--seed goes with the arcade, play, sim, tour, and puzzles --rush, --rule or --list"
+            "--seed goes with the arcade, play, sim, lab, tour, and puzzles --rush, --rule or --list"
                 .into(),
         )
         .into());
@@ -63,7 +65,10 @@ fn run() -> Result<ExitCode> {
     signals::survive_file_size_limit()?;
     let library = Library::new(Folders::locate(), SURROUNDINGS, &CATALOG, !flags.no_record);
     let mut out = BufWriter::new(io::stdout());
-    let status = dispatch(command, &flags, &library, &mut out);
+    let status = match command.as_ref().is_some_and(CliCommand::is_for_excel) {
+        true => dispatch(command, &flags, &library, &mut ForExcel::new(&mut out)),
+        false => dispatch(command, &flags, &library, &mut out),
+    };
     // The full screen leaves nothing here, and its terminal may be gone.
     if !out.buffer().is_empty() {
         out.flush()?;
@@ -83,7 +88,13 @@ fn dispatch(
     let done = |result: Result<()>| result.map(|()| ExitCode::SUCCESS);
     let opening = match command {
         None => Opening::Home,
-        Some(CliCommand::Play(game)) => Opening::Table(game.setup()?),
+        Some(CliCommand::Play { game, class: false }) => Opening::Table(game.setup()?),
+        Some(CliCommand::Play { game, class: true }) => {
+            Opening::for_a_class(game.setup()?, flags.seed.clone(), flags.name.clone())?
+        }
+        Some(CliCommand::Lab { pairs }) => {
+            Opening::of(Link { words: [vec!["lab".into()], pairs].concat(), ..Link::default() })?
+        }
         Some(CliCommand::Replay(wanted)) => Opening::Job(Job::Load(wanted.recording)),
         Some(CliCommand::Resume(wanted)) => Opening::Job(Job::Resume(wanted.recording, None)),
         Some(CliCommand::Daily(day)) => in_mode(day.request(daily::INFO.id)),
@@ -94,17 +105,11 @@ fn dispatch(
             return done(worksheet::run(count as usize, rule.as_deref(), &seed()?, json, out));
         }
         Some(CliCommand::Puzzles(args)) => in_mode(by_ids(args.request())?),
-        Some(CliCommand::Race { code }) => Opening::Job(Job::Race(code.join(" "))),
-        Some(CliCommand::Challenge(wanted)) => {
-            let mut settings = Settings::new(games::keymap());
-            read_settings(&mut settings, library)
-                .iter()
-                .for_each(|why| output::remark("warning", why));
-            let challenge = Challenge::latest(wanted.load(library)?.session());
-            // The call was right, so this is a failure and not a wrong call.
-            let challenge = challenge.map_err(|why| Report::msg(why.0))?;
-            writeln!(out, "{}", challenge.line(settings.web_address.as_ref())?)?;
-            return Ok(ExitCode::SUCCESS);
+        Some(CliCommand::Race { code }) if code.is_empty() => Opening::Race,
+        Some(CliCommand::Race { code }) => Opening::Job(Job::race(code.join(" "))),
+        Some(CliCommand::Challenge(wanted)) => return done(line::challenge(&wanted, library, out)),
+        Some(CliCommand::HandIn(wanted)) => {
+            return done(line::hand_in(&wanted, flags.name.clone(), library, out));
         }
         Some(CliCommand::Compare { paths, format }) => {
             return done(compare::run(library, &paths, format.format(), out));
@@ -128,7 +133,9 @@ fn dispatch(
         Some(CliCommand::Man) => return done(manual::page(out)),
     };
     let mut dispatcher = Dispatcher::new(Arc::clone(library));
-    let seed = flags.seed.clone().filter(|_| !matches!(opening, Opening::Job(_)));
+    dispatcher.terms = Terms { name: flags.name.clone(), no_coach: flags.no_coach };
+    let is_elsewhere = matches!(opening, Opening::Job(_) | Opening::Class(..));
+    let seed = flags.seed.clone().filter(|_| !is_elsewhere);
     let mut launch = Launch::new(opening, seed, &mut dispatcher)?;
     // A job that fails here is the command's failure, and no screen opens.
     if let Opening::Job(job) = &launch.opening {
@@ -136,7 +143,7 @@ fn dispatch(
     }
     launch.settings.ascii |= flags.ascii;
     launch.settings.mouse &= !flags.no_mouse;
-    if flags.plain || !full_screen::is_usable() {
+    if flags.plain || launch.settings.plain || !full_screen::is_usable() {
         done(pipes::run(launch, dispatcher, out).map_err(Into::into))
     } else {
         event_loop::run(launch, dispatcher)

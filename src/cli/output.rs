@@ -7,13 +7,15 @@ use serde::Serialize;
 use serde_json::ser::Formatter;
 
 use crate::rules::turn::Verdict;
-use crate::rules::words::{inert, is_active};
+use crate::rules::words::is_active;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
     Sentences,
     Json,
     Csv,
+    /// The same, as a spreadsheet opens it rightly.
+    Excel,
 }
 
 /// "win", "loss", "draw" or "unfinished"
@@ -56,39 +58,4 @@ pub fn json_value(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()>
 pub fn json(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
     json_value(out, value)?;
     writeln!(out)
-}
-
-pub fn csv_row(
-    out: &mut dyn Write,
-    cells: impl IntoIterator<Item = impl AsRef<[u8]>>,
-) -> io::Result<()> {
-    // The csv crate hides the kind of an error, and a closed pipe must be told from the others.
-    let mut row = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
-    row.write_record(cells)?;
-    out.write_all(&row.into_inner().map_err(csv::IntoInnerError::into_error)?)
-}
-
-/// Rows whose cells each come with their column's heading.
-pub fn csv(
-    out: &mut dyn Write,
-    rows: impl Iterator<Item = Vec<(&'static str, String)>>,
-) -> io::Result<()> {
-    for (index, row) in rows.enumerate() {
-        if index == 0 {
-            csv_row(out, row.iter().map(|(heading, _)| heading))?;
-        }
-        csv_row(out, row.iter().map(|(_, cell)| cell))?;
-    }
-    Ok(())
-}
-
-/// Someone's text as a CSV cell that no spreadsheet will run as a formula.
-pub fn text_cell(text: impl Display) -> String {
-    let text = inert(&text.to_string());
-    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
-}
-
-/// A figure as a CSV cell, empty where it is unknown.
-pub fn cell(figure: Option<impl Display>) -> String {
-    figure.map_or(String::new(), |figure| figure.to_string())
 }

@@ -5,7 +5,7 @@ use std::io::Write;
 use color_eyre::Result;
 use serde_json::{Map, Value, json};
 
-use super::output::{self, Format, cell};
+use super::output::{self, Format};
 use super::{history, progress};
 use crate::analysis::habits::Habit;
 use crate::analysis::progress::{Progress, finish};
@@ -17,6 +17,7 @@ use crate::rules::game::fields;
 use crate::rules::words::joined;
 use crate::session::scoreboard::Form;
 use crate::store::library::Library;
+use crate::store::spreadsheet::{self, cell};
 use crate::store::statistics::lifetime;
 
 pub fn run(library: &Library, format: Format, out: &mut dyn Write) -> Result<()> {
@@ -30,7 +31,9 @@ pub fn run(library: &Library, format: Format, out: &mut dyn Write) -> Result<()>
     history::report_trouble(&statistics.records)?;
     match format {
         Format::Json => output::json(out, &as_json(&statistics))?,
-        Format::Csv => output::csv(out, statistics.by_game.iter().map(as_csv))?,
+        Format::Csv | Format::Excel => {
+            spreadsheet::csv(out, statistics.by_game.iter().map(as_csv))?
+        }
         Format::Sentences => output::lines(out, lists::statistics(&statistics))?,
     }
     Ok(())

@@ -36,8 +36,10 @@ pub fn parse(mut words: Vec<OsString>) -> Result<Cli, BadInput> {
 /// Puts `play` before a game's name, and turns `--goal 50` into `goal=50`. It gives the command.
 fn mend(words: &mut Vec<OsString>, grammar: &clap::Command) -> Option<String> {
     let text = |word: &OsString| word.to_string_lossy().into_owned();
-    let is_command =
-        |&index: &usize| !text(&words[index]).starts_with('-') && words[index - 1] != "--seed";
+    let is_command = |&index: &usize| {
+        !text(&words[index]).starts_with('-')
+            && !["--seed", "--name"].contains(&&*text(&words[index - 1]))
+    };
     let at = (1..words.len()).find(is_command)?;
     match grammar.get_subcommands().find(|command| same_name(command.get_name(), &text(&words[at])))
     {

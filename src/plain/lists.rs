@@ -91,7 +91,7 @@ fn facts(game: &GameStatistics) -> impl Iterator<Item = String> {
 /// The matches that may be looked into, and why if one is left out.
 pub fn to_review(controller: &Controller) -> (Vec<&Match>, Option<String>) {
     let mut matches = Vec::from_iter(controller.session().matches());
-    let Coach::Silent(why) = controller.mode().coach() else { return (matches, None) };
+    let Coach::Silent(why) = controller.coach() else { return (matches, None) };
     let in_play = matches.pop_if(|last| !controller.mode().is_done(last));
     (matches, in_play.map(|_| format!("the match in play is left out: {why}")))
 }

@@ -2,12 +2,12 @@
 
 use super::narrator::replay;
 use super::table::{Exit, Face, Playing};
-use super::{lists, playbook};
+use super::{lists, playbook, prompts};
 use crate::analysis::pricing::Chapter;
 use crate::games::CATALOG;
 use crate::play::knowledge::{Learned, Missing};
 use crate::play::link::Link;
-use crate::play::modes::{self, puzzles::drill};
+use crate::play::modes::{self, class, puzzles::drill};
 use crate::play::request::{ModeId, Request};
 use crate::rules::input::{BadInput, same_name};
 use crate::rules::pairs::Pairs;
@@ -28,8 +28,6 @@ struct Menu {
 /// Goes where it is asked to, and then to the menu.
 pub async fn open(face: Face, free_play: Live, opening: Opening, output: Option<Output>) {
     let mut menu = Menu { free_play: Playing::new(free_play, &face.console), face };
-    let is_a_run =
-        matches!(&output, Some(Output::Opened(live)) if !live.controller.info.picks_games);
     let exit = match output {
         Some(Output::Loaded(controller, remark)) => {
             remark.iter().for_each(|remark| menu.face.console.aside("note", remark));
@@ -41,9 +39,11 @@ pub async fn open(face: Face, free_play: Live, opening: Opening, output: Option<
             Exit::Menu
         }),
     };
+    let free_play = menu.free_play.controller();
+    let is_unused = free_play.table().is_none() && free_play.session().entries().is_empty();
     match exit {
         Exit::Menu => menu.run().await,
-        _ if is_a_run => return,
+        _ if is_unused => return,
         Exit::Done | Exit::Quit => {}
     }
     menu.face.close(menu.free_play.live).await;
@@ -118,7 +118,8 @@ impl Menu {
             "stats" | "statistics" => Job::Statistics,
             "replay" | "review" | "challenge" => Job::Load(file),
             "resume" => Job::Resume(file, None),
-            "race" => Job::Race(rest.into()),
+            "race" if rest.is_empty() => return self.go(Opening::Race, &word).await,
+            "race" => Job::race(rest),
             _ => match self.mode_named(answer)? {
                 Some(request) => Job::Open(request),
                 None => return self.play(answer).await,
@@ -137,6 +138,18 @@ impl Menu {
             Opening::Page(Page::Stats) => Job::Statistics,
             Opening::Page(Page::Playbook) => return self.read_playbook(None).await,
             Opening::Playbook(chapter) => return self.read_playbook(Some(chapter)).await,
+            Opening::Class(setup, seed) => match prompts::ask_name(&self.face.console).await {
+                Some(name) => Job::Open(class::request(&setup, &seed, name)),
+                None => return Ok(Exit::Quit),
+            },
+            Opening::Race => match prompts::ask_for_a_line(&self.face.console).await {
+                Some(line) => Job::race(line),
+                None => return Ok(Exit::Menu),
+            },
+            Opening::Lab(_) | Opening::Page(Page::Lab) => {
+                let why = "the Lab needs the full screen. tossup sim gives its figures in words.";
+                return Err(BadInput(why.into()));
+            }
             Opening::Page(_) => return Err(BadInput("that needs the full screen.".into())),
         };
         match self.face.console.job(job).await.map_err(BadInput)? {

@@ -72,17 +72,17 @@ pub fn replay(controller: &Controller, console: &Console) {
 }
 
 pub fn read_out(report: &Report, address: Option<&WebAddress>, console: &Console) {
-    console.say(sentence(&report.title));
+    console.say_all((!report.title.is_empty()).then(|| sentence(&report.title)));
     read_parts(&report.parts, console);
-    report
-        .share
-        .iter()
-        .for_each(|share| console.say(format_args!("\nTo share:\n{}\n", share.text(true, address))))
+    if let Some(share) = &report.share {
+        let heading = if share.is_a_hand_in { "" } else { "To share:\n" };
+        console.say(format_args!("\n{heading}{}\n", share.text(true, address)));
+    }
 }
 
 /// What the sidebar would show, on one line.
-pub fn read_panel(mode: &dyn Mode, console: &Console) {
-    let told = joined(mode.panel(None).iter().flat_map(Part::in_sentences).map(sentence), " ");
+pub fn read_panel(panel: &[Part], console: &Console) {
+    let told = joined(panel.iter().flat_map(Part::in_sentences).map(sentence), " ");
     if !told.is_empty() {
         console.say(told)
     }

@@ -1,21 +1,36 @@
 //! What plain mode says before a choice: introductions, questions, help and hints.
 
 use super::console::Console;
-use super::narrator::read_panel;
+use super::narrator::{Narrator, read_panel};
 use crate::analysis::advice::{Advice, advised_seat};
+use crate::games::CATALOG;
+use crate::play::challenge::{Challenge, cut_short};
 use crate::play::controller::Controller;
-use crate::play::mode::{Coach, Mode};
+use crate::play::mode::Coach;
 use crate::play::report::Offer;
 use crate::rules::position::GamePosition;
 use crate::rules::seat::Opponent;
 use crate::rules::setup::Setup;
 use crate::rules::solver::Solver;
-use crate::rules::words::{capital, joined};
+use crate::rules::words::{capital, joined, sentence};
+use crate::session::event::MatchId;
 use crate::session::played::Match;
 use crate::session::session::Session;
+use crate::session::terms::Name;
 
 /// How many moves a hint ranks.
 const HINTED_MOVES: usize = 5;
+
+/// What has been said, and should not be said again.
+#[derive(Default)]
+pub struct Told {
+    /// The last match that was introduced.
+    pub introduced: Option<MatchId>,
+    /// The mode's panel was read with the choice of the coming match.
+    pub panel: bool,
+    /// What the mode last said before a move.
+    pub alongside: Option<String>,
+}
 
 /// For a game that the player has picked.
 pub fn introduce_table(setup: &Setup, session: &Session, console: &Console) {
@@ -34,10 +49,21 @@ pub fn introduce_table(setup: &Setup, session: &Session, console: &Console) {
 }
 
 /// For a match that a mode has picked.
-pub fn introduce_match(mode: &dyn Mode, played: &Match, console: &Console) {
+pub fn introduce_once(
+    played: &Match,
+    controller: &Controller,
+    narrator: &Narrator,
+    heard: &mut Told,
+    console: &Console,
+) {
+    if controller.info.picks_games || heard.introduced.replace(played.id) == Some(played.id) {
+        return;
+    }
     let setup = &played.setup;
     console.say("");
-    read_panel(mode, console);
+    if !std::mem::take(&mut heard.panel) {
+        read_panel(&narrator.mode().panel(None), console);
+    }
     console.say(format_args!(
         "{}. {}.\n{}",
         setup.info().name,
@@ -52,12 +78,36 @@ pub fn introduce_match(mode: &dyn Mode, played: &Match, console: &Console) {
     start.details().into_iter().for_each(|line| console.say(line))
 }
 
+/// None at the end of input.
+pub async fn ask_name(console: &Console) -> Option<Name> {
+    loop {
+        match console.ask("What is your name, as your teacher knows it?").await?.parse() {
+            Ok(name) => return Some(name),
+            Err(why) => console.say(sentence(why)),
+        }
+    }
+}
+
+/// A friend's line, which a mail may have broken into several. None if nothing is given.
+pub async fn ask_for_a_line(console: &Console) -> Option<String> {
+    let mut pasted = String::new();
+    let mut question = "Paste the line that your friend sent.";
+    while let Some(line) = console.ask(question).await.filter(|line| !line.is_empty()) {
+        pasted = format!("{pasted} {line}");
+        if Challenge::read(&pasted, &CATALOG).err() != Some(cut_short()) {
+            break;
+        }
+        question = "Paste the rest of it, or an empty line if that is all.";
+    }
+    (!pasted.is_empty()).then(|| pasted.trim().into())
+}
+
 pub fn help(controller: &Controller, console: &Console) {
     let game = controller.table().map_or("", |played| played.setup.how_to_play());
     for rules in [controller.info.rules, game].into_iter().filter(|rules| !rules.is_empty()) {
         console.say(rules);
     }
-    let coach = match controller.mode().coach() {
+    let coach = match controller.coach() {
         Coach::Speaks => "hint ranks the moves, coach turns their marks off or on, ",
         Coach::Silent(_) => "",
     };

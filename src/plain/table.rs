@@ -4,6 +4,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::console::Console;
 use super::narrator::{Narrator, read_out, read_panel, read_parts, replay};
+use super::prompts::Told;
 use super::{lists, prompts};
 use crate::analysis::advice::Mark;
 use crate::play::challenge::Challenge;
@@ -16,7 +17,6 @@ use crate::rules::setup::Setup;
 use crate::rules::solver::Solver;
 use crate::rules::turn::Step;
 use crate::rules::words::{capital, quoted, sentence};
-use crate::session::event::MatchId;
 use crate::session::played::Match;
 use crate::session::scoreboard::Scoreboard;
 use crate::session::session::{Logged, LoggedKind};
@@ -40,8 +40,7 @@ pub enum Exit {
 pub struct Playing {
     pub live: Live,
     narrator: Narrator,
-    /// The last match that was introduced.
-    introduced: Option<MatchId>,
+    heard: Told,
 }
 
 impl Playing {
@@ -52,7 +51,8 @@ impl Playing {
         while narrator.told < live.controller.session().entries().len() {
             narrator.skip(live.controller.session());
         }
-        Self { live, narrator, introduced: None }
+        let alongside = Some(live.controller.info.tagline.into());
+        Self { live, narrator, heard: Told { alongside, ..Told::default() } }
     }
 
     pub fn controller(&self) -> &Controller {
@@ -105,14 +105,23 @@ impl Face {
         }
         let entry = live.controller.info;
         let seed = &live.controller.session().header.seed;
-        self.console.say(format_args!("{}. Seed {seed}. {}", entry.name, entry.tagline));
+        let is_over = live.controller.mode().run().is_some_and(|run| run.over);
+        let tagline = if is_over { "" } else { entry.tagline };
+        self.console.say(format!("{}. Seed {seed}. {tagline}", entry.name).trim_end());
         let mut playing = Playing::new(live, &self.console);
         self.send(&mut playing, Command::Wake).await;
         let exit = self.play(&mut playing).await;
         let mut sequel = None;
         if *playing.controller().waiting() == Waiting::Over {
-            let summary = self.knowing(|known| playing.controller().summary(known)).await;
+            let mut summary = self.knowing(|known| playing.controller().summary(known)).await;
+            // In place of a card, its title is the result that has just been told.
+            if !is_over && !playing.controller().mode().has_cards() {
+                summary.title.clear();
+            }
             read_out(&summary, self.settings.web_address.as_ref(), &self.console);
+            if let Some(line) = summary.share.filter(|share| share.is_a_hand_in) {
+                self.console.task(Task::HandIn(line.text(true, None))).await;
+            }
             sequel = summary.sequel;
         }
         self.close(playing.live).await;
@@ -226,22 +235,29 @@ impl Face {
     /// Asks for a move or a choice, and acts on the answer.
     async fn ask(&mut self, playing: &mut Playing) -> Option<Exit> {
         if let Some(played) = playing.live.controller.table() {
-            self.introduce(
+            prompts::introduce_once(
                 played,
                 &playing.live.controller,
                 &playing.narrator,
-                &mut playing.introduced,
+                &mut playing.heard,
+                &self.console,
             );
         }
-        let controller = playing.controller();
+        let controller = &playing.live.controller;
         let question = match (controller.waiting(), controller.table()) {
             (Waiting::Choice(offer), _) => {
                 self.console.say("");
-                read_panel(controller.mode(), &self.console);
+                // The question says how far along the way it is.
+                let mut panel = controller.mode().panel(None);
+                panel.retain(|part| !matches!(part, Part::Track(..)));
+                read_panel(&panel, &self.console);
+                playing.heard.panel = true;
                 prompts::offer_question(offer)
             }
             (_, Some(played)) => {
-                self.console.say_all(controller.mode().alongside(played.now()));
+                let news = controller.mode().alongside(played.now());
+                let old = std::mem::replace(&mut playing.heard.alongside, news.clone());
+                self.console.say_all(news.filter(|news| Some(news) != old.as_ref()));
                 prompts::move_question(played)
             }
             (_, None) => return Some(Exit::Menu),
@@ -256,7 +272,7 @@ impl Face {
                 self.console
                     .say(format_args!("This session: {}", Scoreboard::of(controller.session())));
             }
-            ("score", None) => read_panel(controller.mode(), &self.console),
+            ("score", None) => read_panel(&controller.mode().panel(None), &self.console),
             ("card", Some(played)) => self.console.say_all(played.now().details()),
             ("coach", _) => {
                 self.settings.coach = !self.settings.coach;
@@ -314,22 +330,9 @@ impl Face {
         answer.and_then(|answer| yes_or_no(&answer)) == Some(true)
     }
 
-    /// Says which match of a run this is, once.
-    fn introduce(
-        &self,
-        played: &Match,
-        controller: &Controller,
-        narrator: &Narrator,
-        introduced: &mut Option<MatchId>,
-    ) {
-        if !controller.info.picks_games && introduced.replace(played.id) != Some(played.id) {
-            prompts::introduce_match(narrator.mode(), played, &self.console);
-        }
-    }
-
     /// Records what follows from a command, and only then says it. It gives any refusal.
     async fn send(&mut self, playing: &mut Playing, command: Command) -> Option<String> {
-        let Playing { live, narrator, introduced } = playing;
+        let Playing { live, narrator, heard } = playing;
         let events = loop {
             match live.controller.send(command.clone(), &self.known) {
                 Ok(events) if events.is_empty() => return None,
@@ -350,7 +353,22 @@ impl Face {
             let told = narrator.tell_next(session);
             match *entry {
                 Logged::InMatch { id, kind: LoggedKind::Start, .. } => {
-                    self.introduce(session.get(id), controller, narrator, introduced);
+                    prompts::introduce_once(
+                        session.get(id),
+                        controller,
+                        narrator,
+                        heard,
+                        &self.console,
+                    );
+                    continue;
+                }
+                // The question that comes next reads this throw.
+                Logged::InMatch { id, kind: LoggedKind::Step, .. }
+                    if narrator.told == session.entries().len()
+                        && *controller.waiting() == Waiting::Move
+                        && matches!(session.get(id).steps().last(), Some(Step::Throw(..)))
+                        && session.get(id).now().restates_its_throw() =>
+                {
                     continue;
                 }
                 Logged::InMatch { id, kind: LoggedKind::Step, steps }

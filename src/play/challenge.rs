@@ -1,36 +1,50 @@
-//! A finished match as a code that fits in a chat.
-//!
-//! The code is base32, which survives a change of case. Its bytes are a version, the deflated
-//! match, and a checksum of both. `docs/recordings.md` specifies it.
+//! A finished match as a line that fits in a chat or a form. `docs/recordings.md` specifies its code.
 
-use data_encoding::BASE32_NOPAD;
 use jiff::Timestamp;
 use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
 
+use super::code::{Code, LONGEST_CODE, letters};
 use super::link::{Link, WebAddress};
 use super::report::Share;
 use crate::rules::input::BadInput;
 use crate::rules::position::GamePosition;
-use crate::rules::setup::Catalog;
+use crate::rules::setup::{Catalog, Setup};
 use crate::rules::turn::Step;
 use crate::session::header::{Header, Origin};
 use crate::session::played::Match;
 use crate::session::seed::Seed;
 use crate::session::session::Session;
+use crate::session::terms::Name;
 
-const VERSION: u8 = 1;
+/// A code's version says what it is for.
+const RACE: u8 = 1;
+const HAND_IN: u8 = 2;
+const ANSWER: u8 = 3;
 const COMMAND: &str = "tossup race";
-const LONGEST_CODE: usize = 20_000;
-/// Letters and words that a chat may put round a code.
+/// What a hand-in says before its name.
+pub const HAND_IN_FROM: &str = "Hand-in from";
+/// Letters that a chat may put round a code.
 const MOST_AROUND_IT: usize = 2000;
-const MOST_WORDS_BEFORE: usize = 100;
 const MOST_STEPS: usize = 30_000;
 
 #[derive(Clone, Debug)]
 pub struct Challenge {
     pub seed: Seed,
     pub played: Match,
+    pub purpose: Purpose,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Purpose {
+    Race,
+    /// For a teacher. Only this kind says whether a hint was used.
+    HandIn(Option<Name>),
+    /// For the friend whose match was raced, by a player who may have met its dice before.
+    Answer {
+        to: Box<Match>,
+        knew_the_dice: bool,
+    },
 }
 
 /// In an order that no version can change.
@@ -40,38 +54,53 @@ fn sorted_moves(position: &GamePosition) -> Vec<String> {
     moves
 }
 
-fn letters(text: &str) -> String {
-    text.chars().filter(char::is_ascii_alphanumeric).collect::<String>().to_uppercase()
+/// A byte for each move that had a choice.
+fn choices_in(played: &Match) -> impl Iterator<Item = u8> {
+    played.steps().iter().zip(played.positions()).filter_map(|(step, position)| {
+        let Step::Move(_, text) = step else { return None };
+        let moves = sorted_moves(position);
+        let index = moves.iter().position(|other| other == text).filter(|_| moves.len() > 1)?;
+        u8::try_from(index).ok()
+    })
 }
 
-/// The bytes of the code in some text, without their checksum. It begins after the command or at
-/// a word, and ends where its checksum says.
-fn checked_bytes(text: &str) -> Option<Vec<u8>> {
-    let typed = letters(text);
-    let after_command = typed.split_once(&letters(COMMAND)).map(|(_, code)| code.len());
-    let words = text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    let from_each_word = words
-        .take(MOST_WORDS_BEFORE)
-        .scan(typed.len(), |left, word| Some(std::mem::replace(left, *left - word.len())));
-    after_command.into_iter().chain(from_each_word).find_map(|length| {
-        let rest = typed[typed.len() - length..].bytes();
-        let mut code: Vec<u8> = rest.take_while(|digit| !b"0189".contains(digit)).collect();
-        code.resize(code.len().next_multiple_of(8), b'A');
-        let bytes = BASE32_NOPAD.decode(&code).ok()?;
-        let mut sum = crc32fast::Hasher::new();
-        let last = bytes.windows(5).position(|window| {
-            sum.update(&window[..1]);
-            sum.clone().finalize().to_be_bytes() == window[1..]
-        })?;
-        Some(bytes[..=last].into())
-    })
+/// Plays a match to its end, taking as many of the choices as that needs.
+fn play_out(
+    seed: &Seed,
+    setup: &Setup,
+    number: u32,
+    choices: &mut dyn Iterator<Item = &u8>,
+) -> Option<Match> {
+    let mut session =
+        Session::new(Header::new(seed.clone(), Origin::Chosen, Timestamp::UNIX_EPOCH));
+    let id = session.start(setup, Some(number));
+    while session.get(id).steps().len() <= MOST_STEPS {
+        session.throw(id);
+        let played = session.get(id);
+        let moves = sorted_moves(played.now());
+        let choice = match moves.len() {
+            0 => return (!played.steps().is_empty()).then(|| played.clone()),
+            1 => &moves[0],
+            _ => moves.get(usize::from(*choices.next()?))?,
+        };
+        session.play(id, choice).expect("a listed move is legal");
+    }
+    None
 }
 
 fn damaged(why: &str) -> BadInput {
     BadInput(format!("that code {why}. Ask for the whole line again, and paste it as it is"))
 }
 
+pub fn cut_short() -> BadInput {
+    damaged("has been cut short or altered")
+}
+
 impl Challenge {
+    pub fn of(session: &Session, played: &Match) -> Self {
+        Self { seed: session.header.seed.clone(), played: played.clone(), purpose: Purpose::Race }
+    }
+
     /// The match that ended last.
     pub fn latest(session: &Session) -> Result<Self, BadInput> {
         let played = session
@@ -83,30 +112,26 @@ impl Challenge {
             .find(|played| played.verdict().is_some());
         let none =
             || BadInput("that session has no finished match: play one to its end first".into());
-        let played = played.ok_or_else(none)?;
-        Ok(Self { seed: session.header.seed.clone(), played: played.clone() })
+        Ok(Self::of(session, played.ok_or_else(none)?))
     }
 
     pub fn code(&self) -> Result<String, BadInput> {
         let played = &self.played;
-        let mut bytes =
-            format!("{}\n{}\n{}\n", played.setup.text().0, self.seed.as_str(), played.number)
-                .into_bytes();
-        for (step, position) in played.steps().iter().zip(played.positions()) {
-            let moves = sorted_moves(position);
-            if let (Step::Move(_, text), 2..) = (step, moves.len()) {
-                bytes.extend(
-                    moves
-                        .iter()
-                        .position(|other| other == text)
-                        .and_then(|index| u8::try_from(index).ok()),
-                );
+        let (version, fourth_line, answered) = match &self.purpose {
+            Purpose::Race => (RACE, String::new(), None),
+            Purpose::HandIn(name) => {
+                let name = name.as_ref().map_or(String::new(), Name::to_string);
+                (HAND_IN, format!("{}{name}\n", u8::from(played.hinted)), None)
             }
-        }
-        let mut bytes = [vec![VERSION], compress_to_vec(&bytes, 10)].concat();
-        bytes.extend(crc32fast::hash(&bytes).to_be_bytes());
-        let code = BASE32_NOPAD.encode(&bytes).to_lowercase();
-        if code.len() > LONGEST_CODE || played.steps().len() > MOST_STEPS {
+            Purpose::Answer { to, knew_the_dice } => {
+                (ANSWER, format!("{}\n", u8::from(*knew_the_dice)), Some(&**to))
+            }
+        };
+        let (setup, seed) = (played.setup.text().0, self.seed.as_str());
+        let mut bytes = format!("{setup}\n{seed}\n{}\n{fourth_line}", played.number).into_bytes();
+        bytes.extend([played].into_iter().chain(answered).flat_map(choices_in));
+        let code = Code { version, body: compress_to_vec(&bytes, 10) }.written();
+        if code.len() > LONGEST_CODE || played.steps().len().max(bytes.len()) > MOST_STEPS {
             return Err(BadInput(format!(
                 "that match is too long for a code, which holds {MOST_STEPS} moves and throws"
             )));
@@ -114,10 +139,23 @@ impl Challenge {
         Ok(code)
     }
 
-    /// To paste into a chat. It gives nothing of the match away.
+    /// To paste into a chat or a form. It gives nothing of the match away.
     pub fn share(&self) -> Result<Share, BadInput> {
-        let text = format!("Race me at {} on the same dice: ", self.played.setup.info().name);
-        Ok(Share::new(text, Link::to(&["race", &self.code()?])))
+        let game = self.played.setup.info().name;
+        let (text, command) = match &self.purpose {
+            Purpose::Race => (format!("Race me at {game} on the same dice: "), "race"),
+            Purpose::Answer { .. } => (format!("I raced you at {game}. See who won: "), "race"),
+            Purpose::HandIn(None) => ("Hand-in: ".into(), "compare"),
+            Purpose::HandIn(Some(name)) => {
+                // The code has the name whole. Here it has nothing that parts cells or words.
+                let mut name = name.to_string();
+                name.retain(|c| !c.is_ascii_punctuation() || c == '-');
+                (format!("{HAND_IN_FROM} {name}: "), "compare")
+            }
+        };
+        let mut share = Share::new(text, Link::to(&[command, &self.code()?]));
+        share.is_a_hand_in = matches!(self.purpose, Purpose::HandIn(_));
+        Ok(share)
     }
 
     pub fn line(&self, address: Option<&WebAddress>) -> Result<String, BadInput> {
@@ -128,7 +166,7 @@ impl Challenge {
     pub fn is_in(text: &str) -> bool {
         letters(text).contains(&letters(COMMAND))
             || text.contains("#race/")
-            || checked_bytes(text).is_some()
+            || Code::within(text, COMMAND).is_some()
     }
 
     /// Takes a code or its whole line, whatever a chat has done to spaces, quotes and capitals, and
@@ -137,45 +175,35 @@ impl Challenge {
         if letters(text).len() > LONGEST_CODE + MOST_AROUND_IT {
             return Err(BadInput(format!("a code has at most {LONGEST_CODE} characters")));
         }
-        match checked_bytes(text).as_deref() {
-            Some([VERSION, packed @ ..]) => Self::unpack(packed, catalog),
-            Some(_) => Err(BadInput("that code needs a newer version of Tossup".into())),
-            None => Err(damaged("has been cut short or altered")),
-        }
+        Self::unpack(&Code::within(text, COMMAND).ok_or_else(cut_short)?, catalog)
     }
 
-    fn unpack(packed: &[u8], catalog: &Catalog) -> Result<Self, BadInput> {
+    pub fn unpack(code: &Code, catalog: &Catalog) -> Result<Self, BadInput> {
+        if !(RACE..=ANSWER).contains(&code.version) {
+            return Err(BadInput("that code needs a newer version of Tossup".into()));
+        }
         let unsound = || damaged("does not hold a whole match");
-        let bytes = decompress_to_vec_with_limit(packed, MOST_STEPS).map_err(|_| unsound())?;
-        let [setup, seed, number, choices] =
-            bytes.splitn(4, |&byte| byte == b'\n').collect::<Vec<_>>()[..]
-        else {
-            return Err(unsound());
-        };
-        let setup = catalog.setup(&String::from_utf8_lossy(setup)).map_err(|why| {
+        let bytes = decompress_to_vec_with_limit(&code.body, MOST_STEPS).map_err(|_| unsound())?;
+        let mut parts = bytes.splitn(4 + usize::from(code.version != RACE), |&it| it == b'\n');
+        let mut line = || parts.next().map(String::from_utf8_lossy).ok_or_else(unsound);
+        let setup = catalog.setup(&line()?).map_err(|why| {
             BadInput(format!("that code may need a newer version of Tossup: {why}"))
         })?;
-        let seed: Seed = String::from_utf8_lossy(seed).parse()?;
-        let number = String::from_utf8_lossy(number).parse().map_err(|_| unsound())?;
+        let seed: Seed = line()?.parse()?;
+        let number = line()?.parse().map_err(|_| unsound())?;
+        let fourth_line = if code.version == RACE { "0".into() } else { line()? };
+        let (flag, name) = fourth_line.split_at_checked(1).ok_or_else(unsound)?;
 
-        let mut session =
-            Session::new(Header::new(seed.clone(), Origin::Chosen, Timestamp::UNIX_EPOCH));
-        let id = session.start(&setup, Some(number));
-        let mut choices = choices.iter();
-        while session.get(id).steps().len() <= MOST_STEPS {
-            session.throw(id);
-            let played = session.get(id);
-            let moves = sorted_moves(played.now());
-            let choice = match moves.len() {
-                0 if choices.len() == 0 && !played.steps().is_empty() => {
-                    return Ok(Self { seed, played: played.clone() });
-                }
-                1 => moves.first(),
-                _ => choices.next().and_then(|&index| moves.get(usize::from(index))),
-            };
-            session.play(id, choice.ok_or_else(unsound)?).expect("a listed move is legal");
-        }
-        Err(unsound())
+        let mut choices = parts.next().ok_or_else(unsound)?.iter();
+        let mut next_match = || play_out(&seed, &setup, number, &mut choices).ok_or_else(unsound);
+        let mut played = next_match()?;
+        played.hinted = code.version == HAND_IN && flag == "1";
+        let purpose = match code.version {
+            HAND_IN => Purpose::HandIn(name.parse().ok()),
+            ANSWER => Purpose::Answer { to: Box::new(next_match()?), knew_the_dice: flag == "1" },
+            _ => Purpose::Race,
+        };
+        if choices.len() > 0 { Err(unsound()) } else { Ok(Self { seed, played, purpose }) }
     }
 }
 
@@ -188,7 +216,6 @@ mod tests {
     use crate::games::CATALOG;
     use crate::games::testing::{every_setup, play_by, session, setup};
     use crate::rules::policy::Policy;
-    use crate::rules::setup::Setup;
 
     fn challenge(setup: &Setup, policy: Policy) -> Challenge {
         let mut session = session("walrus-lantern-crumpet-417");
@@ -218,6 +245,26 @@ mod tests {
             let length =
                 challenge(&setup(line), setup(line).default_policy()).line(None).unwrap().len();
             assert!(length < 300, "{line}: {length}");
+        }
+    }
+
+    #[test]
+    fn a_hand_in_and_an_answer_come_back_with_all_that_they_add() {
+        for setup in every_setup() {
+            let to = Box::new(challenge(&setup, setup.default_policy()).played);
+            for flag in [false, true] {
+                let name = flag.then(|| "=Zoë \"O'Neill\", 李".parse().unwrap());
+                let answer = Purpose::Answer { to: to.clone(), knew_the_dice: flag };
+                for purpose in [Purpose::HandIn(name), answer] {
+                    let mut sent = Challenge { purpose, ..challenge(&setup, Policy::Random) };
+                    sent.played.hinted = flag && matches!(sent.purpose, Purpose::HandIn(_));
+                    let read = Challenge::read(&sent.line(None).unwrap(), &CATALOG).unwrap();
+                    assert_eq!(
+                        (read.played.hinted, read.played, read.purpose),
+                        (sent.played.hinted, sent.played, sent.purpose)
+                    );
+                }
+            }
         }
     }
 
@@ -254,9 +301,9 @@ mod tests {
             let mut session = session(&seed.to_string());
             play_by(&mut session, &setup(game), Policy::Random, usize::MAX);
             let sent = Challenge::latest(&session).unwrap();
-            let bytes = checked_bytes(&sent.code().unwrap()).unwrap();
-            let whole = decompress_to_vec_with_limit(&bytes[1..], MOST_STEPS).unwrap();
-            let read = |bytes: &[u8]| Challenge::unpack(&compress_to_vec(bytes, 1), &CATALOG);
+            let (code, _) = Code::at_start_of(&sent.code().unwrap()).unwrap();
+            let whole = decompress_to_vec_with_limit(&code.body, MOST_STEPS).unwrap();
+            let read = |bytes: &[u8]| Challenge::unpack(&Code { version: RACE, body: compress_to_vec(bytes, 1) }, &CATALOG);
             prop_assert_eq!(read(&whole).unwrap().played.steps().to_vec(), sent.played.steps());
             let cut = &whole[..whole.len() - 1];
             for forged in [cut.to_vec(), [cut, &[255]].concat(), [&whole, &[0][..]].concat()] {

@@ -5,12 +5,13 @@ use std::str::FromStr;
 use crate::rules::input::BadInput;
 use crate::rules::words::{joined, quoted};
 use crate::session::seed::Seed;
+use crate::session::terms::Terms;
 
 const PROGRAM: &str = "tossup ";
 const LONGEST: usize = 25_000;
 const LONGEST_ADDRESS: usize = 500;
 /// The keys that a command writes as a flag with a value.
-const FLAGS: [&str; 5] = ["date", "game", "rule", "seed", "seed-hex"];
+const FLAGS: [&str; 6] = ["date", "game", "name", "rule", "seed", "seed-hex"];
 /// What a sentence in a chat may put straight after a link.
 const PUNCTUATION: [char; 12] = ['.', ',', ';', ':', '!', '?', ')', ']', '>', '"', '\'', '`'];
 
@@ -58,6 +59,11 @@ impl Link {
     pub fn with(mut self, key: &str, value: impl ToString) -> Self {
         self.pairs.push((key.into(), value.to_string()));
         self
+    }
+
+    pub fn on(mut self, Terms { name, no_coach }: &Terms) -> Self {
+        self.pairs.extend(name.iter().map(|name| ("name".into(), name.to_string())));
+        if *no_coach { self.with("no-coach", "") } else { self }
     }
 
     /// The link or command in some pasted text, if there is one.

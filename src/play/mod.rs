@@ -5,6 +5,7 @@
 
 pub mod card;
 pub mod challenge;
+pub mod code;
 pub mod controller;
 pub mod knowledge;
 pub mod link;

@@ -119,6 +119,11 @@ pub trait Mode: DynClone + Send + Sync {
         Ok(None)
     }
 
+    /// Whether a match that is done waits on its card. If not, the summary must tell its result.
+    fn has_cards(&self) -> bool {
+        true
+    }
+
     /// What a match that is done ends on.
     fn card(
         &self,
@@ -178,7 +183,8 @@ impl ModeInfo {
     pub fn link(&self, request: &Request) -> Link {
         let link = Link::from_command(self.command).expect("a mode's own command is whole");
         let seed = request.seed.iter().map(|seed| ("seed", seed.as_str()));
-        request.settings.iter().chain(seed).fold(link, |link, (key, value)| link.with(key, value))
+        let pairs = request.settings.iter().chain(seed);
+        pairs.fold(link, |link, (key, value)| link.with(key, value)).on(&request.terms)
     }
 }
 
@@ -275,7 +281,7 @@ impl Plan {
 }
 
 impl Beginning {
-    fn seeded(request: &Request, settings: Pairs) -> Self {
+    pub fn seeded(request: &Request, settings: Pairs) -> Self {
         let seed = request.seed.clone().map(|seed| (seed, Origin::Chosen));
         Self { seed, settings, ..Self::default() }
     }

@@ -70,6 +70,8 @@ pub struct Share {
     in_words: String,
     /// How to play the same, which comes last.
     link: Link,
+    /// It is for a teacher's form, and not for a chat.
+    pub is_a_hand_in: bool,
 }
 
 impl Share {
@@ -88,16 +90,17 @@ impl Share {
             with_squares: lines(&joined(squares, between_rows)),
             in_words: lines(&sentence(joined(words, ", "))),
             link,
+            is_a_hand_in: false,
         }
     }
 
     pub fn new(text: String, link: Link) -> Self {
-        Self { with_squares: text.clone(), in_words: text, link }
+        Self { with_squares: text.clone(), in_words: text, link, is_a_hand_in: false }
     }
 
     pub fn text(&self, ascii: bool, address: Option<&WebAddress>) -> String {
         let lines = if ascii { &self.in_words } else { &self.with_squares };
-        format!("{lines}{}", self.link.to_share(address))
+        format!("{lines}{}", self.link.to_share(address.filter(|_| !self.is_a_hand_in)))
     }
 }
 

@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::rules::pairs::Pairs;
 use crate::session::seed::Seed;
+use crate::session::terms::Terms;
 
 /// A mode's name in commands and recordings. It never changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -27,11 +28,18 @@ pub struct Request {
     pub settings: Pairs,
     /// Begin a new session, even if there is one to go back to.
     pub afresh: bool,
+    pub terms: Terms,
 }
 
 impl Request {
     pub fn new(mode: ModeId) -> Self {
-        Self { mode, seed: None, settings: Pairs::default(), afresh: false }
+        Self {
+            mode,
+            seed: None,
+            settings: Pairs::default(),
+            afresh: false,
+            terms: Terms::default(),
+        }
     }
 
     pub fn on(self, seed: &Seed) -> Self {

@@ -259,6 +259,11 @@ pub trait Wording {
     /// What the seat to move needs to know.
     fn situation(&self) -> String;
 
+    /// Whether the situation at a choice gives the whole throw that led to it.
+    fn restates_its_throw(&self) -> bool {
+        false
+    }
+
     /// Where seat 0 stands, in a few words: "54 to 31".
     fn standing(&self) -> String;
 

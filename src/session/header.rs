@@ -5,6 +5,7 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::seed::Seed;
+use super::terms::Terms;
 use crate::rules::pairs::Pairs;
 
 /// Where a session's seed came from.
@@ -43,6 +44,8 @@ pub struct Header {
     pub mode: Option<String>,
     #[serde(default, skip_serializing_if = "Pairs::is_empty")]
     pub settings: Pairs,
+    #[serde(flatten)]
+    pub terms: Terms,
 }
 
 impl Header {
@@ -68,6 +71,7 @@ impl Header {
             after: None,
             mode: None,
             settings: Pairs::default(),
+            terms: Terms::default(),
         }
     }
 }

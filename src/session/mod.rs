@@ -14,3 +14,4 @@ pub mod scoreboard;
 pub mod seed;
 #[expect(clippy::module_inception, reason = "the file is named for its type")]
 pub mod session;
+pub mod terms;

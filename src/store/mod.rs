@@ -12,6 +12,7 @@ pub mod lines;
 pub mod memory;
 pub mod opening;
 pub mod recording;
+pub mod spreadsheet;
 pub mod statistics;
 pub mod storage;
 #[cfg(test)]

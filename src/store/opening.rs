@@ -63,10 +63,11 @@ impl Live {
         let Header { seed, origin, .. } = &session.header;
         let figures = controller.mode().figures().into_iter();
         let figures = joined(figures.map(|(label, figure)| format!("{label}: {figure}.")), " ");
+        let is_begun = !session.entries().is_empty();
         let mut lines = Vec::new();
         if !figures.is_empty() {
             lines.push(figures);
-        } else if controller.info.counts_matches {
+        } else if controller.info.counts_matches && (controller.picks_games() || is_begun) {
             lines.push(Scoreboard::of(session).to_string());
         }
         lines.push(format!("Seed: {seed}"));
@@ -135,6 +136,7 @@ pub async fn open(
         after: last.filter(|&last| last >= now).and_then(|last| last.checked_add(1.second()).ok()),
         mode: modes::name_in_header(mode.id),
         settings,
+        terms: request.terms.clone(),
         ..Header::new(seed, origin, now)
     };
     let unsaved = (origin == Origin::Daily && !library.saving)

@@ -10,12 +10,15 @@ use super::job::{Job, Output};
 use super::task::{Asker, Reply, Task};
 use crate::analysis::progress::{Progress, advance, breathe, finish};
 use crate::play::request::ModeId;
+use crate::session::terms::Terms;
 use crate::store::config;
 use crate::store::journal::{Journal, Receipt};
 use crate::store::library::Library;
 
 pub struct Dispatcher {
     pub library: Arc<Library>,
+    /// For every session that is begun.
+    pub terms: Terms,
     /// At most one for each mode.
     journals: BTreeMap<ModeId, Journal>,
     running: BTreeMap<Asker, Arc<Progress>>,
@@ -30,6 +33,7 @@ pub enum Duty {
     /// Run it as it sees fit, and hand the result to [`Dispatcher::finished`].
     Run(Started),
     Copy(String),
+    HandIn(String),
     Keep(String),
     Quit,
 }
@@ -64,7 +68,8 @@ impl Started {
 
 impl Dispatcher {
     pub fn new(library: Arc<Library>) -> Self {
-        Self { library, journals: BTreeMap::new(), running: BTreeMap::new(), warnings: Vec::new() }
+        let (terms, journals, running, warnings) = Default::default();
+        Self { library, terms, journals, running, warnings }
     }
 
     pub fn dispatch(&mut self, task: Task) -> Option<Duty> {
@@ -81,6 +86,7 @@ impl Dispatcher {
             }
             Task::Start(asker, job) => {
                 self.cancel(asker);
+                let job = job.on(&self.terms);
                 let progress = Arc::clone(self.running.entry(asker).or_default());
                 Duty::Run(Started { asker, job, library: Arc::clone(&self.library), progress })
             }
@@ -89,6 +95,7 @@ impl Dispatcher {
                 return None;
             }
             Task::Copy(text) => Duty::Copy(text),
+            Task::HandIn(text) => Duty::HandIn(text),
             Task::Keep(text) => Duty::Keep(text),
             Task::Quit => Duty::Quit,
         })
@@ -103,7 +110,7 @@ impl Dispatcher {
 
     /// For before there is a face to wait.
     pub fn run_now(&mut self, job: Job) -> Result<Output> {
-        let result = finish(job.perform(&self.library, &Progress::default()))?;
+        let result = finish(job.on(&self.terms).perform(&self.library, &Progress::default()))?;
         Ok(self.take_journal(result))
     }
 

@@ -12,17 +12,19 @@ use crate::analysis::rivalry::Beaten;
 use crate::analysis::simulation::Experiment;
 use crate::analysis::statistics::Statistics;
 use crate::analysis::totals::Totals;
-use crate::play::challenge::Challenge;
+use crate::play::challenge::{Challenge, Purpose};
 use crate::play::controller::{Command, Controller};
 use crate::play::knowledge::{Knowledge, Learned, Missing};
 use crate::play::modes::race;
-use crate::play::request::{ModeId, Request};
+use crate::play::request::Request;
 use crate::rules::info::GameId;
 use crate::rules::setup::Setup;
 use crate::rules::solver::Solver;
 use crate::session::dice::StreamKey;
 use crate::session::file_id::FileId;
-use crate::session::seed::Seed;
+use crate::session::header::Header;
+use crate::session::played::Match;
+use crate::session::terms::Terms;
 use crate::store::journal::Journal;
 use crate::store::library::Library;
 use crate::store::opening::{self, Live};
@@ -33,10 +35,10 @@ use crate::store::statistics;
 pub enum Job {
     Learn(Missing),
     Open(Request),
-    /// Free play on this seed, at this table.
-    Play(Seed, Setup),
+    /// A session of free play, at this table.
+    Play(Request, Setup),
     /// A challenge as it was pasted, or a recording.
-    Race(String),
+    Race(String, Terms),
     /// It sits at this game's open match, or else wherever the session stopped.
     Resume(FileId, Option<Setup>),
     Branch(Snapshot, usize),
@@ -72,6 +74,22 @@ pub struct Batch {
 }
 
 impl Job {
+    pub fn race(text: impl ToString) -> Self {
+        Self::Race(text.to_string(), Terms::default())
+    }
+
+    /// The same, with these terms added to those of any session that it begins.
+    pub fn on(mut self, added: &Terms) -> Self {
+        if let Self::Open(Request { terms, .. })
+        | Self::Play(Request { terms, .. }, _)
+        | Self::Race(_, terms) = &mut self
+        {
+            terms.name = terms.name.take().or(added.name.clone());
+            terms.no_coach |= added.no_coach;
+        }
+        self
+    }
+
     /// A job that opens a session also gives its journal.
     pub(super) async fn perform(
         self,
@@ -86,7 +104,7 @@ impl Job {
             Self::Open(request) => {
                 return opened(opening::open(library, &request, progress).await?);
             }
-            Self::Race(text) => {
+            Self::Race(text, terms) => {
                 let file = FileId::new(&text);
                 let is_a_path = text.contains(['/', '\\']) || text.ends_with(".jsonl");
                 let challenge = match Challenge::read(&text, library.catalog) {
@@ -96,12 +114,9 @@ impl Job {
                     }
                     read => read?,
                 };
-                return opened(
-                    opening::open(library, &race::request(&challenge)?, progress).await?,
-                );
+                return opened(open_race(library, &challenge, terms, progress).await?);
             }
-            Self::Play(seed, setup) => {
-                let request = Request::new(ModeId::FREE).on(&seed);
+            Self::Play(request, setup) => {
                 return opened(seated(
                     opening::open(library, &request, progress).await?,
                     Some(setup),
@@ -141,6 +156,32 @@ impl Job {
         };
         Ok((output, None))
     }
+}
+
+/// It goes back to this race if that was left unfinished, and notes dice that were played before.
+async fn open_race(
+    library: &Arc<Library>,
+    challenge: &Challenge,
+    terms: Terms,
+    progress: &Progress,
+) -> Result<(Live, Journal)> {
+    let mut request = Request { terms, ..race::request(challenge)? };
+    if !matches!(challenge.purpose, Purpose::Answer { .. }) {
+        let records = library.records(progress).await.only(|it| it.seed == challenge.seed);
+        let is_this_race =
+            |header: &Header| header.settings.text("code") == request.settings.text("code");
+        if let Some(left) = records.latest(|it| it.is_unfinished() && is_this_race(&it.header)) {
+            return opening::resume(library, &left.file, progress);
+        }
+        let dice = |played: &Match| (played.setup.game(), played.number);
+        let earlier = records.all().flat_map(|it| library.reader(&it.file)?.load(progress));
+        let mut met =
+            earlier.flat_map(|(it, _)| Vec::from_iter(it.session().matches().iter().map(dice)));
+        if met.any(|met| met == dice(&challenge.played)) {
+            request = request.with(race::KNEW_THE_DICE, "yes");
+        }
+    }
+    opening::open(library, &request, progress).await
 }
 
 fn seated((mut live, mut journal): (Live, Journal), at: Option<Setup>) -> (Live, Journal) {

@@ -6,13 +6,14 @@ use crate::games::CATALOG;
 use crate::play::challenge::Challenge;
 use crate::play::link::Link;
 use crate::play::modes::puzzles::search::Source;
-use crate::play::modes::{self, MODES};
+use crate::play::modes::{self, MODES, class};
 use crate::play::request::{ModeId, Request};
-use crate::rules::input::{BadInput, same_name};
+use crate::rules::input::{BadInput, same_name, yes_or_no};
 use crate::rules::pairs::Pairs;
 use crate::rules::setup::Setup;
 use crate::session::file_id::FileId;
 use crate::session::seed::Seed;
+use crate::session::terms::{Name, Terms};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Opening {
@@ -22,6 +23,11 @@ pub enum Opening {
     Job(Job),
     Page(Page),
     Playbook(Chapter),
+    Lab(Setup),
+    /// Asks who is playing, and then opens the match that a class was set.
+    Class(Setup, Seed),
+    /// Asks for a friend's line.
+    Race,
 }
 
 /// A screen that belongs to no session.
@@ -43,11 +49,29 @@ fn take(link: &mut Link, wanted: &str) -> Option<String> {
     Some(link.pairs.remove(index).1)
 }
 
+/// Removes a flag, and says whether it was on.
+fn take_flag(link: &mut Link, wanted: &str) -> bool {
+    take(link, wanted).is_some_and(|value| yes_or_no(&value) != Some(false))
+}
+
 impl Opening {
+    pub fn for_a_class(
+        setup: Setup,
+        seed: Option<Seed>,
+        name: Option<Name>,
+    ) -> Result<Self, BadInput> {
+        let unseeded = || BadInput("a class needs a seed, so that all meet the same dice".into());
+        let seed = seed.ok_or_else(unseeded)?;
+        Ok(match name {
+            Some(name) => Self::Job(Job::Open(class::request(&setup, &seed, name))),
+            None => Self::Class(setup, seed),
+        })
+    }
+
     /// For pasted text that holds a challenge, a link or a command.
     pub fn find(text: &str) -> Option<Result<Self, BadInput>> {
         if Challenge::is_in(text) {
-            return Some(Ok(Self::Job(Job::Race(text.into()))));
+            return Some(Ok(Self::Job(Job::race(text))));
         }
         Link::find(text).map(|link| Self::of(link?))
     }
@@ -58,12 +82,27 @@ impl Opening {
         link.words.retain(|word| !same_name(word, "plain"));
         let hex = take(&mut link, "seed-hex").map(|hex| Seed::from_hex(&hex));
         let seed = take(&mut link, "seed").map(|text| text.parse()).or(hex).transpose()?;
+        let name = take(&mut link, "name").filter(|name| !name.trim().is_empty());
+        let name = name.map(|name| name.parse()).transpose()?;
+        let terms = Terms { name, no_coach: take_flag(&mut link, "no-coach") };
+        if take_flag(&mut link, "class") {
+            let game = take(&mut link, "game");
+            let words = link.words.iter().chain(&game).skip_while(|word| same_name(word, "play"));
+            let words = Vec::from_iter(words.map(String::as_str));
+            CATALOG
+                .split(&words)
+                .map_err(|why| BadInput(format!("a class plays one game: {why}")))?;
+            return Self::for_a_class(setup(&words, &link)?, seed, terms.name);
+        }
+        let is_usual = seed.is_none() && terms == Terms::default();
         let words = Vec::from_iter(link.words.iter().map(String::as_str));
         let first = words.first().map_or(String::new(), |word| word.to_lowercase());
         let file = || FileId::new(words.get(1).copied().unwrap_or(FileId::LAST));
         let job = match first.as_str() {
-            "" if seed.is_none() && link.pairs.is_empty() => return Ok(Self::Home),
-            "race" if words.len() > 1 => Job::Race(format!("#race/{}", words[1..].join(" "))),
+            "" if is_usual && link.pairs.is_empty() => return Ok(Self::Home),
+            "race" if words.len() > 1 => Job::race(format!("#race/{}", words[1..].join(" "))),
+            "race" if link.pairs.is_empty() => return Ok(Self::Race),
+            "lab" if words.len() > 1 => return Ok(Self::Lab(setup(&words[1..], &link)?)),
             "replay" => Job::Load(file()),
             "resume" => {
                 let file = file();
@@ -74,24 +113,25 @@ impl Opening {
                 let (game, rest) = CATALOG.split(&words[1..])?;
                 return Ok(Self::Playbook(Chapter::new(game, &pairs(rest, &link)?)?));
             }
-            "play" => return Self::at_a_table(&words[1..], &link, seed),
-            _ if CATALOG.split(&words).is_ok() => return Self::at_a_table(&words, &link, seed),
+            _ if first == "play" || CATALOG.split(&words).is_ok() => {
+                let setup = setup(&words[usize::from(first == "play")..], &link)?;
+                if is_usual {
+                    return Ok(Self::Table(setup));
+                }
+                Job::Play(Request { seed, ..Request::new(ModeId::FREE) }, setup)
+            }
             name => match name.parse() {
                 Ok(page) => return Ok(Self::Page(page)),
                 Err(_) => Job::Open(request(name, link, seed)?),
             },
         };
-        Ok(Self::Job(job))
+        Ok(Self::Job(job.on(&terms)))
     }
+}
 
-    fn at_a_table(words: &[&str], link: &Link, seed: Option<Seed>) -> Result<Self, BadInput> {
-        let (rules, rest) = CATALOG.split(words)?;
-        let setup = Setup::with_options(rules, &pairs(rest, link)?)?;
-        Ok(match seed {
-            Some(seed) => Self::Job(Job::Play(seed, setup)),
-            None => Self::Table(setup),
-        })
-    }
+fn setup(words: &[&str], link: &Link) -> Result<Setup, BadInput> {
+    let (rules, rest) = CATALOG.split(words)?;
+    Setup::with_options(rules, &pairs(rest, link)?)
 }
 
 fn pairs(words: &[&str], link: &Link) -> Result<Pairs, BadInput> {
@@ -151,15 +191,15 @@ mod tests {
     fn a_link_means_what_its_command_does() {
         let open = |request| Opening::Job(Job::Open(request));
         let mode = |id| Request::new(ModeId(id));
-        let seed = "room-5".parse().unwrap();
+        let seed: Seed = "room-5".parse().unwrap();
         let pig = CATALOG.setup("pig goal=50").unwrap();
         for (fragment, command, expected) in [
             (
                 "play/pig?goal=50&seed=room-5",
                 "play pig goal=50 --seed Room-5",
-                Opening::Job(Job::Play(Seed::clone(&seed), pig.clone())),
+                Opening::Job(Job::Play(mode("free").on(&seed), pig.clone())),
             ),
-            ("Pig?GOAL=50&plain", "pig goal=50 --plain", Opening::Table(pig)),
+            ("Pig?GOAL=50&plain", "pig goal=50 --plain", Opening::Table(pig.clone())),
             (
                 "puzzles?date=2026-12-01).",
                 "puzzles --date 2026-12-01",
@@ -179,6 +219,25 @@ mod tests {
                 "puzzles?rush&game=five-dice",
                 "puzzles --rush --game 'Five Dice'",
                 open(mode("rush").with("game", "five-dice")),
+            ),
+            ("lab/pig?goal=50", "lab pig goal=50", Opening::Lab(pig.clone())),
+            (
+                "play/pig?goal=50&seed=room-5&class.",
+                "play pig goal=50 --seed room-5 --class",
+                Opening::Class(pig.clone(), seed.clone()),
+            ),
+            (
+                "pig?class&goal=50&name=Zo%C3%AB+B&seed=room-5",
+                "play --class --game pig goal=50 --seed room-5 --name 'Zoë B' --no-coach",
+                open(class::request(&pig, &seed, "Zoë B".parse().unwrap())),
+            ),
+            (
+                "daily?name=Ada&no-coach",
+                "daily --name Ada --no-coach",
+                open(Request {
+                    terms: Terms { name: "Ada".parse().ok(), no_coach: true },
+                    ..mode("daily")
+                }),
             ),
             ("daily", "daily", open(mode("daily"))),
             ("tour?seed=room-5", "tour --seed=room-5", open(mode("tour").on(&seed))),
@@ -200,6 +259,9 @@ mod tests {
             ("play/pig?goal=50&goal=60", "given twice"),
             ("puzzles?rule=keep-pase", "Did you mean keep-pace?"),
             ("puzzles?rush&game=loaded-coin", "Loaded Coin has no puzzles"),
+            ("play/pig?class", "a class needs a seed"),
+            ("daily?class", "a class plays one game"),
+            (&format!("pig?name={}", "x".repeat(61)), "at most 60 characters"),
             ("tuor", "Did you mean tour?"),
             ("daily?seed=x", "unknown daily option \"seed\""),
             ("tour?seed=%1B", "control characters"),

@@ -17,8 +17,10 @@ pub enum Task {
     /// In place of any job that this asker has started.
     Start(Asker, Job),
     Cancel(Asker),
-    /// Put text on the clipboard.
+    /// Put text on the clipboard, or where the host can, offer to send it to a friend.
     Copy(String),
+    /// Put a hand-in on the clipboard.
+    HandIn(String),
     /// Print text on the way out.
     Keep(String),
     Quit,

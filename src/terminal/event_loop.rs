@@ -241,7 +241,7 @@ impl Runtime {
             match duty {
                 Duty::Reply(reply) => self.send(Message::Reply(reply)),
                 Duty::Run(job) => self.workers.run(job),
-                Duty::Copy(text) => self.screen.copy(&text),
+                Duty::Copy(text) | Duty::HandIn(text) => self.screen.copy(&text),
                 Duty::Keep(text) => self.kept.extend((!self.kept.contains(&text)).then_some(text)),
                 Duty::Quit => self.status = Some(0),
             }

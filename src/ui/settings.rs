@@ -63,6 +63,8 @@ settings! {
         Any, "Show the live odds, and mark each move once it is made.";
     cursor: bool = ["off" => false, "on" => true],
         Terminal, "Show the terminal's cursor on the selection. It is always there, for screen readers.";
+    plain: bool = ["off" => false, "on" => true],
+        Terminal, "Start in plain mode, for screen readers. Only config.toml can turn this off again.";
 }
 
 /// Where a setting means something.

@@ -34,6 +34,35 @@ fn a_race_is_on_the_same_dice_as_the_last_finished_match() {
 }
 
 #[test]
+fn a_friends_answer_shows_both_results_and_known_dice_are_not_judged() {
+    let [sender, friend] = [Home::new(), Home::new()];
+    sender.run("play exact-change --seed till-32", "10\n10\n10\n1\n");
+    let line = sender.run("challenge", "").out;
+    let (start, rest) = line.split_at(line.len() - 20);
+    // A race that is left half way is carried on, and still judged.
+    friend.run("race", &format!("{start}\n{rest}25\n"));
+    let raced = friend.run("race", &format!("{line}5\n1\n")).out;
+    assert!(raced.contains("You win the race"), "{raced}");
+    let answer = |said: &str| said.lines().find(|it| it.starts_with("I raced")).unwrap().to_owned();
+
+    let opened = sender.run("race", &answer(&raced)).out;
+    assert!(opened.contains("Your friend wins the race") && !opened.contains("Choose"), "{opened}");
+    assert!(opened.contains("You: a dime. Your friend: a quarter."), "{opened}");
+    assert_eq!(sender.recordings().len(), 1);
+
+    for player in [&friend, &sender] {
+        let again = player.run("race", &format!("{line}25\n5\n1\n"));
+        assert!(again.err.contains("played these dice before"), "{}", again.err);
+        assert!(again.out.contains("Not judged: you knew"), "{}", again.out);
+        let opened = Home::new().run("race", &answer(&again.out)).out;
+        assert!(opened.contains("Not judged: your friend knew"), "{opened}");
+    }
+    let other_game = Home::new();
+    other_game.run("play versus-dice --seed till-32", "");
+    assert_eq!(other_game.run("race", &line).err, "");
+}
+
+#[test]
 fn a_class_is_ranked_by_skill_and_what_cannot_be_marked_is_named() {
     let teacher = Home::new();
     fs::create_dir(teacher.path("class")).unwrap();
@@ -55,7 +84,7 @@ fn a_class_is_ranked_by_skill_and_what_cannot_be_marked_is_named() {
     assert!(
         ran.err.contains("late.jsonl: it is unfinished")
             && ran.err.contains("torn.jsonl")
-            && !ran.err.contains("notes"),
+            && ran.err.contains("notes.txt: it has no hand-in"),
         "{}",
         ran.err
     );
@@ -63,9 +92,9 @@ fn a_class_is_ranked_by_skill_and_what_cannot_be_marked_is_named() {
     assert_eq!(
         class["players"],
         json!([
-            { "name": "ada", "outcome": "win", "score": 3, "skill": 0.0, "hinted": true, "same_as": [], "same_count": 0 },
             { "name": "=bo", "outcome": "win", "score": 4, "skill": -1.0, "hinted": false, "same_as": ["cy"], "same_count": 1 },
             { "name": "cy", "outcome": "win", "score": 4, "skill": -1.0, "hinted": false, "same_as": ["=bo"], "same_count": 1 },
+            { "name": "ada", "outcome": "win", "score": 3, "skill": 0.0, "hinted": true, "same_as": [], "same_count": 0 },
         ])
     );
     assert_eq!(

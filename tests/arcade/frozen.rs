@@ -61,8 +61,11 @@ fn every_frozen_recording_verifies_replays_and_resumes() {
     let menu = Home::new().run("--plain", "").out;
     let listed = menu.lines().filter_map(|line| Some(line.split_once(": ")?.0));
     let listed = listed.filter(|id| id.chars().all(|c| c.is_ascii_lowercase() || c == '-'));
-    let listed: BTreeSet<String> =
-        listed.filter(|&id| id != "daily").chain(["race", "drill"]).map(String::from).collect();
+    let listed: BTreeSet<String> = listed
+        .filter(|&id| id != "daily")
+        .chain(["class", "race", "drill"])
+        .map(String::from)
+        .collect();
     assert_eq!(BTreeSet::from_iter(modes), listed, "every mode needs a frozen recording");
     let catalog = home::games().into_iter().collect();
     assert_eq!(games, catalog, "every game needs a frozen recording");

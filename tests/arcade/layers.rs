@@ -8,9 +8,9 @@ use proc_macro2::{TokenStream, TokenTree};
 
 use crate::support::home::games;
 
-const LAYERS: [&str; 13] = [
-    "cli", "terminal", "browser", "app", "plain", "tasks", "games", "ui", "store", "play",
-    "analysis", "session", "rules",
+const LAYERS: [&str; 14] = [
+    "cli", "terminal", "browser", "app", "plain", "tasks", "marking", "games", "ui", "store",
+    "play", "analysis", "session", "rules",
 ];
 
 type Name = Vec<String>;

@@ -2,6 +2,7 @@
 
 #[cfg(unix)]
 mod bots;
+mod class;
 mod commands;
 mod days;
 mod friends;

@@ -218,3 +218,17 @@ fn a_round_in_par_offers_awkward_coins() {
     let over_par = home.run("play exact-change --seed till-32", "10\n10\n10\n1\na\n").out;
     assert!(over_par.contains("Play again?") && !over_par.contains("awkward"), "{over_par}");
 }
+
+#[test]
+fn a_roll_a_table_and_a_friend_are_each_said_once() {
+    let home = Home::new();
+    for (game, roll) in [("farkle", "the roll is 1 1 1 2 5 6"), ("five-dice", "Dice 1 3 3 4 5")] {
+        let said = home.run(&format!("play {game} --seed a"), "").out;
+        assert!(said.contains(roll) && !said.contains("You rolled"), "{said}");
+    }
+    let said = home.run("tour --seed 5", "1\n1\n").out;
+    assert_eq!(said.matches("Table 1 of 9").count(), 1, "{said}");
+    home.run("play pig goal=20 --seed room-5", "roll\nroll\nhold\n");
+    let said = Home::new().run("race", &(home.run("challenge", "").out + "roll\nroll\n")).out;
+    assert_eq!(said.matches("A friend played").count(), 1, "{said}");
+}

@@ -283,3 +283,11 @@ fn an_interrupted_simulation_counts_every_match_that_it_showed_as_done() {
     let games = printed.split("\"games\":").nth(1).unwrap().split(',').next().unwrap().parse().ok();
     assert!(games >= seen, "{printed}");
 }
+
+#[test]
+fn the_configuration_can_ask_for_plain_mode_in_a_terminal() {
+    let home = Home::new();
+    fs::write(home.path("config.toml"), "plain = true\n").unwrap();
+    let mut pty = Pty::spawn(&home.command("play pig --seed room-5"), 80, 24);
+    assert!(!pty.expect("Choose: roll or hold.").screen().alternate_screen());
+}

@@ -1,8 +1,9 @@
-// Unpacks the module that the page carries, and opens the arcade.
+// Unpacks the module that the page carries, and opens the arcade or the teacher's page.
 
-import init, { Arcade } from "tossup";
+import init, { Arcade, Marker } from "tossup";
 import { catchCrashes } from "./crash";
 import { part } from "./dom";
+import { linksToMarking, openMarking } from "./marking";
 import { Page } from "./page";
 import { Shelf } from "./shelf";
 
@@ -17,4 +18,5 @@ function unpackModule(): Response {
 const shelf = new Shelf();
 catchCrashes(shelf);
 await init({ module_or_path: unpackModule() });
-await new Page(new Arcade(), shelf).open();
+if (linksToMarking(location.hash.slice(1))) openMarking(new Marker());
+else await new Page(new Arcade(), shelf).open();

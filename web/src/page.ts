@@ -7,11 +7,12 @@ import { element, onSubmit, part } from "./dom";
 import { listenToKeys, listenToPointers } from "./input";
 import { Keeper } from "./keeper";
 import { arrange, onResize, touch } from "./layout";
+import { linksToMarking } from "./marking";
 import { Painter } from "./painter";
 import { linksToPlain, onLine, remembersPlain, say, showFace } from "./plain";
 import type { Button, Frame, Input } from "./protocol";
 import { offerRecordings } from "./recordings";
-import { share } from "./share";
+import { copy, share } from "./share";
 import type { Shelf } from "./shelf";
 import { address, arrival, Trail } from "./trail";
 
@@ -56,9 +57,11 @@ export class Page {
     listenToPointers(this.send, () => this.painter.grid);
     onLine((text) => this.send({ kind: "line", text }));
     onSubmit("typing", () => this.finishTyping());
+    part("stage").addEventListener("click", () => typed.focus());
     onResize(() => this.send(...this.surroundings()));
     light.onchange = still.onchange = () => this.send(...this.surroundings());
     offerRecordings(this.arcade, () => this.send({ kind: "refresh" }));
+    part("sheet-mark").onclick = () => (location.hash = "mark");
     part("face").onclick = part("sheet-face").onclick = () => this.start(!this.plain, "", this.frame?.bookmark ?? null);
   }
 
@@ -70,7 +73,8 @@ export class Page {
   }
 
   private follow(fragment: string) {
-    if (linksToPlain(fragment) && !this.plain) this.start(true, fragment, null);
+    if (linksToMarking(fragment)) location.reload();
+    else if (linksToPlain(fragment) && !this.plain) this.start(true, fragment, null);
     else this.send({ kind: "link", fragment });
   }
 
@@ -107,6 +111,7 @@ export class Page {
     this.unshown.cells.push(this.arcade.cells());
     this.unshown.said.push(...frame.said);
     if (frame.share !== null) void share(frame.share);
+    if (frame.handIn !== null) void copy(frame.handIn, "Copied. Now paste it.");
     if (!frame.busy && !frame.mayWork) this.pulled = undefined;
     const written = this.keeper.keep(frame);
     if (written) this.writes += 1;

@@ -71,10 +71,44 @@ export interface Frame {
   typing: boolean;
   /** For the share sheet or the clipboard. Call `frame` inside the event that caused it. On refusal, show it. */
   share: string | null;
+  /** The same, but always for the clipboard, since it goes into a form. */
+  handIn: string | null;
   /** Plain mode's new lines, for the log. They may hold line breaks. */
   said: string[];
   /** Files that have changed since the last frame. Write them before showing this frame or its lines. */
   unsaved: string[];
   /** The recordings that this tab is writing to. Hold a Web Lock for each, and for no others. */
   claimed: string[];
+}
+
+/** What `Marker.games` lists. An option has a range, or else choices, each an id and a label. */
+export interface Game {
+  id: string;
+  name: string;
+  options: {
+    key: string;
+    label: string;
+    value: string;
+    choices: [string, string][];
+    range: { min: number; max: number; step: number } | null;
+  }[];
+}
+
+/** The players who met the same dice, best first. */
+export interface MarkTable {
+  title: string;
+  rows: { rank: number; name: string; result: string; skill: string; remarks: string }[];
+  bestPlay: string | null;
+  /** Who got it wrong and where, any details, and what was best. Empty if nobody went wrong. */
+  mostMissed: string[];
+}
+
+/** What `Marker.mark` gives. */
+export interface Marks {
+  tables: MarkTable[];
+  /** A sentence for each hand-in that has no mark, with what to do. */
+  unmarked: string[];
+  notes: string[];
+  /** What `tossup compare --excel` prints. */
+  spreadsheet: string;
 }

@@ -4,7 +4,7 @@ import { unzipSync, zipSync, type UnzipFileInfo } from "fflate";
 import { most_bytes, type Arcade } from "tossup";
 import { element, make, part } from "./dom";
 
-function download(name: string, bytes: Uint8Array) {
+export function download(name: string, bytes: Uint8Array) {
   const href = URL.createObjectURL(new Blob([bytes.slice()]));
   Object.assign(make("a"), { href, download: name }).click();
   URL.revokeObjectURL(href);

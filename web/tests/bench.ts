@@ -1,5 +1,6 @@
 // The page's speed, as docs/browser.md gives it.
 
+import { randomInt } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { zipSync } from "fflate";
@@ -7,6 +8,7 @@ import { closeAll, DESK, FILE, recordedByTerminal, scratch, Tab, terminal } from
 
 const RUNS = 5;
 const SESSIONS = 2000;
+const HAND_INS = 300;
 const MOVING = { ...DESK, deviceScaleFactor: 2, reducedMotion: "no-preference" } as const;
 
 const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
@@ -55,6 +57,34 @@ for (const setup of ["shut-the-box tiles=12", "loaded-coin flips=300", "pig", "p
   console.log(
     `solving ${setup}: ${ms(inThePage)}, against ${ms(inTheTerminal)}: ${(inThePage / inTheTerminal).toFixed(1)} times`,
   );
+}
+
+// Each student makes moves of their own, so that no two hand-ins share any work. A wrong one is only refused.
+const BOXES = "ones twos threes fours fives sixes three-of-a-kind four-of-a-kind full-house small-straight".split(" ");
+const MOVES = {
+  pig: ["roll", "roll", "roll", "hold"],
+  farkle: ["keep 1", "keep 5", "bank"],
+  "five-dice": [...BOXES, "large-straight", "five-of-a-kind", "chance"].flatMap((box) => [`score ${box}`, "keep"]),
+};
+for (const [game, moves] of Object.entries(MOVES)) {
+  const lines = Array.from({ length: HAND_INS }, (_, student) => {
+    const typed = Array.from({ length: 600 }, () => moves[randomInt(moves.length)]).join("\n");
+    const said = terminal(["play", game, "--seed", "bench", "--class", "--name", `Student ${student}`], typed);
+    return /Hand-in.*/.exec(said)?.[0];
+  });
+  const marking = await repeat(async () => {
+    const tab = await Tab.open(FILE + "#mark");
+    const start = performance.now();
+    await tab.page.locator("#lines").evaluate((field: HTMLTextAreaElement, text) => {
+      field.value = text;
+      field.dispatchEvent(new Event("input"));
+    }, lines.join("\n"));
+    await tab.page.waitForFunction((all) => document.querySelectorAll("td.name").length === all, HAND_INS);
+    const taken = performance.now() - start;
+    await tab.close();
+    return taken;
+  });
+  console.log(`marking ${HAND_INS} hand-ins of ${game}: ${ms(marking)}`);
 }
 
 // Each is a match of Pig to 100, from a seed of its own.

@@ -93,12 +93,10 @@ export class Tab {
     return this.page.context().close();
   }
 
-  /** What the canvas says, or in plain mode the log. */
+  /** What the canvas says, or in plain mode the log, or else the teacher's page. */
   text() {
-    return this.page.evaluate(() =>
-      document.body.classList.contains("plain")
-        ? (document.getElementById("log")?.innerText ?? "")
-        : spy.rows().join("\n"),
+    return this.page.evaluate(
+      () => document.querySelector<HTMLElement>(".plain #log, .desk #desk")?.innerText ?? spy.rows().join("\n"),
     );
   }
 

@@ -44,10 +44,15 @@ pub fn open(route: Route, shared: &Shared) -> Box<dyn Screen> {
         Route::Options(game) => Box::new(options::OptionsDialog::init(game, shared)),
         Route::Seed(typed) => Box::new(prompt::Prompt::init(prompt::Asked::Seed, &typed)),
         Route::GoTo(last) => Box::new(prompt::Prompt::init(prompt::Asked::Point(last), "")),
+        Route::Name(setup, seed) => {
+            Box::new(prompt::Prompt::init(prompt::Asked::Name(setup, seed), ""))
+        }
+        Route::Race => Box::new(prompt::Prompt::init(prompt::Asked::Race, "")),
         Route::Question(text, answers) => Box::new(question::Question::init(text, answers)),
         Route::Lesson(rule) => Box::new(playbook::Lesson::init(rule)),
         Route::Playbook(chapter) => Box::new(playbook::PlaybookScreen::init(Some(chapter), shared)),
         Route::Page(Page::Playbook) => Box::new(playbook::PlaybookScreen::init(None, shared)),
+        Route::Lab(game) => Box::new(lab::Lab::of(game)),
         Route::Page(Page::Lab) => Box::new(lab::Lab::init()),
         Route::Page(Page::History) => Box::new(history::History::default()),
         Route::Page(Page::Stats) => Box::new(statistics::StatisticsScreen::default()),

@@ -1,31 +1,37 @@
-//! A line of text to type: a seed, or a point in a replay.
+//! A line of text to type: a seed, a name, a friend's line, or a point in a replay.
 
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::widgets::Paragraph;
 use tui_input::{Input, InputRequest};
 
 use crate::app::effect::Effect;
-use crate::app::header::dialog;
+use crate::app::header::{dialog, page};
 use crate::app::screen::{Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
+use crate::play::code::LONGEST_CODE;
+use crate::play::modes::class;
 use crate::play::request::{ModeId, Request};
 use crate::rules::input::whole_number;
+use crate::rules::setup::Setup;
 use crate::rules::words::is_active;
-use crate::tasks::Job;
+use crate::session::seed::Seed;
+use crate::tasks::{Job, Opening};
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::key::Key;
 use crate::ui::keymap::Scope;
 use crate::ui::surface::Surface;
 use crate::ui::widgets::wrapped;
 
-/// Well past the longest seed, so that one that is too long is refused instead of cut.
-const MOST_CHARACTERS: usize = 200;
+/// Well past the longest code, so that text that is too long is refused instead of cut.
+const MOST_CHARACTERS: usize = 2 * LONGEST_CODE;
 
-#[derive(Clone, Copy)]
 pub enum Asked {
     Seed,
     /// A number up to this.
     Point(usize),
+    /// Who is playing the match that a class was set.
+    Name(Setup, Seed),
+    Race,
 }
 
 pub struct Prompt {
@@ -42,22 +48,28 @@ impl Prompt {
 
     fn insert(&mut self, text: &str) {
         let room = MOST_CHARACTERS.saturating_sub(self.input.value().chars().count());
-        for character in text.chars().filter(|&c| !is_active(c)).take(room) {
-            self.input.handle(InputRequest::InsertChar(character));
-        }
+        let added = Vec::from_iter(text.chars().filter(|&c| !is_active(c)).take(room));
+        let (mut all, at) = (Vec::from_iter(self.input.value().chars()), self.input.cursor());
+        all.splice(at..at, added.iter().copied());
+        self.input = Input::new(String::from_iter(all)).with_cursor(at + added.len());
     }
 
     fn submit(&self) -> Effect {
         let text = self.input.value();
-        match self.wanted {
-            Asked::Seed => match text.parse() {
-                Ok(seed) => Effect::Start(Job::Open(Request {
-                    seed: Some(seed),
-                    ..Request::new(ModeId::FREE)
-                })),
+        match &self.wanted {
+            Asked::Name(setup, seed) => match text.parse() {
+                Ok(name) => Effect::Start(Job::Open(class::request(setup, seed, name))),
                 Err(why) => Effect::notify(why),
             },
-            Asked::Point(last) => match whole_number(text).filter(|&point| point <= last as u64) {
+            Asked::Race if text.trim().is_empty() => Effect::notify("paste the line first"),
+            Asked::Race => Effect::Start(Job::race(text)),
+            // A phone has nowhere else to paste a link.
+            Asked::Seed => match (Opening::find(text), text.parse()) {
+                (Some(Ok(opening)), _) => Effect::Go(opening),
+                (_, Ok(seed)) => Effect::Start(Job::Open(Request::new(ModeId::FREE).on(&seed))),
+                (Some(Err(why)), _) | (_, Err(why)) => Effect::notify(why),
+            },
+            &Asked::Point(last) => match whole_number(text).filter(|&point| point <= last as u64) {
                 Some(point) => Effect::Reply(Action::Click(Target::Point(point as usize))),
                 None => Effect::notify(format!("type a number up to {last}")),
             },
@@ -77,9 +89,14 @@ fn edit(key: Key) -> Option<InputRequest> {
 }
 
 impl Screen for Prompt {
-    fn update(&mut self, event: ScreenEvent, _: &Shared) -> Option<Vec<Effect>> {
+    fn update(&mut self, event: ScreenEvent, shared: &Shared) -> Option<Vec<Effect>> {
         match event {
             ScreenEvent::Action(Action::Confirm) => return Some(vec![self.submit()]),
+            // On a touch screen it is the whole of the field that stands in for this one.
+            ScreenEvent::Paste(text) if shared.display.touch => {
+                self.input.reset();
+                self.insert(text.trim());
+            }
             ScreenEvent::Paste(text) => self.insert(text.trim()),
             ScreenEvent::Key(Key::Char(character)) => self.insert(&character.to_string()),
             ScreenEvent::Key(key) => _ = self.input.handle(edit(key)?),
@@ -88,15 +105,30 @@ impl Screen for Prompt {
         Some(Vec::new())
     }
 
-    fn view(&self, _: &Shared, surface: &mut Surface, area: Rect) {
-        let (title, about) = match self.wanted {
+    fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) {
+        let (title, about) = match &self.wanted {
             Asked::Seed => (
                 "Choose a seed",
                 "The same seed throws the same dice. It begins a new session, as practice.".into(),
             ),
             Asked::Point(last) => ("Go to", format!("A point on the timeline, from 1 to {last}.")),
+            Asked::Name(setup, _) => (
+                "What is your name?",
+                format!(
+                    "Your class is playing {}. Give the name that your teacher knows you by.",
+                    setup.info().name
+                ),
+            ),
+            Asked::Race => ("Race a friend", "Paste the whole line that they sent you.".into()),
         };
+        // A student has not come by the menu, and should not be shown it.
+        let area = if self.floats() { area } else { page(class::INFO.name, shared, surface, area) };
         let inside = dialog(title, 44, 4, surface, area);
+        surface.overlay.typing = true;
+        if surface.touch {
+            let about = wrapped(format!("{about} Use the box below."));
+            return surface.render(about.style(surface.palette.text), inside);
+        }
         let [text, field] =
             inside.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]));
         surface.render(wrapped(about).style(surface.palette.dim), text);
@@ -109,7 +141,6 @@ impl Screen for Prompt {
             x: field.x + self.input.visual_cursor().saturating_sub(scroll) as u16,
             ..field
         });
-        surface.overlay.typing = true;
     }
 
     fn keys(&self, _: &Shared) -> Keys {
@@ -122,6 +153,6 @@ impl Screen for Prompt {
     }
 
     fn floats(&self) -> bool {
-        true
+        !matches!(self.wanted, Asked::Name(..))
     }
 }

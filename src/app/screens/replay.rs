@@ -78,7 +78,7 @@ impl Replay {
         let session = self.snapshot.session();
         self.playing &= self.playback.is_behind(session);
         let in_view =
-            self.playback.scene(session).filter(|_| self.snapshot.mode().coach() == Coach::Speaks);
+            self.playback.scene(session).filter(|_| self.snapshot.coach() == Coach::Speaks);
         let Some((played, scene)) = in_view else { return Vec::new() };
         let solver = match shared.known.solver(&played.setup) {
             Ok(solver) => solver,
@@ -100,7 +100,7 @@ impl Replay {
 
     /// A run that is not over must not be looked into.
     fn unless_sealed(&self, effect: Effect) -> Vec<Effect> {
-        match self.snapshot.mode().coach() {
+        match self.snapshot.coach() {
             Coach::Speaks => vec![effect],
             Coach::Silent(why) => vec![Effect::notify(why)],
         }
@@ -239,7 +239,7 @@ impl Screen for Replay {
             ])
         });
         let tag = format!("replay, {} of {}", played.id, self.session().matches().len());
-        let is_coached = shared.settings.coach && self.snapshot.mode().coach() == Coach::Speaks;
+        let is_coached = shared.settings.coach && self.snapshot.coach() == Coach::Speaks;
         let board = Board {
             controller: &self.snapshot,
             playback: &self.playback,

@@ -40,6 +40,11 @@ impl Summary {
         self.report.as_ref().map_or(&[], Report::rows)
     }
 
+    /// Then copying it is all that there is to do here.
+    fn has_a_hand_in(&self) -> bool {
+        self.report.iter().flat_map(|report| &report.share).any(|share| share.is_a_hand_in)
+    }
+
     fn refresh(&mut self, shared: &Shared) -> Vec<Effect> {
         match shared.controller(self.mode).summary(&shared.known) {
             Ok(report) => {
@@ -143,6 +148,11 @@ impl Screen for Summary {
         match event {
             ScreenEvent::Changed if report.is_none() => return Some(self.refresh(shared)),
             ScreenEvent::Tick(elapsed) => self.confetti = self.confetti.saturating_sub(elapsed),
+            ScreenEvent::Action(Action::Confirm | Action::Throw | Action::Share)
+                if self.has_a_hand_in() =>
+            {
+                return Some(vec![Effect::HandIn(lines_to_share(report?, shared)?)]);
+            }
             ScreenEvent::Action(action @ (Action::Up | Action::Down)) if rows > 0 => {
                 self.cursor = action.step_round(self.cursor, rows)
             }
@@ -187,6 +197,9 @@ impl Screen for Summary {
         let sequel = report.and_then(|report| report.sequel.as_ref());
         controls.extend(sequel.map(|(label, _)| Control::new(Action::Throw, label)));
         controls.push(Control::up_down("choose").when(self.rows().len() > 1));
+        if self.has_a_hand_in() {
+            controls = vec![Control::new(Action::Confirm, "copy my line")];
+        }
         Keys { title: entry.name, help: entry.rules, scope: Scope::Table, controls }
     }
 

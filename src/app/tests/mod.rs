@@ -129,7 +129,7 @@ impl App {
         for task in tasks {
             match task {
                 Task::Cancel(screen) if !self.is_working_for(screen) => {}
-                Task::Cancel(_) | Task::Copy(_) | Task::Keep(_) | Task::Quit => {
+                Task::Cancel(_) | Task::Copy(_) | Task::HandIn(_) | Task::Keep(_) | Task::Quit => {
                     self.tasks.push(task)
                 }
                 task if (self.stalls)(&task) => self.tasks.push(task),

@@ -104,6 +104,49 @@ fn a_race_meets_the_same_dice_and_never_shows_the_friend_ahead() {
 }
 
 #[test]
+fn a_race_asks_for_its_line_and_its_answer_opens_on_the_result() {
+    let copied = |app: &App| {
+        let mut lines = app.tasks.iter().filter_map(|task| match task {
+            Task::Copy(line) => Some(line.clone()),
+            _ => None,
+        });
+        lines.next_back().unwrap()
+    };
+    let mut sender = App::at("otter", "loaded-coin flips=1");
+    sender.press("1 Space f");
+    let mut friend = App::launch(Memory::default(), Opening::Race, "other");
+    friend.shows("Paste the whole line").send(Message::Paste(copied(&sender)));
+    friend.press("Enter 2 Space Space f").shows("I raced you");
+    sender.press("Esc").send(Message::Paste(copied(&friend))).rest();
+    sender.shows("You: stake 1. Your friend: stake 2.").hides("I raced you");
+}
+
+#[test]
+fn a_class_asks_for_a_name_and_ends_on_one_key_that_copies_the_line() {
+    let link = Opening::find("#play/pig?goal=20&seed=room-5&class").unwrap().unwrap();
+    let mut app = App::launch(Memory::default(), link.clone(), "other");
+    assert_eq!(Opening::of(app.model.bookmark()), Ok(link));
+    app.shows("What is your name?").press("Enter").shows("cannot be empty");
+    app.press("Z o ë Space q Enter").shows("Zoë q");
+    let reloaded = Opening::of(app.model.bookmark()).unwrap();
+    App::launch(Memory::default(), reloaded, "other").rest().shows("Zoë q").shows("room-5");
+    app.press("Space Space i").shows("no hints").hides("Your chance").press("Space h");
+    app.shows("You lose").shows("Hand-in from Zoë q").shows("copy my line").hides("challenge");
+    let line = app.press("Enter").tasks.iter().find_map(|task| match task {
+        Task::HandIn(line) => Challenge::read(line, &CATALOG).ok(),
+        _ => None,
+    });
+    assert_eq!(line.unwrap().played, app.controller().session().matches()[0]);
+}
+
+#[test]
+fn the_lab_opens_on_the_game_that_is_named() {
+    let link = Opening::find("tossup lab pig goal=20").unwrap().unwrap();
+    let mut app = App::launch(Memory::default(), link, "demo");
+    app.shows("‹ Pig ›").shows("Goal: 20");
+}
+
+#[test]
 fn a_mode_that_is_slow_to_open_gives_way_to_a_game() {
     let mut app = App::new("demo");
     app.stalls = |task| matches!(task, Task::Start(_, Job::Open(_)));

@@ -78,7 +78,7 @@ pub fn words(command: &str) -> Result<Vec<String>, BadInput> {
     let escaped = if cfg!(windows) { command.replace('\\', r"\\") } else { command.into() };
     shlex::split(&escaped).filter(|words| !words.is_empty()).ok_or_else(|| {
         BadInput(format!(
-            "--bot takes a command with its quotes closed, as in 'python3 mine.py', not {}",
+            "--bot takes a command with its quotes closed, as in \"python3 mine.py\", not {}",
             quoted(command)
         ))
     })

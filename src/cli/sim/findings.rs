@@ -10,7 +10,7 @@ use super::bot::{CostlyMove, Losses};
 use crate::analysis::comparison::{Comparison, Difference};
 use crate::analysis::totals::{Histogram, Totals};
 use crate::cli::args::SimArgs;
-use crate::cli::output::{self, Format, cell, text_cell};
+use crate::cli::output::{self, Format};
 use crate::rules::info::GameId;
 use crate::rules::measure::Measure;
 use crate::rules::pairs::Pairs;
@@ -19,6 +19,7 @@ use crate::rules::words::{count, inert, joined, percent, thousands};
 use crate::session::dice::StreamKey;
 use crate::session::scoreboard::Tally;
 use crate::session::seed::Seed;
+use crate::store::spreadsheet::{self, cell, text_cell};
 
 const PERCENTILES: [u8; 5] = [5, 25, 50, 75, 95];
 const MOST_BINS: usize = 12;
@@ -266,7 +267,7 @@ pub fn write_rows(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     if number == 1 {
-        output::csv_row(out, ["match", "strategy", "outcome", "score", "result"])?;
+        spreadsheet::csv_row(out, ["match", "strategy", "outcome", "score", "result"])?;
     }
     for (name, &verdict) in subject.players.iter().zip(verdicts) {
         let cells = [
@@ -276,7 +277,7 @@ pub fn write_rows(
             verdict.score.to_string(),
             subject.measure.result(verdict).to_string(),
         ];
-        output::csv_row(out, cells)?;
+        spreadsheet::csv_row(out, cells)?;
     }
     Ok(())
 }
@@ -317,7 +318,9 @@ pub fn write<'a>(
     };
     Ok(match args.format.format() {
         Format::Json => output::json(out, &Json { subject, body }),
-        Format::Csv => output::csv(out, rows(subject, findings, gaps).into_iter()),
+        Format::Csv | Format::Excel => {
+            spreadsheet::csv(out, rows(subject, findings, gaps).into_iter())
+        }
         Format::Sentences => sentences(subject, findings, gaps, out),
     }?)
 }

@@ -124,6 +124,10 @@ impl Wording for Farkle {
         }
     }
 
+    fn restates_its_throw(&self) -> bool {
+        true
+    }
+
     fn standing(&self) -> String {
         self.race.standing()
     }

@@ -43,6 +43,10 @@ impl Wording for FiveDice {
         }
     }
 
+    fn restates_its_throw(&self) -> bool {
+        true
+    }
+
     fn standing(&self) -> String {
         let [yours, theirs] = self.cards.map(|card| card.total);
         let points = match self.opponent() {

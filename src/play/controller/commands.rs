@@ -84,7 +84,7 @@ impl Controller {
         if self.waiting != Waiting::Move {
             return Err("there is no move to make just now".into());
         }
-        if let Coach::Silent(why) = self.mode.coach() {
+        if let Coach::Silent(why) = self.coach() {
             return Err(format!("there are no hints: {why}").as_str().into());
         }
         let position = self.position();

@@ -208,10 +208,21 @@ impl Controller {
         self.session.header.suits_free_play()
     }
 
+    /// Whether the coach may speak just now.
+    pub fn coach(&self) -> Coach {
+        let is_in_play = self.table().is_some_and(|played| !self.mode.is_done(played));
+        match self.mode.coach() {
+            Coach::Speaks if is_in_play && self.session.header.terms.no_coach => {
+                Coach::Silent("the coach is away until this match is over")
+            }
+            coach => coach,
+        }
+    }
+
     /// Whether the coach marks each move as it is made. In a run it never does, although it may
     /// speak again with the last move.
     pub fn marks_moves(&self) -> bool {
-        self.unplayed.coach() == Coach::Speaks
+        self.unplayed.coach() == Coach::Speaks && !self.session.header.terms.no_coach
     }
 
     /// The slow thing that it would be most useful to know next.

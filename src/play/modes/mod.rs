@@ -1,5 +1,6 @@
 //! The list of modes. A new one is a file here and a line in [`MODES`].
 
+pub mod class;
 pub mod daily;
 mod free;
 pub mod puzzles;
@@ -24,6 +25,7 @@ pub static MODES: &[ModeInfo] = &[
     puzzles::drill::INFO,
     daily::INFO,
     race::INFO,
+    class::INFO,
 ];
 
 pub fn info(id: ModeId) -> &'static ModeInfo {

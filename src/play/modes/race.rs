@@ -1,4 +1,5 @@
-//! A race: the match that a friend played, on the same dice.
+//! A race: the match that a friend played, on the same dice. Their answer to a challenge holds both
+//! matches, and so opens as a race that is over.
 
 use std::cmp::Ordering;
 
@@ -7,9 +8,9 @@ use crate::analysis::digest::RunDigest;
 use crate::analysis::records::Records;
 use crate::analysis::review::Review;
 use crate::play::card;
-use crate::play::challenge::Challenge;
+use crate::play::challenge::{Challenge, Purpose};
 use crate::play::knowledge::{Knowledge, Missing};
-use crate::play::mode::{Coach, LooksBack, Mode, ModeInfo, Next, Plan};
+use crate::play::mode::{Beginning, Coach, LooksBack, Mode, ModeInfo, Next, Plan};
 use crate::play::report::{Part, Report, ReportRow, Tone};
 use crate::play::request::{ModeId, Request};
 use crate::rules::info::Nature;
@@ -18,32 +19,46 @@ use crate::rules::position::GamePosition;
 use crate::rules::solver::Solver;
 use crate::rules::turn::{Outcome, Step, Verdict};
 use crate::rules::words::capital;
-use crate::session::event::{Event, MatchId};
+use crate::session::event::Event;
 use crate::session::played::Match;
 use crate::session::session::Session;
 
 const ID: ModeId = ModeId("race");
+/// The setting that says that the player had met these dice before.
+pub const KNEW_THE_DICE: &str = "knew-dice";
 
 pub const INFO: ModeInfo = ModeInfo {
     id: ID,
     command: "race",
-    keys: &["code", "seed"],
+    keys: &["code", "seed", KNEW_THE_DICE],
     name: "Race",
     tagline: "A friend played this match. You get the same dice.",
-    rules: "Your friend's progress shows beside yours, as it stood after the same number of turns. The coach is away until the end.",
+    rules: "Your friend's progress shows beside yours, as it stood after the same number of turns. The coach is away until the end, which gives you a line to send back.",
     key: None,
     counts_matches: true,
     picks_games: false,
     keeps_purse: false,
     notes: &[],
     looks_back: LooksBack::Never,
-    plan: |request, _| Ok(Plan::seeded(request, request.settings.clone())),
+    plan: |request, _| {
+        let remark = (request.settings.flag(KNEW_THE_DICE)? == Some(true))
+            .then(|| "you have played these dice before, so this race is not judged".into());
+        Ok(Plan::Begin(Beginning {
+            remark,
+            ..Beginning::seeded(request, request.settings.clone())
+        }))
+    },
     build: |header, catalog| {
         let challenge = Challenge::read(header.settings.text("code").unwrap_or_default(), catalog)?;
         if challenge.seed != header.seed {
             return Err(BadInput("the race's code is for another seed".into()));
         }
-        Ok(Box::new(Race { friend: challenge.played, started: false, result: None }))
+        let (yours, knew_the_dice) = match challenge.purpose {
+            Purpose::Answer { to, knew_the_dice } => (Some(*to), knew_the_dice),
+            _ => (None, header.settings.flag(KNEW_THE_DICE)? == Some(true)),
+        };
+        let (started, result) = (yours.is_some(), yours.as_ref().and_then(Match::verdict));
+        Ok(Box::new(Race { friend: challenge.played, yours, knew_the_dice, started, result }))
     },
     status: None,
 };
@@ -58,6 +73,10 @@ pub fn request(challenge: &Challenge) -> Result<Request, BadInput> {
 #[derive(Clone)]
 struct Race {
     friend: Match,
+    /// In an answer, the match that the friend raced.
+    yours: Option<Match>,
+    /// Whether whoever played second had met the dice before.
+    knew_the_dice: bool,
     started: bool,
     result: Option<Verdict>,
 }
@@ -75,6 +94,10 @@ impl Race {
 
     /// The better result wins, and between equal results the better play.
     fn headline(&self, yours: &Review, theirs: &Review) -> (String, Tone) {
+        if self.knew_the_dice {
+            let who = if self.yours.is_some() { "your friend" } else { "you" };
+            return (format!("Not judged: {who} knew the dice"), Tone::Notable);
+        }
         let both = match yours.outcome() {
             Some(Outcome::Win) => "You both won",
             Some(Outcome::Loss) => "You both lost",
@@ -178,7 +201,8 @@ impl Mode for Race {
         _: &Records,
         known: &Knowledge,
     ) -> Result<Report, Missing> {
-        let yours = session.get(MatchId(1));
+        let raced = session.matches().first();
+        let yours = raced.or(self.yours.as_ref()).expect("a race that is over has two matches");
         let solver = known.solver(&yours.setup)?;
         let info = yours.setup.info();
         let reviews = [known.review(yours)?, known.review(&self.friend)?];
@@ -187,12 +211,15 @@ impl Mode for Race {
             ReportRow::new(tone, [who.into(), played.told(), info.measure.signed(skill)])
         };
         let mut rows = vec![
-            ReportRow { played: Some(yours.id), ..row("You", yours, reviews[0].skill) },
+            ReportRow { played: raced.map(|it| it.id), ..row("You", yours, reviews[0].skill) },
             row("Your friend", &self.friend, reviews[1].skill),
         ];
         if info.nature != Nature::Luck {
             rows.push(row("Best play", &*known.best_play(&session.header.seed, yours)?, 0.0));
         }
+        let to = Box::new(self.friend.clone());
+        let purpose = Purpose::Answer { to, knew_the_dice: self.knew_the_dice };
+        let answer = raced.map(|raced| Challenge { purpose, ..Challenge::of(session, raced) });
         let (title, tone) = self.headline(&reviews[0], &reviews[1]);
         Ok(Report {
             title,
@@ -202,7 +229,7 @@ impl Mode for Race {
                 Part::Table(vec!["", "Result", "Skill"], rows),
                 Part::plain(self.parting(yours, solver)),
             ],
-            share: Challenge::latest(session).and_then(|answer| answer.share()).ok(),
+            share: answer.and_then(|answer| answer.share().ok()),
             ..Report::default()
         })
     }

@@ -18,6 +18,7 @@ use crate::app::header::{page, remark};
 use crate::app::screen::{Activity, Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
 use crate::games::GAMES;
+use crate::rules::info::GameId;
 use crate::rules::input::BadInput;
 use crate::rules::policy::Listed;
 use crate::rules::words::{capital, sentence};
@@ -74,6 +75,11 @@ impl Lab {
             working: false,
             wait: Duration::ZERO,
         }
+    }
+
+    pub fn of(game: GameId) -> Self {
+        let game = GAMES.iter().position(|entry| entry.rules.info.id == game).unwrap_or(0);
+        Self { game, ..Self::init() }
     }
 
     fn strategies(&self) -> Vec<Listed> {

@@ -60,7 +60,7 @@ impl TableScreen {
         }
         let is_over = *controller.waiting() == Waiting::Next;
         let goes_on = matches!(action, Action::Throw | Action::Confirm);
-        Some(vec![match (action, controller.mode().coach()) {
+        Some(vec![match (action, controller.coach()) {
             _ if goes_on && is_over => return Some(self.play_again(action)),
             _ if goes_on && *controller.waiting() == Waiting::Start => self.play(Command::Next),
             (Action::Digit(_) | Action::Game(_) | Action::Click(_), _)
@@ -187,8 +187,7 @@ impl TableScreen {
 }
 
 fn challenge(played: &Match, controller: &Controller, shared: &Shared) -> Vec<Effect> {
-    let challenge =
-        Challenge { seed: controller.session().header.seed.clone(), played: played.clone() };
+    let challenge = Challenge::of(controller.session(), played);
     let line = challenge.line(shared.settings.web_address.as_ref());
     vec![line.map_or_else(Effect::notify, Effect::Share)]
 }

@@ -23,9 +23,10 @@ impl TableScreen {
             };
         };
         let info = played.setup.info();
-        let speaks = controller.mode().coach() == Coach::Speaks;
+        let speaks = controller.coach() == Coach::Speaks;
         let plays_straight_on = self.plays_straight_on(controller);
-        let ending = on_show.ending.as_ref();
+        let has_cards = controller.mode().has_cards();
+        let ending = on_show.ending.as_ref().filter(|_| has_cards);
         let is_unbegun = *controller.waiting() == Waiting::Start;
 
         // The keys go by what has been shown, since those for what follows could give a result
@@ -57,9 +58,11 @@ impl TableScreen {
         if let Some((harder, _)) = played.harder().filter(|_| ending.is_some() && self.is_free) {
             controls.push(Control::new(Action::Game(HARDER), harder.name));
         }
-        controls.push(Control::new(Action::Review, "review").when(ending.is_some() && speaks));
-        let has_a_result = ending.is_some() && played.verdict().is_some();
-        controls.push(Control::new(Action::Share, "challenge").when(has_a_result));
+        if has_cards {
+            controls.push(Control::new(Action::Review, "review").when(ending.is_some() && speaks));
+            let has_a_result = ending.is_some() && played.verdict().is_some();
+            controls.push(Control::new(Action::Share, "challenge").when(has_a_result));
+        }
         if let Some(ending) = ending {
             let lift = if ending.is_up() { "table" } else { "card" };
             controls.extend(ending.can_be_lifted().then(|| Control::new(Action::Down, lift)));

@@ -177,7 +177,8 @@ impl TableScreen {
         if has_come_up && ending.card.triumph {
             self.confetti = shared.settings.motion.animate(Confetti::LENGTH);
         }
-        has_come_up.then_some(Effect::Revealed)
+        let has_cards = shared.controller(self.mode).mode().has_cards();
+        has_come_up.then(|| if has_cards { Effect::Revealed } else { self.play(Command::Next) })
     }
 }
 

@@ -1,0 +1,114 @@
+//! The hand-ins and challenges in some text: a form's export with any separator, a chat, or a list.
+
+use std::ops::Range;
+
+use crate::play::challenge::HAND_IN_FROM;
+use crate::play::code::{Code, is_a_code_letter};
+use crate::session::terms::Name;
+
+pub const MOST_LINES: usize = 10_000;
+/// No ordinary word is this long, and every code is longer.
+const LONG_WORD: usize = 30;
+/// In bytes, from the start of a hand-in to its code.
+const LONGEST_LEAD: usize = 400;
+
+pub struct Find {
+    /// In bytes of the text.
+    pub span: Range<usize>,
+    pub content: FindContent,
+}
+
+pub enum FindContent {
+    Whole(Code),
+    /// With the name that stands before it.
+    CutShort(Option<Name>),
+    /// A row of a table or a list, where the others have a code.
+    Nothing,
+}
+
+/// In order. It stops once it has found more than [`MOST_LINES`] codes.
+pub fn find_all(text: &str, is_a_table: bool) -> Vec<Find> {
+    let mut finds = codes(text);
+    let rows = rows(text);
+    if !finds.is_empty() && (is_a_table || 2 * finds.len() > rows.len()) {
+        let has_a_code = |row: &Range<usize>| {
+            let next = finds.partition_point(|find| find.span.end <= row.start);
+            finds.get(next).is_some_and(|find| find.span.start < row.end)
+        };
+        // A title has one cell, and the heading is the first row with more.
+        let is_a_title = |row: &Range<usize>| {
+            let cells = text[row.clone()].split([',', ';', '\t', '|']);
+            !has_a_code(row) && cells.filter(|cell| has_words(cell)).count() < 2
+        };
+        let answers = rows.into_iter().skip_while(is_a_title).skip(1);
+        let empty = answers.filter(|row| !has_a_code(row));
+        let empty = Vec::from_iter(empty.map(|span| Find { span, content: FindContent::Nothing }));
+        finds.extend(empty);
+        finds.sort_by_key(|find| find.span.start);
+    }
+    finds
+}
+
+fn has_words(text: &str) -> bool {
+    text.contains(char::is_alphanumeric)
+}
+
+/// The lines that are not blank. A cell in quotes may run over several, which are then one row.
+fn rows(text: &str) -> Vec<Range<usize>> {
+    let (mut rows, mut start, mut is_quoted) = (Vec::new(), 0, false);
+    for (at, byte) in text.bytes().enumerate() {
+        is_quoted ^= byte == b'"';
+        if !is_quoted && b"\r\n".contains(&byte) || at + 1 == text.len() {
+            rows.extend(has_words(&text[start..=at]).then_some(start..at + 1));
+            start = at + 1;
+        }
+    }
+    rows
+}
+
+fn codes(text: &str) -> Vec<Find> {
+    let mut finds: Vec<Find> = Vec::new();
+    let (mut at, mut before) = (0, ["", ""]);
+    while let Some(gap) = text[at..].find(|c: char| c.is_ascii_alphanumeric())
+        && finds.len() <= MOST_LINES
+    {
+        let (earlier, rest) = text.split_at(at + gap);
+        let word = rest.split(|c: char| !c.is_ascii_alphanumeric()).next().unwrap_or_default();
+        let mut length = word.len();
+        let is_announced = ["race", "compare"].iter().any(|it| before[1].eq_ignore_ascii_case(it))
+            && (before[0].eq_ignore_ascii_case("tossup") || earlier.ends_with('/'));
+        let is_long = length >= LONG_WORD && word.bytes().all(is_a_code_letter);
+        if is_announced && is_long || (is_announced || is_long) && begins_like_a_code(rest) {
+            let last_end = finds.last().map_or(0, |last| last.span.end);
+            let (start, name) = lead(&earlier[last_end..]);
+            let content =
+                Code::at_start_of(rest).map_or(FindContent::CutShort(name), |(code, end)| {
+                    length = end;
+                    FindContent::Whole(code)
+                });
+            finds.push(Find { span: last_end + start..earlier.len() + length, content });
+        }
+        at = earlier.len() + length;
+        before = [before[1], word];
+    }
+    finds
+}
+
+/// The first two letters give the version.
+fn begins_like_a_code(text: &str) -> bool {
+    let mut letters =
+        text.bytes().filter(u8::is_ascii_alphanumeric).map(|it| it.to_ascii_lowercase());
+    matches!((letters.next(), letters.next()), (Some(b'a'), Some(b'e'..=b'p')))
+}
+
+/// Where a hand-in begins in the text before its code, and the name that it shows there.
+fn lead(before: &str) -> (usize, Option<Name>) {
+    let start = before.to_ascii_lowercase().rfind(&HAND_IN_FROM.to_ascii_lowercase());
+    match start.filter(|start| before.len() - start < LONGEST_LEAD) {
+        Some(start) => {
+            let name = before[start + HAND_IN_FROM.len()..].split(':').next();
+            (start, name.and_then(|name| name.parse().ok()))
+        }
+        None => (before.len(), None),
+    }
+}

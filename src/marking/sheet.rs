@@ -1,0 +1,135 @@
+//! Marks as a teacher reads them, and as a spreadsheet holds them.
+
+use serde::Serialize;
+
+use super::paper::Unmarked;
+use crate::analysis::class::{Assignment, Class, Placed};
+use crate::rules::info::Nature;
+use crate::rules::words::{all_of, count, inert, joined};
+use crate::store::spreadsheet::{cell, text_cell};
+
+/// How many of those who made the same moves are named, in a sentence and in JSON or CSV.
+const TWINS_TOLD: usize = 4;
+pub const TWINS_LISTED: usize = 30;
+
+const HEADINGS: [&str; 14] = [
+    "seed", "game", "options", "match", "rank", "name", "outcome", "score", "skill", "hinted",
+    "same_as", "status", "note", "source",
+];
+/// The columns that `--csv` has. A spreadsheet has them all.
+pub const CSV_COLUMNS: usize = 11;
+
+type SheetRow = Vec<(&'static str, String)>;
+
+/// One class, in words that are safe to print.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct MarkTable {
+    pub title: String,
+    pub rows: Vec<MarkRow>,
+    pub best_play: Option<String>,
+    /// The decision that most got wrong: who did, any details of it, and what was best.
+    pub most_missed: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub struct MarkRow {
+    pub rank: usize,
+    pub name: String,
+    pub result: String,
+    pub skill: String,
+    pub remarks: String,
+}
+
+impl MarkTable {
+    pub fn of(class: &Class) -> Self {
+        let Assignment { seed, setup, number, is_one_move } = &class.assignment;
+        let info = setup.info();
+        let players = count(class.players.len(), "player");
+        let row = |player: &Placed| MarkRow {
+            rank: class.rank(player),
+            name: inert(&player.entrant.name),
+            result: player.attempt.told.clone(),
+            skill: info.measure.signed(player.attempt.skill),
+            remarks: remarks(player),
+        };
+        let most_missed = class.stumble.as_ref().map(|it| {
+            let (share, position) = (format!("{} of the {}", it.wrong, it.faced), &it.position);
+            let who = format!("Most missed, by {share} who faced it: {}", position.situation());
+            let best = format!("{} {}", it.mark.sentence(), it.reason);
+            [vec![who], position.details(), vec![best]].concat()
+        });
+        Self {
+            title: format!(
+                "{}. {}. Seed {seed}, match {number}: {players}.",
+                info.name,
+                setup.labels(". ")
+            ),
+            rows: class.players.iter().map(row).collect(),
+            best_play: (info.nature != Nature::Luck && !is_one_move)
+                .then(|| format!("On these dice, best play {}.", class.best_play.told())),
+            most_missed: most_missed.unwrap_or_default(),
+        }
+    }
+}
+
+/// "used hints; same moves as ada and bo"
+fn remarks(player: &Placed) -> String {
+    let mut twins: Vec<String> = player.same_as().take(TWINS_TOLD).map(inert).collect();
+    if player.same_count() > TWINS_TOLD {
+        twins.push(format!("{} more", player.same_count() - TWINS_TOLD));
+    }
+    let doubt = player.entrant.doubt.map(|doubt| doubt.to_string());
+    let hinted = player.entrant.hinted.then(|| "used hints".into());
+    let same = (!twins.is_empty()).then(|| format!("same moves as {}", all_of(twins)));
+    joined([doubt, hinted, same].into_iter().flatten(), "; ")
+}
+
+pub fn rows(class: Class) -> impl Iterator<Item = SheetRow> {
+    (0..class.players.len()).map(move |index| {
+        let Assignment { seed, setup, number, .. } = &class.assignment;
+        let player @ Placed { entrant, attempt } = &class.players[index];
+        let cells: [_; HEADINGS.len()] = [
+            text_cell(seed.as_str()),
+            setup.game().to_string(),
+            setup.options.to_string(),
+            number.to_string(),
+            class.rank(player).to_string(),
+            text_cell(&entrant.name),
+            player.outcome(),
+            cell(attempt.verdict.map(|verdict| verdict.score)),
+            attempt.skill.to_string(),
+            entrant.hinted.to_string(),
+            text_cell(joined(player.same_as().take(TWINS_LISTED), "; ")),
+            entrant.doubt.map_or("ok".into(), |doubt| doubt.to_string()),
+            String::new(),
+            text_cell(&entrant.place),
+        ];
+        HEADINGS.into_iter().zip(cells).collect()
+    })
+}
+
+impl Unmarked {
+    pub fn row(&self) -> SheetRow {
+        let cell = |heading| match heading {
+            "name" => text_cell(&self.name),
+            "status" => self.flaw.to_string(),
+            "note" => text_cell(&self.why),
+            "source" => text_cell(&self.place),
+            _ => String::new(),
+        };
+        HEADINGS.map(|heading| (heading, cell(heading))).into()
+    }
+
+    /// "Zoë (responses.csv, line 7): that code has been cut short..."
+    pub fn told(&self) -> String {
+        let Self { name, place, why, .. } = self;
+        let is_named_by_its_place = name.split(", ").all(|part| place.contains(part));
+        let who = if is_named_by_its_place {
+            place.clone()
+        } else {
+            format!("{} ({place})", inert(name))
+        };
+        format!("{who}: {why}")
+    }
+}

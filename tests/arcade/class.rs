@@ -1,0 +1,117 @@
+//! A class, from its command to its marks.
+
+use std::fs;
+
+use serde_json::Value;
+
+use crate::support::home::{Home, run};
+
+const CLASS: &str = "play exact-change --seed till-32 --class";
+const PAR: &str = "25\n5\n1\n";
+const OVER_PAR: &str = "10\n10\n10\n1\n";
+
+fn line_in(said: &str) -> &str {
+    said.lines().find(|line| line.starts_with("Hand-in")).expect(said)
+}
+
+fn handed_in(name: &str, typed: &str) -> String {
+    line_in(&Home::new().run(CLASS, &format!("{name}\n{typed}")).out).into()
+}
+
+fn first_line(home: &Home) -> Value {
+    let recording = fs::read_to_string(&home.recordings()[0]).unwrap();
+    serde_json::from_str(recording.lines().next().unwrap()).unwrap()
+}
+
+#[test]
+fn a_student_is_asked_for_a_name_gets_no_help_and_can_fetch_the_line_again() {
+    let home = Home::new();
+    let begun = home.run(CLASS, "\n  Zoe\u{308} \t B\nhint\n10\n").out;
+    assert!(begun.contains("cannot be empty") && begun.contains("no hints"), "{begun}");
+    assert!(!begun.contains("was better"), "{begun}");
+    assert!(first_line(&home)["name"] == "Zoë B" && first_line(&home)["no_coach"] == true);
+    let ended = home.run(CLASS, "zoë b\n10\n10\n1\n").out;
+    let line = line_in(&ended);
+    assert!(line.starts_with("Hand-in from Zoë B: tossup compare "), "{line}");
+    assert_eq!(home.run("hand-in", "").out.trim(), line);
+    assert_eq!(line_in(&home.run(CLASS, "Zoë B\n").out), line);
+    assert!(line_in(&home.run(&format!("{CLASS} --name Bo"), PAR).out).contains("from Bo:"));
+    assert_eq!(home.recordings().len(), 2);
+    assert_eq!(home.run("play pig --class", "").status, 2);
+}
+
+#[test]
+fn with_no_coach_each_match_is_silent_until_it_is_over() {
+    let home = Home::new();
+    let typed = format!("hint\n{OVER_PAR}review\ny\nhint\n");
+    let said = home.run("--name Ada Exact-Change --seed till-32 --no-coach", &typed).out;
+    let (played, afterwards) = said.split_once("Play again?").unwrap();
+    assert!(!played.contains("was better") && afterwards.contains("a quarter"), "{said}");
+    assert!(home.run("resume", "hint\n").out.contains("no hints"));
+    assert_eq!(said.matches("no hints").count(), 2);
+    let header = first_line(&home);
+    assert!(header["tossup"] == 1 && header["name"] == "Ada" && header["no_coach"] == true);
+}
+
+#[test]
+fn lines_are_marked_alike_from_arguments_a_pipe_or_a_file() {
+    let home = Home::new();
+    home.run("play exact-change --seed till-32", &format!("hint\n{PAR}"));
+    assert!(home.run("hand-in", "").err.contains("no name"));
+    let hinted = home.run("hand-in --name Ada", "").out;
+    let lines = [hinted.trim().into(), handed_in("=Bo", OVER_PAR), handed_in("Zoë", PAR)];
+    fs::write(home.path("form.csv"), format!("Time;Line\n9:01;{}\n", lines.join("\n9:02;")))
+        .unwrap();
+    let from_a_file = home.run("compare form.csv", "");
+    let table = "   1. Zoë  won, 31 cents in 3 coins  skill 0       same moves as Ada\n   \
+        2. =Bo  won, 31 cents in 4 coins  skill -1\n   \
+        3. Ada  won, 31 cents in 3 coins  skill 0       used hints; same moves as Zoë\n";
+    assert!(from_a_file.out.contains(table), "{}", from_a_file.out);
+    for ran in [
+        home.run("compare -", &lines.join("\n")),
+        run(home.command("compare").args(&lines), ""),
+        home.run(&format!("compare {}", lines.join(" ")), ""),
+    ] {
+        assert_eq!((ran.out, ran.err), (from_a_file.out.clone(), String::new()));
+    }
+    let mistyped = run(home.command("compare from.csv").args(&lines), "");
+    assert!(mistyped.err.contains("from.csv"), "{}", mistyped.err);
+}
+
+#[test]
+fn a_spreadsheet_has_a_row_for_every_hand_in() {
+    let home = Home::new();
+    let cut = handed_in("@Cy", PAR);
+    let lines = [&handed_in("Zoë", PAR), &handed_in("=1+1", OVER_PAR), &cut[..60]].join("\n");
+    let sheet = home.run("compare - --excel", &lines).out;
+    let rows = Vec::from_iter(sheet.strip_prefix('\u{feff}').unwrap().split_terminator("\r\n"));
+    assert!(rows.len() == 4 && rows[0].ends_with(",same_as,status,note,source"), "{sheet}");
+    assert!(
+        rows[1].contains(",1,Zoë,win,3,0,false,,ok,") && rows[2].contains(",'=1+1,"),
+        "{sheet}"
+    );
+    assert!(rows[3].starts_with(",,,,,Cy,,,,,,cut short,"), "{sheet}");
+    let csv = home.run("compare - --csv", &lines).out;
+    assert!(
+        csv.starts_with("seed,game,options,match,rank,name,outcome,score,skill,hinted,same_as\n")
+    );
+    assert_eq!(csv.lines().count(), 3);
+}
+
+#[test]
+fn excel_is_taken_wherever_csv_is() {
+    let home = Home::new();
+    for line in ["stats", "sim penney --games 5 --seed é", "sim penney --games 5 --seed é --each"]
+    {
+        let [csv, excel] =
+            ["csv", "excel"].map(|flag| home.run(&format!("{line} --{flag}"), "").out);
+        assert!(csv.lines().count() > 1);
+        assert_eq!(excel, format!("\u{feff}{}", csv.replace('\n', "\r\n")));
+    }
+}
+
+#[test]
+fn the_lessons_print_the_example_bot() {
+    let (_, program) = include_str!("../../examples/pig_bot.py").split_once('\n').unwrap();
+    assert!(include_str!("../../docs/teaching.md").contains(&format!("```python\n{program}```")));
+}

@@ -1,0 +1,103 @@
+// A class, from the teacher's link to the marks.
+
+import assert from "node:assert/strict";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import axe from "axe-core";
+import { closeAll, DESK, eventually, FILE, phone, recordedByTerminal, scratch, SERVED, Tab, terminal } from "./support";
+
+after(closeAll);
+
+const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
+const PIG = ["play", "pig", "goal=20", "--seed", "room-5"];
+
+const clipboard = (tab: Tab) => tab.page.evaluate(() => navigator.clipboard.readText());
+const paste = (tab: Tab, text: string) => tab.page.getByRole("textbox", { name: "Paste their lines" }).fill(text);
+const namesAre = (tab: Tab, names: string[]) =>
+  eventually(async () => assert.deepEqual(await tab.page.locator("td.name").allInnerTexts(), names));
+
+async function playOnAPhone(link: string, name: string, moves: string[]) {
+  const tab = await Tab.open(link, { ...phone(390, 844), ...CLIPBOARD }, "navigator.share = async () => {};");
+  await tab.shows(/What is your name/);
+  await tab.page.getByLabel("Your text").fill(name);
+  await tab.tapButton("done");
+  for (const move of moves) await tab.tapButton(move);
+  await tab.page.reload();
+  await tab.rest();
+  await tab.tapButton("copy my line");
+  await tab.page.getByText("Copied").waitFor();
+  const line = await clipboard(tab);
+  await tab.close();
+  return line;
+}
+
+test("a teacher's link brings back lines, which are marked as the terminal marks them", async () => {
+  const teacher = await Tab.open(SERVED + "#mark", { ...DESK, ...CLIPBOARD });
+  await teacher.page.getByLabel("Goal").fill("5");
+  await teacher.shows(/from 10 to 200/);
+  await teacher.page.getByLabel("Goal").fill("20");
+  await teacher.page.getByLabel("Seed").fill("Room-5");
+  await teacher.button("Copy").click();
+  const link = await clipboard(teacher);
+  assert.equal(link, SERVED + "#play/pig?goal=20&seed=room-5&class");
+
+  const lines = [
+    await playOnAPhone(link, "<img src=x>", ["roll", "roll", "roll", "hold"]),
+    await playOnAPhone(link, "Zoë", ["roll", "roll", "hold"]),
+    "Hand-in from Cy: tossup compare aiatu",
+  ].join("\n");
+  await paste(teacher, lines);
+  await namesAre(teacher, ["Zoë", "<img src=x>"]);
+  await teacher.shows(/Cy \(pasted, line 3\): that code has been cut short[^]*Most missed, by 1 of the/);
+  assert.equal(await teacher.page.locator("img").count(), 0);
+  const sheet = readFileSync(await teacher.download("Download spreadsheet"), "utf8");
+  assert.equal(sheet, terminal(["compare", "-", "--excel"], lines).replaceAll("standard input", "pasted"));
+
+  for (const colorScheme of ["dark", "light"] as const) {
+    await teacher.page.emulateMedia({ colorScheme });
+    await teacher.page.evaluate(axe.source);
+    const { violations } = await teacher.page.evaluate<axe.AxeResults>("axe.run()");
+    assert.deepEqual(violations, []);
+  }
+  await teacher.close();
+});
+
+test("files and dropped folders are marked, and a zip is named", async () => {
+  const recording = recordedByTerminal(PIG, ["roll", "hold"]);
+  const tab = await Tab.open(FILE + "#mark");
+  const file = (name: string, text: string) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+  await tab.page.locator("#hand-ins").setInputFiles([file("ada.jsonl", recording), file("bo.zip", "PK\x03\x04")]);
+  await namesAre(tab, ["ada"]);
+  await tab.shows(/bo.zip: it is a zip/);
+
+  const folder = join(scratch, "class");
+  mkdirSync(join(folder, "Cy"), { recursive: true });
+  writeFileSync(join(folder, "Cy", "20261226-091801-room-5.jsonl"), recording);
+  const browser = await tab.page.context().newCDPSession(tab.page);
+  const data = { items: [], files: [folder], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+    await browser.send("Input.dispatchDragEvent", { type, x: 20, y: 20, data });
+  }
+  await namesAre(tab, ["Cy", "ada"]);
+  await tab.button("Clear").click();
+  await namesAre(tab, []);
+  await tab.close();
+});
+
+test("from a file the link is a command, which the menu takes, and plain mode copies its line", async () => {
+  const tab = await Tab.open(FILE, { ...DESK, ...CLIPBOARD });
+  await tab.button("More actions").click();
+  await tab.button("Mark a class").click();
+  await tab.page.getByLabel("Game").selectOption("Exact Change");
+  await tab.page.getByLabel("Seed").fill("till-32");
+  const command = await tab.page.locator("#link").innerText();
+  assert.equal(command, "tossup play exact-change --seed till-32 --class");
+  await tab.button("To the arcade").click();
+  await tab.shows(/Exact Change[^]*Farkle/);
+  await tab.keys("Tab", "Enter");
+  await tab.enter(command, "Ada", "25", "5", "1");
+  await tab.shows(/Hand-in from Ada/);
+  await eventually(async () => assert.match(await clipboard(tab), /^Hand-in from Ada: tossup compare \w+$/));
+  await tab.close();
+});
