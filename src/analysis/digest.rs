@@ -95,9 +95,11 @@ pub struct Digester {
 impl Digester {
     pub fn new(header: Header, counts_matches: bool, catalog: &'static Catalog) -> Self {
         let referee = Referee::new(header.seed.clone());
+        let is_in_its_series =
+            Day::of(&header.seed).is_some_and(|day| header.mode.as_deref() == Some(day.series));
         let digest = Digest {
             file: FileId::default(),
-            shows_its_day: header.origin == Origin::Daily,
+            shows_its_day: header.origin == Origin::Daily || is_in_its_series,
             header,
             events: 0,
             tally: Tally::default(),

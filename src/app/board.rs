@@ -113,10 +113,11 @@ impl Board<'_> {
         let sidebar = Sidebar {
             score: self.controller.info.counts_matches.then_some(&self.playback.score),
             mode: &*self.playback.mode,
-            keeps_purse: self.controller.info.keeps_purse,
+            is_a_run: !self.controller.info.picks_games,
             table: Some((self.played, self.scene)),
             insight: self.insight,
             rules: self.rules(),
+            holdings: "",
             ranking: self.ranking,
             palette,
         };

@@ -43,7 +43,7 @@ fn back_to(live: &Live) -> Option<Link> {
         }
         (Some(file), None) => Link::to(&["resume", &file.to_string()]),
         (None, Some(played)) => {
-            let link = Link::from_command(&played.setup.text().0).ok()?;
+            let link = Link::from_command(&format!("play {}", played.setup.text().0)).ok()?;
             let link = link.on(&controller.session().header.terms);
             controller
                 .chosen_seed()

@@ -76,7 +76,15 @@ pub enum Route {
     /// A question, and what yes and no each say and do.
     Question(String, [(String, Vec<Effect>); 2]),
     Page(Page),
+    Folder(Folder),
     Playbook(Chapter),
     Lab(GameId),
     Lesson(&'static RuleInfo),
+}
+
+/// What a row of the home screen opens onto.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Folder {
+    Of(ModeId),
+    More,
 }

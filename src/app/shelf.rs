@@ -24,8 +24,11 @@ pub fn view(sidebar: &Sidebar, coaching: Vec<Span>, surface: &mut Surface, area:
     let palette = surface.palette;
     let parts = sidebar.mode.panel(sidebar.table.map(|(_, scene)| scene.now()));
     let parts = Parts { parts: &parts, alignment: Alignment::Left, palette };
-    let panel_rows =
-        if sidebar.score.is_some() { PANEL_ROWS } else { parts.height(area.width - 4) + 2 };
+    let panel_rows = if !sidebar.is_a_run || sidebar.insight.is_some() {
+        PANEL_ROWS
+    } else {
+        parts.height(area.width - 4) + 2
+    };
     let [band, _] = bottom_lines(area.inner(Margin::new(1, 0)), panel_rows);
     let steps = sidebar.table.map_or(0, |(_, scene)| scene.past.len() - 1);
     let is_coached = !coaching.is_empty();

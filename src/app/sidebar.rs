@@ -28,14 +28,16 @@ pub struct Sidebar<'a> {
     /// None in a mode whose matches are not scored.
     pub score: Option<&'a Scoreboard>,
     pub mode: &'a dyn Mode,
-    /// Whether the mode's purse takes the place of the session's coins.
-    pub keeps_purse: bool,
+    /// Whether the mode's own panel takes the place of the session's.
+    pub is_a_run: bool,
     /// The match on show, if there is one.
     pub table: Option<(&'a Match, AnyScene<'a>)>,
     /// None while the coach is silent or hidden.
     pub insight: Option<&'a Insight>,
     /// What is shown until there are moves to log.
     pub rules: &'a str,
+    /// What the player owns, a line each, which takes the place of the rules.
+    pub holdings: &'a str,
     /// In place of the log.
     pub ranking: Option<Ranking<'a>>,
     pub palette: &'a Palette,
@@ -112,7 +114,7 @@ impl<'a> Sidebar<'a> {
     }
 
     pub fn session_figures(&self) -> Vec<(Span<'a>, Span<'a>)> {
-        let Some(score) = self.score else { return Vec::new() };
+        let Some(score) = self.score.filter(|_| !self.is_a_run) else { return Vec::new() };
         let tally = score.total.tally;
         let coins = score
             .coins_won
@@ -122,17 +124,15 @@ impl<'a> Sidebar<'a> {
             self.figure("Score", tally.wins),
             self.figure("Games", tally.games),
             self.figure("Won", tally.share().map_or("none yet".into(), percent)),
+            self.figure("Coins won", coins),
         ];
-        if !self.keeps_purse {
-            figures.push(self.figure("Coins won", coins));
-            figures.extend(self.purse().map(|purse| self.figure("Purse here", purse)));
-        }
+        figures.extend(self.purse().map(|purse| self.figure("Purse here", purse)));
         figures.extend(score.total.streak.map(|streak| self.figure("Streak", streak)));
         figures
     }
 
     pub fn game_figures(&self) -> Vec<(Span<'a>, Span<'a>)> {
-        let games = self.score.iter().flat_map(|score| &score.by_game);
+        let games = self.score.iter().filter(|_| !self.is_a_run).flat_map(|score| &score.by_game);
         games
             .map(|(info, form)| {
                 self.figure(info.name, format!("{}/{}", form.tally.wins, form.tally.games))
@@ -141,8 +141,27 @@ impl<'a> Sidebar<'a> {
     }
 
     pub fn render_rules(&self, area: Rect, buffer: &mut Buffer) {
+        if !self.holdings.is_empty() {
+            return self.render_holdings(area, buffer);
+        }
         let room = framed("How to play", self.palette, area, buffer);
         fitted(sentences(self.rules, self.palette.dim), 1, room.as_size()).render(room, buffer);
+    }
+
+    /// Each by its name, and as many in full as there is room for.
+    fn render_holdings(&self, area: Rect, buffer: &mut Buffer) {
+        let room = framed("You own", self.palette, area, buffer);
+        let holdings =
+            Vec::from_iter(self.holdings.lines().filter_map(|line| line.split_once(':')));
+        let with_words = |told: usize| {
+            let line = |(index, &(name, words)): (usize, &(&'a str, &'a str))| {
+                let words = Span::styled(if index < told { words } else { "" }, self.palette.dim);
+                Line::from_iter([Span::styled(name, self.palette.accent), words])
+            };
+            wrapped(Vec::from_iter(holdings.iter().enumerate().map(line)))
+        };
+        let fits = |&told: &usize| height_of(&with_words(told), room.width) <= room.height;
+        with_words((1..=holdings.len()).rfind(fits).unwrap_or(0)).render(room, buffer);
     }
 
     pub fn render_odds(&self, area: Rect, buffer: &mut Buffer) {

@@ -12,6 +12,7 @@ use crate::analysis::pricing::Chapter;
 use crate::analysis::progress::Progress;
 use crate::games::CATALOG;
 use crate::play::controller::Controller;
+use crate::play::modes::kiln::{self, Stake};
 use crate::play::modes::{puzzles, tour};
 use crate::play::request::{ModeId, Request};
 use crate::rules::input::{BadInput, same_name, whole_number};
@@ -75,6 +76,15 @@ pub enum CliCommand {
         /// With --seed, play one match under your name, and get a line to hand in
         #[arg(long)]
         class: bool,
+    },
+    /// Build six dice, and push your luck through nine tables
+    Kiln {
+        /// stake=N, how high the targets are: 1 to 5 [default: the highest that is open]
+        #[arg(value_name = "KEY=VALUE")]
+        pairs: Vec<String>,
+        /// Play a day's run, which is the same for everyone: today, or a date
+        #[arg(long, value_name = "YYYY-MM-DD")]
+        date: Option<String>,
     },
     /// Take one purse through nine tables
     Tour {
@@ -157,6 +167,7 @@ impl CliCommand {
     pub fn takes_a_seed(&self) -> bool {
         match self {
             Self::Puzzles(args) => args.rush || args.rule.is_some() || args.list.is_some(),
+            Self::Kiln { date, .. } => date.is_none(),
             _ => matches!(
                 self,
                 Self::Play { .. } | Self::Sim(_) | Self::Tour { .. } | Self::Lab { .. }
@@ -286,6 +297,14 @@ impl GameArgs {
             .transpose()
     }
 
+    /// The stake, where the Kiln is named with nothing that belongs to one table.
+    pub fn kiln_stake(&self) -> Result<Option<Stake>, BadInput> {
+        let Ok((rules, pairs)) = self.split() else { return Ok(None) };
+        let is_a_run = rules.info.id.0 == kiln::INFO.id.0
+            && (pairs.is_empty() || pairs.text("stake").is_some());
+        is_a_run.then(|| Ok(Stake::only_option(&pairs)?.unwrap_or(Stake::FIRST))).transpose()
+    }
+
     pub fn setup(&self) -> Result<Setup, BadInput> {
         self.split().and_then(|(rules, pairs)| Setup::with_options(rules, &pairs))
     }
@@ -299,9 +318,9 @@ impl GameArgs {
 pub struct SimArgs {
     #[command(flatten)]
     pub game: GameArgs,
-    /// How many matches to play
-    #[arg(long, value_name = "N", default_value_t = 10_000, value_parser = number_in(1..=1_000_000_000_000_000))]
-    pub games: u64,
+    /// How many matches to play [default: 10000, or 100 runs of the Kiln]
+    #[arg(long, value_name = "N", value_parser = number_in(1..=1_000_000_000_000_000))]
+    games: Option<u64>,
     /// How to play. Give several to compare them [default: optimal, where the game has it]
     #[arg(long, value_name = "NAME")]
     pub strategy: Vec<String>,
@@ -316,6 +335,13 @@ pub struct SimArgs {
     pub threads: Option<u64>,
     #[command(flatten)]
     pub format: JsonOrCsv,
+}
+
+impl SimArgs {
+    /// A run of the Kiln solves dozens of tables, so it has fewer unless more are asked for.
+    pub fn games(&self) -> u64 {
+        self.games.unwrap_or(if let Ok(Some(_)) = self.game.kiln_stake() { 100 } else { 10_000 })
+    }
 }
 
 #[derive(Args)]

@@ -3,6 +3,7 @@
 mod args;
 mod compare;
 mod gather;
+mod help;
 mod history;
 mod line;
 mod manual;
@@ -24,9 +25,9 @@ use std::sync::Arc;
 use color_eyre::Result;
 
 use self::args::{Cli, CliCommand, Flags, PuzzleArgs};
-use crate::games::CATALOG;
+use crate::games::{self, CATALOG};
 use crate::play::link::Link;
-use crate::play::modes::{daily, tour};
+use crate::play::modes::{daily, kiln, tour};
 use crate::play::request::Request;
 use crate::rules::input::BadInput;
 use crate::rules::pairs::Pairs;
@@ -57,7 +58,7 @@ fn run() -> Result<ExitCode> {
     flags.seed = flags.seed.or(flags.seed_hex.take());
     if flags.seed.is_some() && !command.as_ref().is_none_or(CliCommand::takes_a_seed) {
         return Err(BadInput(
-            "--seed goes with the arcade, play, sim, lab, tour, and puzzles --rush, --rule or --list"
+            "--seed goes with the arcade, play, sim, lab, tour, kiln without --date, and puzzles --rush, --rule or --list"
                 .into(),
         )
         .into());
@@ -98,6 +99,11 @@ fn dispatch(
         Some(CliCommand::Replay(wanted)) => Opening::Job(Job::Load(wanted.recording)),
         Some(CliCommand::Resume(wanted)) => Opening::Job(Job::Resume(wanted.recording, None)),
         Some(CliCommand::Daily(day)) => in_mode(day.request(daily::INFO.id)),
+        Some(CliCommand::Kiln { pairs, date }) => {
+            let request =
+                Request { settings: Pairs::parse(&pairs)?, ..Request::new(kiln::INFO.id) };
+            in_mode(date.iter().fold(request, |request, date| request.with("date", date)))
+        }
         Some(CliCommand::Tour { pairs }) => {
             in_mode(Request { settings: Pairs::parse(&pairs)?, ..Request::new(tour::INFO.id) })
         }

@@ -12,7 +12,7 @@ use crate::analysis::progress::{Progress, finish};
 use crate::analysis::statistics::{GameStatistics, Statistics};
 use crate::plain::lists;
 use crate::play::modes::puzzles::rating::Tries;
-use crate::play::modes::{daily, puzzles, tour};
+use crate::play::modes::{daily, kiln, puzzles, tour};
 use crate::rules::game::fields;
 use crate::rules::words::joined;
 use crate::session::scoreboard::Form;
@@ -89,6 +89,7 @@ fn as_json(statistics: &Statistics) -> Map<String, Value> {
             "rush_best": puzzles::rush::of_game(records, None).runs(puzzles::rush::INFO.id.0).best,
         },
         "tour": records.runs(tour::INFO.id.0),
+        "kiln": records.runs(kiln::INFO.id.0),
         "fairness": { "dice": statistics.dice, "coins": statistics.coins },
         "habits": Vec::from_iter(records.hindsight.habits.iter().map(habit)),
     });

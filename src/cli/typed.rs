@@ -8,6 +8,7 @@ use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser};
 
 use super::args::Cli;
+use super::help;
 use crate::games::CATALOG;
 use crate::rules::input::{BadInput, same_name};
 use crate::rules::words::{either, inert, quoted};
@@ -23,7 +24,8 @@ pub fn parse(mut words: Vec<OsString>) -> Result<Cli, BadInput> {
         Err(error) => error,
     };
     if !error.use_stderr() {
-        error.exit();
+        // It asks for help or the version. Only now is the help worth laying out.
+        help::grouped(Cli::command()).try_get_matches_from(&words).err().unwrap_or(error).exit();
     }
     let grammar = Cli::command();
     let command = mend(&mut words, &grammar);

@@ -14,6 +14,7 @@ pub struct Cabinet {
     /// How long the step between two positions takes to show.
     pub duration: fn(&GamePosition, &GamePosition) -> Duration,
     pub emblem: &'static [Token],
+    pub tokens: fn(&GamePosition) -> Vec<Token>,
     pub one_throw: bool,
     pub keys: &'static [GameKey],
 }
@@ -25,6 +26,7 @@ impl Cabinet {
             screen: game_screen::hide::<S>,
             duration: |before, after| S::duration(before.game(), after.game()),
             emblem: S::EMBLEM,
+            tokens: |position| S::tokens(position.game()),
             one_throw: S::ONE_THROW,
             keys: S::KEYS,
         }

@@ -12,6 +12,7 @@ mod tests;
 mod exact_change;
 mod farkle;
 mod five_dice;
+mod kiln;
 mod loaded_coin;
 mod match_coins;
 mod penney;
@@ -22,6 +23,7 @@ mod versus_dice;
 use std::sync::LazyLock;
 
 pub use self::cabinet::Cabinet;
+use crate::play::modes;
 use crate::rules::info::GameId;
 use crate::rules::setup::Catalog;
 use crate::ui::keymap::Keymap;
@@ -37,6 +39,7 @@ pub static GAMES: &[Cabinet] = &[
     Cabinet::of::<penney::PenneyScreen>(),
     Cabinet::of::<loaded_coin::LoadedCoinScreen>(),
     Cabinet::of::<farkle::FarkleScreen>(),
+    Cabinet::of::<kiln::KilnScreen>(),
 ];
 
 /// Every option is spelled out, so that a changed default cannot change a day.
@@ -48,11 +51,22 @@ const DAILY_RUN: &[&str] = &[
     "loaded-coin flips=10 bias=60",
 ];
 
+const FIRST_MINUTE: &[&str] = &[
+    "match-coins coins=1 vs=computer stop=no",
+    "pig goal=100 first=you vs=owl me=71 them=88 turn=21",
+];
+
 /// The games without their screens, for the layers below this one.
 pub static CATALOG: LazyLock<Catalog> = LazyLock::new(|| Catalog {
     games: GAMES.iter().map(|cabinet| &cabinet.rules).collect(),
     daily_run: DAILY_RUN,
+    first_minute: FIRST_MINUTE,
 });
+
+/// The games that menus number.
+pub fn numbered() -> impl Iterator<Item = &'static Cabinet> {
+    GAMES.iter().filter(|cabinet| !modes::is_a_table_of_one(cabinet.rules.info.id))
+}
 
 pub fn cabinet(game: GameId) -> &'static Cabinet {
     GAMES

@@ -4,7 +4,7 @@ use super::narrator::replay;
 use super::table::{Exit, Face, Playing};
 use super::{lists, playbook, prompts};
 use crate::analysis::pricing::Chapter;
-use crate::games::CATALOG;
+use crate::games::{self, CATALOG};
 use crate::play::knowledge::{Learned, Missing};
 use crate::play::link::Link;
 use crate::play::modes::{self, class, puzzles::drill};
@@ -65,7 +65,7 @@ impl Menu {
 
     fn list(&self) {
         let console = &self.face.console;
-        for (number, rules) in (1..).zip(&CATALOG.games) {
+        for (number, rules) in (1..).zip(games::numbered().map(|cabinet| &cabinet.rules)) {
             console.say(format_args!("{number}. {}: {}", rules.info.id, rules.info.tagline));
         }
         console.say_all(modes::listed().map(|mode| format!("{}: {}", mode.id, mode.tagline)));
@@ -243,8 +243,8 @@ impl Menu {
             return Ok(None);
         };
         let settings = Pairs::parse(&[if same_name(mode.name, answer) { "" } else { rest }])?;
-        let seed = self.free_play.controller().chosen_seed();
-        Ok(Some(Request { settings, seed, ..Request::new(mode.id) }))
+        let request = Request { settings, ..Request::new(mode.id) };
+        Ok(Some(request.on_any(self.free_play.controller().chosen_seed())))
     }
 
     /// A game by its name or number, with any options after it.
@@ -267,8 +267,8 @@ impl Menu {
 
 fn game<'a>(words: &'a [&'a str]) -> Result<(&'static Rules, &'a [&'a str]), BadInput> {
     let index = words[0].parse::<usize>().ok().and_then(|number| number.checked_sub(1));
-    if let Some(&rules) = index.and_then(|index| CATALOG.games.get(index)) {
-        return Ok((rules, &words[1..]));
+    if let Some(cabinet) = index.and_then(|index| games::numbered().nth(index)) {
+        return Ok((&cabinet.rules, &words[1..]));
     }
     CATALOG.split(words).map_err(|_| {
         let modes = modes::listed().map(|mode| mode.id.0);

@@ -39,6 +39,10 @@ impl Narrator {
             Logged::InMatch { id, kind, steps } => (session.get(id), kind, steps),
         };
         match kind {
+            LoggedKind::Result if self.mode.plays_out(played) => {
+                vec![format!("{}: you {}.", played.setup.info().name, played.told())]
+            }
+            _ if self.mode.plays_out(played) => Vec::new(),
             LoggedKind::Start if played.setup.position().is_some() => {
                 vec![format!(
                     "Match {}: {}. {}",

@@ -6,13 +6,13 @@ use crate::analysis::advice::{Advice, advised_seat};
 use crate::games::CATALOG;
 use crate::play::challenge::{Challenge, cut_short};
 use crate::play::controller::Controller;
-use crate::play::mode::Coach;
-use crate::play::report::Offer;
+use crate::play::mode::{Coach, Mode};
+use crate::play::report::{Choice, Offer, Part};
 use crate::rules::position::GamePosition;
 use crate::rules::seat::Opponent;
 use crate::rules::setup::Setup;
 use crate::rules::solver::Solver;
-use crate::rules::words::{capital, joined, sentence};
+use crate::rules::words::{capital, joined, percent, sentence};
 use crate::session::event::MatchId;
 use crate::session::played::Match;
 use crate::session::session::Session;
@@ -56,7 +56,8 @@ pub fn introduce_once(
     heard: &mut Told,
     console: &Console,
 ) {
-    if controller.info.picks_games || heard.introduced.replace(played.id) == Some(played.id) {
+    let needs_none = controller.info.picks_games || controller.mode().plays_out(played);
+    if needs_none || heard.introduced.replace(played.id) == Some(played.id) {
         return;
     }
     let setup = &played.setup;
@@ -142,14 +143,36 @@ pub fn move_question(played: &Match) -> String {
     format!("{}\n{who}: {}.", position.situation(), position.choices())
 }
 
+/// The last offer's cards as they turn over, or else how the run stands.
+pub fn introduce_offer(offer: &Offer, mode: &dyn Mode, console: &Console) {
+    console.say("");
+    let Some(cards) = &offer.turned_over else {
+        // The question says how far along the way it is.
+        let mut panel = mode.panel(None);
+        panel.retain(|part| !matches!(part, Part::Track(..)));
+        return read_panel(&panel, console);
+    };
+    console.say_all(cards.choices.iter().map(|card| format!("{}. {}", card.title, figures(card))));
+    console.say(&cards.question);
+}
+
+fn figures(choice: &Choice) -> String {
+    let chances = choice.chances.iter().filter_map(|&(label, chance)| {
+        Some(format!("{} {}", label.to_lowercase(), percent(chance?)))
+    });
+    let all = [choice.figure.clone()].into_iter().chain(chances).chain(choice.notes.clone());
+    capital(&joined(all.filter(|figure| !figure.is_empty()), ", "))
+}
+
 pub fn offer_question(offer: &Offer) -> String {
     let choices = offer.choices.iter().zip(1..).map(|(choice, number)| {
-        let figures = [&choice.figure].into_iter().chain(&choice.notes);
-        let figures = capital(&joined(figures, ", "));
-        format!("\n{number}. {}. {} {figures}", choice.title, choice.text).trim_end().to_owned()
+        format!("\n{number}. {}. {} {}", choice.title, choice.text, figures(choice))
+            .trim_end()
+            .to_owned()
     });
+    let holdings = if offer.holdings.is_empty() { "" } else { ", or card to hear what you own" };
     format!(
-        "{}{}\nChoose: 1 to {}.",
+        "{}{}\nChoose: 1 to {}{holdings}.",
         offer.question,
         choices.collect::<String>(),
         offer.choices.len()

@@ -246,13 +246,14 @@ impl Face {
         let controller = &playing.live.controller;
         let question = match (controller.waiting(), controller.table()) {
             (Waiting::Choice(offer), _) => {
-                self.console.say("");
-                // The question says how far along the way it is.
-                let mut panel = controller.mode().panel(None);
-                panel.retain(|part| !matches!(part, Part::Track(..)));
-                read_panel(&panel, &self.console);
+                let priced = |known: &Knowledge| {
+                    let mut offer = offer.clone();
+                    controller.mode().price(&mut offer, known).map(|()| offer)
+                };
+                let offer = self.knowing(priced).await;
+                prompts::introduce_offer(&offer, controller.mode(), &self.console);
                 playing.heard.panel = true;
-                prompts::offer_question(offer)
+                prompts::offer_question(&offer)
             }
             (_, Some(played)) => {
                 let news = controller.mode().alongside(played.now());
@@ -274,6 +275,11 @@ impl Face {
             }
             ("score", None) => read_panel(&controller.mode().panel(None), &self.console),
             ("card", Some(played)) => self.console.say_all(played.now().details()),
+            ("card", None) => {
+                if let Waiting::Choice(offer) = controller.waiting() {
+                    self.console.say_all(&offer.holdings)
+                }
+            }
             ("coach", _) => {
                 self.settings.coach = !self.settings.coach;
                 let will = if self.settings.coach { "will" } else { "will not" };

@@ -128,7 +128,7 @@ pub fn add_feats(
 
 /// Picks the whole matches of a game against one opponent, whatever their other options.
 pub fn against(setup: &Setup, opponent: Opponent) -> impl Fn(&SetupText) -> bool + use<> {
-    let catalog = Catalog { games: vec![setup.rules], daily_run: &[] };
+    let catalog = Catalog { games: vec![setup.rules], daily_run: &[], first_minute: &[] };
     move |text| {
         let setup = catalog.get(text.game()).and_then(|_| text.read(&catalog).ok());
         setup

@@ -15,7 +15,7 @@ use crate::session::played::Match;
 use crate::session::seed::Seed;
 
 /// More than any one report needs at once.
-const RESULTS_KEPT: usize = 16;
+const RESULTS_KEPT: usize = 32;
 
 type Anything = Arc<dyn Any + Send + Sync>;
 

@@ -15,7 +15,7 @@ use crate::analysis::records::Records;
 use crate::rules::input::BadInput;
 use crate::rules::pairs::Pairs;
 use crate::rules::position::GamePosition;
-use crate::rules::setup::{Catalog, Setup};
+use crate::rules::setup::{Catalog, Setup, SetupText};
 use crate::rules::words::quoted;
 use crate::session::day::Day;
 use crate::session::event::{Event, Note};
@@ -67,6 +67,21 @@ pub trait Mode: DynClone + Send + Sync {
     /// Setups that will soon be needed, for a face that can solve them ahead of time.
     fn upcoming(&self) -> Vec<Setup> {
         Vec::new()
+    }
+
+    /// Asks for anything else that will soon be needed.
+    fn prepare(&self, _known: &Knowledge) -> Result<(), Missing> {
+        Ok(())
+    }
+
+    /// Adds its exact chances to the offer that is due. A face shows the offer until they come.
+    fn price(&self, _offer: &mut Offer, _known: &Knowledge) -> Result<(), Missing> {
+        Ok(())
+    }
+
+    /// Whether a match has no choice in it, and so plays itself out once it is begun.
+    fn plays_out(&self, _played: &Match) -> bool {
+        false
     }
 
     /// Sees each event, live or from a file, and may refuse it by saying what it expected.
@@ -168,8 +183,6 @@ pub struct ModeInfo {
     pub counts_matches: bool,
     /// Whether the player picks the games and their options.
     pub picks_games: bool,
-    /// Whether it has a purse of its own, in place of the coins that each game counts.
-    pub keeps_purse: bool,
     /// The `kind` of each line of its own in a recording.
     pub notes: &'static [&'static str],
     pub looks_back: LooksBack,
@@ -218,6 +231,23 @@ pub struct Status {
     pub brief: String,
     /// Under its tagline: "3 finished of 11".
     pub detail: String,
+    /// The match whose pieces stand for it, if the player has made them their own.
+    pub pieces: Option<SetupText>,
+    /// What its row opens onto.
+    pub variations: Vec<Variation>,
+}
+
+impl Status {
+    pub fn new(brief: impl ToString, detail: impl ToString) -> Self {
+        Self { brief: brief.to_string(), detail: detail.to_string(), ..Self::default() }
+    }
+}
+
+pub struct Variation {
+    pub name: String,
+    pub about: String,
+    pub brief: String,
+    pub request: Request,
 }
 
 impl Plan {

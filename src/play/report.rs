@@ -6,9 +6,9 @@ use jiff::civil::Date;
 
 use super::link::{Link, WebAddress};
 use super::request::Request;
-use crate::rules::info::GameId;
+use crate::rules::setup::Setup;
 use crate::rules::turn::Outcome;
-use crate::rules::words::{count, joined, sentence};
+use crate::rules::words::{count, joined, sentence, thousands};
 use crate::session::event::{MatchId, Note};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -135,6 +135,10 @@ pub enum Part {
     Figure(String, String),
     /// What a stop is called, and the stops along a way, in groups.
     Track(&'static str, Vec<Vec<Stop>>),
+    /// A run's score, and the match whose pieces made it.
+    Trophy(u32, Box<Setup>),
+    /// How many are left, of how many.
+    Lives(u8, u8),
     /// Gains and losses, and the same in a sentence.
     Bars(Vec<ChangeBar>, String),
     /// A heading for each column, which may be empty, and the rows.
@@ -163,6 +167,8 @@ impl Part {
         match self {
             Self::Sentence(_, text) | Self::Bars(_, text) => vec![text.clone()],
             Self::Figure(label, figure) => vec![format!("{label}: {figure}.")],
+            &Self::Trophy(score, _) => vec![format!("Score: {}.", thousands(score.into()))],
+            Self::Lives(left, _) => vec![format!("Lives: {left}.")],
             Self::Track(noun, groups) => {
                 let stops = groups.concat();
                 let here = stops.iter().position(|&stop| stop == Stop::Here);
@@ -253,13 +259,17 @@ impl ReportRow {
 }
 
 /// A choice between matches, which the player makes by number.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Offer {
     pub question: String,
     pub choices: Vec<Choice>,
+    /// What the player owns, a paragraph each, to weigh the choices against.
+    pub holdings: Vec<String>,
+    /// The last offer with its cards turned over, which is shown before this one.
+    pub turned_over: Option<Box<Offer>>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Choice {
     /// The line of the recording that takes it.
     pub note: Note,
@@ -268,8 +278,28 @@ pub struct Choice {
     pub figure: String,
     /// Small print. A small window keeps only the last, or none.
     pub notes: Vec<String>,
-    /// The game whose pieces stand for it.
-    pub game: Option<GameId>,
+    /// The match whose pieces stand for it.
+    pub pieces: Option<Setup>,
     /// How its match is played.
     pub rules: Option<&'static str>,
+    /// What each is the chance of, and the figure once that is known.
+    pub chances: Vec<(&'static str, Option<f64>)>,
+    /// On a card that has been turned over, how it fared.
+    pub tone: Tone,
+}
+
+impl Choice {
+    pub fn new(note: Note, title: impl ToString, text: impl ToString) -> Self {
+        Self {
+            note,
+            title: title.to_string(),
+            text: text.to_string(),
+            figure: String::new(),
+            notes: Vec::new(),
+            pieces: None,
+            rules: None,
+            chances: Vec::new(),
+            tone: Tone::Plain,
+        }
+    }
 }

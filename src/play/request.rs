@@ -46,6 +46,11 @@ impl Request {
         Self { seed: Some(seed.clone()), ..self }
     }
 
+    /// On the seed that the player has chosen for the whole arcade, unless it asks for a day's.
+    pub fn on_any(self, seed: Option<Seed>) -> Self {
+        Self { seed: seed.filter(|_| self.settings.text("date").is_none()), ..self }
+    }
+
     pub fn afresh(self) -> Self {
         Self { afresh: true, ..self }
     }

@@ -73,6 +73,21 @@ pub trait Game: Copy + Debug + PartialEq + Send + Sync + 'static {
         Self::parse(verb, rest.trim())
     }
 
+    /// The move that a person means, in a game where they may leave some of it unsaid.
+    fn meant(&self, typed: Self::Move) -> Self::Move {
+        typed
+    }
+
+    /// Whether every choice in a game of skill has been made, and only chance is left.
+    fn is_left_to_chance(&self) -> bool {
+        false
+    }
+
+    /// Whether a move that is the only one here is made unasked, even on a screen.
+    fn is_a_formality(&self) -> bool {
+        false
+    }
+
     fn after(mut self, choice: Self::Move) -> Self {
         self.play(choice);
         self
@@ -290,12 +305,17 @@ pub trait Wording {
     fn harder(&self) -> Option<Harder> {
         None
     }
+
+    /// Its options as a player reads them, if a label for each would say too much.
+    fn own_labels(&self) -> Option<Vec<String>> {
+        None
+    }
 }
 
 /// A game's steps, moves and figures in sentences.
 pub trait Narration: Odds + Wording {
     const INFO: &'static Info;
-    /// Every game of skill has one.
+    /// Every game of skill has one, unless its rules change from match to match.
     const PLAYBOOK: Option<Playbook<Self>> = None;
 
     /// Tells the step that led from `before` to this position. The table shows the last sentence.

@@ -8,6 +8,7 @@ pub mod goal_race;
 pub mod handful;
 pub mod info;
 pub mod input;
+pub mod kiln;
 pub mod measure;
 pub mod options;
 pub mod pairs;

@@ -21,10 +21,10 @@ pub struct OptionSpec {
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub enum OptionKind {
     Number {
-        min: u16,
-        max: u16,
-        step: u16,
-        default: u16,
+        min: u32,
+        max: u32,
+        step: u32,
+        default: u32,
     },
     Choice(&'static [&'static str]),
     Opponent(&'static [Contender]),
@@ -73,7 +73,7 @@ impl Contender {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Value {
-    Number(u16),
+    Number(u32),
     Choice(&'static str),
     Opponent(&'static Contender),
     Set(Vec<u8>),
@@ -86,7 +86,8 @@ impl OptionSpec {
         range: RangeInclusive<u16>,
         default: u16,
     ) -> Self {
-        let kind = OptionKind::Number { min: *range.start(), max: *range.end(), step: 1, default };
+        let (min, max) = (*range.start() as u32, *range.end() as u32);
+        let kind = OptionKind::Number { min, max, step: 1, default: default as u32 };
         Self { key, label, kind }
     }
 
@@ -181,7 +182,7 @@ impl OptionSpec {
         if let (&OptionKind::Number { min, max, step, .. }, Value::Number(number)) =
             (&self.kind, value)
         {
-            let moved = number.saturating_add_signed(by.saturating_mul(step as i16));
+            let moved = number.saturating_add_signed(i32::from(by) * step as i32);
             return Value::Number(moved.clamp(min, max));
         }
         let mut offered = self.offered();
@@ -217,7 +218,7 @@ impl fmt::Display for Value {
 impl Serialize for Value {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         match self {
-            Self::Number(number) => to.serialize_u16(*number),
+            Self::Number(number) => to.serialize_u32(*number),
             _ => to.collect_str(self),
         }
     }
@@ -258,6 +259,10 @@ impl Options {
     }
 
     pub fn number(&self, spec: &OptionSpec) -> u16 {
+        self.large_number(spec).try_into().expect("a large option is read as one")
+    }
+
+    pub fn large_number(&self, spec: &OptionSpec) -> u32 {
         let Value::Number(number) = self.value(spec) else { panic!("{} is no number", spec.key) };
         *number
     }

@@ -99,8 +99,12 @@ fn expected_pair(word: &str, next: Option<&&str>) -> BadInput {
     BadInput(format!("expected KEY=VALUE, found {}{example}", quoted(word)))
 }
 
-pub fn number_within(key: &str, text: &str, range: RangeInclusive<u16>) -> Result<u16, BadInput> {
-    let number = whole_number(text).and_then(|number| u16::try_from(number).ok());
+pub fn number_within<Number: TryFrom<u64> + PartialOrd + fmt::Display>(
+    key: &str,
+    text: &str,
+    range: RangeInclusive<Number>,
+) -> Result<Number, BadInput> {
+    let number = whole_number(text).and_then(|number| Number::try_from(number).ok());
     number.filter(|number| range.contains(number)).ok_or_else(|| {
         let (min, max) = range.into_inner();
         BadInput(format!("{key} must be a whole number from {min} to {max}, not {}", quoted(text)))

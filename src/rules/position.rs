@@ -7,7 +7,7 @@ use dyn_clone::DynClone;
 use serde_json::{Map, Value};
 
 use super::game::{Fraction, Game, Highlight, Narration, Odds, Players, Readout, Refusal, Wording};
-use super::info::Info;
+use super::info::{Info, Nature};
 use super::playbook::{Lapse, PlayMap, Ruling};
 use super::policy::Policy;
 use super::seat::{Opponent, Seat};
@@ -30,6 +30,8 @@ pub trait AnyPosition: Wording + Any + Debug + DynClone + Send + Sync {
     fn purse(&self) -> Option<i32>;
     fn feat(&self) -> Option<i32>;
     fn moves(&self) -> Vec<String>;
+    fn is_a_formality(&self) -> bool;
+    fn is_left_to_chance(&self) -> bool;
     /// Plays a move in any letter case and spacing, and gives its standard text. A refused move
     /// changes nothing.
     fn play(&mut self, text: &str) -> Result<String, Refusal>;
@@ -172,9 +174,17 @@ impl<G: Narration> AnyPosition for G {
         self.moves().iter().map(G::Move::to_string).collect()
     }
 
+    fn is_left_to_chance(&self) -> bool {
+        G::INFO.nature == Nature::Luck || Game::is_left_to_chance(self)
+    }
+
+    fn is_a_formality(&self) -> bool {
+        Game::is_a_formality(self)
+    }
+
     fn play(&mut self, text: &str) -> Result<String, Refusal> {
         let Turn::Seat(_) = self.turn() else { return Err("no move is due") };
-        let choice = G::read(text).ok_or("it is not one of the choices")?;
+        let choice = self.meant(G::read(text).ok_or("it is not one of the choices")?);
         self.check(choice)?;
         self.play(choice);
         Ok(choice.to_string())

@@ -57,6 +57,8 @@ pub struct Catalog {
     pub games: Vec<&'static Rules>,
     /// The matches of the daily run, as [`Catalog::setup`] reads them.
     pub daily_run: &'static [&'static str],
+    /// Those of a newcomer's first minute: one of luck, and one with a decision.
+    pub first_minute: &'static [&'static str],
 }
 
 impl Catalog {
@@ -185,7 +187,8 @@ impl Setup {
     /// The options that are true of this match, as a player reads them.
     pub fn labels(&self, between: &str) -> String {
         let overridden = if self.from.is_some() { self.info().opening } else { &[] };
-        self.options.labels_without(overridden, between)
+        let own = self.begin().own_labels().map(|labels| labels.join(between));
+        own.unwrap_or_else(|| self.options.labels_without(overridden, between))
     }
 
     /// The rules of this match, in paragraphs.

@@ -77,6 +77,7 @@ pub fn count(number: impl Display, noun: &str) -> String {
     match noun {
         _ if number == "1" => format!("1 {noun}"),
         "die" => format!("{number} dice"),
+        "life" => format!("{number} lives"),
         _ if noun.ends_with(['s', 'x']) || noun.ends_with("ch") => format!("{number} {noun}es"),
         _ => format!("{number} {noun}s"),
     }

@@ -30,6 +30,7 @@ impl<'a> Day<'a> {
     /// Whether the `number`th match of a game, on this day's seed, has dice of the day's own run.
     pub fn shares_dice(self, game: GameId, number: u32, catalog: &Catalog) -> bool {
         let is_the_game = |line: &&str| line.split(' ').next() == Some(game.0);
-        self.series == DAILY_RUN && number == 1 && catalog.daily_run.iter().any(is_the_game)
+        self.series == game.0
+            || self.series == DAILY_RUN && number == 1 && catalog.daily_run.iter().any(is_the_game)
     }
 }

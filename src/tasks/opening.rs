@@ -98,6 +98,8 @@ impl Opening {
         let words = Vec::from_iter(link.words.iter().map(String::as_str));
         let first = words.first().map_or(String::new(), |word| word.to_lowercase());
         let file = || FileId::new(words.get(1).copied().unwrap_or(FileId::LAST));
+        let names_a_listed_game =
+            CATALOG.split(&words).is_ok_and(|(game, _)| !modes::is_a_table_of_one(game.info.id));
         let job = match first.as_str() {
             "" if is_usual && link.pairs.is_empty() => return Ok(Self::Home),
             "race" if words.len() > 1 => Job::race(format!("#race/{}", words[1..].join(" "))),
@@ -113,7 +115,7 @@ impl Opening {
                 let (game, rest) = CATALOG.split(&words[1..])?;
                 return Ok(Self::Playbook(Chapter::new(game, &pairs(rest, &link)?)?));
             }
-            _ if first == "play" || CATALOG.split(&words).is_ok() => {
+            _ if first == "play" || names_a_listed_game => {
                 let setup = setup(&words[usize::from(first == "play")..], &link)?;
                 if is_usual {
                     return Ok(Self::Table(setup));

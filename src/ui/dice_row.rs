@@ -3,15 +3,17 @@
 use std::ops::Range;
 
 use ratatui::layout::Rect;
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 
 use super::action::{Action, Target};
-use super::layout::{bottom_lines, row_of};
+use super::layout::{bottom_lines, row_of, top_lines};
 use super::pieces::throw::Roll;
 use super::pieces::{DieSize, Piece};
 use super::surface::Surface;
 use super::theme::Material;
 use crate::rules::seat::Seat;
+
+const NAME_WIDTH: u16 = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DieState {
@@ -43,12 +45,12 @@ impl<const N: usize> Places<N> {
     }
 
     /// The faces in the chosen places.
-    pub fn faces(self, dice: [u8; N], chosen: [bool; N]) -> impl Iterator<Item = u8> {
+    pub fn faces<T: Copy>(self, dice: [T; N], chosen: [bool; N]) -> impl Iterator<Item = T> {
         self.of(dice).into_iter().zip(chosen).filter_map(|(face, chosen)| chosen.then_some(face))
     }
 
     /// Swaps equal dice until the `wanted` slots lie in the `chosen` places.
-    pub fn arrange(&mut self, dice: [u8; N], wanted: [bool; N], chosen: [bool; N]) {
+    pub fn arrange<T: PartialEq>(&mut self, dice: [T; N], wanted: [bool; N], chosen: [bool; N]) {
         let slots = &mut self.0;
         for place in (0..N).filter(|&place| chosen[place]) {
             let is_twin = |&other: &usize| {
@@ -64,6 +66,8 @@ impl<const N: usize> Places<N> {
 pub struct DiceRow<'a> {
     /// Each one's face, or 0 before it is thrown.
     pub dice: &'a [(u8, DieState)],
+    /// What each is made of and what is written over it, for dice that are not all alike.
+    pub special: &'a [(Material, Line<'a>)],
     pub owner: Seat,
     /// What a chosen die is called.
     pub chosen_label: &'a str,
@@ -82,8 +86,8 @@ impl DiceRow<'_> {
         let count = self.dice.len();
         let half = count.div_ceil(2);
         let [upper, lower] = bottom_lines(area, area.height / 2);
-        let size = DieSize::fitting(count, arena_and_labels(area)[0]);
-        let folded = DieSize::fitting(half, arena_and_labels(lower)[0]);
+        let size = DieSize::fitting(count, self.names_arena_and_labels(area)[1]);
+        let folded = DieSize::fitting(half, self.names_arena_and_labels(lower)[1]);
         if area.width < 50 && lower.height > 3 && folded.columns > size.columns {
             self.view_line(0..half, folded, surface, upper);
             self.view_line(half..count, folded, surface, lower);
@@ -93,20 +97,32 @@ impl DiceRow<'_> {
     }
 
     fn view_line(&self, dice: Range<usize>, size: DieSize, surface: &mut Surface, area: Rect) {
-        let [arena, labels] = arena_and_labels(area);
+        let [names, arena, labels] = self.names_arena_and_labels(area);
         let salt = self.salt + dice.start;
         // In a tall arena, a label comes up to just under its die's shadow.
         let spare_rows = arena.height.saturating_sub(size.rows) / 2;
         let labels = Rect { y: labels.y - spare_rows.saturating_sub(size.rows / 4), ..labels };
+        let names = Rect { y: names.y + spare_rows.saturating_sub(size.rows / 6), ..names };
         let mut still = Vec::new();
         let mut flying = Vec::new();
-        for (index, slot) in dice.clone().zip(row_of(arena, dice.len(), size.columns, size.gap())) {
+        // A special die needs room for its name, however small it is.
+        let slots = match size.columns < NAME_WIDTH && !self.special.is_empty() {
+            true => row_of(arena, dice.len(), NAME_WIDTH, 0),
+            false => row_of(arena, dice.len(), size.columns, size.gap()),
+        };
+        for (index, slot) in dice.zip(slots) {
             let (face, state) = self.dice[index];
-            let material = if matches!(state, DieState::Chosen | DieState::Aside) {
-                Material::Gold
-            } else {
-                Material::of_dice(self.owner)
+            let material = match (self.special.get(index), state) {
+                (Some((material, _)), _) => *material,
+                (None, DieState::Chosen | DieState::Aside) => Material::Gold,
+                (None, _) => Material::of_dice(self.owner),
             };
+            if let Some((_, name)) = self.special.get(index) {
+                surface.render(
+                    name.clone().centered(),
+                    Rect { x: slot.x, width: slot.width, ..names },
+                );
+            }
             let die = Piece::die(face, material, size, slot);
             let is_unlit = self.lit.as_ref().is_some_and(|lit| !lit[index]);
             match state {
@@ -128,6 +144,12 @@ impl DiceRow<'_> {
         surface.pieces(&[still, thrown].concat(), arena);
     }
 
+    fn names_arena_and_labels(&self, area: Rect) -> [Rect; 3] {
+        let [names, rest] = top_lines(area, (!self.special.is_empty()).into());
+        let [arena, labels] = bottom_lines(rest, u16::from(rest.height > 3 || !names.is_empty()));
+        [names, arena, labels]
+    }
+
     fn label(&self, index: usize, width: u16, surface: &Surface) -> Line<'static> {
         let palette = surface.palette;
         // A bare number under a die would be read as its value.
@@ -141,7 +163,10 @@ impl DiceRow<'_> {
         let is_lit = self.lit.as_ref().is_some_and(|lit| lit[index]);
         let line = match self.dice[index].1 {
             DieState::Chosen if self.choosing || !is_lit => {
-                Line::styled(chosen.to_owned(), palette.accent)
+                // A special die keeps its own colour, so its label must say it louder.
+                let style =
+                    if self.special.is_empty() { palette.accent } else { palette.good.reversed() };
+                Line::from(Span::styled(chosen.to_owned(), style))
             }
             _ if is_lit => Line::styled("▲", palette.good),
             DieState::Chosen | DieState::Loose => Line::styled(key, palette.dim),
@@ -151,10 +176,6 @@ impl DiceRow<'_> {
         };
         line.centered()
     }
-}
-
-fn arena_and_labels(area: Rect) -> [Rect; 2] {
-    bottom_lines(area, u16::from(area.height > 3))
 }
 
 /// On a die's label, or beside the die where it has none.

@@ -71,6 +71,11 @@ pub trait GameScreen: Clone + Default + 'static {
     /// A match is a single throw, so it ends on a line instead of a card, and a key plays on.
     const ONE_THROW: bool = false;
 
+    /// The pieces that stand for one match.
+    fn tokens(_game: &Self::Game) -> Vec<Token> {
+        Self::EMBLEM.into()
+    }
+
     fn controls(&self, game: &Self::Game) -> Vec<Control>;
 
     fn update(&mut self, game: &Self::Game, action: Action) -> Intent<<Self::Game as Game>::Move>;

@@ -184,7 +184,7 @@ fn in_ascii(glyph: char) -> char {
         '│' | '┃' | '║' | '▕' | '▏' | '▎' | '▍' | '▌' | '▐' => '|',
         '┌'..='╰' | '✓' => '+',
         '█' | '■' | '▆' | '▇' | '▋' | '▊' | '▉' => '#',
-        '●' | '○' | '◆' => 'o',
+        '●' | '○' | '◆' | '♥' => 'o',
         '▀' => '"',
         '░' | '▒' => ':',
         '·' | '…' => '.',
@@ -229,7 +229,6 @@ mod tests {
 
     #[test]
     fn text_has_enough_contrast_in_every_theme_that_sets_its_colours() {
-        use Material::*;
         let mut checked = 0;
         for (&name, depth) in ThemeName::VARIANTS
             .iter()
@@ -240,10 +239,7 @@ mod tests {
             let text = inks.into_iter().flat_map(|ink| {
                 [palette.panel, palette.felt, palette.well].map(|paper| paper.patch(ink))
             });
-            for style in text.chain(
-                [Gold, Silver, Copper, Yours, Theirs, Wood]
-                    .map(|material| palette.lettering(material)),
-            ) {
+            for style in text.chain(Material::VARIANTS.iter().map(|&it| palette.lettering(it))) {
                 let mut buffer = Buffer::empty(Rect::new(0, 0, 1, 1));
                 buffer.set_style(buffer.area, style);
                 palette.reduce(&mut buffer);
@@ -257,6 +253,6 @@ mod tests {
                 }
             }
         }
-        assert_eq!(checked, 2 * (3 * 21 + 6));
+        assert_eq!(checked, 2 * (3 * 15 + 4 * Material::VARIANTS.len()));
     }
 }

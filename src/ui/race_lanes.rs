@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use super::layout::top_line;
 use super::surface::Surface;
 use super::theme::Material;
-use super::widgets::Drawing;
+use super::widgets::{Drawing, Track};
 use crate::rules::goal_race::GoalRace;
 use crate::rules::seat::{Opponent, Seat};
 
@@ -78,17 +78,13 @@ impl RaceLanes {
         surface.render(name, heading);
         surface.render(figures.right_aligned(), heading);
 
-        let columns = |points: f32| (points / f32::from(race.goal)).min(1.0) * f32::from(bar.width);
-        let safe = columns(f32::from(banked) + self.banking * f32::from(at_risk)).ceil() as usize;
-        let reach = columns((banked + at_risk).into()).ceil() as usize;
-        let track = if palette.well.bg == palette.felt.bg { "·" } else { " " };
-        let stretches = [
-            Span::styled("█".repeat(safe), palette.material(Material::of_dice(seat))),
-            Span::styled("▒".repeat(reach - safe), palette.accent),
-            Span::styled(track.repeat(usize::from(bar.width) - reach), palette.line),
-        ];
-        for line in bar.rows() {
-            surface.render(Line::from_iter(stretches.clone()).style(palette.well), line);
-        }
+        let share = |points: f32| points / f32::from(race.goal);
+        let track = Track {
+            safe: share(f32::from(banked) + self.banking * f32::from(at_risk)),
+            at_risk: share((banked + at_risk).into()),
+            style: palette.material(Material::of_dice(seat)),
+            palette,
+        };
+        surface.render(track, bar);
     }
 }

@@ -14,7 +14,7 @@ pub enum ThemeName {
 }
 
 /// What a piece is made of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::VariantArray)]
 pub enum Material {
     Gold,
     Silver,
@@ -23,6 +23,14 @@ pub enum Material {
     Yours,
     Theirs,
     Wood,
+    /// The Kiln's dice, which are alike in every theme.
+    Ember,
+    Iron,
+    Jade,
+    Lead,
+    Glass,
+    Amethyst,
+    Ruby,
 }
 
 impl Material {
@@ -61,7 +69,7 @@ pub struct Theme {
     pub bad: Swatch,
     /// For borders and empty tracks, never for text.
     pub line: Swatch,
-    /// In the order of [`Material`].
+    /// For the first materials, in their order.
     finishes: [Finish; 6],
 }
 
@@ -78,7 +86,16 @@ impl ThemeName {
 
 impl Theme {
     pub fn finish(&self, material: Material) -> Finish {
-        self.finishes[material as usize]
+        match material {
+            Material::Ember => finish(0x4a1a10, 0xffa030, [Red, Red, LightYellow]),
+            Material::Iron => finish(0x4c545e, 0xf0f2f5, [DarkGray, DarkGray, White]),
+            Material::Jade => finish(0x52c98a, 0x06281a, [LightGreen, Green, Black]),
+            Material::Lead => finish(0x3c4a78, 0xdfe4f5, [Blue, Blue, White]),
+            Material::Glass => finish(0x8fdcf0, 0x0b3a52, [LightCyan, Cyan, Black]),
+            Material::Amethyst => finish(0x7a3fc4, 0xffffff, [Magenta, Magenta, White]),
+            Material::Ruby => finish(0xc4104c, 0xffffff, [LightRed, Red, White]),
+            themed => self.finishes[themed as usize],
+        }
     }
 }
 

@@ -206,6 +206,8 @@ fn everything_under_the_hosts_knows_no_terminal_clock_or_file() {
 #[test]
 fn only_the_catalog_names_a_game() {
     let games = games();
+    // The Kiln is a mode too, and goes by the same name there.
+    let games = Vec::from_iter(games.into_iter().filter(|id| id != "kiln"));
     for module in modules().iter().filter(|module| module.name != ["games"]) {
         for id in games.iter().filter(|id| module.name.get(1) != Some(&id.replace('-', "_"))) {
             let is_named = |literal: &String| {

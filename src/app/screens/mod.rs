@@ -23,7 +23,7 @@ use crate::play::controller::Waiting;
 use crate::tasks::Page;
 
 pub fn home(shared: &Shared) -> Box<dyn Screen> {
-    Box::new(home::Home::init(shared))
+    Box::new(home::Home::init(None, shared))
 }
 
 pub fn help(keys: Keys, shared: &Shared) -> Box<dyn Screen> {
@@ -49,6 +49,7 @@ pub fn open(route: Route, shared: &Shared) -> Box<dyn Screen> {
         }
         Route::Race => Box::new(prompt::Prompt::init(prompt::Asked::Race, "")),
         Route::Question(text, answers) => Box::new(question::Question::init(text, answers)),
+        Route::Folder(folder) => Box::new(home::Home::init(Some(folder), shared)),
         Route::Lesson(rule) => Box::new(playbook::Lesson::init(rule)),
         Route::Playbook(chapter) => Box::new(playbook::PlaybookScreen::init(Some(chapter), shared)),
         Route::Page(Page::Playbook) => Box::new(playbook::PlaybookScreen::init(None, shared)),

@@ -10,16 +10,20 @@ use crate::app::effect::{Effect, Route};
 use crate::app::header::{page, remark};
 use crate::app::screen::{Activity, Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
+use crate::games;
 use crate::play::report::{Part, Report, ReportRow};
 use crate::play::request::ModeId;
+use crate::rules::setup::Setup;
 use crate::tasks::{Job, Snapshot, Task};
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::keymap::Scope;
-use crate::ui::layout::centred;
+use crate::ui::layout::{centred, top_lines};
+use crate::ui::pieces::emblem;
 use crate::ui::rows::{Rows, pitch};
 use crate::ui::surface::Surface;
 use crate::ui::widgets::{
-    Confetti, Parts, column_widths, height_of, rows_within, share_lines, table_width, wrapped,
+    BigText, Confetti, Parts, column_widths, height_of, rows_within, share_lines, table_width,
+    wrapped,
 };
 
 pub struct Summary {
@@ -81,7 +85,11 @@ impl Summary {
         let share_width =
             share.as_ref().map_or(0, |text| (text.width() as u16).min(area.width - 2));
         let share = share.map(wrapped);
-        let of_parts = report.parts.iter().map(|part| alone(part).height(area.width));
+        let of_parts = report.parts.iter().map(|part| match part {
+            Part::Trophy(..) if area.height > 30 => 10,
+            Part::Trophy(..) if area.height > 16 => 4,
+            _ => alone(part).height(area.width),
+        });
         let mut heights: Vec<u16> = [1].into_iter().chain(of_parts).collect();
         heights.extend(share.as_ref().map(|text| height_of(text, share_width)));
         let table = report.parts.iter().position(|part| matches!(part, Part::Table(..)));
@@ -112,6 +120,9 @@ impl Summary {
                     Rows { heading, count: rows.len(), cursor: self.cursor }
                         .view(row, widths, surface, place);
                 }
+                Part::Trophy(score, setup) if place.height > 1 => {
+                    view_trophy(*score, setup, surface, place)
+                }
                 _ => surface.render(alone(part), place),
             }
         }
@@ -122,6 +133,22 @@ impl Summary {
             surface.on_click(place, Action::Share);
         }
     }
+}
+
+/// The score in large figures, with the pieces that made it under it or else beside it.
+fn view_trophy(score: u32, setup: &Setup, surface: &mut Surface, area: Rect) {
+    let palette = surface.palette;
+    let mut tokens = (games::cabinet(setup.game()).tokens)(&setup.begin());
+    let [figures, pieces] = if area.height > 6 || area.width < 60 {
+        top_lines(area, area.height.clamp(4, 5))
+    } else {
+        tokens.truncate(4);
+        area.layout(
+            &Layout::horizontal([Constraint::Length(30), Constraint::Max(36)]).flex(Flex::Center),
+        )
+    };
+    surface.render(BigText { text: &score.to_string(), style: palette.accent, palette }, figures);
+    surface.pieces(&emblem(&tokens, 1.0, pieces), pieces);
 }
 
 fn lines_to_share(report: &Report, shared: &Shared) -> Option<String> {

@@ -12,6 +12,7 @@ use std::thread;
 use std::time::Duration;
 
 use color_eyre::{Report, Result};
+use rayon::prelude::*;
 use signal_hook::consts::TERM_SIGNALS;
 
 use self::bot::Bot;
@@ -23,6 +24,8 @@ use crate::analysis::comparison::{Comparison, Player, play_in_turn};
 use crate::analysis::progress::Progress;
 use crate::analysis::simulation::Experiment;
 use crate::games::CATALOG;
+use crate::play::modes::kiln::autoplay::Picking;
+use crate::play::modes::kiln::{self, Stake};
 use crate::play::modes::tour;
 use crate::play::modes::tour::Deck;
 use crate::play::modes::tour::odds::{Picker, TourOdds};
@@ -59,15 +62,16 @@ pub fn run(args: &SimArgs, seed: Seed, out: &mut dyn Write) -> Result<ExitCode> 
     }
 
     let mut simulation = Simulation { args, progress: &progress, out };
-    match args.game.tour_goal()? {
-        Some(goal) => simulation.of_tour(goal, seed)?,
-        None => simulation.of_game(seed)?,
+    match (args.game.tour_goal()?, args.game.kiln_stake()?) {
+        (Some(goal), _) => simulation.of_tour(goal, seed)?,
+        (_, Some(stake)) => simulation.of_kiln(stake, seed)?,
+        (None, None) => simulation.of_game(seed)?,
     }
 
     let done = progress.done.load(Ordering::Relaxed);
-    if done < args.games {
+    if done < args.games() {
         out.flush()?;
-        let asked = count(thousands(args.games), "match");
+        let asked = count(thousands(args.games()), "match");
         output::remark("note", format_args!("interrupted after {} of {asked}", thousands(done)));
         return Ok(ExitCode::from(128 + stopped_by.load(Ordering::SeqCst) as u8));
     }
@@ -114,8 +118,8 @@ impl Simulation<'_> {
             players: names,
         };
         let comparison = if let ([only], [], false) = (&experiments[..], &bots[..], args.each) {
-            let run = || only.run(&solver, subject.key(), args.games, progress);
-            let totals = progress::show(BAR, args.games, progress, run);
+            let run = || only.run(&solver, subject.key(), args.games(), progress);
+            let totals = progress::show(BAR, args.games(), progress, run);
             Comparison { totals: vec![totals], differences: Vec::new() }
         } else {
             let mut players: Vec<Player<Report>> = Vec::new();
@@ -126,7 +130,7 @@ impl Simulation<'_> {
                 players.push(Box::new(|chance| bot.play(chance)));
             }
             self.compare(&subject, |tell| {
-                play_in_turn(&setup, &subject.seed, args.games, &mut players, progress, tell)
+                play_in_turn(&setup, &subject.seed, args.games(), &mut players, progress, tell)
             })?
         };
         bots.iter_mut().try_for_each(Bot::finish)?;
@@ -136,10 +140,7 @@ impl Simulation<'_> {
     }
 
     fn of_tour(&mut self, goal: u16, seed: Seed) -> Result<()> {
-        if !self.args.bot.is_empty() {
-            return Err(BadInput("a bot plays one game, and cannot take the Tour".into()).into());
-        }
-        let names = self.strategies(OPTIMAL);
+        let names = self.pickers(OPTIMAL, tour::INFO.name)?;
         let pickers: Vec<_> =
             names.iter().map(|name| Picker::named(name)).collect::<Result<_, _>>()?;
         let subject = Subject {
@@ -155,28 +156,64 @@ impl Simulation<'_> {
         let deck = Arc::new(Deck::new(&CATALOG));
         let solved =
             pickers.into_iter().map(|picker| TourOdds::new(Arc::clone(&deck), goal, picker));
-        self.of_runs(&subject, &Vec::from_iter(solved), TourOdds::play, TourOdds::at_the_start)
+        let exact = |odds: &TourOdds| Some(odds.at_the_start());
+        self.of_runs(&subject, &Vec::from_iter(solved), 4096, TourOdds::play, exact)
     }
 
-    /// For a mode, whose players each `play` whole runs and know their `exact` mean.
-    fn of_runs<P>(
+    fn of_kiln(&mut self, stake: Stake, seed: Seed) -> Result<()> {
+        let names = self.pickers(&Picking::Best.to_string(), kiln::INFO.name)?;
+        let pickers: Vec<_> =
+            names.iter().map(|name| Picking::named(name)).collect::<Result<_, _>>()?;
+        let subject = Subject {
+            game: GameId(kiln::INFO.id.0),
+            options: Pairs::default().with("stake", stake),
+            position: Pairs::default(),
+            seed,
+            name: kiln::INFO.name,
+            measure: Measure::WinChance,
+            score: "score",
+            players: names,
+        };
+        let play =
+            |picking: &Picking, chance: &mut dyn Chance| picking.play(stake, &CATALOG, chance);
+        self.of_runs(&subject, &pickers, rayon::current_num_threads() as u64, play, |_| None)
+    }
+
+    /// The strategies for a mode, which no bot can play.
+    fn pickers(&self, usual: &str, mode: &str) -> Result<Vec<String>, BadInput> {
+        if !self.args.bot.is_empty() {
+            return Err(BadInput(format!(
+                "a bot plays one game, and cannot take {}",
+                mode.replace("The", "the")
+            )));
+        }
+        Ok(self.strategies(usual))
+    }
+
+    /// For a mode, whose players each `play` whole runs and may know their `exact` mean.
+    fn of_runs<P: Sync>(
         &mut self,
         subject: &Subject,
         players: &[P],
-        play: fn(&P, &mut dyn Chance) -> Verdict,
-        exact: fn(&P) -> f64,
+        at_once: u64,
+        play: impl Fn(&P, &mut dyn Chance) -> Verdict + Sync,
+        exact: fn(&P) -> Option<f64>,
     ) -> Result<()> {
         let Self { args, progress, .. } = *self;
         let key = subject.key();
         let comparison = self.compare(subject, |tell| {
             // Each run has a stream of its own, so every player meets the same luck.
-            for number in (1..=args.games).take_while(|_| !progress.is_stopped()) {
-                let verdicts = players.iter().map(|player| play(player, &mut key.stream(number)));
-                tell(&Vec::from_iter(verdicts))?;
+            let run =
+                |number| Vec::from_iter(players.iter().map(|it| play(it, &mut key.stream(number))));
+            let firsts = (1..=args.games()).step_by(at_once as usize);
+            for first in firsts.take_while(|_| !progress.is_stopped()) {
+                let numbers = first..=args.games().min(first + at_once - 1);
+                let runs: Vec<Vec<Verdict>> = numbers.into_par_iter().map(run).collect();
+                runs.iter().try_for_each(|verdicts| tell(verdicts))?;
             }
             Ok(())
         })?;
-        let exacts = players.iter().map(|player| Benchmark::Exact(Some(exact(player))));
+        let exacts = players.iter().map(|player| Benchmark::Exact(exact(player)));
         findings::write(subject, &comparison, exacts, args, self.out)
     }
 
@@ -204,7 +241,7 @@ impl Simulation<'_> {
             }
             Ok(())
         };
-        progress::show(BAR, self.args.games, self.progress, || play(&mut tell))?;
+        progress::show(BAR, self.args.games(), self.progress, || play(&mut tell))?;
         Ok(comparison)
     }
 }

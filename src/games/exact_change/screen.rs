@@ -22,10 +22,10 @@ pub struct ExactChangeScreen {
     cursor: Option<usize>,
 }
 
-/// A coin whose largest kin would be `largest` across. The four American ones keep their real
-/// order of size, with the dime smallest.
-fn coin(cents: u8, largest: u16, area: Rect) -> Piece {
-    let (metal, smaller_by) = match cents {
+/// A coin's metal, and how many sizes it is below the largest. The four American ones keep their
+/// real order of size, with the dime smallest.
+fn mint(cents: u8) -> (Material, u16) {
+    match cents {
         1 => (Material::Copper, 2),
         2..=4 => (Material::Copper, 1),
         10 => (Material::Silver, 3),
@@ -33,7 +33,12 @@ fn coin(cents: u8, largest: u16, area: Rect) -> Piece {
         25 => (Material::Silver, 0),
         16..=39 => (Material::Gold, 1),
         _ => (Material::Gold, 0),
-    };
+    }
+}
+
+/// A coin whose largest kin would be `largest` across.
+fn coin(cents: u8, largest: u16, area: Rect) -> Piece {
+    let (metal, smaller_by) = mint(cents);
     let diameter = (largest * (8 - smaller_by) + 8) / 16 * 2;
     Piece::coin(Legend::Number(cents), metal, diameter.max(largest.min(4)), area)
 }
@@ -52,6 +57,10 @@ impl GameScreen for ExactChangeScreen {
         Token::Coin(Material::Copper, Legend::Number(1)),
     ];
     const KEYS: &'static [GameKey] = &[HARDER];
+
+    fn tokens(game: &ExactChange) -> Vec<Token> {
+        game.coins.iter().map(|&value| Token::Coin(mint(value).0, Legend::Number(value))).collect()
+    }
 
     fn controls(&self, game: &ExactChange) -> Vec<Control> {
         let confirm = match self.cursor {

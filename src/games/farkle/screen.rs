@@ -121,6 +121,7 @@ impl FarkleScreen {
                 game.race.mover
             },
             chosen_label: "keep",
+            special: &[],
             choosing,
             cursor: self.cursor.filter(|_| choosing),
             lit: match scene.lit {

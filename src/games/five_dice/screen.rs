@@ -131,6 +131,7 @@ impl FiveDiceScreen {
             dice: &from_fn::<_, SLOTS, _>(die),
             owner: scorer.unwrap_or(game).mover,
             chosen_label: "kept",
+            special: &[],
             choosing: scene.choosing && game.phase == Phase::Choosing && game.rerolls > 0,
             cursor: match self.cursor {
                 Some(Cursor::Die(place)) if scene.choosing => Some(place),

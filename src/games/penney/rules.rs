@@ -172,6 +172,10 @@ impl Game for Penney {
         self.tosses += 1;
     }
 
+    fn is_left_to_chance(&self) -> bool {
+        !self.picks.contains(&None)
+    }
+
     fn round(&self) -> u32 {
         u32::from(self.picks[Seat::You].is_some()) + self.tosses.unsigned_abs()
     }

@@ -25,9 +25,12 @@ pub struct PenneyScreen {
     draft: Vec<Side>,
 }
 
+fn metal(side: Side) -> Material {
+    if side == Side::Heads { Material::Gold } else { Material::Silver }
+}
+
 fn coin(side: Side, area: Rect) -> Piece {
-    let metal = if side == Side::Heads { Material::Gold } else { Material::Silver };
-    Piece::coin(Legend::Side(side), metal, area.width.saturating_sub(1), area)
+    Piece::coin(Legend::Side(side), metal(side), area.width.saturating_sub(1), area)
 }
 
 /// So many slots for coins from the left of an area, as large as fit.
@@ -45,6 +48,12 @@ impl GameScreen for PenneyScreen {
         Token::Coin(Material::Gold, Legend::Side(Side::Heads)),
     ];
     const KEYS: &'static [GameKey] = &[HEADS, TAILS];
+
+    /// Your run, or else the one to beat.
+    fn tokens(game: &Penney) -> Vec<Token> {
+        let Some(run) = game.picks.into_iter().flatten().next() else { return Self::EMBLEM.into() };
+        run.sides().map(|side| Token::Coin(metal(side), Legend::Side(side))).collect()
+    }
 
     fn controls(&self, game: &Penney) -> Vec<Control> {
         let whole = self.draft.len() == usize::from(game.length);

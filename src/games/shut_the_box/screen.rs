@@ -149,6 +149,10 @@ impl GameScreen for ShutTheBoxScreen {
         &[Token::Tile(9), Token::Die(Material::Yours, 4), Token::Die(Material::Yours, 5)];
     const KEYS: &'static [GameKey] = &[ELEVEN, TWELVE];
 
+    fn tokens(game: &ShutTheBox) -> Vec<Token> {
+        game.open.iter().map(Token::Tile).collect()
+    }
+
     fn controls(&self, game: &ShutTheBox) -> Vec<Control> {
         let rolled = game.phase != Phase::Ready;
         let mut controls = vec![

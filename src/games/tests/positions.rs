@@ -90,7 +90,8 @@ fn particular(moves: impl IntoIterator<Item = String>) -> BTreeSet<String> {
 
 #[test]
 fn a_prompt_names_every_move_or_none() {
-    for position in puzzles().iter().map(Setup::begin) {
+    // The Kiln sets no puzzles, and lists the richest keep of each size.
+    for position in puzzles().iter().filter(|it| it.game().0 != "kiln").map(Setup::begin) {
         let prompt = position.choices().replace([',', ';'], "");
         let words: Vec<&str> = prompt.split(' ').collect();
         let phrases = (1..=7).flat_map(|length| words.windows(length));

@@ -32,6 +32,10 @@ impl GameScreen for VersusDiceScreen {
     const KEYS: &'static [GameKey] = &[MORE, FEWER];
     const ONE_THROW: bool = true;
 
+    fn tokens(game: &VersusDice) -> Vec<Token> {
+        (1..=game.shakers[0].dice).map(|die| Token::Die(Material::Yours, die % 6 + 1)).collect()
+    }
+
     fn controls(&self, _: &VersusDice) -> Vec<Control> {
         vec![
             Control::new(Action::Throw, "roll"),

@@ -146,7 +146,10 @@ impl Controller {
     fn step(&mut self, known: &Knowledge) -> Result<Option<Waiting>, Missing> {
         let automatic = self.forced_moves == ForcedMoves::Played;
         if self.position().person_to_move().is_some() {
-            let moves = if automatic { self.position().moves() } else { Vec::new() };
+            let is_unasked = automatic
+                || self.position().is_a_formality()
+                || self.has_started() && self.table().is_some_and(|it| self.mode.plays_out(it));
+            let moves = if is_unasked { self.position().moves() } else { Vec::new() };
             let [forced] = moves.as_slice() else { return Ok(Some(Waiting::Move)) };
             self.play(forced).expect("a listed move is legal");
             return Ok(None);

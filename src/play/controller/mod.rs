@@ -235,6 +235,7 @@ impl Controller {
             .into_iter()
             .chain(self.mode.upcoming())
             .find_map(|setup| known.solver(&setup).err())
+            .or_else(|| self.mode.prepare(known).err())
     }
 
     /// Of the session, or of the match on the table.

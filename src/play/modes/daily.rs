@@ -29,7 +29,6 @@ pub const INFO: ModeInfo = ModeInfo {
     key: Some('d'),
     counts_matches: true,
     picks_games: false,
-    keeps_purse: false,
     notes: &[],
     looks_back: LooksBack::AtRecords,
     plan: |request, past| Plan::dated(request, past, Pairs::default()),
@@ -58,7 +57,7 @@ fn status(records: &Records) -> Status {
         0 => "Finish today's run to start a streak.".into(),
         days => format!("Streak: {}.", count(days, "day")),
     };
-    Status { brief, detail }
+    Status::new(brief, detail)
 }
 
 #[derive(Clone)]
@@ -129,7 +128,12 @@ impl Mode for DailyRun {
 
     fn panel(&self, _: Option<&GamePosition>) -> Vec<Part> {
         let won = self.results.iter().map(|(_, verdict)| verdict.is_win());
-        vec![Part::Track("Game", vec![Stop::track(won, self.course.len())])]
+        let track = Part::Track("Game", vec![Stop::track(won, self.course.len())]);
+        let name = |setup: &Setup| setup.info().name;
+        let results = self.course.iter().zip(&self.results);
+        let results =
+            results.map(|(setup, (_, end))| Part::figure(name(setup), end.outcome.past_tense()));
+        [track].into_iter().chain(results).collect()
     }
 
     fn summary(

@@ -19,7 +19,6 @@ pub const INFO: ModeInfo = ModeInfo {
     key: None,
     counts_matches: true,
     picks_games: true,
-    keeps_purse: false,
     notes: &[],
     looks_back: LooksBack::Never,
     plan: |request, _| Ok(Plan::seeded(request, Pairs::default())),

@@ -3,13 +3,16 @@
 pub mod class;
 pub mod daily;
 mod free;
+pub mod kiln;
 pub mod puzzles;
 pub mod race;
+pub mod start;
 pub mod tour;
 
 use super::mode::ModeInfo;
 use super::request::ModeId;
 use crate::analysis::digest::Digest;
+use crate::rules::info::GameId;
 use crate::rules::input::BadInput;
 use crate::rules::setup::Catalog;
 use crate::rules::words::{joined, quoted};
@@ -18,6 +21,7 @@ use crate::session::header::{Header, Origin};
 /// In the order of the home screen.
 pub static MODES: &[ModeInfo] = &[
     free::INFO,
+    kiln::INFO,
     tour::INFO,
     puzzles::day::INFO,
     puzzles::rush::INFO,
@@ -26,7 +30,20 @@ pub static MODES: &[ModeInfo] = &[
     daily::INFO,
     race::INFO,
     class::INFO,
+    start::INFO,
 ];
+
+/// The rows at the top of the home screen, each with the modes that lie under it. Any other that is
+/// listed lies under More.
+pub static TODAY: &[(ModeId, &[ModeId])] = &[
+    (puzzles::day::INFO.id, &[puzzles::rush::INFO.id, puzzles::mistakes::INFO.id]),
+    (kiln::INFO.id, &[]),
+];
+
+/// A game that has a mode's id is that mode's table, and is not listed by itself.
+pub fn is_a_table_of_one(game: GameId) -> bool {
+    MODES.iter().any(|info| info.id.0 == game.0)
+}
 
 pub fn info(id: ModeId) -> &'static ModeInfo {
     MODES.iter().find(|info| info.id == id).expect("every id comes from the list")

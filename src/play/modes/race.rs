@@ -37,7 +37,6 @@ pub const INFO: ModeInfo = ModeInfo {
     key: None,
     counts_matches: true,
     picks_games: false,
-    keeps_purse: false,
     notes: &[],
     looks_back: LooksBack::Never,
     plan: |request, _| {

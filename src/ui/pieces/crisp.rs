@@ -27,7 +27,7 @@ impl Crisp {
         let centre = piece.seen_at();
         match piece.shape {
             _ if !piece.is_flat() => None,
-            Shape::Die(0) => Some(Self::letters(piece.showing(), centre, piece.size * 0.55)),
+            Shape::Die(0 | 7..) => Some(Self::letters(piece.showing(), centre, piece.size * 0.55)),
             Shape::Die(face) => DieSize::of(piece).map(|size| Self::pips(piece, face, size)),
             Shape::Coin(_) => {
                 Some(Self::letters(piece.showing(), centre, piece.size * vec2(0.66, 0.58)))

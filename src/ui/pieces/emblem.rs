@@ -30,7 +30,10 @@ pub fn emblem(tokens: &[Token], time: f32, area: Rect) -> Vec<Piece> {
                 pieces.push(Piece::tile(number, Material::Wood, slot));
             }
             Token::Coin(material, legend) => {
-                let coin = Piece::coin(legend, material, size.columns, slot);
+                // A coin by itself has no dice to be in scale with.
+                let (diameter, slot) =
+                    if tokens.len() == 1 { (u16::MAX, area) } else { (size.columns, slot) };
+                let coin = Piece::coin(legend, material, diameter, slot);
                 let delay = 0.05 * index as f32;
                 pieces.push(if time > delay {
                     toss(coin, false, during(time, delay, 1.0), area)

@@ -6,6 +6,7 @@
 use glam::{Quat, Vec2, Vec3, vec2};
 use ratatui::layout::Rect;
 
+use crate::rules::kiln::upgrades::{BLANK, STAR};
 use crate::rules::turn::Side;
 use crate::ui::theme::Material;
 
@@ -15,6 +16,7 @@ pub enum Legend {
     Side(Side),
     Number(u8),
     Unknown,
+    Star,
     Blank,
 }
 
@@ -24,6 +26,7 @@ impl Legend {
             Self::Side(side) => side.letter().into(),
             Self::Number(number) => number.to_string(),
             Self::Unknown => "?".into(),
+            Self::Star => "*".into(),
             Self::Blank => String::new(),
         }
     }
@@ -39,7 +42,7 @@ impl Legend {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Shape {
-    /// With the face that is up at rest, or 0 for a die that has not been thrown.
+    /// With the face that is up at rest, which may be a star or a blank, or 0 before it is thrown.
     Die(u8),
     Coin(Legend),
     Tile(u8),
@@ -184,6 +187,8 @@ impl Piece {
         let up = self.rotation.inverse() * Vec3::Z;
         match self.shape {
             Shape::Die(0) => Legend::Unknown.text(),
+            Shape::Die(STAR) if up.z > 0.7 => Legend::Star.text(),
+            Shape::Die(BLANK) if up.z > 0.7 => Legend::Blank.text(),
             Shape::Die(top) => face_toward(top, up).to_string(),
             Shape::Coin(legend) if up.z < 0.0 => legend.reverse().text(),
             Shape::Coin(legend) => legend.text(),
@@ -195,6 +200,8 @@ impl Piece {
 
 /// The face of a die that looks most nearly along `direction`, when `top` looks along z.
 pub(super) fn face_toward(top: u8, direction: Vec3) -> u8 {
+    // The other faces lie round a star or a blank as they do round a 2.
+    let top = if top > 6 { 2 } else { top };
     let pair = top.min(7 - top);
     let axis = direction.abs().max_position();
     let face = [pair % 3 + 1, (pair + 1) % 3 + 1, top][axis];

@@ -9,6 +9,8 @@ use super::strokes::Lettering;
 pub enum Markings {
     /// With the face that is on top.
     Pips(u8),
+    /// On top, with pips on the other faces.
+    Emblem(Lettering),
     Letters(Lettering),
     None,
 }
@@ -60,7 +62,10 @@ impl RoundedBox {
         let pixel = pixel / (-hit.normal.dot(direction)).max(0.4);
         match &self.markings {
             Markings::Pips(top) => self.pipped(hit, *top, point, pixel),
-            Markings::Letters(letters) if hit.normal.z > 0.9 => {
+            Markings::Emblem(_) if point.z < point.truncate().abs().max_element() => {
+                self.pipped(hit, 2, point, pixel)
+            }
+            Markings::Letters(letters) | Markings::Emblem(letters) if hit.normal.z > 0.9 => {
                 let Some(offset) = letters.offset(point.truncate()) else { return hit };
                 Hit { mark: inside(letters.weight - offset.length(), pixel), ..hit }
             }

@@ -10,6 +10,7 @@ use super::light::{Hit, shade};
 use super::piece::{Legend, Piece, Shape, corners};
 use super::solid::{Markings, RoundedBox};
 use super::strokes::Lettering;
+use crate::rules::kiln::upgrades::{BLANK, STAR};
 use crate::ui::theme::{Material, ThemeName};
 
 /// In a picture, how much of a die's front shows for each unit of its height.
@@ -94,6 +95,8 @@ pub struct Tracer<'a> {
     slant: f32,
     colours: [Vec3; 2],
     gloss: f32,
+    /// How much of the felt shows through glass. Cells have too few colours for any to.
+    clearness: f32,
     shadows: bool,
 }
 
@@ -111,6 +114,8 @@ impl<'a> Tracer<'a> {
         let body = match piece.shape {
             Shape::Die(0) => rounded(Markings::Letters(letters(&piece.showing(), vec2(0.5, 0.45)))),
             Shape::Die(_) if crisp.is_some() => rounded(Markings::None),
+            Shape::Die(STAR) => rounded(Markings::Emblem(letters("*", vec2(0.8, 0.8)))),
+            Shape::Die(BLANK) => rounded(Markings::Emblem(letters("", Vec2::ZERO))),
             Shape::Die(face) => rounded(Markings::Pips(face)),
             Shape::Tile(number) => {
                 let height = (0.6 * piece.size.y).min(piece.size.x) / piece.size.y;
@@ -148,6 +153,7 @@ impl<'a> Tracer<'a> {
             colours: [finish.body.full, finish.mark.full]
                 .map(|colour| rgb(colour).unwrap_or_default() * piece.light),
             gloss: piece.light * if is_metal { 0.55 } else { 0.4 },
+            clearness: if is_picture { 0.4 } else { 0.0 },
             shadows: output != Raster::Cells { shadows: false },
         }
     }
@@ -192,7 +198,21 @@ impl<'a> Tracer<'a> {
         if self.crisp.as_ref().is_some_and(|crisp| crisp.covers(point)) {
             return mark.extend(hit.coverage);
         }
-        shade(body.lerp(mark, hit.mark), turn * hit.normal, self.gloss).extend(hit.coverage)
+        // From 0 on a face to 1 where two faces meet.
+        let edge = (3.5 * (1.0 - hit.normal.abs().max_element())).min(1.0);
+        let lit = |colour: Vec3| shade(colour.lerp(mark, hit.mark), turn * hit.normal, self.gloss);
+        match self.piece.material {
+            // Its pips and edges glow, whichever way they face.
+            Material::Ember => lit(body).lerp(mark, hit.mark.max(0.8 * edge)).extend(hit.coverage),
+            // The felt shows through it, and light gathers in its edges.
+            Material::Glass => {
+                let solid = (1.0 - self.clearness * (1.0 - edge)).max(hit.mark);
+                lit(body)
+                    .lerp(Vec3::splat(self.piece.light), 0.6 * edge * (1.0 - hit.mark))
+                    .extend(hit.coverage * solid)
+            }
+            _ => lit(body).extend(hit.coverage),
+        }
     }
 }
 

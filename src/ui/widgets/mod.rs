@@ -11,6 +11,7 @@ mod pixels;
 mod ranking;
 mod report;
 mod text;
+mod track;
 
 pub use confetti::Confetti;
 pub use curve::Curve;
@@ -22,3 +23,4 @@ pub use logo::Logo;
 pub use ranking::Ranking;
 pub use report::{Parts, column_widths, rows_within, share_lines, table_width};
 pub use text::{fitted, height_of, keep_what_fits, panel, sentences, shortened, wrapped};
+pub use track::Track;

@@ -12,6 +12,7 @@ use ratatui::widgets::{self, Paragraph, Table, Widget};
 use super::figures::Figures;
 use super::text::{height_of, wrapped};
 use crate::play::report::{ChangeBar, Part, ReportRow, Stop};
+use crate::rules::words::thousands;
 use crate::ui::layout::centred;
 use crate::ui::palette::Palette;
 
@@ -44,7 +45,8 @@ impl Parts<'_> {
     fn height_of(&self, part: &Part, width: u16) -> u16 {
         match part {
             Part::Sentence(_, text) => height_of(&wrapped(text.as_str()), width),
-            Part::Figure(..) => 1,
+            Part::Figure(..) | Part::Lives(..) => 1,
+            Part::Trophy(..) => 1,
             Part::Track(_, groups) => height_of(&self.track(groups), width),
             Part::Bars(bars, _) => bars.len() as u16,
             Part::Table(headings, rows) => rows.len() as u16 + u16::from(!headings.is_empty()),
@@ -130,6 +132,15 @@ impl Widget for Parts<'_> {
                     let row =
                         (Span::styled(label, palette.dim), Span::styled(figure, palette.strong));
                     Figures(vec![row]).render(centred(place, 30, 1), buffer);
+                }
+                &Part::Trophy(score, _) => Line::styled(thousands(score.into()), palette.accent)
+                    .centered()
+                    .render(place, buffer),
+                &Part::Lives(left, of) => {
+                    let hearts = (0..of).map(|life| if life < left { " ♥" } else { " ·" });
+                    let hearts = Span::styled(String::from_iter(hearts), palette.bad);
+                    Figures(vec![(Span::styled("Lives", palette.dim), hearts)])
+                        .render(centred(place, 30, 1), buffer);
                 }
                 Part::Track(_, groups) => self.track(groups).render(place, buffer),
                 Part::Bars(bars, _) => self.bars(bars, place, buffer),

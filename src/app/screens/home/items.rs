@@ -1,14 +1,13 @@
 //! What the home screen lists, and what it says of each.
 
-use strum::VariantArray;
-
 use crate::analysis::digest::Digest;
 use crate::analysis::habits::Habit;
+use crate::app::effect::Folder;
 use crate::app::shared::Shared;
-use crate::games::{self, CATALOG, GAMES};
-use crate::play::mode::{ModeInfo, Status};
-use crate::play::modes;
-use crate::play::request::ModeId;
+use crate::games::{self, CATALOG, Cabinet};
+use crate::play::mode::Status;
+use crate::play::modes::{self, TODAY};
+use crate::play::request::{ModeId, Request};
 use crate::rules::info::GameId;
 use crate::rules::setup::Setup;
 use crate::rules::turn::Side;
@@ -23,29 +22,26 @@ use crate::ui::theme::Material::{Copper, Gold, Silver, Theirs, Wood, Yours};
 const HEADS: Legend = Legend::Side(Side::Heads);
 /// Modes take these in turn, so that a new one needs none of its own.
 const MODE_EMBLEMS: [&[Token]; 5] = [
-    &[
-        Coin(Gold, Legend::Number(20)),
-        Die(Yours, 3),
-        Die(Theirs, 6),
-        Coin(Gold, Legend::Number(50)),
-    ],
+    &[Coin(Gold, HEADS), Die(Yours, 2), Token::Tile(7), Die(Theirs, 4)],
+    &[Coin(Gold, Legend::Number(20)), Die(Yours, 3), Coin(Gold, Legend::Number(50))],
     &[Die(Yours, 5), Coin(Gold, Legend::Unknown), Die(Yours, 2)],
     &[Die(Theirs, 1), Die(Theirs, 2), Die(Theirs, 3)],
     &[Token::Tile(3), Coin(Silver, Legend::Unknown), Token::Tile(5)],
-    &[Coin(Gold, HEADS), Die(Yours, 2), Token::Tile(7), Die(Theirs, 4)],
 ];
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Item {
     Continue,
-    Mode(ModeId),
+    /// A session to open.
+    Play(Request),
+    Folder(Folder),
     Playbook,
-    /// By its place in the catalog.
+    /// By its place among the numbered games.
     Game(usize),
     Tool(Tool),
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, strum::Display, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 pub enum Tool {
     Lab,
     History,
@@ -54,19 +50,43 @@ pub enum Tool {
     Settings,
 }
 
+/// Where on the screen something is listed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Section {
+    Rows,
+    Games,
+    Foot,
+}
+
+impl Item {
+    pub fn section(&self) -> Section {
+        match self {
+            Self::Game(_) => Section::Games,
+            Self::Tool(Tool::History | Tool::Statistics | Tool::Settings)
+            | Self::Folder(Folder::More) => Section::Foot,
+            _ => Section::Rows,
+        }
+    }
+}
+
 pub struct Listing {
     pub item: Item,
     pub name: String,
     pub about: String,
     pub status: Status,
-    pub emblem: &'static [Token],
+    pub emblem: Vec<Token>,
 }
 
 impl Listing {
     /// The key that opens it from anywhere in the list.
     pub fn key(&self, keymap: &Keymap) -> Option<String> {
+        let of_mode =
+            |mode| modes::info(mode).key.map(|_| keymap.label(Action::Mode(mode), Scope::Home));
         match self.item {
-            Item::Mode(mode) => Some(keymap.label(Action::Mode(mode), Scope::Home)),
+            Item::Folder(Folder::Of(mode)) => of_mode(mode),
+            Item::Play(ref request) if *request == Request::new(request.mode) => {
+                of_mode(request.mode)
+            }
             Item::Playbook => Some(keymap.label(Action::Playbook, Scope::Home)),
             Item::Game(index @ ..9) => Some((index + 1).to_string()),
             _ => None,
@@ -74,18 +94,51 @@ impl Listing {
     }
 }
 
-pub fn list(shared: &Shared) -> Vec<Listing> {
-    let modes = modes::listed()
-        .zip(MODE_EMBLEMS.into_iter().cycle())
-        .map(|(entry, emblem)| mode(entry, emblem, shared));
-    let games = (0..GAMES.len()).map(|index| game(index, shared));
-    resumption(shared)
-        .into_iter()
-        .chain(modes)
-        .chain([playbook(shared)])
-        .chain(games)
-        .chain(Tool::VARIANTS.iter().copied().map(tool))
-        .collect()
+/// Whether nothing has been played yet, here or in any recording.
+pub fn is_new_here(shared: &Shared) -> bool {
+    shared.free_play().session().entries().is_empty()
+        && shared.sessions.len() == 1
+        && shared.known.records().is_ok_and(|records| records.digests.is_empty())
+}
+
+pub fn list(folder: Option<Folder>, shared: &Shared) -> Vec<Listing> {
+    let mut listings = Vec::new();
+    match folder {
+        None => {
+            let start = is_new_here(shared).then(|| mode(modes::start::INFO.id, shared));
+            listings.extend(start.or_else(|| resumption(shared)));
+            listings.extend(TODAY.iter().map(|&(head, under)| row(head, under, shared)));
+            listings.push(playbook(shared));
+            listings
+                .extend(games::numbered().enumerate().map(|(index, it)| game(index, it, shared)));
+            listings.extend([
+                tool(Tool::History),
+                tool(Tool::Statistics),
+                more(),
+                tool(Tool::Settings),
+            ]);
+        }
+        Some(Folder::Of(head)) => {
+            let Listing { status, emblem, .. } = mode(head, shared);
+            listings.extend(status.variations.into_iter().map(|it| Listing {
+                item: Item::Play(it.request),
+                name: it.name,
+                about: it.about,
+                status: Status::new(it.brief, &status.detail),
+                emblem: emblem.clone(),
+            }));
+            let under = TODAY.iter().filter(|(id, _)| *id == head).flat_map(|(_, under)| *under);
+            listings.extend(under.map(|&id| mode(id, shared)));
+        }
+        Some(Folder::More) => {
+            let is_elsewhere =
+                |id| TODAY.iter().any(|(head, under)| *head == id || under.contains(&id));
+            let others = modes::listed().filter(|mode| !is_elsewhere(mode.id));
+            listings.extend(others.map(|entry| mode(entry.id, shared)));
+            listings.extend([tool(Tool::Lab), tool(Tool::Seed)]);
+        }
+    }
+    listings
 }
 
 /// The recording written most recently, passing over runs that are finished.
@@ -137,28 +190,60 @@ fn resumption(shared: &Shared) -> Option<Listing> {
         item: Item::Continue,
         name: "Continue".into(),
         about,
-        status: Status { brief, detail: String::new() },
-        emblem,
+        status: Status::new(brief, ""),
+        emblem: emblem.into(),
     })
 }
 
-fn mode(entry: &ModeInfo, emblem: &'static [Token], shared: &Shared) -> Listing {
-    let status =
-        entry.status.zip(shared.known.records.as_ref()).map(|(status, records)| status(records));
+fn mode(id: ModeId, shared: &Shared) -> Listing {
+    let entry = modes::info(id);
+    let status = entry.status.zip(shared.known.records.as_ref());
+    let status = status.map(|(status, records)| status(records)).unwrap_or_default();
+    let own = status.pieces.as_ref().and_then(|setup| setup.read(&CATALOG).ok());
+    let place = modes::listed().position(|mode| mode.id == id).unwrap_or(0);
+    let mut emblem = match (own, CATALOG.get(id.0)) {
+        (Some(setup), _) => (games::cabinet(setup.game()).tokens)(&setup.begin()),
+        (None, Some(table)) => games::cabinet(table.info.id).emblem.into(),
+        (None, None) => MODE_EMBLEMS[place % MODE_EMBLEMS.len()].into(),
+    };
+    emblem.truncate(4);
     Listing {
-        item: Item::Mode(entry.id),
+        item: Item::Play(Request::new(id)),
         name: entry.name.into(),
         about: entry.tagline.into(),
-        status: status.unwrap_or_default(),
+        status,
         emblem,
+    }
+}
+
+/// A mode that opens onto its variations, and says what is waiting among them.
+fn row(head: ModeId, under: &[ModeId], shared: &Shared) -> Listing {
+    let mut listing = mode(head, shared);
+    for Listing { name, status, .. } in under.iter().map(|&id| mode(id, shared)) {
+        if !status.brief.is_empty() {
+            listing.status.detail += &format!("\n{name}: {}.", status.brief);
+        }
+    }
+    Listing { item: Item::Folder(Folder::Of(head)), ..listing }
+}
+
+fn more() -> Listing {
+    Listing {
+        item: Item::Folder(Folder::More),
+        name: "More".into(),
+        about: "The Tour, the daily run, the Lab, and a seed of your own.".into(),
+        status: Status::default(),
+        emblem: MODE_EMBLEMS[0].into(),
     }
 }
 
 fn playbook(shared: &Shared) -> Listing {
     let rules = Vec::from_iter(CATALOG.playbook_rules().into_iter().map(|(_, rule)| rule));
-    let status = shared.hindsight().map(|hindsight| Status {
-        brief: format!("{} of {}", hindsight.learned(rules.iter().copied()), rules.len()),
-        detail: hindsight.costliest_habit().and_then(Habit::sentence).unwrap_or_default(),
+    let status = shared.hindsight().map(|hindsight| {
+        Status::new(
+            format!("{} of {}", hindsight.learned(rules.iter().copied()), rules.len()),
+            hindsight.costliest_habit().and_then(Habit::sentence).unwrap_or_default(),
+        )
     });
     Listing {
         item: Item::Playbook,
@@ -166,12 +251,12 @@ fn playbook(shared: &Shared) -> Listing {
         about: "Rules that you can keep in your head, with what each is worth. Learn one a day."
             .into(),
         status: status.unwrap_or_default(),
-        emblem: &[Die(Yours, 6), Coin(Gold, Legend::Number(21)), Die(Theirs, 1)],
+        emblem: vec![Die(Yours, 6), Coin(Gold, Legend::Number(21)), Die(Theirs, 1)],
     }
 }
 
-fn game(index: usize, shared: &Shared) -> Listing {
-    let info = GAMES[index].rules.info;
+fn game(index: usize, cabinet: &Cabinet, shared: &Shared) -> Listing {
+    let info = cabinet.rules.info;
     let setup = shared.setup(info.id);
     let best =
         info.best.zip(shared.known.records.as_ref().and_then(|records| records.best(&setup)));
@@ -190,8 +275,8 @@ fn game(index: usize, shared: &Shared) -> Listing {
         item: Item::Game(index),
         name: info.name.into(),
         about: info.tagline.into(),
-        status: Status { brief, detail },
-        emblem: GAMES[index].emblem,
+        status: Status::new(brief, detail),
+        emblem: cabinet.emblem.into(),
     }
 }
 
@@ -227,6 +312,6 @@ fn tool(tool: Tool) -> Listing {
         name: tool.to_string(),
         about: about.into(),
         status: Status::default(),
-        emblem,
+        emblem: emblem.into(),
     }
 }

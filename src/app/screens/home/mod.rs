@@ -1,4 +1,5 @@
-//! Home: the modes and games to play, what there is to chase, and a preview of each.
+//! Home: what there is to chase and the games to play, with a preview of each. A row's own
+//! variations are listed by this screen too.
 
 mod items;
 mod tiles;
@@ -8,15 +9,16 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use self::items::{Item, Listing, Tool};
-use crate::app::effect::{Effect, Route};
+use self::items::{Item, Listing, Section, Tool};
+use self::view::Menu;
+use crate::app::effect::{Effect, Folder, Route};
 use crate::app::screen::{Activity, Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
-use crate::games::GAMES;
+use crate::games;
 use crate::play::controller::Command;
 use crate::play::modes;
 use crate::play::request::{ModeId, Request};
-use crate::rules::info::GameId;
+use crate::rules::info::{GameId, Info};
 use crate::tasks::{Job, Opening, Page};
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::keymap::Scope;
@@ -27,10 +29,12 @@ const ABOUT: &str = "An arcade of coin and dice games. Every game knows its exac
     Every session is recorded from its seed, and can be watched again or carried on later.";
 
 pub struct Home {
+    /// None at the top.
+    folder: Option<Folder>,
     listings: Vec<Listing>,
-    /// An item and not a row, because Continue arrives late and must not shift it.
+    /// An item and not a row, because the first row arrives late and must not shift it.
     cursor: Item,
-    /// Until the player does something, the cursor may go to Continue by itself.
+    /// Until the player does something, the cursor may go to that row by itself.
     touched: bool,
     /// The game whose table free play was last seen at.
     visited: Option<GameId>,
@@ -38,10 +42,15 @@ pub struct Home {
     preview: Duration,
 }
 
+fn game_at(index: usize) -> Option<&'static Info> {
+    games::numbered().nth(index).map(|cabinet| cabinet.rules.info)
+}
+
 impl Home {
-    pub fn init(shared: &Shared) -> Self {
+    pub fn init(folder: Option<Folder>, shared: &Shared) -> Self {
         Self {
-            listings: items::list(shared),
+            folder,
+            listings: items::list(folder, shared),
             cursor: Item::Game(0),
             touched: false,
             visited: None,
@@ -54,38 +63,38 @@ impl Home {
     }
 
     fn refresh(&mut self, shared: &Shared) {
-        self.listings = items::list(shared);
+        self.listings = items::list(self.folder, shared);
         let table = shared.free_play().table().map(|played| played.setup.game());
+        let is_unfinished = items::to_continue(shared).is_some_and(|digest| digest.is_unfinished());
         if std::mem::replace(&mut self.visited, table) != table {
-            self.cursor = Item::Game(
-                GAMES.iter().position(|entry| Some(entry.rules.info.id) == table).unwrap_or(0),
-            );
-        } else if !self.touched
-            && table.is_none()
-            && items::to_continue(shared).is_some_and(|digest| digest.is_unfinished())
+            let index = games::numbered().position(|entry| Some(entry.rules.info.id) == table);
+            self.cursor = Item::Game(index.unwrap_or(0));
+        } else if !self.touched && table.is_none() && (is_unfinished || items::is_new_here(shared))
         {
-            self.cursor = Item::Continue;
+            self.cursor = self.listings[0].item.clone();
         }
-        self.cursor = self.listings[self.row()].item;
+        self.cursor = self.listings[self.row()].item.clone();
     }
 
     fn act(&mut self, action: Action, shared: &Shared) -> Option<Vec<Effect>> {
-        Some(match (action, self.cursor) {
+        let is_in_the_foot = self.cursor.section() == Section::Foot;
+        Some(match (action, self.cursor.clone()) {
             (Action::Confirm | Action::Throw, item) => self.enter(item, shared),
-            (Action::Digit(digit @ 1..), _) if usize::from(digit) <= GAMES.len() => {
+            (Action::Digit(digit @ 1..), _) => {
                 self.enter(Item::Game(usize::from(digit) - 1), shared)
             }
-            (Action::Mode(mode), _) => self.enter(Item::Mode(mode), shared),
+            (Action::Mode(mode), _) => vec![open(Request::new(mode), shared)],
             (Action::Playbook, _) => self.enter(Item::Playbook, shared),
             (Action::Click(Target::Row(row)), _) => {
-                self.enter(self.listings.get(row)?.item, shared)
+                self.enter(self.listings.get(row)?.item.clone(), shared)
             }
             (Action::Options | Action::Right, Item::Game(index)) => {
-                vec![Effect::Open(Route::Options(GAMES[index].rules.info.id))]
+                vec![Effect::Open(Route::Options(game_at(index)?.id))]
             }
             (Action::First, _) => self.select(0, shared),
             (Action::Last, _) => self.select(self.listings.len() - 1, shared),
-            (Action::Up | Action::Down, _) | (Action::Left | Action::Right, Item::Tool(_)) => {
+            (Action::Left | Action::Right, _) if !is_in_the_foot => return None,
+            (Action::Up | Action::Down | Action::Left | Action::Right, _) => {
                 self.select(action.step_round(self.row(), self.listings.len()), shared)
             }
             _ => return None,
@@ -93,15 +102,17 @@ impl Home {
     }
 
     fn select(&mut self, row: usize, shared: &Shared) -> Vec<Effect> {
-        self.cursor = self.listings[row].item;
+        self.cursor = self.listings[row].item.clone();
         self.preview = shared.settings.motion.animate(THROW);
         Vec::new()
     }
 
     fn enter(&mut self, item: Item, shared: &Shared) -> Vec<Effect> {
-        self.cursor = item;
+        self.cursor = item.clone();
         vec![match item {
-            Item::Game(index) => return sit(GAMES[index].rules.info.id, shared),
+            Item::Game(index) => {
+                return game_at(index).map_or(Vec::new(), |info| sit(info.id, shared));
+            }
             Item::Continue => {
                 match (shared.free_play().session().current(), items::to_continue(shared)) {
                     (Some(open), _) if open.verdict().is_none() => {
@@ -111,12 +122,12 @@ impl Home {
                     (_, None) => Effect::Open(Route::Session(ModeId::FREE)),
                 }
             }
-            Item::Mode(mode) => {
-                let request = Request::new(mode);
-                let live = shared.live(&request);
-                let request = Request { seed: shared.free_play().chosen_seed(), ..request };
-                live.map_or(Effect::Start(Job::Open(request)), Effect::Open)
+            Item::Play(request) => open(request, shared),
+            // A mode's variations are not known until the records have been read.
+            Item::Folder(Folder::Of(mode)) if shared.known.records.is_none() => {
+                open(Request::new(mode), shared)
             }
+            Item::Folder(folder) => Effect::Open(Route::Folder(folder)),
             Item::Playbook => Effect::Open(Route::Page(Page::Playbook)),
             Item::Tool(Tool::Lab) => Effect::Open(Route::Page(Page::Lab)),
             Item::Tool(Tool::History) => Effect::Open(Route::Page(Page::History)),
@@ -124,6 +135,13 @@ impl Home {
             Item::Tool(Tool::Seed) => Effect::Open(Route::Seed(String::new())),
             Item::Tool(Tool::Settings) => Effect::Open(Route::Page(Page::Settings)),
         }]
+    }
+}
+
+fn open(request: Request, shared: &Shared) -> Effect {
+    match shared.live(&request) {
+        Some(route) => Effect::Open(route),
+        None => Effect::Start(Job::Open(request.on_any(shared.free_play().chosen_seed()))),
     }
 }
 
@@ -167,18 +185,27 @@ impl Screen for Home {
 
     fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) {
         let time = 1.0 - self.preview.div_duration_f32(THROW);
-        view::view(&self.listings, self.row(), time, shared, surface, area);
+        let title = self.folder.map(|folder| match folder {
+            Folder::Of(mode) => modes::info(mode).name,
+            Folder::More => "More",
+        });
+        Menu { title, listings: &self.listings, cursor: self.row(), time, shared }
+            .view(surface, area);
     }
 
     fn keys(&self, _: &Shared) -> Keys {
         let is_game = matches!(self.cursor, Item::Game(_));
-        let enter =
-            if matches!(self.cursor, Item::Playbook | Item::Tool(_)) { "open" } else { "play" };
+        let enter = if matches!(self.cursor, Item::Playbook | Item::Tool(_) | Item::Folder(_)) {
+            "open"
+        } else {
+            "play"
+        };
         let mut controls = vec![
             Control::new(Action::Confirm, enter),
             Control::up_down("choose"),
             Control::new(Action::Options, "options").when(is_game),
-            Control::digits(1, GAMES.len().min(9) as u8, "game"),
+            Control::digits(1, games::numbered().count().min(9) as u8, "game")
+                .when(self.folder.is_none()),
         ];
         // The list shows these keys itself.
         let keyed = modes::listed().filter(|mode| mode.key.is_some());
@@ -186,10 +213,13 @@ impl Screen for Home {
             .extend(keyed.map(|mode| Control::new(Action::Mode(mode.id), mode.name).when(false)));
         controls.push(Control::new(Action::Playbook, "Playbook").when(false));
         let (title, help) = match self.cursor {
-            Item::Game(index) => (GAMES[index].rules.info.name, GAMES[index].rules.info.rules),
-            Item::Mode(mode) => (modes::info(mode).name, modes::info(mode).rules),
-            Item::Continue | Item::Playbook | Item::Tool(_) => ("Tossup", ABOUT),
-        };
+            Item::Game(index) => game_at(index).map(|info| (info.name, info.rules)),
+            Item::Play(Request { mode, .. }) | Item::Folder(Folder::Of(mode)) => {
+                Some((modes::info(mode).name, modes::info(mode).rules))
+            }
+            _ => None,
+        }
+        .unwrap_or(("Tossup", ABOUT));
         Keys { title, help, scope: Scope::Home, controls }
     }
 

@@ -3,7 +3,7 @@
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span, Text};
 
-use super::items::{Item, Listing};
+use super::items::{Item, Listing, Section};
 use crate::ui::action::{Action, Target};
 use crate::ui::layout::top_line;
 use crate::ui::surface::Surface;
@@ -16,13 +16,13 @@ pub const WIDTH: u16 = 40;
 
 /// The modes and the games three to a line, and then all the tools.
 fn lines(listings: &[Listing]) -> Vec<&[Listing]> {
-    let kind = |listing: &Listing| match listing.item {
-        Item::Continue | Item::Mode(_) | Item::Playbook => (0, ACROSS),
-        Item::Game(_) => (1, ACROSS),
-        Item::Tool(_) => (2, usize::MAX),
+    let across = |alike: &[Listing]| match alike.len() {
+        ..=4 if alike[0].item.section() == Section::Foot => alike.len(),
+        2 | 4 => 2,
+        _ => ACROSS,
     };
-    let kinds = listings.chunk_by(|a, b| kind(a) == kind(b));
-    kinds.flat_map(|alike| alike.chunks(kind(&alike[0]).1)).collect()
+    let sections = listings.chunk_by(|a, b| a.item.section() == b.item.section());
+    sections.flat_map(|alike| alike.chunks(across(alike))).collect()
 }
 
 pub fn height(listings: &[Listing]) -> u16 {
@@ -30,8 +30,8 @@ pub fn height(listings: &[Listing]) -> u16 {
 }
 
 pub fn view(listings: &[Listing], cursor: usize, surface: &mut Surface, area: Rect) {
-    let width = |listing: &Listing| match listing.item {
-        Item::Tool(_) => Constraint::Fill(listing.name.len() as u16 + 2),
+    let width = |listing: &Listing| match listing.item.section() {
+        Section::Foot => Constraint::Fill(listing.name.len() as u16 + 2),
         _ => Constraint::Fill(1),
     };
     let tops = area.rows().step_by(ROWS.into());

@@ -1,13 +1,14 @@
 //! The day's puzzles: five from easy to hard, and the same for everyone.
 
 use super::cycle::CycleDay;
+use super::drill;
 use super::ladder::{ID, LADDER, Ladder};
 use super::rating::PuzzleTry;
 use super::run::{self, Answered, Course, PuzzleRun};
 use super::rush;
 use crate::analysis::records::Records;
 use crate::play::knowledge::{Knowledge, Missing};
-use crate::play::mode::{LooksBack, ModeInfo, Plan, Status};
+use crate::play::mode::{LooksBack, ModeInfo, Plan, Status, Variation};
 use crate::play::modes::puzzles::search::Generator;
 use crate::play::report::{Part, Placement, Report, Tone, squares};
 use crate::play::request::Request;
@@ -28,7 +29,6 @@ pub const INFO: ModeInfo = ModeInfo {
     key: Some('p'),
     counts_matches: false,
     picks_games: false,
-    keeps_purse: false,
     notes: run::NOTES,
     looks_back: LooksBack::AtRecords,
     plan,
@@ -57,16 +57,25 @@ fn status(records: &Records) -> Status {
     let answers = records.todays_try(ID.0).map(PuzzleTry::all_in).unwrap_or_default();
     let squares = squares((0..LADDER.len()).map(|index| Some(answers.get(index)?.right)));
     let rating = run::rating(records).now().map(|rating| format!("Rating {rating}. "));
-    match streak(records) {
-        0 => Status {
-            brief: if answers.is_empty() { "new today".into() } else { squares },
-            detail: rating.unwrap_or_default() + "Finish today's to start a streak.",
-        },
-        days => Status {
-            brief: format!("{squares} day {days}"),
-            detail: format!("{}Streak: {}.", rating.unwrap_or_default(), count(days, "day")),
-        },
-    }
+    let (brief, streak): (String, String) = match streak(records) {
+        0 if answers.is_empty() => ("new today".into(), "Finish today's to start a streak.".into()),
+        0 => (squares, "Finish today's to start a streak.".into()),
+        days => (format!("{squares} day {days}"), format!("Streak: {}.", count(days, "day"))),
+    };
+    let today = Variation {
+        name: "Today's five".into(),
+        about: INFO.tagline.into(),
+        brief: brief.clone(),
+        request: Request::new(ID),
+    };
+    let weakest = records.hindsight.costliest_habit().map(|habit| Variation {
+        name: "Drill".into(),
+        about: format!("Five positions on the rule that costs you most: {}.", habit.rule.name),
+        brief: habit.game.name.into(),
+        request: Request::new(drill::INFO.id).with("rule", habit.rule.id),
+    });
+    let variations = [today].into_iter().chain(weakest).collect();
+    Status { variations, ..Status::new(brief, rating.unwrap_or_default() + &streak) }
 }
 
 impl Course for Ladder {

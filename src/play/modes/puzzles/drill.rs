@@ -28,7 +28,6 @@ pub const INFO: ModeInfo = ModeInfo {
     key: None,
     counts_matches: false,
     picks_games: false,
-    keeps_purse: false,
     notes: run::NOTES,
     looks_back: LooksBack::AtRecords,
     plan: |request, past| {

@@ -34,7 +34,6 @@ pub const INFO: ModeInfo = ModeInfo {
     key: Some('m'),
     counts_matches: false,
     picks_games: false,
-    keeps_purse: false,
     notes: run::NOTES,
     looks_back: LooksBack::AtReviews,
     plan: |request, past| Ok(Plan::unfinished_or(request, past, due(past))),
@@ -113,13 +112,9 @@ fn status(records: &Records) -> Status {
         0 => String::new(),
         due => format!("{due} waiting"),
     };
-    Status {
-        brief,
-        detail: if tried.is_empty() {
-            "None tried yet.".into()
-        } else {
-            format!("{learned} learned of {}.", tried.len())
-        },
+    match tried.len() {
+        0 => Status::new(brief, "None tried yet."),
+        tried => Status::new(brief, format!("{learned} learned of {tried}.")),
     }
 }
 

@@ -34,7 +34,6 @@ pub const INFO: ModeInfo = ModeInfo {
     key: Some('u'),
     counts_matches: false,
     picks_games: false,
-    keeps_purse: false,
     notes: run::NOTES,
     looks_back: LooksBack::AtRecords,
     plan: |request, past| Ok(plan(request, past)),
@@ -72,7 +71,7 @@ fn status(records: &Records) -> Status {
     let runs = of_game(records, None).runs(ID.0);
     let detail =
         runs.best.map_or("No best yet.".into(), |best| format!("Your best: {best} solved."));
-    Status { brief: runs.brief(), detail }
+    Status::new(runs.brief(), detail)
 }
 
 #[derive(Clone, PartialEq)]

@@ -4,12 +4,14 @@ use super::deck::VERSION;
 use super::offers;
 use super::reports::{self, ID};
 use super::run::{Stage, Tour, TourNote};
-use super::state::{TABLES, TABLES_IN_A_ROOM, buy_in, goal};
+use super::state::{TABLES, TABLES_IN_A_ROOM, buy_in, goal, goal_among};
 use crate::analysis::digest::RunDigest;
 use crate::analysis::records::Records;
 use crate::play::knowledge::{Knowledge, Missing};
 use crate::play::mode::{Coach, LooksBack, Mode, ModeInfo, Next, Plan, Status};
 use crate::play::report::{Part, Report, Stop, Tone};
+use crate::play::request::Request;
+use crate::rules::input::BadInput;
 use crate::rules::pairs::Pairs;
 use crate::rules::position::GamePosition;
 use crate::rules::setup::Setup;
@@ -23,7 +25,7 @@ pub const INFO: ModeInfo = ModeInfo {
     command: "tour",
     keys: &["goal", "seed"],
     name: "The Tour",
-    tagline: "Nine tables and one purse. TourNote your bets, and leave with the goal.",
+    tagline: "Nine tables and one purse. Pick your bets, and leave with the goal.",
     rules: "You start with 20 coins. There are three rooms of three tables, which cost 4, 8 and 16. Leave the ninth with the goal, usually 50 coins, to win.\n\
         At each table you pay for one of three deals: a short match against best play, with a prize if you win it. The run ends when you cannot pay.\n\
         A deal is worth its chance times its prize, with any refund on top, and is a good bet if that is more than it costs: one that breaks even at 1 in 3 must be won more often than that. The chances turn over once the match is played.\n\
@@ -31,17 +33,23 @@ pub const INFO: ModeInfo = ModeInfo {
     key: Some('t'),
     counts_matches: true,
     picks_games: false,
-    keeps_purse: true,
     notes: &["charm", "deal"],
     looks_back: LooksBack::AtRecords,
-    plan: |request, past| {
-        let settings =
-            Pairs::default().with("goal", goal(&request.settings)?).with("deck", VERSION);
-        Ok(Plan::unfinished_or(request, past, settings))
-    },
+    plan,
     build: |header, catalog| Ok(Box::new(Tour::new(header, catalog)?)),
     status: Some(status),
 };
+
+/// With no goal given it is the last run's, except on a seed, which is the same run for everyone.
+fn plan(request: &Request, past: &Records) -> Result<Plan, BadInput> {
+    let is_as_before = request.settings.is_empty() && request.seed.is_none();
+    let goal = match past.in_mode(ID.0).next_back().filter(|_| is_as_before) {
+        Some(last) => goal_among(&last.header.settings)?,
+        None => goal(&request.settings)?,
+    };
+    let settings = Pairs::default().with("goal", goal).with("deck", VERSION);
+    Ok(Plan::unfinished_or(request, past, settings))
+}
 
 fn status(records: &Records) -> Status {
     let runs = records.runs(ID.0);
@@ -50,7 +58,7 @@ fn status(records: &Records) -> Status {
     } else {
         format!("{} finished of {}.", runs.won, runs.played)
     };
-    Status { brief: runs.brief(), detail }
+    Status::new(runs.brief(), detail)
 }
 
 impl Mode for Tour {
@@ -82,6 +90,10 @@ impl Mode for Tour {
             .flat_map(|visit| &visit.offered)
             .map(|(setup, _)| setup.clone())
             .collect()
+    }
+
+    fn plays_out(&self, played: &Match) -> bool {
+        played.positions()[0].is_left_to_chance()
     }
 
     fn observe(&mut self, event: &Event) -> Result<(), String> {
@@ -152,6 +164,7 @@ impl Mode for Tour {
             over: matches!(stage, Stage::Over { .. }),
             won: stage == Stage::Over { won: true },
             score,
+            told: Some(reports::result(self)),
             ..RunDigest::default()
         })
     }

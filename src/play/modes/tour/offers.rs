@@ -13,21 +13,16 @@ pub fn charms(tour: &Tour, deck: &Deck) -> Offer {
     let charms = tour.charms(deck).map(|index| deck.charms[index]);
     let offered =
         charms.map(|charm| OfferedCharm { name: charm.name().into(), gift: charm.gift() });
-    let choice = |(take, charm): (usize, Charm)| Choice {
-        note: Note::of(&TourNote::Charm { offered: offered.clone(), take }),
-        title: charm.name().into(),
-        text: charm.about().into(),
-        figure: String::new(),
-        notes: Vec::new(),
-        game: None,
-        rules: None,
+    let choice = |(take, charm): (usize, Charm)| {
+        let note = Note::of(&TourNote::Charm { offered: offered.clone(), take });
+        Choice::new(note, charm.name(), charm.about())
     };
     let question = format!(
         "Room {}, where a table costs {}. Take a charm.",
         tour.doors.len() + 1,
         buy_in(tour.table())
     );
-    Offer { question, choices: (1..).zip(charms).map(choice).collect() }
+    Offer { question, choices: (1..).zip(charms).map(choice).collect(), ..Offer::default() }
 }
 
 pub fn deals(tour: &Tour, deck: &Deck) -> Offer {
@@ -50,7 +45,7 @@ pub fn deals(tour: &Tour, deck: &Deck) -> Offer {
     });
     let taking = |take| Note::of(&TourNote::Deal { offered: offered.clone(), take });
     let choices = (1..).zip(deals).map(|(take, index)| deal(tour, deck, index, taking(take)));
-    Offer { question, choices: choices.collect() }
+    Offer { question, choices: choices.collect(), ..Offer::default() }
 }
 
 fn deal(tour: &Tour, deck: &Deck, index: usize, note: Note) -> Choice {
@@ -69,13 +64,11 @@ fn deal(tour: &Tour, deck: &Deck, index: usize, note: Note) -> Choice {
         "too little to go on".into()
     };
     Choice {
-        note,
-        title: bet.setup.info().name.into(),
-        text: bet.title.clone(),
         figure: format!("wins {}", payout.prize),
         notes: helped.into_iter().chain([needed]).collect(),
-        game: Some(bet.setup.game()),
+        pieces: Some(bet.setup.clone()),
         rules: Some(bet.setup.how_to_play()),
+        ..Choice::new(note, bet.setup.info().name, &bet.title)
     }
 }
 

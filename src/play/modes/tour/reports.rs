@@ -1,17 +1,17 @@
 //! What the Tour says afterwards: the card for each table, and the review of a run.
 
-use super::deal::win_chance;
-use crate::play::link::Link;
 use std::sync::Arc;
 
 use super::charm::Charm;
+use super::deal::win_chance;
 use super::deck::Held;
 use super::odds::{Picker, TourOdds};
-use super::run::{Tour, Visit};
+use super::run::{Stage, Tour, Visit};
 use super::state::{GOALS, TABLES, TABLES_IN_A_ROOM, buy_in, is_lost_after};
 use crate::analysis::records::Records;
 use crate::play::card;
 use crate::play::knowledge::{Knowledge, Missing};
+use crate::play::link::Link;
 use crate::play::report::{ChangeBar, Part, Placement, Report, ReportRow, Share, Tone};
 use crate::play::request::{ModeId, Request};
 use crate::rules::measure::WinChance;
@@ -227,6 +227,16 @@ fn lines_to_share(tour: &Tour, title: &str, split: Option<&Split>, session: &Ses
     })
 }
 
+pub fn result(tour: &Tour) -> String {
+    let coins = count(tour.purse, "coin");
+    match (tour.stage(), tour.table()) {
+        (Stage::Over { won: true }, _) => format!("finished with {coins}"),
+        (Stage::Over { .. }, TABLES) => format!("{coins}, short of {}", tour.goal),
+        (Stage::Over { .. }, table) => format!("broke after table {table}"),
+        (_, table) => format!("table {}", table + 1),
+    }
+}
+
 pub fn summary(
     tour: &Tour,
     won: bool,
@@ -235,11 +245,7 @@ pub fn summary(
     known: &Knowledge,
 ) -> Result<Report, Missing> {
     let split = tour.has_this_deck.then(|| Split::of(tour, won, session, known)).transpose()?;
-    let result = match tour.table() {
-        TABLES if won => format!("finished with {}", count(tour.purse, "coin")),
-        TABLES => format!("{}, short of {}", count(tour.purse, "coin"), tour.goal),
-        table => format!("broke after table {table}"),
-    };
+    let result = result(tour);
     let beaten = records
         .without(&session.header)
         .runs(ID.0)

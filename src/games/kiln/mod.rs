@@ -1,0 +1,15 @@
+//! One table of the Kiln. Its scoring and its solver are in `rules::kiln`, since the run needs them too.
+
+mod moves;
+mod odds;
+mod options;
+mod rules;
+mod screen;
+mod show;
+mod sum;
+#[cfg(test)]
+mod tests;
+mod text;
+mod view;
+
+pub use screen::KilnScreen;

@@ -1,0 +1,228 @@
+//! What each key does at the table.
+
+use std::array::from_fn;
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+
+use super::moves::Move;
+use super::rules::{Kiln, Phase};
+use super::show::Show;
+use super::view::{BANK, Choosing, Felt, material};
+use crate::rules::game::Game;
+use crate::rules::kiln::dice::{DICE, KilnDice, KilnDie};
+use crate::rules::kiln::upgrades::{BLANK, STAR, Upgrade};
+use crate::ui::action::{Action, Control, GameKey, Target};
+use crate::ui::dice_row::Places;
+use crate::ui::game_screen::{GameScreen, Intent, Scene};
+use crate::ui::motion::THROW;
+use crate::ui::pieces::{Legend, Token};
+use crate::ui::surface::Surface;
+use crate::ui::theme::Material;
+
+const UPGRADES: GameKey = GameKey("upgrades", 'u');
+
+#[derive(Clone, Default)]
+pub struct KilnScreen {
+    places: Places<DICE>,
+    /// By place.
+    chosen: [bool; DICE],
+    /// None until the arrows move it.
+    cursor: Option<usize>,
+    /// The upgrade whose words are on show.
+    reading: Option<Upgrade>,
+}
+
+impl KilnScreen {
+    fn places_of(&self, game: &Kiln, dice: &[KilnDie]) -> [bool; DICE] {
+        let slots = game.slots_of(dice);
+        self.places.of(from_fn(|slot| slots.contains(&slot)))
+    }
+
+    fn keeps(game: &Kiln) -> Vec<KilnDice> {
+        let keep = |choice| if let Move::Keep(dice) = choice { Some(dice) } else { None };
+        game.moves().into_iter().filter_map(keep).collect()
+    }
+
+    /// Where there is only one keep to throw on with, it is chosen already.
+    fn chosen(&self, game: &Kiln) -> [bool; DICE] {
+        match Self::keeps(game)[..] {
+            [only] if !self.chosen.contains(&true) => self.places_of(game, &only),
+            _ => self.chosen,
+        }
+    }
+
+    fn kept(&self, game: &Kiln) -> KilnDice {
+        let mut kept: KilnDice = self.places.faces(game.dice(), self.chosen(game)).collect();
+        kept.sort_unstable();
+        kept
+    }
+
+    /// By place, the dice of this roll that are in any keep.
+    fn scorers(&self, game: &Kiln) -> [bool; DICE] {
+        let keeps = game.keeps();
+        let scores = |die| keeps.iter().any(|keep| keep.dice.contains(die));
+        let dice = game.dice();
+        self.places.of(from_fn(|slot| !game.aside[slot] && scores(&dice[slot])))
+    }
+
+    fn toggle(&mut self, game: &Kiln, place: usize) -> Intent<Move> {
+        match self.scorers(game).get(place) {
+            None => Intent::Refuse(format!("the dice are on keys 1 to {DICE}")),
+            Some(false) => Intent::Refuse(format!("die {} cannot score in this throw", place + 1)),
+            Some(true) => {
+                self.chosen[place] ^= true;
+                Intent::Handled
+            }
+        }
+    }
+
+    fn throw_on(&mut self, game: &Kiln) -> Intent<Move> {
+        let kept = self.kept(game);
+        if game.keep_of(kept).is_some_and(|keep| keep.left.is_empty()) {
+            return self.play(Move::Bank);
+        }
+        let slots = game.slots_of(&kept);
+        self.places.arrange(game.dice(), from_fn(|slot| slots.contains(&slot)), self.chosen(game));
+        self.play(Move::Keep(kept))
+    }
+
+    fn play(&mut self, choice: Move) -> Intent<Move> {
+        *self = Self { places: self.places, ..Self::default() };
+        Intent::Play(choice)
+    }
+
+    fn next_way(&mut self, game: &Kiln, action: Action) {
+        let ways = game.sensible_keeps();
+        let now = ways.iter().position(|way| way.dice == self.kept(game));
+        if let Some(way) = ways.get(now.map_or(0, |now| action.step_round(now, ways.len()))) {
+            self.choose(game, Move::Keep(way.dice));
+        }
+    }
+
+    /// None where the arrow leads off the table.
+    fn next_scorer(&self, game: &Kiln, action: Action) -> Option<usize> {
+        let scorers = self.scorers(game);
+        let scorers = Vec::from_iter((0..DICE).filter(|&place| scorers[place]));
+        let now = scorers.iter().position(|&place| Some(place) == self.cursor);
+        action.step(now, scorers.len()).map(|next| scorers[next])
+    }
+
+    fn read(&mut self, upgrade: Option<Upgrade>) -> Intent<Move> {
+        self.reading = upgrade.filter(|&it| Some(it) != self.reading);
+        Intent::Handled
+    }
+}
+
+impl GameScreen for KilnScreen {
+    type Game = Kiln;
+
+    const EMBLEM: &'static [Token] = &[
+        Token::Die(Material::Ember, 6),
+        Token::Die(Material::Glass, 5),
+        Token::Die(Material::Gold, 1),
+    ];
+    const KEYS: &'static [GameKey] = &[BANK, UPGRADES];
+
+    /// A die of each special pair, showing what sets it apart, and a coin for each charm.
+    fn tokens(game: &Kiln) -> Vec<Token> {
+        let build = game.table.build;
+        let token = |upgrade: Upgrade| match upgrade.row().faces {
+            Some(faces) if faces.contains(&STAR) => Token::Die(material(upgrade), STAR),
+            Some(faces) => Token::Die(
+                material(upgrade),
+                faces.into_iter().rfind(|&it| it != BLANK).unwrap_or(6),
+            ),
+            None if upgrade.row().is_rare => Token::Coin(Material::Gold, Legend::Star),
+            None => Token::Coin(Material::Copper, Legend::Star),
+        };
+        match Vec::from_iter(build.upgrades())[..] {
+            [] => vec![Token::Die(Material::Yours, 1), Token::Die(Material::Yours, 5)],
+            [only] if only.is_pair() => vec![token(only); 2],
+            ref all => all.iter().copied().map(token).collect(),
+        }
+    }
+
+    fn controls(&self, game: &Kiln) -> Vec<Control> {
+        let choosing = game.phase == Phase::Choosing;
+        let has_chosen = self.chosen.contains(&true);
+        vec![
+            Control::digits(1, DICE as u8, "keep").when(choosing),
+            Control::new(Action::Throw, "throw")
+                .or_enter_if(choosing && self.cursor.is_none() && has_chosen),
+            Control::new(Action::Game(BANK), "bank").when(choosing && !game.is_last_turn()),
+            Control::new(Action::Confirm, "keep this die").when(choosing && self.cursor.is_some()),
+            Control::up_down("ways").when(choosing),
+            Control::new(Action::Game(UPGRADES), "upgrades")
+                .when(game.table.build.upgrades().count() > 0),
+            Control::across("move").when(choosing),
+        ]
+    }
+
+    fn update(&mut self, game: &Kiln, action: Action) -> Intent<Move> {
+        let mut upgrades = game.table.build.upgrades();
+        match (action, self.cursor) {
+            (Action::Game(UPGRADES), _) => {
+                let next = self
+                    .reading
+                    .and_then(|now| game.table.build.upgrades().position(|it| it == now));
+                self.read(upgrades.nth(next.map_or(0, |now| now + 1)))
+            }
+            (Action::Click(Target::Row(index)), _) => self.read(upgrades.nth(index)),
+            (Action::Game(BANK), _) => self.play(Move::Bank),
+            (Action::Throw | Action::Confirm, _) if game.phase == Phase::Ready => {
+                self.play(Move::Roll)
+            }
+            (Action::Throw | Action::Confirm, _) if game.phase == Phase::Banking => {
+                self.play(Move::Bank)
+            }
+            _ if game.phase != Phase::Choosing => Intent::Unknown,
+            (Action::Throw, _) | (Action::Confirm, None) => self.throw_on(game),
+            (Action::Confirm, Some(place)) | (Action::Click(Target::Piece(place)), _) => {
+                self.toggle(game, place)
+            }
+            (Action::Digit(digit), _) => self.toggle(game, usize::from(digit).wrapping_sub(1)),
+            (Action::Up | Action::Down, _) => {
+                self.next_way(game, action);
+                Intent::Handled
+            }
+            (Action::Left | Action::Right, _) => match self.next_scorer(game, action) {
+                Some(place) => {
+                    self.cursor = Some(place);
+                    Intent::Handled
+                }
+                None => Intent::Unknown,
+            },
+            _ => Intent::Unknown,
+        }
+    }
+
+    fn choose(&mut self, game: &Kiln, hinted: Move) {
+        let kept = if let Move::Keep(kept) = hinted { kept } else { KilnDice::new() };
+        self.chosen = self.places_of(game, &kept);
+        self.cursor = None;
+    }
+
+    fn duration(before: &Kiln, after: &Kiln) -> Duration {
+        match before.phase {
+            Phase::Rolling => THROW,
+            _ => Show::between(before, after).map_or(Duration::ZERO, |show| show.length()),
+        }
+    }
+
+    fn view(&self, scene: &Scene<Kiln>, surface: &mut Surface, area: Rect) {
+        let game = scene.now;
+        let is_choosing = scene.choosing && game.phase == Phase::Choosing;
+        let choosing = is_choosing.then(|| Choosing {
+            chosen: self.chosen(game),
+            kept: self.kept(game),
+            cursor: self.cursor,
+        });
+        let lit = match scene.lit {
+            Some(Move::Keep(kept)) => Some(self.places_of(game, &kept)),
+            _ => None,
+        };
+        let scorers = self.scorers(game);
+        Felt::new(scene, self.places, choosing, scorers, lit, self.reading).view(surface, area);
+    }
+}

@@ -1,0 +1,128 @@
+//! The score as a show: each die and charm adds to it in turn, the points and the heat are
+//! multiplied, and the result runs into the target's bar.
+
+use std::time::Duration;
+
+use super::rules::{Kiln, Phase};
+use super::text::figure;
+use crate::rules::kiln::dice::KilnDice;
+use crate::rules::kiln::table::{Cause, Haul, Keep};
+use crate::rules::kiln::upgrades::Boost;
+use crate::ui::motion::{during, ease};
+
+const DIE_BEAT: Duration = Duration::from_millis(90);
+const BEAT: Duration = Duration::from_millis(340);
+const MULTIPLYING: Duration = Duration::from_millis(450);
+const POURING: Duration = Duration::from_millis(550);
+
+/// One thing that adds to the score, and the turn after it. A die is named by its slot.
+#[derive(Clone, Copy)]
+pub struct Beat {
+    pub cause: Cause,
+    pub boost: Boost,
+    haul: Haul,
+}
+
+impl Beat {
+    fn length(&self) -> Duration {
+        // Every die adds 1 heat, which is no news.
+        if self.boost == Boost::Heat(1) { DIE_BEAT } else { BEAT }
+    }
+
+    /// "+250" or "×2 heat"
+    pub fn label(&self) -> String {
+        match self.boost {
+            Boost::Points(points) => format!("+{}", figure(points)),
+            Boost::Heat(heat) => format!("+{heat} heat"),
+            Boost::TimesPoints(by) => format!("×{by} points"),
+            Boost::TimesHeat(by) => format!("×{by} heat"),
+            Boost::HalfHeat => "half the heat".into(),
+        }
+    }
+
+    pub fn is_heat(&self) -> bool {
+        !matches!(self.boost, Boost::Points(_) | Boost::TimesPoints(_))
+    }
+}
+
+pub struct Show {
+    pub slots: Vec<usize>,
+    beats: Vec<Beat>,
+    is_banking: bool,
+}
+
+/// How far a show has got.
+#[derive(Clone, Copy, Default)]
+pub struct Moment {
+    pub haul: Haul,
+    pub beat: Option<Beat>,
+    /// What the two multiply to, as it is counted up.
+    pub product: Option<u32>,
+    /// How much of that has run into the bar.
+    pub poured: u32,
+}
+
+impl Show {
+    /// For the step between two positions, if that sets dice aside.
+    pub fn between(before: &Kiln, after: &Kiln) -> Option<Self> {
+        let is_kept = |slot: &usize| after.aside[*slot] && !before.aside[*slot];
+        let mut kept: KilnDice =
+            (0..after.aside.len()).filter(is_kept).map(|slot| before.dice()[slot]).collect();
+        kept.sort_unstable();
+        Some(Self::of(before, &before.keep_of(kept)?, after.phase == Phase::Ready))
+    }
+
+    pub fn of(game: &Kiln, keep: &Keep, is_banking: bool) -> Self {
+        let slots = game.slots_of(&keep.dice);
+        let mut beats = Vec::new();
+        // What multiplies a keep leaves the dice that were aside before it alone.
+        let mut own = Haul::default();
+        game.table.score_keep(&keep.dice, game.roll().len(), game.throw, |cause, boost| {
+            let cause =
+                if let Cause::Die(place) = cause { Cause::Die(slots[place]) } else { cause };
+            own = own.boosted(boost);
+            beats.push(Beat { cause, boost, haul: game.haul.plus(own) });
+        });
+        let mut haul = game.haul.plus(own);
+        if is_banking {
+            game.table.score_turn(&keep.left, game.throw, game.turn, |cause, boost| {
+                haul = haul.boosted(boost);
+                beats.push(Beat { cause, boost, haul });
+            });
+        }
+        Self { slots, beats, is_banking }
+    }
+
+    fn counting(&self) -> Duration {
+        self.beats.iter().map(Beat::length).sum()
+    }
+
+    pub fn length(&self) -> Duration {
+        self.counting() + if self.is_banking { MULTIPLYING + POURING } else { Duration::ZERO }
+    }
+
+    /// `time` goes from 0 to 1.
+    pub fn at(&self, time: f32) -> Moment {
+        let elapsed = self.length().mul_f32(time.clamp(0.0, 1.0));
+        let mut end = Duration::ZERO;
+        for &beat in &self.beats {
+            end += beat.length();
+            if elapsed < end && time < 1.0 {
+                return Moment { haul: beat.haul, beat: Some(beat), ..Moment::default() };
+            }
+        }
+        let haul = self.beats.last().map_or(Haul::default(), |beat| beat.haul);
+        let share_of = |start: Duration, length: Duration| {
+            let share =
+                during(elapsed.as_secs_f32(), start.as_secs_f32(), (start + length).as_secs_f32());
+            let share = if time < 1.0 { ease(share) } else { 1.0 };
+            (f64::from(haul.product()) * f64::from(share)) as u32
+        };
+        Moment {
+            haul,
+            beat: None,
+            product: self.is_banking.then(|| share_of(end, MULTIPLYING * 2 / 3)),
+            poured: if self.is_banking { share_of(end + MULTIPLYING, POURING) } else { 0 },
+        }
+    }
+}

@@ -1,0 +1,222 @@
+use super::moves::Move;
+use super::options::OPTIONS;
+use super::rules::{Kiln, Phase};
+use crate::rules::game::{Game, Highlight, Narration, Wording};
+use crate::rules::info::{GameId, Info, Nature, PieceKind};
+use crate::rules::kiln::dice::{FACE_NAMES, Hand, KilnDice, KilnDie, landings};
+use crate::rules::kiln::solver::KilnSolver;
+use crate::rules::kiln::table::{Haul, ID, Keep};
+use crate::rules::kiln::upgrades::Upgrade;
+use crate::rules::measure::Measure;
+use crate::rules::turn::Step;
+use crate::rules::words::{all_of, count, joined, thousands};
+
+/// Banking so many times the target in one turn is a moment.
+const BLAZE: u32 = 2;
+
+const INFO: Info = Info {
+    id: GameId(ID),
+    name: "The Kiln",
+    tagline: "Bank points times heat. Each die kept adds heat.",
+    rules: "Reach the target in three turns, of up to three throws each. After a throw, set aside dice that score, and throw the rest or bank. A throw with nothing to keep loses the turn.\n\
+        A 1 is 100 and a 5 is 50. Three alike are 100 times the face, or 1,000 for 1s, doubled for each more. Three pairs are 750, and 1 to 6 is 1,500.\n\
+        A turn banks its points times its heat: 1 for each die aside, or 10 for all six. It banks by itself after its last throw, or once that would clear the table.",
+    pieces: PieceKind::Dice,
+    nature: Nature::Skill { tie: 1e-6 },
+    measure: Measure::WinChance,
+    score: "points",
+    best: None,
+    value: "The chance of reaching the target under best play",
+    options: OPTIONS,
+    opening: &[],
+    position: &["turn", "banked", "throw", "points", "heat", "dice"],
+};
+
+pub fn figure(number: u32) -> String {
+    thousands(number.into())
+}
+
+/// "600 times 3 heat"
+fn told(haul: Haul) -> String {
+    format!("{} times {} heat", figure(haul.points), haul.heat)
+}
+
+/// "1 5, gold 2 5"
+fn by_kind(dice: &[KilnDie]) -> String {
+    let of_a_kind = |alike: &[KilnDie]| {
+        let others = alike[1..].iter().map(|die| format!(" {}", FACE_NAMES[usize::from(die.face)]));
+        alike[0].to_string() + &String::from_iter(others)
+    };
+    joined(dice.chunk_by(|a, b| a.kind == b.kind).map(of_a_kind), ", ")
+}
+
+impl Kiln {
+    /// The chance that a hand has nothing to keep.
+    pub fn bust_chance(&self, hand: Hand) -> f64 {
+        let busts = landings(hand).into_iter().filter(|&(roll, _)| !self.table.can_score(roll));
+        busts.map(|(_, chance)| chance).sum::<f64>().abs()
+    }
+
+    /// "3 dice bust 28%"
+    pub fn risk(&self, hand: Hand) -> String {
+        let busts = if hand.len() == 1 { "busts" } else { "bust" };
+        format!("{} {busts} {:.0}%", count(hand.len(), "die"), 100.0 * self.bust_chance(hand))
+    }
+
+    /// For each number of dice, the keep that leaves the turn richest. The largest come first.
+    pub fn sensible_keeps(&self) -> Vec<Keep> {
+        let mut keeps = self.keeps();
+        keeps.retain(|keep| self.check(Move::Keep(keep.dice)).is_ok());
+        keeps.sort_by_key(|keep| (keep.left.len(), std::cmp::Reverse(self.banked_with(keep))));
+        keeps.dedup_by_key(|keep| keep.left.len());
+        keeps
+    }
+
+    /// By their faces alone, unless that could mean other dice.
+    fn briefly(&self, kept: KilnDice) -> String {
+        let mut bare: KilnDice =
+            kept.iter().map(|die| KilnDie { kind: Upgrade::PLAIN, ..*die }).collect();
+        bare.sort_unstable();
+        joined(if self.meant(Move::Keep(bare)) == Move::Keep(kept) { bare } else { kept }, " ")
+    }
+
+    fn why_keep(&self, keep: &Keep, other: Move) -> String {
+        let risk = self.risk(keep.left);
+        let instead = if let Move::Keep(dice) = other { self.keep_of(dice) } else { None };
+        match instead {
+            None => format!(
+                "a bank leaves {} to find in {}, and {risk}",
+                figure(self.needed() - self.bankable()),
+                count(self.table.turns() - self.turn, "turn")
+            ),
+            Some(other) if other.left.len() < keep.left.len() => {
+                format!("more dice can score bigger, and {risk} where {}", self.risk(other.left))
+            }
+            Some(other) if other.haul.points > keep.haul.points => {
+                format!("it leaves {} to throw", all_of(keep.left.iter().map(|kind| kind.name())))
+            }
+            Some(other) if other.haul == keep.haul => {
+                format!("for the same {}, it leaves better dice to throw", figure(keep.haul.points))
+            }
+            Some(other) => format!(
+                "it makes {}, against {}",
+                told(self.haul.plus(keep.haul)),
+                told(self.haul.plus(other.haul))
+            ),
+        }
+    }
+}
+
+impl Wording for Kiln {
+    fn situation(&self) -> String {
+        let needed = format!("You need {}", figure(self.needed()));
+        let turn = format!("turn {} of {}", self.turn, self.table.turns());
+        match self.phase {
+            Phase::Choosing | Phase::Banking => {
+                format!("{needed}, on {turn}, throw {} of {}.", self.throw, self.table.throws())
+            }
+            Phase::Ready | Phase::Rolling => format!("{needed}, on {turn}."),
+        }
+    }
+
+    fn standing(&self) -> String {
+        format!("{} of {}", figure(self.banked), figure(self.table.target))
+    }
+
+    fn brief(&self) -> String {
+        format!("turn {}, {}", self.turn, by_kind(&self.roll()))
+    }
+
+    fn choices(&self) -> String {
+        let keeps = self.sensible_keeps().into_iter().map(|keep| {
+            let haul = told(self.haul.plus(keep.haul));
+            format!(
+                "{} ({haul}, and {})",
+                self.move_name(Move::Keep(keep.dice)),
+                self.risk(keep.left)
+            )
+        });
+        let others = self.moves().into_iter().filter_map(|choice| match choice {
+            Move::Roll => Some(choice.to_string()),
+            Move::Bank => Some(format!("bank ({})", figure(self.bankable()))),
+            Move::Keep(_) => None,
+        });
+        let mut listed = Vec::from_iter(keeps.chain(others));
+        listed.extend((listed.len() < self.moves().len()).then(|| "or keep other dice".into()));
+        listed.join("; ")
+    }
+
+    /// They are not read out unasked, as a table begins.
+    fn details(&self) -> Vec<String> {
+        let upgrades = self.table.build.upgrades().filter(|_| self.faces != [0; 6]);
+        upgrades.map(|upgrade| upgrade.told()).collect()
+    }
+
+    fn own_labels(&self) -> Option<Vec<String>> {
+        let target = format!("Target: {}", figure(self.table.target));
+        Some([target].into_iter().chain(self.table.boss.map(|boss| boss.told())).collect())
+    }
+}
+
+impl Narration for Kiln {
+    const INFO: &'static Info = &INFO;
+
+    fn narrate(&self, before: &Self, step: Step<Move>) -> Vec<String> {
+        Vec::from_iter(match step {
+            Step::Move(_, Move::Roll) => None,
+            Step::Move(_, Move::Keep(kept)) => {
+                Some(format!("You keep {}, making {}.", by_kind(&kept), told(self.haul)))
+            }
+            Step::Move(_, Move::Bank) => before.richest().map(|(keep, amount)| {
+                let haul = before.table.final_haul(
+                    before.haul.plus(keep.haul),
+                    &keep.left,
+                    before.throw,
+                    before.turn,
+                );
+                format!("You bank {}: {}.", figure(amount), told(haul))
+            }),
+            Step::Throw(..) if self.phase == Phase::Ready => {
+                Some(format!("Nothing scores in {}.", by_kind(&self.roll())))
+            }
+            Step::Throw(..) => Some(format!("You throw {}.", by_kind(&self.roll()))),
+        })
+    }
+
+    fn move_name(&self, choice: Move) -> String {
+        match choice {
+            Move::Keep(kept) => format!("keep {}", self.briefly(kept)),
+            Move::Roll | Move::Bank => choice.to_string(),
+        }
+    }
+
+    fn doing(&self, choice: Move) -> String {
+        match choice {
+            Move::Roll => "rolling".into(),
+            Move::Keep(kept) => format!("keeping {}", self.briefly(kept)),
+            Move::Bank => "banking".into(),
+        }
+    }
+
+    fn reason(&self, _: &KilnSolver, best: Move, other: Move) -> String {
+        let keep = |choice| if let Move::Keep(dice) = choice { self.keep_of(dice) } else { None };
+        match (keep(best), keep(other)) {
+            (Some(best), _) => self.why_keep(&best, other),
+            (None, Some(other)) => format!(
+                "a sure {} leaves {} to go, and {}",
+                figure(self.bankable()),
+                figure(self.needed() - self.bankable()),
+                self.risk(other.left)
+            ),
+            (None, None) => String::new(),
+        }
+    }
+
+    fn highlight(&self, before: &Self) -> Option<Highlight> {
+        let times = (self.banked - before.banked) / self.table.target;
+        match (before.phase, self.phase) {
+            (Phase::Rolling, Phase::Ready) => Some(Highlight::Disaster("Bust!".into())),
+            _ => (times >= BLAZE).then(|| Highlight::Triumph(format!("{times} times over!"))),
+        }
+    }
+}

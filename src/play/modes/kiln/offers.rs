@@ -1,0 +1,191 @@
+//! What the Kiln asks: a set of dice, an upgrade, what to give up for it, and how high to aim.
+
+use strum::VariantArray;
+
+use super::climb::{CARDS, Climb, Raise, StartingSet, TABLES};
+use super::odds::{self, Prospect, best, chance};
+use super::run::{Attempt, KilnNote, KilnRun, Regret};
+use crate::play::knowledge::{Knowledge, Missing};
+use crate::play::report::{Choice, Offer, Tone};
+use crate::rules::kiln::table::Build;
+use crate::rules::kiln::upgrades::Upgrade;
+use crate::rules::words::thousands;
+use crate::session::event::Note;
+
+/// A pick within this of the best is as good.
+pub const NEAR_ENOUGH: f64 = 0.01;
+
+fn offer(run: &KilnRun, question: String, choices: impl IntoIterator<Item = Choice>) -> Offer {
+    let holdings = run.climb.build.upgrades().map(Upgrade::told).collect();
+    Offer { question, choices: choices.into_iter().collect(), holdings, turned_over: None }
+}
+
+fn card(run: &KilnRun, upgrade: Upgrade, note: &KilnNote) -> Choice {
+    let mut alone = Build::default();
+    if upgrade.is_pair() {
+        alone.pairs[0] = upgrade
+    } else {
+        alone.charms.push(upgrade)
+    }
+    let rarity = if upgrade.row().is_rare { "rare " } else { "" };
+    Choice {
+        figure: format!("{rarity}{}", if upgrade.is_pair() { "dice" } else { "charm" }),
+        pieces: Some(run.pieces(alone)),
+        ..Choice::new(Note::of(note), upgrade.name(), upgrade.row().text)
+    }
+}
+
+pub fn sets(run: &KilnRun) -> Offer {
+    let choice = |&take: &StartingSet| Choice {
+        pieces: Some(run.pieces(take.build())),
+        ..Choice::new(Note::of(&KilnNote::Set { take }), take, take.text())
+    };
+    offer(
+        run,
+        "Choose the dice that you start with.".into(),
+        StartingSet::VARIANTS.iter().map(choice),
+    )
+}
+
+pub fn cards(run: &KilnRun, known: &Knowledge) -> Result<[Upgrade; CARDS], Missing> {
+    if !run.climb.is_at_the_boss() {
+        return Ok(odds::deal(&run.climb, &run.deck()));
+    }
+    Ok(*known.result_of((run.climb, run.deck()), |(climb, deck)| odds::deal(climb, deck))?)
+}
+
+pub fn upgrades(run: &KilnRun, offered: [Upgrade; CARDS]) -> Offer {
+    let climb = &run.climb;
+    let target = thousands(climb.here(climb.build, Raise::None).target.into());
+    let question = format!("Take an upgrade, to reach {target}.");
+    let choice = |(take, upgrade)| card(run, upgrade, &KilnNote::Upgrade { offered, take });
+    offer(run, question, (1..).zip(offered).map(choice))
+}
+
+pub fn swaps(run: &KilnRun, taken: Upgrade) -> Offer {
+    let choice = |give_up: Upgrade| Choice {
+        figure: if give_up == taken { "the new one" } else { "" }.into(),
+        ..card(run, give_up, &KilnNote::Swap { give_up })
+    };
+    let given_up = run.climb.fittings(taken).into_iter().filter_map(|fitting| fitting.given_up);
+    offer(run, format!("There is no room for {}. Give one up.", taken.name()), given_up.map(choice))
+}
+
+pub fn raises(run: &KilnRun, attempt: &Attempt) -> Offer {
+    let climb = &run.climb;
+    let choice = |&by: &Raise| {
+        let target = thousands(climb.here(climb.build, by).target.into());
+        let (title, text) = match by {
+            Raise::None => ("Stay", "Play the table as it stands."),
+            Raise::Double if climb.cleared + 1 == TABLES => ("Double", "Score twice as much."),
+            Raise::Double => ("Double", "Score double, and earn two rare cards."),
+            Raise::Quadruple if climb.cleared + 1 == TABLES => {
+                ("Quadruple", "Score four times as much.")
+            }
+            Raise::Quadruple => ("Quadruple", "Score four times, and earn three rare cards."),
+        };
+        Choice {
+            figure: target,
+            chances: vec![("Chance", None)],
+            ..Choice::new(Note::of(&KilnNote::Raise { by }), title, text)
+        }
+    };
+    let question =
+        format!("How high? A miss costs {}.", if climb.lives == 1 { "the run" } else { "a life" });
+    Offer {
+        turned_over: Some(Box::new(turned_over(run, attempt))),
+        ..offer(run, question, Raise::VARIANTS.iter().map(choice))
+    }
+}
+
+/// The cards of the last pick, before their chances are known.
+fn turned_over(run: &KilnRun, attempt: &Attempt) -> Offer {
+    let labels: &[&str] =
+        if attempt.climb.is_at_the_boss() { &["The boss"] } else { &["This table", "The boss"] };
+    let mut cards = upgrades(run, attempt.offered);
+    for (choice, card) in cards.choices.iter_mut().zip(attempt.offered) {
+        choice.chances = labels.iter().map(|&label| (label, None)).collect();
+        choice.figure = if card == attempt.taken { "your pick" } else { "" }.into();
+        choice.tone = if card == attempt.taken { Tone::Notable } else { Tone::Plain };
+    }
+    Offer { question: "The cards turn over...".into(), ..cards }
+}
+
+/// The best way to take each card.
+pub fn prospects(
+    climb: &Climb,
+    cards: [Upgrade; CARDS],
+    known: &Knowledge,
+) -> Result<Vec<Prospect>, Missing> {
+    cards
+        .into_iter()
+        .map(|card| odds::prospect(climb, card, |table| chance(table, known)))
+        .collect()
+}
+
+/// The way that was taken, and the best way to take each card.
+fn judged(attempt: &Attempt, known: &Knowledge) -> Result<(Prospect, Vec<Prospect>), Missing> {
+    let fitting = attempt.fitting.expect("a pick is judged once it is in the build");
+    let chance = chance(attempt.climb.boss_table(fitting.build), known)?;
+    Ok((
+        Prospect { card: attempt.taken, fitting, chance },
+        prospects(&attempt.climb, attempt.offered, known)?,
+    ))
+}
+
+pub fn regret(attempt: &Attempt, known: &Knowledge) -> Result<Regret, Missing> {
+    let (taken, all) = judged(attempt, known)?;
+    let best = best(all);
+    Ok(Regret {
+        best: best.card,
+        thousandths: (1000.0 * (best.chance - taken.chance)).round() as u16,
+    })
+}
+
+/// Fills in the chances of the cards that have turned over, and then those of the raises.
+pub fn price(
+    offer: &mut Offer,
+    run: &KilnRun,
+    attempt: &Attempt,
+    known: &Knowledge,
+) -> Result<(), Missing> {
+    let (taken, all) = judged(attempt, known)?;
+    let best = best(all.iter().copied());
+    let is_best = best.chance - taken.chance < NEAR_ENOUGH;
+    if let Some(cards) = &mut offer.turned_over {
+        for (choice, &prospect) in cards.choices.iter_mut().zip(&all) {
+            let shown = if prospect.card == taken.card { taken } else { prospect };
+            let here = chance(attempt.climb.here(shown.fitting.build, Raise::None), known)?;
+            choice
+                .chances
+                .iter_mut()
+                .zip([here, shown.chance])
+                .for_each(|(row, it)| row.1 = Some(it));
+            choice.notes =
+                Vec::from_iter(shown.fitting.given_up.map(|old| match old == shown.card {
+                    true => "left on the table".into(),
+                    false => format!("in place of {}", old.name()),
+                }));
+            if shown.card == if is_best { taken.card } else { best.card } {
+                choice.figure = if shown.card == taken.card { "your pick" } else { "best" }.into();
+                choice.tone = Tone::Good;
+            }
+        }
+        cards.question = verdict(taken, best, attempt.climb.boss().name());
+    }
+    for (choice, &raise) in offer.choices.iter_mut().zip(Raise::VARIANTS) {
+        choice.chances[0].1 = Some(chance(run.climb.here(run.climb.build, raise), known)?);
+    }
+    Ok(())
+}
+
+fn verdict(taken: Prospect, best: Prospect, boss: &str) -> String {
+    let gain = best.chance - taken.chance;
+    let better = match best.fitting.given_up {
+        _ if gain < NEAR_ENOUGH => return format!("Well picked, against {boss}!"),
+        Some(old) if old == best.card => "No change".into(),
+        Some(old) if best.card == taken.card => format!("Giving up {}", old.name()),
+        _ => best.card.name().into(),
+    };
+    format!("{better} was {:.0}% better against {boss}.", 100.0 * gain)
+}

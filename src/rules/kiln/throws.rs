@@ -1,0 +1,119 @@
+//! What a throw can offer, with throws that offer the same counted as one.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::rc::Rc;
+
+use super::dice::{Hand, KilnDice, KilnDie, landings, splits};
+use super::table::{Haul, KilnTable};
+
+/// All that can come of one hand on one throw of a turn.
+pub struct Prospects {
+    /// What each different keep adds, and leaves.
+    pub keeps: Vec<(Haul, Hand)>,
+    /// The sensible keeps that a throw offers, by their places in that list, and its chance.
+    /// A bust offers none.
+    pub throws: BTreeMap<Vec<u16>, f64>,
+}
+
+/// Whether a keep makes another pointless, by leaving the same dice for no less.
+fn outdoes((haul, left): (Haul, Hand), (other, other_left): (Haul, Hand)) -> bool {
+    left == other_left && haul.points >= other.points && haul.heat >= other.heat
+}
+
+/// Dice as one number, so that putting two lots together is adding.
+type DiceCode = u128;
+
+struct Roll {
+    dice: KilnDice,
+    code: DiceCode,
+    chance: f64,
+}
+
+/// Works out each hand's prospects once.
+pub struct Outlook {
+    pub table: KilnTable,
+    rolls: HashMap<Hand, Rc<[Roll]>>,
+    prospects: HashMap<(Hand, u8), Rc<Prospects>>,
+}
+
+impl Outlook {
+    pub fn new(table: KilnTable) -> Self {
+        Self { table, rolls: HashMap::new(), prospects: HashMap::new() }
+    }
+
+    pub fn of(&mut self, hand: Hand, throw: u8) -> Rc<Prospects> {
+        if !self.prospects.contains_key(&(hand, throw)) {
+            let prospects = self.work_out(hand, throw);
+            self.prospects.insert((hand, throw), Rc::new(prospects));
+        }
+        Rc::clone(&self.prospects[&(hand, throw)])
+    }
+
+    fn rolls(&mut self, hand: Hand) -> Rc<[Roll]> {
+        let kinds = self.table.kinds();
+        // Three bits count the dice of each kind and face.
+        let bit = |die: &KilnDie| {
+            let pair = kinds.iter().position(|&kind| kind == die.kind).unwrap_or(0) / 2;
+            1 << (3 * (8 * pair + usize::from(die.face - 1)))
+        };
+        let roll = |(dice, chance): (KilnDice, f64)| Roll {
+            dice,
+            code: dice.iter().map(bit).sum(),
+            chance,
+        };
+        Rc::clone(
+            self.rolls
+                .entry(hand)
+                .or_insert_with(|| landings(hand).into_iter().map(roll).collect()),
+        )
+    }
+
+    /// Most ways to pick from a roll do not score. So it scores each keep once, and then finds the
+    /// rolls that hold it, which is several times quicker than trying every pick of every roll.
+    fn work_out(&mut self, hand: Hand, throw: u8) -> Prospects {
+        let mut keeps: Vec<(Haul, Hand)> = Vec::new();
+        let mut offers: HashMap<DiceCode, Vec<u16>> = HashMap::new();
+        for (picked, left) in splits(hand) {
+            let (picks, rests) = (self.rolls(picked), self.rolls(left));
+            let scored =
+                |pick: &Roll| Some((self.table.keep(pick.dice, left, throw)?.haul, pick.code));
+            let mut scoring: Vec<(Haul, DiceCode)> = picks.iter().filter_map(scored).collect();
+            scoring.sort_unstable_by_key(|&it| Reverse(it));
+            for (haul, code) in scoring {
+                if keeps.last() != Some(&(haul, left)) {
+                    keeps.push((haul, left));
+                }
+                for rest in rests.iter() {
+                    let offer = offers.entry(code + rest.code).or_default();
+                    if !offer
+                        .last()
+                        .is_some_and(|&it| outdoes(keeps[usize::from(it)], (haul, left)))
+                    {
+                        offer.push(keeps.len() as u16 - 1);
+                    }
+                }
+            }
+        }
+        let mut throws = BTreeMap::new();
+        for roll in self.rolls(hand).iter() {
+            let mut offer = offers.remove(&roll.code).unwrap_or_default();
+            self.table.allow(&mut offer, |&keep| keeps[usize::from(keep)].1.len());
+            *throws.entry(offer).or_default() += roll.chance;
+        }
+        Prospects { keeps, throws }
+    }
+
+    /// Whether any luck at all could bring a turn to so much, from just after a keep.
+    pub fn can_reach(&mut self, needed: u32, haul: Haul, left: Hand, throw: u8) -> bool {
+        if self.table.banked(haul, &left, throw) >= needed {
+            return true;
+        }
+        !left.is_empty() && throw < self.table.throws() && {
+            let next = self.of(left, throw + 1);
+            let offered = BTreeSet::from_iter(next.throws.keys().flatten());
+            let mut keeps = offered.into_iter().rev().map(|&keep| next.keeps[usize::from(keep)]);
+            keeps.any(|(more, left)| self.can_reach(needed, haul.plus(more), left, throw + 1))
+        }
+    }
+}

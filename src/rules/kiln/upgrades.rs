@@ -1,0 +1,197 @@
+//! Every upgrade, with its words beside its effect.
+//!
+//! Recordings name the version of this list. A change to a row changes how stored tables score, so
+//! an upgrade that is to differ needs a new id, and any change to what is offered a new version.
+
+use Boost::{Heat, Points, TimesHeat, TimesPoints};
+use Power::{BothAside, EachKept, EachLeft, OnBank, OnKeep};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+pub const VERSION: u16 = 1;
+
+/// The two faces that are no number.
+pub const STAR: u8 = 7;
+pub const BLANK: u8 = 8;
+const USUAL: [u8; 6] = [1, 2, 3, 4, 5, 6];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Boost {
+    Points(u32),
+    Heat(u32),
+    TimesPoints(u32),
+    TimesHeat(u32),
+    /// Rounded up.
+    HalfHeat,
+}
+
+/// Dice as they are set aside.
+pub struct Kept {
+    /// How many show each number, with a star as the number that it stands for.
+    pub counts: [u8; 7],
+    pub dice: usize,
+    pub thrown: usize,
+    pub is_first_throw: bool,
+    pub is_last_throw: bool,
+}
+
+/// A turn as it is banked.
+pub struct Banking {
+    pub dice_left: usize,
+    pub is_first_throw: bool,
+    pub is_last_throw: bool,
+}
+
+/// What an upgrade does. More points or heat must never lead to less, which the solver relies on.
+#[derive(Clone, Copy)]
+pub enum Power {
+    /// Its faces are all that there is to it.
+    None,
+    /// Its dice all land on the face of the first.
+    LandAlike,
+    /// Four and five numbers in a row score so much.
+    Runs([u32; 2]),
+    /// For each of its dice, as it is set aside.
+    EachKept(Boost),
+    /// For each of its dice that is not aside when the turn banks.
+    EachLeft(Boost),
+    /// When the turn banks with none of its dice left.
+    BothAside(Boost),
+    /// So many times over, on the dice that are being set aside.
+    OnKeep(Boost, fn(&Kept) -> u8),
+    OnBank(Boost, fn(&Banking) -> bool),
+    FirstTurnTimes(u32),
+    LastTurnTimes(u32),
+}
+
+pub struct UpgradeRow {
+    pub id: &'static str,
+    pub name: &'static str,
+    pub text: &'static str,
+    pub is_rare: bool,
+    /// A pair of dice has them, and a charm does not.
+    pub faces: Option<[u8; 6]>,
+    pub power: Power,
+}
+
+const fn charm(
+    id: &'static str,
+    name: &'static str,
+    text: &'static str,
+    power: Power,
+) -> UpgradeRow {
+    UpgradeRow { id, name, text, is_rare: false, faces: None, power }
+}
+
+const fn pair(
+    id: &'static str,
+    name: &'static str,
+    text: &'static str,
+    faces: [u8; 6],
+    power: Power,
+) -> UpgradeRow {
+    UpgradeRow { faces: Some(faces), ..charm(id, name, text, power) }
+}
+
+const fn rare(row: UpgradeRow) -> UpgradeRow {
+    UpgradeRow { is_rare: true, ..row }
+}
+
+fn alike(kept: &Kept) -> u8 {
+    kept.counts.into_iter().max().unwrap_or(0)
+}
+
+/// The first is the pair that is never offered. The pairs come before the charms.
+#[rustfmt::skip]
+pub static UPGRADES: [UpgradeRow; 31] = [
+    pair("plain", "Plain", "Ordinary dice.", USUAL, Power::None),
+    pair("gold", "Gold", "Each adds 250 points when kept.", USUAL, EachKept(Points(250))),
+    pair("ember", "Ember", "Each adds 3 more heat when kept.", USUAL, EachKept(Heat(3))),
+    pair("iron", "Iron", "Each adds 3 heat if you bank without it.", USUAL, EachLeft(Heat(3))),
+    pair("sixes", "Sixes", "Their faces are 1 5 6 6 6 6.", [1, 5, 6, 6, 6, 6], Power::None),
+    pair("mirror", "Mirror", "Thrown together, they land alike.", USUAL, Power::LandAlike),
+    pair("lead", "Lead", "The 5 is blank. Each adds 600 points when kept.", [1, 2, 3, 4, BLANK, 6], EachKept(Points(600))),
+    rare(pair("glass", "Glass", "The 1 is blank. Each doubles the keep it is in.", [BLANK, 2, 3, 4, 5, 6], EachKept(TimesPoints(2)))),
+    rare(pair("wild", "Wild", "The 2 is a star: whichever number scores most.", [1, STAR, 3, 4, 5, 6], Power::None)),
+    rare(pair("ruby", "Ruby", "Bank with both aside to double the heat.", USUAL, BothAside(TimesHeat(2)))),
+
+    charm("hat-trick", "Hat trick", "A keep with three alike scores double.", OnKeep(TimesPoints(2), |it| (alike(it) >= 3).into())),
+    charm("stairs", "Stairs", "Four in a row score 600, and five 1,000.", Power::Runs([600, 1000])),
+    charm("high-five", "High five", "Each 5 kept adds 200 points.", OnKeep(Points(200), |it| it.counts[5])),
+    charm("devil", "Devil", "Each 6 kept adds 6 heat.", OnKeep(Heat(6), |it| it.counts[6])),
+    charm("couple", "Couple", "Keeping a 1 with a 5 adds 700 points.", OnKeep(Points(700), |it| (it.counts[1] > 0 && it.counts[5] > 0).into())),
+    charm("snake-eyes", "Snake eyes", "Keeping two or more 1s adds 9 heat.", OnKeep(Heat(9), |it| (it.counts[1] >= 2).into())),
+    charm("underdog", "Underdog", "Each 2, 3 or 4 kept adds 350 points.", OnKeep(Points(350), |it| it.counts[2..=4].iter().sum())),
+    charm("fistful", "Fistful", "Keeping three or more at once adds 4 heat.", OnKeep(Heat(4), |it| (it.dice >= 3).into())),
+    charm("bellows", "Bellows", "Each keep after a turn's first adds 3 heat.", OnKeep(Heat(3), |it| (!it.is_first_throw).into())),
+    charm("tightrope", "Tightrope", "Scoring with a throw of one or two dice adds 1,200 points.", OnKeep(Points(1200), |it| (it.thrown <= 2).into())),
+    charm("closer", "Closer", "A turn's last throw scores five times over.", OnKeep(TimesPoints(5), |it| it.is_last_throw.into())),
+    charm("nest-egg", "Nest egg", "Banking with two or more dice left adds 600 points.", OnBank(Points(600), |it| it.dice_left >= 2)),
+    charm("furnace", "Furnace", "Using all six dice adds 16 more heat.", OnBank(Heat(16), |it| it.dice_left == 0)),
+    charm("last-gasp", "Last gasp", "Your last turn banks double.", Power::LastTurnTimes(2)),
+    rare(charm("opener", "Opener", "A turn's first throw scores double.", OnKeep(TimesPoints(2), |it| it.is_first_throw.into()))),
+    rare(charm("avalanche", "Avalanche", "A keep of four or more dice adds 1,200 points.", OnKeep(Points(1200), |it| (it.dice >= 4).into()))),
+    rare(charm("daredevil", "Daredevil", "Banking after the last throw triples the heat.", OnBank(TimesHeat(3), |it| it.is_last_throw))),
+    rare(charm("quick-draw", "Quick draw", "Banking after the first throw adds 10 heat.", OnBank(Heat(10), |it| it.is_first_throw))),
+    rare(charm("straggler", "Straggler", "Banking with just one die left adds 15 heat.", OnBank(Heat(15), |it| it.dice_left == 1))),
+    rare(charm("midas", "Midas", "Every die kept adds 100 points.", OnKeep(Points(100), |it| it.dice as u8))),
+    rare(charm("early-bird", "Early bird", "Your first turn banks triple.", Power::FirstTurnTimes(3))),
+];
+
+/// How many rows are pairs.
+pub const KINDS_OF_PAIR: usize = 10;
+
+/// A row of [`UPGRADES`]. The default is the plain pair.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Upgrade(u8);
+
+impl Upgrade {
+    pub const PLAIN: Self = Self(0);
+
+    /// All that can be offered.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (1..UPGRADES.len() as u8).map(Self)
+    }
+
+    pub fn with_id(id: &str) -> Option<Self> {
+        UPGRADES.iter().position(|row| row.id == id).map(|index| Self(index as u8))
+    }
+
+    pub fn row(self) -> &'static UpgradeRow {
+        &UPGRADES[usize::from(self.0)]
+    }
+
+    pub fn name(self) -> &'static str {
+        self.row().name
+    }
+
+    /// "Gold: Each adds 250 points when kept."
+    pub fn told(self) -> String {
+        format!("{}: {}", self.name(), self.row().text)
+    }
+
+    pub fn is_pair(self) -> bool {
+        self.row().faces.is_some()
+    }
+
+    /// The face that a draw from 1 to 6 brings up.
+    pub fn face(self, drawn: u8) -> u8 {
+        self.row().faces.unwrap_or(USUAL)[usize::from(drawn - 1)]
+    }
+
+    pub fn lands_alike(self) -> bool {
+        matches!(self.row().power, Power::LandAlike)
+    }
+}
+
+/// In a recording it is its id.
+impl Serialize for Upgrade {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_str(self.row().id)
+    }
+}
+
+impl<'de> Deserialize<'de> for Upgrade {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        Self::with_id(&String::deserialize(from)?).ok_or(de::Error::custom("unknown upgrade"))
+    }
+}
