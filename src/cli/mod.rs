@@ -25,7 +25,7 @@ use std::sync::Arc;
 use color_eyre::Result;
 
 use self::args::{Cli, CliCommand, Flags, PuzzleArgs};
-use crate::games::{self, CATALOG};
+use crate::games::CATALOG;
 use crate::play::link::Link;
 use crate::play::modes::{daily, kiln, tour};
 use crate::play::request::Request;

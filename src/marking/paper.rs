@@ -163,7 +163,7 @@ fn recording(reader: Result<Reader, FileError>, label: Label) -> Result<Paper, U
     }
     let left_out = (!open.is_empty())
         .then(|| format!("{}: left out, {}", label.place, count(open.len(), "unfinished match")));
-    let paper = label.paper(&session.header.seed, &done, !controller.info.counts_matches);
+    let paper = label.paper(&session.header.seed, &done, controller.mode().sets_puzzles());
     Ok(Paper { notes: tail.remark().into_iter().chain(left_out).collect(), ..paper })
 }
 

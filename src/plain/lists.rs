@@ -38,8 +38,8 @@ pub fn statistics(all: &Statistics) -> Vec<String> {
         0 => "No finished matches yet.".into(),
         _ => format!("In all: {}", form(all.total)),
     }];
-    for (name, status) in modes::listed().filter_map(|mode| Some((mode.name, mode.status?))) {
-        lines.push(format!("{name}: {}", status(&all.records).detail));
+    for (name, detail) in modes::standings(&all.records) {
+        lines.push(format!("{name}: {detail}"));
     }
     if let Some(rules) = puzzles::rating(&all.records).weakest().and_then(|id| CATALOG.get(id)) {
         let Info { name, id, .. } = rules.info;

@@ -4,7 +4,7 @@
 mod cache;
 pub mod config;
 pub mod error;
-mod format;
+pub mod format;
 pub mod import;
 pub mod journal;
 pub mod library;

@@ -168,11 +168,10 @@ impl StatisticsScreen {
         ]);
 
         let mut notes = vec![Line::styled(format!("In all: {}", statistics.total), palette.strong)];
-        for mode in modes::listed().filter(|_| area.height > 16 + 10 * (pitch(surface) - 1)) {
-            let detail =
-                mode.status.map(|status| status(&statistics.records).detail).unwrap_or_default();
+        let has_room = area.height > 16 + 10 * (pitch(surface) - 1);
+        for (name, detail) in modes::standings(&statistics.records).filter(|_| has_room) {
             let width = if area.width < 60 { 0 } else { 14 };
-            let name = Span::styled(format!("{:width$} ", mode.name), palette.text);
+            let name = Span::styled(format!("{name:width$} "), palette.text);
             notes.push(Line::from_iter([name, Span::styled(detail, palette.dim)]));
         }
         if let damaged @ 1.. = statistics.records.damaged.len() {

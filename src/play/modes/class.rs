@@ -33,7 +33,6 @@ pub const INFO: ModeInfo = ModeInfo {
     key: None,
     counts_matches: true,
     picks_games: false,
-    keeps_purse: false,
     notes: &[],
     looks_back: LooksBack::AtRecords,
     plan,

@@ -12,6 +12,7 @@ pub mod tour;
 use super::mode::ModeInfo;
 use super::request::ModeId;
 use crate::analysis::digest::Digest;
+use crate::analysis::records::Records;
 use crate::rules::info::GameId;
 use crate::rules::input::BadInput;
 use crate::rules::setup::Catalog;
@@ -39,6 +40,12 @@ pub static TODAY: &[(ModeId, &[ModeId])] = &[
     (puzzles::day::INFO.id, &[puzzles::rush::INFO.id, puzzles::mistakes::INFO.id]),
     (kiln::INFO.id, &[]),
 ];
+
+/// Each listed mode's name, with how the player stands in it.
+pub fn standings(records: &Records) -> impl Iterator<Item = (&'static str, String)> {
+    let details = listed().filter_map(|mode| Some((mode.name, mode.status?(records).detail)));
+    details.filter(|(_, detail)| !detail.is_empty())
+}
 
 /// A game that has a mode's id is that mode's table, and is not listed by itself.
 pub fn is_a_table_of_one(game: GameId) -> bool {

@@ -103,7 +103,7 @@ pub fn run(command: &mut Command, input: &str) -> Ran {
 pub fn any_moves(rounds: usize) -> String {
     let boxes = "ones twos threes fours fives sixes three-of-a-kind four-of-a-kind full-house small-straight large-straight five-of-a-kind chance";
     let mut lines =
-        "toss\nroll\nroll\nhold\nbank\nstop\n10\n1\npick HHT\npick THH\nbet 3\nbet 1\nkeep\n"
+        "toss\nroll\nroll\nhold\nbank\nstop\n10\n1\npick HHT\npick THH\nbet 3\nbet 1\nkeep\nkeep 1\nkeep 5\n"
             .to_string();
     lines.extend(boxes.split(' ').map(|name| format!("score {name}\n")));
     for tiles in (1..512_u32).map(|set| (1..=9).filter(move |tile| set >> (tile - 1) & 1 == 1)) {
