@@ -77,6 +77,7 @@ fn with_games_as_commands(command: Command) -> Command {
         Command::new(rules.info.id.0)
             .about(rules.info.name.replace('\'', ""))
             .args(flags.clone())
+            .groups(command.get_groups().filter(|group| group.get_id() == "rows").cloned())
             .arg(pairs)
     };
     let about = command.get_about().cloned().unwrap_or_default();

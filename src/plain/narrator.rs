@@ -40,7 +40,8 @@ impl Narrator {
         };
         match kind {
             LoggedKind::Result if self.mode.plays_out(played) => {
-                vec![format!("{}: you {}.", played.setup.info().name, played.told())]
+                let name = played.setup.info().name;
+                vec![format!("Match {}: {name}. You {}.", played.id, played.told())]
             }
             _ if self.mode.plays_out(played) => Vec::new(),
             LoggedKind::Start if played.setup.position().is_some() => {

@@ -17,6 +17,12 @@ pub fn frozen() -> Vec<PathBuf> {
         .collect()
 }
 
+/// A puzzle, a table of the Kiln and a first lesson are no games played.
+pub fn counts_matches(lines: &[Value]) -> bool {
+    let has_puzzles = lines.iter().any(|line| line["kind"] == "answer");
+    !has_puzzles && lines[0]["mode"] != "kiln" && lines[0]["mode"] != "start"
+}
+
 #[test]
 fn every_frozen_recording_verifies_replays_and_resumes() {
     let mut games = BTreeSet::new();
@@ -40,10 +46,9 @@ fn every_frozen_recording_verifies_replays_and_resumes() {
             games.insert(played["game"].as_str().unwrap().to_owned());
         }
         let replayed = run(home.command("replay --plain").arg(&path), "").out;
-        let last = if answers > 0 {
-            format!("Match {answers}:")
-        } else {
-            format!("Games {}.", results.len())
+        let last = match counts_matches(&lines) {
+            true => format!("Games {}.", results.len()),
+            false => format!("Match {}:", answers.max(results.len())),
         };
         assert!(replayed.contains(&last), "{path:?}");
         assert_eq!(run(home.command("review").arg(&path), "").status, 0);

@@ -129,7 +129,7 @@ fn a_finished_run_reopens_on_its_result_and_its_lines_are_copied_and_printed() {
 fn the_lab_closes_in_on_the_exact_figure() {
     let home = Home::new();
     fs::write(home.path("config.toml"), "motion = \"off\"\n").unwrap();
-    launch(&home, "--seed lab").send("\x1b[Fkkkk\rll").expect("100,000 matches").expect("80.11%");
+    launch(&home, "lab versus-dice --seed lab").expect("100,000 matches").expect("80.11%");
 }
 
 #[test]

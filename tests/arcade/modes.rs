@@ -129,11 +129,9 @@ fn the_tours_odds_and_simulation_agree() {
 }
 
 #[test]
-fn plain_mode_introduces_a_table_as_it_stood_before_the_dice_were_thrown() {
-    // The first deal is Versus Dice, which plays itself out.
+fn a_deal_with_no_choice_in_it_is_one_line() {
     let told = Home::new().run("tour --seed fern", "1\n1\n").out;
-    let (before, _) = told.split_once("You rolled").expect(&told);
-    assert!(before.contains("Playing for: 5") && !before.contains("Table 2"), "{told}");
+    assert!(told.contains("16.\nMatch 1: Versus Dice. You lost, 1 of 6.\nDeal 1 pays"), "{told}");
 }
 
 #[test]

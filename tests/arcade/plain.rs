@@ -203,8 +203,8 @@ fn a_challenge_is_taken_with_what_a_chat_puts_round_it() {
     home.run("play versus-dice --seed demo", "");
     let line = home.run("challenge", "").out;
     let code = line.split_whitespace().last().unwrap();
-    let from_the_shell = home.run(&format!("race {code} good luck 10:41 -Ada"), "");
-    for ran in [from_the_shell, home.run("--plain", &line)] {
+    let from_the_shell = Home::new().run(&format!("race {code} good luck 10:41 -Ada"), "");
+    for ran in [from_the_shell, Home::new().run("--plain", &line)] {
         assert!(ran.out.contains("A dead heat"), "{}", ran.err);
     }
 }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
-use crate::frozen::frozen;
+use crate::frozen::{counts_matches, frozen};
 use crate::support::home::{Home, Ran, any_moves};
 
 /// Far longer than any command takes. It only turns a hang into a failure.
@@ -101,8 +101,7 @@ impl Reading {
     }
 
     fn assert_history_and_stats(&self) {
-        // A puzzle's move can end its match, but that is no game played.
-        let results = if self.kind("answer").is_empty() { self.kind("result") } else { Vec::new() };
+        let results = if counts_matches(&self.lines) { self.kind("result") } else { Vec::new() };
         let wins = results.iter().filter(|result| result["outcome"] == "win").count();
         let listed = &self.json("history")[0];
         assert_eq!(listed["seed"], self.lines[0]["seed"]);

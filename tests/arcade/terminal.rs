@@ -118,10 +118,11 @@ fn pictures_go_only_to_a_terminal_that_says_it_has_them_and_gives_its_cell_size(
 fn a_quick_exit_leaves_no_reply_for_the_shell() {
     let home = Home::new();
     let mut command = home.program("sh");
-    command.args(["-c", "\"$0\"; read line; echo \"got [$line]\"", env!("CARGO_BIN_EXE_tossup")]);
+    let script = "\"$0\"; echo ready; read line; echo \"got [$line]\"";
+    command.args(["-c", script, env!("CARGO_BIN_EXE_tossup")]);
     let mut pty = Pty::spawn_with_cells(&command, 80, 24, (9, 18));
     pty.expect("? help").send("q").read(std::time::Duration::from_millis(30));
-    pty.send(HAS_PICTURES).until("the shell", |pty| pty.is_restored());
+    pty.send(HAS_PICTURES).expect("ready");
     pty.send("typed\n").expect("got [typed]");
 }
 

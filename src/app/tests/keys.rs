@@ -101,7 +101,7 @@ fn the_arrows_reach_the_line_of_keys() {
 #[test]
 fn the_terminals_cursor_is_on_the_selection() {
     let mut app = App::new("demo");
-    let row = app.press("Down Down").place_of("3 Versus Dice").y;
+    let row = app.press("Down Down Down Down Down Down").place_of("3 Versus Dice").y;
     assert_eq!(app.frame(80, 24).1.cursor.unwrap().y, row);
     for entry in GAMES {
         let mut app = App::at("demo", entry.rules.info.id.0);

@@ -87,7 +87,7 @@ fn a_round_in_par_offers_awkward_coins_on_one_key() {
     let mut app = App::at("till-32", "exact-change");
     app.press("Space 3 3 3 1").hides("awkward").press("a").shows("Space again");
     let mut app = App::at("till-32", "exact-change");
-    app.press("Space 4 2 1").shows("coins of 1, 5, 18 and 25?").click("a awkward coins");
+    app.press("Space 4 2 1").shows("par with coins of 1, 5, 18").click("a awkward coins");
     assert_eq!(
         app.controller().table().unwrap().setup,
         testing::setup("exact-change coins=1,5,18,25")
@@ -100,7 +100,9 @@ fn a_round_in_par_offers_awkward_coins_on_one_key() {
 fn the_review_lists_the_longest_move_whole() {
     let mut app = App::at("otter", "five-dice");
     // Thirteen first rolls, each scored in the box under the cursor after one step down.
-    (0..13).for_each(|_| _ = app.press("Space Down Enter"));
+    while app.controller().table().is_none_or(|played| played.verdict().is_none()) {
+        app.press("Space Down Enter");
+    }
     app.press("r");
     let mut seen = 0;
     for _ in 0..16 {
@@ -193,7 +195,7 @@ fn slow_work_can_fail_and_leaving_cancels_it() {
 #[test]
 fn options_are_stepped_and_typed_and_saved() {
     let mut app = App::new("demo");
-    app.press("Down o 1 , 7 Enter Enter Space");
+    app.press("Down Down Down Down Down o 1 , 7 Enter Enter Space");
     assert_eq!(app.controller().table().unwrap().setup, testing::setup("exact-change coins=1,7"));
     let mut saved = Settings::new(games::keymap());
     assert!(crate::tasks::read_settings(&mut saved, &app.dispatcher.library).is_empty());

@@ -118,7 +118,7 @@ fn a_race_asks_for_its_line_and_its_answer_opens_on_the_result() {
     friend.shows("Paste the whole line").send(Message::Paste(copied(&sender)));
     friend.press("Enter 2 Space Space f").shows("I raced you");
     sender.press("Esc").send(Message::Paste(copied(&friend))).rest();
-    sender.shows("You: stake 1. Your friend: stake 2.").hides("I raced you");
+    sender.shows("You: stake 1. Your friend:").shows("stake 2. Best").hides("I raced you");
 }
 
 #[test]
@@ -195,7 +195,7 @@ fn a_challenge_that_is_pasted_on_the_menu_is_raced() {
 fn a_menu_that_is_left_open_moves_on_at_midnight() {
     let mut app = App::new("");
     app.open(Request::new(ModeId("daily"))).shows("daily-2026-03-10").press("Space Esc");
-    app.shows("in play");
+    app.click("More").shows("in play");
     crate::store::testing::NOW.set("2026-03-11T08:00:01Z".parse().unwrap());
     app.send(Message::NewDay).hides("in play").press("d").shows("daily-2026-03-11");
 }

@@ -37,7 +37,8 @@ fn visit_all(mut visit: impl FnMut(&str, &mut App)) {
         through(game, &mut App::at("otter", game));
     }
     for mode in modes::listed() {
-        through(mode.id.0, &mut App::in_mode("otter", mode.id));
+        let name = if mode.id == modes::kiln::INFO.id { "kiln-run" } else { mode.id.0 };
+        through(name, &mut App::in_mode("otter", mode.id));
     }
     let mut app = App::at("otter", "pig goal=30");
     app.play_out(|_| {});
@@ -55,9 +56,10 @@ fn visit_all(mut visit: impl FnMut(&str, &mut App)) {
     visit("home", app.send(Message::NewDay));
     visit("help", app.press("?"));
     visit("settings", app.press("Esc").click("Settings"));
-    visit("seed", app.press("Esc").click("Seed").press("a"));
-    visit("history", app.press("Esc").click("History"));
-    visit("lab", app.press("Esc").click("Lab"));
+    visit("seed", app.press("Esc").click("More").click("Seed").press("a"));
+    visit("more", app.press("Esc"));
+    visit("lab", app.click("Lab"));
+    visit("history", app.press("Esc Esc").click("History"));
     visit("playbook", app.press("Esc b"));
     visit("map", app.press("Space"));
     visit("lesson", app.press("Enter"));
@@ -135,11 +137,16 @@ fn target_height(app: &App, wanted: Action, (width, height): (u16, u16)) -> usiz
 fn whatever_a_digit_picks_can_be_tapped_on_a_phone() {
     let pieces = |numbers: std::ops::Range<usize>| numbers.map(Target::Piece).collect();
     let cases: [(App, &str, Vec<Target>); _] = [
-        (App::new("otter"), "Down", (0..GAMES.len() + 11).map(Target::Row).collect()),
+        (
+            App::new("otter"),
+            "Down",
+            (0..crate::games::numbered().count() + 8).map(Target::Row).collect(),
+        ),
         (App::at("otter", "exact-change"), "Space", pieces(0..4)),
         (App::at("otter", "shut-the-box tiles=12"), "Space", pieces(1..13)),
         (App::at("otter", "five-dice"), "Space", pieces(0..5)),
         (App::at("otter", "farkle"), "Space", pieces(0..6)),
+        (App::at("otter", "kiln"), "Space", pieces(0..6)),
         (App::at("otter", "loaded-coin"), "Up", vec![Target::Point(0), Target::Point(25)]),
     ];
     for (mut app, keys, targets) in cases {

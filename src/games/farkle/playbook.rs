@@ -73,7 +73,7 @@ const KEEP_ONE_DIE: Rule<Farkle> = Rule {
     },
     text: |_| {
         format!(
-            "If 5 or 6 dice score {POOR_ROLL} or less, and not all score, keep just one 1 (or else one 5), and count the dice which that leaves."
+            "If a roll of 5 or 6 dice is worth {POOR_ROLL} or less, and not all score, keep just one 1 (or else one 5), and then Count the dice."
         )
     },
     play: |game, _| {
@@ -117,8 +117,10 @@ const DOUBLE_UP: Rule<Farkle> = Rule {
         example: "me=1500 them=3400 turn=300 dice=1,3,4",
     },
     text: |game| match game.race.goal - NEAR {
-        0 => "With so low a goal, bank at twice those totals: 600, 800 and 2000.".into(),
-        from => format!("Once they have {from}, bank at twice those totals: 600, 800 and 2000."),
+        0 => "With so low a goal, bank at double: 600, or 800 with 3 dice, or 2000 with 4.".into(),
+        from => format!(
+            "Once they have {from}, bank at double: 600, or 800 with 3 dice, or 2000 with 4."
+        ),
     },
     play: |game, so_far| {
         let speaks = game.threat() == Threat::Near && so_far == Some(Move::Bank);

@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
+use super::looks::{material, picture};
 use super::moves::Move;
 use super::rules::{Kiln, Phase};
 use super::show::Show;
-use super::view::{BANK, Choosing, Felt, material};
+use super::view::{BANK, Choosing, Felt};
 use crate::rules::game::Game;
 use crate::rules::kiln::dice::{DICE, KilnDice, KilnDie};
 use crate::rules::kiln::upgrades::{BLANK, STAR, Upgrade};
@@ -139,6 +140,7 @@ impl GameScreen for KilnScreen {
         match Vec::from_iter(build.upgrades())[..] {
             [] => vec![Token::Die(Material::Yours, 1), Token::Die(Material::Yours, 5)],
             [only] if only.is_pair() => vec![token(only); 2],
+            [charm] => picture(charm),
             ref all => all.iter().copied().map(token).collect(),
         }
     }

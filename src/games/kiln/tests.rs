@@ -15,15 +15,17 @@ fn plain_dice_reach_the_published_figures() {
     assert_near(value("kiln target=2000"), 0.97743, 5e-6);
 }
 
+type Throws = Vec<(f64, Vec<Keep>)>;
+
 /// Plain expectimax over every order in which the dice can land, and every keep.
 struct BruteForce {
     table: KilnTable,
-    throws: HashMap<(Hand, u8), Vec<(f64, Vec<Keep>)>>,
+    throws: HashMap<(Hand, u8), Throws>,
     seen: HashMap<(u8, u32, Haul, Hand, u8), f64>,
 }
 
 impl BruteForce {
-    fn every_throw(&self, hand: Hand, throw: u8) -> Vec<(f64, Vec<Keep>)> {
+    fn every_throw(&self, hand: Hand, throw: u8) -> Throws {
         let ways = 6u32.pow(hand.len() as u32);
         let mut rolls: HashMap<KilnDice, f64> = HashMap::new();
         for number in 0..ways {
@@ -182,7 +184,7 @@ fn nothing_is_asked_where_there_is_one_answer_or_no_hope() {
 
 #[test]
 fn a_bare_face_means_a_plain_die_or_the_only_kind_that_shows_it() {
-    let roll = setup("kiln pair1=gold pair2=wild dice=5,1,star,5,1,3").begin();
+    let roll = setup("kiln target=90000 pair1=gold pair2=wild dice=5,1,star,5,1,3").begin();
     for (typed, meant) in [
         ("keep 1", Some("keep 1")),
         ("Keep GOLD1, *", Some("keep gold 1 wild star")),

@@ -6,6 +6,7 @@ use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use super::looks::material;
 use super::moves::Move;
 use super::rules::{Kiln, Phase};
 use super::show::{Beat, Moment, Show};
@@ -20,25 +21,9 @@ use crate::ui::dice_row::{DiceRow, DieState, Places};
 use crate::ui::game_screen::Scene;
 use crate::ui::layout::{bottom_lines, centred, top_line};
 use crate::ui::surface::Surface;
-use crate::ui::theme::Material;
 use crate::ui::widgets::{Track, wrapped};
 
 pub const BANK: GameKey = GameKey("bank", 'b');
-
-pub fn material(kind: Upgrade) -> Material {
-    match kind.row().id {
-        "gold" => Material::Gold,
-        "ember" => Material::Ember,
-        "iron" => Material::Iron,
-        "sixes" => Material::Jade,
-        "mirror" => Material::Silver,
-        "lead" => Material::Lead,
-        "glass" => Material::Glass,
-        "wild" => Material::Amethyst,
-        "ruby" => Material::Ruby,
-        _ => Material::Yours,
-    }
-}
 
 /// What a player has picked so far. All but `kept` go by place.
 pub struct Choosing {

@@ -39,7 +39,9 @@ const FLIP_THE_SECOND: Rule<Penney> = Rule {
         why: "They can cut in front of you too, if their run ends as yours begins. The right toss in front makes that harder.",
         example: "vs=goat theirs=HTH",
     },
-    text: |_| "If their first two tosses differ, put the opposite of their second in front.".into(),
+    text: |_| {
+        "But if their first two tosses differ, put the opposite of their second in front.".into()
+    },
     play: |game, so_far| {
         let pick = Pick(game.first_pick()?.cut_in_on(1));
         (so_far != Some(pick)).then_some(pick)

@@ -70,7 +70,7 @@ const KEEP_PACE: Rule<Pig> = Rule {
     },
     text: |_| {
         format!(
-            "Add 1 for every {PACE} that you are behind, and take off 1 for every {PACE} ahead."
+            "To that {LEVEL_HOLD}, add 1 for every {PACE} that you are behind, and take off 1 for every {PACE} ahead."
         )
     },
     play: |game, so_far| {

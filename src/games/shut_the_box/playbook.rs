@@ -55,7 +55,7 @@ const SPLIT_EVENLY: Rule<ShutTheBox> = Rule {
     },
     text: |_| {
         format!(
-            "If that is two tiles of {LOW} or less, and a higher one is open, shut the closest pair: 3+4, not 1+6."
+            "If that is two tiles, neither above {LOW}, and one above {LOW} is open, shut the closest pair: 3+4, not 1+6."
         )
     },
     play: |game, so_far| {

@@ -34,7 +34,8 @@ fn decisions(setup: &Setup, policy: Policy, matches: usize) -> Vec<(Advice, Game
 
 #[test]
 fn every_game_of_skill_has_a_playbook_whose_rules_each_add_worth() {
-    let of_skill = CATALOG.games.iter().filter(|rules| rules.info.nature != Nature::Luck);
+    // The Kiln's good play changes with every build.
+    let of_skill = crate::games::numbered().filter(|it| it.rules.info.nature != Nature::Luck);
     assert_eq!(Chapter::all(&CATALOG).len(), of_skill.count());
     for chapter in Chapter::all(&CATALOG) {
         let prices = finish(chapter.price(&solver(&chapter.setup), &Progress::default()));
@@ -59,7 +60,8 @@ fn a_rule_has_its_own_id_and_is_best_in_its_example() {
 #[test]
 fn a_rule_is_only_cited_for_a_best_move_that_the_playbook_makes() {
     let mut cited = 0;
-    for setup in every_setup().iter().filter(|setup| setup.info().nature != Nature::Luck) {
+    let games = Vec::from_iter(Chapter::all(&CATALOG).iter().map(|it| it.setup.game()));
+    for setup in every_setup().iter().filter(|setup| games.contains(&setup.game())) {
         let solver = solver(setup);
         let playbook = setup.policy("playbook").unwrap();
         let met = [Policy::Random, playbook].map(|policy| decisions(setup, policy, 6));

@@ -24,7 +24,7 @@ fn outdoes((haul, left): (Haul, Hand), (other, other_left): (Haul, Hand)) -> boo
 /// Dice as one number, so that putting two lots together is adding.
 type DiceCode = u128;
 
-struct Roll {
+struct Fall {
     dice: KilnDice,
     code: DiceCode,
     chance: f64,
@@ -33,7 +33,7 @@ struct Roll {
 /// Works out each hand's prospects once.
 pub struct Outlook {
     pub table: KilnTable,
-    rolls: HashMap<Hand, Rc<[Roll]>>,
+    rolls: HashMap<Hand, Rc<[Fall]>>,
     prospects: HashMap<(Hand, u8), Rc<Prospects>>,
 }
 
@@ -50,14 +50,14 @@ impl Outlook {
         Rc::clone(&self.prospects[&(hand, throw)])
     }
 
-    fn rolls(&mut self, hand: Hand) -> Rc<[Roll]> {
+    fn rolls(&mut self, hand: Hand) -> Rc<[Fall]> {
         let kinds = self.table.kinds();
         // Three bits count the dice of each kind and face.
         let bit = |die: &KilnDie| {
             let pair = kinds.iter().position(|&kind| kind == die.kind).unwrap_or(0) / 2;
             1 << (3 * (8 * pair + usize::from(die.face - 1)))
         };
-        let roll = |(dice, chance): (KilnDice, f64)| Roll {
+        let roll = |(dice, chance): (KilnDice, f64)| Fall {
             dice,
             code: dice.iter().map(bit).sum(),
             chance,
@@ -77,7 +77,7 @@ impl Outlook {
         for (picked, left) in splits(hand) {
             let (picks, rests) = (self.rolls(picked), self.rolls(left));
             let scored =
-                |pick: &Roll| Some((self.table.keep(pick.dice, left, throw)?.haul, pick.code));
+                |pick: &Fall| Some((self.table.keep(pick.dice, left, throw)?.haul, pick.code));
             let mut scoring: Vec<(Haul, DiceCode)> = picks.iter().filter_map(scored).collect();
             scoring.sort_unstable_by_key(|&it| Reverse(it));
             for (haul, code) in scoring {

@@ -21,12 +21,13 @@ use crate::ui::theme::Material::{Copper, Gold, Silver, Theirs, Wood, Yours};
 
 const HEADS: Legend = Legend::Side(Side::Heads);
 /// Modes take these in turn, so that a new one needs none of its own.
-const MODE_EMBLEMS: [&[Token]; 5] = [
-    &[Coin(Gold, HEADS), Die(Yours, 2), Token::Tile(7), Die(Theirs, 4)],
+const MODE_EMBLEMS: [&[Token]; 6] = [
+    &[Coin(Gold, HEADS), Die(Yours, 5), Coin(Silver, Legend::Side(Side::Tails))],
     &[Coin(Gold, Legend::Number(20)), Die(Yours, 3), Coin(Gold, Legend::Number(50))],
     &[Die(Yours, 5), Coin(Gold, Legend::Unknown), Die(Yours, 2)],
     &[Die(Theirs, 1), Die(Theirs, 2), Die(Theirs, 3)],
     &[Token::Tile(3), Coin(Silver, Legend::Unknown), Token::Tile(5)],
+    &[Coin(Gold, HEADS), Die(Yours, 2), Token::Tile(7), Die(Theirs, 4)],
 ];
 
 #[derive(Clone, Debug, PartialEq)]

@@ -187,7 +187,7 @@ impl Screen for OfferScreen {
             true => vec![Control::new(Action::Throw, "go on")],
             false => vec![
                 Control::new(Action::Confirm, "take"),
-                Control::digits(1, self.offer.choices.len() as u8, "take"),
+                Control::digits(1, self.offer.choices.len() as u8, "by number"),
                 Control::up_down("choose"),
             ],
         };

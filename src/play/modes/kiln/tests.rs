@@ -96,7 +96,6 @@ fn a_full_build_gives_one_up_or_stays_as_it_is() {
 fn a_boss_is_met_with_a_fair_card_where_the_top_three_have_none() {
     let mut climb = climb(0);
     climb.cleared = 2;
-    climb.build.pairs[0] = upgrade("iron");
     let mut deck = Vec::from_iter(
         Upgrade::all().filter(|&card| !climb.owns(card)).map(|card| prospect_now(&climb, card)),
     );
