@@ -190,7 +190,7 @@ impl Mode for KilnRun {
         ];
         if climb.outcome().is_none() {
             let target = thousands(climb.boss_table(climb.build).target.into());
-            parts.push(Part::figure(format!("Table {}", climb.boss_number() + 1), target));
+            parts.push(Part::figure("Next boss", target));
             parts.push(Part::Sentence(Tone::Bad, climb.boss().told()));
         }
         parts
