@@ -131,24 +131,3 @@ fn binomial_test(heads: u64, tails: u64) -> Option<f64> {
     let tosses = Binomial::new(0.5, heads + tails).ok()?;
     Some((2.0 * tosses.cdf(heads.min(tails))).min(1.0))
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn coins_get_the_exact_binomial_test() {
-        let chance = |counts: [u64; 2]| Fairness::of(&counts).chance.unwrap();
-        assert!((chance([6, 14]) - 120_920.0 / 1_048_576.0).abs() < 1e-9);
-        assert_eq!(chance([10, 10]), 1.0);
-        assert!((chance([1_001_386, 998_614]) - 0.05).abs() < 1e-3);
-    }
-
-    #[test]
-    fn a_small_sample_is_not_judged_and_a_loaded_die_is_caught() {
-        let verdict = |counts: [u64; 6]| Fairness::of(&counts).verdict("dice");
-        assert!(verdict([0, 0, 0, 0, 0, 59]).contains("Too few"));
-        assert!(verdict([0, 0, 0, 0, 0, 60]).contains("very unusual"));
-        assert!(verdict([9, 11, 10, 12, 8, 10]).contains("96 times in 100"));
-    }
-}

@@ -149,24 +149,3 @@ fn is_well_kept(chances: &[bool]) -> bool {
     let kept = chances.iter().filter(|&&kept| kept).count();
     chances.len() >= Keeping::FEWEST_CHANCES && 10 * kept >= 7 * chances.len()
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_rule_is_learned_by_keeping_it_and_lapses_if_you_stop() {
-        let mastery = |earlier: &str, lately: &str| {
-            let [earlier, lately] =
-                [earlier, lately].map(|marks| marks.chars().map(|mark| mark == 'y').collect());
-            Keeping { earlier, lately }.mastery()
-        };
-        assert_eq!(mastery("", ""), Mastery::New);
-        assert_eq!(mastery("", "yyyy"), Mastery::Learning);
-        assert_eq!(mastery("", "ynyny"), Mastery::Learning);
-        assert_eq!(mastery("", "ynyyy"), Mastery::Learned);
-        assert_eq!(mastery("", "nnnnnnnnyyyyyyy"), Mastery::Learned);
-        assert_eq!(mastery("", "yyyyyyynnnn"), Mastery::Lapsed);
-        assert_eq!(mastery("yyyyy", ""), Mastery::Lapsed);
-    }
-}

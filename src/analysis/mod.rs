@@ -15,4 +15,6 @@ pub mod review;
 pub mod rivalry;
 pub mod simulation;
 pub mod statistics;
+#[cfg(test)]
+mod tests;
 pub mod totals;

@@ -125,32 +125,3 @@ impl Totals {
         if measure.is_share() { self.results.share_interval() } else { self.results.interval() }
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn histogram(counts: &[(i32, u64)]) -> Histogram {
-        Histogram(counts.iter().copied().collect())
-    }
-
-    #[test]
-    fn wilsons_interval_stays_within_bounds_and_has_width_with_no_wins() {
-        let rounded =
-            |counts| histogram(counts).share_interval().unwrap().map(|end| (1e4 * end).round());
-        assert_eq!(rounded(&[(0, 20)]), [0.0, 1611.0]);
-        assert_eq!(rounded(&[(0, 19), (1, 1)]), [89.0, 2361.0]);
-        assert_eq!(rounded(&[(1, 20)]), [8389.0, 10_000.0]);
-    }
-
-    #[test]
-    fn the_spread_is_that_of_the_sample() {
-        let values = histogram(&[(2, 1), (4, 3), (5, 2), (7, 1), (9, 1)]);
-        assert_eq!(values.deviation(), Some((32.0_f64 / 7.0).sqrt()));
-        assert_eq!(
-            [0.0, 0.5, 0.51, 1.0].map(|share| values.quantile(share).unwrap()),
-            [2, 4, 5, 9]
-        );
-        assert_eq!(values.bins(2), [([0, 4], 4), ([5, 9], 4)]);
-    }
-}

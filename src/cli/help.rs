@@ -26,24 +26,3 @@ pub fn grouped(grammar: Command) -> Command {
         "{{about-with-newline}}\n{{usage-heading}} {{usage}}\n\n{listed}{heading}Options:{heading:#}\n{{options}}{{after-help}}"
     ))
 }
-
-#[cfg(test)]
-mod tests {
-    use clap::CommandFactory;
-
-    use super::*;
-    use crate::cli::args::Cli;
-
-    #[test]
-    fn every_command_is_listed_once() {
-        let help = grouped(Cli::command()).render_help().to_string();
-        for command in Cli::command().get_subcommands() {
-            let about = command.get_about().unwrap();
-            assert_eq!(
-                help.matches(&format!("\n  {:12} {about}", command.get_name())).count(),
-                1,
-                "{command}"
-            );
-        }
-    }
-}

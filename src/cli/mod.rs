@@ -14,6 +14,8 @@ mod progress;
 mod review;
 mod sim;
 mod stats;
+#[cfg(test)]
+mod tests;
 mod typed;
 mod verify;
 mod worksheet;

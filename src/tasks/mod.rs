@@ -5,6 +5,8 @@ mod job;
 mod launch;
 mod opening;
 mod task;
+#[cfg(test)]
+mod tests;
 
 pub use dispatcher::{Dispatcher, Duty, Finished, Started};
 pub use job::{Batch, Job, Output, Snapshot};

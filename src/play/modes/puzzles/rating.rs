@@ -73,26 +73,3 @@ impl Rating {
         missed.min_by(|a, b| lead(a.1).total_cmp(&lead(b.1))).map(|(game, _)| game.as_str())
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_first_tries_move_it_and_by_how_surprising_they_were() {
-        let answer = |puzzle: &str, difficulty, right| PuzzleTry {
-            puzzle: SetupText(puzzle.into()),
-            difficulty,
-            right,
-        };
-        let answers = [
-            answer("a x=1", 1200, false),
-            answer("a x=1", 1200, true),
-            answer("b x=1", 1580, false),
-        ];
-        let rating = Rating::of(&answers);
-        assert_eq!(rating.history[..2], [1200.0, 1180.0]);
-        assert_eq!((rating.now(), rating.weakest()), (Some(1176), Some("a")));
-        assert_eq!(Rating::of(&[]).now(), None);
-    }
-}

@@ -5,6 +5,7 @@ use jiff::ToSpan;
 use jiff::civil::{Date, date};
 use jiff::tz::TimeZone;
 
+use super::rating::{PuzzleTry, Rating};
 use super::{cycle, day, drill, mistakes, rush};
 use crate::analysis::records::Records;
 use crate::games::CATALOG;
@@ -15,6 +16,7 @@ use crate::play::mode::{ModeInfo, Plan};
 use crate::play::modes::puzzles::search::{Generator, Puzzle};
 use crate::play::request::Request;
 use crate::rules::pairs::Pairs;
+use crate::rules::setup::SetupText;
 use crate::session::header::{Header, Origin};
 
 /// Plays a run, and gives its puzzles. `is_right` says which to solve, by their number.
@@ -237,4 +239,19 @@ fn a_mistake_comes_back_on_later_days_until_it_is_solved_twice_running() {
         .map(|(days, right)| sit(date(2026, 3, 1) + days.days(), right));
     assert_eq!(asked, [1, 0, 1, 1, 1, 0]);
     assert_eq!(super::rating(&records).now(), None);
+}
+
+#[test]
+fn only_first_tries_move_the_rating_and_by_how_surprising_they_were() {
+    let answer = |puzzle: &str, difficulty, right| PuzzleTry {
+        puzzle: SetupText(puzzle.into()),
+        difficulty,
+        right,
+    };
+    let answers =
+        [answer("a x=1", 1200, false), answer("a x=1", 1200, true), answer("b x=1", 1580, false)];
+    let rating = Rating::of(&answers);
+    assert_eq!(rating.history[..2], [1200.0, 1180.0]);
+    assert_eq!((rating.now(), rating.weakest()), (Some(1176), Some("a")));
+    assert_eq!(Rating::of(&[]).now(), None);
 }

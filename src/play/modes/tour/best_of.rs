@@ -46,26 +46,3 @@ pub fn three_piles(piles: [Vec<Weighed>; 3]) -> f64 {
     }
     sum
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn three_piles_agree_with_trying_every_draw() {
-        let pile = |cards: &[(f64, f64)]| {
-            Vec::from_iter(cards.iter().map(|&(liking, worth)| Weighed { liking, worth }))
-        };
-        let piles = [
-            pile(&[(1.0, 5.0), (2.0, 1.0), (2.0, 8.0)]),
-            pile(&[(2.0, 3.0), (0.0, 9.0)]),
-            pile(&[(1.0, 2.0), (2.0, 7.0), (3.0, 4.0), (0.0, 6.0)]),
-        ];
-        let taken = |draw: usize| {
-            let offered = [piles[0][draw % 3], piles[1][draw / 3 % 2], piles[2][draw / 6]];
-            one_pile(offered.into(), 3)
-        };
-        let mean = (0..24).map(taken).sum::<f64>() / 24.0;
-        assert!((three_piles(piles.clone()) - mean).abs() < 1e-12);
-    }
-}

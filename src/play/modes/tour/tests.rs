@@ -4,6 +4,7 @@ use strum::VariantArray;
 
 use std::sync::{Arc, LazyLock};
 
+use super::best_of::{Weighed, one_pile, three_piles};
 use super::charm::Payout;
 use super::deal::{Deal, win_chance};
 use super::deck::{Deck, Held, VERSION};
@@ -273,4 +274,22 @@ fn an_offer_says_when_a_loss_or_even_a_win_ends_the_run() {
     for choice in &choices {
         assert_eq!(choice.notes.last().unwrap() == "too little to go on", is_small(choice));
     }
+}
+
+#[test]
+fn three_piles_agree_with_trying_every_draw() {
+    let pile = |cards: &[(f64, f64)]| {
+        Vec::from_iter(cards.iter().map(|&(liking, worth)| Weighed { liking, worth }))
+    };
+    let piles = [
+        pile(&[(1.0, 5.0), (2.0, 1.0), (2.0, 8.0)]),
+        pile(&[(2.0, 3.0), (0.0, 9.0)]),
+        pile(&[(1.0, 2.0), (2.0, 7.0), (3.0, 4.0), (0.0, 6.0)]),
+    ];
+    let taken = |draw: usize| {
+        let offered = [piles[0][draw % 3], piles[1][draw / 3 % 2], piles[2][draw / 6]];
+        one_pile(offered.into(), 3)
+    };
+    let mean = (0..24).map(taken).sum::<f64>() / 24.0;
+    assert!((three_piles(piles.clone()) - mean).abs() < 1e-12);
 }
