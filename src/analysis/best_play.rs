@@ -1,10 +1,7 @@
 //! What best play makes of the dice that a match had.
 
-use jiff::Timestamp;
-
 use crate::rules::solver::Solver;
 use crate::rules::turn::Turn;
-use crate::session::header::{Header, Origin};
 use crate::session::played::Match;
 use crate::session::seed::Seed;
 use crate::session::session::Session;
@@ -14,8 +11,7 @@ pub fn best_play(seed: &Seed, played: &Match, solver: &Solver) -> Match {
     let setup = &played.setup;
     let yours = setup.default_policy();
     let policies = [yours, setup.opponent_policy().unwrap_or(yours)];
-    let mut session =
-        Session::new(Header::new(seed.clone(), Origin::Chosen, Timestamp::UNIX_EPOCH));
+    let mut session = Session::scratch(seed);
     let id = session.start(setup, Some(played.number));
     loop {
         session.throw(id);

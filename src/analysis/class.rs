@@ -6,8 +6,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
-use jiff::Timestamp;
-
 use super::advice::{Advice, Mark};
 use super::best_play::best_play;
 use super::review::Review;
@@ -17,7 +15,6 @@ use crate::rules::position::GamePosition;
 use crate::rules::setup::Setup;
 use crate::rules::solver::Solver;
 use crate::rules::turn::{Step, Verdict};
-use crate::session::header::{Header, Origin};
 use crate::session::played::Match;
 use crate::session::seed::Seed;
 use crate::session::session::Session;
@@ -89,16 +86,16 @@ pub struct Class {
 
 /// A mistake that some players made alike.
 struct Misstep {
-    place: Place,
+    position: Fingerprint,
     players: usize,
     cost: f64,
 }
 
 /// A position's hash, since a large class can reach millions of them.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Place(u64);
+struct Fingerprint(u64);
 
-impl Place {
+impl Fingerprint {
     fn of(position: &GamePosition) -> Self {
         let text = Pairs::from(position.describe()).to_string();
         Self(BuildHasherDefault::<DefaultHasher>::new().hash_one(text))
@@ -118,8 +115,7 @@ pub fn moves_of(played: &Match) -> String {
 
 impl Assignment {
     fn replay(&self, moves: &str) -> Match {
-        let header = Header::new(self.seed.clone(), Origin::Chosen, Timestamp::UNIX_EPOCH);
-        let mut session = Session::new(header);
+        let mut session = Session::scratch(&self.seed);
         let id = session.start(&self.setup, Some(self.number));
         session.throw(id);
         for text in moves.lines() {
@@ -131,8 +127,8 @@ impl Assignment {
         session.get(id).clone()
     }
 
-    /// Marks the moves that some entrants have in common, and adds their mistakes to `lapses`.
-    fn mark(&self, alike: &[Entrant], solver: &Solver, lapses: &mut Vec<Misstep>) -> Attempt {
+    /// Marks the moves that some entrants have in common, and adds their mistakes to `missteps`.
+    fn mark(&self, alike: &[Entrant], solver: &Solver, missteps: &mut Vec<Misstep>) -> Attempt {
         let moves = Arc::clone(&alike[0].moves);
         let played = self.replay(&moves);
         let review = Review::of(&played, solver);
@@ -141,9 +137,9 @@ impl Assignment {
         // A position can come round again, but each player counts once for it.
         let mut seen = BTreeSet::new();
         for mistake in &review.mistakes {
-            let place = Place::of(&played.positions()[mistake.at]);
-            if seen.insert(place) {
-                lapses.push(Misstep { place, players: names.len(), cost: mistake.mark.cost });
+            let position = Fingerprint::of(&played.positions()[mistake.at]);
+            if seen.insert(position) {
+                missteps.push(Misstep { position, players: names.len(), cost: mistake.mark.cost });
             }
         }
         let told = match self.is_one_move {
@@ -154,14 +150,19 @@ impl Assignment {
     }
 
     /// Who faced a position, and the wrong move that the most of them made there.
-    fn stumble(&self, place: Place, attempts: &[Arc<Attempt>], solver: &Solver) -> Option<Stumble> {
+    fn stumble(
+        &self,
+        wanted: Fingerprint,
+        attempts: &[Arc<Attempt>],
+        solver: &Solver,
+    ) -> Option<Stumble> {
         let mut advised = None;
         let mut faced = 0;
         let mut wrong_moves: BTreeMap<String, usize> = BTreeMap::new();
         for attempt in attempts {
             let played = self.replay(&attempt.moves);
             let mut visits = played.your_moves().collect::<Vec<_>>();
-            visits.retain(|&(at, _)| Place::of(&played.positions()[at]) == place);
+            visits.retain(|&(at, _)| Fingerprint::of(&played.positions()[at]) == wanted);
             let Some(&(at, _)) = visits.first() else { continue };
             let position = &played.positions()[at];
             let (_, advice) = match &advised {
@@ -186,31 +187,28 @@ impl Assignment {
 }
 
 /// Where the most players went wrong. Between equals, it is where they lost the most.
-fn most_missed(mut lapses: Vec<Misstep>) -> Option<Place> {
-    lapses.sort_unstable_by_key(|lapse| lapse.place);
-    let totals = lapses.chunk_by(|a, b| a.place == b.place).map(|here| {
-        let players: usize = here.iter().map(|lapse| lapse.players).sum();
-        let cost: f64 = here.iter().map(|lapse| lapse.cost * lapse.players as f64).sum();
-        (players, cost, here[0].place)
+fn most_missed(mut missteps: Vec<Misstep>) -> Option<Fingerprint> {
+    missteps.sort_unstable_by_key(|misstep| misstep.position);
+    let totals = missteps.chunk_by(|a, b| a.position == b.position).map(|here| {
+        let players: usize = here.iter().map(|misstep| misstep.players).sum();
+        let cost: f64 = here.iter().map(|misstep| misstep.cost * misstep.players as f64).sum();
+        (players, cost, here[0].position)
     });
-    let (.., place) = totals.max_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)))?;
-    Some(place)
+    let (.., position) = totals.max_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)))?;
+    Some(position)
 }
 
 impl Class {
     pub fn of(assignment: Assignment, mut entrants: Vec<Entrant>, solver: &Solver) -> Self {
         entrants.sort_by(|a, b| (&a.moves, &a.name).cmp(&(&b.moves, &b.name)));
         let mut attempts = Vec::new();
-        let mut lapses = Vec::new();
+        let mut missteps = Vec::new();
         let mut players = Vec::new();
         for alike in entrants.chunk_by(|a, b| a.moves == b.moves) {
-            let attempt = Arc::new(assignment.mark(alike, solver, &mut lapses));
-            players.extend(
-                alike.iter().map(|entrant| Placed {
-                    entrant: entrant.clone(),
-                    attempt: Arc::clone(&attempt),
-                }),
-            );
+            let attempt = Arc::new(assignment.mark(alike, solver, &mut missteps));
+            for entrant in alike {
+                players.push(Placed { entrant: entrant.clone(), attempt: Arc::clone(&attempt) });
+            }
             attempts.push(attempt);
         }
         players.sort_by(|a, b| {
@@ -218,13 +216,10 @@ impl Class {
             let by_name = || a.entrant.name.cmp(&b.entrant.name);
             a.entrant.hinted.cmp(&b.entrant.hinted).then(by_skill).then_with(by_name)
         });
-        Self {
-            players,
-            best_play: best_play(&assignment.seed, &assignment.replay(""), solver),
-            stumble: most_missed(lapses)
-                .and_then(|place| assignment.stumble(place, &attempts, solver)),
-            assignment,
-        }
+        let best_play = best_play(&assignment.seed, &assignment.replay(""), solver);
+        let stumble =
+            most_missed(missteps).and_then(|it| assignment.stumble(it, &attempts, solver));
+        Self { assignment, players, best_play, stumble }
     }
 
     /// Equal skill shares a rank.

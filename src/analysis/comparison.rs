@@ -3,6 +3,8 @@
 //! The first draws from the simulation's streams, and so does just what it would do alone. What it
 //! drew in each turn is kept for the others.
 
+use color_eyre::Result;
+
 use super::progress::Progress;
 use super::simulation::batches;
 use super::totals::{Histogram, Totals};
@@ -14,7 +16,7 @@ use crate::session::dice::{Dice, Stream, StreamKey};
 use crate::session::seed::Seed;
 
 /// Plays one match in seat 0. It gives no verdict if it is stopped.
-pub type Player<'a, Error> = Box<dyn FnMut(&mut dyn Chance) -> Result<Option<Verdict>, Error> + 'a>;
+pub type Player<'a> = Box<dyn FnMut(&mut dyn Chance) -> Result<Option<Verdict>> + 'a>;
 
 /// One player's results less another's, match by match.
 pub struct Difference {
@@ -48,14 +50,14 @@ impl Comparison {
 }
 
 /// Plays the matches in order, and hands over everyone's verdicts after each.
-pub fn play_in_turn<Error>(
+pub fn play_in_turn(
     setup: &Setup,
     seed: &Seed,
     games: u64,
-    players: &mut [Player<Error>],
+    players: &mut [Player],
     progress: &Progress,
-    mut each: impl FnMut(&[Verdict]) -> Result<(), Error>,
-) -> Result<(), Error> {
+    mut each: impl FnMut(&[Verdict]) -> Result<()>,
+) -> Result<()> {
     let Some((first, others)) = players.split_first_mut() else { return Ok(()) };
     let key = StreamKey::of_simulation(seed, setup.game());
     let mut number = 0_u32;

@@ -111,11 +111,8 @@ impl Fairness {
     /// The finding in plain words. `pieces` is "dice" or "coins".
     pub fn verdict(&self, pieces: &str) -> String {
         let Some(chance) = self.chance else {
-            return format!(
-                "Too few throws to judge: {} of the {} needed.",
-                self.throws(),
-                self.needed()
-            );
+            let (throws, needed) = (self.throws(), self.needed());
+            return format!("Too few throws to judge: {throws} of the {needed} needed.");
         };
         let (often, meaning) = match chance {
             0.095.. => (format!("{:.0} times in 100", 100.0 * chance), "Nothing unusual."),

@@ -248,11 +248,8 @@ impl Review {
         let info = self.last.info();
         let measure = info.measure;
         let Some(outcome) = self.outcome() else {
-            return format!(
-                "Unfinished. The {} is {}.",
-                measure.title(),
-                measure.level(self.end())
-            );
+            let level = measure.level(self.end());
+            return format!("Unfinished. The {} is {level}.", measure.title());
         };
         if measure == Measure::Par {
             return match outcome {
@@ -271,14 +268,11 @@ impl Review {
             return format!("Pure luck: {luck}.");
         }
         let result = format!("{} {}", self.last.opponent().name(Seat::You), outcome.past_tense());
+        let given_up = measure.amount(self.skill);
         match self.mistakes.len() {
             0 if outcome == Outcome::Loss => format!("{result}, but made no mistake: {luck}."),
             0 => format!("{result}, and made no mistake: {luck}."),
-            lapses => format!(
-                "{result}: {luck}, and {} gave up {}.",
-                count(lapses, "move"),
-                measure.amount(self.skill)
-            ),
+            moves => format!("{result}: {luck}, and {} gave up {given_up}.", count(moves, "move")),
         }
     }
 

@@ -20,8 +20,8 @@ impl Beaten {
     pub async fn of(setup: &Setup, solver: &Solver, progress: &Progress) -> Option<Self> {
         setup.opponent_policy()?;
         let experiment = Experiment::new(setup, setup.default_policy()).ok()?;
-        if let Some(exact) =
-            setup.info().measure.is_share().then(|| experiment.exact(solver, progress)).flatten()
+        if setup.info().measure.is_share()
+            && let Some(exact) = experiment.exact(solver, progress)
         {
             return Some(Self::Exactly(exact));
         }

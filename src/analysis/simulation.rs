@@ -109,10 +109,8 @@ impl Experiment {
         if info.nature == Nature::Luck || is_optimal(Seat::You) && !opponent_matters {
             return Some(start.worth(solver, Seat::You));
         }
-        self.setup
-            .position()
-            .is_none()
-            .then(|| start.expect(solver, self.players, &|| progress.is_stopped()))?
+        let is_whole = self.setup.position().is_none();
+        is_whole.then(|| start.expect(solver, self.players, &|| progress.is_stopped()))?
     }
 }
 

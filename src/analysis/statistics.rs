@@ -13,12 +13,8 @@ use crate::rules::setup::{Catalog, Setup, SetupText};
 use crate::rules::solver::Solver;
 use crate::session::scoreboard::Form;
 
-/// The part of the statistics that needs solvers, or a second look at the recordings.
-pub struct Groundwork {
-    /// The chance that best play wins, for each setup where it is known.
-    pub chances: HashMap<SetupText, Option<f64>>,
-    pub faces: FaceCounts,
-}
+/// The chance that best play wins, for each setup where it is known.
+pub type BestPlayChances = HashMap<SetupText, Option<f64>>;
 
 /// The chance that best play wins against the opponent that a setup names.
 pub fn best_play_chance(setup: &Setup, solver: &Solver, progress: &Progress) -> Option<f64> {
@@ -45,7 +41,7 @@ impl GameStatistics {
         info: &'static Info,
         catalog: &Catalog,
         records: &Records,
-        groundwork: &Groundwork,
+        chances: &BestPlayChances,
     ) -> Self {
         let reviews = records.hindsight.reviews(info).iter();
         let mut statistics = Self {
@@ -64,19 +60,16 @@ impl GameStatistics {
             for game in digest.games.iter().filter(|game| game.game == info.id.0) {
                 statistics.add(game, !records.counts(&digest.header), &mut bests);
                 for row in &game.setups {
-                    let chance = groundwork.chances.get(&row.setup).copied().flatten();
-                    expected_wins = expected_wins
-                        .zip(chance)
-                        .map(|(sum, chance)| sum + chance * row.tally.games as f64);
+                    let chance = chances.get(&row.setup).copied().flatten();
+                    let wins = chance.map(|chance| chance * row.tally.games as f64);
+                    expected_wins = expected_wins.zip(wins).map(|(sum, wins)| sum + wins);
                 }
             }
         }
         let games = statistics.form.tally.games;
         statistics.expected = expected_wins.filter(|_| games > 0).map(|wins| wins / games as f64);
-        statistics.bests = bests
-            .into_iter()
-            .filter_map(|(text, best)| Some((text.read(catalog).ok()?, best)))
-            .collect();
+        let read = |(text, best): (&SetupText, i32)| Some((text.read(catalog).ok()?, best));
+        statistics.bests = bests.into_iter().filter_map(read).collect();
         statistics
     }
 
@@ -134,20 +127,20 @@ pub struct Statistics {
 }
 
 impl Statistics {
-    pub fn of(catalog: &Catalog, records: Records, groundwork: &Groundwork) -> Self {
+    pub fn of(
+        catalog: &Catalog,
+        records: Records,
+        chances: &BestPlayChances,
+        faces: FaceCounts,
+    ) -> Self {
         let mut total = Form::default();
         for digest in records.all() {
             total.append(digest.form);
         }
         let games = catalog.games.iter();
-        Self {
-            total,
-            by_game: games
-                .map(|rules| GameStatistics::of(rules.info, catalog, &records, groundwork))
-                .collect(),
-            dice: Fairness::of(&groundwork.faces.dice),
-            coins: Fairness::of(&groundwork.faces.coins),
-            records,
-        }
+        let by_game =
+            games.map(|it| GameStatistics::of(it.info, catalog, &records, chances)).collect();
+        let (dice, coins) = (Fairness::of(&faces.dice), Fairness::of(&faces.coins));
+        Self { records, total, by_game, dice, coins }
     }
 }

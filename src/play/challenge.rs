@@ -1,6 +1,5 @@
 //! A finished match as a line that fits in a chat or a form. `docs/recordings.md` specifies its code.
 
-use jiff::Timestamp;
 use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
 
@@ -11,10 +10,9 @@ use crate::rules::input::BadInput;
 use crate::rules::position::GamePosition;
 use crate::rules::setup::{Catalog, Setup};
 use crate::rules::turn::Step;
-use crate::session::header::{Header, Origin};
 use crate::session::played::Match;
 use crate::session::seed::Seed;
-use crate::session::session::Session;
+use crate::session::session::{Logged, Session};
 use crate::session::terms::Name;
 
 /// A code's version says what it is for.
@@ -71,8 +69,7 @@ fn play_out(
     number: u32,
     choices: &mut dyn Iterator<Item = &u8>,
 ) -> Option<Match> {
-    let mut session =
-        Session::new(Header::new(seed.clone(), Origin::Chosen, Timestamp::UNIX_EPOCH));
+    let mut session = Session::scratch(seed);
     let id = session.start(setup, Some(number));
     while session.get(id).steps().len() <= MOST_STEPS {
         session.throw(id);
@@ -103,13 +100,8 @@ impl Challenge {
 
     /// The match that ended last.
     pub fn latest(session: &Session) -> Result<Self, BadInput> {
-        let played = session
-            .entries()
-            .iter()
-            .rev()
-            .filter_map(|entry| entry.place())
-            .map(|(id, _)| session.get(id))
-            .find(|played| played.verdict().is_some());
+        let places = session.entries().iter().filter_map(Logged::place);
+        let played = places.map(|(id, _)| session.get(id)).rfind(|it| it.verdict().is_some());
         let none =
             || BadInput("that session has no finished match: play one to its end first".into());
         Ok(Self::of(session, played.ok_or_else(none)?))

@@ -79,7 +79,8 @@ impl Form {
         if let Some(before) = self.streak.filter(|before| before.outcome == joint.outcome) {
             joint.length += before.length;
         }
-        if joint.length > self.tally.games && self.opening_continues(joint) {
+        let all_so_far = Streak { outcome: joint.outcome, length: self.tally.games };
+        if self.opening.is_none_or(|opening| opening == all_so_far) {
             self.opening = Some(joint);
         }
         if joint.outcome == Outcome::Win {
@@ -88,11 +89,6 @@ impl Form {
         self.longest_streak = self.longest_streak.max(later.longest_streak);
         self.streak = if unbroken { Some(joint) } else { later.streak };
         self.tally.merge(later.tally);
-    }
-
-    fn opening_continues(&self, joint: Streak) -> bool {
-        let whole = Streak { outcome: joint.outcome, length: self.tally.games };
-        self.opening.is_none_or(|opening| opening == whole)
     }
 }
 

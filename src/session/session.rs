@@ -1,10 +1,13 @@
 //! A whole session in memory, for playing it and for moving about in it.
 
+use jiff::Timestamp;
+
 use super::dice::StreamKey;
 use super::event::{Event, MatchId, Mismatch, Note};
-use super::header::Header;
+use super::header::{Header, Origin};
 use super::played::Match;
 use super::referee::Referee;
+use super::seed::Seed;
 use crate::rules::game::Refusal;
 use crate::rules::info::GameId;
 use crate::rules::policy::Policy;
@@ -46,6 +49,11 @@ impl Session {
     pub fn new(header: Header) -> Self {
         let referee = Referee::new(header.seed.clone());
         Self { header, referee, matches: Vec::new(), starts: Vec::new(), entries: Vec::new() }
+    }
+
+    /// For playing a match out on a seed's dice. It is never recorded.
+    pub fn scratch(seed: &Seed) -> Self {
+        Self::new(Header::new(seed.clone(), Origin::Chosen, Timestamp::UNIX_EPOCH))
     }
 
     pub fn matches(&self) -> &[Match] {

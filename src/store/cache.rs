@@ -13,7 +13,8 @@ use super::storage::{ListedFile, Stamp, Storage, WellKnown};
 use crate::analysis::digest::Digest;
 use crate::analysis::fairness::FaceCounts;
 use crate::analysis::hindsight::Reviewed;
-use crate::rules::setup::{Catalog, SetupText};
+use crate::analysis::statistics::BestPlayChances;
+use crate::rules::setup::Catalog;
 use crate::session::event::MatchId;
 use crate::session::file_id::FileId;
 use crate::session::seed::Seed;
@@ -34,8 +35,7 @@ pub struct CachedFile {
 #[derive(Default, Serialize, Deserialize)]
 pub struct Cache {
     pub files: HashMap<FileId, CachedFile>,
-    /// The chance that best play wins, where that is known.
-    pub chances: HashMap<SetupText, Option<f64>>,
+    pub chances: BestPlayChances,
     /// For a seed that several recordings share: their stamps, and their faces counted once.
     pub shared_seeds: HashMap<Seed, (Vec<Stamp>, FaceCounts)>,
     #[serde(skip)]

@@ -89,9 +89,8 @@ fn parse(text: &str) -> Result<(Document<String>, Config), BadInput> {
 
 fn flatten(table: &dyn TableLike, above: &[String], text: &str, config: &mut Config) {
     let as_text = |value: &toml_edit::Value| {
-        value
-            .as_str()
-            .map_or_else(|| text[value.span().unwrap_or_default()].to_owned(), str::to_owned)
+        let as_written = || &text[value.span().unwrap_or_default()];
+        value.as_str().unwrap_or_else(as_written).to_owned()
     };
     for (key, item) in table.iter() {
         let path = [above, &[key.to_owned()]].concat();
@@ -179,17 +178,14 @@ pub fn load(storage: &dyn Storage) -> Result<String, FileError> {
     let mut text = String::new();
     let read = |bytes| Ok(decoded(bytes).take(MEGABYTE + 1).read_to_string(&mut text)?);
     match storage.read(&file).and_then(read) {
-        Ok(bytes) if bytes as u64 > MEGABYTE => {
-            Err(FileError::new(&file, None, Problem::TooBig(1)))
-        }
+        Ok(bytes) if bytes as u64 > MEGABYTE => Err(FileError::new(&file, Problem::TooBig(1))),
         Err(Problem::Io(error)) if is_absent(&error) => Ok(text),
-        read => read.map(|_| text).map_err(|problem| FileError::new(&file, None, problem)),
+        read => read.map(|_| text).map_err(|problem| FileError::new(&file, problem)),
     }
 }
 
 pub fn save(storage: &dyn Storage, entries: &[ConfigEntry]) -> Result<(), FileError> {
     let file = storage.place(WellKnown::Config);
-    let new = edited(&load(storage)?, entries);
-    let new = new.map_err(|why| FileError::new(&file, None, Problem::Malformed(why.0)))?;
-    storage.replace(&file, new.as_bytes()).map_err(|error| FileError::new(&file, None, error))
+    let new = edited(&load(storage)?, entries).map_err(|why| FileError::new(&file, why))?;
+    storage.replace(&file, new.as_bytes()).map_err(|error| FileError::new(&file, error))
 }

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use crate::rules::input::BadInput;
 use crate::rules::words::inert;
 use crate::session::event::Mismatch;
 use crate::session::file_id::FileId;
@@ -30,6 +31,12 @@ pub enum Problem {
     Stopped,
 }
 
+impl From<BadInput> for Problem {
+    fn from(BadInput(why): BadInput) -> Self {
+        Self::Malformed(why)
+    }
+}
+
 #[derive(Debug, thiserror::Error)]
 #[error("{file}{}: {}", line.map_or(String::new(), |n| format!(", line {n}")), inert(&problem.to_string()))]
 pub struct FileError {
@@ -39,8 +46,12 @@ pub struct FileError {
 }
 
 impl FileError {
-    pub fn new(file: &FileId, line: Option<usize>, problem: impl Into<Problem>) -> Self {
-        Self { file: file.clone(), line, problem: problem.into() }
+    pub fn new(file: &FileId, problem: impl Into<Problem>) -> Self {
+        Self { file: file.clone(), line: None, problem: problem.into() }
+    }
+
+    pub fn on_line(self, line: usize) -> Self {
+        Self { line: Some(line), ..self }
     }
 }
 

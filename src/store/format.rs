@@ -1,6 +1,7 @@
 //! The JSON of a recording's lines, as `docs/recordings.md` specifies it.
 
 use std::borrow::Cow;
+use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -158,8 +159,12 @@ pub enum Parsed {
     },
 }
 
+fn expected(what: impl Display, found: impl Display) -> Problem {
+    Problem::Malformed(format!("expected {what}, found {found}"))
+}
+
 fn need<T>(field: Option<T>, name: &str) -> Result<T, Problem> {
-    field.ok_or_else(|| Problem::Malformed(format!("expected a \"{name}\" field, found none")))
+    field.ok_or_else(|| expected(format!("a \"{name}\" field"), "none"))
 }
 
 pub fn read_event(bytes: &[u8], format: Version, catalog: &Catalog) -> Result<Parsed, Problem> {
@@ -177,32 +182,24 @@ pub fn read_event(bytes: &[u8], format: Version, catalog: &Catalog) -> Result<Pa
         Some(LineKind::Move) => {
             Event::Step(id?, Step::Move(need(fields.seat, "seat")?, need(fields.r#move, "move")?))
         }
-        Some(LineKind::Draw) => Event::Step(
-            id?,
-            Step::Throw(need(fields.seat, "seat")?, faces(&need(fields.faces, "faces")?)?),
-        ),
+        Some(LineKind::Draw) => {
+            Event::Step(id?, Step::Throw(need(fields.seat, "seat")?, faces(fields.faces)?))
+        }
         Some(LineKind::Hint) => Event::Hint(id?),
         Some(LineKind::Result) => {
-            let verdict = Verdict {
-                outcome: need(fields.outcome, "outcome")?,
-                score: need(fields.score, "score")?,
-            };
-            Event::Result(id?, verdict)
+            let outcome = need(fields.outcome, "outcome")?;
+            let score = need(fields.score, "score")?;
+            Event::Result(id?, Verdict { outcome, score })
         }
     }))
 }
 
-fn faces(numbers: &[i64]) -> Result<Faces, Problem> {
+fn faces(field: Option<Vec<i64>>) -> Result<Faces, Problem> {
+    let numbers = need(field, "faces")?;
     if numbers.len() > MOST_DICE {
-        return Err(Problem::Malformed(format!(
-            "expected at most {MOST_DICE} faces, found {}",
-            numbers.len()
-        )));
+        return Err(expected(format!("at most {MOST_DICE} faces"), numbers.len()));
     }
-    let face = |&number: &i64| {
-        u8::try_from(number)
-            .map_err(|_| Problem::Malformed(format!("expected a face, found {number}")))
-    };
+    let face = |&number: &i64| u8::try_from(number).map_err(|_| expected("a face", number));
     numbers.iter().map(face).collect()
 }
 
@@ -214,12 +211,7 @@ fn read_other(
 ) -> Result<Parsed, Problem> {
     let line = match serde_json::from_slice::<Value>(bytes) {
         Ok(line) if line.is_object() => line,
-        Ok(other) => {
-            return Err(Problem::Malformed(format!(
-                "expected a JSON object, found {}",
-                quoted(&other.to_string())
-            )));
-        }
+        Ok(other) => return Err(expected("a JSON object", quoted(&other.to_string()))),
         Err(broken) => {
             return Ok(Parsed::Broken { cut_short: broken.is_eof(), problem: malformed(&broken) });
         }
@@ -245,18 +237,15 @@ fn read_start(
         catalog.get(&game).ok_or_else(|| Problem::Newer(format!("the game {}", quoted(&game))))?;
     let mut setup = Setup::new(rules);
     for (key, text) in need(fields.options, "options")?.iter() {
-        setup.options.set(key, text).map_err(|why| Problem::Malformed(why.0))?;
+        setup.options.set(key, text)?;
     }
     let mut number = None;
     if format == Version::WithMode {
         let position = fields.position.map(|position| Pairs::deserialize(*position)).transpose();
         let position = position.map_err(|error| malformed(&error))?.unwrap_or_default();
-        setup = setup.starting_at(position).map_err(|why| Problem::Malformed(why.0))?;
-        number = fields
-            .number
-            .map(|number| u32::deserialize(*number))
-            .transpose()
-            .map_err(|error| malformed(&error))?;
+        setup = setup.starting_at(position)?;
+        let asked = fields.number.map(|number| u32::deserialize(*number)).transpose();
+        number = asked.map_err(|error| malformed(&error))?;
     }
     Ok(Event::Start { id, setup: Box::new(setup), number })
 }
@@ -269,6 +258,6 @@ fn malformed(error: &serde_json::Error) -> Problem {
     if error.is_data() {
         Problem::Malformed(cause)
     } else {
-        Problem::Malformed(format!("expected a line of JSON, found a damaged one ({cause})"))
+        expected("a line of JSON", format!("a damaged one ({cause})"))
     }
 }

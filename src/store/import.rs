@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use super::error::{FileError, Problem};
+use super::error::FileError;
 use super::journal::names;
 use super::library::Library;
 use super::recording::Reader;
@@ -16,9 +16,9 @@ pub fn import(library: &Library, file: &FileId, bytes: &[u8]) -> Result<String, 
     let mut is_longer = false;
     for name in names(&new.header) {
         let here = FileId::new(&name);
-        let failed = |problem: Problem| FileError::new(file, None, problem);
-        if let Some(mut created) = library.storage.create(&name).map_err(failed)? {
-            created.write_all(bytes).map_err(|error| failed(error.into()))?;
+        let created = library.storage.create(&name).map_err(|why| FileError::new(file, why))?;
+        if let Some(mut created) = created {
+            created.write_all(bytes).map_err(|error| FileError::new(file, error))?;
             break;
         }
         let old = library.reader(&here).and_then(digest).map(|(old, _)| old);

@@ -89,7 +89,7 @@ impl Journal {
         Receipt {
             header: self.header.clone(),
             file: file.filter(|_| self.has_first_line),
-            failure: problem.map(|problem| FileError::new(&place, None, problem)),
+            failure: problem.map(|problem| FileError::new(&place, problem)),
         }
     }
 
@@ -101,7 +101,7 @@ impl Journal {
                 _ = file.cut_to(0);
             }
             let id = file.id();
-            let unsynced = file.close().err().map(|error| FileError::new(&id, None, error));
+            let unsynced = file.close().err().map(|error| FileError::new(&id, error));
             receipt.failure = receipt.failure.or(unsynced);
         }
         receipt

@@ -55,7 +55,7 @@ impl Library {
     }
 
     pub fn reader(&self, id: &FileId) -> Result<Reader, FileError> {
-        let bytes = self.storage.read(id).map_err(|problem| FileError::new(id, None, problem))?;
+        let bytes = self.storage.read(id).map_err(|problem| FileError::new(id, problem))?;
         Reader::new(id, bytes, self.catalog)
     }
 

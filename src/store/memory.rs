@@ -80,10 +80,9 @@ impl Storage for Memory {
         all.retain(|(id, _)| id.0.as_encoded_bytes().ends_with(b".jsonl"));
         all.sort_by_key(|(_, file)| std::cmp::Reverse(file.written));
         let stamp = |file: &MemoryFile| Stamp([file.bytes.len() as u64, file.checksum.into(), 0]);
-        Ok(all
-            .iter()
-            .map(|&(id, it)| ListedFile { id: id.clone(), stamp: Some(stamp(it)) })
-            .collect())
+        let listed =
+            all.iter().map(|&(id, it)| ListedFile { id: id.clone(), stamp: Some(stamp(it)) });
+        Ok(listed.collect())
     }
 
     fn holds(&self, id: &FileId) -> bool {

@@ -187,7 +187,7 @@ fn resume_file(
     let new_journal = || Journal::new(library, &session.header);
     let reopened = match claimed {
         Some(Err(Problem::Busy)) if !is_over => {
-            return Err(FileError::new(file, None, Problem::Busy));
+            return Err(FileError::new(file, Problem::Busy));
         }
         Some(Ok(appender)) => new_journal().carry_on(appender, &tail),
         _ => None,

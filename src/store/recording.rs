@@ -59,7 +59,7 @@ impl Reader {
         });
         match header {
             Ok(header) => Ok(Self { file: file.clone(), lines, catalog, header }),
-            Err(problem) => Err(FileError::new(file, Some(lines.number), problem)),
+            Err(problem) => Err(FileError::new(file, problem).on_line(lines.number)),
         }
     }
 
@@ -70,7 +70,7 @@ impl Reader {
         mut take: impl FnMut(Event) -> Result<(), Mismatch>,
     ) -> Result<Tail, FileError> {
         self.read_all(progress, &mut take)
-            .map_err(|problem| FileError::new(&self.file, Some(self.lines.number), problem))
+            .map_err(|problem| FileError::new(&self.file, problem).on_line(self.lines.number))
     }
 
     fn read_all(
@@ -117,9 +117,7 @@ impl Reader {
 
     fn controller(&self) -> Result<Controller, FileError> {
         let built = Controller::new(self.header.clone(), self.catalog);
-        built.map_err(|why| {
-            FileError::new(&self.file, Some(self.lines.number), Problem::Malformed(why.0))
-        })
+        built.map_err(|why| FileError::new(&self.file, why).on_line(self.lines.number))
     }
 
     /// The whole session, in memory.

@@ -11,14 +11,14 @@ use crate::analysis::fairness::{FaceCounts, SharedSeed};
 use crate::analysis::hindsight::{Hindsight, MatchPlace, Reviewed, latest_matches};
 use crate::analysis::progress::{Progress, breathe};
 use crate::analysis::records::Records;
-use crate::analysis::statistics::{Groundwork, Statistics, best_play_chance};
+use crate::analysis::statistics::{Statistics, best_play_chance};
 use crate::rules::setup::{Setup, SetupText};
 use crate::rules::solver::SolverKey;
 use crate::rules::turn::{Step, Turn};
 use crate::session::event::{Event, MatchId};
 use crate::session::file_id::FileId;
 use crate::session::played::Match;
-use crate::session::referee::Referee;
+use crate::session::referee::{Current, Referee};
 use crate::session::seed::Seed;
 
 pub async fn lifetime(library: &Library, progress: &Progress) -> Statistics {
@@ -26,17 +26,17 @@ pub async fn lifetime(library: &Library, progress: &Progress) -> Statistics {
     let setups = records.all().flat_map(|digest| digest.setups()).map(|row| &row.setup);
     records.hindsight = solve(library, &records, setups.collect(), progress).await;
     let chances = library.cache().chances.clone();
-    let mut groundwork = Groundwork { chances, faces: FaceCounts::default() };
+    let mut thrown = FaceCounts::default();
     let mut by_seed: HashMap<&Seed, Vec<&Digest>> = HashMap::new();
     for digest in records.all().filter(|digest| digest.faces != FaceCounts::default()) {
         by_seed.entry(&digest.header.seed).or_default().push(digest);
     }
     library.cache().shared_seeds.retain(|seed, _| by_seed.contains_key(seed));
     for sessions in by_seed.into_values() {
-        groundwork.faces.merge(faces(library, &sessions, progress).await);
+        thrown.merge(faces(library, &sessions, progress).await);
     }
     library.save_cache();
-    Statistics::of(library.catalog, records, &groundwork)
+    Statistics::of(library.catalog, records, &chances, thrown)
 }
 
 /// The records, with each game's latest matches reviewed.
@@ -91,10 +91,9 @@ async fn solve(
             match unsolved {
                 Unsolved::Chance(text) => {
                     let chance = best_play_chance(&setup, &solver, progress);
-                    library
-                        .cache()
-                        .chances
-                        .extend((!progress.is_stopped()).then_some((text, chance)));
+                    if !progress.is_stopped() {
+                        library.cache().chances.insert(text, chance);
+                    }
                 }
                 Unsolved::Review((index, id), played) => {
                     let reviewed = Reviewed::of(&played, &solver);
@@ -114,6 +113,26 @@ async fn solve(
     Arc::new(hindsight)
 }
 
+/// Shows `watch` each event, with the turn that a step was taken in and the match as it then stands.
+fn read_through(
+    library: &Library,
+    file: &FileId,
+    progress: &Progress,
+    mut watch: impl FnMut(Event, Option<Turn>, &Current),
+) -> Result<(), FileError> {
+    let reader = library.reader(file)?;
+    let mut referee = Referee::new(reader.header.seed.clone());
+    reader.for_each(progress, |mut event| {
+        let turn = if let Event::Step(id, _) = event { referee.turn_in(id) } else { None };
+        referee.accept(&mut event)?;
+        if let Some(current) = referee.latest() {
+            watch(event, turn, current);
+        }
+        Ok(())
+    })?;
+    Ok(())
+}
+
 /// Reads through a recording, and keeps only these matches.
 fn read_matches(
     library: &Library,
@@ -121,23 +140,16 @@ fn read_matches(
     ids: &[MatchId],
     progress: &Progress,
 ) -> Result<Vec<Match>, FileError> {
-    let reader = library.reader(file)?;
-    let mut referee = Referee::new(reader.header.seed.clone());
     let mut matches: Vec<Match> = Vec::new();
-    reader.for_each(progress, |mut event| {
-        referee.accept(&mut event)?;
-        let Some(current) = referee.latest().filter(|current| ids.contains(&current.id)) else {
-            return Ok(());
-        };
+    read_through(library, file, progress, |event, _, current| {
         match (event, matches.iter_mut().find(|played| played.id == current.id)) {
-            (Event::Start { setup, .. }, _) => {
-                matches.push(Match::new(current.id, current.number, *setup))
+            (Event::Start { id, setup, .. }, _) if ids.contains(&id) => {
+                matches.push(Match::new(id, current.number, *setup))
             }
             (Event::Step(_, step), Some(played)) => played.push(step, current.position.clone()),
             (Event::Hint(_), Some(played)) => played.hinted = true,
             _ => {}
         }
-        Ok(())
     })?;
     Ok(matches)
 }
@@ -156,7 +168,14 @@ async fn faces(library: &Library, sessions: &[&Digest], progress: &Progress) -> 
     }
     let mut shared = SharedSeed::default();
     for digest in sessions {
-        let read = read_faces(library, &digest.file, &mut shared, progress);
+        let count = |event: Event, turn: Option<Turn>, current: &Current| match (event, turn) {
+            (Event::Start { setup, .. }, _) => shared.start(setup.game()),
+            (Event::Step(_, Step::Throw(_, faces)), Some(Turn::Chance(throw))) => {
+                shared.add(current.setup.game(), current.number, throw, &faces);
+            }
+            _ => {}
+        };
+        let read = read_through(library, &digest.file, progress, count);
         stamps = stamps.filter(|_| read.is_ok());
         breathe().await;
     }
@@ -166,27 +185,4 @@ async fn faces(library: &Library, sessions: &[&Digest], progress: &Progress) -> 
         cache.has_changed = true;
     }
     shared.counts
-}
-
-fn read_faces(
-    library: &Library,
-    file: &FileId,
-    shared: &mut SharedSeed,
-    progress: &Progress,
-) -> Result<(), FileError> {
-    let reader = library.reader(file)?;
-    let mut referee = Referee::new(reader.header.seed.clone());
-    let read = reader.for_each(progress, |mut event| {
-        let turn = if let Event::Step(id, _) = event { referee.turn_in(id) } else { None };
-        referee.accept(&mut event)?;
-        match (event, turn, referee.latest()) {
-            (Event::Start { setup, .. }, ..) => shared.start(setup.game()),
-            (Event::Step(_, Step::Throw(_, faces)), Some(Turn::Chance(throw)), Some(current)) => {
-                shared.add(current.setup.game(), current.number, throw, &faces);
-            }
-            _ => {}
-        }
-        Ok(())
-    });
-    read.map(drop)
 }

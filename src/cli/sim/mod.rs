@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 use std::time::Duration;
 
-use color_eyre::{Report, Result};
+use color_eyre::Result;
 use rayon::prelude::*;
 use signal_hook::consts::TERM_SIGNALS;
 
@@ -122,7 +122,7 @@ impl Simulation<'_> {
             let totals = progress::show(BAR, args.games(), progress, run);
             Comparison { totals: vec![totals], differences: Vec::new() }
         } else {
-            let mut players: Vec<Player<Report>> = Vec::new();
+            let mut players: Vec<Player> = Vec::new();
             for experiment in &experiments {
                 players.push(Box::new(|chance| Ok(experiment.play(&solver, chance, progress))));
             }
