@@ -79,13 +79,13 @@ fn as_json(statistics: &Statistics) -> Map<String, Value> {
     };
     let more = json!({
         "by_game": Map::from_iter(statistics.by_game.iter().map(game)),
-        "daily_streak": daily::streak(records),
+        "daily_streak": records.streak(daily::INFO.id.0),
         "puzzles": {
             "rating": rating.now(),
             "rating_trend": Vec::from_iter(rating.history.iter().map(|rating| rating.round())),
             "weakest_game": rating.weakest(),
             "by_game": Map::from_iter(rating.by_game.iter().map(tries)),
-            "streak": puzzles::day::streak(records),
+            "streak": records.streak(puzzles::day::INFO.id.0),
             "rush_best": puzzles::rush::of_game(records, None).runs(puzzles::rush::INFO.id.0).best,
         },
         "tour": records.runs(tour::INFO.id.0),

@@ -89,11 +89,8 @@ pub fn add_feats(
     }
     let earlier = session.matches().iter().filter(|other| other.id < played.id && !other.hinted);
     let elsewhere = || Ok(known.records()?.without(&session.header));
-    let here = earlier
-        .clone()
-        .rev()
-        .filter(|other| other.setup == played.setup)
-        .filter_map(|other| other.now().feat());
+    let alike = earlier.clone().rev().filter(|other| other.setup == played.setup);
+    let here = alike.filter_map(|other| other.now().feat());
     // Most matches are soon found not to be the session's best, and need look no further.
     if let Some((order, feat)) = played.setup.info().best.zip(played.now().feat())
         && here.clone().all(|other| order.better(other, feat) != other)
@@ -114,12 +111,8 @@ pub fn add_feats(
                 && other.now().opponent() == Opponent::Rival(rival)
         };
         let won_here = earlier.filter(is_rival).filter_map(Match::verdict).any(Verdict::is_win);
-        if !won_here
-            && elsewhere()?
-                .rows(against(&played.setup, Opponent::Rival(rival)))
-                .iter()
-                .all(|(_, row)| row.tally.wins == 0)
-        {
+        let is_against = against(&played.setup, Opponent::Rival(rival));
+        if !won_here && elsewhere()?.rows(is_against).iter().all(|(_, row)| row.tally.wins == 0) {
             celebrate(card, first_win(&played.setup, rival));
         }
     }

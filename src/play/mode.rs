@@ -52,6 +52,15 @@ pub enum Coach {
     Silent(&'static str),
 }
 
+impl Coach {
+    pub const AWAY_FOR_A_MATCH: &str = "the coach is away until this match is over";
+
+    /// Silent for this reason, until the play is over.
+    pub fn until(is_over: bool, why: &'static str) -> Self {
+        if is_over { Self::Speaks } else { Self::Silent(why) }
+    }
+}
+
 dyn_clone::clone_trait_object!(Mode);
 
 /// A mode's state follows from the events that it has observed and from nothing else, so resuming
@@ -264,8 +273,7 @@ impl Plan {
             return Self::seeded(request, settings);
         };
         let header = &open.header;
-        let is_so = |(key, value)| header.settings.text(key) == Some(value);
-        if request.seed.is_none() && !request.afresh && request.settings.iter().all(is_so) {
+        if request.seed.is_none() && !request.afresh && request.is_met_by(&header.settings) {
             return Self::Resume(open.file.clone());
         }
         let remark = format!(

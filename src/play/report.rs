@@ -179,18 +179,11 @@ impl Part {
                     Some(heading) if !heading.is_empty() => sentence(format!("{heading}: {text}")),
                     _ => sentence(text),
                 };
-                rows.iter()
-                    .map(|row| {
-                        joined(
-                            row.cells
-                                .iter()
-                                .enumerate()
-                                .filter(|(_, text)| !text.is_empty())
-                                .map(cell),
-                            " ",
-                        )
-                    })
-                    .collect()
+                let told = |row: &ReportRow| {
+                    let filled = row.cells.iter().enumerate().filter(|(_, text)| !text.is_empty());
+                    joined(filled.map(cell), " ")
+                };
+                rows.iter().map(told).collect()
             }
             Self::Calendar { today, done } => {
                 let lately = done.range(today.saturating_sub(jiff::ToSpan::days(27))..).count();

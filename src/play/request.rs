@@ -33,13 +33,11 @@ pub struct Request {
 
 impl Request {
     pub fn new(mode: ModeId) -> Self {
-        Self {
-            mode,
-            seed: None,
-            settings: Pairs::default(),
-            afresh: false,
-            terms: Terms::default(),
-        }
+        Self::with_settings(mode, Pairs::default())
+    }
+
+    pub fn with_settings(mode: ModeId, settings: Pairs) -> Self {
+        Self { mode, seed: None, settings, afresh: false, terms: Terms::default() }
     }
 
     pub fn on(self, seed: &Seed) -> Self {
@@ -57,5 +55,10 @@ impl Request {
 
     pub fn with(self, key: &str, value: impl ToString) -> Self {
         Self { settings: self.settings.with(key, value), ..self }
+    }
+
+    /// Whether a session's settings have all that this asks for.
+    pub fn is_met_by(&self, settings: &Pairs) -> bool {
+        self.settings.iter().all(|(key, value)| settings.text(key) == Some(value))
     }
 }

@@ -4,7 +4,6 @@ use super::{Command, Controller, ForcedMoves, Refused, Seated, Waiting};
 use crate::play::knowledge::{Knowledge, Missing};
 use crate::play::mode::{Coach, Next};
 use crate::rules::info::Nature;
-use crate::rules::position::GamePosition;
 use crate::rules::setup::Setup;
 use crate::rules::turn::Turn;
 use crate::session::event::{Event, MatchId};
@@ -70,12 +69,12 @@ impl Controller {
         id
     }
 
-    fn position(&self) -> &GamePosition {
-        self.table().expect("a move is only due at a table").now()
+    fn in_play(&self) -> &Match {
+        self.table().expect("a move is only due at a table")
     }
 
     fn play(&mut self, text: &str) -> Result<(), Refused> {
-        self.position().clone().play(text)?;
+        self.in_play().now().clone().play(text)?;
         let id = self.start();
         Ok(self.session.play(id, text)?)
     }
@@ -85,22 +84,21 @@ impl Controller {
             return Err("there is no move to make just now".into());
         }
         if let Coach::Silent(why) = self.coach() {
-            return Err(format!("there are no hints: {why}").as_str().into());
+            return Err(Refused::Because(format!("there are no hints: {why}")));
         }
-        let position = self.position();
+        let position = self.in_play().now();
         if position.info().nature == Nature::Luck {
             return Err("this game is pure luck: no move changes the odds".into());
         }
         if position.moves().len() == 1 {
             return Err("there is only one move to make".into());
         }
-        let played = self.table().expect("a move is only due at a table");
-        known.solver(&played.setup).map(drop).map_err(Refused::Until)
+        known.solver(&self.in_play().setup).map(drop).map_err(Refused::Until)
     }
 
     fn hint(&mut self, known: &Knowledge) -> Result<(), Refused> {
         self.may_hint(known)?;
-        let played = self.table().expect("a move is only due at a table");
+        let played = self.in_play();
         if self.has_started() {
             self.session.add(Event::Hint(played.id));
         } else {
@@ -145,11 +143,12 @@ impl Controller {
     /// Takes one step in the match on the table, or says what that has to wait for.
     fn step(&mut self, known: &Knowledge) -> Result<Option<Waiting>, Missing> {
         let automatic = self.forced_moves == ForcedMoves::Played;
-        if self.position().person_to_move().is_some() {
+        let position = self.in_play().now();
+        if position.person_to_move().is_some() {
             let is_unasked = automatic
-                || self.position().is_a_formality()
-                || self.has_started() && self.table().is_some_and(|it| self.mode.plays_out(it));
-            let moves = if is_unasked { self.position().moves() } else { Vec::new() };
+                || position.is_a_formality()
+                || self.has_started() && self.mode.plays_out(self.in_play());
+            let moves = if is_unasked { position.moves() } else { Vec::new() };
             let [forced] = moves.as_slice() else { return Ok(Some(Waiting::Move)) };
             self.play(forced).expect("a listed move is legal");
             return Ok(None);
@@ -158,7 +157,7 @@ impl Controller {
             return Ok(Some(Waiting::Start));
         }
         let id = self.start();
-        if let Turn::Chance(_) = self.position().turn() {
+        if let Turn::Chance(_) = self.in_play().now().turn() {
             self.session.throw(id);
             return Ok(None);
         }

@@ -213,7 +213,7 @@ impl Controller {
         let is_in_play = self.table().is_some_and(|played| !self.mode.is_done(played));
         match self.mode.coach() {
             Coach::Speaks if is_in_play && self.session.header.terms.no_coach => {
-                Coach::Silent("the coach is away until this match is over")
+                Coach::Silent(Coach::AWAY_FOR_A_MATCH)
             }
             coach => coach,
         }
@@ -231,11 +231,9 @@ impl Controller {
             return Some(missing.clone());
         }
         let at_table = self.table().map(|played| played.setup.clone());
-        at_table
-            .into_iter()
-            .chain(self.mode.upcoming())
-            .find_map(|setup| known.solver(&setup).err())
-            .or_else(|| self.mode.prepare(known).err())
+        let mut setups = at_table.into_iter().chain(self.mode.upcoming());
+        let unsolved = setups.find_map(|setup| known.solver(&setup).err());
+        unsolved.or_else(|| self.mode.prepare(known).err())
     }
 
     /// Of the session, or of the match on the table.

@@ -10,7 +10,6 @@ use crate::play::mode::{Coach, LooksBack, Mode, ModeInfo, Next, Plan};
 use crate::play::report::{Part, Report, Tone};
 use crate::play::request::{ModeId, Request};
 use crate::rules::input::BadInput;
-use crate::rules::pairs::Pairs;
 use crate::rules::position::GamePosition;
 use crate::rules::setup::Setup;
 use crate::rules::turn::Verdict;
@@ -64,12 +63,9 @@ pub fn link(setup: &Setup, seed: &Seed) -> Link {
 /// A student goes back to their own first try, and another on the same computer begins afresh.
 fn plan(request: &Request, records: &Records) -> Result<Plan, BadInput> {
     let who = |terms: &Terms| terms.name.as_ref().map(|name| name.to_string().to_lowercase());
-    let is_set = |settings: &Pairs| {
-        request.settings.iter().all(|(key, value)| settings.text(key) == Some(value))
-    };
     let is_theirs = |Digest { header, .. }: &&Digest| {
         Some(&header.seed) == request.seed.as_ref()
-            && is_set(&header.settings)
+            && request.is_met_by(&header.settings)
             && who(&header.terms) == who(&request.terms)
     };
     Ok(match records.in_mode(ID.0).find(is_theirs) {
@@ -92,10 +88,7 @@ impl Mode for SetMatch {
     }
 
     fn coach(&self) -> Coach {
-        match self.result {
-            Some(_) => Coach::Speaks,
-            None => Coach::Silent("the coach is away until this match is over"),
-        }
+        Coach::until(self.result.is_some(), Coach::AWAY_FOR_A_MATCH)
     }
 
     fn next(&self, _: &Knowledge) -> Result<Next, Missing> {

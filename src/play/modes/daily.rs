@@ -34,18 +34,11 @@ pub const INFO: ModeInfo = ModeInfo {
     plan: |request, past| Plan::dated(request, past, Pairs::default()),
     build: |_, catalog| {
         let course = catalog.daily_run.iter().map(|line| catalog.setup(line));
-        Ok(Box::new(DailyRun {
-            course: course.collect::<Result<_, _>>()?,
-            open: None,
-            results: Vec::new(),
-        }))
+        let course = course.collect::<Result<_, _>>()?;
+        Ok(Box::new(DailyRun { course, open: None, results: Vec::new() }))
     },
     status: Some(status),
 };
-
-pub fn streak(records: &Records) -> usize {
-    records.streak(ID.0)
-}
 
 fn status(records: &Records) -> Status {
     let brief = match records.todays_try(ID.0) {
@@ -53,7 +46,7 @@ fn status(records: &Records) -> Status {
         Some(digest) => format!("done, {}/{}", digest.tally.wins, digest.tally.games),
         None => "new today".into(),
     };
-    let detail = match streak(records) {
+    let detail = match records.streak(ID.0) {
         0 => "Finish today's run to start a streak.".into(),
         days => format!("Streak: {}.", count(days, "day")),
     };
@@ -100,11 +93,7 @@ impl Mode for DailyRun {
     }
 
     fn coach(&self) -> Coach {
-        if self.is_over() {
-            Coach::Speaks
-        } else {
-            Coach::Silent("the coach is away until the run is over")
-        }
+        Coach::until(self.is_over(), "the coach is away until the run is over")
     }
 
     fn next(&self, _: &Knowledge) -> Result<Next, Missing> {
@@ -112,12 +101,9 @@ impl Mode for DailyRun {
     }
 
     fn observe(&mut self, event: &Event) -> Result<(), String> {
+        let due = self.course.get(self.results.len());
         match event {
-            Event::Start { id, setup, .. }
-                if self.course.get(self.results.len()) == Some(setup) =>
-            {
-                self.open = Some(*id)
-            }
+            Event::Start { id, setup, .. } if due == Some(setup) => self.open = Some(*id),
             Event::Result(id, verdict) if self.open == Some(*id) => {
                 self.results.push((*id, *verdict))
             }
@@ -151,10 +137,8 @@ impl Mode for DailyRun {
             best_wins += usize::from(best.verdict().is_some_and(Verdict::is_win));
             accuracies.push(known.review(played)?.close);
             let cells = [played.setup.info().name.into(), played.told(), best.told()];
-            rows.push(ReportRow {
-                played: Some(id),
-                ..ReportRow::new(verdict.outcome.into(), cells)
-            });
+            let row = ReportRow::new(verdict.outcome.into(), cells);
+            rows.push(ReportRow { played: Some(id), ..row });
         }
         let again = Day::of(&session.header.seed)
             .map(|day| Request::new(ID).with("date", day.date).afresh());
@@ -174,11 +158,7 @@ impl Mode for DailyRun {
 
     fn run(&self) -> Option<RunDigest> {
         let won = self.wins() == self.course.len();
-        Some(RunDigest {
-            over: self.is_over(),
-            won,
-            score: self.wins() as i32,
-            ..RunDigest::default()
-        })
+        let score = self.wins() as i32;
+        Some(RunDigest { over: self.is_over(), won, score, ..RunDigest::default() })
     }
 }

@@ -42,10 +42,8 @@ pub const INFO: ModeInfo = ModeInfo {
     plan: |request, _| {
         let remark = (request.settings.flag(KNEW_THE_DICE)? == Some(true))
             .then(|| "you have played these dice before, so this race is not judged".into());
-        Ok(Plan::Begin(Beginning {
-            remark,
-            ..Beginning::seeded(request, request.settings.clone())
-        }))
+        let beginning = Beginning::seeded(request, request.settings.clone());
+        Ok(Plan::Begin(Beginning { remark, ..beginning }))
     },
     build: |header, catalog| {
         let challenge = Challenge::read(header.settings.text("code").unwrap_or_default(), catalog)?;
@@ -63,10 +61,7 @@ pub const INFO: ModeInfo = ModeInfo {
 };
 
 pub fn request(challenge: &Challenge) -> Result<Request, BadInput> {
-    Ok(Request {
-        seed: Some(challenge.seed.clone()),
-        ..Request::new(ID).with("code", challenge.code()?)
-    })
+    Ok(Request::new(ID).on(&challenge.seed).with("code", challenge.code()?))
 }
 
 #[derive(Clone)]
@@ -105,10 +100,8 @@ impl Race {
         let rank = |review: &Review| {
             (review.outcome() == Some(Outcome::Win), (1e6 * review.end()).round() as i64)
         };
-        match (
-            rank(yours).cmp(&rank(theirs)),
-            ((1e6 * (yours.skill - theirs.skill)).round() as i64).cmp(&0),
-        ) {
+        let lead_in_skill = (1e6 * (yours.skill - theirs.skill)).round() as i64;
+        match (rank(yours).cmp(&rank(theirs)), lead_in_skill.cmp(&0)) {
             (Ordering::Greater, _) => ("You win the race".into(), Tone::Good),
             (Ordering::Less, _) => ("Your friend wins the race".into(), Tone::Bad),
             (_, Ordering::Greater) => (format!("{both}, and you played better"), Tone::Good),
@@ -143,27 +136,20 @@ impl Mode for Race {
     }
 
     fn coach(&self) -> Coach {
-        if self.result.is_some() {
-            Coach::Speaks
-        } else {
-            Coach::Silent("the coach is away until the race is over")
-        }
+        Coach::until(self.result.is_some(), "the coach is away until the race is over")
     }
 
     fn next(&self, _: &Knowledge) -> Result<Next, Missing> {
-        Ok(if self.result.is_some() {
-            Next::Over
-        } else {
-            Next::Match { setup: self.friend.setup.clone(), number: Some(self.friend.number) }
-        })
+        let Match { setup, number, .. } = &self.friend;
+        let theirs = || Next::Match { setup: setup.clone(), number: Some(*number) };
+        Ok(if self.result.is_some() { Next::Over } else { theirs() })
     }
 
     fn observe(&mut self, event: &Event) -> Result<(), String> {
+        let theirs = (&self.friend.setup, Some(self.friend.number));
         match event {
             Event::Start { setup, number, .. }
-                if !self.started
-                    && **setup == self.friend.setup
-                    && *number == Some(self.friend.number) =>
+                if !self.started && (&**setup, *number) == theirs =>
             {
                 self.started = true
             }
@@ -175,11 +161,8 @@ impl Mode for Race {
     }
 
     fn panel(&self, position: Option<&GamePosition>) -> Vec<Part> {
-        Vec::from_iter(
-            position.map(|yours| {
-                Part::Sentence(Tone::Notable, capital(&self.friend_level_with(yours)))
-            }),
-        )
+        let level = position.map(|yours| capital(&self.friend_level_with(yours)));
+        Vec::from_iter(level.map(|told| Part::Sentence(Tone::Notable, told)))
     }
 
     fn alongside(&self, position: &GamePosition) -> Option<String> {
@@ -234,10 +217,7 @@ impl Mode for Race {
     }
 
     fn run(&self) -> Option<RunDigest> {
-        Some(RunDigest {
-            over: self.result.is_some(),
-            won: self.result.is_some_and(Verdict::is_win),
-            ..RunDigest::default()
-        })
+        let won = self.result.is_some_and(Verdict::is_win);
+        Some(RunDigest { over: self.result.is_some(), won, ..RunDigest::default() })
     }
 }

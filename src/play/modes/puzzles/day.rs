@@ -6,10 +6,10 @@ use super::ladder::{ID, LADDER, Ladder};
 use super::rating::PuzzleTry;
 use super::run::{self, Answered, Course, PuzzleRun};
 use super::rush;
+use super::search::Generator;
 use crate::analysis::records::Records;
 use crate::play::knowledge::{Knowledge, Missing};
 use crate::play::mode::{LooksBack, ModeInfo, Plan, Status, Variation};
-use crate::play::modes::puzzles::search::Generator;
 use crate::play::report::{Part, Placement, Report, Tone, squares};
 use crate::play::request::Request;
 use crate::rules::input::BadInput;
@@ -49,15 +49,11 @@ fn plan(request: &Request, records: &Records) -> Result<Plan, BadInput> {
     Ok(plan)
 }
 
-pub fn streak(records: &Records) -> usize {
-    records.streak(ID.0)
-}
-
 fn status(records: &Records) -> Status {
     let answers = records.todays_try(ID.0).map(PuzzleTry::all_in).unwrap_or_default();
     let squares = squares((0..LADDER.len()).map(|index| Some(answers.get(index)?.right)));
     let rating = run::rating(records).now().map(|rating| format!("Rating {rating}. "));
-    let (brief, streak): (String, String) = match streak(records) {
+    let (brief, streak): (String, String) = match records.streak(ID.0) {
         0 if answers.is_empty() => ("new today".into(), "Finish today's to start a streak.".into()),
         0 => (squares, "Finish today's to start a streak.".into()),
         days => (format!("{squares} day {days}"), format!("Streak: {}.", count(days, "day"))),
@@ -104,6 +100,8 @@ impl Course for Ladder {
         let date = Day::of(&session.header.seed).map_or(String::new(), |day| day.date.to_string());
         let standing = records.standing(ID.0, &session.header);
         let score = format!("{solved}/{}  {standing}", answered.len());
+        let link = INFO.link(&Request::new(ID).with("date", &date));
+        let lines = |results: &str| format!("Tossup puzzles {date}\n{results} {score}\n");
         Report {
             title: format!("You solved {solved} of {}", answered.len()),
             tone: Tone::Notable,
@@ -117,11 +115,7 @@ impl Course for Ladder {
                 },
             ],
             placement: Placement::Over,
-            share: Some(run::share(
-                answered,
-                INFO.link(&Request::new(ID).with("date", &date)),
-                |results| format!("Tossup puzzles {date}\n{results} {score}\n"),
-            )),
+            share: Some(run::share(answered, link, lines)),
             sequel: Some(("go on to a rush".into(), Request::new(rush::INFO.id))),
         }
     }

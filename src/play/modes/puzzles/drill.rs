@@ -32,11 +32,8 @@ pub const INFO: ModeInfo = ModeInfo {
     looks_back: LooksBack::AtRecords,
     plan: |request, past| {
         let rule = request.settings.text("rule").unwrap_or_default();
-        Ok(Plan::unfinished_or(
-            request,
-            past,
-            Pairs::default().with("edition", EDITION).with("rule", rule),
-        ))
+        let settings = Pairs::default().with("edition", EDITION).with("rule", rule);
+        Ok(Plan::unfinished_or(request, past, settings))
     },
     build: |header, catalog| {
         let trial = RuleTrial::named(header.settings.text("rule").unwrap_or_default(), catalog)?;

@@ -6,8 +6,7 @@ use std::sync::Arc;
 use jiff::civil::Date;
 
 use super::cycle::CycleDay;
-use super::run::PuzzleSearch;
-use super::search::{Generator, Puzzle, Source, Wanted};
+use super::search::{Generator, Puzzle, PuzzleSearch, Source, Wanted};
 use crate::play::knowledge::{Knowledge, Missing};
 use crate::play::request::ModeId;
 use crate::rules::setup::{Catalog, Setup};

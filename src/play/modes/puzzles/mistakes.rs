@@ -52,7 +52,7 @@ fn setting(number: usize) -> String {
 
 fn read_puzzle(line: &str, catalog: &Catalog) -> Result<Setup, BadInput> {
     let setup = catalog.setup(line)?;
-    if run::is_a_choice(&setup) {
+    if setup.begin().is_a_choice() {
         Ok(setup)
     } else {
         Err(BadInput(format!("the puzzle {} has no choice to make", quoted(line))))
@@ -64,29 +64,23 @@ struct Tried {
     last: Date,
 }
 
+impl Tried {
+    fn is_learned(&self) -> bool {
+        self.solved_running >= TIMES_TO_LEARN
+    }
+}
+
 fn tried(records: &Records) -> BTreeMap<SetupText, Tried> {
     let mut all = BTreeMap::new();
     for digest in records.in_mode(ID.0) {
         let last = records.day_of(&digest.header);
         for answer in PuzzleTry::all_in(digest) {
             let before = all.get(&answer.puzzle).map_or(0, |tried: &Tried| tried.solved_running);
-            all.insert(
-                answer.puzzle,
-                Tried { solved_running: if answer.right { before + 1 } else { 0 }, last },
-            );
+            let solved_running = if answer.right { before + 1 } else { 0 };
+            all.insert(answer.puzzle, Tried { solved_running, last });
         }
     }
     all
-}
-
-fn coming_back(records: &Records) -> Vec<SetupText> {
-    let is_due =
-        |tried: &Tried| tried.solved_running < TIMES_TO_LEARN && tried.last < records.today;
-    tried(records)
-        .into_iter()
-        .filter(|(_, tried)| is_due(tried))
-        .map(|(puzzle, _)| puzzle)
-        .collect()
 }
 
 /// Those that are due again, and then the newest that have not been tried: from puzzles, and
@@ -94,20 +88,21 @@ fn coming_back(records: &Records) -> Vec<SetupText> {
 fn waiting(records: &Records) -> Vec<SetupText> {
     let missed = run::tries(records).filter(|answer| !answer.right).map(|answer| answer.puzzle);
     let new = Vec::from_iter(missed).into_iter().rev().chain(records.hindsight.mistakes.clone());
-    let mut seen: HashSet<SetupText> = tried(records).into_keys().collect();
-    coming_back(records).into_iter().chain(new.filter(|it| seen.insert(it.clone()))).collect()
+    let tried = tried(records);
+    let again = tried.iter().filter(|(_, tried)| !tried.is_learned() && tried.last < records.today);
+    let mut seen: HashSet<SetupText> = tried.keys().cloned().collect();
+    let untried = new.filter(|puzzle| seen.insert(puzzle.clone()));
+    again.map(|(puzzle, _)| puzzle.clone()).chain(untried).collect()
 }
 
 fn due(records: &Records) -> Pairs {
-    let puzzles = waiting(records).into_iter().take(MOST_AT_A_SITTING);
-    (1..)
-        .zip(puzzles)
-        .fold(Pairs::default(), |pairs, (number, puzzle)| pairs.with(&setting(number), puzzle.0))
+    let numbered = (1..=MOST_AT_A_SITTING).zip(waiting(records));
+    numbered.fold(Pairs::default(), |pairs, (number, it)| pairs.with(&setting(number), it.0))
 }
 
 fn status(records: &Records) -> Status {
     let tried = tried(records);
-    let learned = tried.values().filter(|tried| tried.solved_running >= TIMES_TO_LEARN).count();
+    let learned = tried.values().filter(|tried| tried.is_learned()).count();
     let brief = match waiting(records).len() {
         0 => String::new(),
         due => format!("{due} waiting"),
@@ -145,8 +140,7 @@ impl Course for Mistakes {
     }
 
     fn summary(&self, answered: &[Answered], _: &Session, records: &Records) -> Report {
-        let to_learn =
-            tried(records).values().filter(|tried| tried.solved_running < TIMES_TO_LEARN).count();
+        let to_learn = tried(records).values().filter(|tried| !tried.is_learned()).count();
         let later = format!("{} will come back on a later day.", count(to_learn, "puzzle"));
         let (title, parts) = match answered.len() {
             0 if to_learn == 0 => (

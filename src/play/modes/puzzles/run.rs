@@ -1,18 +1,15 @@
 //! What every run of puzzles has in common: setting one, marking the answer, and explaining it.
 
-use std::sync::Arc;
-
 use serde::{Deserialize, Serialize};
 
-use super::cycle::CycleDay;
+use super::rating::{PuzzleTry, Rating};
+use super::search::{DIFFICULTIES, Generator, Puzzle};
 use crate::analysis::advice::{NEAR_ENOUGH, Ranked};
 use crate::analysis::digest::{Digest, RunDigest};
 use crate::analysis::records::Records;
 use crate::play::knowledge::{Knowledge, Missing};
 use crate::play::link::Link;
 use crate::play::mode::{Coach, Mode, Next};
-use crate::play::modes::puzzles::rating::{PuzzleTry, Rating};
-use crate::play::modes::puzzles::search::{DIFFICULTIES, Generator, Puzzle, Source, Wanted};
 use crate::play::report::{Part, Placement, Report, ReportRow, Share, Stop, Tone};
 use crate::rules::pairs::Pairs;
 use crate::rules::playbook::RuleId;
@@ -20,7 +17,6 @@ use crate::rules::position::GamePosition;
 use crate::rules::setup::Setup;
 use crate::rules::turn::Step;
 use crate::rules::words::capital;
-use crate::session::dice::Stream;
 use crate::session::event::{Event, MatchId, Note};
 use crate::session::header::Header;
 use crate::session::played::Match;
@@ -86,46 +82,11 @@ pub struct PuzzleRun<C> {
     open: Option<(MatchId, Setup, Option<String>)>,
 }
 
-/// Where to look for a puzzle, and for what.
-#[derive(PartialEq)]
-pub struct PuzzleSearch {
-    pub source: Source,
-    pub wanted: Wanted,
-    pub chance: Stream,
-}
-
-/// A stream cannot be cloned, lest the same dice be thrown twice. Here they are meant to be.
-impl Clone for PuzzleSearch {
-    fn clone(&self) -> Self {
-        let chance = Stream::deserialize_state(&self.chance.serialize_state());
-        Self { source: self.source, wanted: self.wanted.clone(), chance }
-    }
-}
-
-impl PuzzleSearch {
-    pub fn anywhere(&self, known: &Knowledge) -> Result<Arc<Puzzle>, Missing> {
-        let input = (self.clone(), known.solver(&self.source.setup())?.clone());
-        known.result_of(input, |(search, solver)| {
-            search.source.find(&search.wanted, solver, &mut search.clone().chance)
-        })
-    }
-
-    pub fn on(&self, day: CycleDay, known: &Knowledge) -> Result<Option<Puzzle>, Missing> {
-        let input = (self.clone(), day, known.solver(&self.source.setup())?.clone());
-        let found = known.result_of(input, |(search, day, solver)| {
-            search.source.find_on(Some(*day), &search.wanted, solver, &mut search.clone().chance)
-        });
-        found.map(Arc::unwrap_or_clone)
-    }
-}
-
 /// Every answer to a puzzle, in any of the ways in, the oldest first.
 pub fn tries(records: &Records) -> impl Iterator<Item = PuzzleTry> {
-    let is_puzzles = |digest: &&Digest| {
-        ["generator", "edition", "puzzle-1"]
-            .iter()
-            .any(|key| digest.header.settings.text(key).is_some())
-    };
+    let keys = ["generator", "edition", "puzzle-1"];
+    let is_puzzles =
+        move |it: &&Digest| keys.iter().any(|key| it.header.settings.text(key).is_some());
     records.all().filter(is_puzzles).flat_map(PuzzleTry::all_in)
 }
 
@@ -135,11 +96,6 @@ pub fn rating(records: &Records) -> Rating {
     let generated =
         records.all().filter(|digest| digest.header.settings.text("generator").is_some());
     Rating::of(&Vec::from_iter(generated.flat_map(PuzzleTry::all_in)))
-}
-
-/// Whether it opens on a person's choice, as a puzzle must.
-pub fn is_a_choice(setup: &Setup) -> bool {
-    setup.begin().is_a_choice()
 }
 
 pub fn solved(answered: &[Answered]) -> usize {
@@ -154,10 +110,8 @@ pub fn share(answered: &[Answered], link: Link, lines: impl Fn(&str) -> String) 
 }
 
 pub fn track(answered: &[Answered], length: usize) -> Part {
-    Part::Track(
-        "Puzzle",
-        vec![Stop::track(answered.iter().map(|answer| answer.marked.right), length)],
-    )
+    let rights = answered.iter().map(|answer| answer.marked.right);
+    Part::Track("Puzzle", vec![Stop::track(rights, length)])
 }
 
 /// Each puzzle with its answer, to be reviewed.
@@ -168,13 +122,9 @@ pub fn table<'a>(answered: impl IntoIterator<Item = &'a Answered>) -> Part {
             true => format!("Right: {}", position.move_name(&answer.played)),
             false => format!("Missed. Best: {}", position.move_name(&answer.marked.best)),
         };
-        ReportRow {
-            played: Some(answer.id),
-            ..ReportRow::new(
-                Tone::good_if(answer.marked.right),
-                [answer.setup.info().name.into(), verdict],
-            )
-        }
+        let cells = [answer.setup.info().name.into(), verdict];
+        let row = ReportRow::new(Tone::good_if(answer.marked.right), cells);
+        ReportRow { played: Some(answer.id), ..row }
     };
     Part::Table(Vec::new(), answered.into_iter().map(row).collect())
 }
@@ -206,7 +156,7 @@ impl<C: Course> Mode for PuzzleRun<C> {
     }
 
     fn coach(&self) -> Coach {
-        if self.is_over() { Coach::Speaks } else { Coach::Silent("a puzzle is for you to solve") }
+        Coach::until(self.is_over(), "a puzzle is for you to solve")
     }
 
     fn next(&self, known: &Knowledge) -> Result<Next, Missing> {
@@ -225,7 +175,7 @@ impl<C: Course> Mode for PuzzleRun<C> {
         let is_over = self.is_over();
         match (event, &mut self.open) {
             (_, None) if is_over => return Err("the end of the run".into()),
-            (Event::Start { id, setup, .. }, None) if is_a_choice(setup) => {
+            (Event::Start { id, setup, .. }, None) if setup.begin().is_a_choice() => {
                 self.open = Some((*id, *setup.clone(), None))
             }
             (_, None) => return Err("the start of a puzzle, with a choice to make".into()),
@@ -241,12 +191,8 @@ impl<C: Course> Mode for PuzzleRun<C> {
                 };
                 let marked =
                     event.note::<Marked>().filter(is_sound).ok_or("the marking of the answer")?;
-                self.answered.push(Answered {
-                    id: *id,
-                    setup: setup.clone(),
-                    played: played.clone(),
-                    marked,
-                });
+                let (setup, played) = (setup.clone(), played.clone());
+                self.answered.push(Answered { id: *id, setup, played, marked });
                 self.open = None;
             }
         }
@@ -265,17 +211,13 @@ impl<C: Course> Mode for PuzzleRun<C> {
 
     fn due(&self, _: &Session, known: &Knowledge) -> Result<Option<Note>, Missing> {
         let Some((_, setup, Some(played))) = &self.open else { return Ok(None) };
-        let mut marked =
-            Marked { right: true, best: played.clone(), difficulty: *DIFFICULTIES.start() };
-        if let Some(Puzzle { advice, difficulty, .. }) =
-            Puzzle::of(setup.clone(), known.solver(setup)?)
-        {
-            marked = Marked {
-                right: advice.mark(played).severity < NEAR_ENOUGH,
-                best: advice.best().text.clone(),
-                difficulty,
-            };
-        }
+        let marked = match Puzzle::of(setup.clone(), known.solver(setup)?) {
+            Some(Puzzle { advice, difficulty, .. }) => {
+                let right = advice.mark(played).severity < NEAR_ENOUGH;
+                Marked { right, best: advice.best().text.clone(), difficulty }
+            }
+            None => Marked { right: true, best: played.clone(), difficulty: *DIFFICULTIES.start() },
+        };
         Ok(Some(Note::of(&marked)))
     }
 
@@ -375,7 +317,7 @@ impl<C: Course> Mode for PuzzleRun<C> {
         let asked = self.answered.len();
         Some(RunDigest {
             over: self.is_over(),
-            won: solved == self.answered.len(),
+            won: solved == asked,
             score: solved as i32,
             told: (asked > 0).then(|| format!("solved {solved} of {asked}")),
             rules_tested: self.answered.iter().filter_map(tested).collect(),

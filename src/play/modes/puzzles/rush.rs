@@ -1,11 +1,11 @@
 //! Puzzles that get harder until the third mistake.
 
 use super::ladder::Ladder;
-use super::run::{self, Answered, Course, PuzzleRun, PuzzleSearch};
+use super::run::{self, Answered, Course, PuzzleRun};
+use super::search::{DIFFICULTIES, Generator, PuzzleSearch, Source, Wanted};
 use crate::analysis::records::Records;
 use crate::play::knowledge::{Knowledge, Missing};
 use crate::play::mode::{LooksBack, ModeInfo, Plan, Status};
-use crate::play::modes::puzzles::search::{DIFFICULTIES, Generator, Source, Wanted};
 use crate::play::report::{Part, Placement, Report, Stop, Tone};
 use crate::play::request::{ModeId, Request};
 use crate::rules::setup::Setup;

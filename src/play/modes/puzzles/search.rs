@@ -1,9 +1,11 @@
 //! Finds puzzles, by playing matches from a seed and asking the solver about each decision.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use super::cycle::CycleDay;
 use crate::analysis::advice::Advice;
+use crate::play::knowledge::{Knowledge, Missing};
 use crate::rules::game::PuzzleSource;
 use crate::rules::input::BadInput;
 use crate::rules::pairs::Pairs;
@@ -11,7 +13,7 @@ use crate::rules::policy::Policy;
 use crate::rules::position::GamePosition;
 use crate::rules::setup::{Catalog, Rules, Setup};
 use crate::rules::solver::Solver;
-use crate::rules::turn::Chance;
+use crate::rules::turn::{Chance, Stream};
 use crate::rules::words::joined;
 
 /// How a recording's puzzles were found. Any change to which puzzles a seed gives is a new one.
@@ -111,7 +113,7 @@ impl Source {
     }
 
     /// Among a day's own positions, if a day is given. A small game may have none.
-    pub fn find_on(
+    fn find_on(
         self,
         day: Option<CycleDay>,
         wanted: &Wanted,
@@ -186,10 +188,8 @@ impl Puzzle {
             let rule =
                 setup.policy(source.rule_of_thumb).expect("a game has its own rule of thumb");
             let usual = position.shortlist(rule, solver);
-            is_trap = !advice
-                .moves
-                .iter()
-                .any(|choice| advice.is_best(choice) && usual.contains(&choice.text));
+            let mut best = advice.moves.iter().filter(|choice| advice.is_best(choice));
+            is_trap = !best.any(|choice| usual.contains(&choice.text));
             let closeness = source.clear_by / (advice.best().worth - advice.runner_up()?.worth);
             hardness +=
                 0.25 * f64::from(is_trap) + 0.3 * closeness.min(1.0) + 0.25 * source.complexity;
@@ -198,5 +198,38 @@ impl Puzzle {
         let difficulty =
             easiest + (hardness * f64::from(hardest - easiest) / 10.0).round() as u16 * 10;
         Some(Self { setup, advice, difficulty, is_trap })
+    }
+}
+
+/// Where to look for a puzzle, and for what.
+#[derive(PartialEq)]
+pub struct PuzzleSearch {
+    pub source: Source,
+    pub wanted: Wanted,
+    pub chance: Stream,
+}
+
+/// A stream cannot be cloned, lest the same dice be thrown twice. Here they are meant to be.
+impl Clone for PuzzleSearch {
+    fn clone(&self) -> Self {
+        let chance = Stream::deserialize_state(&self.chance.serialize_state());
+        Self { source: self.source, wanted: self.wanted.clone(), chance }
+    }
+}
+
+impl PuzzleSearch {
+    pub fn anywhere(&self, known: &Knowledge) -> Result<Arc<Puzzle>, Missing> {
+        let input = (self.clone(), known.solver(&self.source.setup())?.clone());
+        known.result_of(input, |(search, solver)| {
+            search.source.find(&search.wanted, solver, &mut search.clone().chance)
+        })
+    }
+
+    pub fn on(&self, day: CycleDay, known: &Knowledge) -> Result<Option<Puzzle>, Missing> {
+        let input = (self.clone(), day, known.solver(&self.source.setup())?.clone());
+        let found = known.result_of(input, |(search, day, solver)| {
+            search.source.find_on(Some(*day), &search.wanted, solver, &mut search.clone().chance)
+        });
+        found.map(Arc::unwrap_or_clone)
     }
 }

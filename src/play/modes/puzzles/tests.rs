@@ -6,6 +6,7 @@ use jiff::civil::{Date, date};
 use jiff::tz::TimeZone;
 
 use super::rating::{PuzzleTry, Rating};
+use super::search::{Generator, Puzzle};
 use super::{cycle, day, drill, mistakes, rush};
 use crate::analysis::records::Records;
 use crate::games::CATALOG;
@@ -13,7 +14,6 @@ use crate::games::testing::{self, solver};
 use crate::play::controller::{Command, Controller, Waiting};
 use crate::play::knowledge::{Knowledge, Learned, Missing};
 use crate::play::mode::{ModeInfo, Plan};
-use crate::play::modes::puzzles::search::{Generator, Puzzle};
 use crate::play::request::Request;
 use crate::rules::pairs::Pairs;
 use crate::rules::setup::SetupText;

@@ -1,21 +1,52 @@
 //! Charms, which are kept for a run and push the player toward different deals.
 
 use num_rational::Ratio;
+use strum::{EnumIter, EnumString, IntoEnumIterator, IntoStaticStr};
 
 use crate::rules::info::PieceKind;
 
 const WINDFALL: u16 = 3;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// In the deck's order. The first three make deals easier, and the rest bring coins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, EnumString, IntoStaticStr)]
 pub enum Charm {
+    #[strum(serialize = "Spare coin")]
     SpareCoin,
+    #[strum(serialize = "Head start")]
     HeadStart,
+    #[strum(serialize = "Loose tile")]
     LooseTile,
+    #[strum(serialize = "Safety net")]
     SafetyNet,
+    #[strum(serialize = "Long shot")]
     LongShot,
+    #[strum(serialize = "Sure thing")]
     SureThing,
     Collector,
     Windfall,
+}
+
+/// A set of charms, as a bit for each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Held(u32);
+
+impl Held {
+    pub fn with(self, charm: Charm) -> Self {
+        Self(self.0 | 1 << charm as u32)
+    }
+
+    pub fn has(self, charm: Charm) -> bool {
+        self.with(charm) == self
+    }
+
+    pub fn charms(self) -> impl Iterator<Item = Charm> {
+        Charm::iter().filter(move |&charm| self.has(charm))
+    }
+
+    /// Those that are still in the deck.
+    pub fn left(self) -> Vec<Charm> {
+        Charm::iter().filter(|&charm| !self.has(charm)).collect()
+    }
 }
 
 /// What a deal pays, once the buy-in has been paid.
@@ -38,29 +69,12 @@ impl Payout {
 }
 
 impl Charm {
-    /// In the deck's order. The first three make deals easier, and the rest bring coins.
-    pub const ALL: [Self; 8] = [
-        Self::SpareCoin,
-        Self::HeadStart,
-        Self::LooseTile,
-        Self::SafetyNet,
-        Self::LongShot,
-        Self::SureThing,
-        Self::Collector,
-        Self::Windfall,
-    ];
-
     pub fn name(self) -> &'static str {
-        match self {
-            Self::SpareCoin => "Spare coin",
-            Self::HeadStart => "Head start",
-            Self::LooseTile => "Loose tile",
-            Self::SafetyNet => "Safety net",
-            Self::LongShot => "Long shot",
-            Self::SureThing => "Sure thing",
-            Self::Collector => "Collector",
-            Self::Windfall => "Windfall",
-        }
+        self.into()
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        name.parse().ok()
     }
 
     pub fn about(self) -> &'static str {

@@ -31,7 +31,7 @@ impl Deal {
     fn read(cells: &[&str], catalog: &Catalog, solvers: &mut Solvers) -> Self {
         let setup = catalog.setup(cells[0]).expect("a deal is a valid match");
         let chance = win_chance(&setup.begin(), &setup.solve_with(solvers));
-        let charm = Charm::ALL.into_iter().find(|charm| cells.get(2) == Some(&charm.name()));
+        let charm = cells.get(2).and_then(|name| Charm::named(name));
         let easier =
             charm.map(|charm| (charm, Box::new(Self::read(&cells[3..], catalog, solvers))));
         Self { title: cells[1].into(), setup, chance, easier }

@@ -1,6 +1,6 @@
 //! The deals in their piles, and their prizes.
 
-use super::charm::{Charm, Payout};
+use super::charm::{Charm, Held, Payout};
 use super::deal::Deal;
 use super::state::{CHARMS_OFFERED, DEALS_OFFERED, buy_in};
 use crate::rules::setup::Catalog;
@@ -18,25 +18,6 @@ pub struct Deck {
     deals: Vec<Deal>,
     /// A table offers one deal from each. No game is in two, so its three games always differ.
     pub piles: [Vec<usize>; DEALS_OFFERED],
-    pub charms: &'static [Charm],
-}
-
-/// A set of the deck's charms, as a bit for each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Held(u32);
-
-impl Held {
-    pub fn with(self, charm: usize) -> Self {
-        Self(self.0 | 1 << charm)
-    }
-
-    pub fn has(self, charm: usize) -> bool {
-        self.with(charm) == self
-    }
-
-    pub fn count(self) -> usize {
-        self.0.count_ones() as usize
-    }
 }
 
 impl Deck {
@@ -49,7 +30,7 @@ impl Deck {
         for (game, places) in games.enumerate() {
             piles[game % DEALS_OFFERED].extend(places);
         }
-        Self { deals, piles, charms: &Charm::ALL }
+        Self { deals, piles }
     }
 
     /// A deal as it stands at a table, for a player with these charms.
@@ -62,7 +43,7 @@ impl Deck {
         let prize = ((buy_in * returns + hundredths / 2) / hundredths).max(buy_in + 1);
         let mut deal = usual;
         let mut payout = Payout { prize, refund: 0 };
-        for (_, &charm) in self.charms.iter().enumerate().filter(|&(index, _)| held.has(index)) {
+        for charm in held.charms() {
             if let Some((_, easier)) = usual.easier.as_ref().filter(|(with, _)| *with == charm) {
                 deal = easier;
             }
@@ -79,9 +60,8 @@ impl Deck {
             let (deal, payout) = self.deal(index, table, held);
             (&deal.setup, payout)
         };
-        let helps = |&charm: &usize| terms(Held::default().with(charm)) != terms(Held::default());
-        let held = (0..self.charms.len()).filter(|&charm| held.has(charm));
-        held.filter(helps).map(|charm| self.charms[charm]).collect()
+        let helps = |&charm: &Charm| terms(Held::default().with(charm)) != terms(Held::default());
+        held.charms().filter(helps).collect()
     }
 
     pub fn draw_deals(&self, chance: &mut dyn Chance) -> [usize; DEALS_OFFERED] {
@@ -90,16 +70,12 @@ impl Deck {
         deals
     }
 
-    pub fn charms_left(&self, held: Held) -> Vec<usize> {
-        (0..self.charms.len()).filter(|&charm| !held.has(charm)).collect()
-    }
-
-    pub fn draw_charms(&self, held: Held, chance: &mut dyn Chance) -> [usize; CHARMS_OFFERED] {
-        let mut left = self.charms_left(held);
+    pub fn draw_charms(&self, held: Held, chance: &mut dyn Chance) -> [Charm; CHARMS_OFFERED] {
+        let mut left = held.left();
         [(); CHARMS_OFFERED].map(|()| left.remove(any_place(&left, chance)))
     }
 }
 
-fn any_place(pile: &[usize], chance: &mut dyn Chance) -> usize {
+fn any_place<T>(pile: &[T], chance: &mut dyn Chance) -> usize {
     chance.below(pile.len() as u32) as usize
 }

@@ -68,7 +68,7 @@ impl Mode for Tour {
 
     fn coach(&self) -> Coach {
         match self.stage() {
-            Stage::Match => Coach::Silent("the coach is away until this match is over"),
+            Stage::Match => Coach::Silent(Coach::AWAY_FOR_A_MATCH),
             _ if self.visits.is_empty() => Coach::Silent("the coach is away until a match is over"),
             _ => Coach::Speaks,
         }
@@ -84,12 +84,8 @@ impl Mode for Tour {
     }
 
     fn upcoming(&self) -> Vec<Setup> {
-        self.visits
-            .last()
-            .into_iter()
-            .flat_map(|visit| &visit.offered)
-            .map(|(setup, _)| setup.clone())
-            .collect()
+        let offered = self.visits.last().into_iter().flat_map(|visit| &visit.offered);
+        offered.map(|(setup, _)| setup.clone()).collect()
     }
 
     fn plays_out(&self, played: &Match) -> bool {
@@ -112,13 +108,9 @@ impl Mode for Tour {
                 format!("You took the charm {}.", inert(&offered[take - 1].name))
             }
             TourNote::Deal { offered, take } => {
-                format!(
-                    "Table {}. You paid {} to play for {}, leaving {}.",
-                    self.table() + 1,
-                    buy_in(self.table()),
-                    offered[take - 1].prize,
-                    self.purse
-                )
+                let (number, cost) = (self.table() + 1, buy_in(self.table()));
+                let (prize, purse) = (offered[take - 1].prize, self.purse);
+                format!("Table {number}. You paid {cost} to play for {prize}, leaving {purse}.")
             }
         }))
     }
@@ -136,11 +128,8 @@ impl Mode for Tour {
         let mut parts =
             vec![Part::Track("Table", stops.chunks(TABLES_IN_A_ROOM).map(Vec::from).collect())];
         parts.extend(Part::figures(self.figures()));
-        parts.extend(
-            reports::held_names(self.held)
-                .into_iter()
-                .map(|name| Part::Sentence(Tone::Notable, format!("Charm: {name}"))),
-        );
+        let charms = self.held.charms().map(|charm| format!("Charm: {}", charm.name()));
+        parts.extend(charms.map(|told| Part::Sentence(Tone::Notable, told)));
         parts
     }
 

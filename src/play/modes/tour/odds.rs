@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::best_of::{self, Weighed};
-use super::charm::Payout;
+use super::charm::{Charm, Held, Payout};
 use super::deal::Deal;
-use super::deck::{Deck, Held};
+use super::deck::Deck;
 use super::state::{CHARMS_OFFERED, FIRST_PURSE, TABLES, buy_in, is_at_a_door, outcome};
 use crate::rules::input::{BadInput, same_name};
 use crate::rules::turn::{Chance, Outcome, Verdict};
@@ -49,11 +49,6 @@ impl TourOdds {
         self.chance(0, Held::default(), FIRST_PURSE)
     }
 
-    /// A purse that can lose at every table from here, and still finish.
-    fn safe_purse(&self, table: usize) -> u16 {
-        self.goal + (table..TABLES).map(buy_in).sum::<u16>()
-    }
-
     /// Before the deals or charms are drawn.
     pub(super) fn chance(&self, table: usize, held: Held, purse: u16) -> f64 {
         self.by_purse(table, held)(purse)
@@ -64,8 +59,8 @@ impl TourOdds {
         |purse| chances.get(usize::from(purse)).copied().unwrap_or(1.0)
     }
 
-    pub(super) fn with_charm(&self, table: usize, held: Held, purse: u16, charm: usize) -> f64 {
-        self.chance(table, held.with(charm), purse + self.deck.charms[charm].gift())
+    pub(super) fn with_charm(&self, table: usize, held: Held, purse: u16, charm: Charm) -> f64 {
+        self.chance(table, held.with(charm), purse + charm.gift())
     }
 
     /// After losing a deal, and after winning it.
@@ -84,22 +79,17 @@ impl TourOdds {
         if self.chances.contains_key(&(table, held)) {
             return;
         }
-        let purses = 0..self.safe_purse(table);
         let chances = if table == TABLES {
-            purses.map(|_| 0.0).collect()
-        } else if is_at_a_door(table, held.count()) {
-            let charms = self.deck.charms_left(held);
+            vec![0.0; self.goal.into()]
+        } else if is_at_a_door(table, held.charms().count()) {
+            let charms = held.left();
             charms.iter().for_each(|&charm| self.solve(table, held.with(charm)));
             let at_the_door = |purse| {
                 let worths = charms.iter().map(|&charm| self.with_charm(table, held, purse, charm));
                 let weighed = worths.map(|worth| Weighed { liking: self.liking(worth), worth });
                 best_of::one_pile(weighed.collect(), CHARMS_OFFERED)
             };
-            purses
-                .map(|purse| {
-                    outcome(table, purse, self.goal).map_or_else(|| at_the_door(purse), f64::from)
-                })
-                .collect()
+            self.tabulate(table, at_the_door)
         } else {
             self.solve(table + 1, held);
             let next = self.by_purse(table + 1, held);
@@ -112,13 +102,17 @@ impl TourOdds {
                 };
                 best_of::three_piles(piles.each_ref().map(|pile| pile.iter().map(weigh).collect()))
             };
-            purses
-                .map(|purse| {
-                    outcome(table, purse, self.goal).map_or_else(|| at_the_table(purse), f64::from)
-                })
-                .collect()
+            self.tabulate(table, at_the_table)
         };
         self.chances.insert((table, held), chances);
+    }
+
+    /// The chance with each purse, below one that can lose at every table from here and still
+    /// finish. `in_play` gives it where the run is not yet decided.
+    fn tabulate(&self, table: usize, in_play: impl Fn(u16) -> f64) -> Vec<f64> {
+        let safe_purse = self.goal + (table..TABLES).map(buy_in).sum::<u16>();
+        let decided = |purse| outcome(table, purse, self.goal).map(f64::from);
+        (0..safe_purse).map(|purse| decided(purse).unwrap_or_else(|| in_play(purse))).collect()
     }
 
     /// Only best play tells one charm from another.
@@ -147,12 +141,12 @@ impl TourOdds {
             if let Some(won) = outcome(table, purse, self.goal) {
                 return Verdict { outcome: Outcome::won_if(won), score: purse.into() };
             }
-            if is_at_a_door(table, held.count()) {
+            if is_at_a_door(table, held.charms().count()) {
                 let charm = favourite(self.deck.draw_charms(held, chance), |charm| {
                     self.liking(self.with_charm(table, held, purse, charm))
                 });
                 held = held.with(charm);
-                purse += self.deck.charms[charm].gift();
+                purse += charm.gift();
             }
             purse -= buy_in(table);
             let next = self.by_purse(table + 1, held);
@@ -169,8 +163,6 @@ impl TourOdds {
 }
 
 fn favourite<T: Copy, const N: usize>(offered: [T; N], liking: impl Fn(T) -> f64) -> T {
-    offered
-        .into_iter()
-        .max_by(|&a, &b| liking(a).total_cmp(&liking(b)))
-        .expect("something is on offer")
+    let best = offered.into_iter().max_by(|&a, &b| liking(a).total_cmp(&liking(b)));
+    best.expect("something is on offer")
 }

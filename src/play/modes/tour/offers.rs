@@ -10,18 +10,15 @@ use crate::play::report::{Choice, Offer};
 use crate::session::event::Note;
 
 pub fn charms(tour: &Tour, deck: &Deck) -> Offer {
-    let charms = tour.charms(deck).map(|index| deck.charms[index]);
+    let charms = tour.charms(deck);
     let offered =
         charms.map(|charm| OfferedCharm { name: charm.name().into(), gift: charm.gift() });
     let choice = |(take, charm): (usize, Charm)| {
         let note = Note::of(&TourNote::Charm { offered: offered.clone(), take });
         Choice::new(note, charm.name(), charm.about())
     };
-    let question = format!(
-        "Room {}, where a table costs {}. Take a charm.",
-        tour.doors.len() + 1,
-        buy_in(tour.table())
-    );
+    let (room, cost) = (tour.doors.len() + 1, buy_in(tour.table()));
+    let question = format!("Room {room}, where a table costs {cost}. Take a charm.");
     Offer { question, choices: (1..).zip(charms).map(choice).collect(), ..Offer::default() }
 }
 

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::charm::Charm;
 use super::deal::win_chance;
-use super::deck::Held;
 use super::odds::{Picker, TourOdds};
 use super::run::{Stage, Tour, Visit};
 use super::state::{GOALS, TABLES, TABLES_IN_A_ROOM, buy_in, is_lost_after};
@@ -23,6 +22,8 @@ use crate::session::session::Session;
 pub const ID: ModeId = ModeId("tour");
 /// After a win, the next goal on offer is the next multiple of this.
 const GOAL_STEP: u16 = 25;
+/// A choice is named in the review if it gave up more than this.
+const WORTH_NAMING: f64 = 0.005;
 
 fn chance_of(setup: &Setup, known: &Knowledge) -> Result<f64, Missing> {
     Ok(win_chance(&setup.begin(), known.solver(setup)?))
@@ -46,7 +47,7 @@ fn finishes(odds: &TourOdds, table: usize, visit: &Visit, chances: &[f64]) -> Ve
     }))
 }
 
-/// Its index.
+/// The index of the highest figure.
 fn highest(figures: &[f64]) -> usize {
     (0..figures.len()).max_by(|&a, &b| figures[a].total_cmp(&figures[b])).unwrap_or(0)
 }
@@ -103,10 +104,8 @@ pub fn table_card(tour: &Tour, played: &Match, known: &Knowledge) -> Result<Repo
         (_, 0) => "pays you nothing".into(),
         (_, refund) => format!("gives you {refund} back"),
     };
-    report.parts.push(Part::Sentence(
-        report.tone,
-        format!("Deal {} {money}. Purse {}.", visit.taken + 1, tour.purse),
-    ));
+    let paid = format!("Deal {} {money}. Purse {}.", visit.taken + 1, tour.purse);
+    report.parts.push(Part::Sentence(report.tone, paid));
     report.parts.push(Part::Table(Vec::new(), rows));
     if is_outdone(richest) {
         let is_safer = chances[best] > chances[richest];
@@ -120,16 +119,11 @@ pub fn table_card(tour: &Tour, played: &Match, known: &Knowledge) -> Result<Repo
         )));
     }
     if given_up < -0.0005 {
-        report.parts.push(Part::plain(format!(
-            "Along the way, your moves gave up {}.",
-            WinChance.size(given_up)
-        )));
+        let size = WinChance.size(given_up);
+        report.parts.push(Part::plain(format!("Along the way, your moves gave up {size}.")));
     }
     Ok(report)
 }
-
-/// A choice is named in the review if it gave up more than this.
-const WORTH_NAMING: f64 = 0.005;
 
 /// A run's result less its chance at the start, by what made the difference.
 #[derive(Default)]
@@ -170,18 +164,16 @@ impl Split {
         let mut split = Self { start: odds.at_the_start(), ..Self::default() };
         for (room, door) in tour.doors.iter().enumerate() {
             let table = room * TABLES_IN_A_ROOM;
-            let charms = door.offered.iter().filter_map(|charm| tour.charm_called(&charm.name));
-            let weigh = |charm: usize| {
-                let name = format!("{} in room {}", Charm::ALL[charm].name(), room + 1);
+            let charms = door.offered.iter().filter_map(|charm| Charm::named(&charm.name));
+            let weigh = |charm: Charm| {
+                let name = format!("{} in room {}", charm.name(), room + 1);
                 (odds.with_charm(table, door.held, door.purse, charm), name)
             };
             split.add_choice(charms.map(weigh).collect(), door.taken);
         }
         for (table, (visit, chances, skill)) in tables.into_iter().enumerate() {
-            let names = visit
-                .offered
-                .iter()
-                .map(|(setup, _)| format!("{} at table {}", setup.info().name, table + 1));
+            let games = visit.offered.iter().map(|(setup, _)| setup.info().name);
+            let names = games.map(|game| format!("{game} at table {}", table + 1));
             let finishes = finishes(&odds, table, visit, &chances);
             split.add_choice(finishes.into_iter().zip(names).collect(), visit.taken);
             let (_, payout) = visit.offered[visit.taken];
@@ -196,16 +188,9 @@ impl Split {
         let changes =
             [("Luck", self.luck), ("Deals, charms", self.choices), ("Your moves", self.play)];
         let told = changes.map(|(label, change)| format!("{label}: {}.", WinChance.signed(change)));
-        let mut parts = vec![
-            Part::plain(format!(
-                "Best play finishes {} of runs. In this one:",
-                percent(self.start)
-            )),
-            Part::Bars(
-                ChangeBar::scaled(&changes, 0.25, |change| WinChance.signed(change)),
-                told.join(" "),
-            ),
-        ];
+        let bars = ChangeBar::scaled(&changes, 0.25, |change| WinChance.signed(change));
+        let lead = format!("Best play finishes {} of runs. In this one:", percent(self.start));
+        let mut parts = vec![Part::plain(lead), Part::Bars(bars, told.join(" "))];
         let (cost, better) = &self.costliest;
         if *cost > WORTH_NAMING {
             let told = format!("Passing over {better} cost {}.", WinChance.size(*cost));
@@ -246,30 +231,24 @@ pub fn summary(
 ) -> Result<Report, Missing> {
     let split = tour.has_this_deck.then(|| Split::of(tour, won, session, known)).transpose()?;
     let result = result(tour);
-    let beaten = records
-        .without(&session.header)
-        .runs(ID.0)
-        .best
-        .filter(|&best| won && records.counts(&session.header) && i32::from(tour.purse) > best);
+    let best = records.without(&session.header).runs(ID.0).best;
+    let counts = won && records.counts(&session.header);
+    let beaten = best.filter(|&best| counts && i32::from(tour.purse) > best);
     let row = |(table, visit): (usize, &Visit)| {
         let (setup, payout) = &visit.offered[visit.taken];
         let change = i32::from(if visit.won == Some(true) { payout.prize } else { payout.refund })
             - i32::from(buy_in(table));
         let worth = format!("{:.1} for {}", payout.worth(chance_of(setup, known)?), buy_in(table));
         let cells = [format!("{} {}", table + 1, setup.info().name), worth, format!("{change:+}")];
-        Ok(ReportRow {
-            played: visit.played,
-            ..ReportRow::new(Tone::good_if(visit.won == Some(true)), cells)
-        })
+        let row = ReportRow::new(Tone::good_if(visit.won == Some(true)), cells);
+        Ok(ReportRow { played: visit.played, ..row })
     };
     let mut parts = Vec::from_iter(
         beaten.map(|best| Part::Sentence(Tone::Good, format!("A new best, from {best}!"))),
     );
     parts.extend(split.iter().flat_map(Split::parts));
-    parts.push(Part::Table(
-        vec!["", "Worth", "Coins"],
-        tour.visits.iter().enumerate().map(row).collect::<Result<_, _>>()?,
-    ));
+    let rows = tour.visits.iter().enumerate().map(row).collect::<Result<_, _>>()?;
+    parts.push(Part::Table(vec!["", "Worth", "Coins"], rows));
     let next_goal =
         if won { ((tour.goal / GOAL_STEP + 1) * GOAL_STEP).min(*GOALS.end()) } else { tour.goal };
     let label =
@@ -283,10 +262,4 @@ pub fn summary(
         share: Some(lines_to_share(tour, &result, split.as_ref(), session)),
         sequel: Some((label, Request::new(ID).with("goal", next_goal))),
     })
-}
-
-/// The names of the charms that are held.
-pub fn held_names(held: Held) -> Vec<&'static str> {
-    let charms = Charm::ALL.iter().enumerate();
-    charms.filter(|&(index, _)| held.has(index)).map(|(_, charm)| charm.name()).collect()
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::charm::{Charm, Payout};
-use super::deck::{Deck, Held, VERSION};
+use super::charm::{Charm, Held, Payout};
+use super::deck::{Deck, VERSION};
 use super::state::{
     CHARMS_OFFERED, DEALS_OFFERED, FIRST_PURSE, TABLES, buy_in, goal_among, is_at_a_door, outcome,
 };
@@ -38,12 +38,6 @@ pub struct OfferedDeal {
     pub deal: SetupText,
     pub prize: u16,
     pub refund: u16,
-}
-
-impl OfferedDeal {
-    pub fn payout(&self) -> Payout {
-        Payout { prize: self.prize, refund: self.refund }
-    }
 }
 
 /// A table that the player has sat down at.
@@ -127,56 +121,41 @@ impl Tour {
     }
 
     /// The deck's charms for the next door. The doors' streams follow the tables'.
-    pub fn charms(&self, deck: &Deck) -> [usize; CHARMS_OFFERED] {
+    pub fn charms(&self, deck: &Deck) -> [Charm; CHARMS_OFFERED] {
         deck.draw_charms(self.held, &mut self.key.stream((TABLES + self.doors.len()) as u64))
-    }
-
-    pub fn charm_called(&self, name: &str) -> Option<usize> {
-        Charm::ALL.iter().position(|charm| charm.name() == name)
     }
 
     /// Takes an event, or says what was expected instead. It never uses the deck, which is slow to
     /// make: `verify` holds the offers to that.
     pub fn follow(&mut self, event: &Event) -> Result<(), String> {
+        let Self { purse, held, .. } = *self;
         match (self.stage(), event.note::<TourNote>()) {
             (Stage::Over { .. }, _) => Err("the end of the run".into()),
             (Stage::Match, _) => self.follow_match(event),
             (Stage::Door, Some(TourNote::Charm { offered, take: take @ 1..=CHARMS_OFFERED })) => {
                 let is_left = |charm: &OfferedCharm| {
-                    self.charm_called(&charm.name).is_some_and(|index| !self.held.has(index))
+                    Charm::named(&charm.name).is_some_and(|charm| !held.has(charm))
                 };
                 if self.has_this_deck && !offered.iter().all(is_left) {
                     return Err("charms that are left in the deck".into());
                 }
                 let charm = offered[take - 1].clone();
-                self.doors.push(Door {
-                    purse: self.purse,
-                    held: self.held,
-                    offered,
-                    taken: take - 1,
-                });
-                self.held =
-                    self.charm_called(&charm.name).map_or(self.held, |index| self.held.with(index));
+                self.doors.push(Door { purse, held, offered, taken: take - 1 });
+                self.held = Charm::named(&charm.name).map_or(held, |charm| held.with(charm));
                 self.purse += charm.gift.min(MOST_COINS);
                 Ok(())
             }
             (Stage::Deals, Some(TourNote::Deal { offered, take: take @ 1..=DEALS_OFFERED })) => {
                 let read = |offer: &OfferedDeal| match offer.deal.read(self.catalog) {
                     Ok(setup) if offer.prize.max(offer.refund) <= MOST_COINS => {
-                        Ok((setup, offer.payout()))
+                        Ok((setup, Payout { prize: offer.prize, refund: offer.refund }))
                     }
                     Ok(_) => Err(format!("a prize of at most {MOST_COINS}")),
                     Err(why) => Err(format!("a deal that can be played ({why})")),
                 };
                 let offered = [read(&offered[0])?, read(&offered[1])?, read(&offered[2])?];
-                self.visits.push(Visit {
-                    purse: self.purse,
-                    held: self.held,
-                    offered,
-                    taken: take - 1,
-                    played: None,
-                    won: None,
-                });
+                let taken = take - 1;
+                self.visits.push(Visit { purse, held, offered, taken, played: None, won: None });
                 self.purse -= buy_in(self.table());
                 Ok(())
             }

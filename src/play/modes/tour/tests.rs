@@ -1,13 +1,13 @@
 use std::collections::BTreeSet;
 
-use strum::VariantArray;
+use strum::{IntoEnumIterator, VariantArray};
 
 use std::sync::{Arc, LazyLock};
 
 use super::best_of::{Weighed, one_pile, three_piles};
-use super::charm::Payout;
+use super::charm::{Charm, Held, Payout};
 use super::deal::{Deal, win_chance};
-use super::deck::{Deck, Held, VERSION};
+use super::deck::{Deck, VERSION};
 use super::odds::{Picker, TourOdds};
 use super::offers;
 use super::reports::{self, Split};
@@ -95,7 +95,7 @@ fn a_deal_is_worth_its_cost_at_the_chance_that_it_is_said_to_need() {
 #[test]
 fn a_changed_deck_needs_a_new_version() {
     let mut sum = crc32fast::Hasher::new();
-    for held in (0..deck().charms.len()).map(|charm| Held::default().with(charm)) {
+    for held in Charm::iter().map(|charm| Held::default().with(charm)) {
         for (table, index) in (0..TABLES).flat_map(|table| cards().map(move |index| (table, index)))
         {
             let (bet, payout) = deck().deal(index, table, held);
@@ -108,7 +108,7 @@ fn a_changed_deck_needs_a_new_version() {
 
 #[test]
 fn every_deal_is_won_as_often_as_its_chance_says_and_is_short() {
-    let all_charms = (0..deck().charms.len()).fold(Held::default(), Held::with);
+    let all_charms = Charm::iter().fold(Held::default(), Held::with);
     for (index, held) in cards().flat_map(|index| [(index, Held::default()), (index, all_charms)]) {
         let (bet, _) = deck().deal(index, 0, held);
         assert!(bet.chance >= deck().deal(index, 0, Held::default()).0.chance, "{}", bet.title);
@@ -160,7 +160,7 @@ fn good_choices_matter_and_the_exact_figures_agree_with_simulation() {
 #[test]
 fn no_charm_is_always_or_never_right() {
     let odds = TourOdds::new(Arc::clone(deck()), 50, Picker::Optimal);
-    let mut right = vec![Histogram::default(); deck().charms.len()];
+    let mut right = vec![Histogram::default(); Charm::iter().len()];
     let mut stream = key().stream(0);
     for room in (0..3).cycle().take(6000) {
         let table = room * TABLES_IN_A_ROOM;
@@ -169,14 +169,12 @@ fn no_charm_is_always_or_never_right() {
         let purse =
             if room == 0 { 20 } else { buy_in(table) + stream.below(25 * room as u32) as u16 };
         let [a, b] = deck().draw_charms(held, &mut stream);
-        right[a].add(
+        right[a as usize].add(
             (odds.with_charm(table, held, purse, a) > odds.with_charm(table, held, purse, b))
                 .into(),
         );
     }
-    let shares: Vec<_> = deck()
-        .charms
-        .iter()
+    let shares: Vec<_> = Charm::iter()
         .zip(right)
         .map(|(charm, right)| (charm.name(), right.mean().unwrap()))
         .collect();
