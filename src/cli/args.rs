@@ -1,29 +1,20 @@
-//! The command line's grammar. Games and their options come from the catalog.
+//! The command line's grammar.
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::builder::{OsStringValueParser, TypedValueParser};
 use clap::{ArgGroup, Args, Parser, Subcommand};
-use color_eyre::Result;
 
-use super::output::{self, Format};
-use crate::analysis::pricing::Chapter;
-use crate::analysis::progress::Progress;
-use crate::games::CATALOG;
-use crate::play::controller::Controller;
-use crate::play::modes::kiln::{self, Stake};
-use crate::play::modes::{puzzles, tour};
+use super::game_args::{GameArgs, game_list};
+use super::output::Format;
+use crate::play::modes::puzzles::{day, drill, mistakes, rush};
 use crate::play::request::{ModeId, Request};
-use crate::rules::input::{BadInput, same_name, whole_number};
-use crate::rules::options::Options;
-use crate::rules::pairs::Pairs;
-use crate::rules::setup::{Rules, Setup};
-use crate::rules::words::{joined, thousands};
+use crate::rules::input::{BadInput, whole_number};
+use crate::rules::words::thousands;
 use crate::session::file_id::FileId;
 use crate::session::seed::Seed;
 use crate::session::terms::Name;
-use crate::store::library::Library;
 
 /// A terminal arcade of coin and dice games that knows its exact odds
 ///
@@ -95,7 +86,13 @@ pub enum CliCommand {
     /// Find the best move in the day's five positions, in a rush, in a drill, or in your own mistakes
     Puzzles(PuzzleArgs),
     /// Print the rules of good play, with what each is worth
-    Playbook(PlaybookArgs),
+    Playbook {
+        /// One game, and any options as KEY=VALUE [default: every game of skill]
+        #[arg(value_name = "GAME")]
+        words: Vec<String>,
+        #[command(flatten)]
+        json: Json,
+    },
     /// Play the day's run of five games, with the same dice as everyone else
     Daily(DayArgs),
     /// Print a line that lets a friend race your last finished match
@@ -168,10 +165,8 @@ impl CliCommand {
         match self {
             Self::Puzzles(args) => args.rush || args.rule.is_some() || args.list.is_some(),
             Self::Kiln { date, .. } => date.is_none(),
-            _ => matches!(
-                self,
-                Self::Play { .. } | Self::Sim(_) | Self::Tour { .. } | Self::Lab { .. }
-            ),
+            Self::Play { .. } | Self::Sim(_) | Self::Tour { .. } | Self::Lab { .. } => true,
+            _ => false,
         }
     }
 
@@ -211,35 +206,12 @@ pub struct PuzzleArgs {
 impl PuzzleArgs {
     pub fn request(&self) -> Request {
         match self {
-            Self { rule: Some(rule), .. } => {
-                Request::new(puzzles::drill::INFO.id).with("rule", rule)
-            }
-            Self { game: Some(game), .. } => {
-                Request::new(puzzles::rush::INFO.id).with("game", game)
-            }
-            Self { rush: true, .. } => Request::new(puzzles::rush::INFO.id),
-            Self { mistakes: true, .. } => Request::new(puzzles::mistakes::INFO.id),
-            _ => self.day.request(puzzles::day::INFO.id),
+            Self { rule: Some(rule), .. } => Request::new(drill::INFO.id).with("rule", rule),
+            Self { game: Some(game), .. } => Request::new(rush::INFO.id).with("game", game),
+            Self { rush: true, .. } => Request::new(rush::INFO.id),
+            Self { mistakes: true, .. } => Request::new(mistakes::INFO.id),
+            _ => self.day.request(day::INFO.id),
         }
-    }
-}
-
-#[derive(Args)]
-pub struct PlaybookArgs {
-    /// One game, and any options as KEY=VALUE [default: every game of skill]
-    #[arg(value_name = "GAME")]
-    words: Vec<String>,
-    #[command(flatten)]
-    pub json: Json,
-}
-
-impl PlaybookArgs {
-    pub fn chapters(&self) -> Result<Vec<Chapter>, BadInput> {
-        if self.words.is_empty() {
-            return Ok(Chapter::all(&CATALOG));
-        }
-        let (game, pairs) = CATALOG.split(&self.words)?;
-        Ok(vec![Chapter::new(game, &Pairs::parse(pairs)?)?])
     }
 }
 
@@ -261,57 +233,6 @@ pub struct RecordingArg {
     /// A path, `last`, or a recorded seed
     #[arg(default_value = FileId::LAST, value_parser = OsStringValueParser::new().map(FileId))]
     pub recording: FileId,
-}
-
-impl RecordingArg {
-    /// Finds and reads it, and passes on any remark about it.
-    pub fn load(&self, library: &Library) -> Result<Controller> {
-        let reader = library.reader(&library.find(&self.recording)?)?;
-        let (controller, tail) = reader.load(&Progress::default())?;
-        tail.remark().into_iter().for_each(|remark| output::remark("note", remark));
-        Ok(controller)
-    }
-}
-
-#[derive(Args)]
-#[command(after_help = game_list())]
-pub struct GameArgs {
-    /// The game, or for odds and sim the tour
-    pub game: String,
-    /// Its options, and for odds and sim a position
-    #[arg(value_name = "KEY=VALUE")]
-    pub pairs: Vec<String>,
-}
-
-impl GameArgs {
-    fn split(&self) -> Result<(&'static Rules, Pairs), BadInput> {
-        let words: Vec<&String> = [&self.game].into_iter().chain(&self.pairs).collect();
-        let (rules, pairs) = CATALOG.split(&words)?;
-        Ok((rules, Pairs::parse(pairs)?))
-    }
-
-    /// The Tour's goal, where the Tour is named in place of a game.
-    pub fn tour_goal(&self) -> Result<Option<u16>, BadInput> {
-        same_name(&self.game, tour::INFO.id.0)
-            .then(|| tour::goal(&Pairs::parse(&self.pairs)?))
-            .transpose()
-    }
-
-    /// The stake, where the Kiln is named with nothing that belongs to one table.
-    pub fn kiln_stake(&self) -> Result<Option<Stake>, BadInput> {
-        let Ok((rules, pairs)) = self.split() else { return Ok(None) };
-        let is_a_run = rules.info.id.0 == kiln::INFO.id.0
-            && (pairs.is_empty() || pairs.text("stake").is_some());
-        is_a_run.then(|| Ok(Stake::only_option(&pairs)?.unwrap_or(Stake::FIRST))).transpose()
-    }
-
-    pub fn setup(&self) -> Result<Setup, BadInput> {
-        self.split().and_then(|(rules, pairs)| Setup::with_options(rules, &pairs))
-    }
-
-    pub fn position(&self) -> Result<Setup, BadInput> {
-        self.split().and_then(|(rules, pairs)| Setup::with_position(rules, &pairs))
-    }
 }
 
 #[derive(Args)]
@@ -379,28 +300,7 @@ impl JsonOrCsv {
 fn number_in(range: RangeInclusive<u64>) -> impl Fn(&str) -> Result<u64, BadInput> + Clone {
     move |text| {
         let number = whole_number(text).filter(|number| range.contains(number));
-        number.ok_or_else(|| {
-            BadInput(format!(
-                "type a whole number from {} to {}",
-                range.start(),
-                thousands(*range.end())
-            ))
-        })
+        let (least, most) = (range.start(), thousands(*range.end()));
+        number.ok_or_else(|| BadInput(format!("type a whole number from {least} to {most}")))
     }
-}
-
-fn game_list() -> String {
-    let row = |rules: &&Rules| {
-        let info = rules.info;
-        let position = if info.position.is_empty() {
-            String::new()
-        } else {
-            format!("  [{}]", info.position.join(" "))
-        };
-        format!("  {:14}{}{position}", info.id, Options::defaults(info.options))
-    };
-    format!(
-        "Games, their default options, and [the keys of a position]:\n{}",
-        joined(CATALOG.games.iter().map(row), "\n")
-    )
 }

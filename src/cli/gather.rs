@@ -1,4 +1,4 @@
-//! The files in a folder that someone has gathered.
+//! The recording that a command names, or the files in a folder that someone has gathered.
 
 use std::fs::File;
 use std::io::Read;
@@ -7,7 +7,10 @@ use std::path::Path;
 use color_eyre::eyre::{Result, ensure, eyre};
 use walkdir::{DirEntry, WalkDir};
 
+use super::output;
+use crate::analysis::progress::Progress;
 use crate::marking::is_a_recording;
+use crate::play::controller::Controller;
 use crate::session::file_id::FileId;
 use crate::store::library::Library;
 use crate::store::lines::decoded;
@@ -15,6 +18,13 @@ use crate::store::lines::decoded;
 /// How many folders down it looks, and for how many files.
 const DEEPEST: usize = 4;
 const MOST_FILES: usize = 100_000;
+
+/// Finds and reads a recording, and passes on any remark about it.
+pub fn load(wanted: &FileId, library: &Library) -> Result<Controller> {
+    let (controller, tail) = library.load(wanted, &Progress::default())?;
+    tail.remark().into_iter().for_each(|remark| output::remark("note", remark));
+    Ok(controller)
+}
 
 /// The recording that is meant, or else those in a folder and under it, in order of name.
 pub fn recordings_at(path: &Path, library: &Library) -> Result<Vec<FileId>> {

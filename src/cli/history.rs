@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::{output, progress};
 use crate::analysis::digest::Digest;
-use crate::analysis::progress::{Progress, finish};
+use crate::analysis::progress::finish;
 use crate::analysis::records::Records;
 use crate::plain::lists;
 use crate::play::modes;
@@ -38,9 +38,7 @@ pub fn report_trouble(records: &Records) -> Result<()> {
 }
 
 pub fn run(library: &Library, as_json: bool, out: &mut dyn Write) -> Result<()> {
-    let reading = Progress::default();
-    let read = || finish(library.records(&reading));
-    let records = progress::show("{spinner} Reading the recordings", 0, &reading, read);
+    let records = progress::spin("Reading the recordings", |done| finish(library.records(done)));
     report_trouble(&records)?;
     if as_json {
         return Ok(output::json(out, &Vec::from_iter(records.all().rev().map(listed)))?);

@@ -4,10 +4,10 @@ use std::io::Write;
 
 use color_eyre::{Report, Result};
 
-use super::args::RecordingArg;
-use super::output;
+use super::{gather, output};
 use crate::games;
 use crate::play::challenge::{Challenge, Purpose};
+use crate::session::file_id::FileId;
 use crate::session::session::Session;
 use crate::session::terms::Name;
 use crate::store::library::Library;
@@ -19,20 +19,20 @@ fn latest(session: &Session) -> Result<Challenge> {
     Challenge::latest(session).map_err(|why| Report::msg(why.0))
 }
 
-pub fn challenge(wanted: &RecordingArg, library: &Library, out: &mut dyn Write) -> Result<()> {
+pub fn challenge(wanted: &FileId, library: &Library, out: &mut dyn Write) -> Result<()> {
     let mut settings = Settings::new(games::keymap());
     read_settings(&mut settings, library).iter().for_each(|why| output::remark("warning", why));
-    let challenge = latest(wanted.load(library)?.session())?;
+    let challenge = latest(gather::load(wanted, library)?.session())?;
     Ok(writeln!(out, "{}", challenge.line(settings.web_address.as_ref())?)?)
 }
 
 pub fn hand_in(
-    wanted: &RecordingArg,
+    wanted: &FileId,
     name: Option<Name>,
     library: &Library,
     out: &mut dyn Write,
 ) -> Result<()> {
-    let controller = wanted.load(library)?;
+    let controller = gather::load(wanted, library)?;
     let challenge = latest(controller.session())?;
     let name = name.or(controller.session().header.terms.name.clone());
     if name.is_none() {

@@ -2,6 +2,7 @@
 
 mod args;
 mod compare;
+mod game_args;
 mod gather;
 mod help;
 mod history;
@@ -42,6 +43,7 @@ use crate::terminal::{SURROUNDINGS, event_loop, full_screen, pipes, signals};
 
 /// The exit status for a command that was typed wrongly.
 const WRONG_CALL: u8 = 2;
+const NO_USE_FOR_A_SEED: &str = "--seed goes with the arcade, play, sim, lab, tour, kiln without --date, and puzzles --rush, --rule or --list";
 
 /// A failure gets one line that names the cause. Only a panic, which is our mistake, gets
 /// color-eyre's full report.
@@ -59,11 +61,7 @@ fn run() -> Result<ExitCode> {
     let Cli { command, mut flags } = typed::parse(std::env::args_os().collect())?;
     flags.seed = flags.seed.or(flags.seed_hex.take());
     if flags.seed.is_some() && !command.as_ref().is_none_or(CliCommand::takes_a_seed) {
-        return Err(BadInput(
-            "--seed goes with the arcade, play, sim, lab, tour, kiln without --date, and puzzles --rush, --rule or --list"
-                .into(),
-        )
-        .into());
+        return Err(BadInput(NO_USE_FOR_A_SEED.into()).into());
     }
     signals::survive_file_size_limit()?;
     let library = Library::new(Folders::locate(), SURROUNDINGS, &CATALOG, !flags.no_record);
@@ -102,12 +100,11 @@ fn dispatch(
         Some(CliCommand::Resume(wanted)) => Opening::Job(Job::Resume(wanted.recording, None)),
         Some(CliCommand::Daily(day)) => in_mode(day.request(daily::INFO.id)),
         Some(CliCommand::Kiln { pairs, date }) => {
-            let request =
-                Request { settings: Pairs::parse(&pairs)?, ..Request::new(kiln::INFO.id) };
+            let request = Request::with_settings(kiln::INFO.id, Pairs::parse(&pairs)?);
             in_mode(date.iter().fold(request, |request, date| request.with("date", date)))
         }
         Some(CliCommand::Tour { pairs }) => {
-            in_mode(Request { settings: Pairs::parse(&pairs)?, ..Request::new(tour::INFO.id) })
+            in_mode(Request::with_settings(tour::INFO.id, Pairs::parse(&pairs)?))
         }
         Some(CliCommand::Puzzles(PuzzleArgs { list: Some(count), rule, json, .. })) => {
             return done(worksheet::run(count as usize, rule.as_deref(), &seed()?, json, out));
@@ -115,9 +112,11 @@ fn dispatch(
         Some(CliCommand::Puzzles(args)) => in_mode(by_ids(args.request())?),
         Some(CliCommand::Race { code }) if code.is_empty() => Opening::Race,
         Some(CliCommand::Race { code }) => Opening::Job(Job::race(code.join(" "))),
-        Some(CliCommand::Challenge(wanted)) => return done(line::challenge(&wanted, library, out)),
+        Some(CliCommand::Challenge(wanted)) => {
+            return done(line::challenge(&wanted.recording, library, out));
+        }
         Some(CliCommand::HandIn(wanted)) => {
-            return done(line::hand_in(&wanted, flags.name.clone(), library, out));
+            return done(line::hand_in(&wanted.recording, flags.name.clone(), library, out));
         }
         Some(CliCommand::Compare { paths, format }) => {
             return done(compare::run(library, &paths, format.format(), out));
@@ -125,17 +124,19 @@ fn dispatch(
         Some(CliCommand::Verify { recordings, json }) => {
             return verify::run(library, &recordings, json.json, out);
         }
-        Some(CliCommand::Sim(args)) => {
-            return sim::run(&args, seed()?, out);
-        }
+        Some(CliCommand::Sim(args)) => return sim::run(&args, seed()?, out),
         Some(CliCommand::History(format)) => return done(history::run(library, format.json, out)),
         Some(CliCommand::Stats(format)) => return done(stats::run(library, format.format(), out)),
         Some(CliCommand::Odds { game, json }) => return done(odds::run(&game, json.json, out)),
-        Some(CliCommand::Playbook(args)) => {
-            return done(playbook::run(&args.chapters()?, args.json.json, out));
+        Some(CliCommand::Playbook { words, json }) => {
+            return done(playbook::run(&words, json.json, out));
         }
         Some(CliCommand::Review { recording, json }) => {
-            return done(review::run(&recording.load(library)?, json.json, out));
+            return done(review::run(
+                &gather::load(&recording.recording, library)?,
+                json.json,
+                out,
+            ));
         }
         Some(CliCommand::Completions { shell }) => return done(manual::completions(shell, out)),
         Some(CliCommand::Man) => return done(manual::page(out)),

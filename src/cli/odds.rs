@@ -5,7 +5,7 @@ use std::io::Write;
 use color_eyre::Result;
 use serde::Serialize;
 
-use super::args::GameArgs;
+use super::game_args::GameArgs;
 use super::output;
 use crate::analysis::advice::{Ranked, advised_seat, quote, rank};
 use crate::games::CATALOG;
@@ -98,14 +98,11 @@ pub fn run(game: &GameArgs, as_json: bool, out: &mut dyn Write) -> Result<()> {
     }
     let width = ranked.iter().map(|choice| choice.text.len()).max().unwrap_or(0);
     for (choice, valued) in ranked.iter().zip(&odds.moves) {
-        let verdict = match ranked[0].worth - choice.worth > info.nature.tie() {
+        let (best, figure) = (ranked[0].worth, valued.figure(info));
+        let verdict = match best - choice.worth > info.nature.tie() {
             true if valued.miss => "a miss".into(),
-            true => format!(
-                "{}, costs {}",
-                valued.figure(info),
-                info.measure.cost(ranked[0].worth, choice.worth)
-            ),
-            false => format!("{}, best", valued.figure(info)),
+            true => format!("{figure}, costs {}", info.measure.cost(best, choice.worth)),
+            false => format!("{figure}, best"),
         };
         writeln!(out, "  {:width$}  {verdict}", choice.text)?;
     }

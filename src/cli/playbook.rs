@@ -5,20 +5,26 @@ use std::io::Write;
 use color_eyre::Result;
 use serde_json::{Value, json};
 
-use super::output;
+use super::{output, progress};
 use crate::analysis::pricing::{Chapter, Prices};
-use crate::analysis::progress::{Progress, finish};
+use crate::analysis::progress::finish;
+use crate::games::CATALOG;
 use crate::plain::playbook;
-use crate::rules::playbook::RuleInfo;
+use crate::rules::pairs::Pairs;
 
 /// A printed page is no wider than this.
 const PAGE_WIDTH: usize = 78;
 
-pub fn run(chapters: &[Chapter], as_json: bool, out: &mut dyn Write) -> Result<()> {
-    let working = Progress::default();
-    let price = |chapter: &Chapter| finish(chapter.price(&chapter.setup.solve(), &working));
-    let prices = super::progress::show("{spinner} Pricing the rules", 0, &working, || {
-        Vec::from_iter(chapters.iter().map(price))
+/// `words` name one game and its options, or are empty for every game.
+pub fn run(words: &[String], as_json: bool, out: &mut dyn Write) -> Result<()> {
+    let chapters = if words.is_empty() {
+        Chapter::all(&CATALOG)
+    } else {
+        let (game, pairs) = CATALOG.split(words)?;
+        vec![Chapter::new(game, &Pairs::parse(pairs)?)?]
+    };
+    let prices = progress::spin("Pricing the rules", |done| {
+        Vec::from_iter(chapters.iter().map(|it| finish(it.price(&it.setup.solve(), done))))
     });
     let priced = chapters.iter().zip(&prices);
     if as_json {
@@ -54,13 +60,15 @@ fn page(chapter: &Chapter, prices: &Prices, out: &mut dyn Write) -> Result<()> {
 
 fn listed((chapter, prices): (&Chapter, &Prices)) -> Value {
     let measure = chapter.setup.info().measure;
-    let rule = |((rule, text), &worth): ((&RuleInfo, String), &f64)| json!({ "id": rule.id, "name": rule.name, "text": text, "worth": measure.counted(worth) });
+    let rules = chapter.rules().into_iter().zip(&prices.with_rules).map(|((rule, text), &worth)| {
+        json!({ "id": rule.id, "name": rule.name, "text": text, "worth": measure.counted(worth) })
+    });
     json!({
         "game": chapter.setup.game(),
         "options": chapter.setup.options,
         "best": measure.counted(prices.best),
         "exact": prices.is_exact,
-        "rules": Vec::from_iter(chapter.rules().into_iter().zip(&prices.with_rules).map(rule)),
+        "rules": Vec::from_iter(rules),
         "credit": chapter.contents.credit,
     })
 }

@@ -31,3 +31,9 @@ pub fn show<T>(template: &str, total: u64, progress: &Progress, work: impl FnOnc
         result
     })
 }
+
+/// The same, for work whose length is not known.
+pub fn spin<T>(doing: &str, work: impl FnOnce(&Progress) -> T) -> T {
+    let progress = Progress::default();
+    show(&format!("{{spinner}} {doing}"), 0, &progress, || work(&progress))
+}

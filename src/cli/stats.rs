@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 use super::output::{self, Format};
 use super::{history, progress};
 use crate::analysis::habits::Habit;
-use crate::analysis::progress::{Progress, finish};
+use crate::analysis::progress::finish;
 use crate::analysis::statistics::{GameStatistics, Statistics};
 use crate::plain::lists;
 use crate::play::modes::puzzles::rating::Tries;
@@ -21,13 +21,8 @@ use crate::store::spreadsheet::{self, cell};
 use crate::store::statistics::lifetime;
 
 pub fn run(library: &Library, format: Format, out: &mut dyn Write) -> Result<()> {
-    let working = Progress::default();
-    let statistics = progress::show(
-        "{spinner} Reading the recordings, and solving their games: {pos} solved",
-        0,
-        &working,
-        || finish(lifetime(library, &working)),
-    );
+    let doing = "Reading the recordings, and solving their games: {pos} solved";
+    let statistics = progress::spin(doing, |done| finish(lifetime(library, done)));
     history::report_trouble(&statistics.records)?;
     match format {
         Format::Json => output::json(out, &as_json(&statistics))?,
@@ -98,6 +93,7 @@ fn as_json(statistics: &Statistics) -> Map<String, Value> {
 
 fn as_csv(game: &GameStatistics) -> Vec<(&'static str, String)> {
     let tally = game.form.tally;
+    let bests = game.bests.iter().map(|(setup, score)| format!("{score} with {}", setup.options));
     vec![
         ("game", game.info.id.to_string()),
         ("games", tally.games.to_string()),
@@ -110,12 +106,6 @@ fn as_csv(game: &GameStatistics) -> Vec<(&'static str, String)> {
         ("longest_streak", game.form.longest_streak.to_string()),
         ("net_coins", cell(game.net_coins)),
         ("best_moves", cell(game.skill.best_moves())),
-        (
-            "bests",
-            joined(
-                game.bests.iter().map(|(setup, score)| format!("{score} with {}", setup.options)),
-                "; ",
-            ),
-        ),
+        ("bests", joined(bests, "; ")),
     ]
 }

@@ -5,9 +5,9 @@ use std::io::{self, Read, Seek, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use color_eyre::Result;
+use color_eyre::{Report, Result};
 use serde::{Serialize, Serializer};
-use serde_json::json;
+use serde_json::{Value, json};
 use tempfile::SpooledTempFile;
 
 use super::{gather, output};
@@ -151,6 +151,11 @@ fn verify(
     Ok(writeln!(out)?)
 }
 
+fn failure(file: &FileId, error: &Report) -> Value {
+    let (path, error) = (file.to_string(), error.to_string());
+    json!({ "ok": false, "path": path, "seed": null, "unchecked": [], "matches": [], "error": error })
+}
+
 pub fn run(
     library: &Library,
     wanted: &[PathBuf],
@@ -160,8 +165,7 @@ pub fn run(
     let mut known = Knowledge::default();
     let mut status = ExitCode::SUCCESS;
     for wanted in wanted {
-        let found = gather::recordings_at(wanted, library);
-        let results: Vec<Result<FileId>> = match found {
+        let results: Vec<Result<FileId>> = match gather::recordings_at(wanted, library) {
             Ok(paths) => paths.into_iter().map(Ok).collect(),
             Err(error) => vec![Err(error)],
         };
@@ -174,10 +178,7 @@ pub fn run(
                     output::remark("error", &error);
                     status = ExitCode::FAILURE;
                     if as_json {
-                        output::json(
-                            out,
-                            &json!({ "ok": false, "path": named.to_string(), "seed": null, "unchecked": [], "matches": [], "error": error.to_string() }),
-                        )?;
+                        output::json(out, &failure(&named, &error))?;
                     }
                 }
             }

@@ -55,11 +55,9 @@ impl Pile {
             *papers_by.entry(name.to_lowercase()).or_default() += 1;
             pile.notes.extend(notes);
             for (assignment, entrant) in matches {
-                groups
-                    .entry(dice_of(&assignment))
-                    .or_insert((assignment, Vec::new()))
-                    .1
-                    .push(entrant);
+                let group = groups.entry(dice_of(&assignment));
+                let (_, entrants) = group.or_insert((assignment, Vec::new()));
+                entrants.push(entrant);
             }
         }
         pile.groups = groups.into_values().collect();

@@ -45,6 +45,7 @@ impl MarkTable {
     pub fn of(class: &Class) -> Self {
         let Assignment { seed, setup, number, is_one_move } = &class.assignment;
         let info = setup.info();
+        let labels = setup.labels(". ");
         let players = count(class.players.len(), "player");
         let row = |player: &Placed| MarkRow {
             rank: class.rank(player),
@@ -60,11 +61,7 @@ impl MarkTable {
             [vec![who], position.details(), vec![best]].concat()
         });
         Self {
-            title: format!(
-                "{}. {}. Seed {seed}, match {number}: {players}.",
-                info.name,
-                setup.labels(". ")
-            ),
+            title: format!("{}. {labels}. Seed {seed}, match {number}: {players}.", info.name),
             rows: class.players.iter().map(row).collect(),
             best_play: (info.nature != Nature::Luck && !is_one_move)
                 .then(|| format!("On these dice, best play {}.", class.best_play.told())),
@@ -125,11 +122,9 @@ impl Unmarked {
     pub fn told(&self) -> String {
         let Self { name, place, why, .. } = self;
         let is_named_by_its_place = name.split(", ").all(|part| place.contains(part));
-        let who = if is_named_by_its_place {
-            place.clone()
-        } else {
-            format!("{} ({place})", inert(name))
-        };
-        format!("{who}: {why}")
+        if is_named_by_its_place {
+            return format!("{place}: {why}");
+        }
+        format!("{} ({place}): {why}", inert(name))
     }
 }

@@ -11,11 +11,12 @@ use rayon::prelude::*;
 
 use super::cache::{Cache, CachedFile};
 use super::error::{FileError, Problem};
-use super::recording::Reader;
+use super::recording::{Reader, Tail};
 use super::storage::{ListedFile, Storage, Surroundings, WellKnown};
 use crate::analysis::hindsight::{Hindsight, MatchPlace};
 use crate::analysis::progress::{Progress, breathe};
 use crate::analysis::records::Records;
+use crate::play::controller::Controller;
 use crate::rules::setup::Catalog;
 use crate::session::file_id::FileId;
 use crate::session::seed::Seed;
@@ -90,6 +91,11 @@ impl Library {
         let newest = self.list()?.into_iter().filter_map(begun).min_by_key(|(order, _)| *order);
         let unknown = || eyre!("no such file, and no recording with that seed: {wanted}");
         newest.map(|(_, id)| id).ok_or_else(unknown)
+    }
+
+    /// Reads the whole of whatever [`Self::find`] takes.
+    pub fn load(&self, wanted: &FileId, progress: &Progress) -> Result<(Controller, Tail)> {
+        Ok(self.reader(&self.find(wanted)?)?.load(progress)?)
     }
 
     /// Never hold this across a breath, or in rayon's pool.

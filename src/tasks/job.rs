@@ -97,30 +97,17 @@ impl Job {
         progress: &Progress,
     ) -> Result<(Output, Option<Journal>)> {
         let opened = |(live, journal)| Ok((Output::Opened(Box::new(live)), Some(journal)));
-        let load = |file: &FileId| -> Result<_> {
-            Ok(library.reader(&library.find(file)?)?.load(progress)?)
-        };
         let output = match self {
             Self::Open(request) => {
                 return opened(opening::open(library, &request, progress).await?);
             }
             Self::Race(text, terms) => {
-                let file = FileId::new(&text);
-                let is_a_path = text.contains(['/', '\\']) || text.ends_with(".jsonl");
-                let challenge = match Challenge::read(&text, library.catalog) {
-                    Err(why) if Challenge::is_in(&text) => return Err(why.into()),
-                    Err(_) if is_a_path || library.find(&file).is_ok() => {
-                        Challenge::latest(load(&file)?.0.session())?
-                    }
-                    read => read?,
-                };
+                let challenge = challenge_in(&text, library, progress)?;
                 return opened(open_race(library, &challenge, terms, progress).await?);
             }
             Self::Play(request, setup) => {
-                return opened(seated(
-                    opening::open(library, &request, progress).await?,
-                    Some(setup),
-                ));
+                let session = opening::open(library, &request, progress).await?;
+                return opened(seated(session, Some(setup)));
             }
             Self::Resume(file, setup) => {
                 return opened(seated(opening::resume(library, &file, progress)?, setup));
@@ -136,7 +123,7 @@ impl Job {
                 None => Learned::Records(library.records(progress).await),
             }),
             Self::Load(file) => {
-                let (controller, tail) = load(&file)?;
+                let (controller, tail) = library.load(&file, progress)?;
                 Output::Loaded(Snapshot::of(controller), tail.remark())
             }
             Self::Statistics => {
@@ -155,6 +142,18 @@ impl Job {
             }
         };
         Ok((output, None))
+    }
+}
+
+/// The one that was pasted, or else the last match of the recording that is named.
+fn challenge_in(text: &str, library: &Library, progress: &Progress) -> Result<Challenge> {
+    let file = FileId::new(text);
+    let is_a_path = text.contains(['/', '\\']) || text.ends_with(".jsonl");
+    match Challenge::read(text, library.catalog) {
+        Err(_) if !Challenge::is_in(text) && (is_a_path || library.find(&file).is_ok()) => {
+            Ok(Challenge::latest(library.load(&file, progress)?.0.session())?)
+        }
+        read => Ok(read?),
     }
 }
 

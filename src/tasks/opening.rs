@@ -89,9 +89,8 @@ impl Opening {
             let game = take(&mut link, "game");
             let words = link.words.iter().chain(&game).skip_while(|word| same_name(word, "play"));
             let words = Vec::from_iter(words.map(String::as_str));
-            CATALOG
-                .split(&words)
-                .map_err(|why| BadInput(format!("a class plays one game: {why}")))?;
+            let not_a_game = |why| BadInput(format!("a class plays one game: {why}"));
+            CATALOG.split(&words).map_err(not_a_game)?;
             return Self::for_a_class(setup(&words, &link)?, seed, terms.name);
         }
         let is_usual = seed.is_none() && terms == Terms::default();

@@ -173,7 +173,7 @@ impl Finding {
             let at = costly.position.join(" ");
             writeln!(out, "  At {at}: {played} cost {cost_in_words}, and {best} was best.")?;
         }
-        Ok(())
+        self.scores.write(subject.score, out)
     }
 
     fn cells(&self, subject: &Subject) -> Vec<(&'static str, String)> {
@@ -297,7 +297,7 @@ pub fn write<'a>(
         Several { strategies: &'a [Finding], differences: &'a [Gap] },
     }
     #[derive(Serialize)]
-    struct Json<'a> {
+    struct SimJson<'a> {
         #[serde(flatten)]
         subject: &'a Subject,
         #[serde(flatten)]
@@ -317,7 +317,7 @@ pub fn write<'a>(
         strategies => Body::Several { strategies, differences: gaps },
     };
     Ok(match args.format.format() {
-        Format::Json => output::json(out, &Json { subject, body }),
+        Format::Json => output::json(out, &SimJson { subject, body }),
         Format::Csv | Format::Excel => {
             spreadsheet::csv(out, rows(subject, findings, gaps).into_iter())
         }
@@ -352,14 +352,12 @@ fn sentences(
     };
     if let [one] = findings {
         writeln!(out, "{setup}. Strategy {}, seed {}.", inert(&one.strategy), subject.seed)?;
-        one.write(subject, out)?;
-        return one.scores.write(subject.score, out);
+        return one.write(subject, out);
     }
     writeln!(out, "{setup}. Seed {}, with the same dice for each.", subject.seed)?;
     for finding in findings {
         writeln!(out, "\nStrategy {}.", inert(&finding.strategy))?;
         finding.write(subject, out)?;
-        finding.scores.write(subject.score, out)?;
     }
     writeln!(out)?;
     gaps.iter().try_for_each(|gap| gap.write(subject.measure, out))

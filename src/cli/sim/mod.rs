@@ -182,10 +182,8 @@ impl Simulation<'_> {
     /// The strategies for a mode, which no bot can play.
     fn pickers(&self, usual: &str, mode: &str) -> Result<Vec<String>, BadInput> {
         if !self.args.bot.is_empty() {
-            return Err(BadInput(format!(
-                "a bot plays one game, and cannot take {}",
-                mode.replace("The", "the")
-            )));
+            let mode = mode.replace("The", "the");
+            return Err(BadInput(format!("a bot plays one game, and cannot take {mode}")));
         }
         Ok(self.strategies(usual))
     }
