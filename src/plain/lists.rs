@@ -3,7 +3,7 @@
 use crate::analysis::advice::Advice;
 use crate::analysis::habits::Habit;
 use crate::analysis::records::Records;
-use crate::analysis::review::{Mistake, Review};
+use crate::analysis::review::{Mistake, Review, Swing};
 use crate::analysis::statistics::{GameStatistics, Statistics};
 use crate::games::CATALOG;
 use crate::play::controller::Controller;
@@ -108,13 +108,8 @@ pub fn review(played: &Match, solver: &Solver) -> Vec<String> {
     for (label, verb, swing) in
         [("Luckiest", "gave", &review.luckiest), ("Unluckiest", "cost", &review.unluckiest)]
     {
-        lines.extend(swing.as_ref().map(|swing| {
-            format!(
-                "  {label}: {} That {verb} you {}.",
-                swing.told,
-                info.measure.amount(swing.change)
-            )
-        }));
+        let Some(Swing { told, change, .. }) = swing else { continue };
+        lines.push(format!("  {label}: {told} That {verb} you {}.", info.measure.amount(*change)));
     }
     for Mistake { at, mark } in &review.mistakes {
         let position = &played.positions()[*at];

@@ -1,7 +1,9 @@
 //! The menu of plain mode.
 
+use super::face::Face;
 use super::narrator::replay;
-use super::table::{Exit, Face, Playing};
+use super::playing::Playing;
+use super::table::Exit;
 use super::{lists, playbook, prompts};
 use crate::analysis::pricing::Chapter;
 use crate::games::{self, CATALOG};
@@ -103,9 +105,7 @@ impl Menu {
                 self.face.console.say(told);
                 return Ok(Exit::Menu);
             }
-            "seed" => {
-                Job::Open(Request { seed: Some(rest.parse()?), ..Request::new(ModeId::FREE) })
-            }
+            "seed" => Job::Open(Request::new(ModeId::FREE).on(&rest.parse()?)),
             "playbook" => return self.go(Opening::of(Link::from_command(answer)?)?, &word).await,
             "lesson" => {
                 let (game, rule) = CATALOG.rule(rest)?;
@@ -243,7 +243,7 @@ impl Menu {
             return Ok(None);
         };
         let settings = Pairs::parse(&[if same_name(mode.name, answer) { "" } else { rest }])?;
-        let request = Request { settings, ..Request::new(mode.id) };
+        let request = Request::with_settings(mode.id, settings);
         Ok(Some(request.on_any(self.free_play.controller().chosen_seed())))
     }
 

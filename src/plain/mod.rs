@@ -2,16 +2,18 @@
 //! tasks. It reads and writes nothing itself.
 
 mod console;
+mod face;
 pub mod lists;
 mod menu;
 mod narrator;
 pub mod playbook;
+mod playing;
 mod prompts;
 mod table;
 
 pub use console::{Conversation, Heard, LONGEST_LINE, Pause, Said};
 
-use self::table::Face;
+use self::face::Face;
 use crate::tasks::Launch;
 
 impl Conversation {

@@ -38,23 +38,16 @@ impl Narrator {
             Logged::Note(ref note) => return self.mode.narrate(note),
             Logged::InMatch { id, kind, steps } => (session.get(id), kind, steps),
         };
+        let heading = || format!("Match {}: {}.", played.id, played.setup.info().name);
         match kind {
             LoggedKind::Result if self.mode.plays_out(played) => {
-                let name = played.setup.info().name;
-                vec![format!("Match {}: {name}. You {}.", played.id, played.told())]
+                vec![format!("{} You {}.", heading(), played.told())]
             }
             _ if self.mode.plays_out(played) => Vec::new(),
             LoggedKind::Start if played.setup.position().is_some() => {
-                vec![format!(
-                    "Match {}: {}. {}",
-                    played.id,
-                    played.setup.info().name,
-                    played.positions()[0].situation()
-                )]
+                vec![format!("{} {}", heading(), played.positions()[0].situation())]
             }
-            LoggedKind::Start => {
-                vec![format!("Match {}: {}.", played.id, played.setup.info().name)]
-            }
+            LoggedKind::Start => vec![heading()],
             LoggedKind::Step => played.narrate(steps - 1),
             LoggedKind::Hint => Vec::new(),
             LoggedKind::Result => Vec::from_iter(
@@ -69,7 +62,7 @@ pub fn replay(controller: &Controller, console: &Console) {
     console.say(format_args!("Replay of seed {}.", session.header.seed));
     let mut narrator = Narrator::new(controller);
     while narrator.told < session.entries().len() {
-        narrator.tell_next(session).into_iter().for_each(|told| console.say(told));
+        console.say_all(narrator.tell_next(session));
     }
     if controller.info.counts_matches {
         console.say(Scoreboard::of(session))
@@ -94,5 +87,5 @@ pub fn read_panel(panel: &[Part], console: &Console) {
 }
 
 pub fn read_parts(parts: &[Part], console: &Console) {
-    parts.iter().flat_map(Part::in_sentences).for_each(|told| console.say(told))
+    console.say_all(parts.iter().flat_map(Part::in_sentences))
 }

@@ -1,31 +1,21 @@
-//! The controller's face in plain mode: it says what happened, and asks for what is waited for.
+//! The dialogue at a table: it asks for whatever the controller is waiting for.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::console::Console;
-use super::narrator::{Narrator, read_out, read_panel, read_parts, replay};
-use super::prompts::Told;
-use super::{lists, prompts};
-use crate::analysis::advice::Mark;
-use crate::play::challenge::Challenge;
-use crate::play::controller::{Command, Controller, ForcedMoves, Refused, Waiting};
-use crate::play::knowledge::{Knowledge, Missing};
-use crate::play::report::{Part, Placement, Report};
-use crate::rules::info::Nature;
+use super::face::Face;
+use super::narrator::{read_out, read_panel, read_parts};
+use super::playing::Playing;
+use super::prompts;
+use crate::play::controller::{Command, Controller, Waiting};
+use crate::play::knowledge::Knowledge;
+use crate::play::report::Placement;
 use crate::rules::input::yes_or_no;
 use crate::rules::setup::Setup;
-use crate::rules::solver::Solver;
-use crate::rules::turn::Step;
 use crate::rules::words::{capital, quoted, sentence};
 use crate::session::played::Match;
 use crate::session::scoreboard::Scoreboard;
-use crate::session::session::{Logged, LoggedKind};
 use crate::store::opening::Live;
-use crate::tasks::{Job, Output, Reply, Task};
-use crate::ui::settings::Settings;
-
-/// So many of a puzzle's moves are read unasked, and the player's own.
-const MOVES_READ: usize = 3;
+use crate::tasks::{Job, Task};
 
 /// How the player left a session.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,47 +26,11 @@ pub enum Exit {
     Quit,
 }
 
-/// A session that is being played.
-pub struct Playing {
-    pub live: Live,
-    narrator: Narrator,
-    heard: Told,
-}
-
-impl Playing {
-    pub fn new(mut live: Live, console: &Console) -> Self {
-        live.remark.iter().for_each(|remark| console.aside("note", remark));
-        live.controller.forced_moves = ForcedMoves::Played;
-        let mut narrator = Narrator::new(&live.controller);
-        while narrator.told < live.controller.session().entries().len() {
-            narrator.skip(live.controller.session());
-        }
-        let alongside = Some(live.controller.info.tagline.into());
-        Self { live, narrator, heard: Told { alongside, ..Told::default() } }
-    }
-
-    pub fn controller(&self) -> &Controller {
-        &self.live.controller
-    }
-}
-
-pub struct Face {
-    pub console: Console,
-    pub settings: Settings,
-    known: Knowledge,
-    /// Every move of the last puzzle, to be read on request.
-    ranking: Vec<Part>,
-}
-
 impl Face {
-    pub fn new(console: Console, settings: Settings, saving: bool) -> Self {
-        Self { console, settings, known: Knowledge::new(saving), ranking: Vec::new() }
-    }
-
     /// Plays a game until the player has had enough.
     pub async fn sit(&mut self, playing: &mut Playing, setup: Setup) -> Exit {
         prompts::introduce_table(&setup, playing.controller().session(), &self.console);
-        self.send(playing, Command::Sit(setup)).await;
+        playing.send(Command::Sit(setup), self).await;
         self.play(playing).await
     }
 
@@ -109,7 +63,7 @@ impl Face {
         let tagline = if is_over { "" } else { entry.tagline };
         self.console.say(format!("{}. Seed {seed}. {tagline}", entry.name).trim_end());
         let mut playing = Playing::new(live, &self.console);
-        self.send(&mut playing, Command::Wake).await;
+        playing.send(Command::Wake, self).await;
         let exit = self.play(&mut playing).await;
         let mut sequel = None;
         if *playing.controller().waiting() == Waiting::Over {
@@ -131,40 +85,8 @@ impl Face {
             }
             _ => None,
         };
-        self.ranking.clear();
+        self.forget_ranking();
         (exit, next)
-    }
-
-    pub async fn close(&mut self, mut live: Live) {
-        let closed = self.console.task(Task::Close(live.controller.info.id)).await;
-        if let Some(Reply::Recorded(_, receipt)) = closed {
-            live.recorded(*receipt);
-        }
-        self.console.say(live.closing_words());
-    }
-
-    /// Does what a word asks of a session, if it is one of those that look back on it.
-    pub async fn look_back(&mut self, word: &str, controller: &Controller) -> bool {
-        match word {
-            "score" => self.console.say(Scoreboard::of(controller.session())),
-            "replay" => replay(controller, &self.console),
-            "challenge" => {
-                let line = Challenge::latest(controller.session())
-                    .and_then(|it| it.line(self.settings.web_address.as_ref()));
-                self.console.say(line.unwrap_or_else(sentence));
-            }
-            "review" => {
-                let (matches, note) = lists::to_review(controller);
-                note.iter().for_each(|note| self.console.aside("note", note));
-                self.console.say_all(matches.is_empty().then_some(lists::NOTHING_TO_REVIEW));
-                for played in matches {
-                    let solver = self.solver(played).await;
-                    self.console.say_all(lists::review(played, &solver));
-                }
-            }
-            _ => return false,
-        }
-        true
     }
 
     async fn play(&mut self, playing: &mut Playing) -> Exit {
@@ -201,49 +123,17 @@ impl Face {
                     None => continue,
                 },
             };
-            self.send(playing, command).await;
-        }
-    }
-
-    fn read_answer(&mut self, mut card: Report, yours: usize) {
-        let mut unread = 0;
-        for part in &mut card.parts {
-            if let Part::Table(headings, rows) = part {
-                rows[yours].cells[0] += ", your move";
-                self.ranking = vec![Part::Table(headings.clone(), rows.clone())];
-                let beyond = rows.split_off(MOVES_READ.min(rows.len()));
-                let own = yours.checked_sub(MOVES_READ).map(|place| beyond[place].clone());
-                unread = beyond.len() - usize::from(own.is_some());
-                rows.extend(own);
-            }
-        }
-        read_out(&card, None, &self.console);
-        self.console.say_all((unread > 0).then(|| format!("Type moves to hear {unread} more.")));
-    }
-
-    /// Asks until the answer is no request for the last puzzle's moves.
-    async fn answer_to(&self, question: String) -> Option<String> {
-        loop {
-            let answer = self.console.ask(question.clone()).await?;
-            if self.ranking.is_empty() || !answer.eq_ignore_ascii_case("moves") {
-                return Some(answer);
-            }
-            read_parts(&self.ranking, &self.console);
+            playing.send(command, self).await;
         }
     }
 
     /// Asks for a move or a choice, and acts on the answer.
     async fn ask(&mut self, playing: &mut Playing) -> Option<Exit> {
-        if let Some(played) = playing.live.controller.table() {
-            prompts::introduce_once(
-                played,
-                &playing.live.controller,
-                &playing.narrator,
-                &mut playing.heard,
-                &self.console,
-            );
+        let Playing { live, narrator, told } = playing;
+        let controller = &live.controller;
+        if let Some(played) = controller.table() {
+            prompts::introduce_once(played, controller, narrator, told, &self.console);
         }
-        let controller = &playing.live.controller;
         let question = match (controller.waiting(), controller.table()) {
             (Waiting::Choice(offer), _) => {
                 let priced = |known: &Knowledge| {
@@ -252,26 +142,26 @@ impl Face {
                 };
                 let offer = self.knowing(priced).await;
                 prompts::introduce_offer(&offer, controller.mode(), &self.console);
-                playing.heard.panel = true;
+                told.panel = true;
                 prompts::offer_question(&offer)
             }
             (_, Some(played)) => {
                 let news = controller.mode().alongside(played.now());
-                let old = std::mem::replace(&mut playing.heard.alongside, news.clone());
+                let old = std::mem::replace(&mut told.alongside, news.clone());
                 self.console.say_all(news.filter(|news| Some(news) != old.as_ref()));
                 prompts::move_question(played)
             }
             (_, None) => return Some(Exit::Menu),
         };
-        let Some(answer) = self.answer_to(question).await else { return Some(Exit::Quit) };
+        let Some(answer) = self.answer_to(&question).await else { return Some(Exit::Quit) };
         match (answer.to_lowercase().as_str(), controller.table()) {
             ("quit" | "q", _) => return Some(Exit::Quit),
             ("menu", _) => return Some(Exit::Menu),
             ("help" | "?", _) => prompts::help(controller, &self.console),
             ("score", Some(played)) => {
                 self.console.say(format_args!("This match: {}.", played.now().standing()));
-                self.console
-                    .say(format_args!("This session: {}", Scoreboard::of(controller.session())));
+                let scoreboard = Scoreboard::of(controller.session());
+                self.console.say(format_args!("This session: {scoreboard}"));
             }
             ("score", None) => read_panel(&controller.mode().panel(None), &self.console),
             ("card", Some(played)) => self.console.say_all(played.now().details()),
@@ -285,7 +175,7 @@ impl Face {
                 let will = if self.settings.coach { "will" } else { "will not" };
                 self.console.say(format_args!("Moves {will} be marked."));
             }
-            ("hint", _) => match self.send(playing, Command::Hint).await {
+            ("hint", _) => match playing.send(Command::Hint, self).await {
                 Some(why) => self.console.say(sentence(why)),
                 None => {
                     let played = playing.controller().table()?;
@@ -299,7 +189,7 @@ impl Face {
                     Some(_) => Command::Move(answer.clone()),
                     None => Command::Choose(index.unwrap_or(usize::MAX)),
                 };
-                if let Some(why) = self.send(playing, command).await {
+                if let Some(why) = playing.send(command, self).await {
                     self.console.say(format_args!("Invalid entry {}: {why}.", quoted(&answer)));
                 }
             }
@@ -329,97 +219,5 @@ impl Face {
                 _ => return Break(Exit::Done),
             }
         }
-    }
-
-    async fn asks_yes(&self, question: &str) -> bool {
-        let answer = self.answer_to(format!("{question} Type y for yes.")).await;
-        answer.and_then(|answer| yes_or_no(&answer)) == Some(true)
-    }
-
-    /// Records what follows from a command, and only then says it. It gives any refusal.
-    async fn send(&mut self, playing: &mut Playing, command: Command) -> Option<String> {
-        let Playing { live, narrator, heard } = playing;
-        let events = loop {
-            match live.controller.send(command.clone(), &self.known) {
-                Ok(events) if events.is_empty() => return None,
-                Ok(events) => break events,
-                Err(Refused::Because(why)) => return Some(why),
-                Err(Refused::Until(missing)) => self.learn(missing).await,
-            }
-        };
-        let recorded = self.console.task(Task::Record(live.controller.info.id, events)).await;
-        if let Some(Reply::Recorded(_, receipt)) = recorded
-            && let Some(news) = live.recorded(*receipt)
-        {
-            self.console.aside(if live.saving_failed { "warning" } else { "note" }, news);
-        }
-        let controller = &live.controller;
-        let session = controller.session();
-        while let Some(entry) = session.entries().get(narrator.told) {
-            let told = narrator.tell_next(session);
-            match *entry {
-                Logged::InMatch { id, kind: LoggedKind::Start, .. } => {
-                    prompts::introduce_once(
-                        session.get(id),
-                        controller,
-                        narrator,
-                        heard,
-                        &self.console,
-                    );
-                    continue;
-                }
-                // The question that comes next reads this throw.
-                Logged::InMatch { id, kind: LoggedKind::Step, .. }
-                    if narrator.told == session.entries().len()
-                        && *controller.waiting() == Waiting::Move
-                        && matches!(session.get(id).steps().last(), Some(Step::Throw(..)))
-                        && session.get(id).now().restates_its_throw() =>
-                {
-                    continue;
-                }
-                Logged::InMatch { id, kind: LoggedKind::Step, steps }
-                    if controller.marks_moves() =>
-                {
-                    self.mark(session.get(id), steps - 1).await
-                }
-                _ => {}
-            }
-            self.console.say_all(told);
-        }
-        None
-    }
-
-    async fn mark(&mut self, played: &Match, at: usize) {
-        let position = &played.positions()[at];
-        let Step::Move(_, text) = &played.steps()[at] else { return };
-        // Checked first, so that a move with nothing to mark never waits for the solver.
-        if self.settings.coach && position.info().nature != Nature::Luck && position.is_a_choice() {
-            let mark = Mark::explained(position, text, &self.solver(played).await);
-            self.console.say_all(mark.map(|(mark, why)| format!("{} {why}", mark.sentence())));
-        }
-    }
-
-    async fn solver(&mut self, played: &Match) -> Solver {
-        self.knowing(|known| known.solver(&played.setup).cloned()).await
-    }
-
-    pub async fn knowing<T>(&mut self, attempt: impl Fn(&Knowledge) -> Result<T, Missing>) -> T {
-        loop {
-            match attempt(&self.known) {
-                Ok(result) => return result,
-                Err(missing) => self.learn(missing).await,
-            }
-        }
-    }
-
-    async fn learn(&mut self, missing: Missing) {
-        if let Ok(Output::Learned(learned)) = self.console.job(Job::Learn(missing)).await {
-            self.known.learn(learned);
-        }
-    }
-
-    /// Another session may have been recorded since they were read.
-    pub fn forget_records(&mut self) {
-        self.known.records = None;
     }
 }

@@ -1,0 +1,81 @@
+//! A session that is being played: its events are recorded, and then told.
+
+use super::console::Console;
+use super::face::Face;
+use super::narrator::Narrator;
+use super::prompts::{Told, introduce_once};
+use crate::play::controller::{Command, Controller, ForcedMoves, Refused, Waiting};
+use crate::rules::turn::Step;
+use crate::session::session::{Logged, LoggedKind};
+use crate::store::opening::Live;
+use crate::tasks::{Reply, Task};
+
+pub struct Playing {
+    pub live: Live,
+    pub narrator: Narrator,
+    pub told: Told,
+}
+
+impl Playing {
+    pub fn new(mut live: Live, console: &Console) -> Self {
+        live.remark.iter().for_each(|remark| console.aside("note", remark));
+        live.controller.forced_moves = ForcedMoves::Played;
+        let mut narrator = Narrator::new(&live.controller);
+        while narrator.told < live.controller.session().entries().len() {
+            narrator.skip(live.controller.session());
+        }
+        let alongside = Some(live.controller.info.tagline.into());
+        Self { live, narrator, told: Told { alongside, ..Told::default() } }
+    }
+
+    pub fn controller(&self) -> &Controller {
+        &self.live.controller
+    }
+
+    /// Records what follows from a command, and only then says it. It gives any refusal.
+    pub async fn send(&mut self, command: Command, face: &mut Face) -> Option<String> {
+        let Self { live, narrator, told } = self;
+        let events = loop {
+            match live.controller.send(command.clone(), &face.known) {
+                Ok(events) if events.is_empty() => return None,
+                Ok(events) => break events,
+                Err(Refused::Because(why)) => return Some(why),
+                Err(Refused::Until(missing)) => face.learn(missing).await,
+            }
+        };
+        let recorded = face.console.task(Task::Record(live.controller.info.id, events)).await;
+        if let Some(Reply::Recorded(_, receipt)) = recorded
+            && let Some(news) = live.recorded(*receipt)
+        {
+            face.console.aside(if live.saving_failed { "warning" } else { "note" }, news);
+        }
+        let controller = &live.controller;
+        let session = controller.session();
+        while let Some(entry) = session.entries().get(narrator.told) {
+            let lines = narrator.tell_next(session);
+            match *entry {
+                Logged::InMatch { id, kind: LoggedKind::Start, .. } => {
+                    introduce_once(session.get(id), controller, narrator, told, &face.console);
+                    continue;
+                }
+                // The question that comes next reads this throw.
+                Logged::InMatch { id, kind: LoggedKind::Step, .. }
+                    if narrator.told == session.entries().len()
+                        && *controller.waiting() == Waiting::Move
+                        && matches!(session.get(id).steps().last(), Some(Step::Throw(..)))
+                        && session.get(id).now().restates_its_throw() =>
+                {
+                    continue;
+                }
+                Logged::InMatch { id, kind: LoggedKind::Step, steps }
+                    if controller.marks_moves() =>
+                {
+                    face.mark(session.get(id), steps - 1).await
+                }
+                _ => {}
+            }
+            face.console.say_all(lines);
+        }
+        None
+    }
+}
