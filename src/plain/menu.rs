@@ -271,8 +271,9 @@ fn game<'a>(words: &'a [&'a str]) -> Result<(&'static Rules, &'a [&'a str]), Bad
         return Ok((&cabinet.rules, &words[1..]));
     }
     CATALOG.split(words).map_err(|_| {
+        let games = games::numbered().map(|cabinet| cabinet.rules.info.id.0);
         let modes = modes::listed().map(|mode| mode.id.0);
-        let choices = CATALOG.ids().into_iter().chain(modes).chain(COMMANDS.split(", "));
+        let choices = games.chain(modes).chain(COMMANDS.split(", "));
         BadInput::unknown("choice", words[0], &Vec::from_iter(choices))
     })
 }

@@ -46,6 +46,13 @@ fn five_dice_has_a_card_and_a_short_prompt_and_gives_both_totals_against_an_oppo
 }
 
 #[test]
+fn an_unknown_choice_lists_the_kiln_once() {
+    let told = Home::new().run("--plain --seed demo", "pgi\nquit\n").out;
+    let choices = told.lines().find(|line| line.contains("Did you mean pig?")).unwrap();
+    assert_eq!(choices.matches("kiln").count(), 1, "{choices}");
+}
+
+#[test]
 fn the_menu_reaches_everything() {
     let home = Home::new();
     let ran = home.run("--plain --seed till-32", "pgi\nExact Change\nhint\n25\nmenu\n3 dice=2\nn\nresume\n5\n1\nn\nreplay\nreview\nhistory\nstats\ndaily\nquit\n");
