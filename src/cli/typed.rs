@@ -40,7 +40,7 @@ fn mend(words: &mut Vec<OsString>, grammar: &clap::Command) -> Option<String> {
     let text = |word: &OsString| word.to_string_lossy().into_owned();
     let is_command = |&index: &usize| {
         !text(&words[index]).starts_with('-')
-            && !["--seed", "--name"].contains(&&*text(&words[index - 1]))
+            && !["--seed", "--seed-hex", "--name"].contains(&&*text(&words[index - 1]))
     };
     let at = (1..words.len()).find(is_command)?;
     match grammar.get_subcommands().find(|command| same_name(command.get_name(), &text(&words[at])))
@@ -90,7 +90,8 @@ fn explain(error: &clap::Error, grammar: &clap::Command, command: Option<&str>) 
     BadInput(match error.kind() {
         ErrorKind::InvalidSubcommand => {
             let commands = grammar.get_subcommands().map(clap::Command::get_name);
-            let choices: Vec<&str> = commands.chain(CATALOG.ids()).collect();
+            let games = CATALOG.ids().filter(|id| grammar.find_subcommand(id).is_none());
+            let choices: Vec<&str> = commands.chain(games).collect();
             let found = context(ContextKind::InvalidSubcommand);
             return BadInput::unknown("command or game", &found, &choices);
         }

@@ -18,7 +18,7 @@ use crate::rules::words::capital;
 use crate::session::file_id::FileId;
 use crate::session::scoreboard::Scoreboard;
 use crate::store::opening::Live;
-use crate::tasks::{Job, Opening, Output, Page};
+use crate::tasks::{Job, Opening, Output, Page, by_ids};
 
 const COMMANDS: &str = "playbook, lesson, resume, replay, review, challenge, race, history, stats, seed, score, help, quit";
 
@@ -243,7 +243,7 @@ impl Menu {
             return Ok(None);
         };
         let settings = Pairs::parse(&[if same_name(mode.name, answer) { "" } else { rest }])?;
-        let request = Request::with_settings(mode.id, settings);
+        let request = by_ids(Request::with_settings(mode.id, settings))?;
         Ok(Some(request.on_any(self.free_play.controller().chosen_seed())))
     }
 

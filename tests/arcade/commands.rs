@@ -181,6 +181,7 @@ fn a_command_as_people_type_it_does_what_the_tidy_one_does() {
         ("pig --seed a", "play pig --seed a"),
         ("Five Dice --seed a", "play five-dice --seed a"),
         ("odds five_dice", "odds five-dice"),
+        ("--seed-hex 6162 pig", "play pig --seed ab"),
         ("pig --goal 50 --seed a", "play pig goal=50 --seed a"),
         ("odds pig goal = 50", "odds pig goal=50"),
         ("odds exact-change coins=1, 5, 10", "odds exact-change coins=1,5,10"),

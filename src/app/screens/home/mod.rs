@@ -10,7 +10,7 @@ use std::time::Duration;
 use ratatui::layout::Rect;
 
 use self::items::{Item, Listing, Section, Tool};
-use self::view::Menu;
+use self::view::HomeView;
 use crate::app::effect::{Effect, Folder, Route};
 use crate::app::screen::{Activity, Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
@@ -189,7 +189,7 @@ impl Screen for Home {
             Folder::Of(mode) => modes::info(mode).name,
             Folder::More => "More",
         });
-        Menu { title, listings: &self.listings, cursor: self.row(), time, shared }
+        HomeView { title, listings: &self.listings, cursor: self.row(), time, shared }
             .view(surface, area);
     }
 

@@ -22,7 +22,7 @@ use crate::ui::widgets::{Logo, height_of, panel, share_lines, wrapped};
 
 const LIST_WIDTH: u16 = 33;
 
-pub struct Menu<'a> {
+pub struct HomeView<'a> {
     /// Of the row that has been opened. None at the top.
     pub title: Option<&'a str>,
     pub listings: &'a [Listing],
@@ -32,7 +32,7 @@ pub struct Menu<'a> {
     pub shared: &'a Shared,
 }
 
-impl Menu<'_> {
+impl HomeView<'_> {
     fn count(&self, section: Section) -> usize {
         self.listings.iter().filter(|listing| listing.item.section() == section).count()
     }

@@ -2,7 +2,7 @@
 
 use super::climb::{Raise, Stake, TABLES, TABLES_IN_A_ROOM};
 use super::reports::{self, ID, open_stake};
-use super::run::{Attempt, Due, KilnNote, KilnRun, setup};
+use super::run::{TableTry, Due, KilnNote, KilnRun, setup};
 use super::{odds, offers};
 use crate::analysis::digest::RunDigest;
 use crate::analysis::records::Records;
@@ -107,7 +107,7 @@ fn status(records: &Records) -> Status {
 }
 
 impl KilnRun {
-    fn latest(&self) -> &Attempt {
+    fn latest(&self) -> &TableTry {
         self.attempts.last().expect("an upgrade has been picked")
     }
 }

@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use super::climb::{CARDS, Climb, Raise, StartingSet, TABLES};
 use super::odds::{self, Prospect, best, chance};
-use super::run::{Attempt, KilnNote, KilnRun, Regret};
+use super::run::{TableTry, KilnNote, KilnRun, Regret};
 use crate::play::knowledge::{Knowledge, Missing};
 use crate::play::report::{Choice, Offer, Tone};
 use crate::rules::kiln::table::Build;
@@ -71,7 +71,7 @@ pub fn swaps(run: &KilnRun, taken: Upgrade) -> Offer {
     offer(run, format!("There is no room for {}. Give one up.", taken.name()), given_up.map(choice))
 }
 
-pub fn raises(run: &KilnRun, attempt: &Attempt) -> Offer {
+pub fn raises(run: &KilnRun, attempt: &TableTry) -> Offer {
     let climb = &run.climb;
     let choice = |&by: &Raise| {
         let target = thousands(climb.here(climb.build, by).target.into());
@@ -99,7 +99,7 @@ pub fn raises(run: &KilnRun, attempt: &Attempt) -> Offer {
 }
 
 /// The cards of the last pick, before their chances are known.
-fn turned_over(run: &KilnRun, attempt: &Attempt) -> Offer {
+fn turned_over(run: &KilnRun, attempt: &TableTry) -> Offer {
     let labels: &[&str] =
         if attempt.climb.is_at_the_boss() { &["The boss"] } else { &["This table", "The boss"] };
     let mut cards = upgrades(run, attempt.offered);
@@ -124,7 +124,7 @@ pub fn prospects(
 }
 
 /// The way that was taken, and the best way to take each card.
-fn judged(attempt: &Attempt, known: &Knowledge) -> Result<(Prospect, Vec<Prospect>), Missing> {
+fn judged(attempt: &TableTry, known: &Knowledge) -> Result<(Prospect, Vec<Prospect>), Missing> {
     let fitting = attempt.fitting.expect("a pick is judged once it is in the build");
     let chance = chance(attempt.climb.boss_table(fitting.build), known)?;
     Ok((
@@ -133,7 +133,7 @@ fn judged(attempt: &Attempt, known: &Knowledge) -> Result<(Prospect, Vec<Prospec
     ))
 }
 
-pub fn regret(attempt: &Attempt, known: &Knowledge) -> Result<Regret, Missing> {
+pub fn regret(attempt: &TableTry, known: &Knowledge) -> Result<Regret, Missing> {
     let (taken, all) = judged(attempt, known)?;
     let best = best(all);
     Ok(Regret {
@@ -146,7 +146,7 @@ pub fn regret(attempt: &Attempt, known: &Knowledge) -> Result<Regret, Missing> {
 pub fn price(
     offer: &mut Offer,
     run: &KilnRun,
-    attempt: &Attempt,
+    attempt: &TableTry,
     known: &Knowledge,
 ) -> Result<(), Missing> {
     let (taken, all) = judged(attempt, known)?;

@@ -42,7 +42,7 @@ pub struct Regret {
 
 /// One try at a table, from the pick of its upgrade on.
 #[derive(Clone)]
-pub struct Attempt {
+pub struct TableTry {
     /// Before the pick.
     pub climb: Climb,
     pub offered: [Upgrade; CARDS],
@@ -74,7 +74,7 @@ pub struct KilnRun {
     has_set: bool,
     pub hinted: bool,
     pub climb: Climb,
-    pub attempts: Vec<Attempt>,
+    pub attempts: Vec<TableTry>,
 }
 
 pub fn setup(table: KilnTable, catalog: &Catalog) -> Setup {
@@ -116,18 +116,18 @@ impl KilnRun {
     pub fn waiting_for(&self) -> Due {
         match self.attempts.last() {
             _ if !self.has_set => Due::Set,
-            Some(Attempt { fitting: None, taken, .. }) => Due::Swap(*taken),
-            Some(Attempt { raise: None, .. }) => Due::Raise,
-            Some(Attempt { won: None, raise: Some(raise), .. }) => {
+            Some(TableTry { fitting: None, taken, .. }) => Due::Swap(*taken),
+            Some(TableTry { raise: None, .. }) => Due::Raise,
+            Some(TableTry { won: None, raise: Some(raise), .. }) => {
                 Due::Table(self.climb.here(self.climb.build, *raise))
             }
-            Some(Attempt { regret: None, .. }) => Due::Regret,
+            Some(TableTry { regret: None, .. }) => Due::Regret,
             _ if self.climb.outcome().is_some() => Due::Nothing,
             _ => Due::Upgrade,
         }
     }
 
-    fn attempt(&mut self) -> &mut Attempt {
+    fn attempt(&mut self) -> &mut TableTry {
         self.attempts.last_mut().expect("an upgrade has been picked")
     }
 
@@ -148,7 +148,7 @@ impl KilnRun {
                 if offered.iter().all(|&card| card != Upgrade::PLAIN && !self.climb.owns(card)) =>
             {
                 let (climb, taken) = (self.climb, offered[take - 1]);
-                self.attempts.push(Attempt {
+                self.attempts.push(TableTry {
                     climb,
                     offered,
                     taken,
