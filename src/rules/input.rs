@@ -76,25 +76,3 @@ pub fn items(text: &str) -> impl Iterator<Item = &str> {
 pub fn numbers<T: FromStr>(text: &str) -> Option<Vec<T>> {
     items(text).map(|item| item.parse().ok()).collect()
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_unknown_word_gets_the_nearest_spelling_and_the_choices() {
-        let error = BadInput::unknown("colour", "gren", &["red", "green", "blue"]);
-        let expected = "unknown colour \"gren\". Did you mean green? Choose red, green or blue.";
-        assert_eq!(error.0, expected);
-    }
-
-    #[test]
-    fn a_number_is_read_however_it_is_spelled_unless_that_is_ambiguous() {
-        for million in ["1000000", "1,000,000", "1_000_000", " 1e6 ", "1E6", "0.1e7", "1 000 000"] {
-            assert_eq!(whole_number(million), Some(1_000_000), "{million}");
-        }
-        for other in ["1,5", "1.000", "1.5", "-1", "1e-1", "1e30", "", "many"] {
-            assert_eq!(whole_number(other), None, "{other}");
-        }
-    }
-}

@@ -18,5 +18,7 @@ pub mod position;
 pub mod seat;
 pub mod setup;
 pub mod solver;
+#[cfg(test)]
+mod tests;
 pub mod turn;
 pub mod words;

@@ -144,27 +144,3 @@ fn as_typed(value: &Value) -> String {
         other => other.to_string(),
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn read(line: &str) -> Result<String, String> {
-        let words: Vec<_> = line.split(' ').collect();
-        Pairs::parse(&words).map(|pairs| pairs.to_string()).map_err(|error| error.0)
-    }
-
-    #[test]
-    fn spacing_and_case_do_not_matter() {
-        for line in ["goal=50 vs=fox", "GOAL = 50 vs= Fox", "goal =50, vs = fox"] {
-            assert_eq!(read(line).unwrap(), "goal=50 vs=fox");
-        }
-        assert_eq!(read("coins=1, 5, 10 open= roll=3").unwrap(), "coins=1, 5, 10 open= roll=3");
-    }
-
-    #[test]
-    fn a_missing_sign_is_pointed_out() {
-        assert!(read("goal 50").unwrap_err().ends_with("Did you mean \"goal=50\"?"));
-        assert!(read("=").is_err() && read("a==1").is_err());
-    }
-}

@@ -116,26 +116,3 @@ pub fn short(number: f64) -> String {
         "<0.01".into()
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn control_characters_are_spelled_out() {
-        assert_eq!(inert("a\x1b[2J\u{9b}\u{202e}é"), "a\\u{1b}[2J\\u{9b}\\u{202e}é");
-    }
-
-    #[test]
-    fn only_certainty_rounds_to_the_ends() {
-        let shown = [0.0, 0.0001, 0.5, 0.9999, 1.0].map(percent);
-        assert_eq!(shown, ["0.0%", "<0.1%", "50.0%", ">99.9%", "100.0%"]);
-    }
-
-    #[test]
-    fn nouns_agree_with_their_number() {
-        let said = [count(1, "die"), count(2, "die"), count(2, "match"), count(1, "coin")];
-        assert_eq!(said, ["1 die", "2 dice", "2 matches", "1 coin"]);
-        assert_eq!(thousands(1_002_030), "1,002,030");
-    }
-}

@@ -7,6 +7,9 @@
 //!
 //! Nothing here fuses or reorders arithmetic, so every path gives the same bits.
 
+#[cfg(test)]
+mod tests;
+
 use std::array::from_fn;
 use std::sync::LazyLock;
 
@@ -253,15 +256,5 @@ impl Solver {
             lanes.copy_from_slice(&self.rows[place(next)][first.into()..][..L]);
         }
         lanes
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_portable_path_gives_the_same_bits() {
-        assert!(Solver::new(Solver::row).rows == SOLVED.rows);
     }
 }
