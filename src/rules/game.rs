@@ -122,8 +122,6 @@ pub struct Rule<G: Game> {
     pub play: fn(&G, Say<G>) -> Say<G>,
     /// Why it makes that move, in this position's numbers: "you are 22 behind, so hold at 24".
     pub applied: fn(&G, G::Move) -> String,
-    /// What is wrong with playing the second move, where it makes the first.
-    pub lapse: fn(&G, G::Move, G::Move) -> Lapse,
 }
 
 /// A few rules that a person can keep in their head. They are asked in order, and each may overrule
@@ -134,6 +132,8 @@ pub struct Playbook<G: Odds> {
     pub priced_with: &'static str,
     /// Who found the rules, where someone else did.
     pub credit: Option<&'static str>,
+    /// What is wrong with playing the second move, where the rules make the first.
+    pub lapse: fn(&G, G::Move, G::Move) -> Lapse,
     /// A picture of best play, from the start of a match.
     pub map: fn(&G, &G::Solver) -> PlayMap,
 }

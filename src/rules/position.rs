@@ -324,8 +324,8 @@ impl<G: Narration> AnyPosition for G {
     }
 
     fn lapse(&self, played: &str) -> Option<Lapse> {
-        let (rule, choice) = G::PLAYBOOK?.whole(self)?;
-        Some((rule.lapse)(self, choice, known::<G>(played)))
+        let (_, choice) = G::PLAYBOOK?.whole(self)?;
+        Some((G::PLAYBOOK?.lapse)(self, choice, known::<G>(played)))
     }
 
     fn rule_texts(&self) -> Vec<String> {

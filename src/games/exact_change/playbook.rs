@@ -18,7 +18,6 @@ const LARGEST_FIRST: Rule<ExactChange> = Rule {
         let owed = game.owed().unwrap_or_default();
         format!("you owe {owed}, and the largest that fits is {}", game.move_name(choice))
     },
-    lapse,
 };
 
 const COUNT_BOTH_WAYS: Rule<ExactChange> = Rule {
@@ -45,7 +44,6 @@ const COUNT_BOTH_WAYS: Rule<ExactChange> = Rule {
         let owed = game.owed().unwrap_or_default();
         format!("{owed} takes {with} coins with the {largest} first, and only {without} without it")
     },
-    lapse,
 };
 
 pub const PLAYBOOK: Playbook<ExactChange> = Playbook {
@@ -53,6 +51,7 @@ pub const PLAYBOOK: Playbook<ExactChange> = Playbook {
     // With the usual coins, the second rule has nothing to add.
     priced_with: "coins=1,10,25",
     credit: None,
+    lapse,
     map,
 };
 

@@ -41,7 +41,6 @@ const BANK_AT_300: Rule<Farkle> = Rule {
         (Move::Bank, total) => format!("the turn is worth {total}, and {}", game.risk()),
         (_, total) => format!("the turn is worth only {total}, so keep what scores and roll on"),
     },
-    lapse,
 };
 
 const COUNT_THE_DICE: Rule<Farkle> = Rule {
@@ -61,7 +60,6 @@ const COUNT_THE_DICE: Rule<Farkle> = Rule {
         speaks.then(|| game.keeping(kept, enough_for(dice)))
     },
     applied: |game, _| game.told_against_the_line(),
-    lapse,
 };
 
 const KEEP_ONE_DIE: Rule<Farkle> = Rule {
@@ -87,7 +85,6 @@ const KEEP_ONE_DIE: Rule<Farkle> = Rule {
         let dice = game.in_play() - 1;
         format!("this roll scores only {points}, so keep one {face} and roll {dice} dice")
     },
-    lapse,
 };
 
 const LAST_CHANCE: Rule<Farkle> = Rule {
@@ -106,7 +103,6 @@ const LAST_CHANCE: Rule<Farkle> = Rule {
         let short = game.race.needed() - game.bankable();
         format!("they need only {}, so roll on for the {short} that you lack", game.they_need())
     },
-    lapse,
 };
 
 const DOUBLE_UP: Rule<Farkle> = Rule {
@@ -129,13 +125,13 @@ const DOUBLE_UP: Rule<Farkle> = Rule {
     applied: |game, _| {
         format!("they need only {}, so {}", game.they_need(), game.told_against_the_line())
     },
-    lapse,
 };
 
 pub const PLAYBOOK: Playbook<Farkle> = Playbook {
     rules: &[BANK_AT_300, COUNT_THE_DICE, KEEP_ONE_DIE, LAST_CHANCE, DOUBLE_UP],
     priced_with: "vs=owl",
     credit: None,
+    lapse,
     map,
 };
 

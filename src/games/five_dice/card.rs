@@ -8,6 +8,8 @@ use crate::rules::words::capital;
 
 pub const DICE: u8 = 5;
 pub const UPPER_NEEDED: u8 = 63;
+/// Three dice in each upper box just earn the bonus.
+pub const PAR_DICE: u8 = 3;
 pub const UPPER_BONUS: u16 = 35;
 pub const FIVE_ALIKE: u8 = 50;
 pub const EXTRA_FIVE_ALIKE: u16 = 100;

@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::card::{Category, DICE, EXTRA_FIVE_ALIKE, UPPER_NEEDED, upper_bonus};
-use super::playbook::PAR_DICE;
+use super::card::{Category, DICE, EXTRA_FIVE_ALIKE, PAR_DICE, UPPER_NEEDED, upper_bonus};
 use super::rules::{FiveDice, Move};
 use super::solver::Solver;
 use crate::rules::game::{Game, Odds};

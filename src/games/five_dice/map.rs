@@ -1,8 +1,7 @@
 //! A picture of best play: how one filled box changes what to do with a hand.
 
 use super::card::Category::{self, *};
-use super::card::DICE;
-use super::playbook::PAR_DICE;
+use super::card::{DICE, PAR_DICE};
 use super::rules::{FiveDice, Move, Phase};
 use super::solver::Solver;
 use crate::rules::game::{Narration, Odds};

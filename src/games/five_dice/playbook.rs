@@ -3,20 +3,22 @@
 use std::iter::repeat_n;
 
 use super::card::Category::{self, *};
-use super::card::DICE;
+use super::card::{DICE, PAR_DICE};
+use super::map::map;
 use super::rules::{FiveDice, Move, Phase};
-use crate::rules::game::{Narration, Rule};
+use crate::rules::game::{Narration, Playbook, Rule};
 use crate::rules::handful::{Handful, SIDES};
 use crate::rules::playbook::{Lapse, RuleId, RuleInfo};
 use crate::rules::words::{count, joined};
 
-/// Three dice in each upper box just earn the bonus.
-pub const PAR_DICE: u8 = 3;
 const GOOD_CHANCE: u8 = 20;
 const TOO_SHORT: u8 = 6;
 const LONG_SHOTS: [Category; 4] = [FiveOfAKind, FourOfAKind, FullHouse, LargeStraight];
 
-pub const RULES: &[Rule<FiveDice>] = &[
+pub const PLAYBOOK: Playbook<FiveDice> =
+    Playbook { rules: RULES, priced_with: "vs=none", credit: None, lapse, map };
+
+const RULES: &[Rule<FiveDice>] = &[
     MOST_ALIKE,
     TAKE_THE_STRAIGHT,
     CHASE_OPEN_BOXES,
@@ -56,7 +58,6 @@ const MOST_ALIKE: Rule<FiveDice> = Rule {
         Move::Keep(kept) => format!("{}s are your commonest, so roll for more", kept.commonest()),
         Move::Score(category) => format!("{}, and no box pays more", game.pays(category)),
     },
-    lapse,
 };
 
 const TAKE_THE_STRAIGHT: Rule<FiveDice> = Rule {
@@ -85,7 +86,6 @@ const TAKE_THE_STRAIGHT: Rule<FiveDice> = Rule {
         Move::Score(category) => format!("{}, so take it", game.pays(category)),
         _ => format!("you have four in a row, and {} for the fifth", count(game.rerolls, "roll")),
     },
-    lapse,
 };
 
 const CHASE_OPEN_BOXES: Rule<FiveDice> = Rule {
@@ -114,7 +114,6 @@ const CHASE_OPEN_BOXES: Rule<FiveDice> = Rule {
         let filled = Upper(game.hand().commonest()).label();
         format!("{filled} is filled, so chase {chased}s")
     },
-    lapse,
 };
 
 const THREE_GO_UP: Rule<FiveDice> = Rule {
@@ -145,7 +144,6 @@ const THREE_GO_UP: Rule<FiveDice> = Rule {
             _ => format!("your {alike} {face}s go in their own box, for {}", alike * face),
         }
     },
-    lapse,
 };
 
 const MISS_CHEAPLY: Rule<FiveDice> = Rule {
@@ -175,7 +173,6 @@ const MISS_CHEAPLY: Rule<FiveDice> = Rule {
         }
         _ => format!("you have no pattern to score, and {}", game.pays(Chance)),
     },
-    lapse,
 };
 
 const DROP_A_LONG_SHOT: Rule<FiveDice> = Rule {
@@ -200,7 +197,6 @@ const DROP_A_LONG_SHOT: Rule<FiveDice> = Rule {
         Some((_, short)) => format!("the best upper box is {short} short, so take a 0"),
         None => "no upper box is left for a miss, so take a 0".into(),
     },
-    lapse,
 };
 
 const KEEP_THE_MIDDLE: Rule<FiveDice> = Rule {
@@ -221,7 +217,6 @@ const KEEP_THE_MIDDLE: Rule<FiveDice> = Rule {
         (is_weak && has_a_use && middle != kept).then_some(Move::Keep(middle))
     },
     applied: |game, choice| format!("with no good pair, {} for a straight", game.move_name(choice)),
-    lapse,
 };
 
 const FILL_THE_HOUSE: Rule<FiveDice> = Rule {
@@ -254,7 +249,6 @@ const FILL_THE_HOUSE: Rule<FiveDice> = Rule {
             game.pays(FullHouse)
         ),
     },
-    lapse,
 };
 
 fn keep_all(hand: Handful, face: u8) -> Move {

@@ -1,7 +1,6 @@
 use super::card::{Category, DICE, UPPER_NEEDED};
 use super::exceptions::cause;
-use super::map::map;
-use super::playbook::RULES;
+use super::playbook::PLAYBOOK;
 use super::rules::{FiveDice, Move, Phase, ROUNDS, TARGET, VS};
 use super::solver::Solver;
 use crate::rules::game::{Game, Highlight, Narration, Odds, Playbook, Readout, Wording};
@@ -91,8 +90,7 @@ impl Wording for FiveDice {
 
 impl Narration for FiveDice {
     const INFO: &'static Info = &INFO;
-    const PLAYBOOK: Option<Playbook<Self>> =
-        Some(Playbook { rules: RULES, priced_with: "vs=none", credit: None, map });
+    const PLAYBOOK: Option<Playbook<Self>> = Some(PLAYBOOK);
 
     fn narrate(&self, before: &Self, step: Step<Move>) -> Vec<String> {
         let name = self.opponent().name(before.mover);

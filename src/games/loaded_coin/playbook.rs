@@ -34,7 +34,6 @@ const STAKE_THE_EDGE: Rule<LoadedCoin> = Rule {
         _ if stake < game.kelly().0 => format!("you lack only {stake} of {CAP}, so stake that"),
         edge => format!("{edge}% of {} is {stake}, to the nearest coin", game.purse),
     },
-    lapse,
 };
 
 const BEAT_THE_CLOCK: Rule<LoadedCoin> = Rule {
@@ -62,13 +61,13 @@ const BEAT_THE_CLOCK: Rule<LoadedCoin> = Rule {
         };
         format!("with {} left, stake {share} of {whole}", count(game.left, "flip"))
     },
-    lapse,
 };
 
 pub const PLAYBOOK: Playbook<LoadedCoin> = Playbook {
     rules: &[STAKE_THE_EDGE, BEAT_THE_CLOCK],
     priced_with: "flips=30",
     credit: Some("The first is John Kelly's rule, from 1956."),
+    lapse,
     map,
 };
 

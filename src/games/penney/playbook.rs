@@ -26,10 +26,6 @@ const CUT_IN_FRONT: Rule<Penney> = Rule {
         }
         None => format!("no run is harder to cut in front of than {mine}"),
     },
-    lapse: |game, right, played| match game.first_pick() {
-        Some(_) => lapse("You do not cut in front", right, played),
-        None => lapse("You open with a weak run", right, played),
-    },
 };
 
 const FLIP_THE_SECOND: Rule<Penney> = Rule {
@@ -51,18 +47,13 @@ const FLIP_THE_SECOND: Rule<Penney> = Rule {
         let second = game.first_pick().unwrap_or_default().first(2).last(1);
         format!("their second toss is {second}, so put {front} in front of their {rest}")
     },
-    lapse: |game, right, played| match played.0.last(game.length - 1) {
-        rest if rest == right.0.last(game.length - 1) => {
-            lapse("You put the wrong toss in front", right, played)
-        }
-        _ => lapse("You do not cut in front", right, played),
-    },
 };
 
 pub const PLAYBOOK: Playbook<Penney> = Playbook {
     rules: &[CUT_IN_FRONT, FLIP_THE_SECOND],
     priced_with: "vs=goat",
     credit: Some("This is the known answer to Walter Penney's game of 1969."),
+    lapse,
     map,
 };
 
@@ -79,7 +70,15 @@ impl Penney {
     }
 }
 
-fn lapse(habit: &'static str, Pick(right): Pick, Pick(played): Pick) -> Lapse {
+fn lapse(game: &Penney, Pick(right): Pick, Pick(played): Pick) -> Lapse {
+    let cuts_in = played.last(game.length - 1) == right.last(game.length - 1);
+    let habit = match game.first_pick() {
+        None => "You open with a weak run",
+        Some(theirs) if cuts_in && right != theirs.cut_in_on(0) => {
+            "You put the wrong toss in front"
+        }
+        Some(_) => "You do not cut in front",
+    };
     Lapse { habit, instance: format!("picking {played}, where {right} is right") }
 }
 

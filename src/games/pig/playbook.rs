@@ -31,7 +31,6 @@ const HOLD_AT_20: Rule<Pig> = Rule {
             total => format!("you have {total}, so a roll risks {than} than it stands to gain"),
         }
     },
-    lapse,
 };
 
 const END_THE_RACE: Rule<Pig> = Rule {
@@ -58,7 +57,6 @@ const END_THE_RACE: Rule<Pig> = Rule {
             _ => format!("nobody has {from} yet, so hold at {LEVEL_HOLD}, and you have 20"),
         }
     },
-    lapse,
 };
 
 const KEEP_PACE: Rule<Pig> = Rule {
@@ -83,13 +81,13 @@ const KEEP_PACE: Rule<Pig> = Rule {
         let hold = game.paced_hold();
         format!("you are {} {side}, so hold at {hold}, not {LEVEL_HOLD}", me.abs_diff(them))
     },
-    lapse,
 };
 
 pub const PLAYBOOK: Playbook<Pig> = Playbook {
     rules: &[HOLD_AT_20, END_THE_RACE, KEEP_PACE],
     priced_with: "vs=owl",
     credit: Some("These are Todd Neller and Clifton Presser's rules."),
+    lapse,
     map,
 };
 

@@ -23,7 +23,6 @@ const SHUT_HIGH: Rule<ShutTheBox> = Rule {
         Some(tile) => format!("{tile} is the highest tile that a roll of {} can shut", game.sum()),
         None => "there is nothing to shut until you roll".into(),
     },
-    lapse: |_, right, played| lapse("You leave high tiles open", right, played),
 };
 
 const FEWEST_TILES: Rule<ShutTheBox> = Rule {
@@ -43,7 +42,6 @@ const FEWEST_TILES: Rule<ShutTheBox> = Rule {
         let [few, many] = [choice.tiles(), highest].map(Tiles::size);
         format!("{} takes {few} tiles, where {highest} would take {many}", choice.tiles())
     },
-    lapse: |_, right, played| lapse("You spend your small tiles", right, played),
 };
 
 const SPLIT_EVENLY: Rule<ShutTheBox> = Rule {
@@ -71,13 +69,13 @@ const SPLIT_EVENLY: Rule<ShutTheBox> = Rule {
             choice.tiles()
         )
     },
-    lapse: |_, right, played| lapse("You spend your small tiles", right, played),
 };
 
 pub const PLAYBOOK: Playbook<ShutTheBox> = Playbook {
     rules: &[SHUT_HIGH, FEWEST_TILES, SPLIT_EVENLY],
     priced_with: "tiles=9",
     credit: None,
+    lapse,
     map,
 };
 
@@ -99,11 +97,11 @@ fn has_high(tiles: Tiles) -> bool {
     tiles.iter().any(|tile| tile > LOW)
 }
 
-fn lapse(habit: &'static str, right: Move, played: Move) -> Lapse {
-    Lapse {
-        habit,
-        instance: format!("shutting {}, where {} is right", played.tiles(), right.tiles()),
-    }
+fn lapse(game: &ShutTheBox, right: Move, played: Move) -> Lapse {
+    let shuts_high = right == game.moves()[0];
+    let habit = if shuts_high { "You leave high tiles open" } else { "You spend your small tiles" };
+    let [right, played] = [right, played].map(Move::tiles);
+    Lapse { habit, instance: format!("shutting {played}, where {right} is right") }
 }
 
 /// The second roll of a match, after each first roll that was played best.
