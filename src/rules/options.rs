@@ -54,14 +54,16 @@ impl Contender {
         habit: "Two people take turns on one screen.",
     };
 
-    pub const OWL: Self = Self::rival("owl", Rival::Owl, "optimal", "Never makes a mistake.");
+    pub const OWL: Self = Self::rival(Rival::Owl, "optimal", "Never makes a mistake.");
 
-    pub const fn rival(
-        id: &'static str,
-        rival: Rival,
-        strategy: &'static str,
-        habit: &'static str,
-    ) -> Self {
+    /// Its id is the rival's name.
+    pub const fn rival(rival: Rival, strategy: &'static str, habit: &'static str) -> Self {
+        let id = match rival {
+            Rival::Mouse => "mouse",
+            Rival::Goat => "goat",
+            Rival::Fox => "fox",
+            Rival::Owl => "owl",
+        };
         Self { id, opponent: Opponent::Rival(rival), strategy: Some(strategy), habit }
     }
 

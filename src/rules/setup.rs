@@ -1,7 +1,6 @@
 //! A game of any type with its options chosen: all that it takes to begin or solve a match.
 
 use std::fmt;
-use std::hash::{Hash, Hasher};
 
 use serde::{Deserialize, Serialize};
 
@@ -268,13 +267,6 @@ impl PartialEq for Setup {
 }
 
 impl Eq for Setup {}
-
-impl Hash for Setup {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.game().hash(state);
-        self.options.all().iter().for_each(|(_, value)| value.hash(state));
-    }
-}
 
 impl fmt::Debug for Setup {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

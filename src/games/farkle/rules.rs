@@ -15,19 +15,9 @@ pub const GOAL: OptionSpec = OptionSpec {
 };
 pub const SCORING: OptionSpec = OptionSpec::choice("scoring", "Scoring", &["full", "simple"]);
 pub const VS: OptionSpec = OptionSpec::opponent(&[
-    Contender::rival(
-        "fox",
-        Rival::Fox,
-        "steady",
-        "Keeps its dice rolling, and banks when few are left.",
-    ),
-    Contender::rival(
-        "mouse",
-        Rival::Mouse,
-        "bank-at-50",
-        "Timid: banks its first roll, whatever it is.",
-    ),
-    Contender::rival("goat", Rival::Goat, "bank-at-700", "Reckless: rolls on until it has 700."),
+    Contender::rival(Rival::Fox, "steady", "Keeps its dice rolling, and banks when few are left."),
+    Contender::rival(Rival::Mouse, "bank-at-50", "Timid: banks its first roll, whatever it is."),
+    Contender::rival(Rival::Goat, "bank-at-700", "Reckless: rolls on until it has 700."),
     Contender::OWL,
     Contender::HUMAN,
 ]);

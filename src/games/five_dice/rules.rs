@@ -8,7 +8,6 @@ use crate::rules::seat::{Opponent, Rival, Seat};
 use crate::rules::turn::{Outcome, Turn};
 
 const GOAT: Contender = Contender::rival(
-    "goat",
     Rival::Goat,
     "greedy",
     "Reckless: chases five alike, whatever the card needs.",
@@ -23,14 +22,9 @@ pub const VS: OptionSpec = OptionSpec::opponent(&[
     GOAT.called("greedy"),
     Contender::OWL.called("optimal"),
     Contender::HUMAN,
-    Contender::rival(
-        "mouse",
-        Rival::Mouse,
-        "timid",
-        "Timid: takes any 10 points rather than roll again.",
-    ),
+    Contender::rival(Rival::Mouse, "timid", "Timid: takes any 10 points rather than roll again."),
     GOAT,
-    Contender::rival("fox", Rival::Fox, "steady", "Plays for the bonus and the straights."),
+    Contender::rival(Rival::Fox, "steady", "Plays for the bonus and the straights."),
     Contender::OWL,
 ]);
 /// The score that wins when playing alone.

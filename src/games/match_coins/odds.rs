@@ -24,9 +24,7 @@ impl Odds for MatchCoins {
             name: "quit-one-ahead",
             about: "Stops once ahead. It nearly always wins, yet gains nothing.",
             examples: &[],
-            choose: |game, _| {
-                game.toss_unless(game.coins[Seat::You].amount > game.coins[Seat::Them].amount)
-            },
+            choose: |game, _| game.toss_unless(game.coins[Seat::You] > game.coins[Seat::Them]),
         },
         Strategy {
             name: "stop-after-N",
@@ -45,26 +43,25 @@ impl Odds for MatchCoins {
     fn solve(&self) {}
 
     fn worth(&self, (): &(), seat: Seat) -> f64 {
-        self.coins[seat].amount.into()
+        self.coins[seat].into()
     }
 
     fn fraction(&self, (): &()) -> Option<Fraction> {
-        Some(Fraction::new(self.coins[Seat::You].amount.into(), self.all_coins().into()))
+        Some(Fraction::new(self.coins[Seat::You].into(), self.all_coins().into()))
     }
 
     fn position(options: &Options, pairs: &Pairs) -> Result<Self, BadInput> {
         let mut game = Self::start(options);
         let all = game.all_coins();
-        let start = game.coins[Seat::You].amount;
+        let start = game.coins[Seat::You];
         game.may_stop = pairs.flag("stop")?.unwrap_or(true);
         let purse = pairs.number("purse", 0..=all)?.unwrap_or(start);
-        game.coins[Seat::You].amount = purse;
-        game.coins[Seat::Them].amount = all - purse;
+        game.coins = [purse, all - purse];
         game.tosses = purse.abs_diff(start).into();
         Ok(game)
     }
 
     fn describe(&self) -> Map<String, Value> {
-        fields(json!({ "purse": self.coins[Seat::You].amount }))
+        fields(json!({ "purse": self.coins[Seat::You] }))
     }
 }

@@ -15,13 +15,6 @@ pub const VS: OptionSpec = OptionSpec::opponent(&[
 ]);
 pub const WORST_DEBT: u8 = 20;
 
-/// A player's coin: the side that is up, and how many like it they hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Coin {
-    pub side: Side,
-    pub amount: u16,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Phase {
     Ready(Seat),
@@ -44,7 +37,10 @@ pub enum Move {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MatchCoins {
-    pub coins: [Coin; 2],
+    /// How many are in each seat's purse.
+    pub coins: [u16; 2],
+    /// How each seat's tossed coin lies.
+    pub sides: [Side; 2],
     pub tosses: u32,
     pub phase: Phase,
     /// Otherwise it is played to the last coin.
@@ -53,21 +49,13 @@ pub struct MatchCoins {
 }
 
 impl MatchCoins {
-    pub fn amounts(&self) -> [u16; 2] {
-        self.coins.map(|coin| coin.amount)
-    }
-
     pub fn all_coins(&self) -> u16 {
-        self.amounts().iter().sum()
+        self.coins.iter().sum()
     }
 
     /// Who takes a coin when the faces lie as they do.
     pub fn taker(&self) -> Seat {
-        if self.coins[Seat::You].side == self.coins[Seat::Them].side {
-            Seat::You
-        } else {
-            Seat::Them
-        }
+        if self.sides[Seat::You] == self.sides[Seat::Them] { Seat::You } else { Seat::Them }
     }
 }
 
@@ -76,7 +64,8 @@ impl Game for MatchCoins {
 
     fn start(options: &Options) -> Self {
         Self {
-            coins: [Coin { side: Side::Heads, amount: options.number(&COINS) }; 2],
+            coins: [options.number(&COINS); 2],
+            sides: [Side::Heads; 2],
             tosses: 0,
             phase: Phase::Ready(Seat::You),
             may_stop: true,
@@ -85,17 +74,14 @@ impl Game for MatchCoins {
     }
 
     fn turn(&self) -> Turn {
-        let [yours, theirs] = self.amounts();
+        let [yours, theirs] = self.coins;
+        let over = Turn::over(Outcome::of_higher(yours, theirs), yours);
         match self.phase {
-            Phase::Ready(_) if !self.may_stop && yours.min(theirs) == 0 => {
-                Turn::over(Outcome::of_higher(yours, theirs), yours)
-            }
+            Phase::Ready(_) if !self.may_stop && self.coins.contains(&0) => over,
             Phase::Ready(seat) => Turn::Seat(seat),
             Phase::InAir(seat) => Turn::throw(seat, self.tosses, 1, 2),
             Phase::Vegas => Turn::throw(Seat::You, self.tosses, 1, WORST_DEBT),
-            Phase::Stopped | Phase::InDebt(_) | Phase::Slapped => {
-                Turn::over(Outcome::of_higher(yours, theirs), yours)
-            }
+            Phase::Stopped | Phase::InDebt(_) | Phase::Slapped => over,
         }
     }
 
@@ -114,7 +100,7 @@ impl Game for MatchCoins {
 
     fn check(&self, choice: Move) -> Result<(), Refusal> {
         match choice {
-            Move::Toss if self.amounts().contains(&0) => {
+            Move::Toss if self.coins.contains(&0) => {
                 Err("a purse is empty, so the tossing is over")
             }
             Move::Toss => Ok(()),
@@ -130,7 +116,7 @@ impl Game for MatchCoins {
             (Move::Toss, Phase::Ready(Seat::Them)) => Phase::InAir(Seat::Them),
             (Move::Toss, _) => Phase::InAir(Seat::You),
             (Move::Stop, _) => Phase::Stopped,
-            (Move::Vegas, _) if self.coins[Seat::You].amount == 0 => Phase::Slapped,
+            (Move::Vegas, _) if self.coins[Seat::You] == 0 => Phase::Slapped,
             (Move::Vegas, _) => Phase::Vegas,
         };
     }
@@ -140,14 +126,14 @@ impl Game for MatchCoins {
             self.phase = Phase::InDebt(faces[0]);
             return;
         };
-        self.coins[seat].side = Side::drawn(faces[0]);
+        self.sides[seat] = Side::drawn(faces[0]);
         self.phase = match (seat, self.opponent) {
             (Seat::You, Opponent::Person) => Phase::Ready(Seat::Them),
             (Seat::You, _) => Phase::InAir(Seat::Them),
             (Seat::Them, _) => {
                 let taker = self.taker();
-                self.coins[taker].amount += 1;
-                self.coins[taker.other()].amount -= 1;
+                self.coins[taker] += 1;
+                self.coins[taker.other()] -= 1;
                 self.tosses += 1;
                 Phase::Ready(Seat::You)
             }
@@ -165,7 +151,7 @@ impl Game for MatchCoins {
     fn purse(&self) -> Option<i32> {
         Some(match self.phase {
             Phase::InDebt(debt) => -i32::from(debt),
-            _ => self.coins[Seat::You].amount.into(),
+            _ => self.coins[Seat::You].into(),
         })
     }
 }

@@ -125,10 +125,10 @@ fn view_coins(scene: &Scene<MatchCoins>, purse_ends: [Rect; 2], surface: &mut Su
 
         let half = halves[seat as usize];
         let [_, floor] = bottom_lines(half, (half.height * 3).div_ceil(4).min(half.width * 2 / 5));
-        let side = next.coins[seat].side;
+        let side = next.sides[seat];
         let coin = Piece::coin(Legend::Side(side), METALS[seat], u16::MAX, floor);
         let flight = flight_time(scene, seat);
-        pieces.push(toss(coin, side != now.coins[seat].side, flight, arena));
+        pieces.push(toss(coin, side != now.sides[seat], flight, arena));
 
         let was_tossed = if next.phase == Phase::Ready(Seat::Them) {
             seat == Seat::You
@@ -179,14 +179,13 @@ fn view_purses(scene: &Scene<MatchCoins>, surface: &mut Surface, area: Rect) -> 
     let [yours, rolls, theirs] = area.layout(&columns.spacing(1).flex(Flex::Center));
     let purse = Line::styled(now.purse().unwrap_or_default().to_string(), palette.accent);
     surface.render(purse.right_aligned(), centred(yours, 4, 1));
-    let purse = Line::styled(now.coins[Seat::Them].amount.to_string(), palette.strong);
+    let purse = Line::styled(now.coins[Seat::Them].to_string(), palette.strong);
     surface.render(purse, centred(theirs, 4, 1));
     let share = f32::from(rolls.width.saturating_sub(2)) / f32::from(now.all_coins());
     let coin_width = (share as usize).clamp(1, 2);
     Seat::BOTH.map(|seat| {
         let is_gambled = seat == Seat::You && matches!(scene.next.phase, Phase::InDebt(_));
-        let amount =
-            f32::from(now.coins[seat].amount) * if is_gambled { 1.0 - scene.time } else { 1.0 };
+        let amount = f32::from(now.coins[seat]) * if is_gambled { 1.0 - scene.time } else { 1.0 };
         let coins = (amount * share.min(1.0)).ceil() as usize;
         let text = ["▊", "█▌"][coin_width - 1].repeat(coins);
         let flex = [Flex::Start, Flex::End][seat];

@@ -15,7 +15,7 @@ fn tossed(game: MatchCoins, faces: [u8; 2]) -> MatchCoins {
 fn a_match_takes_a_coin_and_a_mismatch_gives_one() {
     let start = position("match-coins");
     assert_eq!(
-        [[1, 1], [2, 2], [1, 2], [2, 1]].map(|faces| tossed(start, faces).amounts()),
+        [[1, 1], [2, 2], [1, 2], [2, 1]].map(|faces| tossed(start, faces).coins),
         [[21, 19], [21, 19], [19, 21], [19, 21]]
     );
 }

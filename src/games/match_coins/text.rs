@@ -29,7 +29,7 @@ const TO_THE_LAST_COIN: &str = "Toss a coin each, until one of you has every coi
 
 impl MatchCoins {
     fn purses(&self) -> String {
-        format!("Purses: {}.", self.opponent().holdings(self.amounts()))
+        format!("Purses: {}.", self.opponent().holdings(self.coins))
     }
 }
 
@@ -39,7 +39,7 @@ impl Wording for MatchCoins {
     }
 
     fn standing(&self) -> String {
-        let [yours, theirs] = self.amounts();
+        let [yours, theirs] = self.coins;
         match self.phase {
             Phase::Slapped => "and get your hand slapped".into(),
             _ => format!("{} to {theirs}", count(yours, "coin")),
@@ -64,7 +64,7 @@ impl Narration for MatchCoins {
 
     fn narrate(&self, before: &Self, _: Step<Move>) -> Vec<String> {
         let name = |seat| self.opponent().name(seat);
-        let tossed = |seat| format!("{} tossed {}.", name(seat), self.coins[seat].side);
+        let tossed = |seat| format!("{} tossed {}.", name(seat), self.sides[seat]);
         match (before.phase, self.phase) {
             (Phase::InAir(Seat::You), _) => vec![tossed(Seat::You)],
             (Phase::InAir(Seat::Them), _) => {
@@ -83,7 +83,7 @@ impl Narration for MatchCoins {
     }
 
     fn readouts(&self, (): &()) -> Vec<Readout> {
-        let share = f64::from(self.coins[Seat::You].amount) / f64::from(self.all_coins());
+        let share = f64::from(self.coins[Seat::You]) / f64::from(self.all_coins());
         vec![(format!("Take all {}", self.all_coins()), percent(share))]
     }
 }

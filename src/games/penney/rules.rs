@@ -9,8 +9,7 @@ use crate::rules::turn::{Outcome, Side, Turn};
 const LONGEST: u8 = 5;
 pub const LENGTH: OptionSpec = OptionSpec::number("length", "Run length", 2..=LONGEST as u16, 3);
 pub const FIRST: OptionSpec = OptionSpec::choice("first", "First to pick", &["them", "you"]);
-const GOAT: Contender =
-    Contender::rival("goat", Rival::Goat, RANDOM, "Reckless: picks any run at all.");
+const GOAT: Contender = Contender::rival(Rival::Goat, RANDOM, "Reckless: picks any run at all.");
 pub const VS: OptionSpec = OptionSpec::opponent(&[
     Contender::OWL.called(OPTIMAL),
     GOAT.called(RANDOM),

@@ -6,11 +6,11 @@ use crate::rules::turn::Turn;
 
 pub const GOAL: OptionSpec = OptionSpec::number("goal", "Goal", 10..=200, 100);
 const MOUSE: Contender =
-    Contender::rival("mouse", Rival::Mouse, "hold-at-10", "Timid: holds as soon as it has 10.");
+    Contender::rival(Rival::Mouse, "hold-at-10", "Timid: holds as soon as it has 10.");
 const GOAT: Contender =
-    Contender::rival("goat", Rival::Goat, "hold-at-45", "Reckless: rolls on until it has 45.");
+    Contender::rival(Rival::Goat, "hold-at-45", "Reckless: rolls on until it has 45.");
 const FOX: Contender =
-    Contender::rival("fox", Rival::Fox, "hold-at-20", "Holds at 20, whatever the scores.");
+    Contender::rival(Rival::Fox, "hold-at-20", "Holds at 20, whatever the scores.");
 pub const VS: OptionSpec = OptionSpec::opponent(&[
     FOX.called("hold-at-20"),
     MOUSE.called("hold-at-10"),

@@ -19,8 +19,8 @@ impl VersusDice {
         // `ways[k]` of `all` outcomes win exactly k of the places so far.
         let mut ways = vec![1];
         let mut all = 1;
-        for place in 0..usize::from(self.dice()) {
-            let [yours, theirs] = self.shakers.map(|shaker| shaker.faces.get(place).copied());
+        for place in 0..usize::from(self.dice) {
+            let [yours, theirs] = self.faces.map(|faces| faces.get(place).copied());
             let (win, out_of) = place_chance(yours, theirs).into_raw();
             ways.push(0);
             for k in (0..ways.len()).rev() {

@@ -8,13 +8,6 @@ use crate::rules::turn::{Faces, MOST_DICE, Outcome, Turn};
 pub const DICE: OptionSpec = OptionSpec::number("dice", "Dice", 1..=MOST_DICE as u16, 4);
 pub const SIDES: u8 = 6;
 
-/// A cup of dice. It shows no faces until it has been shaken.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct DiceShaker {
-    pub dice: u8,
-    pub faces: Faces,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Roll;
 
@@ -39,23 +32,21 @@ impl Place {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct VersusDice {
-    pub shakers: [DiceShaker; 2],
+    pub dice: u8,
+    /// Each seat's are empty until it has shaken.
+    pub faces: [Faces; 2],
     shaking: bool,
 }
 
 impl VersusDice {
-    pub fn dice(&self) -> u8 {
-        self.shakers[Seat::You].dice
-    }
-
     pub fn needed(&self) -> u8 {
-        self.dice().div_ceil(2)
+        self.dice.div_ceil(2)
     }
 
-    /// Empty until both shakers have been shaken.
+    /// Empty until both seats have shaken.
     pub fn places(&self) -> impl Iterator<Item = Place> {
-        let [yours, theirs] = &self.shakers;
-        yours.faces.iter().zip(theirs.faces.iter()).map(|(&yours, &theirs)| Place { yours, theirs })
+        let [yours, theirs] = &self.faces;
+        yours.iter().zip(theirs.iter()).map(|(&yours, &theirs)| Place { yours, theirs })
     }
 
     pub fn places_won(&self) -> u8 {
@@ -64,7 +55,7 @@ impl VersusDice {
 
     /// The computer shakes first.
     fn unshaken(&self) -> Option<Seat> {
-        [Seat::Them, Seat::You].into_iter().find(|&seat| self.shakers[seat].faces.is_empty())
+        [Seat::Them, Seat::You].into_iter().find(|&seat| self.faces[seat].is_empty())
     }
 }
 
@@ -72,14 +63,13 @@ impl Game for VersusDice {
     type Move = Roll;
 
     fn start(options: &Options) -> Self {
-        let shaker = DiceShaker { dice: options.number(&DICE) as u8, faces: Faces::default() };
-        Self { shakers: [shaker; 2], shaking: false }
+        Self { dice: options.number(&DICE) as u8, faces: Default::default(), shaking: false }
     }
 
     fn turn(&self) -> Turn {
         match self.unshaken() {
             _ if !self.shaking => Turn::Seat(Seat::You),
-            Some(seat) => Turn::throw(seat, 0, self.dice(), SIDES),
+            Some(seat) => Turn::throw(seat, 0, self.dice, SIDES),
             None => {
                 let won = self.places_won();
                 Turn::over(Outcome::won_if(won >= self.needed()), won)
@@ -105,7 +95,7 @@ impl Game for VersusDice {
 
     fn land(&mut self, faces: &[u8]) {
         if let Some(seat) = self.unshaken() {
-            self.shakers[seat].faces = faces.iter().copied().collect();
+            self.faces[seat] = faces.iter().copied().collect();
         }
     }
 

@@ -33,7 +33,7 @@ impl GameScreen for VersusDiceScreen {
     const ONE_THROW: bool = true;
 
     fn tokens(game: &VersusDice) -> Vec<Token> {
-        (1..=game.shakers[0].dice).map(|die| Token::Die(Material::Yours, die % 6 + 1)).collect()
+        (1..=game.dice).map(|die| Token::Die(Material::Yours, die % 6 + 1)).collect()
     }
 
     fn controls(&self, _: &VersusDice) -> Vec<Control> {
@@ -66,7 +66,7 @@ impl GameScreen for VersusDiceScreen {
             let name = Line::styled(game.opponent().name(seat), surface.palette.strong);
             surface.render(name.centered(), line);
         }
-        let dice = usize::from(game.dice());
+        let dice = usize::from(game.dice);
         let (bands, size) = bands(dice, middle);
         let across = dice.div_ceil(bands.len());
         for (band, first) in bands.into_iter().zip((0..dice).step_by(across)) {
@@ -116,7 +116,7 @@ fn view_band(
     for seat in Seat::BOTH {
         let roll = roll(seat);
         let die = |(place, slot)| {
-            let face = game.shakers[seat].faces.get::<usize>(place).copied();
+            let face = game.faces[seat].get::<usize>(place).copied();
             Piece::die(face.unwrap_or(0), Material::of_dice(seat), size, slot)
         };
         let resting: Vec<Piece> = places.clone().zip(slots(roll.arena)).map(die).collect();

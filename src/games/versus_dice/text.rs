@@ -27,11 +27,11 @@ const INFO: Info = Info {
 
 impl Wording for VersusDice {
     fn situation(&self) -> String {
-        format!("You need {} of {}.", self.needed(), count(self.dice(), "place"))
+        format!("You need {} of {}.", self.needed(), count(self.dice, "place"))
     }
 
     fn standing(&self) -> String {
-        format!("{} of {}", self.places_won(), self.dice())
+        format!("{} of {}", self.places_won(), self.dice)
     }
 
     fn choices(&self) -> String {
@@ -51,11 +51,9 @@ impl Narration for VersusDice {
                 let result = if place.won() { "won" } else { "lost" };
                 format!("Place {number}: your {} against {}, {result}.", place.yours, place.theirs)
             }));
-            let share = percent(f64::from(self.places_won()) / f64::from(self.dice()));
-            told.push(format!(
-                "{} ({share}) greater than or equal to the computer's.",
-                self.standing()
-            ));
+            let share = percent(f64::from(self.places_won()) / f64::from(self.dice));
+            let standing = self.standing();
+            told.push(format!("{standing} ({share}) greater than or equal to the computer's."));
         }
         told
     }
@@ -67,7 +65,7 @@ impl Narration for VersusDice {
 
     fn highlight(&self, _: &Self) -> Option<Highlight> {
         // That is under one match in 50.
-        let is_sweep = self.dice() >= 8 && self.places_won() == self.dice();
+        let is_sweep = self.dice >= 8 && self.places_won() == self.dice;
         is_sweep.then(|| Highlight::Triumph("Every place!".into()))
     }
 }
