@@ -40,7 +40,7 @@ pub trait Game: Copy + Debug + PartialEq + Send + Sync + 'static {
     /// Takes the faces that [`Turn::Chance`] asked for.
     fn land(&mut self, faces: &[u8]);
 
-    /// How many turns seat 0 has finished. A race keeps two players level by it.
+    /// How many turns [`Seat::You`] has finished. A race keeps two players level by it.
     fn round(&self) -> u32;
 
     fn opponent(&self) -> Opponent {
@@ -279,7 +279,7 @@ pub trait Wording {
         false
     }
 
-    /// Where seat 0 stands, in a few words: "54 to 31".
+    /// Where [`Seat::You`] stands, in a few words: "54 to 31".
     fn standing(&self) -> String;
 
     /// What can be typed. It names every move or none, since an example could be the answer.

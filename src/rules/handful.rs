@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::iter::repeat_n;
+use std::ops::Range;
 
 pub const SIDES: u8 = 6;
 
@@ -17,12 +18,6 @@ impl Handful {
             ((1..=SIDES).contains(&face) && dice.size() < most).then(|| dice.with(face))
         };
         text.chars().filter(|&c| c != ',' && !c.is_whitespace()).try_fold(Self::default(), add)
-    }
-
-    /// The move that keeps these: "keep 1 5".
-    pub fn write_keep(self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("keep")?;
-        self.faces().try_for_each(|face| write!(f, " {face}"))
     }
 
     pub fn with(mut self, face: u8) -> Self {
@@ -41,6 +36,16 @@ impl Handful {
     /// Ascending.
     pub fn faces(self) -> impl Iterator<Item = u8> {
         (1..=SIDES).flat_map(move |face| repeat_n(face, self.showing(face).into()))
+    }
+
+    /// Just the dice that show this face.
+    pub fn only(self, face: u8) -> Self {
+        repeat_n(face, self.showing(face).into()).collect()
+    }
+
+    /// One die of each of these faces that it has.
+    pub fn one_each(self, faces: Range<u8>) -> Self {
+        faces.filter(|&face| self.showing(face) > 0).collect()
     }
 
     pub fn holds(self, part: Self) -> bool {
@@ -101,10 +106,16 @@ impl Handful {
             };
             rolls = rolls.into_iter().flat_map(ascending).collect();
         }
-        rolls
-            .into_iter()
-            .map(|roll| (roll, orders(roll) / f64::from(SIDES).powi(dice as i32)))
-            .collect()
+        let outcomes = f64::from(SIDES).powi(dice as i32);
+        rolls.into_iter().map(|roll| (roll, orders(roll) / outcomes)).collect()
+    }
+}
+
+/// Ascending: "1 5 5".
+impl fmt::Display for Handful {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let faces = Vec::from_iter(self.faces().map(|face| face.to_string()));
+        f.pad(&faces.join(" "))
     }
 }
 

@@ -7,8 +7,8 @@ use super::words::{count, percent, short, thousands};
 /// The worth of a miss, in [`Measure::Par`]. Players see the word, never this number.
 pub const MISS: f64 = -100.0;
 
-/// It is always seat 0's, and higher is better. The *worth* of a position is the measure to expect
-/// from it under best play.
+/// It is always the first seat's, and higher is better. The *worth* of a position is the measure to
+/// expect from it under best play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Measure {
     WinChance,

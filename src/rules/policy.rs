@@ -40,10 +40,8 @@ pub fn list<G: Narration>() -> Vec<Listed> {
             all.push(listed(strategy.name, strategy.about));
         }
         for number in strategy.examples.iter().map(u16::to_string) {
-            all.push(listed(
-                &strategy.name.replace('N', &number),
-                &strategy.about.replace("{N}", &number),
-            ));
+            let name = strategy.name.replace('N', &number);
+            all.push(Listed { name, about: strategy.about.replace("{N}", &number) });
         }
     }
     if G::PLAYBOOK.is_some() {

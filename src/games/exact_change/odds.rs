@@ -20,12 +20,7 @@ impl Odds for ExactChange {
         name: "largest-first",
         about: "Pays the largest coin that fits. With some sets of coins that misses par.",
         examples: &[],
-        choose: |game, _| {
-            game.coins
-                .iter()
-                .rfind(|&&coin| Some(coin) <= game.owed())
-                .map_or(Move::Done, |&coin| Move::Pay(coin))
-        },
+        choose: |game, _| game.fitting().next().map_or(Move::Done, Move::Pay),
     }];
 
     fn solve(&self) -> Fewest {
@@ -72,9 +67,7 @@ impl Odds for ExactChange {
                 .fold((0.0, 0.0), |sum, (hit, coins)| (sum.0 + hit, sum.1 + coins + hit));
             owing.push((hit / moves.len() as f64, coins / moves.len() as f64));
         }
-        Some(
-            owing[1..].iter().map(|(hit, coins)| (1.0 - hit) * MISS - coins).sum::<f64>()
-                / f64::from(HIGHEST),
-        )
+        let worths = owing[1..].iter().map(|(hit, coins)| (1.0 - hit) * MISS - coins);
+        Some(worths.sum::<f64>() / f64::from(HIGHEST))
     }
 }

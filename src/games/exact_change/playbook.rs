@@ -56,12 +56,6 @@ pub const PLAYBOOK: Playbook<ExactChange> = Playbook {
 };
 
 impl ExactChange {
-    /// The coins that do not go over, largest first.
-    fn fitting(&self) -> impl Iterator<Item = u8> {
-        let owed = self.owed();
-        self.coins.iter().rev().copied().filter(move |&coin| Some(coin) <= owed)
-    }
-
     /// How many coins pay an amount largest first, using none above `highest`.
     fn largest_first(&self, mut owed: u8, highest: u8) -> u8 {
         let mut used = 0;

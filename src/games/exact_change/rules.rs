@@ -1,5 +1,3 @@
-use std::fmt;
-
 use crate::rules::game::{Game, Refusal};
 use crate::rules::options::{OptionKind, OptionSpec, Options};
 use crate::rules::seat::Seat;
@@ -35,19 +33,12 @@ pub fn coin_name(cents: u8) -> Option<&'static str> {
 /// For each amount, the fewest coins that make it.
 pub type Fewest = [u8; HIGHEST as usize + 1];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Move {
+    #[strum(to_string = "{0}")]
     Pay(u8),
     Done,
-}
-
-impl fmt::Display for Move {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Pay(cents) => cents.fmt(f),
-            Self::Done => f.pad("done"),
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -83,6 +74,12 @@ impl ExactChange {
         let owed = self.target?.checked_sub(self.paid).filter(|_| !self.handed_in)?;
         let is_over_par = || Some(self.used + self.fewest()[usize::from(owed)]) > self.par();
         (!self.needs_par || !is_over_par()).then_some(owed)
+    }
+
+    /// The coins that do not go over, largest first.
+    pub fn fitting(&self) -> impl Iterator<Item = u8> {
+        let owed = self.owed();
+        self.coins.iter().rev().copied().filter(move |&coin| Some(coin) <= owed)
     }
 }
 

@@ -130,13 +130,11 @@ impl GameScreen for ExactChangeScreen {
         let (size, slots) = tray_slots(paid.len(), largest, inside);
         let mut in_tray: Vec<Piece> =
             paid.iter().zip(slots).map(|(&cents, slot)| coin(cents, size, slot)).collect();
-        let falling = in_tray
-            .pop_if(|_| scene.next.used > scene.now.used)
-            .zip(paid.last())
-            .and_then(|(to, cents)| {
-                let from = in_till[scene.now.coins.iter().position(|kind| kind == cents)?];
-                Some(hop(from, to, 1.0, scene.time, area))
-            });
+        let arriving = in_tray.pop_if(|_| scene.next.used > scene.now.used);
+        let falling = arriving.zip(paid.last()).and_then(|(to, cents)| {
+            let from = in_till[scene.now.coins.iter().position(|kind| kind == cents)?];
+            Some(hop(from, to, 1.0, scene.time, area))
+        });
         let pieces: Vec<Piece> = in_till.into_iter().chain(in_tray).chain(falling).collect();
         surface.pieces(&pieces, bottom_lines(area, 1)[0]);
     }
@@ -154,10 +152,9 @@ impl ExactChangeScreen {
         let palette = surface.palette;
         let coins = scene.now.coins;
         let width = (area.width / coins.len() as u16).min(largest.max(8) + 4);
+        let slots = row_of(area, coins.len(), width, 0);
         let mut pieces = Vec::new();
-        for (place, (&cents, slot)) in
-            coins.iter().zip(row_of(area, coins.len(), width, 0)).enumerate()
-        {
+        for (place, (&cents, slot)) in coins.iter().zip(slots).enumerate() {
             let [above, label] = bottom_lines(slot, 1);
             let is_lit = scene.lit == Some(Move::Pay(cents));
             let piece = coin(cents, largest, above);
@@ -190,11 +187,8 @@ fn view_price(scene: &Scene<ExactChange>, surface: &mut Surface, area: Rect) {
         None if scene.time < 1.0 => format!("{}¢", reel(scene.time, scene.salt, HIGHEST)),
         None => "??¢".into(),
     };
-    let paid = if now.hidden && now.turn().verdict().is_none() {
-        "??¢".into()
-    } else {
-        format!("{}¢", now.paid)
-    };
+    let is_hidden = now.hidden && now.turn().verdict().is_none();
+    let paid = if is_hidden { "??¢".into() } else { format!("{}¢", now.paid) };
     let par = now.par().map_or("Price".into(), |par| format!("Price, par {par}"));
     let halves: [Rect; 2] = area.layout(&match area.width > 30 && area.width > 3 * area.height {
         true => Layout::horizontal([Constraint::Fill(1); 2]),

@@ -4,7 +4,7 @@ use serde_json::{Map, Value};
 
 use super::playbook::Threat;
 use super::rules::{Farkle, GOAL, MOST_AT_RISK, Move, Phase, SCORING};
-use super::scoring::{DICE, STEP, dice_left};
+use super::scoring::{DICE, STEP, dice_left, steps};
 use super::solver::Solver;
 use super::strategies;
 use super::turns::{Kind, Rolls, slot};
@@ -17,10 +17,6 @@ use crate::rules::pairs::Pairs;
 use crate::rules::policy::{OPTIMAL, RANDOM};
 use crate::rules::seat::Seat;
 use crate::rules::words::count;
-
-fn steps(points: u16) -> usize {
-    (points / STEP).into()
-}
 
 impl Odds for Farkle {
     type Solver = Solver;
@@ -76,11 +72,9 @@ impl Odds for Farkle {
             return Err(BadInput(format!("dice must list 1 to {DICE} faces, not {}", roll.len())));
         }
         if !game.can_reach(roll.len()) {
-            return Err(BadInput::impossible(format!(
-                "no dice that score {} leave {} to roll",
-                game.race.at_risk,
-                count(roll.len(), "die")
-            )));
+            let (total, dice) = (game.race.at_risk, count(roll.len(), "die"));
+            let why = format!("no dice that score {total} leave {dice} to roll");
+            return Err(BadInput::impossible(why));
         }
         game.roll_in_hand(&roll);
         Ok(game)
@@ -95,11 +89,11 @@ impl Odds for Farkle {
     }
 
     fn is_obvious(&self, best: Move) -> bool {
-        let takes_all_six =
+        let takes_every_die =
             matches!(best, Move::Keep(kept) if usize::from(kept.size()) == self.in_play());
         let banks_a_lot = best == Move::Bank && self.bankable() >= self.race.needed().min(1200);
         let has_barely_begun = self.moves().len() == 2 && self.bankable() <= 150;
-        takes_all_six || banks_a_lot || has_barely_begun
+        takes_every_die || banks_a_lot || has_barely_begun
     }
 
     fn expect(&self, solver: &Solver, players: &Players<Self>) -> Option<f64> {

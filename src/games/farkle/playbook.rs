@@ -5,12 +5,12 @@
 //! the same points for the same numbers of dice.
 
 use super::rules::{Farkle, Move, Phase};
-use super::scoring::{DICE, STEP, dice_left};
+use super::scoring::{DICE, STEP, steps};
 use super::solver::Solver;
 use crate::rules::game::{Playbook, Rule};
 use crate::rules::handful::Handful;
 use crate::rules::playbook::{Lapse, MapAxis, PlayMap, RuleId, RuleInfo, Spot};
-use crate::rules::words::{count, joined, percent};
+use crate::rules::words::{count, percent};
 
 const PLAIN_BANK: u16 = 300;
 /// A roll that scores no more than this is not worth its dice.
@@ -81,7 +81,7 @@ const KEEP_ONE_DIE: Rule<Farkle> = Rule {
     },
     applied: |game, _| {
         let points = game.bankable() - game.race.at_risk;
-        let face = joined(game.worth_keeping().faces(), " ");
+        let face = game.worth_keeping();
         let dice = game.in_play() - 1;
         format!("this roll scores only {points}, so keep one {face} and roll {dice} dice")
     },
@@ -180,21 +180,9 @@ impl Farkle {
         Threat::needing(self.they_need())
     }
 
-    fn can_win(&self) -> bool {
-        self.bankable() >= self.race.needed()
-    }
-
     /// Whether there are dice to choose, and no win to bank.
     fn is_open(&self) -> bool {
         self.phase == Phase::Choosing && !self.can_win()
-    }
-
-    fn left_by(&self, kept: Handful) -> usize {
-        dice_left(self.in_play(), kept.size().into())
-    }
-
-    fn all_that_scores(&self) -> Handful {
-        self.scoring.richest(self.roll()).map(|(kept, _)| kept).unwrap_or_default()
     }
 
     /// What the whole playbook keeps, if it rolls on.
@@ -242,11 +230,10 @@ fn lapse(game: &Farkle, right: Move, played: Move) -> Lapse {
     let timing = format!("at {total} with {dice} to roll, where it is right to bank {line}");
     let (habit, instance) = match (right, played) {
         (Move::Keep(right), Move::Keep(played)) => {
-            let habit = match played.size().cmp(&right.size()) {
-                std::cmp::Ordering::Greater => "You keep too many dice",
-                _ => "You leave points on the table",
+            let habit = match played.size() > right.size() {
+                true => "You keep too many dice",
+                false => "You leave points on the table",
             };
-            let [played, right] = [played, right].map(|kept| joined(kept.faces(), " "));
             (habit, format!("keeping {played}, where {right} is right"))
         }
         (Move::Bank, _) => ("You roll too long", timing),
@@ -262,10 +249,10 @@ fn map(start: &Farkle, solver: &Solver) -> PlayMap {
     let spot = |column, row: usize| {
         let (them, dice) = (score(column), row + 1);
         let threat = Threat::needing(goal - them);
-        let [mine, theirs] = [me, them].map(|points| usize::from(points / STEP));
+        let [mine, theirs] = [me, them].map(steps);
         let banks = |&total: &u16| {
-            let steps = usize::from(total / STEP);
-            solver.banking(mine, theirs, steps) >= solver.rolling(mine, theirs, steps, dice)
+            let at_risk = steps(total);
+            solver.banking(mine, theirs, at_risk) >= solver.rolling(mine, theirs, at_risk, dice)
         };
         let best = (STEP..goal - me).step_by(STEP.into()).find(banks);
         let ours = threat.line(dice).filter(|&line| line < goal - me);

@@ -1,3 +1,4 @@
+use std::array::from_fn;
 use std::fmt;
 
 use super::scoring::{DICE, Scoring, dice_left};
@@ -36,7 +37,7 @@ impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Roll => f.write_str("roll"),
-            Self::Keep(kept) => kept.write_keep(f),
+            Self::Keep(kept) => f.write_str(format!("keep {kept}").trim_end()),
             Self::Bank => f.write_str("bank"),
         }
     }
@@ -67,15 +68,26 @@ impl Farkle {
     }
 
     pub fn roll(&self) -> Handful {
-        (0..DICE)
-            .filter(|&slot| !self.aside[slot] && self.dice[slot] > 0)
-            .map(|slot| self.dice[slot])
-            .collect()
+        let landed = (0..DICE).filter(|&slot| !self.aside[slot] && self.dice[slot] > 0);
+        landed.map(|slot| self.dice[slot]).collect()
     }
 
     /// What banking would add to the mover's score.
     pub fn bankable(&self) -> u16 {
         self.race.at_risk + self.scoring.richest(self.roll()).map_or(0, |(_, points)| points)
+    }
+
+    pub fn can_win(&self) -> bool {
+        self.bankable() >= self.race.needed()
+    }
+
+    /// How many dice are rolled next, if these are kept.
+    pub fn left_by(&self, kept: Handful) -> usize {
+        dice_left(self.in_play(), kept.size().into())
+    }
+
+    pub fn all_that_scores(&self) -> Handful {
+        self.scoring.richest(self.roll()).map(|(kept, _)| kept).unwrap_or_default()
     }
 
     /// The slots of this roll that hold these dice.
@@ -91,7 +103,7 @@ impl Farkle {
     /// Throws every die that is not aside.
     fn throw(&mut self, aside: [bool; DICE]) {
         self.aside = aside;
-        self.dice = std::array::from_fn(|slot| if aside[slot] { self.dice[slot] } else { 0 });
+        self.dice = from_fn(|slot| if aside[slot] { self.dice[slot] } else { 0 });
         self.phase = Phase::Rolling;
     }
 }
@@ -134,7 +146,7 @@ impl Game for Farkle {
             (_, Move::Keep(kept)) if !self.roll().holds(kept) => {
                 Err("those dice are not in this roll")
             }
-            (_, Move::Keep(kept)) if usize::from(kept.size()) > 0 => {
+            (_, Move::Keep(kept)) if kept.size() > 0 => {
                 self.scoring.points(kept).map(drop).ok_or("every die that is set aside must score")
             }
             _ => Err("to roll again, first set aside some dice that score"),
@@ -145,13 +157,11 @@ impl Game for Farkle {
         match choice {
             Move::Roll => self.throw([false; DICE]),
             Move::Keep(kept) => {
-                self.race.at_risk =
-                    (self.race.at_risk + self.scoring.points(kept).unwrap_or(0)).min(MOST_AT_RISK);
-                let all_again = dice_left(self.in_play(), usize::from(kept.size())) == DICE;
+                let points = self.scoring.points(kept).unwrap_or(0);
+                self.race.at_risk = (self.race.at_risk + points).min(MOST_AT_RISK);
+                let all_again = self.left_by(kept) == DICE;
                 let chosen = self.slots_of(kept);
-                self.throw(std::array::from_fn(|slot| {
-                    !all_again && (self.aside[slot] || chosen[slot])
-                }));
+                self.throw(from_fn(|slot| !all_again && (self.aside[slot] || chosen[slot])));
             }
             Move::Bank => self.end_turn(self.bankable()),
         }

@@ -15,6 +15,11 @@ pub enum Scoring {
     Full,
 }
 
+/// Points in units of [`STEP`], which is how the solver counts them.
+pub fn steps(points: u16) -> usize {
+    (points / STEP).into()
+}
+
 /// How many dice are rolled next, once so many of a roll have been set aside.
 pub fn dice_left(rolled: usize, set_aside: usize) -> usize {
     if set_aside == rolled { DICE } else { rolled - set_aside }
@@ -81,12 +86,9 @@ impl Scoring {
     /// The part of a roll that scores most. None if nothing scores.
     pub fn richest(self, roll: Handful) -> Option<(Handful, u16)> {
         // Of a face that does not score as it stands, only whole triples are taken.
-        let kept = |face: u8| {
-            if self.alike(face, roll.showing(face).into()).is_some() {
-                roll.showing(face)
-            } else {
-                roll.showing(face) / 3 * 3
-            }
+        let kept = |face: u8| match roll.showing(face) {
+            count if self.alike(face, count.into()).is_some() => count,
+            count => count / 3 * 3,
         };
         let by_face = Handful(std::array::from_fn(|index| kept(index as u8 + 1)));
         [roll, by_face].into_iter().find_map(|part| Some((part, self.points(part)?)))

@@ -6,11 +6,10 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::rules::{Farkle, Move, Phase};
-use super::scoring::{DICE, dice_left};
+use super::scoring::DICE;
 use crate::rules::game::Game;
 use crate::rules::goal_race::GoalRace;
 use crate::rules::handful::Handful;
-use crate::rules::words::percent;
 use crate::ui::action::{Action, Control, GameKey, Target};
 use crate::ui::dice_row::{DiceRow, DieState, Places};
 use crate::ui::game_screen::{GameScreen, Intent, Scene};
@@ -60,7 +59,7 @@ impl FarkleScreen {
 
     /// By place, the dice of this roll that can score.
     fn scorers(&self, game: &Farkle) -> [bool; DICE] {
-        self.places.of(game.slots_of(game.scoring.richest(game.roll()).unwrap_or_default().0))
+        self.places.of(game.slots_of(game.all_that_scores()))
     }
 
     fn toggle(&mut self, game: &Farkle, place: usize) -> Intent<Move> {
@@ -86,8 +85,7 @@ impl FarkleScreen {
         ways.sort_by_key(|&(_, points)| std::cmp::Reverse(points));
         let now = ways.iter().position(|&(way, _)| way == self.kept(game));
         let (way, _) = ways[now.map_or(0, |now| action.step_round(now, ways.len()))];
-        self.chosen = Some(self.places.of(game.slots_of(way)));
-        self.cursor = None;
+        self.choose(game, Move::Keep(way));
     }
 
     /// None where the arrow leads off the table.
@@ -112,14 +110,11 @@ impl FarkleScreen {
             (false, false) if scorers[place] => DieState::Loose,
             (false, false) => DieState::Useless,
         };
+        // Between turns, the dice on the table are still the last thrower's.
+        let is_between_turns = game.phase == Phase::Ready && game.race.turns != [0; 2];
         let row = DiceRow {
             dice: &from_fn::<_, DICE, _>(|place| (faces[place], state(place))),
-            // Between turns, the dice on the table are still the last thrower's.
-            owner: if game.phase == Phase::Ready && game.race.turns != [0; 2] {
-                game.race.mover.other()
-            } else {
-                game.race.mover
-            },
+            owner: if is_between_turns { game.race.mover.other() } else { game.race.mover },
             chosen_label: "keep",
             special: &[],
             choosing,
@@ -147,14 +142,9 @@ impl FarkleScreen {
         let points = game.scoring.points(kept).filter(|_| is_deciding);
         let at_risk = at_risk(scene) + points.unwrap_or(0);
         let risk = match points {
-            Some(points) => {
-                let left = dice_left(game.in_play(), usize::from(kept.size()));
-                let dice =
-                    if left == 1 { "1 die misses".into() } else { format!("{left} dice miss") };
-                format!("+{points}. {dice} {}", percent(game.scoring.miss_chance(left)))
-            }
+            Some(points) => format!("+{points}. {}", game.misses(game.left_by(kept))),
             None if !is_deciding || !scene.choosing => String::new(),
-            None if usize::from(kept.size()) > 0 => "not all of these score".into(),
+            None if kept.size() > 0 => "not all of these score".into(),
             None => "choose dice to keep".into(),
         };
         let [risking, banking] =
@@ -162,7 +152,7 @@ impl FarkleScreen {
         view_figure("At risk", at_risk, palette.accent, &risk, surface, risking);
         surface.on_click(risking, Action::Throw);
         if is_deciding {
-            let note = if game.bankable() >= game.race.needed() { "to win" } else { "" };
+            let note = if game.can_win() { "to win" } else { "" };
             let label = if scene.lit == Some(Move::Bank) { "▶ Bank" } else { "Bank" };
             view_figure(label, game.bankable(), palette.good, note, surface, banking);
             surface.on_click(banking, Action::Game(BANK));
@@ -195,10 +185,8 @@ fn view_figure(
     let rows = Layout::vertical([Constraint::Length(1), Constraint::Max(6), Constraint::Length(1)]);
     let [heading, middle, foot] = area.layout(&rows.flex(Flex::Center));
     surface.render(Line::styled(label, palette.dim).centered(), heading);
-    surface.render(
-        BigText { text: &figure, style, palette },
-        Rect { height: middle.height.min(area.width / 5), ..middle },
-    );
+    let height = middle.height.min(area.width / 5);
+    surface.render(BigText { text: &figure, style, palette }, Rect { height, ..middle });
     surface.render(note, foot);
 }
 

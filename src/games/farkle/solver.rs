@@ -169,10 +169,8 @@ impl Solver {
         let pairs: [[usize; 2]; LANES] = from_fn(|lane| pairs[lane.min(pairs.len() - 1)]);
         let banking = [0, 1].map(|side| {
             let rows = pairs.iter().map(|pair| self.goal - pair[side]).max().unwrap_or(0);
-            Vec::from_iter(
-                (0..rows)
-                    .map(|steps| pairs.map(|pair| self.banking(pair[side], pair[1 - side], steps))),
-            )
+            let row = |steps| pairs.map(|pair| self.banking(pair[side], pair[1 - side], steps));
+            Vec::from_iter((0..rows).map(row))
         });
         let mut openings = pairs.map(|[a, b]| [self.guess(a, b), self.guess(b, a)]);
         let mut earlier: Option<[Try; 2]> = None;

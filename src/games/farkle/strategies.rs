@@ -1,7 +1,7 @@
 //! Rules of thumb. They bank a win, and otherwise look at neither score.
 
 use super::rules::{Farkle, Move, Phase};
-use super::scoring::{DICE, dice_left};
+use super::scoring::DICE;
 use crate::rules::game::Strategy;
 use crate::rules::handful::Handful;
 
@@ -26,18 +26,15 @@ fn richest(game: &Farkle) -> Option<(Handful, u16)> {
 
 fn bank_at(game: &Farkle, enough: u16) -> Move {
     let Some((kept, points)) = richest(game) else { return Move::Roll };
-    if game.race.at_risk + points >= enough.min(game.race.needed()) {
-        Move::Bank
-    } else {
-        Move::Keep(kept)
-    }
+    let has_enough = game.race.at_risk + points >= enough.min(game.race.needed());
+    if has_enough { Move::Bank } else { Move::Keep(kept) }
 }
 
 fn steady(game: &Farkle, _: u16) -> Move {
     /// By the number of dice that would be rolled next.
     const ENOUGH: [u16; DICE + 1] = [0, 250, 250, 400, 1000, 2500, u16::MAX];
     let Some((kept, points)) = richest(game) else { return Move::Roll };
-    let left = dice_left(game.in_play(), usize::from(kept.size()));
+    let left = game.left_by(kept);
     if game.race.at_risk + points >= ENOUGH[left].min(game.race.needed()) {
         return Move::Bank;
     }

@@ -1,6 +1,6 @@
 use super::playbook::{PLAYBOOK, Threat};
 use super::rules::{Farkle, GOAL, Move, Phase, SCORING, VS};
-use super::scoring::{DICE, STEP};
+use super::scoring::{DICE, steps};
 use super::solver::Solver;
 use crate::rules::game::{Game, Highlight, Narration, Odds, Playbook, Readout, Wording};
 use crate::rules::goal_race::FIRST;
@@ -53,33 +53,29 @@ impl Farkle {
         }
     }
 
-    /// "3 dice miss 27.8% of the time"
-    fn misses(&self) -> String {
-        let miss = percent(self.scoring.miss_chance(self.in_play()));
-        match self.in_play() {
-            1 => format!("1 die misses {miss} of the time"),
-            dice => format!("{dice} dice miss {miss} of the time"),
-        }
+    /// "3 dice miss 27.8%"
+    pub(super) fn misses(&self, dice: usize) -> String {
+        let miss = percent(self.scoring.miss_chance(dice));
+        if dice == 1 { format!("1 die misses {miss}") } else { format!("{dice} dice miss {miss}") }
     }
 
+    /// Why to bank, rather than roll on as in `rolling`.
     fn why_bank(&self, solver: &Solver, rolling: &Self) -> String {
         let total = self.bankable();
         let short = self.race.needed().saturating_sub(total);
+        let misses = self.misses(rolling.in_play());
         if self.threat() != Threat::Far && short > 0 {
-            let [me, them] = self.race.scores().map(|points| usize::from(points / STEP));
-            let their_turn = solver.best_ends(them, me + usize::from(total / STEP));
+            let [me, them] = self.race.scores().map(steps);
+            let their_turn = solver.best_ends(them, me + steps(total));
             let fails = percent(1.0 - their_turn[their_turn.len() - 1]);
             format!(
                 "they fail to finish next turn {fails} of the time, and banking leaves you {short} to go"
             )
         } else if rolling.race.at_risk < total {
-            format!(
-                "rolling on gives up {} of a sure {total}, and {}",
-                total - rolling.race.at_risk,
-                rolling.misses()
-            )
+            let given_up = total - rolling.race.at_risk;
+            format!("rolling on gives up {given_up} of a sure {total}, and {misses} of the time")
         } else {
-            format!("{}, too often to risk {total} with {short} more to go", rolling.misses())
+            format!("{misses} of the time, too often to risk {total} with {short} more to go")
         }
     }
 
@@ -89,20 +85,19 @@ impl Farkle {
         let (dice, total) = (rolling.in_play(), rolling.race.at_risk);
         let short = self.race.needed().saturating_sub(total);
         let given_up = self.bankable() - total;
+        let misses = self.misses(dice);
         match other {
             _ if given_up > 0 && (other == Move::Bank || dice > instead.in_play()) => {
-                format!("giving up {given_up} frees more dice, and {}", rolling.misses())
+                format!("giving up {given_up} frees more dice, and {misses} of the time")
             }
             _ if short <= WITHIN_A_ROLL => {
                 format!("with {total} aside you lack only {short}, which this turn may well bring")
             }
             _ if dice <= 2 => {
-                format!(
-                    "with only {} left to score, you may soon roll all six again",
-                    count(dice, "die")
-                )
+                let dice = count(dice, "die");
+                format!("with only {dice} left to score, you may soon roll all six again")
             }
-            Move::Bank => format!("{}, seldom enough to risk {total} for more", rolling.misses()),
+            Move::Bank => format!("{misses} of the time, seldom enough to risk {total} for more"),
             _ => format!(
                 "{} more points are worth more than the dice that they take, with {short} to go",
                 total.saturating_sub(instead.race.at_risk)
@@ -113,13 +108,11 @@ impl Farkle {
 
 impl Wording for Farkle {
     fn situation(&self) -> String {
-        let scores = self.race.situation();
+        let (scores, total) = (self.race.situation(), self.race.at_risk);
         match self.phase {
-            Phase::Choosing => format!(
-                "{scores} {} set aside, and the roll is {}.",
-                self.race.at_risk,
-                joined(self.roll().faces(), " ")
-            ),
+            Phase::Choosing => {
+                format!("{scores} {total} set aside, and the roll is {}.", self.roll())
+            }
             _ => scores,
         }
     }
@@ -142,7 +135,7 @@ impl Wording for Farkle {
     }
 
     fn brief(&self) -> String {
-        format!("{} with {} aside", joined(self.roll().faces(), " "), self.race.at_risk)
+        format!("{} with {} aside", self.roll(), self.race.at_risk)
     }
 }
 
@@ -152,20 +145,13 @@ impl Narration for Farkle {
 
     fn narrate(&self, before: &Self, step: Step<Move>) -> Vec<String> {
         let name = self.opponent().name(before.race.mover);
+        let banked = self.race.banked[before.race.mover];
         let told = match step {
             Step::Move(_, Move::Roll) => return Vec::new(),
-            Step::Move(_, Move::Keep(kept)) => {
-                format!("kept {}, making {}", joined(kept.faces(), " "), self.race.at_risk)
-            }
-            Step::Move(_, Move::Bank) => {
-                format!(
-                    "banked {}, making {}",
-                    before.bankable(),
-                    self.race.banked[before.race.mover]
-                )
-            }
+            Step::Move(_, Move::Keep(kept)) => format!("kept {kept}, making {}", self.race.at_risk),
+            Step::Move(_, Move::Bank) => format!("banked {}, making {banked}", before.bankable()),
             Step::Throw(_, faces) => {
-                let faces = joined(faces.iter(), " ");
+                let faces = joined(faces, " ");
                 match (self.phase, before.race.at_risk) {
                     (Phase::Choosing, _) => format!("rolled {faces}"),
                     (_, 0) => format!("rolled {faces}, and nothing scores"),
@@ -182,9 +168,7 @@ impl Narration for Farkle {
 
     fn move_name(&self, choice: Move) -> String {
         match choice {
-            Move::Keep(kept) if usize::from(kept.size()) == 1 => {
-                format!("keep a {}", joined(kept.faces(), ""))
-            }
+            Move::Keep(kept) if kept.size() == 1 => format!("keep a {kept}"),
             _ => choice.to_string(),
         }
     }

@@ -6,7 +6,7 @@
 use std::array::from_fn;
 use std::collections::BTreeMap;
 
-use super::scoring::{DICE, STEP, Scoring, dice_left};
+use super::scoring::{DICE, Scoring, dice_left, steps};
 use crate::rules::handful::Handful;
 
 /// How far one roll can reach in a table with a row for each turn total: six 1s are 160 steps.
@@ -43,9 +43,8 @@ pub struct Aligned<const N: usize>([f64; N]);
 impl Rolls {
     pub fn new(scoring: Scoring) -> Self {
         let kinds = from_fn(|index| kinds(scoring, index + 1));
-        let misses = kinds
-            .each_ref()
-            .map(|kinds: &Vec<Kind>| 1.0 - kinds.iter().map(|kind| kind.chance).sum::<f64>());
+        let miss = |kinds: &Vec<Kind>| 1.0 - kinds.iter().map(|kind| kind.chance).sum::<f64>();
+        let misses = kinds.each_ref().map(miss);
         let groups = kinds.each_ref().map(|kinds| {
             (group(kinds), group(kinds), group(kinds), group(kinds), group(kinds), group(kinds))
         });
@@ -167,15 +166,13 @@ fn kinds(scoring: Scoring, dice: usize) -> Vec<Kind> {
         let mut most = [0; DICE + 1];
         for (kept, points) in scoring.keeps(roll) {
             let left = dice_left(dice, usize::from(kept.size()));
-            most[left] = most[left].max(usize::from(points / STEP));
+            most[left] = most[left].max(steps(points));
         }
         let choices: Vec<usize> =
             (1..=DICE).filter(|&left| most[left] > 0).map(|left| slot(most[left], left)).collect();
         if let Some(most) = choices.iter().max().map(|slot| slot / DICE) {
-            kinds
-                .entry(choices.clone())
-                .or_insert(Kind { chance: 0.0, example: roll, most, choices })
-                .chance += chance;
+            let kind = Kind { chance: 0.0, example: roll, most, choices: choices.clone() };
+            kinds.entry(choices).or_insert(kind).chance += chance;
         }
     }
     kinds.into_values().collect()

@@ -124,6 +124,10 @@ impl Filled {
         Category::ALL.into_iter().filter(move |&category| !self.has(category))
     }
 
+    pub fn used(self) -> impl Iterator<Item = Category> {
+        Category::ALL.into_iter().filter(move |&category| self.has(category))
+    }
+
     /// The faces whose upper box is filled.
     pub fn upper_faces(self) -> impl Iterator<Item = u8> {
         (1..=SIDES).filter(move |&face| self.has(Upper(face)))
@@ -176,9 +180,7 @@ impl Card {
 
     /// Whether the points in every filled box are known, as they are not in a position that was set.
     pub fn is_whole(&self) -> bool {
-        Category::ALL
-            .into_iter()
-            .all(|category| self.filled.has(category) == self.points(category).is_some())
+        self.filled.used().all(|category| self.points(category).is_some())
     }
 
     pub fn rounds(&self) -> u32 {

@@ -7,7 +7,7 @@ use super::rules::{FiveDice, Move};
 use super::solver::Solver;
 use crate::rules::game::{Game, Odds};
 use crate::rules::handful::{Handful, SIDES};
-use crate::rules::words::{joined, short};
+use crate::rules::words::short;
 
 /// What to expect from the rest of a round.
 #[derive(Default)]
@@ -35,7 +35,7 @@ pub fn cause(game: &FiveDice, solver: &&'static Solver, best: Move, other: Move)
         return format!("the upper bonus needs {needed} more, and {better} helps more");
     }
     if (ours.extras - theirs.extras) * f64::from(EXTRA_FIVE_ALIKE) >= gain {
-        let chance = percent(ours.extras);
+        let chance = whole_percent(ours.extras);
         return format!("five alike earn 100 extra, and {better} has a {chance} chance");
     }
     let aim = most(|index| ours.points[index] - theirs.points[index]);
@@ -50,8 +50,8 @@ pub fn cause(game: &FiveDice, solver: &&'static Solver, best: Move, other: Move)
         }
         (Move::Keep(_), _) if ours.hits[at] > theirs.hits[at] + 0.01 => format!(
             "{better} makes {name} {} of the time, {worse} only {}",
-            percent(ours.hits[at]),
-            percent(theirs.hits[at])
+            whole_percent(ours.hits[at]),
+            whole_percent(theirs.hits[at])
         ),
         (Move::Keep(_), _) if ours.points[at] > theirs.points[at] => format!(
             "{better} averages {:.1} in {name}, {worse} only {:.1}",
@@ -67,14 +67,14 @@ pub fn cause(game: &FiveDice, solver: &&'static Solver, best: Move, other: Move)
 /// A move by its dice or its box, since a verdict has little room.
 fn briefly(choice: Move) -> String {
     match choice {
-        Move::Keep(kept) if kept.size() == 1 => format!("a {}", kept.commonest()),
-        Move::Keep(kept) if kept.size() > 1 => joined(kept.faces(), " "),
+        Move::Keep(kept) if kept.size() == 1 => format!("a {kept}"),
+        Move::Keep(kept) if kept.size() > 1 => kept.to_string(),
         Move::Keep(_) | Move::Roll => "a fresh roll".into(),
         Move::Score(category) => category.label(),
     }
 }
 
-fn percent(share: f64) -> String {
+fn whole_percent(share: f64) -> String {
     format!("{:.0}%", 100.0 * share)
 }
 

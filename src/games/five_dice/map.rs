@@ -36,17 +36,13 @@ const HOTTEST: f64 = 15.0;
 pub fn map(start: &FiveDice, solver: &&'static Solver) -> PlayMap {
     let boxes = FILLED.map(|filled| filled.map_or("none".into(), initials));
     let hands = HANDS.map(|(dice, rolls)| format!("{} +{rolls}", joined(dice, "")));
-    PlayMap::new(
-        "What best play keeps or scores",
-        MapAxis::new("Box filled", boxes),
-        MapAxis::new("Dice + rolls", hands),
-        |column, row| {
-            let mut game = *start;
-            (game.dice, game.rerolls) = HANDS[row];
-            game.phase = Phase::Choosing;
-            spot(game, FILLED[column], solver)
-        },
-    )
+    let [boxes, hands] = [MapAxis::new("Box filled", boxes), MapAxis::new("Dice + rolls", hands)];
+    PlayMap::new("What best play keeps or scores", boxes, hands, |column, row| {
+        let mut game = *start;
+        (game.dice, game.rerolls) = HANDS[row];
+        game.phase = Phase::Choosing;
+        spot(game, FILLED[column], solver)
+    })
 }
 
 fn spot(mut game: FiveDice, filled: Option<Category>, solver: &&'static Solver) -> Option<Spot> {

@@ -1,10 +1,10 @@
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 
 use super::card::{Category, DICE, FIVE_ALIKE, Filled, UPPER_NEEDED};
 use super::rules::{FiveDice, Move, Phase, REROLLS, ROUNDS};
 use super::solver::{SOLVED, Solver};
 use super::strategies::STRATEGIES;
-use crate::rules::game::{Game, Odds, PuzzleSource, Strategy, fields, top};
+use crate::rules::game::{Game, Odds, PuzzleSource, Strategy, top};
 use crate::rules::handful::SIDES;
 use crate::rules::input::{BadInput, items};
 use crate::rules::options::Options;
@@ -85,20 +85,16 @@ impl Odds for FiveDice {
 
     fn describe(&self) -> Map<String, Value> {
         let card = self.card();
-        let filled = Category::ALL.into_iter().filter(|&category| card.filled.has(category));
         let mut position = Map::new();
         if self.phase == Phase::Choosing {
-            position = fields(
-                json!({ "dice": Vec::from_iter(self.hand().faces()), "rolls": self.rerolls }),
-            );
+            position.insert("dice".into(), self.hand().faces().collect());
+            position.insert("rolls".into(), self.rerolls.into());
         }
         position.insert("upper".into(), card.upper.into());
-        position.insert("filled".into(), filled.map(Category::name).collect());
+        position.insert("filled".into(), card.filled.used().map(Category::name).collect());
         if card.filled.has(Category::FiveOfAKind) {
-            position.insert(
-                "five-of-a-kind".into(),
-                if card.filled.extras { FIVE_ALIKE } else { 0 }.into(),
-            );
+            let points = if card.filled.extras { FIVE_ALIKE } else { 0 };
+            position.insert("five-of-a-kind".into(), points.into());
         }
         position
     }
@@ -143,11 +139,8 @@ fn upper(pairs: &Pairs, filled: Filled) -> Result<u8, BadInput> {
         .upper_faces()
         .fold(1_u128, |totals, face| (0..=DICE).fold(0, |all, dice| all | totals << (dice * face)));
     // 63 also stands for "the bonus is earned".
-    let possible = if upper == u16::from(UPPER_NEEDED) {
-        totals >> upper != 0
-    } else {
-        totals >> upper & 1 == 1
-    };
+    let is_earned = upper == u16::from(UPPER_NEEDED) && totals >> upper != 0;
+    let possible = is_earned || totals >> upper & 1 == 1;
     possible.then_some(upper as u8).ok_or_else(|| {
         BadInput::impossible(format!("the filled upper boxes cannot add up to {upper}"))
     })

@@ -1,7 +1,5 @@
 //! Eight rules for which dice to keep and which box to fill. None looks at the upper total.
 
-use std::iter::repeat_n;
-
 use super::card::Category::{self, *};
 use super::card::{DICE, PAR_DICE};
 use super::map::map;
@@ -9,7 +7,7 @@ use super::rules::{FiveDice, Move, Phase};
 use crate::rules::game::{Narration, Playbook, Rule};
 use crate::rules::handful::{Handful, SIDES};
 use crate::rules::playbook::{Lapse, RuleId, RuleInfo};
-use crate::rules::words::{count, joined};
+use crate::rules::words::count;
 
 const GOOD_CHANCE: u8 = 20;
 const TOO_SHORT: u8 = 6;
@@ -44,10 +42,9 @@ const MOST_ALIKE: Rule<FiveDice> = Rule {
         if game.phase != Phase::Choosing {
             Some(Move::Roll)
         } else if game.rerolls > 0 && hand.alike() < DICE {
-            Some(keep_all(hand, hand.commonest()))
+            Some(Move::Keep(hand.only(hand.commonest())))
         } else {
-            let richest = game.offers().rev().max_by_key(|&(_, points)| points);
-            richest.map(|(category, _)| Move::Score(category))
+            game.richest().map(|(category, _)| Move::Score(category))
         }
     },
     applied: |game, choice| match choice {
@@ -71,8 +68,7 @@ const TAKE_THE_STRAIGHT: Rule<FiveDice> = Rule {
         "Score a straight as soon as you have one. But with only four in a row and Large straight open, roll the other die while you can.".into()
     },
     play: |game, _| {
-        let hand = game.hand();
-        let mut rows = (1..=3).map(|low| one_each(hand, low..low + 4));
+        let mut rows = (1..=3).map(|low| game.hand().one_each(low..low + 4));
         let row = rows.find(|row| row.size() == 4 && game.phase == Phase::Choosing)?;
         if game.fits(LargeStraight) {
             Some(Move::Score(LargeStraight))
@@ -107,7 +103,7 @@ const CHASE_OPEN_BOXES: Rule<FiveDice> = Rule {
         }
         let hand = game.hand();
         let open = hand.faces().filter(|&face| game.is_open(Upper(face)));
-        Some(keep_all(hand, open.max_by_key(|&face| hand.showing(face))?))
+        open.max_by_key(|&face| hand.showing(face)).map(|face| Move::Keep(hand.only(face)))
     },
     applied: |game, choice| {
         let chased = one_face(choice).unwrap_or_default().commonest();
@@ -213,7 +209,7 @@ const KEEP_THE_MIDDLE: Rule<FiveDice> = Rule {
         let kept = one_face(so_far?)?;
         let is_weak = kept.size() == 1 || kept.size() == 2 && !game.is_wanted(kept.commonest());
         let has_a_use = game.is_open(SmallStraight) || game.is_open(LargeStraight);
-        let middle = one_each(game.hand(), 2..SIDES);
+        let middle = game.hand().one_each(2..SIDES);
         (is_weak && has_a_use && middle != kept).then_some(Move::Keep(middle))
     },
     applied: |game, choice| format!("with no good pair, {} for a straight", game.move_name(choice)),
@@ -243,21 +239,12 @@ const FILL_THE_HOUSE: Rule<FiveDice> = Rule {
     },
     applied: |game, choice| match choice {
         Move::Keep(_) => "neither pair can do much up top, so try for Full house".into(),
-        _ => format!(
-            "{}s can do little up top, and {}",
-            game.hand().commonest(),
-            game.pays(FullHouse)
-        ),
+        _ => {
+            let face = game.hand().commonest();
+            format!("{face}s can do little up top, and {}", game.pays(FullHouse))
+        }
     },
 };
-
-fn keep_all(hand: Handful, face: u8) -> Move {
-    Move::Keep(repeat_n(face, hand.showing(face).into()).collect())
-}
-
-fn one_each(hand: Handful, faces: impl Iterator<Item = u8>) -> Handful {
-    faces.filter(|&face| hand.showing(face) > 0).collect()
-}
 
 /// The dice that a move keeps, if they are all alike.
 fn one_face(choice: Move) -> Option<Handful> {
@@ -268,10 +255,6 @@ fn one_face(choice: Move) -> Option<Handful> {
 }
 
 impl FiveDice {
-    fn is_open(&self, category: Category) -> bool {
-        !self.card().filled.has(category)
-    }
-
     fn fits(&self, category: Category) -> bool {
         self.offer(category) > Some(0)
     }
@@ -328,6 +311,5 @@ fn lapse(game: &FiveDice, right: Move, played: Move) -> Lapse {
         _ => "You pick the wrong box",
     };
     let [right, played] = [right, played].map(|choice| game.doing(choice));
-    let dice = joined(hand.faces(), " ");
-    Lapse { habit, instance: format!("{played} with {dice}, where {right} is right") }
+    Lapse { habit, instance: format!("{played} with {hand}, where {right} is right") }
 }

@@ -43,7 +43,7 @@ impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Roll => f.write_str("roll"),
-            Self::Keep(hand) => hand.write_keep(f),
+            Self::Keep(kept) => f.write_str(format!("keep {kept}").trim_end()),
             Self::Score(category) => write!(f, "score {category}"),
         }
     }
@@ -96,6 +96,15 @@ impl FiveDice {
     /// Each box that the dice may go in now, and what they would pay there.
     pub fn offers(&self) -> impl DoubleEndedIterator<Item = (Category, u8)> {
         Category::ALL.into_iter().filter_map(|category| Some((category, self.offer(category)?)))
+    }
+
+    /// The offer that pays most, the first in a tie.
+    pub fn richest(&self) -> Option<(Category, u8)> {
+        self.offers().rev().max_by_key(|&(_, points)| points)
+    }
+
+    pub fn is_open(&self, category: Category) -> bool {
+        !self.card().filled.has(category)
     }
 
     fn throw_all_but(&mut self, kept: Handful, rerolls: u8) {
@@ -162,9 +171,7 @@ impl Game for FiveDice {
                 Err("keeping all five leaves none to roll, so choose a box")
             }
             (_, Move::Keep(kept)) if !self.hand().holds(kept) => Err("those are not your dice"),
-            (_, Move::Score(category)) if self.card().filled.has(category) => {
-                Err("that box is filled")
-            }
+            (_, Move::Score(category)) if !self.is_open(category) => Err("that box is filled"),
             (_, Move::Score(category)) if self.offer(category).is_none() => {
                 Err("a joker goes in its own upper box, or else in a lower one")
             }

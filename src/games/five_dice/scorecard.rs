@@ -85,10 +85,8 @@ impl Scorecard<'_> {
     }
 
     pub fn place_of(category: Category, area: Rect) -> Option<Rect> {
-        Self::lines(area)
-            .into_iter()
-            .find(|&(entry, _)| entry == BoxLine::Box(category))
-            .map(|(_, line)| line)
+        let mut lines = Self::lines(area).into_iter();
+        lines.find(|&(entry, _)| entry == BoxLine::Box(category)).map(|(_, line)| line)
     }
 
     fn label(&self, entry: BoxLine, folded: bool, is_narrow: bool) -> Span<'static> {
@@ -179,11 +177,9 @@ impl StatefulWidget for Scorecard<'_> {
         };
         let is_narrow = folded || seats.len() > 1 && area.width < 50;
         // Each column is a sheet of its own, so that no figure seems to belong to the next label.
+        let has_margin = area.height > Self::FULL && area.height != Self::SPACED;
+        let margin = Margin::new((!folded).into(), has_margin.into());
         for (_, column) in Self::columns(area) {
-            let margin = Margin::new(
-                (!folded).into(),
-                (area.height > Self::FULL && area.height != Self::SPACED).into(),
-            );
             buffer.set_style(column.outer(margin), self.palette.well);
         }
         for (entry, place) in Self::lines(area) {
@@ -194,10 +190,11 @@ impl StatefulWidget for Scorecard<'_> {
                 .map(|&seat| Line::from(self.figure(entry, seat)).right_aligned())
                 .collect();
             let width = |(figure, &seat): (&Line, &Seat)| match seats.len() {
-                1 => figure.width() as u16,
-                _ => self.column_width(seat),
+                1 => Constraint::Length(figure.width() as u16),
+                _ => Constraint::Length(self.column_width(seat)),
             };
-            let widths: Vec<u16> = figures.iter().zip(&seats).map(width).collect();
+            let mut widths = vec![Constraint::Fill(1)];
+            widths.extend(figures.iter().zip(&seats).map(width));
             let mut label = Line::from(self.label(entry, folded, is_narrow));
             if matches!(entry, BoxLine::Box(_)) && !folded {
                 let figures: u16 = seats.iter().map(|&seat| self.column_width(seat)).sum();
@@ -205,8 +202,6 @@ impl StatefulWidget for Scorecard<'_> {
                     usize::from(line.width).saturating_sub(label.width() + usize::from(figures));
                 label.push_span(Span::styled(format!(" {}", "·".repeat(dots)), self.palette.line));
             }
-            let widths =
-                [Constraint::Fill(1)].into_iter().chain(widths.into_iter().map(Constraint::Length));
             let row = Row::new([label].into_iter().chain(figures));
             Widget::render(Table::new([row], widths).column_spacing(0), line, buffer);
             if let BoxLine::Box(category) = entry {

@@ -48,19 +48,17 @@ impl FiveDiceScreen {
         if game.is_posed {
             return self.cursor.or(Some(Cursor::Nowhere));
         }
-        let richest = game.offers().rev().max_by_key(|&(_, points)| points);
-        self.cursor.or(richest.map(|(category, _)| Cursor::Box(category)))
+        self.cursor.or(game.richest().map(|(category, _)| Cursor::Box(category)))
     }
 
     fn toggle(&mut self, game: &FiveDice, place: usize) -> Intent<Move> {
-        let mut chosen = self.chosen(game);
-        match chosen.get_mut(place) {
-            _ if game.rerolls == 0 => {
-                return Intent::Refuse("there are no rolls left, so choose a box".into());
-            }
-            None => return Intent::Refuse(format!("the dice are on keys 1 to {DICE}")),
-            Some(die) => *die = !*die,
+        if game.rerolls == 0 {
+            return Intent::Refuse("there are no rolls left, so choose a box".into());
+        } else if place >= SLOTS {
+            return Intent::Refuse(format!("the dice are on keys 1 to {DICE}"));
         }
+        let mut chosen = self.chosen(game);
+        chosen[place] = !chosen[place];
         self.chosen = Some(chosen);
         Intent::Handled
     }

@@ -1,12 +1,10 @@
 //! Rules of thumb, which need no solver.
 
-use std::iter::repeat_n;
-
 use super::card::Category::{self, *};
 use super::card::DICE;
 use super::rules::{FiveDice, Move};
 use crate::rules::game::Strategy;
-use crate::rules::handful::{Handful, SIDES};
+use crate::rules::handful::SIDES;
 
 pub const STRATEGIES: &[Strategy<FiveDice>] = &[
     Strategy {
@@ -29,19 +27,14 @@ pub const STRATEGIES: &[Strategy<FiveDice>] = &[
     },
 ];
 
-fn all_showing(hand: Handful, face: u8) -> Handful {
-    repeat_n(face, hand.showing(face).into()).collect()
-}
-
 /// It takes any box that pays `enough`, instead of rolling again.
 fn chase_commonest(game: &FiveDice, enough: u8) -> Move {
-    let richest = game.offers().rev().max_by_key(|&(_, points)| points);
-    let Some((category, points)) = richest else { return Move::Roll };
+    let Some((category, points)) = game.richest() else { return Move::Roll };
     let hand = game.hand();
     if game.rerolls == 0 || points >= enough || hand.alike() == DICE {
         return Move::Score(category);
     }
-    Move::Keep(all_showing(hand, hand.commonest()))
+    Move::Keep(hand.only(hand.commonest()))
 }
 
 /// How far some points are above what a box is usually worth. In an upper box each die counts
@@ -53,10 +46,8 @@ fn above_usual(category: Category, points: u8) -> i32 {
         ThreeOfAKind => points - 19,
         FourOfAKind => points - 12,
         FullHouse => points - 16,
-        SmallStraight => points - 24,
-        LargeStraight => points - 24,
+        SmallStraight | LargeStraight | Chance => points - 24,
         FiveOfAKind => points - 11,
-        Chance => points - 24,
     }
 }
 
@@ -64,24 +55,22 @@ fn steady(game: &FiveDice) -> Move {
     let fittest = game.offers().max_by_key(|&(category, points)| above_usual(category, points));
     let Some((category, points)) = fittest else { return Move::Roll };
     let hand = game.hand();
-    let is_open = |category| !game.card().filled.has(category);
     let is_made = points > 0 && matches!(category, FullHouse | LargeStraight)
-        || category == SmallStraight && points > 0 && !is_open(LargeStraight);
+        || category == SmallStraight && points > 0 && !game.is_open(LargeStraight);
     if game.rerolls == 0 || is_made || hand.alike() == DICE {
         return Move::Score(category);
     }
-    let stretches = [2, 3, 1]
-        .map(|low| (low..low + 4).filter(|&face| hand.showing(face) > 0).collect::<Handful>());
+    let stretches = [2, 3, 1].map(|low| hand.one_each(low..low + 4));
     let stretch =
         stretches.into_iter().rev().max_by_key(|stretch| stretch.size()).unwrap_or_default();
-    let is_wanted = |face| is_open(Upper(face));
+    let is_wanted = |face| game.is_open(Upper(face));
     let face = (1..=SIDES)
         .max_by_key(|&face| 2 * hand.showing(face) + if is_wanted(face) { 3 } else { 0 })
         .unwrap_or(SIDES);
     let has_a_start = hand.showing(face) >= 2 && is_wanted(face) || hand.alike() >= 3;
-    let wants_a_straight = is_open(SmallStraight) || is_open(LargeStraight);
+    let wants_a_straight = game.is_open(SmallStraight) || game.is_open(LargeStraight);
     if wants_a_straight && (stretch.size() == 4 || stretch.size() == 3 && !has_a_start) {
         return Move::Keep(stretch);
     }
-    Move::Keep(all_showing(hand, face))
+    Move::Keep(hand.only(face))
 }

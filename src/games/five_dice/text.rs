@@ -32,12 +32,9 @@ const INFO: Info = Info {
 impl Wording for FiveDice {
     fn situation(&self) -> String {
         let round = format!("Round {} of {ROUNDS}.", self.card().rounds() + 1);
+        let rolls = count(self.rerolls, "roll");
         match self.phase {
-            Phase::Choosing => format!(
-                "{round} Dice {}, with {} left.",
-                joined(self.hand().faces(), " "),
-                count(self.rerolls, "roll")
-            ),
+            Phase::Choosing => format!("{round} Dice {}, with {rolls} left.", self.hand()),
             _ => round,
         }
     }
@@ -64,7 +61,7 @@ impl Wording for FiveDice {
     }
 
     fn brief(&self) -> String {
-        format!("round {}, {}", self.card().rounds() + 1, joined(self.hand().faces(), " "))
+        format!("round {}, {}", self.card().rounds() + 1, self.hand())
     }
 
     fn details(&self) -> Vec<String> {
@@ -72,10 +69,9 @@ impl Wording for FiveDice {
         let entry = |category: Category, points: Option<u8>| {
             points.map_or(category.label(), |points| format!("{} {points}", category.label()))
         };
-        let filled = Category::ALL.into_iter().filter(|&category| card.filled.has(category));
-        let filled = joined(filled.map(|category| entry(category, card.points(category))), ", ");
-        let open =
-            joined(card.filled.open().map(|category| entry(category, self.offer(category))), ", ");
+        let filled = card.filled.used().map(|category| entry(category, card.points(category)));
+        let open = card.filled.open().map(|category| entry(category, self.offer(category)));
+        let (filled, open) = (joined(filled, ", "), joined(open, ", "));
         let total = match self.totals() {
             None => "Only the points still to come are counted.".into(),
             Some(total) if self.opponent() == Opponent::Nobody => format!("{total} {TARGET} wins."),
@@ -99,13 +95,11 @@ impl Narration for FiveDice {
         vec![match step {
             Step::Move(_, Move::Roll | Move::Keep(_)) => return Vec::new(),
             Step::Throw(_, faces) if faces.len() == usize::from(DICE) => {
-                format!("{name} rolled {}.", joined(faces.iter(), " "))
+                format!("{name} rolled {}.", joined(faces, " "))
             }
-            Step::Throw(_, faces) => format!(
-                "{name} kept {} and rolled {}.",
-                joined(before.hand().faces(), " "),
-                joined(faces.iter(), " ")
-            ),
+            Step::Throw(_, faces) => {
+                format!("{name} kept {} and rolled {}.", before.hand(), joined(faces, " "))
+            }
             Step::Move(_, Move::Score(category)) => {
                 let points = card.points(category).unwrap_or_default();
                 let bonus = match card.total - was.total - u16::from(points) {
@@ -130,7 +124,7 @@ impl Narration for FiveDice {
         match choice {
             Move::Roll => "roll".into(),
             Move::Keep(kept) if kept.size() == 0 => "roll all five".into(),
-            Move::Keep(kept) if kept.size() == 1 => format!("keep a {}", kept.commonest()),
+            Move::Keep(kept) if kept.size() == 1 => format!("keep a {kept}"),
             Move::Keep(_) => choice.to_string(),
             Move::Score(category) => format!("score {}", category.label()),
         }
@@ -138,8 +132,8 @@ impl Narration for FiveDice {
 
     fn doing(&self, choice: Move) -> String {
         match choice {
-            Move::Keep(kept) if kept.size() == 1 => format!("keeping a {}", kept.commonest()),
-            Move::Keep(kept) if kept.size() > 0 => format!("keeping {}", joined(kept.faces(), " ")),
+            Move::Keep(kept) if kept.size() == 1 => format!("keeping a {kept}"),
+            Move::Keep(kept) if kept.size() > 0 => format!("keeping {kept}"),
             Move::Roll | Move::Keep(_) => "rolling all five".into(),
             Move::Score(category) => format!("scoring {}", category.label()),
         }

@@ -63,11 +63,9 @@ impl Odds for LoadedCoin {
     ];
 
     fn solve(&self) -> Vec<Outlook> {
-        // A stake past the cap wins no more and loses more.
-        let stakes = |game: &Self| 0..game.purse.min(CAP - game.purse) + 1;
         let higher = |a: f64, b: f64| if b > a { b } else { a };
         self.outlooks(|game, after| {
-            stakes(game).map(|stake| game.staking(stake, after)).fold(0.0, higher)
+            (0..game.useful() + 1).map(|stake| game.staking(stake, after)).fold(0.0, higher)
         })
     }
 

@@ -71,13 +71,6 @@ pub const PLAYBOOK: Playbook<LoadedCoin> = Playbook {
     map,
 };
 
-impl LoadedCoin {
-    /// The most that can be staked, and all won.
-    fn useful(&self) -> u16 {
-        self.purse.min(CAP - self.purse)
-    }
-}
-
 fn lapse(game: &LoadedCoin, Bet(right): Bet, Bet(played): Bet) -> Lapse {
     let habit = if played < right { "You stake too little" } else { "You stake too much" };
     Lapse { habit, instance: format!("{played} of {}, where {right} is right", game.purse) }

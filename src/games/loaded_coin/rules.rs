@@ -46,6 +46,11 @@ impl LoadedCoin {
         Bet((self.purse * self.edge() + sides / 2) / sides)
     }
 
+    /// The most that can be staked, and all won. A stake past the cap wins no more and loses more.
+    pub fn useful(&self) -> u16 {
+        self.purse.min(CAP - self.purse)
+    }
+
     pub fn flipped(&self) -> u16 {
         self.flips - self.left
     }
@@ -56,14 +61,8 @@ impl Game for LoadedCoin {
 
     fn start(options: &Options) -> Self {
         let flips = options.number(&FLIPS);
-        Self {
-            flips,
-            bias: options.number(&BIAS),
-            purse: START,
-            left: flips,
-            bet: None,
-            side: None,
-        }
+        let bias = options.number(&BIAS);
+        Self { flips, bias, purse: START, left: flips, bet: None, side: None }
     }
 
     fn turn(&self) -> Turn {

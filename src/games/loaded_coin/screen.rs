@@ -70,12 +70,11 @@ impl GameScreen for LoadedCoinScreen {
             Action::Click(Target::Point(stake)) => stake as u16,
             Action::Erase => stake / 10,
             Action::Digit(digit) => {
-                match u16::from(digit) + if was_typing { 10 * stake } else { 0 } {
-                    typed if typed > game.purse => {
-                        return Intent::Refuse(format!("{typed} is more than you have"));
-                    }
-                    typed => typed,
+                let typed = u16::from(digit) + if was_typing { 10 * stake } else { 0 };
+                if typed > game.purse {
+                    return Intent::Refuse(format!("{typed} is more than you have"));
                 }
+                typed
             }
             _ => return Intent::Unknown,
         };

@@ -32,12 +32,8 @@ const WITH_NO_EDGE: &str = "This coin does not favour heads. How much do you dar
 
 impl Wording for LoadedCoin {
     fn situation(&self) -> String {
-        format!(
-            "Purse {}, with {} left. The Kelly stake is {}.",
-            self.purse,
-            count(self.left, "flip"),
-            self.kelly().0
-        )
+        let (flips, Bet(kelly)) = (count(self.left, "flip"), self.kelly());
+        format!("Purse {}, with {flips} left. The Kelly stake is {kelly}.", self.purse)
     }
 
     fn standing(&self) -> String {

@@ -30,14 +30,12 @@ impl Penney {
         if let [Some(yours), Some(theirs)] = self.picks {
             let [own, other] =
                 [(theirs, yours), (yours, theirs)].map(|(a, b)| stake(a, a) - stake(a, b));
-            return Fraction::new_raw(
-                own + stake(self.recent, yours) - stake(self.recent, theirs),
-                own + other,
-            );
+            let wins = own + stake(self.recent, yours) - stake(self.recent, theirs);
+            return Fraction::new_raw(wins, own + other);
         }
         let chances = self.moves().into_iter().map(|pick| self.after(pick).chance());
-        if self.picker() == Some(Seat::You) { chances.max() } else { chances.min() }
-            .unwrap_or_default()
+        let best = if self.picker() == Some(Seat::You) { chances.max() } else { chances.min() };
+        best.unwrap_or_default()
     }
 }
 
@@ -72,16 +70,13 @@ impl Odds for Penney {
 
     fn position(options: &Options, pairs: &Pairs) -> Result<Self, BadInput> {
         let mut game = Self::start(options);
+        let length = game.length;
         for (key, seat) in [("mine", Seat::You), ("theirs", Seat::Them)] {
             let Some(text) = pairs.text(key) else { continue };
-            let run =
-                Run::parse(text).filter(|run| run.length == game.length).ok_or_else(|| {
-                    BadInput(format!(
-                        "{key} must be {0} letters, each H or T, since length={0}, not {1}",
-                        game.length,
-                        quoted(text)
-                    ))
-                })?;
+            let Some(run) = Run::parse(text).filter(|run| run.length == length) else {
+                let wanted = format!("{length} letters, each H or T, since length={length}");
+                return Err(BadInput(format!("{key} must be {wanted}, not {}", quoted(text))));
+            };
             game.check(Pick(run)).map_err(BadInput::impossible)?;
             game.picks[seat] = Some(run);
         }
@@ -106,9 +101,8 @@ impl Odds for Penney {
         if picks.is_empty() {
             return Some(self.worth(&(), Seat::You));
         }
-        picks
-            .iter()
-            .map(|&pick| Some(self.after(pick).expect(&(), players)? / picks.len() as f64))
-            .sum()
+        let share =
+            |&pick: &Pick| Some(self.after(pick).expect(&(), players)? / picks.len() as f64);
+        picks.iter().map(share).sum()
     }
 }

@@ -94,12 +94,10 @@ fn map(start: &Penney, (): &()) -> PlayMap {
         let agrees = our_chance == most;
         let (best, _) = worths.into_iter().find(|&(_, worth)| worth == most)?;
         let Pick(best) = if agrees { ours } else { best };
+        let figure =
+            if best.length > 4 { format!("{}…", best.first(3)) } else { best.to_string() };
         Some(Spot {
-            figure: if best.length > 4 {
-                format!("{}…", best.first(3))
-            } else {
-                best.to_string()
-            },
+            figure,
             heat: 2.0 * most - 1.0,
             rule: rule.info.id,
             agrees,

@@ -51,7 +51,7 @@ impl GameScreen for PenneyScreen {
 
     /// Your run, or else the one to beat.
     fn tokens(game: &Penney) -> Vec<Token> {
-        let Some(run) = game.picks.into_iter().flatten().next() else { return Self::EMBLEM.into() };
+        let Some(run) = game.first_pick() else { return Self::EMBLEM.into() };
         run.sides().map(|side| Token::Coin(metal(side), Legend::Side(side))).collect()
     }
 
@@ -179,10 +179,9 @@ impl PenneyScreen {
 fn view_ribbon(scene: &Scene<Penney>, surface: &mut Surface, area: Rect) {
     let now = scene.now;
     let [heading, row] = if area.height > 1 { top_line(area) } else { [Rect::ZERO, area] };
-    let words = if now.tosses == 0 {
-        "The first run to come up wins".into()
-    } else {
-        count(now.tosses, "toss")
+    let words = match now.tosses {
+        0 => "The first run to come up wins".into(),
+        tosses => count(tosses, "toss"),
     };
     surface.render(Line::styled(words, surface.palette.dim), heading);
     surface.fill(row, surface.palette.well);

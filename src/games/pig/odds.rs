@@ -101,7 +101,7 @@ impl Odds for Pig {
         name: "hold-at-N",
         about: "Holds once the turn total reaches {N}, whatever the scores.",
         examples: &[10, 15, 20, 25, 30, 50],
-        choose: |game, enough| if game.race.at_risk >= enough { Move::Hold } else { Move::Roll },
+        choose: |game, enough| game.holding_at(enough),
     }];
 
     fn solve(&self) -> Chances {
@@ -123,18 +123,17 @@ impl Odds for Pig {
 
     fn position(options: &Options, pairs: &Pairs) -> Result<Self, BadInput> {
         let mut game = Self::start(options);
-        let points = |key| match pairs.number(key, 0..=game.race.goal - 1)?.unwrap_or(0) {
+        let goal = game.race.goal;
+        let points = |key| match pairs.number(key, 0..=goal - 1)?.unwrap_or(0) {
             1 => Err(BadInput::impossible(format!("{key}=1, but a 1 scores nothing"))),
             points => Ok(points),
         };
         let me = points("me")?;
         let them = points("them")?;
         let at_risk = points("turn")?;
-        if me + at_risk >= game.race.goal {
-            return Err(BadInput::impossible(format!(
-                "me + turn has reached the goal of {}, which wins at once",
-                game.race.goal
-            )));
+        if me + at_risk >= goal {
+            let why = format!("me + turn has reached the goal of {goal}, which wins at once");
+            return Err(BadInput::impossible(why));
         }
         game.race.banked = [me, them];
         game.race.at_risk = at_risk;
@@ -162,6 +161,10 @@ impl Odds for Pig {
 }
 
 impl Pig {
+    pub(super) fn holding_at(&self, enough: u16) -> Move {
+        if self.race.at_risk >= enough { Move::Hold } else { Move::Roll }
+    }
+
     /// Your chance over one turn of the mover's strategy, given your chance after each hold.
     fn follow(mut self, players: &Players<Self>, after_hold: impl Fn(usize) -> f64) -> Linear {
         let needed = usize::from(self.race.needed());

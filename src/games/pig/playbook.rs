@@ -92,10 +92,6 @@ pub const PLAYBOOK: Playbook<Pig> = Playbook {
 };
 
 impl Pig {
-    fn holding_at(&self, enough: u16) -> Move {
-        if self.race.at_risk >= enough { Move::Hold } else { Move::Roll }
-    }
-
     fn home_stretch(&self) -> u16 {
         self.race.goal.saturating_sub(HOME_STRETCH)
     }
@@ -142,8 +138,9 @@ fn map(start: &Pig, chances: &Chances) -> PlayMap {
     let does =
         |hold: Option<u16>| hold.map_or("rolls for the goal".into(), |at| format!("holds at {at}"));
     let spot = |column, row| {
+        let (me, them) = (score(row), score(column));
         let mut game = *start;
-        game.race.banked = [score(row), score(column)];
+        game.race.banked = [me, them];
         game.race.mover = Seat::You;
         let (best, ours) = (game.best_hold(chances), game.playbooks_hold());
         let rule = match ours {
@@ -158,9 +155,7 @@ fn map(start: &Pig, chances: &Chances) -> PlayMap {
             rule: rule.info.id,
             agrees: best_total.abs_diff(our_total) <= 2,
             told: format!(
-                "You have {}, and they have {}. Best play {}, and the playbook {}.",
-                score(row),
-                score(column),
+                "You have {me}, and they have {them}. Best play {}, and the playbook {}.",
                 does(best),
                 does(ours)
             ),

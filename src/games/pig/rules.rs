@@ -64,10 +64,9 @@ impl Game for Pig {
     }
 
     fn check(&self, choice: Move) -> Result<(), Refusal> {
-        if choice == Move::Hold && self.race.at_risk == 0 {
-            Err("there is nothing to hold yet")
-        } else {
-            Ok(())
+        match choice {
+            Move::Hold if self.race.at_risk == 0 => Err("there is nothing to hold yet"),
+            _ => Ok(()),
         }
     }
 

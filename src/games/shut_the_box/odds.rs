@@ -20,11 +20,8 @@ pub struct Chances(Vec<u128>);
 
 impl Chances {
     pub(super) fn after_roll(&self, open: Tiles, sum: u8) -> u128 {
-        open.ways(sum)
-            .into_iter()
-            .map(|way| self.0[usize::from(open.without(way).0)])
-            .max()
-            .unwrap_or(0)
+        let left = open.ways(sum).into_iter().map(|way| open.without(way));
+        left.map(|left| self.0[usize::from(left.0)]).max().unwrap_or(0)
     }
 }
 
@@ -125,16 +122,14 @@ impl Odds for ShutTheBox {
             if game.open.is_empty() {
                 return Err(BadInput::impossible("nobody rolls once the box is shut"));
             }
+            let dice = game.dice_for(game.open);
             if game.sums(game.open).all(|(possible, _)| possible != sum) {
-                let dice =
-                    if game.dice_for(game.open) == 1 { "one die is" } else { "two dice are" };
-                return Err(BadInput::impossible(format!(
-                    "{dice} rolled with those tiles open, and cannot make {sum}"
-                )));
+                let dice = if dice == 1 { "one die is" } else { "two dice are" };
+                let why = format!("{dice} rolled with those tiles open, and cannot make {sum}");
+                return Err(BadInput::impossible(why));
             }
             game.phase = Phase::Rolled(sum);
             // Any dice that make the sum will do to lie on the table.
-            let dice = game.dice_for(game.open);
             game.dice = (0..dice).map(|die| (sum + die) / dice).collect();
         }
         Ok(game)
@@ -158,10 +153,8 @@ impl Odds for ShutTheBox {
                 game.phase = Phase::Rolled(sum);
                 let moves = (players.shortlist)(&game);
                 let each = weight as f64 / PAIRS as f64 / moves.len() as f64;
-                chance += moves
-                    .iter()
-                    .map(|&choice| each * chances[usize::from(game.after(choice).open.0)])
-                    .sum::<f64>();
+                let after = |&choice: &Move| chances[usize::from(game.after(choice).open.0)];
+                chance += moves.iter().map(|choice| each * after(choice)).sum::<f64>();
             }
             chances.push(chance);
         }

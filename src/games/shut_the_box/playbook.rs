@@ -63,11 +63,8 @@ const SPLIT_EVENLY: Rule<ShutTheBox> = Rule {
     },
     applied: |game, choice| {
         let high = game.open.iter().last().unwrap_or(LOW);
-        format!(
-            "the {high} is open, so make {} with {}, the closest pair",
-            game.sum(),
-            choice.tiles()
-        )
+        let (sum, pair) = (game.sum(), choice.tiles());
+        format!("the {high} is open, so make {sum} with {pair}, the closest pair")
     },
 };
 

@@ -6,7 +6,6 @@ use ratatui::text::{Line, Text};
 use super::rules::{Move, Phase, ShutTheBox, Tiles};
 use crate::rules::game::{Game, Wording};
 use crate::rules::seat::Seat;
-use crate::rules::words::joined;
 use crate::ui::action::{Action, Control, GameKey, Target};
 use crate::ui::game_screen::{GameScreen, Intent, Scene};
 use crate::ui::layout::{bottom_lines, centred, row_of, top_lines};
@@ -72,10 +71,9 @@ impl ShutTheBoxScreen {
         let [arena, keys] = bottom_lines(area, 1);
         let [standing, _] = bottom_lines(arena, u16::from(arena.height > 3 && count == now.tiles));
         let pitch = (area.width / u16::from(count)).min(if count < now.tiles { 8 } else { 13 });
+        let slots = row_of(standing, count.into(), pitch - 1 - pitch / 10, 1 + pitch / 10);
         let mut pieces = Vec::new();
-        for (tile, slot) in
-            (first..).zip(row_of(standing, count.into(), pitch - 1 - pitch / 10, 1 + pitch / 10))
-        {
+        for (tile, slot) in (first..).zip(slots) {
             let is_lit = matches!(scene.lit, Some(Move::Shut(tiles)) if tiles.has(tile));
             let fallen = match (now.open.has(tile), next.open.has(tile)) {
                 (_, true) => 0.0,
@@ -100,10 +98,8 @@ impl ShutTheBoxScreen {
                 _ => Line::default(),
             };
             surface.render(label.centered(), under);
-            surface.on_click(
-                Rect { width: pitch, ..slot.union(under) },
-                Action::Click(Target::Piece(tile.into())),
-            );
+            let column = Rect { width: pitch, ..slot.union(under) };
+            surface.on_click(column, Action::Click(Target::Piece(tile.into())));
             if is_under_cursor {
                 surface.buffer.set_style(under, palette.chosen);
                 surface.focus(under);
@@ -129,11 +125,10 @@ impl ShutTheBoxScreen {
             surface
                 .render(BigText { text: &sum.to_string(), style: palette.accent, palette }, figure);
             let chosen = if scene.choosing { self.chosen(now) } else { Tiles::default() };
-            let terms = joined(chosen.iter(), "+");
             working = match chosen.sum() {
                 0 => working,
-                total if total == sum => Line::styled(format!("{terms} fits"), palette.good),
-                total => Line::styled(format!("{terms} is {total}"), palette.text),
+                total if total == sum => Line::styled(format!("{chosen} fits"), palette.good),
+                total => Line::styled(format!("{chosen} is {total}"), palette.text),
             };
         }
         let standing = Line::styled(now.standing(), palette.dim);
@@ -160,11 +155,9 @@ impl GameScreen for ShutTheBoxScreen {
             Control::digits(1, 9, "tile").when(rolled),
             Control::new(Action::Confirm, "shut").when(rolled),
         ];
-        controls.extend(
-            (10..=game.tiles).map(|tile| {
-                Control::new(action_for(tile), tile).when(rolled && game.open.has(tile))
-            }),
-        );
+        for tile in 10..=game.tiles {
+            controls.push(Control::new(action_for(tile), tile).when(rolled && game.open.has(tile)));
+        }
         controls.extend([
             Control::up_down("ways").when(rolled),
             Control::across("move").when(rolled),

@@ -70,19 +70,17 @@ impl ShutTheBox {
 
 impl Wording for ShutTheBox {
     fn situation(&self) -> String {
-        let task = if let Phase::Rolled(sum) = self.phase {
-            format!(" Make {sum}.")
-        } else {
-            String::new()
-        };
-        format!("Open tiles: {}.{task}", joined(self.open.iter(), " "))
+        let open = joined(self.open.iter(), " ");
+        match self.phase {
+            Phase::Rolled(sum) => format!("Open tiles: {open}. Make {sum}."),
+            _ => format!("Open tiles: {open}."),
+        }
     }
 
     fn standing(&self) -> String {
-        if self.open.is_empty() {
-            "the box is shut".into()
-        } else {
-            format!("{} left open", self.open.sum())
+        match self.open.sum() {
+            0 => "the box is shut".into(),
+            sum => format!("{sum} left open"),
         }
     }
 

@@ -1,4 +1,4 @@
-use super::rules::{DICE, Place, Roll, SIDES, VersusDice};
+use super::rules::{DICE, Move, Place, SIDES, VersusDice};
 use crate::rules::game::{Fraction, Odds, Strategy, decimal};
 use crate::rules::options::OptionSpec;
 use crate::rules::seat::Seat;
@@ -41,7 +41,7 @@ impl Odds for VersusDice {
         name: "roll",
         about: "Rolls. There is nothing else to do.",
         examples: &[],
-        choose: |_, _| Roll,
+        choose: |_, _| Move::Roll,
     }];
 
     fn solve(&self) -> f64 {

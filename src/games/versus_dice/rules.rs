@@ -1,5 +1,3 @@
-use std::fmt;
-
 use crate::rules::game::{Game, Refusal};
 use crate::rules::options::{OptionSpec, Options};
 use crate::rules::seat::{Opponent, Seat};
@@ -8,13 +6,10 @@ use crate::rules::turn::{Faces, MOST_DICE, Outcome, Turn};
 pub const DICE: OptionSpec = OptionSpec::number("dice", "Dice", 1..=MOST_DICE as u16, 4);
 pub const SIDES: u8 = 6;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Roll;
-
-impl fmt::Display for Roll {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad("roll")
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Move {
+    Roll,
 }
 
 /// Your die and the computer's in one place.
@@ -60,7 +55,7 @@ impl VersusDice {
 }
 
 impl Game for VersusDice {
-    type Move = Roll;
+    type Move = Move;
 
     fn start(options: &Options) -> Self {
         Self { dice: options.number(&DICE) as u8, faces: Default::default(), shaking: false }
@@ -77,19 +72,19 @@ impl Game for VersusDice {
         }
     }
 
-    fn parse(verb: &str, rest: &str) -> Option<Roll> {
-        matches!((verb, rest), ("roll" | "r", "")).then_some(Roll)
+    fn parse(verb: &str, rest: &str) -> Option<Move> {
+        matches!((verb, rest), ("roll" | "r", "")).then_some(Move::Roll)
     }
 
-    fn candidates(&self) -> Vec<Roll> {
-        vec![Roll]
+    fn candidates(&self) -> Vec<Move> {
+        vec![Move::Roll]
     }
 
-    fn check(&self, _: Roll) -> Result<(), Refusal> {
+    fn check(&self, _: Move) -> Result<(), Refusal> {
         Ok(())
     }
 
-    fn play(&mut self, _: Roll) {
+    fn play(&mut self, _: Move) {
         self.shaking = true;
     }
 

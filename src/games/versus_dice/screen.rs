@@ -5,14 +5,15 @@ use std::time::Duration;
 use ratatui::layout::{Constraint, Flex, Layout, Rect};
 use ratatui::text::Line;
 
-use super::rules::{DICE, Place, Roll, VersusDice};
+use super::rules::{DICE, Move, Place, VersusDice};
 use crate::rules::game::Game;
 use crate::rules::seat::Seat;
 use crate::ui::action::{Action, Control, GameKey};
 use crate::ui::game_screen::{GameScreen, Intent, Scene};
 use crate::ui::layout::row_of;
 use crate::ui::motion::during;
-use crate::ui::pieces::{DieSize, Piece, Token, throw};
+use crate::ui::pieces::throw::Roll;
+use crate::ui::pieces::{DieSize, Piece, Token};
 use crate::ui::surface::Surface;
 use crate::ui::theme::Material;
 
@@ -44,9 +45,9 @@ impl GameScreen for VersusDiceScreen {
         ]
     }
 
-    fn update(&mut self, _: &VersusDice, action: Action) -> Intent<Roll> {
+    fn update(&mut self, _: &VersusDice, action: Action) -> Intent<Move> {
         match action {
-            Action::Throw => Intent::PlayAtOnce(Roll),
+            Action::Throw => Intent::PlayAtOnce(Move::Roll),
             Action::Game(MORE) | Action::Up | Action::Right => Intent::Adjust(&DICE, 1),
             Action::Game(FEWER) | Action::Down | Action::Left => Intent::Adjust(&DICE, -1),
             _ => Intent::Unknown,
@@ -107,7 +108,7 @@ fn view_band(
     let game = scene.next;
     let [theirs, verdicts, yours] = rows_of(band);
     let slots = |row| row_of(row, places.len(), size.columns, size.gap());
-    let roll = |thrower: Seat| throw::Roll {
+    let roll = |thrower: Seat| Roll {
         arena: [yours, theirs][thrower],
         thrower,
         time: during(scene.time, FLIGHTS[thrower].start, FLIGHTS[thrower].end),

@@ -1,4 +1,4 @@
-use super::rules::{Roll, VersusDice};
+use super::rules::{Move, VersusDice};
 use crate::games::testing::*;
 use crate::rules::game::{Game, Narration};
 use crate::rules::turn::{Outcome, Step, Turn};
@@ -13,7 +13,7 @@ fn the_four_cases_play_out() {
     ] {
         let faces = |digits: &str| digits.bytes().map(|digit| digit - b'0').collect::<Vec<_>>();
         let mut before =
-            position::<VersusDice>(&format!("versus-dice dice={}", yours.len())).after(Roll);
+            position::<VersusDice>(&format!("versus-dice dice={}", yours.len())).after(Move::Roll);
         before.land(&faces(theirs));
         let (mut game, Turn::Chance(throw)) = (before, before.turn()) else {
             panic!("your throw is due")

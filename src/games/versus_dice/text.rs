@@ -1,5 +1,5 @@
 use super::odds::place_chance;
-use super::rules::{DICE, Roll, VersusDice};
+use super::rules::{DICE, Move, VersusDice};
 use crate::rules::game::{Game, Highlight, Narration, Readout, Wording, decimal};
 use crate::rules::info::{Best, GameId, Info, Nature, PieceKind};
 use crate::rules::measure::Measure;
@@ -35,14 +35,14 @@ impl Wording for VersusDice {
     }
 
     fn choices(&self) -> String {
-        Roll.to_string()
+        Move::Roll.to_string()
     }
 }
 
 impl Narration for VersusDice {
     const INFO: &'static Info = &INFO;
 
-    fn narrate(&self, _: &Self, step: Step<Roll>) -> Vec<String> {
+    fn narrate(&self, _: &Self, step: Step<Move>) -> Vec<String> {
         let Step::Throw(seat, faces) = step else { return Vec::new() };
         let mut told =
             vec![format!("{} rolled {}.", self.opponent().name(seat), joined(faces, " "))];
