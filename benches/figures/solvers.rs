@@ -46,6 +46,15 @@ pub fn run() {
     });
     report("finding a puzzle, on average", (many - few) / 500.0, "ms", Under(16.0));
     report("tour", process(&mut odds("tour"), 11), "ms", Under(500.0));
+    for build in [
+        "target=5500",
+        "target=140000 pair1=glass pair2=wild pair3=gold charm1=hat-trick charm2=opener charm3=stairs charm4=furnace",
+        "target=1064000 pair1=lead pair2=iron pair3=ember charm1=midas charm2=closer charm3=devil charm4=high-five",
+    ] {
+        let table = format!("kiln {build}");
+        report(&table, process(&mut odds(&table), 11), "ms", Under(100.0));
+        report("  peak memory", peak_memory(&mut odds(&table)), "MB", Under(50.0));
+    }
     let five_dice = process(&mut odds("five-dice"), 11);
     report("five-dice, one thread", five_dice, "ms", Target::None);
     report(

@@ -90,7 +90,8 @@ fn explain(error: &clap::Error, grammar: &clap::Command, command: Option<&str>) 
     BadInput(match error.kind() {
         ErrorKind::InvalidSubcommand => {
             let commands = grammar.get_subcommands().map(clap::Command::get_name);
-            let games = CATALOG.ids().filter(|id| grammar.find_subcommand(id).is_none());
+            let games =
+                CATALOG.ids().into_iter().filter(|id| grammar.find_subcommand(id).is_none());
             let choices: Vec<&str> = commands.chain(games).collect();
             let found = context(ContextKind::InvalidSubcommand);
             return BadInput::unknown("command or game", &found, &choices);

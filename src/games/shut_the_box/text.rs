@@ -14,7 +14,7 @@ const INFO: Info = Info {
     id: GameId("shut-the-box"),
     name: "Shut the Box",
     tagline: "Flip down tiles that add up to the roll, until none are left or none fit.",
-    rules: "Roll two dice, and shut any open tiles that add up to the roll. Once the open tiles add up to 6 or less, you roll one die.\n\
+    rules: "Roll two dice, and shut any open tiles that add up to the roll. Once the open tiles add up to 6 or less, you roll one die, unless that option is off.\n\
         The match ends when no tiles fit. Shutting them all wins.\n\
         Your score is the sum left open, so lower is better.",
     pieces: PieceKind::Dice,

@@ -2,7 +2,7 @@
 
 use super::climb::{Raise, Stake, TABLES, TABLES_IN_A_ROOM};
 use super::reports::{self, ID, open_stake};
-use super::run::{TableTry, Due, KilnNote, KilnRun, setup};
+use super::run::{Due, KilnNote, KilnRun, TableTry, setup};
 use super::{odds, offers};
 use crate::analysis::digest::RunDigest;
 use crate::analysis::records::Records;

@@ -4,7 +4,7 @@ use strum::VariantArray;
 
 use super::climb::{CARDS, Climb, Raise, StartingSet, TABLES};
 use super::odds::{self, Prospect, best, chance};
-use super::run::{TableTry, KilnNote, KilnRun, Regret};
+use super::run::{KilnNote, KilnRun, Regret, TableTry};
 use crate::play::knowledge::{Knowledge, Missing};
 use crate::play::report::{Choice, Offer, Tone};
 use crate::rules::kiln::table::Build;

@@ -2,7 +2,7 @@
 
 use super::climb::{Raise, Stake, TABLES, TABLES_IN_A_ROOM};
 use super::offers::NEAR_ENOUGH;
-use super::run::{TableTry, KilnRun};
+use super::run::{KilnRun, TableTry};
 use crate::analysis::records::Records;
 use crate::play::card;
 use crate::play::knowledge::{Knowledge, Missing};
@@ -68,7 +68,12 @@ struct Reckoning {
 }
 
 impl Reckoning {
-    fn add(&mut self, attempt: &TableTry, played: &Match, known: &Knowledge) -> Result<(), Missing> {
+    fn add(
+        &mut self,
+        attempt: &TableTry,
+        played: &Match,
+        known: &Knowledge,
+    ) -> Result<(), Missing> {
         let review = known.review(played)?;
         self.luck += review.luck;
         self.skill += review.skill;
