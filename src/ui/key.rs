@@ -102,16 +102,3 @@ impl fmt::Display for Key {
         }
     }
 }
-
-#[test]
-fn every_released_name_is_read_in_any_case() {
-    let names = "Space Enter Esc Tab BackTab Backspace Delete Insert Up Down Left Right Home End \
-        PageUp PageDown F1 F24";
-    for name in names.split(' ') {
-        assert_eq!(Key::parse(&name.to_uppercase()).unwrap().name(), name);
-    }
-    let others = ["del", "Ins", "hyphen", "minus", " A ", "A", "й"];
-    let read = others.map(|text| Key::parse(text).unwrap().name());
-    assert_eq!(read, ["Delete", "Insert", "-", "-", "a", "A", "й"]);
-    assert!(["", "f0", "f25", "char", "ctrl-c"].iter().all(|text| Key::parse(text).is_err()));
-}

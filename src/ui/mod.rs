@@ -15,5 +15,7 @@ pub mod rows;
 pub mod settings;
 pub mod settings_file;
 pub mod surface;
+#[cfg(test)]
+mod tests;
 pub mod theme;
 pub mod widgets;

@@ -31,12 +31,3 @@ pub fn sync(file: &fs::File) -> io::Result<()> {
     };
     file.sync_data().or_else(|error| if is_unsupported(&error) { Ok(()) } else { Err(error) })
 }
-
-#[cfg(all(test, target_os = "linux"))]
-mod tests {
-    #[test]
-    fn a_file_that_cannot_be_synced_is_no_failure() {
-        let file = std::fs::File::create("/dev/null").unwrap();
-        assert!(file.sync_data().is_err() && super::sync(&file).is_ok());
-    }
-}

@@ -97,3 +97,10 @@ fn on_macos_only_a_configuration_that_is_there_already_stays_in_preferences() {
     replace::replace(&usual, b"").unwrap();
     assert_eq!(chosen(&usual), usual);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_that_cannot_be_synced_is_no_failure() {
+    let file = File::create("/dev/null").unwrap();
+    assert!(file.sync_data().is_err() && replace::sync(&file).is_ok());
+}

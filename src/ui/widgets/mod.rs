@@ -10,6 +10,8 @@ mod logo;
 mod pixels;
 mod ranking;
 mod report;
+#[cfg(test)]
+mod tests;
 mod text;
 mod track;
 

@@ -76,23 +76,3 @@ impl Widget for Ranking<'_> {
         text.render(inside, buffer);
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::ui::display::Depth;
-    use crate::ui::theme::ThemeName;
-
-    #[test]
-    fn a_name_is_never_cut() {
-        let palette = &Palette::new(ThemeName::Felt, Depth::None, false);
-        let rows = &[ReportRow::new(Tone::Good, ["Score Three of a kind".into(), "251.3".into()])];
-        for width in 16..40 {
-            let mut buffer = Buffer::empty(Rect::new(0, 0, width, 8));
-            Ranking { heading: "", rows, scroll: 0, palette }.render(buffer.area, &mut buffer);
-            let text = String::from_iter(buffer.content.iter().map(|cell| cell.symbol()));
-            let words = Vec::from_iter(text.split([' ', '│']).filter(|word| !word.is_empty()));
-            assert!(words.join(" ").contains("✓Score Three of a kind 251.3"), "{buffer:?}");
-        }
-    }
-}

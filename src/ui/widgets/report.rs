@@ -227,17 +227,3 @@ pub fn share_lines(text: &str, palette: &Palette) -> Text<'static> {
     };
     text.lines().map(|line| line.chars().map(span).collect::<Line>()).collect()
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::play::report::Tone;
-
-    #[test]
-    fn a_label_gives_way_to_the_name_of_a_move() {
-        let cells = ["Five Dice", "Missed. Best: score Three of a kind"];
-        let rows = [ReportRow::new(Tone::Bad, cells.map(String::from))];
-        assert_eq!(rows_within(46, &[], &rows)[0].cells, cells);
-        assert_eq!(rows_within(45, &[], &rows)[0].cells, cells[1..]);
-    }
-}

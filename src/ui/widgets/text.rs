@@ -71,20 +71,3 @@ pub fn sentences(paragraphs: &str, style: Style) -> Vec<Span<'_>> {
     let of_one = |paragraph| str::split_inclusive(paragraph, ". ").chain(["\n", "\n"]);
     paragraphs.lines().flat_map(of_one).map(|sentence| Span::styled(sentence, style)).collect()
 }
-
-#[cfg(test)]
-mod tests {
-    use ratatui::buffer::Buffer;
-    use ratatui::layout::Rect;
-    use ratatui::widgets::Widget;
-
-    use super::*;
-
-    #[test]
-    fn a_roll_is_not_split_between_lines() {
-        let mut buffer = Buffer::empty(Rect::new(0, 0, 18, 2));
-        wrapped("You rolled 1 5 4 5 2.").render(buffer.area, &mut buffer);
-        let roll = "1 5 4 5 2.".replace(' ', NO_BREAK_SPACE);
-        assert_eq!(buffer, Buffer::with_lines(["You rolled        ", &roll]));
-    }
-}
