@@ -2,10 +2,10 @@
 
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Size;
-use ratatui::style::{Color, Modifier};
+use ratatui::style::{Color, Modifier, Style};
 
 use super::protocol::{PageColours, PlacedPicture};
-use crate::ui::palette::Palette;
+use crate::ui::palette::{Palette, number_of_named};
 use crate::ui::pieces::Picture;
 
 const BOLD: u32 = 1 << 24;
@@ -26,30 +26,11 @@ pub struct Canvas {
 }
 
 fn rgb(colour: Color, unset: u32) -> u32 {
-    use Color::*;
-    let named = [
-        Black,
-        Red,
-        Green,
-        Yellow,
-        Blue,
-        Magenta,
-        Cyan,
-        Gray,
-        DarkGray,
-        LightRed,
-        LightGreen,
-        LightYellow,
-        LightBlue,
-        LightMagenta,
-        LightCyan,
-        White,
-    ];
     let index = match colour {
-        Reset => return unset,
-        Rgb(red, green, blue) => return u32::from_be_bytes([0, red, green, blue]),
-        Indexed(index) => index,
-        _ => named.iter().position(|&other| other == colour).unwrap_or(0) as u8,
+        Color::Reset => return unset,
+        Color::Rgb(red, green, blue) => return u32::from_be_bytes([0, red, green, blue]),
+        Color::Indexed(index) => index,
+        named => number_of_named(named).unwrap_or(0),
     };
     let anstyle::RgbColor(red, green, blue) =
         anstyle_lossy::xterm_to_rgb(index.into(), anstyle_lossy::palette::WIN10_CONSOLE);
@@ -67,14 +48,14 @@ impl Canvas {
         self.resize(self.size, self.cell);
     }
 
-    fn ink_and_ground(&self, ink: Color, ground: Color) -> [u32; 2] {
-        let [usual_ink, usual_ground] =
-            if self.is_light { [NEARLY_BLACK, NEARLY_WHITE] } else { [NEARLY_WHITE, NEARLY_BLACK] };
-        [rgb(ink, usual_ink), rgb(ground, usual_ground)]
+    /// The ink and the ground, where a theme leaves them to the host.
+    fn usual_colours(&self) -> [u32; 2] {
+        if self.is_light { [NEARLY_BLACK, NEARLY_WHITE] } else { [NEARLY_WHITE, NEARLY_BLACK] }
     }
 
     fn numbers(&self, column: u16, row: u16, cell: &Cell) -> [u32; 5] {
-        let mut colours = self.ink_and_ground(cell.fg, cell.bg);
+        let [usual_ink, usual_ground] = self.usual_colours();
+        let mut colours = [rgb(cell.fg, usual_ink), rgb(cell.bg, usual_ground)];
         if cell.modifier.contains(Modifier::REVERSED) {
             colours.reverse();
         }
@@ -122,11 +103,10 @@ impl Canvas {
 
     pub fn colours(&self, palette: &Palette) -> PageColours {
         let css = |colour: u32| format!("#{colour:06x}");
-        let ink = |style: ratatui::style::Style| {
-            css(self.ink_and_ground(style.fg.unwrap_or_default(), Color::Reset)[0])
-        };
-        let [ground, felt] = [palette.panel, palette.felt]
-            .map(|style| css(self.ink_and_ground(Color::Reset, style.bg.unwrap_or_default())[1]));
+        let [usual_ink, usual_ground] = self.usual_colours();
+        let ink = |style: Style| css(rgb(style.fg.unwrap_or_default(), usual_ink));
+        let paper = |style: Style| css(rgb(style.bg.unwrap_or_default(), usual_ground));
+        let [ground, felt] = [palette.panel, palette.felt].map(paper);
         let [text, dim, accent, line] =
             [palette.text, palette.dim, palette.accent, palette.line].map(ink);
         PageColours { ground, felt, text, dim, accent, line }

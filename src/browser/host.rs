@@ -153,9 +153,8 @@ impl Host {
                 self.memory.files().failure = failure;
                 // Recording nothing tells each open session how it stands.
                 if let ShownFace::Full(_) = face {
-                    self.perform(
-                        MODES.iter().map(|mode| Task::Record(mode.id, Vec::new())).collect(),
-                    );
+                    let tasks = MODES.iter().map(|mode| Task::Record(mode.id, Vec::new()));
+                    self.perform(tasks.collect());
                 }
             }
             (PageEvent::Held { names }, _) => {

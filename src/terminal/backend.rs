@@ -12,6 +12,7 @@ use ratatui::buffer::Cell;
 use ratatui::layout::{Position, Size};
 use ratatui::style::{Color, Modifier};
 
+use crate::ui::palette::number_of_named;
 use crate::ui::pieces::complement;
 
 const BEGIN_FRAME: &str = "\x1b[?2026h";
@@ -89,9 +90,8 @@ impl<W: Write> CompactBackend<W> {
         let changes =
             |pen: Pen| u8::from(pen.front != held.front) + u8::from(pen.back != held.back);
         // The terminal's own two colours cannot trade places, and nor can the bright ones of 16.
-        let may_flip = [cell.fg, cell.bg]
-            .iter()
-            .all(|colour| matches!(colour, Color::Rgb(..) | Color::Indexed(_)));
+        let is_exact = |colour| matches!(colour, Color::Rgb(..) | Color::Indexed(_));
+        let may_flip = is_exact(cell.fg) && is_exact(cell.bg);
         match cell.symbol().parse().ok().filter(|_| cell.modifier.is_empty()) {
             Some(' ') if held.front == cell.bg && held.back != cell.bg && may_flip => {
                 (Some('█'), Pen { modifier: Modifier::empty(), ..held })
@@ -113,9 +113,8 @@ impl<W: Write> CompactBackend<W> {
             return;
         }
         self.frame += "\x1b[";
-        for (modifier, on, off) in
-            [(Modifier::BOLD, "1;", "22;"), (Modifier::REVERSED, "7;", "27;")]
-        {
+        let switches = [(Modifier::BOLD, "1;", "22;"), (Modifier::REVERSED, "7;", "27;")];
+        for (modifier, on, off) in switches {
             if (held.modifier ^ pen.modifier).contains(modifier) {
                 self.frame += if pen.modifier.contains(modifier) { on } else { off };
             }
@@ -130,28 +129,16 @@ impl<W: Write> CompactBackend<W> {
     }
 
     /// `base` is 30 for the foreground and 40 for the background.
-    fn colour(&mut self, colour: Color, base: usize) {
-        use Color::*;
-        const NORMAL: [Color; 8] = [Black, Red, Green, Yellow, Blue, Magenta, Cyan, Gray];
-        const BRIGHT: [Color; 8] = [
-            DarkGray,
-            LightRed,
-            LightGreen,
-            LightYellow,
-            LightBlue,
-            LightMagenta,
-            LightCyan,
-            White,
-        ];
-        let among = |colours: [Color; 8]| colours.iter().position(|&named| named == colour);
-        _ = match colour {
-            Rgb(red, green, blue) => write!(self.frame, "{};2;{red};{green};{blue};", base + 8),
-            Indexed(index) => write!(self.frame, "{};5;{index};", base + 8),
-            _ => write!(
-                self.frame,
-                "{};",
-                base + among(NORMAL).or(among(BRIGHT).map(|index| 60 + index)).unwrap_or(9)
-            ),
+    fn colour(&mut self, colour: Color, base: u8) {
+        _ = match (colour, number_of_named(colour)) {
+            (Color::Rgb(red, green, blue), _) => {
+                write!(self.frame, "{};2;{red};{green};{blue};", base + 8)
+            }
+            (Color::Indexed(index), _) => write!(self.frame, "{};5;{index};", base + 8),
+            (_, Some(plain @ ..8)) => write!(self.frame, "{};", base + plain),
+            (_, Some(bright)) => write!(self.frame, "{};", base + 60 + (bright - 8)),
+            // The terminal's own.
+            (_, None) => write!(self.frame, "{};", base + 9),
         };
     }
 }
@@ -178,10 +165,8 @@ impl<W: Write> Backend for CompactBackend<W> {
                 None => self.frame += symbol,
             }
             // Terminals disagree about the width of rarer characters, so trust only the common ones.
-            cursor = symbol
-                .chars()
-                .all(|c| c.is_ascii() || ('─'..='▟').contains(&c))
-                .then_some((x + 1, y));
+            let is_common = |c: char| c.is_ascii() || ('─'..='▟').contains(&c);
+            cursor = symbol.chars().all(is_common).then_some((x + 1, y));
         }
         Ok(())
     }
@@ -193,8 +178,7 @@ impl<W: Write> Backend for CompactBackend<W> {
 
     fn clear(&mut self) -> io::Result<()> {
         self.cursor_sent = None;
-        self.begin();
-        self.frame += "\x1b[2J";
+        self.queue("\x1b[2J");
         Ok(())
     }
 

@@ -42,10 +42,8 @@ impl Environment<'_> {
             || self.has("WT_SESSION")
         {
             Depth::True
-        } else if term.contains("256") || program == "Apple_Terminal" {
-            Depth::Indexed
-        } else if term == "xterm" {
-            // Docker says this for any terminal.
+        } else if term.contains("256") || program == "Apple_Terminal" || term == "xterm" {
+            // Docker says plain `xterm` for any terminal.
             Depth::Indexed
         } else {
             Depth::Basic

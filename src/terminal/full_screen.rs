@@ -26,10 +26,9 @@ use crate::ui::surface::Overlay;
 /// What Rust exits with after a panic.
 const PANICKED: i32 = 101;
 
-/// Whether the terminal is ours. The panic hook shares it.
+// What `leave` must undo. The panic hook calls it too, and so these are not fields.
 static ENTERED: AtomicBool = AtomicBool::new(false);
 static MOUSE: AtomicBool = AtomicBool::new(false);
-
 static PICTURES_SENT: AtomicBool = AtomicBool::new(false);
 
 pub fn is_attached() -> bool {
@@ -61,14 +60,8 @@ fn leave() {
             _ = io::stdout().write_all(pictures::REMOVE_ALL.as_bytes());
         }
         // Without an alternate screen, the last frame would stay behind.
-        _ = execute!(
-            io::stdout(),
-            ResetColor,
-            Clear(ClearType::All),
-            MoveTo(0, 0),
-            LeaveAlternateScreen,
-            Show
-        );
+        let wipe = Clear(ClearType::All);
+        _ = execute!(io::stdout(), ResetColor, wipe, MoveTo(0, 0), LeaveAlternateScreen, Show);
         _ = terminal::disable_raw_mode();
     }
 }
@@ -91,11 +84,9 @@ fn measure() -> Size {
 /// A cell's size in pixels, if the terminal says.
 fn measure_cell() -> Option<Size> {
     let window = terminal::window_size().ok()?;
-    let cell = Size::new(
-        window.width.checked_div(window.columns)?,
-        window.height.checked_div(window.rows)?,
-    );
-    (cell.width > 0 && cell.height > 0).then_some(cell)
+    let width = window.width.checked_div(window.columns)?;
+    let height = window.height.checked_div(window.rows)?;
+    (width > 0 && height > 0).then_some(Size::new(width, height))
 }
 
 /// The full screen, for as long as this lives.

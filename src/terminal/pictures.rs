@@ -92,12 +92,9 @@ fn send(picture: &Picture, id: u32, cell: Size, commands: &mut String) {
     for start in (0..payload.len()).step_by(LONGEST_CHUNK) {
         let end = payload.len().min(start + LONGEST_CHUNK);
         let more = u8::from(end < payload.len());
-        _ = write!(
-            commands,
-            "\x1b_G{}q=2,m={more};{}\x1b\\",
-            std::mem::take(&mut keys),
-            &payload[start..end]
-        );
+        _ = write!(commands, "\x1b_G{keys}q=2,m={more};{}\x1b\\", &payload[start..end]);
+        // Only the first chunk has them.
+        keys.clear();
     }
 }
 

@@ -118,10 +118,8 @@ impl DiceRow<'_> {
                 (None, _) => Material::of_dice(self.owner),
             };
             if let Some((_, name)) = self.special.get(index) {
-                surface.render(
-                    name.clone().centered(),
-                    Rect { x: slot.x, width: slot.width, ..names },
-                );
+                let place = Rect { x: slot.x, width: slot.width, ..names };
+                surface.render(name.clone().centered(), place);
             }
             let die = Piece::die(face, material, size, slot);
             let is_unlit = self.lit.as_ref().is_some_and(|lit| !lit[index]);

@@ -50,12 +50,8 @@ impl Key {
                 (1..=24).map(Self::Function).find(|key| key.name().eq_ignore_ascii_case(name))
             }),
         };
-        single.or_else(named).ok_or_else(|| {
-            format!(
-                "{} is not a key: use one character, or a name such as Space, Enter or Up",
-                quoted(text)
-            )
-        })
+        let advice = "use one character, or a name such as Space, Enter or Up";
+        single.or_else(named).ok_or_else(|| format!("{} is not a key: {advice}", quoted(text)))
     }
 
     pub fn digit(self) -> Option<u8> {
@@ -69,10 +65,7 @@ impl Key {
         let small = c.to_lowercase().next().unwrap_or(c);
         let mut pairs = LAYOUTS.iter().flat_map(|(other, latin)| other.chars().zip(latin.chars()));
         let latin = pairs.find(|&(other, _)| other == small && other.is_alphabetic());
-        [self, Self::Char(small)]
-            .into_iter()
-            .chain(latin.map(|(_, latin)| Self::Char(latin)))
-            .collect()
+        [c, small].into_iter().chain(latin.map(|(_, latin)| latin)).map(Self::Char).collect()
     }
 
     pub fn reads_as(self, letter: char) -> bool {

@@ -75,6 +75,12 @@ impl Binding {
     fn lends(&self, key: Key, other: &Self) -> bool {
         self.action.direction() != 0 && self.keys[0] != key && matches!(other.scope, Scope::Game(_))
     }
+
+    /// Whether the player has given both this key, somewhere that neither can give way.
+    fn clashes(&self, key: Key, other: &Self) -> bool {
+        let is_lent = self.lends(key, other) || other.lends(key, self);
+        self.meets(other) && self.owns(key) && other.owns(key) && !is_lent
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -118,15 +124,10 @@ impl Keymap {
         let bind = |(scope, name, action, keys)| Binding::new(scope, name, action, keys);
         let mut bindings = Vec::from(shared.map(bind));
         for (mode, key) in modes::listed().filter_map(|mode| Some((mode.id, mode.key?))) {
-            bindings.push(Binding::new(Scope::Home, mode.0, Action::Mode(mode), &[Key::Char(key)]));
+            bindings.push(Binding::new(Scope::Home, mode.0, Action::Mode(mode), &[Char(key)]));
         }
         for (game, own @ GameKey(name, key)) in games {
-            bindings.push(Binding::new(
-                Scope::Game(game),
-                name,
-                Action::Game(own),
-                &[Key::Char(key)],
-            ));
+            bindings.push(Binding::new(Scope::Game(game), name, Action::Game(own), &[Char(key)]));
         }
         Self { bindings }
     }
@@ -158,11 +159,10 @@ impl Keymap {
         let mut keys = match action {
             Action::Digit(digit) => vec![Key::Char((b'0' + digit).into())],
             _ if screen == Scope::Typing => vec![Key::Enter, Key::Esc],
-            _ => self
-                .within(screen)
-                .filter(|binding| binding.action == action)
-                .flat_map(|binding| binding.keys.clone())
-                .collect(),
+            _ => {
+                let bindings = self.within(screen).filter(|binding| binding.action == action);
+                bindings.flat_map(|binding| binding.keys.clone()).collect()
+            }
         };
         keys.retain(|&key| self.action(key, screen) == Some(action));
         keys
@@ -190,30 +190,17 @@ impl Keymap {
     /// Gives a binding new keys, unless one is a digit or is the player's own for something else.
     pub fn rebind(&mut self, index: usize, keys: Vec<Key>) -> Result<(), String> {
         let new = Binding { keys, ..self.bindings[index].clone() };
+        let path = new.path();
         if new.keys.is_empty() {
-            return Err(format!("{} needs at least one key", new.path()));
+            return Err(format!("{path} needs at least one key"));
         }
         for &key in &new.keys {
             if key.digit().is_some() {
                 return Err(format!("{key} cannot be bound: digits pick dice, tiles and coins"));
             }
-            let mut others = self
-                .bindings
-                .iter()
-                .filter(|other| other.path() != new.path() && other.meets(&new));
-            let clash = others.find(|other| {
-                new.owns(key)
-                    && other.owns(key)
-                    && !new.lends(key, other)
-                    && !other.lends(key, &new)
-            });
-            if let Some(other) = clash {
-                return Err(format!(
-                    "{} for {} clashes with {}",
-                    key.name(),
-                    new.path(),
-                    other.path()
-                ));
+            let mut others = self.bindings.iter().filter(|other| other.path() != path);
+            if let Some(other) = others.find(|other| new.clashes(key, other)) {
+                return Err(format!("{} for {path} clashes with {}", key.name(), other.path()));
             }
         }
         self.bindings[index] = new;
@@ -222,17 +209,16 @@ impl Keymap {
 
     /// Each default that has given way to a player's own key: "s for match-coins.stop".
     pub fn displaced(&self) -> Vec<String> {
-        let mut changed: Vec<&Binding> = self.bindings.iter().collect();
-        changed.retain(|binding| binding.keys != binding.defaults);
+        let changed = Vec::from_iter(self.bindings.iter().filter(|it| it.keys != it.defaults));
         let is_taken = |binding: &Binding, key: Key| {
             let mut others = changed.iter().filter(|other| other.meets(binding));
             !binding.owns(key) && others.any(|other| other.owns(key) && !binding.lends(key, other))
         };
-        let bound = self
-            .bindings
-            .iter()
-            .flat_map(|binding| binding.keys.iter().map(move |&key| (binding, key)));
-        let lost = bound.filter(|&(binding, key)| is_taken(binding, key));
-        lost.map(|(binding, key)| format!("{} for {}", key.name(), binding.path())).collect()
+        let mut lost = Vec::new();
+        for binding in &self.bindings {
+            let taken = binding.keys.iter().filter(|&&key| is_taken(binding, key));
+            lost.extend(taken.map(|key| format!("{} for {}", key.name(), binding.path())));
+        }
+        lost
     }
 }

@@ -3,13 +3,24 @@
 use anstyle::RgbColor;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
-use ratatui::style::{Color, Modifier, Style};
+use ratatui::style::Color::{self, *};
+use ratatui::style::{Modifier, Style};
 
 use super::display::Depth;
 use super::theme::{Material, Swatch, Theme, ThemeName};
 use crate::play::report::Tone;
 
 pub const NO_BREAK_SPACE: &str = "\u{a0}";
+
+/// The colours that have names, in the order that terminals number them.
+const PLAIN: [Color; 8] = [Black, Red, Green, Yellow, Blue, Magenta, Cyan, Gray];
+const BRIGHT: [Color; 8] =
+    [DarkGray, LightRed, LightGreen, LightYellow, LightBlue, LightMagenta, LightCyan, White];
+
+/// From 0 to 7 for a plain colour, and from 8 to 15 for a bright one.
+pub fn number_of_named(colour: Color) -> Option<u8> {
+    PLAIN.iter().chain(&BRIGHT).position(|&named| named == colour).map(|number| number as u8)
+}
 
 #[derive(Clone, Debug)]
 pub struct Palette {
@@ -91,10 +102,8 @@ impl Palette {
     /// For text that lies on a piece.
     pub fn lettering(&self, material: Material) -> Style {
         let finish = self.theme().finish(material);
-        Style::new()
-            .fg(at_depth(finish.mark, self.depth))
-            .bg(at_depth(finish.body, self.depth))
-            .bold()
+        let [mark, body] = [finish.mark, finish.body].map(|swatch| at_depth(swatch, self.depth));
+        Style::new().fg(mark).bg(body).bold()
     }
 
     /// For a figure on a map, from 0 for cold to 1 for hot. One that is not lit lies back.
@@ -164,17 +173,9 @@ fn suit_the_console(cell: &mut Cell) {
     cell.modifier.remove(Modifier::BOLD);
     let reversed = cell.modifier.contains(Modifier::REVERSED);
     let background = if reversed { &mut cell.fg } else { &mut cell.bg };
-    *background = match *background {
-        Color::DarkGray => Color::Black,
-        Color::LightRed => Color::Red,
-        Color::LightGreen => Color::Green,
-        Color::LightYellow => Color::Yellow,
-        Color::LightBlue => Color::Blue,
-        Color::LightMagenta => Color::Magenta,
-        Color::LightCyan => Color::Cyan,
-        Color::White => Color::Gray,
-        plain => plain,
-    };
+    if let Some(number) = BRIGHT.iter().position(|bright| bright == background) {
+        *background = PLAIN[number];
+    }
 }
 
 fn in_ascii(glyph: char) -> char {

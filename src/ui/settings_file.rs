@@ -37,11 +37,8 @@ impl Settings {
             .then(|| format!("your own keys take the place of {}", all_of(displaced)))
     }
 
-    fn apply(
-        &mut self,
-        ConfigEntry { path, value }: &ConfigEntry,
-        catalog: &Catalog,
-    ) -> Result<(), BadInput> {
+    fn apply(&mut self, entry: &ConfigEntry, catalog: &Catalog) -> Result<(), BadInput> {
+        let ConfigEntry { path, value } = entry;
         let texts = match value {
             ConfigValue::Flag(flag) => vec![flag.to_string()],
             ConfigValue::Text(text) => vec![text.clone()],
@@ -50,10 +47,9 @@ impl Settings {
         let text = texts.join(",");
         let (name, headings) = path.split_last().expect("an entry has a name");
         let setting = SETTINGS.iter().find(|setting| same_name(setting.name, name));
-        let binding =
-            self.keymap.bindings.iter().position(|binding| {
-                same_name(&format!("{KEYS}.{}", binding.path()), &path.join("."))
-            });
+        let dotted = path.join(".");
+        let is_named = |it: &Binding| same_name(&format!("{KEYS}.{}", it.path()), &dotted);
+        let binding = self.keymap.bindings.iter().position(is_named);
         // `coach` is both a setting and an action, but no key is called on or off.
         let is_switch = text.chars().count() > 1 && yes_or_no(&text).is_some();
         match (setting, binding, path.as_slice()) {
@@ -78,7 +74,7 @@ impl Settings {
             _ => {
                 let names: Vec<&str> =
                     SETTINGS.iter().map(|setting| setting.name).chain([WEB_ADDRESS]).collect();
-                Err(BadInput::unknown("setting", &path.join("."), &names))
+                Err(BadInput::unknown("setting", &dotted, &names))
             }
         }
     }

@@ -73,11 +73,8 @@ fn stamp(file: &Metadata, now: SystemTime) -> Option<Stamp> {
     // Some file systems count in whole seconds, or in twos.
     let tick = Duration::from_millis(if changed.subsec_nanos() == 0 { 2000 } else { 20 });
     let age = now.duration_since(SystemTime::UNIX_EPOCH).ok()?.abs_diff(changed);
-    (age > tick).then_some(Stamp([
-        file.len(),
-        modified.as_nanos() as u64,
-        changed.as_nanos() as u64,
-    ]))
+    let stamp = Stamp([file.len(), modified.as_nanos() as u64, changed.as_nanos() as u64]);
+    (age > tick).then_some(stamp)
 }
 
 impl Storage for Folders {

@@ -7,15 +7,15 @@ use std::rc::Rc;
 use glam::{Vec2, Vec3, Vec4, vec2};
 use lru::LruCache;
 use ratatui::buffer::{Buffer, Cell};
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::{Color, Modifier};
 use ratatui::widgets::Widget;
 
 use super::crisp::Crisp;
 use super::fit::{ACROSS, DOWN, Fit, Samples, complement, fit};
 use super::outline;
-use super::piece::{Piece, Shape};
-use super::sprite::{Raster, Sprite, Tracer, bounds, rgb};
+use super::piece::{Piece, Shape, corners};
+use super::sprite::{Raster, Sprite, Tracer, body_and_mark, bounds, rgb};
 use crate::ui::display::Depth;
 use crate::ui::palette::Palette;
 use crate::ui::theme::{Material, ThemeName};
@@ -41,12 +41,10 @@ impl Widget for Pieces<'_> {
             }
         }
         for (index, layer) in layers.iter().enumerate() {
-            let is_clear =
-                |position| !layers[index + 1..].iter().any(|above| above.hides(position));
-            for (position, character) in
-                layer.characters().into_iter().filter(|&(position, _)| is_clear(position))
-            {
-                self.letter(layer, position, character, &mut buffer[position]);
+            for (position, character) in layer.characters() {
+                if !layers[index + 1..].iter().any(|above| above.hides(position)) {
+                    self.letter(layer, position, character, &mut buffer[position]);
+                }
             }
         }
         for piece in outlined {
@@ -63,9 +61,9 @@ impl Pieces<'_> {
         let Some((top, 1..)) = covers.max_by_key(|&(_, cover)| cover) else { return };
         // Where the felt's colour is unknown it cannot be ink, and eighths have no complements.
         let felt = rgb(cell.bg).filter(|_| self.palette.depth == Depth::True);
-        let fit = fit(&samples, felt.is_some(), if top.is_tumbling() { HASTY } else { CAREFUL });
-        let is_ink_darker = (fit.ink - fit.paper).truncate().element_sum() < 0.0;
-        let Fit { glyph, ink, paper } = fit;
+        let least_gain = if top.is_tumbling() { HASTY } else { CAREFUL };
+        let Fit { glyph, ink, paper } = fit(&samples, felt.is_some(), least_gain);
+        let is_ink_darker = (ink - paper).truncate().element_sum() < 0.0;
         let [ink, paper] = [ink, paper].map(|part| self.colour(part, felt, top));
         // Some terminals have bright colours only as ink, so a piece is ink wherever it can be.
         let (glyph, ink, paper) = match (ink, paper) {
@@ -105,8 +103,7 @@ impl Pieces<'_> {
     /// change its hue. On a tumbling die, a few are all that the eye can follow, and save bytes.
     fn nearest_tone(&self, colour: Vec3, piece: &Piece) -> Color {
         let finish = self.palette.theme().finish(piece.material);
-        let [body, mark] =
-            [finish.body.full, finish.mark.full].map(|colour| rgb(colour).unwrap_or_default());
+        let [body, mark] = body_and_mark(finish);
         let as_it_is = |tone| (tone, true_colour(tone));
         let tones: &[(Vec3, Color)] = match self.palette.depth {
             Depth::Basic => &[
@@ -122,10 +119,8 @@ impl Pieces<'_> {
             Depth::True | Depth::None => return true_colour(colour),
         };
         let distance = |(tone, _): &&(Vec3, Color)| tone.distance_squared(colour);
-        tones
-            .iter()
-            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
-            .map_or(Color::Reset, |&(_, shown)| shown)
+        let nearest = tones.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        nearest.map_or(Color::Reset, |&(_, shown)| shown)
     }
 
     fn letter(&self, layer: &Layer, position: Position, character: char, cell: &mut Cell) {
@@ -166,7 +161,7 @@ struct Layer<'a> {
 
 /// All that a sprite depends on, with its place taken from the corner of its own area.
 #[derive(PartialEq, Eq, Hash)]
-struct SpriteKey(Shape, Material, ThemeName, Raster, [u32; 12]);
+struct SpriteKey(Shape, Material, ThemeName, Raster, Size, [u32; 10]);
 
 thread_local! {
     /// Most pieces are at rest, and need not be traced again for each frame.
@@ -184,28 +179,13 @@ impl<'a> Layer<'a> {
         if piece.moving {
             return Self { piece, area, sprite: trace() };
         }
-        let Vec2 { x, y } = piece.centre - vec2(area.x.into(), f32::from(2 * area.y));
+        let Vec2 { x, y } = piece.centre - corners(area)[0];
         let [i, j, k, w] = piece.rotation.to_array();
-        let pose = [
-            x,
-            y,
-            piece.size.x,
-            piece.size.y,
-            piece.lift,
-            piece.light,
-            i,
-            j,
-            k,
-            w,
-            area.width.into(),
-            area.height.into(),
-        ];
-        let key = SpriteKey(piece.shape, piece.material, theme, output, pose.map(f32::to_bits));
-        Self {
-            piece,
-            area,
-            sprite: AT_REST.with_borrow_mut(|sprites| Rc::clone(sprites.get_or_insert(key, trace))),
-        }
+        let pose = [x, y, piece.size.x, piece.size.y, piece.lift, piece.light, i, j, k, w];
+        let pose = pose.map(f32::to_bits);
+        let key = SpriteKey(piece.shape, piece.material, theme, output, area.as_size(), pose);
+        let sprite = AT_REST.with_borrow_mut(|all| Rc::clone(all.get_or_insert(key, trace)));
+        Self { piece, area, sprite }
     }
 
     /// Lays its pixels in a cell over what is there, and says how much of the cell they cover.

@@ -24,19 +24,15 @@ pub enum Crisp {
 impl Crisp {
     /// None for a piece that is tilted, or is between sizes.
     pub fn of(piece: &Piece) -> Option<Self> {
-        let centre = piece.seen_at();
         match piece.shape {
             _ if !piece.is_flat() => None,
-            Shape::Die(0 | 7..) => Some(Self::letters(piece.showing(), centre, piece.size * 0.55)),
+            Shape::Die(0 | 7..) => Some(Self::letters(piece, piece.size * 0.55)),
             Shape::Die(face) => DieSize::of(piece).map(|size| Self::pips(piece, face, size)),
-            Shape::Coin(_) => {
-                Some(Self::letters(piece.showing(), centre, piece.size * vec2(0.66, 0.58)))
+            Shape::Coin(_) => Some(Self::letters(piece, piece.size * vec2(0.66, 0.58))),
+            Shape::Tile(_) => {
+                let room = vec2(piece.size.x - 1.0, 0.72 * piece.size.y);
+                Some(Self::letters(piece, room.min(Vec2::splat(1.2 * piece.size.x))))
             }
-            Shape::Tile(_) => Some(Self::letters(
-                piece.showing(),
-                centre,
-                vec2(piece.size.x - 1.0, 0.72 * piece.size.y).min(Vec2::splat(1.2 * piece.size.x)),
-            )),
         }
     }
 
@@ -53,7 +49,9 @@ impl Crisp {
         Self::Pips { centres, radius: size.pip / 2.0 }
     }
 
-    fn letters(text: String, centre: Vec2, room: Vec2) -> Self {
+    fn letters(piece: &Piece, room: Vec2) -> Self {
+        let text = piece.showing();
+        let centre = piece.seen_at();
         let pixels = PixelText::new(&text);
         let natural = vec2(pixels.width().into(), PixelText::HEIGHT.into());
         let down = (room.y / natural.y).floor();
@@ -63,11 +61,8 @@ impl Crisp {
         }
         let scale = vec2(across, down.min((2.0 * across).floor()));
         let corner = centre - natural * scale / 2.0;
-        Self::Letters {
-            text: pixels,
-            corner: vec2((2.0 * corner.x).round() / 2.0, corner.y.round()),
-            scale,
-        }
+        let corner = vec2((2.0 * corner.x).round() / 2.0, corner.y.round());
+        Self::Letters { text: pixels, corner, scale }
     }
 
     /// Whether the quadrant that holds this point is marked.
@@ -91,13 +86,10 @@ impl Crisp {
         let mut all = Vec::new();
         for (centre, text) in texts {
             let left = (centre.x - text.chars().count() as f32 / 2.0).round();
-            for (place, character) in
-                text.chars().enumerate().filter(|_| left >= 0.0 && centre.y >= 0.0)
-            {
-                all.push((
-                    Position::new(left as u16 + place as u16, (centre.y / 2.0) as u16),
-                    character,
-                ));
+            if left >= 0.0 && centre.y >= 0.0 {
+                let place =
+                    |index| Position::new(left as u16 + index as u16, (centre.y / 2.0) as u16);
+                all.extend(text.chars().enumerate().map(|(index, it)| (place(index), it)));
             }
         }
         all

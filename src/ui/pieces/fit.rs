@@ -42,13 +42,11 @@ pub fn fit(samples: &Samples, fine: bool, least_gain: f32) -> Fit {
             best = Fit { glyph, ink, paper };
         }
     };
-    let [upper_left, upper_right, lower_left, lower_right] = quadrants;
+    let [upper_left, _, lower_left, lower_right] = quadrants;
     consider('▄', lower_left + lower_right, 0.5);
     consider('▌', upper_left + lower_left, 0.5);
     consider('▚', upper_left + lower_right, 0.5);
-    for (glyph, quadrant) in
-        ['▘', '▝', '▖', '▗'].into_iter().zip([upper_left, upper_right, lower_left, lower_right])
-    {
+    for (glyph, quadrant) in ['▘', '▝', '▖', '▗'].into_iter().zip(quadrants) {
         consider(glyph, quadrant, 0.25);
     }
     if fine {
@@ -63,15 +61,8 @@ pub fn fit(samples: &Samples, fine: bool, least_gain: f32) -> Fit {
 
 /// The glyph that covers what this one leaves, if there is one.
 pub fn complement(glyph: char) -> Option<char> {
-    const PAIRS: [[char; 2]; 8] = [
-        [' ', '█'],
-        ['▄', '▀'],
-        ['▌', '▐'],
-        ['▚', '▞'],
-        ['▘', '▟'],
-        ['▝', '▙'],
-        ['▖', '▜'],
-        ['▗', '▛'],
-    ];
-    PAIRS.iter().find_map(|&[a, b]| if glyph == a { Some(b) } else { (glyph == b).then_some(a) })
+    const BLOCKS: [char; 8] = [' ', '▄', '▌', '▚', '▘', '▝', '▖', '▗'];
+    const OTHERS: [char; 8] = ['█', '▀', '▐', '▞', '▟', '▙', '▜', '▛'];
+    let mut pairs = BLOCKS.into_iter().zip(OTHERS);
+    pairs.find_map(|(a, b)| if glyph == a { Some(b) } else { (glyph == b).then_some(a) })
 }

@@ -24,9 +24,8 @@ pub fn draw(piece: &Piece, palette: &Palette, arena: Rect, buffer: &mut Buffer) 
         Shape::Coin(_) => round(piece, style, &mut own),
         Shape::Die(_) | Shape::Tile(_) => square(piece, style, &mut own),
     }
-    let corner = (piece.seen_at() / vec2(1.0, 2.0)
-        - vec2(size.width.into(), size.height.into()) / 2.0)
-        .round();
+    let half = vec2(size.width.into(), size.height.into()) / 2.0;
+    let corner = (piece.seen_at() / vec2(1.0, 2.0) - half).round();
     for position in own.area.positions().filter(|&position| own[position] != Cell::EMPTY) {
         let x = position.x.checked_add_signed(corner.x as i16);
         let y = position.y.checked_add_signed(corner.y as i16);
@@ -93,9 +92,6 @@ fn round(piece: &Piece, style: Style, buffer: &mut Buffer) {
     let is_edge_on = piece.reach().y < piece.size.y / 5.0;
     let legend = if is_edge_on { "=".repeat(usize::from(area.width) - 2) } else { piece.showing() };
     let width = legend.len() as u16;
-    Line::from(legend).render(
-        Rect::new((area.width.saturating_sub(width)).div_ceil(2), area.height / 2, width, 1)
-            .intersection(area),
-        buffer,
-    );
+    let place = Rect::new(area.width.saturating_sub(width).div_ceil(2), area.height / 2, width, 1);
+    Line::from(legend).render(place.intersection(area), buffer);
 }

@@ -66,10 +66,8 @@ pub struct Piece {
 
 /// The corners of an area, in units.
 pub(super) fn corners(area: Rect) -> [Vec2; 2] {
-    [
-        vec2(area.x.into(), f32::from(2 * area.y)),
-        vec2(area.right().into(), f32::from(2 * area.bottom())),
-    ]
+    let in_units = |x: u16, y: u16| vec2(x.into(), f32::from(2 * y));
+    [in_units(area.x, area.y), in_units(area.right(), area.bottom())]
 }
 
 /// The middle of an area, in units.
@@ -119,12 +117,8 @@ impl Piece {
     }
 
     pub fn tile(number: u8, material: Material, slot: Rect) -> Self {
-        Self::new(
-            Shape::Tile(number),
-            material,
-            middle(slot),
-            vec2(slot.width.into(), f32::from(2 * slot.height)),
-        )
+        let size = vec2(slot.width.into(), f32::from(2 * slot.height));
+        Self::new(Shape::Tile(number), material, middle(slot), size)
     }
 
     pub fn dimmed(self) -> Self {

@@ -11,7 +11,7 @@ use super::piece::{Legend, Piece, Shape, corners};
 use super::solid::{Markings, RoundedBox};
 use super::strokes::Lettering;
 use crate::rules::kiln::upgrades::{BLANK, STAR};
-use crate::ui::theme::{Material, ThemeName};
+use crate::ui::theme::{Finish, Material, ThemeName};
 
 /// In a picture, how much of a die's front shows for each unit of its height.
 const PICTURE_SLANT: f32 = 0.13;
@@ -78,6 +78,10 @@ pub fn bounds(piece: &Piece) -> Rect {
 pub fn rgb(colour: Color) -> Option<Vec3> {
     let Color::Rgb(red, green, blue) = colour else { return None };
     Some(vec3(red.into(), green.into(), blue.into()) / 255.0)
+}
+
+pub fn body_and_mark(finish: Finish) -> [Vec3; 2] {
+    [finish.body.full, finish.mark.full].map(|colour| rgb(colour).unwrap_or_default())
 }
 
 enum Body {
@@ -150,8 +154,7 @@ impl<'a> Tracer<'a> {
             crisp,
             scale,
             slant,
-            colours: [finish.body.full, finish.mark.full]
-                .map(|colour| rgb(colour).unwrap_or_default() * piece.light),
+            colours: body_and_mark(finish).map(|colour| colour * piece.light),
             gloss: piece.light * if is_metal { 0.55 } else { 0.4 },
             clearness: if is_picture { 0.4 } else { 0.0 },
             shadows: output != Raster::Cells { shadows: false },
@@ -163,7 +166,7 @@ impl<'a> Tracer<'a> {
         let width = usize::from(area.width) * cell.x as usize;
         let height = usize::from(area.height) * cell.y as usize;
         let step = vec2(1.0, 2.0) / cell;
-        let corner = vec2(area.x.into(), f32::from(2 * area.y)) + step / 2.0;
+        let corner = corners(area)[0] + step / 2.0;
         let turn = Mat3::from_quat(self.piece.rotation);
         let turn_back = turn.transpose();
         let direction = turn_back * vec3(0.0, -self.slant, -1.0).normalize();
@@ -185,9 +188,8 @@ impl<'a> Tracer<'a> {
                 let shade = if self.shadows && lit.w < 1.0 { shadow.at(point) } else { 0.0 };
                 let alpha = lit.w + shade * (1.0 - lit.w);
                 let colour = lit.truncate() * (lit.w / alpha.max(f32::EPSILON));
-                pixels.push(
-                    (colour.extend(alpha) * 255.0 + 0.5).to_array().map(|channel| channel as u8),
-                );
+                let channels = (colour.extend(alpha) * 255.0 + 0.5).to_array();
+                pixels.push(channels.map(|channel| channel as u8));
             }
         }
         Sprite { width, height, pixels }

@@ -62,9 +62,7 @@ impl Lettering {
             let share = (point - start).dot(along) / along.length_squared().max(f32::EPSILON);
             point - start - along * share.clamp(0.0, 1.0)
         };
-        self.segments
-            .iter()
-            .map(from_segment)
-            .min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))
+        let offsets = self.segments.iter().map(from_segment);
+        offsets.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))
     }
 }

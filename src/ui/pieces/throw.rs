@@ -67,10 +67,8 @@ impl Roll {
         let quarters = (distance / die.size.x).clamp(4.0, 7.0) + luck(0);
         let over =
             Quat::from_axis_angle(Vec3::Z.cross(heading.extend(0.0)), -left * quarters * FRAC_PI_2);
-        let skew = Quat::from_axis_angle(
-            heading.extend(0.0),
-            left * 2.2 * luck(1).signum() * (0.5 + luck(1).abs()),
-        );
+        let lean = left * 2.2 * luck(1).signum() * (0.5 + luck(1).abs());
+        let skew = Quat::from_axis_angle(heading.extend(0.0), lean);
         let spin = Quat::from_rotation_z(left.powf(0.8) * 1.3 * luck(2));
         let bounce = (3.0 * PI * time.powf(1.3)).sin().abs() * left;
         Piece {
@@ -151,11 +149,6 @@ pub fn fall(tile: Piece, time: f32) -> Piece {
     }
     let angle = ease(time) * 0.55 * PI;
     let centre = tile.centre + vec2(0.0, tile.size.y / 2.0 * (1.0 - angle.cos()));
-    Piece {
-        centre,
-        rotation: Quat::from_rotation_x(-angle),
-        light: 1.0 - 0.25 * time,
-        moving: time < 1.0,
-        ..tile
-    }
+    let rotation = Quat::from_rotation_x(-angle);
+    Piece { centre, rotation, light: 1.0 - 0.25 * time, moving: time < 1.0, ..tile }
 }

@@ -37,17 +37,11 @@ impl Widget for Confetti<'_> {
             let x = f32::from(area.x) + across * f32::from(area.width);
             let y = f32::from(area.bottom()) - up * f32::from(area.height);
             let position = Position::new(x as u16, y as u16);
-            if x >= 0.0 && y >= 0.0 && area.contains(position) {
-                let is_bare = |dx: i16| {
-                    buffer
-                        .cell((position.x.saturating_add_signed(dx), position.y))
-                        .is_some_and(|cell| cell.symbol() == " ")
-                };
-                if (-3..=3).all(is_bare) && buffer[position].bg == ground {
-                    buffer[position]
-                        .set_char(['✦', '•', '◆'][spark % 3])
-                        .set_style(styles[spark % 4]);
-                }
+            let beside = |dx: i16| buffer.cell((position.x.saturating_add_signed(dx), position.y));
+            let is_inside = x >= 0.0 && y >= 0.0 && area.contains(position);
+            let is_bare = (-3..=3).all(|dx| beside(dx).is_some_and(|cell| cell.symbol() == " "));
+            if is_inside && is_bare && buffer[position].bg == ground {
+                buffer[position].set_char(['✦', '•', '◆'][spark % 3]).set_style(styles[spark % 4]);
             }
         }
     }

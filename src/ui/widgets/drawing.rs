@@ -2,10 +2,9 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
-use super::pixels::paint;
+use super::pixels::{paint, spell_out};
 use crate::ui::display::Depth;
 use crate::ui::layout::centred;
 use crate::ui::palette::Palette;
@@ -32,9 +31,7 @@ impl Widget for Drawing<'_> {
         let height = rows.len() as u16 / 2;
         let scale = (area.width / width).min(area.height / height);
         if scale == 0 || self.palette.ascii {
-            return Line::styled(in_ascii, self.palette.strong)
-                .centered()
-                .render(centred(area, area.width, 1), buffer);
+            return spell_out(in_ascii, self.palette.strong, area, buffer);
         }
         paint(centred(area, scale * width, scale * height), buffer, |x, y| {
             let material = match rows[usize::from(y / scale)][usize::from(x / scale)] {

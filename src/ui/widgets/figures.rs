@@ -11,11 +11,9 @@ pub struct Figures<'a>(pub Vec<(Span<'a>, Span<'a>)>);
 impl Widget for Figures<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         for ((label, figure), line) in self.0.into_iter().zip(area.rows()) {
-            let columns = Layout::horizontal([
-                Constraint::Fill(1),
-                Constraint::Length(figure.width() as u16),
-            ]);
-            let [left, right] = line.layout(&columns.spacing(u16::from(figure.width() > 0)));
+            let width = figure.width() as u16;
+            let columns = Layout::horizontal([Constraint::Fill(1), Constraint::Length(width)]);
+            let [left, right] = line.layout(&columns.spacing(u16::from(width > 0)));
             label.render(left, buffer);
             figure.render(right, buffer);
         }

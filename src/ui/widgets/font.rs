@@ -3,10 +3,9 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
-use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
-use super::pixels::paint;
+use super::pixels::{paint, spell_out};
 use crate::ui::layout::centred;
 use crate::ui::palette::Palette;
 
@@ -26,10 +25,8 @@ impl PixelText {
     pub fn new(text: &str) -> Self {
         let mut lines = FONT.lines();
         let characters = lines.next().unwrap_or_default();
-        let places: Vec<usize> = text
-            .chars()
-            .filter_map(|wanted| characters.chars().position(|c| c == wanted))
-            .collect();
+        let place_of = |wanted| characters.chars().position(|c| c == wanted);
+        let places: Vec<usize> = text.chars().filter_map(place_of).collect();
         let row = |line: &str| {
             let letter = |&place| line.bytes().chain([b' ']).skip(place).take(ADVANCE.into());
             places.iter().flat_map(letter).collect()
@@ -61,9 +58,7 @@ impl Widget for BigText<'_> {
             .min(2 * area.height / PixelText::HEIGHT)
             .min(LARGEST);
         if scale == 0 || self.palette.ascii {
-            return Line::styled(self.text, self.style)
-                .centered()
-                .render(centred(area, area.width, 1), buffer);
+            return spell_out(self.text, self.style, area, buffer);
         }
         let area = centred(area, scale * pixels.width(), (scale * PixelText::HEIGHT).div_ceil(2));
         paint(area, buffer, |x, y| self.style.fg.filter(|_| pixels.covers(x / scale, y / scale)));

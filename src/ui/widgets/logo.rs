@@ -3,10 +3,9 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Color;
-use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
-use super::pixels::paint;
+use super::pixels::{paint, spell_out};
 use crate::ui::layout::centred;
 use crate::ui::palette::Palette;
 use crate::ui::theme::Material;
@@ -33,9 +32,7 @@ impl Logo<'_> {
 impl Widget for &Logo<'_> {
     fn render(self, room: Rect, buffer: &mut Buffer) {
         let Some((area, scale)) = self.fit(room) else {
-            return Line::styled("T (O) S  S  U  P", self.0.accent)
-                .centered()
-                .render(centred(room, room.width, 1), buffer);
+            return spell_out("T (O) S  S  U  P", self.0.accent, room, buffer);
         };
         let rows: Vec<&[u8]> = LOGO.lines().map(str::as_bytes).collect();
         let gold = self.0.material(Material::Gold).fg.unwrap_or_default();

@@ -2,7 +2,16 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::Color;
+use ratatui::style::{Color, Style};
+use ratatui::text::Line;
+use ratatui::widgets::Widget;
+
+use crate::ui::layout::centred;
+
+/// What stands for a painting where there is no room for it, or there are no half blocks.
+pub fn spell_out(text: &str, style: Style, area: Rect, buffer: &mut Buffer) {
+    Line::styled(text, style).centered().render(centred(area, area.width, 1), buffer);
+}
 
 /// `pixel` is asked for each place from the area's corner, and gives None to leave it as it is.
 pub fn paint(area: Rect, buffer: &mut Buffer, pixel: impl Fn(u16, u16) -> Option<Color>) {

@@ -7,13 +7,13 @@ use jiff::civil::Date;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Alignment, Constraint, Flex, Layout, Rect};
 use ratatui::text::{Line, Span, Text};
-use ratatui::widgets::{self, Paragraph, Table, Widget};
+use ratatui::widgets::{Paragraph, Row, Table, Widget};
 
 use super::figures::Figures;
 use super::text::{height_of, wrapped};
 use crate::play::report::{ChangeBar, Part, ReportRow, Stop};
 use crate::rules::words::thousands;
-use crate::ui::layout::centred;
+use crate::ui::layout::{centred, top_lines};
 use crate::ui::palette::Palette;
 
 const CALENDAR_WEEKS: i64 = 4;
@@ -30,23 +30,10 @@ impl Parts<'_> {
         self.parts.iter().map(|part| self.height_of(part, width)).sum()
     }
 
-    /// Where each part goes. Those that do not fit get no room.
-    pub fn places(&self, area: Rect) -> Vec<Rect> {
-        let mut top = area.y;
-        let place = |part| {
-            let place = Rect { y: top, height: self.height_of(part, area.width), ..area }
-                .intersection(area);
-            top = top.saturating_add(self.height_of(part, area.width));
-            place
-        };
-        self.parts.iter().map(place).collect()
-    }
-
     fn height_of(&self, part: &Part, width: u16) -> u16 {
         match part {
             Part::Sentence(_, text) => height_of(&wrapped(text.as_str()), width),
-            Part::Figure(..) | Part::Lives(..) => 1,
-            Part::Trophy(..) => 1,
+            Part::Figure(..) | Part::Lives(..) | Part::Trophy(..) => 1,
             Part::Track(_, groups) => height_of(&self.track(groups), width),
             Part::Bars(bars, _) => bars.len() as u16,
             Part::Table(headings, rows) => rows.len() as u16 + u16::from(!headings.is_empty()),
@@ -115,43 +102,49 @@ impl Parts<'_> {
         let heading = Line::styled("Mo  Tu  We  Th  Fr  Sa  Su", palette.dim);
         [heading].into_iter().chain(days.chunks(7).map(|week| Line::from(week.to_vec()))).collect()
     }
+
+    fn render_part(&self, part: &Part, place: Rect, buffer: &mut Buffer) {
+        let palette = self.palette;
+        let mut labelled = |label: &str, figure: Span| {
+            let row = (Span::styled(label, palette.dim), figure);
+            Figures(vec![row]).render(centred(place, 30, 1), buffer);
+        };
+        match part {
+            Part::Sentence(tone, text) => {
+                let words = wrapped(text.as_str()).style(palette.tone(*tone));
+                words.alignment(self.alignment).render(place, buffer);
+            }
+            Part::Figure(label, figure) => labelled(label, Span::styled(figure, palette.strong)),
+            &Part::Trophy(score, _) => {
+                let score = Line::styled(thousands(score.into()), palette.accent);
+                score.centered().render(place, buffer);
+            }
+            &Part::Lives(left, of) => {
+                let hearts = (0..of).map(|life| if life < left { " ♥" } else { " ·" });
+                labelled("Lives", Span::styled(String::from_iter(hearts), palette.bad));
+            }
+            Part::Track(_, groups) => self.track(groups).render(place, buffer),
+            Part::Bars(bars, _) => self.bars(bars, place, buffer),
+            Part::Table(headings, rows) => {
+                let rows = rows_within(place.width, headings, rows);
+                report_table(headings, &rows, palette).render(place, buffer);
+            }
+            Part::Calendar { today, done } => {
+                self.calendar(*today, done).render(centred(place, 27, place.height), buffer)
+            }
+        }
+    }
 }
 
 impl Widget for Parts<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let palette = self.palette;
-        for (part, place) in
-            self.parts.iter().zip(self.places(area)).filter(|(_, place)| !place.is_empty())
-        {
-            match part {
-                Part::Sentence(tone, text) => wrapped(text.as_str())
-                    .style(palette.tone(*tone))
-                    .alignment(self.alignment)
-                    .render(place, buffer),
-                Part::Figure(label, figure) => {
-                    let row =
-                        (Span::styled(label, palette.dim), Span::styled(figure, palette.strong));
-                    Figures(vec![row]).render(centred(place, 30, 1), buffer);
-                }
-                &Part::Trophy(score, _) => Line::styled(thousands(score.into()), palette.accent)
-                    .centered()
-                    .render(place, buffer),
-                &Part::Lives(left, of) => {
-                    let hearts = (0..of).map(|life| if life < left { " ♥" } else { " ·" });
-                    let hearts = Span::styled(String::from_iter(hearts), palette.bad);
-                    Figures(vec![(Span::styled("Lives", palette.dim), hearts)])
-                        .render(centred(place, 30, 1), buffer);
-                }
-                Part::Track(_, groups) => self.track(groups).render(place, buffer),
-                Part::Bars(bars, _) => self.bars(bars, place, buffer),
-                Part::Table(headings, rows) => {
-                    report_table(headings, &rows_within(place.width, headings, rows), palette)
-                        .render(place, buffer)
-                }
-                Part::Calendar { today, done } => {
-                    self.calendar(*today, done).render(centred(place, 27, place.height), buffer)
-                }
+        let mut rest = area;
+        for part in self.parts {
+            let [place, below] = top_lines(rest, self.height_of(part, area.width));
+            if !place.is_empty() {
+                self.render_part(part, place, buffer);
             }
+            rest = below;
         }
     }
 }
@@ -203,16 +196,15 @@ fn report_table<'a>(
         true => Constraint::Max(widths[column]),
         false => Constraint::Length(widths[column]),
     };
-    let lines = rows.iter().map(|row| {
-        widgets::Row::new(row.cells.iter().map(String::as_str)).style(palette.tone(row.tone))
-    });
+    let line = |row: &'a ReportRow| Row::new(row.cells.iter().map(String::as_str));
+    let lines = rows.iter().map(|row| line(row).style(palette.tone(row.tone)));
     let table = Table::new(lines, (0..widths.len()).map(constraint))
         .column_spacing(COLUMN_GAP)
         .flex(Flex::Center);
     if headings.is_empty() {
         table
     } else {
-        table.header(widgets::Row::new(headings.to_vec()).style(palette.dim))
+        table.header(Row::new(headings.to_vec()).style(palette.dim))
     }
 }
 
