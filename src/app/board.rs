@@ -10,9 +10,11 @@ use super::shared::Shared;
 use super::shelf;
 use super::sidebar::Sidebar;
 use crate::analysis::advice::Quality;
+use crate::games;
 use crate::play::controller::Controller;
 use crate::rules::game::Highlight;
 use crate::rules::info::Nature;
+use crate::rules::setup::Setup;
 use crate::session::played::Match;
 use crate::session::seed::Seed;
 use crate::ui::game_screen::{AnyGameScreen, AnyScene};
@@ -92,6 +94,11 @@ pub fn frame(
     felt
 }
 
+/// A game's screen, with nothing chosen on it yet.
+pub fn fresh_screen(setup: &Setup) -> Box<dyn AnyGameScreen> {
+    (games::cabinet(setup.game()).screen)()
+}
+
 /// The rare thing that has just happened on a table, if anything has.
 pub fn highlight(scene: AnyScene) -> Option<Highlight> {
     let [.., before, now] = scene.past else { return None };
@@ -104,6 +111,12 @@ pub fn opening(played: &Match) -> String {
         Some(_) => played.positions()[0].situation(),
         None => played.setup.tagline().into(),
     }
+}
+
+/// A lead and then each sentence apart, so that those that do not fit can be dropped whole.
+pub fn caption_of<'a>(lead: &[Span<'a>], told: &str, palette: &Palette) -> Line<'a> {
+    let told = told.split_inclusive(". ").map(|it| Span::styled(it.to_owned(), palette.strong));
+    lead.iter().cloned().chain(told).collect()
 }
 
 impl Board<'_> {
@@ -190,24 +203,17 @@ impl Board<'_> {
         }
         let steps = self.scene.past.len() - 1;
         // While a piece is in the air, the last sentence would be stale.
-        let told = steps
-            .checked_sub(1)
-            .filter(|_| self.scene.coming.is_none())
-            .and_then(|at| self.played.narrate(at).pop());
-        let told = match told {
-            Some(told) => told,
-            None if steps > 0 || self.scene.coming.is_some() => String::new(),
-            None => opening(self.played),
+        let told = match steps {
+            _ if self.scene.coming.is_some() => String::new(),
+            0 => opening(self.played),
+            _ => self.played.narrate(steps - 1).pop().unwrap_or_default(),
         };
         let cry = match highlight(self.scene) {
             Some(Highlight::Triumph(cry)) => Span::styled(format!("✦ {cry} ✦ "), palette.accent),
             Some(Highlight::Disaster(cry)) => Span::styled(format!("{cry} "), palette.bad),
             None => Span::raw(""),
         };
-        let told = told
-            .split_inclusive(". ")
-            .map(|sentence| Span::styled(sentence.to_owned(), palette.strong));
-        [cry].into_iter().chain(told).collect()
+        caption_of(&[cry], &told, palette)
     }
 
     fn alongside(&self) -> Option<String> {
@@ -246,10 +252,9 @@ fn view_band(words: Vec<Span>, band: Rect, felt: Rect, surface: &mut Surface) {
     let height = height_of(&words, room.width);
     let [_, band] = bottom_lines(felt, height.max(band.height));
     surface.fill(band, surface.palette.panel);
-    surface
-        .overlay
-        .pictures
-        .retain(|picture| height <= room.height || !picture.area().intersects(band));
+    if height > room.height {
+        surface.remove_pictures(band);
+    }
     if height == 1 {
         surface.render(words.centered(), centred(band, band.width, 1));
     } else {

@@ -7,11 +7,6 @@ use crate::play::modes::class;
 use crate::store::opening::Live;
 
 impl Model {
-    /// How many screens there are to go back through.
-    pub fn depth(&self) -> usize {
-        self.routes.len()
-    }
-
     pub fn bookmark(&self) -> Link {
         let link = |route: &Route| match route {
             Route::Session(mode) => self.shared.sessions.get(mode).and_then(back_to),
@@ -30,7 +25,7 @@ impl Model {
             }
             _ => None,
         };
-        self.routes.iter().flatten().rev().find_map(link).unwrap_or_default()
+        self.screens.iter().rev().find_map(|open| link(open.route.as_ref()?)).unwrap_or_default()
     }
 }
 
@@ -45,10 +40,8 @@ fn back_to(live: &Live) -> Option<Link> {
         (None, Some(played)) => {
             let link = Link::from_command(&format!("play {}", played.setup.text().0)).ok()?;
             let link = link.on(&controller.session().header.terms);
-            controller
-                .chosen_seed()
-                .iter()
-                .fold(link, |link, seed| link.with("seed", seed.as_str()))
+            let seed = controller.chosen_seed();
+            seed.iter().fold(link, |link, seed| link.with("seed", seed.as_str()))
         }
         (None, None) => controller.info.link(live.request.as_ref()?),
     })

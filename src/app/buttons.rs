@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::key_line;
 use super::model::Model;
 use crate::ui::action::{Action, Control};
 use crate::ui::key::Key;
@@ -34,11 +35,11 @@ pub enum Role {
 
 impl Model {
     pub fn title(&self) -> &'static str {
-        self.top().keys(&self.shared).title
+        self.keys().title
     }
 
     pub fn buttons(&self) -> Vec<Button> {
-        let keys = self.top().keys(&self.shared);
+        let keys = self.keys();
         let button = |control: &Control, role| Button {
             action: control.actions[0],
             label: control.label.clone(),
@@ -69,10 +70,8 @@ impl Model {
         if let Some(main) = buttons.iter_mut().filter(goes_on).min_by_key(|it| !it.works) {
             main.role = Role::Main;
         }
-        let floats = self.top().floats();
-        let back = if self.depth() == 1 && !floats { "menu" } else { "back" };
-        buttons.push(button(&Control::new(Action::Back, back).when(self.depth() > 0), Role::Back));
-        buttons.push(button(&Control::new(Action::Help, "help").when(!floats), Role::Help));
+        buttons.push(button(&key_line::back(self), Role::Back));
+        buttons.push(button(&key_line::help(self), Role::Help));
         buttons
     }
 }

@@ -50,6 +50,11 @@ impl Effect {
         Self::Notify(remark.to_string())
     }
 
+    /// Asks for whatever some work found missing.
+    pub fn needs_of(work: Result<(), Missing>) -> Vec<Self> {
+        Vec::from_iter(work.err().map(Self::Need))
+    }
+
     /// Five positions that test a rule.
     pub fn drill(rule: &RuleInfo) -> Self {
         Self::Start(Job::Open(Request::new(drill::INFO.id).with("rule", rule.id)))

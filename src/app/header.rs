@@ -1,11 +1,11 @@
-//! The line at the top of a screen, and the frame of a page.
+//! The line at the top of a screen, and the frames of pages and dialogs.
 
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 
 use super::shared::Shared;
 use crate::session::seed::Seed;
-use crate::ui::layout::{centred, is_cramped, top_line};
+use crate::ui::layout::{centred, is_cramped, spaced_off, top_line};
 use crate::ui::surface::Surface;
 use crate::ui::widgets::{height_of, wrapped};
 
@@ -50,6 +50,12 @@ pub fn page(title: &str, shared: &Shared, surface: &mut Surface, area: Rect) -> 
     let body =
         header(Line::from(Span::styled("TOSSUP", accent)), Line::default(), shared, surface, area);
     surface.panel(title, centred(body, LARGEST_PAGE.0, LARGEST_PAGE.1)).inner(Margin::new(1, 0))
+}
+
+/// The same, as a line for tabs and the room under them.
+pub fn tabbed_page(title: &str, shared: &Shared, surface: &mut Surface, area: Rect) -> [Rect; 2] {
+    let [tabs, body] = top_line(page(title, shared, surface, area));
+    [tabs, spaced_off(body, 12)]
 }
 
 /// Draws a dialog with this much room inside it, and gives that room.

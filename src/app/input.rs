@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::effect::Effect;
 use super::model::fits;
+use super::root::Root;
 use super::screen::{Activity, ScreenEvent};
 use super::{key_line, screens};
 use crate::tasks::Task;
@@ -12,16 +13,10 @@ use crate::ui::key::Key;
 use crate::ui::keymap::Scope;
 use crate::ui::widgets::KeyHint;
 
-use super::root::Root;
-
 impl Root<'_> {
-    fn scope(&self) -> Scope {
-        self.model.top().keys(&self.model.shared).scope
-    }
-
     pub(super) fn press(&mut self, key: Key) {
         let keymap = &self.model.shared.settings.keymap;
-        let action = keymap.action(key, self.scope());
+        let action = keymap.action(key, self.model.keys().scope);
         // Nothing is played blind in a window too small to show it.
         if !fits(self.model.size) {
             let quits = keymap.action(key, Scope::Everywhere) == Some(Action::Quit);
@@ -37,11 +32,15 @@ impl Root<'_> {
             return;
         }
         let understood = action.is_some_and(|action| self.guarded(action));
-        if !understood && !skipped && self.scope() != Scope::Typing {
-            let help = self.model.shared.settings.keymap.label(Action::Help, self.scope());
+        if understood || skipped {
+            return;
+        }
+        let scope = self.model.keys().scope;
+        if scope != Scope::Typing {
+            let key = key.name();
+            let help = self.model.shared.settings.keymap.label(Action::Help, scope);
             self.notify(&format!(
-                "invalid entry: {} does nothing here. Press {help} for the keys",
-                key.name()
+                "invalid entry: {key} does nothing here. Press {help} for the keys"
             ));
         }
     }
@@ -67,7 +66,7 @@ impl Root<'_> {
         }
         self.model.notice = None;
         self.model.key_cursor = None;
-        let was_revealing = self.model.top().motion(&self.model.shared) == Activity::Revealing;
+        let was_revealing = self.model.is_revealing();
         self.send(ScreenEvent::Interrupt);
         was_revealing
     }
@@ -84,19 +83,16 @@ impl Root<'_> {
 
     /// What an action does where the screen has no use for it.
     fn act_anywhere(&mut self, action: Action) -> bool {
-        let top = self.model.top();
         let is_steering = action.direction() != 0 || action == Action::Confirm;
         match action {
             Action::Back => self.carry_out(vec![Effect::Close]),
             Action::Quit => self.tasks.push(Task::Quit),
-            Action::Help => {
-                self.push(screens::help(top.keys(&self.model.shared), &self.model.shared), None)
-            }
+            Action::Help => self.push(screens::help(self.model.keys(), &self.model.shared), None),
             // A key that only brought the table to rest should not also leave it, and real buttons
             // need no cursor.
             _ if is_steering
                 && (self.model.shared.display.buttons || !self.model.guard.is_ready()) => {}
-            _ if (is_steering || action == Action::KeyBar) && !top.floats() => {
+            _ if (is_steering || action == Action::KeyBar) && !self.model.top().floats() => {
                 // Space and Enter are at hand already, so the cursor starts on some other key.
                 let is_at_hand =
                     |hint: &KeyHint| matches!(hint.action, Some(Action::Throw | Action::Confirm));

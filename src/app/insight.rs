@@ -52,11 +52,9 @@ impl Insight {
             }
         };
         // A throw that only sets the task is no change in fortune.
-        if known <= 1
-            && length > 1
-            && played.setup.info().measure == Measure::Par
-            && played.setup.position().is_none()
-        {
+        let sets_a_task =
+            played.setup.info().measure == Measure::Par && played.setup.position().is_none();
+        if sets_a_task && known <= 1 && length > 1 {
             self.worths.clear();
             known = 1;
         }

@@ -1,7 +1,6 @@
 //! What goes in the line of keys. With the arrows and Enter, it reaches every action of a screen.
 
 use super::model::Model;
-use super::screen::Activity;
 use crate::ui::action::{Action, Control};
 use crate::ui::keymap::Scope;
 use crate::ui::widgets::KeyHint;
@@ -18,36 +17,35 @@ pub fn selectable_hints(model: &Model) -> Vec<KeyHint> {
     all_hints(model).into_iter().filter(|hint| hint.action.is_some()).collect()
 }
 
+pub fn back(model: &Model) -> Control {
+    let label = if model.depth() == 1 && !model.top().floats() { "menu" } else { "back" };
+    Control::new(Action::Back, label).when(model.depth() > 0)
+}
+
+pub fn help(model: &Model) -> Control {
+    Control::new(Action::Help, "help").when(!model.top().floats())
+}
+
 fn all_hints(model: &Model) -> Vec<KeyHint> {
     let screen = model.top();
     let shared = &model.shared;
-    let keys = screen.keys(shared);
-    let is_revealing = screen.motion(shared) == Activity::Revealing;
+    let keys = model.keys();
+    let is_ready = !model.is_revealing() && model.guard.is_ready();
     let hint = |control: &Control, rank: u8| {
         let action = control.actions[0];
         KeyHint {
             legend: shared.settings.keymap.legend(control, keys.scope),
             label: control.label.clone(),
             action: (control.actions.len() == 1).then_some(action),
-            ready: !is_revealing && model.guard.is_ready() || !screen.commits(action, shared),
+            ready: is_ready || !screen.commits(action, shared),
             rank,
         }
     };
     let own = keys.controls.iter().filter(|control| control.works).enumerate();
-    let mut hints: Vec<KeyHint> =
-        own.map(|(index, control)| hint(control, if index < FIRST_FEW { 1 } else { 3 })).collect();
-    if !screen.floats() {
-        hints.push(hint(&Control::new(Action::Help, "help"), 0));
-    }
-    match model.screens.len() {
-        1 => {}
-        2 if !screen.floats() => hints.push(hint(&Control::new(Action::Back, "menu"), 2)),
-        _ => hints
-            .push(hint(&Control::new(Action::Back, "back"), if screen.floats() { 0 } else { 2 })),
-    }
-    if !screen.floats() && keys.scope != Scope::Typing {
-        hints.push(hint(&Control::new(Action::Quit, "quit"), 4));
-    }
-
-    hints
+    let own = own.map(|(index, control)| hint(control, if index < FIRST_FEW { 1 } else { 3 }));
+    let floats = screen.floats();
+    let quit = Control::new(Action::Quit, "quit").when(!floats && keys.scope != Scope::Typing);
+    let general = [(help(model), 0), (back(model), if floats { 0 } else { 2 }), (quit, 4)];
+    let general = general.iter().filter(|(control, _)| control.works);
+    own.chain(general.map(|(control, rank)| hint(control, *rank))).collect()
 }

@@ -6,7 +6,7 @@ use ratatui::layout::Size;
 
 use super::effect::Route;
 use super::guard::Guard;
-use super::screen::{Activity, Screen};
+use super::screen::{Activity, Keys, Screen};
 use super::shared::Shared;
 use crate::rules::input::BadInput;
 use crate::tasks::{Asker, Opening, Reply};
@@ -38,12 +38,17 @@ pub enum Message {
     Reply(Reply),
 }
 
+pub(super) struct OpenScreen {
+    pub id: Asker,
+    /// How it was opened, where it can be opened again.
+    pub route: Option<Route>,
+    pub screen: Box<dyn Screen>,
+}
+
 pub struct Model {
     pub(super) shared: Shared,
     /// Home is at the bottom, and the last has the keyboard.
-    pub(super) screens: Vec<(Asker, Box<dyn Screen>)>,
-    /// How each screen above home was opened, where it can be opened again.
-    pub(super) routes: Vec<Option<Route>>,
+    pub(super) screens: Vec<OpenScreen>,
     pub(super) screens_opened: u64,
     pub(super) guard: Guard,
     /// While the arrows are on the line of keys, which of its entries.
@@ -55,12 +60,21 @@ pub struct Model {
 }
 
 impl Model {
+    /// How many screens there are to go back through.
+    pub fn depth(&self) -> usize {
+        self.screens.len() - 1
+    }
+
     pub(super) fn top(&self) -> &dyn Screen {
-        &*self.screens[self.screens.len() - 1].1
+        &*self.screens[self.depth()].screen
     }
 
     pub fn top_id(&self) -> Asker {
-        self.screens[self.screens.len() - 1].0
+        self.screens[self.depth()].id
+    }
+
+    pub(super) fn keys(&self) -> Keys {
+        self.top().keys(&self.shared)
     }
 
     /// Whether it wants to be told of time passing.
@@ -69,7 +83,7 @@ impl Model {
     }
 
     /// Whether something that the player has not seen is on its way.
-    pub fn is_throwing(&self) -> bool {
+    pub fn is_revealing(&self) -> bool {
         self.top().motion(&self.shared) == Activity::Revealing
     }
 

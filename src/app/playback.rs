@@ -45,10 +45,8 @@ fn duration(session: &Session, entry: &Logged) -> Duration {
         return Duration::ZERO;
     };
     let played = session.get(id);
-    (games::cabinet(played.setup.game()).duration)(
-        &played.positions()[steps - 1],
-        &played.positions()[steps],
-    )
+    let duration = games::cabinet(played.setup.game()).duration;
+    duration(&played.positions()[steps - 1], &played.positions()[steps])
 }
 
 /// Whether one beat ends and another begins after so many events.
@@ -96,9 +94,8 @@ impl Playback {
     /// Jumps to the edge at or before so many events. Going forward counts only what is new.
     pub fn seek(&mut self, controller: &Controller, events: usize) {
         let session = controller.session();
-        let edge = (0..=events.min(session.entries().len()))
-            .rfind(|&at| is_edge(session, at))
-            .unwrap_or(0);
+        let events = events.min(session.entries().len());
+        let edge = (0..=events).rfind(|&at| is_edge(session, at)).unwrap_or(0);
         if edge < self.shown {
             *self = Self::at(controller, 0);
         }
@@ -137,10 +134,8 @@ impl Playback {
             time -= std::mem::take(&mut self.rest);
             let mut beat = self.beat.unwrap_or_else(|| {
                 let end = next_edge(session, self.shown);
-                let length = session.entries()[self.shown..end]
-                    .iter()
-                    .map(|entry| duration(session, entry))
-                    .sum();
+                let entries = &session.entries()[self.shown..end];
+                let length = entries.iter().map(|entry| duration(session, entry)).sum();
                 Beat { end, length, elapsed: Duration::ZERO }
             });
             beat.elapsed += time;
@@ -152,11 +147,8 @@ impl Playback {
             self.seek(controller, beat.end);
             if self.is_behind(session) && !beat.length.is_zero() {
                 // Without motion there is no flight to follow, so each landing stays longer.
-                self.rest = rest_after(session, beat.end).max(if motion == Motion::Off {
-                    REST
-                } else {
-                    Duration::ZERO
-                });
+                let least = if motion == Motion::Off { REST } else { Duration::ZERO };
+                self.rest = rest_after(session, beat.end).max(least);
             }
         }
     }
@@ -175,9 +167,7 @@ impl Playback {
         let (_, last) = beat.iter().rev().find_map(Logged::place)?;
         let played = session.get(id);
         let coming = Some((&played.positions()[first..=last], elapsed.div_duration_f32(length)));
-        Some((
-            played,
-            AnyScene { coming, salt: self.shown, ..AnyScene::still(&played.positions()[..first]) },
-        ))
+        let still = AnyScene::still(&played.positions()[..first]);
+        Some((played, AnyScene { coming, salt: self.shown, ..still }))
     }
 }

@@ -1,11 +1,11 @@
 //! The root of the app: hands events to the screens, and carries out the effects that come back.
 
 use super::effect::{Effect, Route};
-use super::model::Model;
+use super::model::{Model, OpenScreen};
 use super::screen::{Screen, ScreenEvent};
 use super::screens;
 use crate::games::CATALOG;
-use crate::play::controller::{Command, Controller, Refused, Waiting};
+use crate::play::controller::{Command, Refused, Waiting};
 use crate::play::knowledge::{Learned, Missing};
 use crate::play::request::ModeId;
 use crate::rules::words::{inert, sentence};
@@ -21,7 +21,7 @@ pub(super) struct Root<'a> {
 
 impl Root<'_> {
     pub(super) fn go(&mut self, opening: Opening) {
-        while self.model.screens.len() > 1 {
+        while self.model.depth() > 0 {
             self.carry_out(vec![Effect::Close]);
         }
         self.carry_out(match opening {
@@ -55,9 +55,9 @@ impl Root<'_> {
 
     /// Gives the top screen an event, and says whether it meant anything there.
     pub(super) fn send(&mut self, event: ScreenEvent) -> bool {
-        let Model { screens, shared, .. } = &mut *self.model;
-        let top = screens.len() - 1;
-        let Some(effects) = screens[top].1.update(event, shared) else { return false };
+        let top = self.model.depth();
+        let screen = &mut self.model.screens[top].screen;
+        let Some(effects) = screen.update(event, &self.model.shared) else { return false };
         self.carry_out(effects);
         true
     }
@@ -67,21 +67,20 @@ impl Root<'_> {
             Ok(Output::Learned(learned)) => return self.learn(learned),
             Ok(Output::Opened(live)) => return self.open_session(*live),
             Ok(Output::Loaded(snapshot, remark)) => {
-                let watch = Effect::Open(Route::Replay(snapshot, None));
-                return self
-                    .carry_out([watch].into_iter().chain(remark.map(Effect::Notify)).collect());
+                let mut effects = vec![Effect::Open(Route::Replay(snapshot, None))];
+                effects.extend(remark.map(Effect::Notify));
+                return self.carry_out(effects);
             }
             Ok(output) => ScreenEvent::Done(output),
             Err(why) => ScreenEvent::Failed(why),
         };
-        let Model { screens, shared, .. } = &mut *self.model;
-        let Some((_, screen)) = screens.iter_mut().find(|(open, _)| *open == id) else { return };
+        let Some(open) = self.model.screens.iter_mut().find(|open| open.id == id) else { return };
         let failure = match &event {
             ScreenEvent::Failed(why) => Some(Effect::notify(why)),
             _ => None,
         };
-        let effects = screen.update(event, shared).unwrap_or(Vec::from_iter(failure));
-        self.carry_out_for(id, effects);
+        let effects = open.screen.update(event, &self.model.shared);
+        self.carry_out_for(id, effects.unwrap_or(Vec::from_iter(failure)));
     }
 
     pub(super) fn carry_out(&mut self, effects: Vec<Effect>) {
@@ -109,11 +108,11 @@ impl Root<'_> {
             }
             Effect::Replace(route) => {
                 self.pop();
-                self.push(screens::open(route.clone(), &self.model.shared), Some(route));
+                self.perform(asker, Effect::Open(route));
             }
             Effect::Close => {
                 self.pop();
-                self.tasks.extend((self.model.screens.len() == 1).then_some(READ_RECORDS));
+                self.tasks.extend((self.model.depth() == 0).then_some(READ_RECORDS));
             }
             Effect::Reply(action) => {
                 self.pop();
@@ -133,9 +132,9 @@ impl Root<'_> {
 
             Effect::Start(job) => {
                 // A dialog that has just closed leaves its work to the screen underneath.
-                let is_open = self.model.screens.iter().any(|(id, _)| *id == asker);
-                self.tasks
-                    .push(Task::Start(if is_open { asker } else { self.model.top_id() }, job));
+                let is_open = self.model.screens.iter().any(|open| open.id == asker);
+                let asker = if is_open { asker } else { self.model.top_id() };
+                self.tasks.push(Task::Start(asker, job));
             }
             Effect::Share(text) => self.share(text, Task::Copy),
             Effect::HandIn(text) => self.share(text, Task::HandIn),
@@ -146,21 +145,19 @@ impl Root<'_> {
 
     pub(super) fn push(&mut self, screen: Box<dyn Screen>, route: Option<Route>) {
         // Home is never closed, so this is how it is left.
-        if let [(home, _)] = self.model.screens[..] {
-            self.tasks.push(Task::Cancel(home));
+        if let [home] = &self.model.screens[..] {
+            self.tasks.push(Task::Cancel(home.id));
         }
-        self.model.routes.push(route);
         self.model.screens_opened += 1;
         self.model.key_cursor = None;
-        self.model.screens.push((Asker(self.model.screens_opened), screen));
+        self.model.screens.push(OpenScreen { id: Asker(self.model.screens_opened), route, screen });
     }
 
     /// Home is never closed.
     fn pop(&mut self) {
-        if self.model.screens.len() > 1 {
+        if self.model.depth() > 0 {
             self.tasks.push(Task::Cancel(self.model.top_id()));
             self.model.screens.pop();
-            self.model.routes.pop();
             self.model.key_cursor = None;
         }
     }
@@ -184,21 +181,18 @@ impl Root<'_> {
     /// Wakes every session that was waiting for something slow.
     fn learn(&mut self, learned: Learned) {
         self.model.solving &= matches!(learned, Learned::Records(_));
+        let is_a_session = |open: &OpenScreen| matches!(open.route, Some(Route::Session(_)));
         // Reviews take solvers, so they wait until nothing is being played.
         if matches!(&learned, Learned::Records(records) if records.hindsight.is_partial)
-            && !self.model.routes.iter().flatten().any(|route| matches!(route, Route::Session(_)))
+            && !self.model.screens.iter().any(is_a_session)
         {
             self.tasks.push(Task::Start(Asker::READER, Job::Learn(Missing::Reviews)));
         }
         self.model.shared.known.learn(learned);
-        let is_waiting = |controller: &Controller| matches!(controller.waiting(), Waiting::Work(_));
-        let sessions = self.model.shared.sessions.iter();
-        let waiting: Vec<ModeId> = sessions
-            .filter(|(_, live)| is_waiting(&live.controller))
-            .map(|(&mode, _)| mode)
-            .collect();
-        for mode in waiting {
-            self.play(mode, Command::Wake);
+        for mode in Vec::from_iter(self.model.shared.sessions.keys().copied()) {
+            if let Waiting::Work(_) = self.model.shared.controller(mode).waiting() {
+                self.play(mode, Command::Wake);
+            }
         }
         self.send(ScreenEvent::Changed);
     }
@@ -207,7 +201,7 @@ impl Root<'_> {
         let question = live.question.take();
         let remark = live.remark.take();
         let mode = live.controller.info.id;
-        while self.model.screens.len() > 1 {
+        while self.model.depth() > 0 {
             self.pop();
         }
         let picks_games = live.controller.info.picks_games;

@@ -44,11 +44,8 @@ impl Shared {
 
     /// The options that a game will be played with next.
     pub fn setup(&self, game: GameId) -> Setup {
-        self.chosen
-            .get(&game)
-            .or_else(|| self.settings.options_of(game))
-            .cloned()
-            .unwrap_or_else(|| Setup::new(&games::cabinet(game).rules))
+        let chosen = self.chosen.get(&game).or_else(|| self.settings.options_of(game));
+        chosen.cloned().unwrap_or_else(|| Setup::new(&games::cabinet(game).rules))
     }
 
     /// The way to the session that a request would go back to, if that is open here already.
@@ -76,9 +73,7 @@ impl Shared {
 
     /// Shows or hides the coach until the program ends.
     pub fn toggle_coach(&self) -> Effect {
-        Effect::ChangeSettings(Box::new(Settings {
-            coach: !self.settings.coach,
-            ..self.settings.clone()
-        }))
+        let settings = Settings { coach: !self.settings.coach, ..self.settings.clone() };
+        Effect::ChangeSettings(Box::new(settings))
     }
 }

@@ -3,7 +3,8 @@
 use ratatui::layout::Size;
 
 use super::guard::Guard;
-use super::model::{Message, Model};
+use super::model::{Message, Model, OpenScreen};
+use super::root::{READ_RECORDS, Root};
 use super::screen::ScreenEvent;
 use super::screens;
 use super::shared::Shared;
@@ -11,8 +12,6 @@ use crate::play::knowledge::Knowledge;
 use crate::play::request::ModeId;
 use crate::tasks::{Asker, Launch, Opening, Reply, Task};
 use crate::ui::display::Display;
-
-use super::root::{READ_RECORDS, Root};
 
 /// The model as it opens, and its first tasks.
 pub fn init(launch: Launch, display: Display, size: Size) -> (Model, Vec<Task>) {
@@ -26,9 +25,8 @@ pub fn init(launch: Launch, display: Display, size: Size) -> (Model, Vec<Task>) 
         chosen: Default::default(),
     };
     let mut model = Model {
-        screens: vec![(Asker(0), screens::home(&shared))],
+        screens: vec![OpenScreen { id: Asker(0), route: None, screen: screens::home(&shared) }],
         shared,
-        routes: Vec::new(),
         screens_opened: 0,
         guard: Guard::default(),
         key_cursor: None,

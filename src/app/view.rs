@@ -4,6 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::widgets::{Block, Padding};
 
+use super::header::remark;
 use super::key_line;
 use super::model::{Model, SMALLEST, fits};
 use crate::ui::display::Graphics;
@@ -29,7 +30,7 @@ pub fn view(
         buffer,
         palette: &palette,
         keymap: &shared.settings.keymap,
-        scope: model.top().keys(shared).scope,
+        scope: model.keys().scope,
         pictures: has_pixels && shared.settings.wants_pictures(shared.display),
         layers: shared.display.graphics == Graphics::Canvas,
         touch: shared.display.touch,
@@ -44,13 +45,10 @@ pub fn view(
     if fits(whole.as_size()) {
         view_arcade(model, &mut surface, centred(whole, LARGEST.0, LARGEST.1));
     } else {
-        let words = wrapped(format!(
-            "Tossup needs {SMALLEST}, and this window is {}. Your game is waiting.",
-            whole.as_size()
-        ))
-        .centered();
-        let height = height_of(&words, whole.width);
-        surface.render(words, centred(whole, whole.width, height));
+        let size = whole.as_size();
+        let why =
+            format!("Tossup needs {SMALLEST}, and this window is {size}. Your game is waiting.");
+        remark(&why, &mut surface, whole);
     }
     palette.reduce(surface.buffer);
     surface.overlay
@@ -58,9 +56,9 @@ pub fn view(
 
 fn view_arcade(model: &Model, surface: &mut Surface, area: Rect) {
     let [body, key_line] = bottom_lines(area, u16::from(!model.shared.display.buttons));
-    let lowest_shown = model.screens.iter().rposition(|(_, screen)| !screen.floats()).unwrap_or(0);
-    for (_, screen) in &model.screens[lowest_shown..] {
-        screen.view(&model.shared, surface, body);
+    let lowest_shown = model.screens.iter().rposition(|open| !open.screen.floats()).unwrap_or(0);
+    for open in &model.screens[lowest_shown..] {
+        open.screen.view(&model.shared, surface, body);
     }
     if let Some(notice) = &model.notice {
         view_notice(notice, surface, body);
@@ -73,9 +71,7 @@ fn view_arcade(model: &Model, surface: &mut Surface, area: Rect) {
     let hints = key_line::hints(model);
     let bar = KeyBar { hints: &hints, cursor: model.key_cursor, palette: surface.palette };
     surface.render_clickable(&bar, key_line);
-    let selected =
-        bar.places(key_line).into_iter().find(|&(index, _)| Some(index) == model.key_cursor);
-    match selected {
+    match bar.places(key_line).into_iter().find(|&(index, _)| Some(index) == model.key_cursor) {
         Some((_, place)) => surface.focus(place),
         None => _ = surface.overlay.cursor.get_or_insert(key_line.as_position()),
     }
@@ -86,5 +82,5 @@ fn view_notice(text: &str, surface: &mut Surface, body: Rect) {
     let [_, place] = bottom_lines(body, height_of(&words, body.width - 2).min(body.height / 2));
     surface.fill(place, surface.palette.panel.patch(surface.palette.chosen));
     surface.render(words, place);
-    surface.overlay.pictures.retain(|picture| !picture.area().intersects(place));
+    surface.remove_pictures(place);
 }

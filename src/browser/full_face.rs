@@ -91,7 +91,7 @@ impl FullFace {
         PageFrame {
             moving: self.model.is_moving(),
             // A solver cannot be broken off, so it must not start while a piece is in the air.
-            may_work: !self.model.is_throwing() && pictures.iter().all(|picture| picture.resting),
+            may_work: !self.model.is_revealing() && pictures.iter().all(|picture| picture.resting),
             depth: self.model.depth(),
             title: self.model.title(),
             bookmark: self.model.bookmark().fragment(),

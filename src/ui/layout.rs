@@ -55,6 +55,11 @@ pub fn top_line(area: Rect) -> [Rect; 2] {
     top_lines(area, 1)
 }
 
+/// An area less a blank line at its top, if it is taller than `least`.
+pub fn spaced_off(area: Rect, least: u16) -> Rect {
+    if area.height > least { top_line(area)[1] } else { area }
+}
+
 /// So many lines at the top of an area, and the rest.
 pub fn top_lines(area: Rect, lines: u16) -> [Rect; 2] {
     bottom_lines(area, area.height.saturating_sub(lines))

@@ -100,12 +100,14 @@ impl Surface<'_> {
     pub fn pieces(&mut self, pieces: &[Piece], arena: Rect) {
         let (large, small): (Vec<Piece>, Vec<Piece>) =
             pieces.iter().partition(|piece| self.pictures && !piece.is_chip());
-        self.overlay.pictures.extend(large.into_iter().map(|piece| Picture {
-            piece,
-            arena,
-            theme: self.palette.name,
-        }));
+        let picture = |piece| Picture { piece, arena, theme: self.palette.name };
+        self.overlay.pictures.extend(large.into_iter().map(picture));
         self.render(Pieces { pieces: &small, palette: self.palette }, arena);
+    }
+
+    /// Takes away those that would hide text that has been put in an area.
+    pub fn remove_pictures(&mut self, area: Rect) {
+        self.overlay.pictures.retain(|picture| !picture.area().intersects(area));
     }
 
     /// Call it before drawing anything that will lie under a dialog or a card.

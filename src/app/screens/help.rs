@@ -30,25 +30,17 @@ pub struct Help {
 impl Help {
     pub fn init(keys: Keys, shared: &Shared) -> Self {
         let keymap = &shared.settings.keymap;
-        let general = [
-            Control::new(Action::KeyBar, "line of keys"),
-            Control::new(Action::Back, "back"),
-            Control::new(Action::Quit, "quit"),
-        ];
+        let back = Control::new(Action::Back, "back");
+        let key_line = Control::new(Action::KeyBar, "line of keys");
+        let quit = Control::new(Action::Quit, "quit");
         // A page has buttons for a line of keys, and is left by closing it.
-        let general = general
-            .into_iter()
-            .filter(|it| !shared.display.buttons || it.actions == [Action::Back]);
+        let general = if shared.display.buttons { vec![back] } else { vec![key_line, back, quit] };
         let entry = |control: Control| match control.actions[..] {
             [action] => (joined(keymap.keys(action, keys.scope), " "), control),
             _ => (keymap.legend(&control, keys.scope), control),
         };
-        Self {
-            title: keys.title,
-            text: keys.help,
-            keys: keys.controls.iter().cloned().chain(general).map(entry).collect(),
-            scrolled: 0,
-        }
+        let entries = keys.controls.iter().cloned().chain(general).map(entry).collect();
+        Self { title: keys.title, text: keys.help, keys: entries, scrolled: 0 }
     }
 
     fn stops(&self, touch: bool) -> usize {
@@ -78,9 +70,8 @@ impl Screen for Help {
         let width = WIDTH.min(area.width - 4);
         let across = usize::from(width / COLUMN).max(1);
         let text_after = |skipped| {
-            wrapped(Text::from_iter(
-                self.text.lines().skip(skipped).flat_map(|paragraph| [paragraph, ""]),
-            ))
+            let paragraphs = self.text.lines().skip(skipped);
+            wrapped(Text::from_iter(paragraphs.flat_map(|paragraph| [paragraph, ""])))
         };
         // On a touch screen, the buttons say what can be done.
         let keys = if surface.touch { &[] } else { &self.keys[..] };
@@ -89,10 +80,8 @@ impl Screen for Help {
         let scrolled = if height > inside.height { self.scrolled } else { 0 };
 
         let text = text_after(scrolled);
-        let [top, table] = inside.layout(&Layout::vertical([
-            Constraint::Length(height_of(&text, width)),
-            Constraint::Fill(1),
-        ]));
+        let rows = [Constraint::Length(height_of(&text, width)), Constraint::Fill(1)];
+        let [top, table] = inside.layout(&Layout::vertical(rows));
         surface.render(text, top);
         let columns = Layout::horizontal(vec![Constraint::Fill(1); across]);
         let places = table.rows().flat_map(|line| columns.split(line).to_vec());
@@ -109,23 +98,17 @@ impl Screen for Help {
         }
         if height > inside.height {
             let border = Rect { width: inside.width + 2, ..inside };
-            Scrollbar::new(ScrollbarOrientation::VerticalRight).render(
-                border,
-                surface.buffer,
-                &mut ScrollbarState::new(self.stops(surface.touch)).position(scrolled),
-            );
+            let mut state = ScrollbarState::new(self.stops(surface.touch)).position(scrolled);
+            let scrollbar = Scrollbar::new(ScrollbarOrientation::VerticalRight);
+            scrollbar.render(border, surface.buffer, &mut state);
         }
         surface.focus(inside);
     }
 
     fn keys(&self, shared: &Shared) -> Keys {
         let close = Control::new(Action::Confirm, "close").when(shared.display.buttons);
-        Keys {
-            title: self.title,
-            help: self.text,
-            scope: Scope::Everywhere,
-            controls: vec![close, Control::up_down("scroll")],
-        }
+        let controls = vec![close, Control::up_down("scroll")];
+        Keys { title: self.title, help: self.text, scope: Scope::Everywhere, controls }
     }
 
     fn floats(&self) -> bool {

@@ -57,12 +57,12 @@ impl History {
 
     /// Resumes the selected session, plays its seed afresh, or else watches it.
     fn open(&self, action: Action, shared: &Shared) -> Vec<Effect> {
-        let digest =
-            match shared.known.records().ok().and_then(|records| entry(records, self.cursor)) {
-                Some(Ok(digest)) => digest,
-                Some(Err((_, why))) => return vec![Effect::notify(why)],
-                None => return Vec::new(),
-            };
+        let records = shared.known.records().ok();
+        let digest = match records.and_then(|records| entry(records, self.cursor)) {
+            Some(Ok(digest)) => digest,
+            Some(Err((_, why))) => return vec![Effect::notify(why)],
+            None => return Vec::new(),
+        };
         let header = &digest.header;
         match action {
             Action::Resume => vec![shared.resume(&digest.file)],
@@ -91,12 +91,8 @@ impl History {
             Some(Ok(digest)) => {
                 let date = records.time_of(&digest.header);
                 let when = if date.len() > widths[0].into() { date[5..10].into() } else { date };
-                let cells = [
-                    when,
-                    modes::name_of(digest, &CATALOG),
-                    digest.result(),
-                    digest.header.seed.to_string(),
-                ];
+                let played = modes::name_of(digest, &CATALOG);
+                let cells = [when, played, digest.result(), digest.header.seed.to_string()];
                 Row::new(cells.into_iter().zip(widths).map(|(text, &width)| shortened(text, width)))
             }
             _ => Row::new(["Bad", "A file that does not open"]).style(palette.bad),
@@ -118,19 +114,17 @@ impl History {
 impl Screen for History {
     fn update(&mut self, event: ScreenEvent, shared: &Shared) -> Option<Vec<Effect>> {
         self.cursor = self.cursor.min(length(shared).saturating_sub(1));
-        match event {
-            ScreenEvent::Action(Action::Click(Target::Row(row))) if row != self.cursor => {
-                self.cursor = row
+        let ScreenEvent::Action(action) = event else { return None };
+        match action {
+            Action::Click(Target::Row(row)) if row != self.cursor => self.cursor = row,
+            Action::Confirm
+            | Action::Throw
+            | Action::Click(_)
+            | Action::Resume
+            | Action::Afresh => {
+                return Some(self.open(action, shared));
             }
-            ScreenEvent::Action(
-                action @ (Action::Confirm
-                | Action::Throw
-                | Action::Click(_)
-                | Action::Resume
-                | Action::Afresh),
-            ) => return Some(self.open(action, shared)),
-            ScreenEvent::Action(action) => self.cursor = self.moved(action, length(shared))?,
-            _ => return None,
+            _ => self.cursor = self.moved(action, length(shared))?,
         }
         Some(Vec::new())
     }
@@ -155,11 +149,7 @@ impl Screen for History {
             Control::up_down("choose"),
             Control::across("page"),
         ];
-        Keys {
-            title: "History",
-            help: HELP,
-            scope: Scope::History,
-            controls: controls.map(|control| control.when(length(shared) > 0)).into(),
-        }
+        let controls = controls.map(|control| control.when(length(shared) > 0)).into();
+        Keys { title: "History", help: HELP, scope: Scope::History, controls }
     }
 }

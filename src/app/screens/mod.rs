@@ -16,6 +16,7 @@ mod statistics;
 mod summary;
 mod table;
 
+use self::prompt::{Asked, Prompt};
 use super::effect::Route;
 use super::screen::{Keys, Screen};
 use super::shared::Shared;
@@ -42,19 +43,17 @@ pub fn open(route: Route, shared: &Shared) -> Box<dyn Screen> {
         Route::Replay(snapshot, paused_at) => Box::new(replay::Replay::init(snapshot, paused_at)),
         Route::Review(snapshot, id) => Box::new(review::ReviewScreen::init(snapshot, id)),
         Route::Options(game) => Box::new(options::OptionsDialog::init(game, shared)),
-        Route::Seed(typed) => Box::new(prompt::Prompt::init(prompt::Asked::Seed, &typed)),
-        Route::GoTo(last) => Box::new(prompt::Prompt::init(prompt::Asked::Point(last), "")),
-        Route::Name(setup, seed) => {
-            Box::new(prompt::Prompt::init(prompt::Asked::Name(setup, seed), ""))
-        }
-        Route::Race => Box::new(prompt::Prompt::init(prompt::Asked::Race, "")),
+        Route::Seed(typed) => Box::new(Prompt::init(Asked::Seed, &typed)),
+        Route::GoTo(last) => Box::new(Prompt::init(Asked::Point(last), "")),
+        Route::Name(setup, seed) => Box::new(Prompt::init(Asked::Name(setup, seed), "")),
+        Route::Race => Box::new(Prompt::init(Asked::Race, "")),
         Route::Question(text, answers) => Box::new(question::Question::init(text, answers)),
         Route::Folder(folder) => Box::new(home::Home::init(Some(folder), shared)),
         Route::Lesson(rule) => Box::new(playbook::Lesson::init(rule)),
         Route::Playbook(chapter) => Box::new(playbook::PlaybookScreen::init(Some(chapter), shared)),
         Route::Page(Page::Playbook) => Box::new(playbook::PlaybookScreen::init(None, shared)),
         Route::Lab(game) => Box::new(lab::Lab::of(game)),
-        Route::Page(Page::Lab) => Box::new(lab::Lab::init()),
+        Route::Page(Page::Lab) => Box::new(lab::Lab::default()),
         Route::Page(Page::History) => Box::new(history::History::default()),
         Route::Page(Page::Stats) => Box::new(statistics::StatisticsScreen::default()),
         Route::Page(Page::Settings) => Box::new(settings::SettingsScreen::init(shared)),

@@ -137,19 +137,13 @@ impl Screen for Prompt {
         let scroll = self.input.visual_scroll(usize::from(field.width) - 1);
         surface.fill(field, surface.palette.felt);
         surface.render(Paragraph::new(self.input.value()).scroll((0, scroll as u16)), field);
-        surface.focus(Rect {
-            x: field.x + self.input.visual_cursor().saturating_sub(scroll) as u16,
-            ..field
-        });
+        let column = self.input.visual_cursor().saturating_sub(scroll) as u16;
+        surface.focus(Rect { x: field.x + column, ..field });
     }
 
     fn keys(&self, _: &Shared) -> Keys {
-        Keys {
-            title: "",
-            help: "",
-            scope: Scope::Typing,
-            controls: vec![Control::new(Action::Confirm, "done")],
-        }
+        let controls = vec![Control::new(Action::Confirm, "done")];
+        Keys { title: "", help: "", scope: Scope::Typing, controls }
     }
 
     fn floats(&self) -> bool {

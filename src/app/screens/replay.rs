@@ -3,15 +3,15 @@
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 
-use crate::app::board::Board;
+use crate::app::board::{Board, fresh_screen};
 use crate::app::effect::{Effect, Route};
 use crate::app::header::{page, remark};
 use crate::app::insight::Insight;
 use crate::app::playback::{Playback, next_edge};
 use crate::app::screen::{Activity, Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
-use crate::games;
 use crate::play::card;
+use crate::play::knowledge::Missing;
 use crate::play::mode::Coach;
 use crate::session::event::MatchId;
 use crate::session::session::Session;
@@ -74,28 +74,20 @@ impl Replay {
     }
 
     /// Asks the solver about whatever is now in view.
-    fn follow(&mut self, shared: &Shared) -> Vec<Effect> {
+    fn follow(&mut self, shared: &Shared) -> Result<(), Missing> {
         let session = self.snapshot.session();
         self.playing &= self.playback.is_behind(session);
         let in_view =
             self.playback.scene(session).filter(|_| self.snapshot.coach() == Coach::Speaks);
-        let Some((played, scene)) = in_view else { return Vec::new() };
-        let solver = match shared.known.solver(&played.setup) {
-            Ok(solver) => solver,
-            Err(missing) => {
-                self.insight = Insight::default();
-                return vec![Effect::Need(missing)];
-            }
-        };
+        let Some((played, scene)) = in_view else { return Ok(()) };
+        let solver = shared.known.solver(&played.setup);
+        let solver = solver.inspect_err(|_| self.insight = Insight::default())?;
         self.insight.follow(played, scene, solver);
         let is_told = self.verdict.as_ref().is_some_and(|(id, _)| *id == played.id);
         if scene.now().verdict().is_some() && !is_told {
-            match shared.known.review(played) {
-                Ok(review) => self.verdict = Some((played.id, review.sentence())),
-                Err(missing) => return vec![Effect::Need(missing)],
-            }
+            self.verdict = Some((played.id, shared.known.review(played)?.sentence()));
         }
-        Vec::new()
+        Ok(())
     }
 
     /// A run that is not over must not be looked into.
@@ -140,7 +132,7 @@ impl Replay {
             Action::Branch => return Some(self.branch()),
             _ => return None,
         }
-        Some(self.follow(shared))
+        Some(Effect::needs_of(self.follow(shared)))
     }
 
     fn review(&mut self) -> Vec<Effect> {
@@ -195,10 +187,8 @@ impl Replay {
                 (false, false) => Span::styled("─", palette.line),
             };
             surface.render(mark, place);
-            surface.on_click(
-                Rect { y: area.y, height: area.height, ..place },
-                Action::Click(Target::Point(point(column))),
-            );
+            let whole_height = Rect { y: area.y, height: area.height, ..place };
+            surface.on_click(whole_height, Action::Click(Target::Point(point(column))));
         }
         surface.focus(Rect { x: line.x + head, ..line });
     }
@@ -220,7 +210,7 @@ impl Screen for Replay {
             ScreenEvent::Changed => {}
             _ => return None,
         }
-        Some(self.follow(shared))
+        Some(Effect::needs_of(self.follow(shared)))
     }
 
     fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) {
@@ -245,7 +235,7 @@ impl Screen for Replay {
             playback: &self.playback,
             played,
             scene,
-            screen: &*(games::cabinet(played.setup.game()).screen)(),
+            screen: &*fresh_screen(&played.setup),
             insight: is_coached.then_some(&self.insight),
             tag: Some(&tag),
             caption,

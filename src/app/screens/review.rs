@@ -10,12 +10,13 @@ use ratatui::widgets::{Paragraph, Row};
 use crate::analysis::advice::Advice;
 use crate::analysis::habits::Habit;
 use crate::analysis::review::{Accuracy, Mistake, Review, Swing};
+use crate::app::board::fresh_screen;
 use crate::app::effect::{Effect, Route};
 use crate::app::header::{header, page, remark};
 use crate::app::screen::{Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
-use crate::games;
 use crate::play::card;
+use crate::play::knowledge::Missing;
 use crate::play::report::{Part, Tone};
 use crate::rules::playbook::RuleInfo;
 use crate::rules::words::capital;
@@ -134,17 +135,11 @@ impl ReviewScreen {
     }
 
     /// Asks the solver about the match, and about the selected moment.
-    fn follow(&mut self, shared: &Shared) -> Vec<Effect> {
+    fn follow(&mut self, shared: &Shared) -> Result<(), Missing> {
         let played = self.snapshot.session().get(self.id);
-        let solver = match shared.known.solver(&played.setup) {
-            Ok(solver) => solver,
-            Err(missing) => return vec![Effect::Need(missing)],
-        };
+        let solver = shared.known.solver(&played.setup)?;
         if self.review.is_none() {
-            let review = match shared.known.review(played) {
-                Ok(review) => review,
-                Err(missing) => return vec![Effect::Need(missing)],
-            };
+            let review = shared.known.review(played)?;
             let mistakes = review.mistakes.iter().map(|it| Moment::of_mistake(it, &review));
             let swings = review.luckiest.iter().chain(&review.unluckiest);
             let swings = swings.map(|it| Moment::of_swing(it, &review));
@@ -159,7 +154,7 @@ impl ReviewScreen {
             Some(advice.reason(solver, Some(played_move)))
         });
         self.reason = reason.unwrap_or_default();
-        Vec::new()
+        Ok(())
     }
 
     fn view_chart(&self, review: &Review, surface: &mut Surface, area: Rect) {
@@ -217,7 +212,7 @@ impl ReviewScreen {
         let lit = moment.and_then(|moment| moment.best.as_deref());
         surface.fill(area, surface.palette.felt);
         let scene = AnyScene { lit, ..AnyScene::still(&played.positions()[..=at]) };
-        (games::cabinet(played.setup.game()).screen)().view(scene, surface, area);
+        fresh_screen(&played.setup).view(scene, surface, area);
         surface.on_click(area, Action::Confirm);
     }
 
@@ -278,7 +273,7 @@ impl Screen for ReviewScreen {
             ScreenEvent::Changed => {}
             _ => return None,
         }
-        Some(self.follow(shared))
+        Some(Effect::needs_of(self.follow(shared)))
     }
 
     fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) {
@@ -305,10 +300,8 @@ impl Screen for ReviewScreen {
         let [top, middle, told] = body.layout(&Layout::vertical(rows));
         let [chart, sum] =
             top.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(26)]));
-        let [list, position] = middle.layout(&Layout::horizontal([
-            Constraint::Length(body.width / 5 + 22),
-            Constraint::Fill(1),
-        ]));
+        let columns = [Constraint::Length(body.width / 5 + 22), Constraint::Fill(1)];
+        let [list, position] = middle.layout(&Layout::horizontal(columns));
         let chart = surface.panel(&capital(info.measure.title()), chart);
         self.view_chart(review, surface, chart);
         let sum = surface.panel("The sum", sum);

@@ -73,13 +73,11 @@ impl SettingsScreen {
             return vec![Effect::notify(format!("not changed: {clash}"))];
         }
         let save = Task::Save(vec![binding_entry(&settings.keymap.bindings[index])]);
-        let displaced = settings
-            .displaced_keys()
-            .filter(|now| Some(now) != shared.settings.displaced_keys().as_ref());
-        [Effect::ChangeSettings(Box::new(settings)), Effect::Do(save)]
-            .into_iter()
-            .chain(displaced.map(Effect::Notify))
-            .collect()
+        let before = shared.settings.displaced_keys();
+        let displaced = settings.displaced_keys().filter(|now| Some(now) != before.as_ref());
+        let mut effects = vec![Effect::ChangeSettings(Box::new(settings)), Effect::Do(save)];
+        effects.extend(displaced.map(Effect::Notify));
+        effects
     }
 
     fn step(&mut self, setting: &Setting, by: isize, shared: &Shared) -> Vec<Effect> {
@@ -93,13 +91,9 @@ impl SettingsScreen {
 
 fn binding_name(binding: &Binding) -> String {
     let action = binding.name.replace('-', " ");
-    match binding.scope.section() {
-        Some(section) => format!(
-            "{}: {action}",
-            CATALOG.get(section).map_or(capital(section), |rules| rules.info.name.into())
-        ),
-        None => capital(&action),
-    }
+    let Some(section) = binding.scope.section() else { return capital(&action) };
+    let place = CATALOG.get(section).map_or(capital(section), |rules| rules.info.name.into());
+    format!("{place}: {action}")
 }
 
 impl Screen for SettingsScreen {
@@ -149,13 +143,10 @@ impl Screen for SettingsScreen {
                 }
                 None => {
                     let binding = &settings.keymap.bindings[index - self.offered.len()];
-                    let keys =
-                        inert(&joined(settings.keymap.keys(binding.action, binding.scope), " "));
-                    (
-                        binding_name(binding),
-                        if keys.is_empty() { "none".into() } else { keys },
-                        palette.text,
-                    )
+                    let keys = settings.keymap.keys(binding.action, binding.scope);
+                    let keys = inert(&joined(keys, " "));
+                    let value = if keys.is_empty() { "none".into() } else { keys };
+                    (binding_name(binding), value, palette.text)
                 }
             };
             Row::new([Line::from(name), Line::from(value).right_aligned()]).style(style)

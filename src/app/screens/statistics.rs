@@ -9,7 +9,7 @@ use crate::analysis::fairness::Fairness;
 use crate::analysis::habits::Habit;
 use crate::analysis::statistics::{GameStatistics, Statistics};
 use crate::app::effect::Effect;
-use crate::app::header::{page, remark};
+use crate::app::header::{remark, tabbed_page};
 use crate::app::screen::{Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
 use crate::games::CATALOG;
@@ -21,7 +21,7 @@ use crate::rules::words::{count, percent, sentence};
 use crate::tasks::{Job, Output};
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::keymap::Scope;
-use crate::ui::layout::{bottom_lines, is_upright, side_by_side, top_line, top_lines};
+use crate::ui::layout::{bottom_lines, is_upright, side_by_side, top_lines};
 use crate::ui::rows::{Rows, pitch};
 use crate::ui::surface::Surface;
 use crate::ui::widgets::{Curve, Figures, height_of, wrapped};
@@ -128,12 +128,10 @@ impl StatisticsScreen {
         let padding = if area.width > 50 { " " } else { "" };
         let titles = Tab::VARIANTS.iter().map(|tab| format!("{padding}{tab}{padding}"));
         let places = side_by_side(area, titles.clone().map(|title| title.len() as u16), 1);
+        let height = pitch(surface);
         for (index, (title, &place)) in titles.zip(&places).enumerate() {
             surface.render(title, place);
-            surface.on_click(
-                Rect { height: pitch(surface), ..place },
-                Action::Click(Target::Tab(index)),
-            );
+            surface.on_click(Rect { height, ..place }, Action::Click(Target::Tab(index)));
         }
         surface.buffer.set_style(places[self.tab], surface.palette.chosen);
         surface.focus(places[self.tab]);
@@ -184,12 +182,8 @@ impl StatisticsScreen {
             Constraint::Min(height_of(&notes, area.width)),
         ];
         let [top, foot] = area.layout(&Layout::vertical(rows));
-        Rows::new(games.len(), self.cursor).under(headings).view(
-            row,
-            widths.iter().copied(),
-            surface,
-            top,
-        );
+        let list = Rows::new(games.len(), self.cursor).under(headings);
+        list.view(row, widths.iter().copied(), surface, top);
         surface.render(notes, foot);
     }
 
@@ -338,8 +332,7 @@ impl Screen for StatisticsScreen {
     }
 
     fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) {
-        let [tabs, body] = top_line(page("Statistics", shared, surface, area));
-        let body = if body.height > 12 { top_line(body)[1] } else { body };
+        let [tabs, body] = tabbed_page("Statistics", shared, surface, area);
         self.view_tabs(surface, tabs);
         let statistics = match &self.statistics {
             Some(Ok(statistics)) => statistics,

@@ -36,13 +36,9 @@ pub fn view(trials: &[Trial], most_matches: u64, surface: &mut Surface, area: Re
         let figure = |label: &str, mean: Option<f64>| {
             mean.map_or(String::new(), |mean| format!("{label} {}  ", measure.mean(mean, 2)))
         };
-        let count = if area.width < 60 {
-            String::new()
-        } else {
-            format!("{} matches  ", thousands(trial.totals.tally.games))
-        };
+        let count = format!("{} matches  ", thousands(trial.totals.tally.games));
         Line::from_iter([
-            Span::raw(count),
+            Span::raw(if area.width < 60 { String::new() } else { count }),
             Span::styled(figure("Average", trial.totals.results.mean()), style),
             Span::raw(figure("Exact", trial.exact)),
         ])
@@ -79,11 +75,10 @@ fn view_means(trials: &[(&Trial, Style)], most_matches: u64, surface: &mut Surfa
     let measure = trials[0].0.experiment.setup.info().measure;
     let [heading, plot] = top_line(area);
     surface.render(Line::styled(measure.mean_title(), palette.dim), heading);
+    let point = |&(matches, mean): &(u64, f64)| ((matches as f64).log10(), measure.counted(mean));
     let points = |trial: &Trial| {
         let charted = trial.means.iter().filter(|&&(matches, _)| matches >= CHARTED_FROM);
-        charted
-            .map(|&(matches, mean)| ((matches as f64).log10(), measure.counted(mean)))
-            .collect::<Vec<_>>()
+        Vec::from_iter(charted.map(point))
     };
     let exacts =
         trials.iter().filter_map(|(trial, _)| trial.exact.map(|exact| measure.counted(exact)));

@@ -46,6 +46,7 @@ enum Field {
     Overlay,
 }
 
+#[derive(Default)]
 pub struct Lab {
     game: usize,
     strategy: usize,
@@ -55,31 +56,18 @@ pub struct Lab {
     paused: bool,
     /// Counts the runs, so that each has fresh dice.
     runs: u64,
-    /// Or why they cannot be run.
-    trials: Result<Vec<Trial>, BadInput>,
+    trials: Vec<Trial>,
+    /// Why there are none.
+    refusal: Option<BadInput>,
     /// Whether a batch is being played.
     working: bool,
     wait: Duration,
 }
 
 impl Lab {
-    pub fn init() -> Self {
-        Self {
-            game: 0,
-            strategy: 0,
-            overlay: 0,
-            cursor: 0,
-            paused: false,
-            runs: 0,
-            trials: Ok(Vec::new()),
-            working: false,
-            wait: Duration::ZERO,
-        }
-    }
-
     pub fn of(game: GameId) -> Self {
         let game = GAMES.iter().position(|entry| entry.rules.info.id == game).unwrap_or(0);
-        Self { game, ..Self::init() }
+        Self { game, ..Self::default() }
     }
 
     fn strategies(&self) -> Vec<Listed> {
@@ -92,19 +80,15 @@ impl Lab {
         indices.map(|index| all[index].clone()).collect()
     }
 
-    fn trials(&self) -> &[Trial] {
-        self.trials.as_deref().unwrap_or_default()
-    }
-
     fn played(&self) -> u64 {
-        self.trials().first().map_or(0, |trial| trial.totals.tally.games)
+        self.trials.first().map_or(0, |trial| trial.totals.tally.games)
     }
 
     fn change(&mut self, action: Action) {
         match Field::VARIANTS[self.cursor] {
             Field::Game => {
                 let game = action.step_round(self.game, GAMES.len());
-                *self = Self { game, runs: self.runs, ..Self::init() }
+                *self = Self { game, runs: self.runs, ..Self::default() }
             }
             Field::Strategy => {
                 self.strategy = action.step_round(self.strategy, self.strategies().len())
@@ -120,23 +104,23 @@ impl Lab {
         let setup = shared.setup(GAMES[self.game].rules.info.id);
         let experiment = |listed: &Listed| Experiment::new(&setup, setup.policy(&listed.name)?);
         let experiments: Result<Vec<_>, _> = self.chosen().iter().map(experiment).collect();
-        if !experiments.as_ref().is_ok_and(|wanted| {
-            wanted.iter().eq(self.trials().iter().map(|trial| &trial.experiment))
-        }) {
-            self.trials = experiments.map(|all| all.into_iter().map(Trial::new).collect());
+        let running = self.trials.iter().map(|trial| &trial.experiment);
+        if !experiments.as_ref().is_ok_and(|wanted| wanted.iter().eq(running)) {
+            self.refusal = experiments.as_ref().err().cloned();
+            self.trials = experiments.into_iter().flatten().map(Trial::new).collect();
             self.runs += 1;
             self.paused = false;
             self.working = false;
         }
         let played = self.played();
         let is_due = !self.paused && !self.working && self.wait.is_zero() && played < MATCHES;
-        let first = self.trials().first().filter(|_| is_due)?;
+        let first = self.trials.first().filter(|_| is_due)?;
         let solver = match shared.known.solver(&setup) {
             Ok(solver) => solver.clone(),
             Err(missing) => return Some(Effect::Need(missing)),
         };
         let batch = Batch {
-            experiments: self.trials().iter().map(|trial| trial.experiment.clone()).collect(),
+            experiments: self.trials.iter().map(|trial| trial.experiment.clone()).collect(),
             solver,
             key: StreamKey::of_simulation(&shared.free_play().session().header.seed, setup.game()),
             stream: self.runs * STREAMS_PER_RUN + first.means.len() as u64,
@@ -168,9 +152,8 @@ impl Lab {
             .layout(&Layout::horizontal([Constraint::Length(28), Constraint::Fill(1)]).spacing(1));
         let chosen = Rows::new(values.len(), self.cursor).view(row, [8, 19], surface, table);
         if about.width > 30 {
-            for ((_, text), line) in
-                values.into_iter().zip(about.rows().step_by(pitch(surface).into()))
-            {
+            let lines = about.rows().step_by(pitch(surface).into());
+            for ((_, text), line) in values.into_iter().zip(lines) {
                 surface.render(Line::styled(shortened(text, line.width), palette.dim), line);
             }
         }
@@ -191,7 +174,7 @@ impl Screen for Lab {
             }
             ScreenEvent::Action(Action::Click(Target::Row(row))) => self.cursor = row,
             ScreenEvent::Action(Action::Throw | Action::Confirm) if self.played() >= MATCHES => {
-                self.trials = Ok(Vec::new())
+                self.trials.clear()
             }
             ScreenEvent::Action(Action::Throw | Action::Confirm) => self.paused = !self.paused,
             ScreenEvent::Action(Action::Options) => {
@@ -199,7 +182,7 @@ impl Screen for Lab {
             }
             ScreenEvent::Done(Output::Simulated(results)) if self.working => {
                 self.working = false;
-                for (trial, (totals, exact)) in self.trials.iter_mut().flatten().zip(results) {
+                for (trial, (totals, exact)) in self.trials.iter_mut().zip(results) {
                     trial.add(totals, exact);
                 }
             }
@@ -219,10 +202,10 @@ impl Screen for Lab {
             .spacing(u16::from(inside.height > 14 && pitch(surface) == 1));
         let [fields, below] = inside.layout(&rows);
         self.view_fields(shared, surface, fields);
-        match &self.trials {
-            Err(why) => remark(&sentence(why), surface, below),
-            Ok(_) if self.played() == 0 => remark("Working out the odds...", surface, below),
-            Ok(trials) => charts::view(trials, MATCHES, surface, below),
+        match &self.refusal {
+            Some(why) => remark(&sentence(why), surface, below),
+            None if self.played() == 0 => remark("Working out the odds...", surface, below),
+            None => charts::view(&self.trials, MATCHES, surface, below),
         }
     }
 

@@ -52,9 +52,8 @@ impl OptionsDialog {
     }
 
     fn takes_digits(&self) -> bool {
-        self.spec().is_some_and(|spec| {
-            matches!(spec.kind, OptionKind::Number { .. } | OptionKind::Set { .. })
-        })
+        let kind = self.spec().map(|spec| &spec.kind);
+        matches!(kind, Some(OptionKind::Number { .. } | OptionKind::Set { .. }))
     }
 
     fn gives_up_a_match(&self, shared: &Shared) -> bool {
@@ -75,11 +74,8 @@ impl OptionsDialog {
         if self.setup == shared.setup(self.setup.game()) {
             return vec![Effect::Close];
         }
-        vec![
-            Effect::Close,
-            Effect::Choose(self.setup.clone()),
-            Effect::Do(Task::Save(option_entries(&self.setup))),
-        ]
+        let save = Task::Save(option_entries(&self.setup));
+        vec![Effect::Close, Effect::Choose(self.setup.clone()), Effect::Do(save)]
     }
 
     /// Takes an action once whatever was typed has been applied, unless that is refused.

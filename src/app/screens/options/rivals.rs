@@ -59,11 +59,8 @@ impl Standing {
     }
 
     fn record(&self) -> String {
-        if self.record.games == 0 {
-            "not met yet".into()
-        } else {
-            format!("you won {}/{}", self.record.wins, self.record.games)
-        }
+        let Tally { wins, games, .. } = self.record;
+        if games == 0 { "not met yet".into() } else { format!("you won {wins}/{games}") }
     }
 }
 

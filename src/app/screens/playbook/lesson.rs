@@ -4,11 +4,12 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Text};
 
 use crate::analysis::pricing::worked;
+use crate::app::board::fresh_screen;
 use crate::app::effect::Effect;
 use crate::app::header::page;
 use crate::app::screen::{Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
-use crate::games::{self, CATALOG};
+use crate::games::CATALOG;
 use crate::rules::playbook::RuleInfo;
 use crate::rules::setup::Setup;
 use crate::ui::action::{Action, Control};
@@ -97,7 +98,7 @@ impl Screen for Lesson {
         let lit = self.shown_answer().map(|(best, _)| best.as_str());
         let scene = AnyScene { lit, ..AnyScene::still(&positions) };
         let table = felt.inner(Margin::new(0, felt.height / 14));
-        (games::cabinet(self.example.game()).screen)().view(scene, surface, table);
+        fresh_screen(&self.example).view(scene, surface, table);
         surface.on_click(felt, Action::Confirm);
         surface.render(verdict, foot);
     }
@@ -105,12 +106,8 @@ impl Screen for Lesson {
     fn keys(&self, _: &Shared) -> Keys {
         let next = if self.is_answered { "try five" } else { "show me" };
         let controls = vec![Control::new(Action::Confirm, next)];
-        Keys {
-            title: self.example.info().name,
-            help: self.example.info().rules,
-            scope: Scope::Study,
-            controls,
-        }
+        let info = self.example.info();
+        Keys { title: info.name, help: info.rules, scope: Scope::Study, controls }
     }
 
     fn commits(&self, action: Action, _: &Shared) -> bool {

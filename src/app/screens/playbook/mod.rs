@@ -28,6 +28,7 @@ const HELP: &str = "A few rules for each game, which together come close to best
     A rule is learned once you have kept it in 7 of your last 10 chances, in matches or puzzles. It lapses if you stop. Chances over 30 days old do not count, and nor do matches with a hint.\n\
     The map shows best play. The chosen rule's part of it is lit, and a dot marks where the playbook does something else. A heading with (+3) has that many more to scroll to.";
 
+#[derive(Default)]
 pub struct PlaybookScreen {
     chapters: Vec<Chapter>,
     chapter: usize,
@@ -57,15 +58,7 @@ impl PlaybookScreen {
         }
         let mut rules = chapters[chapter].contents.rules.iter();
         let rule = rules.position(|&rule| habit.is_some_and(|habit| habit.rule == rule));
-        Self {
-            chapters,
-            chapter,
-            rule: rule.unwrap_or(0),
-            spot: None,
-            map: None,
-            prices: HashMap::new(),
-            being_priced: None,
-        }
+        Self { chapters, chapter, rule: rule.unwrap_or(0), ..Self::default() }
     }
 
     fn chapter(&self) -> &Chapter {

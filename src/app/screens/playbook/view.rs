@@ -7,10 +7,10 @@ use ratatui::widgets::Row;
 use super::PlaybookScreen;
 use super::map::HeatMap;
 use crate::analysis::habits::{Habit, Mastery};
-use crate::app::header::{page, remark};
+use crate::app::header::{remark, tabbed_page};
 use crate::app::shared::Shared;
 use crate::ui::action::{Action, Target};
-use crate::ui::layout::{bottom_lines, side_by_side, top_line, top_lines};
+use crate::ui::layout::{bottom_lines, side_by_side, spaced_off, top_lines};
 use crate::ui::rows::{Rows, pitch};
 use crate::ui::surface::Surface;
 use crate::ui::widgets::{Figures, fitted, height_of, wrapped};
@@ -20,8 +20,7 @@ const CAPTION_LINES: u16 = 3;
 const RULE_LINES: u16 = 6;
 
 pub fn view(screen: &PlaybookScreen, shared: &Shared, surface: &mut Surface, area: Rect) {
-    let [tabs, body] = top_line(page("Playbook", shared, surface, area));
-    let body = if body.height > 12 { top_line(body)[1] } else { body };
+    let [tabs, body] = tabbed_page("Playbook", shared, surface, area);
     view_tabs(screen, surface, tabs);
     if body.width >= 70 {
         let columns = [Constraint::Length((body.width * 2 / 5).min(42)), Constraint::Fill(1)];
@@ -119,7 +118,7 @@ fn view_rules(screen: &PlaybookScreen, shared: &Shared, surface: &mut Surface, a
         .into_iter()
         .chain([Span::styled(keeping(screen.rule).sentence(), palette.text)])
         .chain(habit.map(|habit| Span::styled(habit, palette.bad)));
-    let words = if words.height > 4 { top_line(words)[1] } else { words };
+    let words = spaced_off(words, 4);
     let spaced = |breaks: usize| {
         let gap = vec![Span::raw("\n"); breaks];
         let all = paragraphs.clone().map(|paragraph| vec![paragraph]);
@@ -146,7 +145,7 @@ fn view_map(screen: &PlaybookScreen, surface: &mut Surface, area: Rect) {
     };
     let [room, _] = bottom_lines(area, CAPTION_LINES);
     let [grid, words] = top_lines(area, heat.height_in(room));
-    let words = if words.height > CAPTION_LINES { top_line(words)[1] } else { words };
+    let words = spaced_off(words, CAPTION_LINES);
     surface.render_clickable(heat, grid);
     surface.render(wrapped(caption), words);
     if screen.spot.is_some() {

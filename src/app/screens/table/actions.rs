@@ -1,10 +1,10 @@
 //! What each action does at the table.
 
 use super::hint::Hint;
-use super::state::TableScreen;
+use super::state::{MatchOnShow, TableScreen};
+use crate::app::board::fresh_screen;
 use crate::app::effect::{Effect, Route};
 use crate::app::shared::Shared;
-use crate::games;
 use crate::play::challenge::Challenge;
 use crate::play::controller::{Command, Controller, Waiting};
 use crate::play::mode::Coach;
@@ -46,8 +46,7 @@ impl TableScreen {
     pub(super) fn would_answer_by_default(&self, controller: &Controller) -> bool {
         let position = self.open_position(controller).filter(|_| controller.mode().sets_puzzles());
         let Some((on_show, position)) = self.on_show.as_ref().zip(position) else { return false };
-        let untouched = (games::cabinet(on_show.setup.game()).screen)();
-        let [default, now] = [untouched, on_show.screen.clone()]
+        let [default, now] = [fresh_screen(&on_show.setup), on_show.screen.clone()]
             .map(|mut screen| screen.update(&position, Action::Confirm));
         matches!(now, Intent::Play(_)) && now == default
     }
@@ -72,10 +71,9 @@ impl TableScreen {
                 Effect::notify("the computer is still working out its odds")
             }
             (Action::Up | Action::Down, _) if is_over => {
-                self.on_show
-                    .iter_mut()
-                    .flat_map(|on_show| &mut on_show.ending)
-                    .for_each(|ending| ending.steer(action));
+                if let Some(ending) = self.on_show.as_mut().and_then(|it| it.ending.as_mut()) {
+                    ending.steer(action);
+                }
                 return Some(Vec::new());
             }
             (Action::Game(HARDER), _) if is_over && self.is_free => {
@@ -148,18 +146,15 @@ impl TableScreen {
     /// does not put it as a question.
     fn play_again(&self, action: Action) -> Vec<Effect> {
         let mut effects = vec![self.play(Command::Next)];
-        if let Some(on_show) =
-            self.on_show.as_ref().filter(|_| action == Action::Throw && self.is_free)
+        let on_show = self.on_show.as_ref().filter(|_| action == Action::Throw && self.is_free);
+        let Some(MatchOnShow { setup, .. }) = on_show else { return effects };
+        let start = setup.begin();
+        if start.person_to_move().is_none() {
+            effects.push(self.play(Command::Next));
+        } else if let Intent::Play(text) = fresh_screen(setup).update(&start, action)
+            && start.moves().len() == 1
         {
-            let start = on_show.setup.begin();
-            if start.person_to_move().is_none() {
-                effects.push(self.play(Command::Next));
-            } else if let (Intent::Play(text), 1) = (
-                (games::cabinet(on_show.setup.game()).screen)().update(&start, action),
-                start.moves().len(),
-            ) {
-                effects.push(self.play(Command::Move(text)));
-            }
+            effects.push(self.play(Command::Move(text)));
         }
         effects
     }
@@ -172,11 +167,8 @@ impl TableScreen {
             return Vec::new();
         }
         if controller.may_hint(&shared.known).is_ok() {
-            on_show.hint = shared
-                .known
-                .solver(&played.setup)
-                .ok()
-                .map(|solver| Hint::of(played.now(), solver));
+            let solver = shared.known.solver(&played.setup).ok();
+            on_show.hint = solver.map(|solver| Hint::of(played.now(), solver));
         }
         if let Some(best) = on_show.hint.as_ref().and_then(Hint::best) {
             on_show.screen.choose(played.now(), best);

@@ -43,13 +43,9 @@ impl Ending {
 
     pub fn of(controller: &Controller, shared: &Shared) -> Result<Self, Missing> {
         let played = controller.table().expect("a match ends at its table");
-        let pause = if played.verdict().is_some() {
-            shared.settings.motion.animate(PAUSE)
-        } else {
-            Duration::ZERO
-        };
-        let card = controller.card(&shared.known)?;
-        Ok(Self { card, stage: CardStage::Pausing(pause), scroll: 0 })
+        let pause = if played.verdict().is_some() { PAUSE } else { Duration::ZERO };
+        let stage = CardStage::Pausing(shared.settings.motion.animate(pause));
+        Ok(Self { card: controller.card(&shared.known)?, stage, scroll: 0 })
     }
 
     /// Says whether the card has just come up.

@@ -44,7 +44,6 @@ impl TableScreen {
         }
         let has_a_choice = asked.is_some_and(|position| position.moves().len() > 1);
         // The hint comes early, so that a narrow line keeps it.
-
         if controller.marks_moves() && info.nature != Nature::Luck {
             let hint = Control::new(Action::Hint, "hint").when(in_play && has_a_choice);
             controls.insert(controls.len().min(3), hint);
@@ -73,11 +72,7 @@ impl TableScreen {
             controls.push(Control::new(Action::Options, "options").when(is_between_matches));
         }
         controls.extend(controller.marks_moves().then(|| shared.coach_key()));
-        Keys {
-            title: info.name,
-            help: played.setup.how_to_play(),
-            scope: Scope::Game(info.id),
-            controls,
-        }
+        let help = played.setup.how_to_play();
+        Keys { title: info.name, help, scope: Scope::Game(info.id), controls }
     }
 }

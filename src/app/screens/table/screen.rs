@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use super::ending::Ending;
 use super::hint::Hint;
 use super::state::TableScreen;
-use crate::app::board::{Board, opening};
+use crate::app::board::{Board, caption_of, opening};
 use crate::app::effect::Effect;
 use crate::app::header::{page, remark};
 use crate::app::screen::{Activity, Keys, Screen, ScreenEvent};
@@ -69,9 +69,7 @@ impl Screen for TableScreen {
                 false => format!("Press {}", surface.key(Action::Throw)),
             };
             let words = [how, " to begin. ".into()].map(|it| Span::styled(it, palette.accent));
-            let opening = opening(played);
-            let told = opening.split_inclusive(". ").map(str::to_owned);
-            words.into_iter().chain(told.map(|it| Span::styled(it, palette.strong))).collect()
+            caption_of(&words, &opening(played), palette)
         });
         let is_coached = shared.settings.coach && controller.marks_moves();
         // An answer goes beside the table, where there is room, so that its position stays in view.
@@ -116,8 +114,7 @@ impl Screen for TableScreen {
 
     fn motion(&self, shared: &Shared) -> Activity {
         let controller = shared.controller(self.mode);
-        let ending = self.on_show.as_ref().and_then(|on_show| on_show.ending.as_ref());
-        if ending.is_some_and(Ending::is_pausing) || self.is_hiding(controller) {
+        if self.ending().is_some_and(Ending::is_pausing) || self.is_hiding(controller) {
             return Activity::Revealing;
         }
         Activity::moving_if(
@@ -133,7 +130,7 @@ impl Screen for TableScreen {
             }
             // A key that brought the card up must not also put it away.
             None if matches!(action, Action::Up | Action::Down) => {
-                self.on_show.iter().flat_map(|on_show| &on_show.ending).any(Ending::can_be_lifted)
+                self.ending().is_some_and(Ending::can_be_lifted)
             }
             None => {
                 matches!(action, Action::Throw | Action::Confirm)

@@ -6,7 +6,7 @@ use super::ending::Ending;
 use super::hint::Hint;
 use super::riddle::Riddle;
 use crate::analysis::records::Practice;
-use crate::app::board::highlight;
+use crate::app::board::{fresh_screen, highlight};
 use crate::app::effect::{Effect, Route};
 use crate::app::insight::Insight;
 use crate::app::playback::Playback;
@@ -56,6 +56,10 @@ impl TableScreen {
         Effect::Play(self.mode, command)
     }
 
+    pub(super) fn ending(&self) -> Option<&Ending> {
+        self.on_show.as_ref()?.ending.as_ref()
+    }
+
     /// Whether a match here is a single throw, after which a key goes straight on to the next.
     pub(super) fn plays_straight_on(&self, controller: &Controller) -> bool {
         let is_one_throw = |played: &Match| games::cabinet(played.setup.game()).one_throw;
@@ -76,10 +80,8 @@ impl TableScreen {
         // A match that is done before its end was one decision, and that stays on show.
         let is_cut_short = played.verdict().is_none() && controller.mode().is_done(played);
         let past = if is_cut_short { &played.positions()[..1] } else { played.positions() };
-        Some((
-            played,
-            AnyScene { choosing: *controller.waiting() == Waiting::Move, ..AnyScene::still(past) },
-        ))
+        let choosing = *controller.waiting() == Waiting::Move;
+        Some((played, AnyScene { choosing, ..AnyScene::still(past) }))
     }
 
     /// Whether a throw or the computer's move is still to be shown.
@@ -112,10 +114,8 @@ impl TableScreen {
             self.on_show = None;
             return effects;
         };
-        let is_new_table = self
-            .on_show
-            .as_ref()
-            .is_none_or(|on_show| on_show.id != played.id || on_show.setup != played.setup);
+        let is_another = |it: &MatchOnShow| it.id != played.id || it.setup != played.setup;
+        let is_new_table = self.on_show.as_ref().is_none_or(is_another);
         let has_a_choice = is_new_table && scene.now().moves().len() > 1;
         if has_a_choice || was_hiding && !self.is_hiding(controller) {
             effects.push(Effect::Revealed);
@@ -184,11 +184,10 @@ impl TableScreen {
 
 impl MatchOnShow {
     pub(super) fn at(played: &Match) -> Self {
-        let screen = (games::cabinet(played.setup.game()).screen)();
         Self {
             id: played.id,
             setup: played.setup.clone(),
-            screen,
+            screen: fresh_screen(&played.setup),
             insight: Insight::default(),
             hint: None,
             riddle: None,
