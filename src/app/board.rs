@@ -15,6 +15,7 @@ use crate::play::controller::Controller;
 use crate::rules::game::Highlight;
 use crate::rules::info::Nature;
 use crate::rules::setup::Setup;
+use crate::rules::words::joined;
 use crate::session::played::Match;
 use crate::session::seed::Seed;
 use crate::ui::game_screen::{AnyGameScreen, AnyScene};
@@ -123,13 +124,14 @@ impl Board<'_> {
     /// Gives the felt, for whatever is to lie over it.
     pub fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) -> Rect {
         let palette = surface.palette;
+        let rules = self.rules();
         let sidebar = Sidebar {
             score: self.controller.info.counts_matches.then_some(&self.playback.score),
             mode: &*self.playback.mode,
             is_a_run: !self.controller.info.picks_games,
             table: Some((self.played, self.scene)),
             insight: self.insight,
-            rules: self.rules(),
+            rules: &rules,
             holdings: "",
             ranking: self.ranking,
             palette,
@@ -147,11 +149,21 @@ impl Board<'_> {
         felt
     }
 
-    /// A puzzle's own words under the table take the place of the first paragraph.
-    fn rules(&self) -> &'static str {
-        let rules = self.played.setup.how_to_play();
+    /// For the sidebar: whatever is not being said under the table.
+    fn rules(&self) -> String {
         let is_introduced = self.hint.is_some() && self.controller.mode().sets_puzzles();
-        rules.split_once('\n').filter(|_| is_introduced).map_or(rules, |(_, rest)| rest)
+        if is_introduced && self.ranking.is_some() {
+            return String::new();
+        }
+        let paragraphs = self.played.setup.how_to_play().lines().skip(is_introduced.into());
+        joined(paragraphs.filter(|&it| Some(it) != self.rule_under_the_table()), "\n")
+    }
+
+    /// With no move to mark yet, the coach gives the second paragraph of the rules.
+    fn rule_under_the_table(&self) -> Option<&'static str> {
+        let has_choices = self.played.setup.info().nature != Nature::Luck;
+        let is_idle = self.hint.is_none() && self.insight.is_some_and(|it| it.mark.is_none());
+        self.played.setup.how_to_play().lines().take(2).last().filter(|_| has_choices && is_idle)
     }
 
     fn view_felt(&self, coaching: Vec<Span>, surface: &mut Surface, felt: Rect) {
@@ -230,9 +242,7 @@ impl Board<'_> {
             return Vec::from_iter(self.alongside().map(|told| Span::styled(told, palette.accent)));
         };
         let Some((mark, reason)) = &insight.mark else {
-            // The tagline and the sidebar have said what the first paragraph does.
-            let paragraphs = self.played.setup.how_to_play().lines();
-            return sentences(paragraphs.take(2).last().unwrap_or_default(), palette.dim);
+            return sentences(self.rule_under_the_table().unwrap_or_default(), palette.dim);
         };
         let style = match mark.quality() {
             Quality::Best => palette.good,

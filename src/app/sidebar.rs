@@ -79,14 +79,14 @@ impl Widget for Sidebar<'_> {
         self.render_odds(odds, buffer);
         Figures(games).render(framed("Played", palette, played, buffer), buffer);
         match (self.ranking, self.table) {
-            (Some(ranking), _) => ranking.render(log, buffer),
+            (Some(ranking), _) => {
+                let needed = 1 + 3 * ranking.rows.len() as u16;
+                ranking.render(self.above_the_rules(needed, log, buffer), buffer);
+            }
             (None, Some((played, scene))) if scene.past.len() > 1 => {
                 let moves = Log { played, steps: scene.past.len() - 1, palette };
-                // The rules keep whatever room the moves have not yet filled.
-                let spare = log.height.saturating_sub(FRAME + moves.latest(room_in(log)).1);
-                let [log, rules] = bottom_lines(log, if spare < LEAST_RULES { 0 } else { spare });
-                moves.render(log, buffer);
-                self.render_rules(rules, buffer);
+                let (_, needed) = moves.latest(room_in(log));
+                moves.render(self.above_the_rules(needed, log, buffer), buffer);
             }
             _ => self.render_rules(log, buffer),
         }
@@ -140,6 +140,17 @@ impl<'a> Sidebar<'a> {
             .collect()
     }
 
+    /// Gives room for a panel of so many lines, and draws the rules in whatever is left.
+    fn above_the_rules(&self, lines: u16, area: Rect, buffer: &mut Buffer) -> Rect {
+        let spare = area.height.saturating_sub(FRAME + lines);
+        if spare < LEAST_RULES || self.rules.is_empty() {
+            return area;
+        }
+        let [above, rules] = bottom_lines(area, spare);
+        self.render_rules(rules, buffer);
+        above
+    }
+
     pub fn render_rules(&self, area: Rect, buffer: &mut Buffer) {
         if !self.holdings.is_empty() {
             return self.render_holdings(area, buffer);
@@ -155,7 +166,8 @@ impl<'a> Sidebar<'a> {
             Vec::from_iter(self.holdings.lines().filter_map(|line| line.split_once(':')));
         let with_words = |told: usize| {
             let line = |(index, &(name, words)): (usize, &(&'a str, &'a str))| {
-                let words = Span::styled(if index < told { words } else { "" }, self.palette.dim);
+                let words = if index < told { format!(":{words}") } else { String::new() };
+                let words = Span::styled(words, self.palette.dim);
                 Line::from_iter([Span::styled(name, self.palette.accent), words])
             };
             wrapped(Vec::from_iter(holdings.iter().enumerate().map(line)))

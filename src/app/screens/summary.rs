@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use ratatui::layout::{Alignment, Constraint, Flex, Layout, Margin, Rect};
 use ratatui::text::Line;
-use ratatui::widgets::Row;
+use ratatui::widgets::{Row, Scrollbar, ScrollbarState, StatefulWidget};
 
 use crate::app::effect::{Effect, Route};
 use crate::app::header::{page, remark};
@@ -73,6 +73,21 @@ impl Summary {
         Some(shared.live(&request).map_or(Effect::Start(Job::Open(request)), Effect::Replace))
     }
 
+    /// Beside a table that has more rows than room.
+    fn view_scrollbar(&self, surface: &mut Surface, table: Rect) {
+        let rows = self.rows().len();
+        if rows as u16 * pitch(surface) > table.height + pitch(surface) - 1 {
+            let beside = Rect { width: table.width + 2, ..table }.intersection(surface.buffer.area);
+            let scrollbar = Scrollbar::default().track_symbol(None).style(surface.palette.dim);
+            let mut state = ScrollbarState::new(rows).position(self.cursor);
+            scrollbar.begin_symbol(Some("↑")).end_symbol(Some("↓")).render(
+                beside,
+                surface.buffer,
+                &mut state,
+            );
+        }
+    }
+
     /// The title, the parts and the lines to share, one under another.
     fn view_report(&self, report: &Report, shared: &Shared, surface: &mut Surface, area: Rect) {
         let palette = surface.palette;
@@ -119,6 +134,7 @@ impl Summary {
                     let place = centred(place, table_width(headings, &rows), place.height);
                     Rows { heading, count: rows.len(), cursor: self.cursor }
                         .view(row, widths, surface, place);
+                    self.view_scrollbar(surface, place);
                 }
                 Part::Trophy(score, setup) if place.height > 1 => {
                     view_trophy(*score, setup, surface, place)
@@ -215,15 +231,16 @@ impl Screen for Summary {
     fn keys(&self, shared: &Shared) -> Keys {
         let entry = shared.controller(self.mode).info;
         let report = self.report.as_ref();
-        let mut controls = vec![
+        let sequel = report.and_then(|report| report.sequel.as_ref());
+        let mut controls =
+            Vec::from_iter(sequel.map(|(label, _)| Control::new(Action::Throw, label)));
+        controls.extend([
             Control::new(Action::Share, "copy")
                 .when(report.is_some_and(|report| report.share.is_some())),
             Control::new(Action::Confirm, "review")
                 .when(self.rows().get(self.cursor).is_some_and(|row| row.played.is_some())),
-        ];
-        let sequel = report.and_then(|report| report.sequel.as_ref());
-        controls.extend(sequel.map(|(label, _)| Control::new(Action::Throw, label)));
-        controls.push(Control::up_down("choose").when(self.rows().len() > 1));
+            Control::up_down("choose").when(self.rows().len() > 1),
+        ]);
         if self.has_a_hand_in() {
             controls = vec![Control::new(Action::Confirm, "copy my line")];
         }

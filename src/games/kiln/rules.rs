@@ -90,6 +90,12 @@ impl Kiln {
         self.richest().map_or(0, |(_, amount)| amount)
     }
 
+    /// The points and heat of a bank now, with all that banking adds.
+    pub fn as_banked(&self) -> Haul {
+        let Some((keep, _)) = self.richest() else { return Haul::default() };
+        self.table.final_haul(self.haul.plus(keep.haul), &keep.left, self.throw, self.turn)
+    }
+
     /// The slots of this roll that hold these dice, in their order.
     pub fn slots_of(&self, wanted: &[KilnDie]) -> Vec<usize> {
         let mut slots = Vec::new();

@@ -147,11 +147,9 @@ impl GameScreen for KilnScreen {
 
     fn controls(&self, game: &Kiln) -> Vec<Control> {
         let choosing = game.phase == Phase::Choosing;
-        let has_chosen = self.chosen.contains(&true);
         vec![
             Control::digits(1, DICE as u8, "keep").when(choosing),
-            Control::new(Action::Throw, "throw")
-                .or_enter_if(choosing && self.cursor.is_none() && has_chosen),
+            Control::new(Action::Throw, "throw"),
             Control::new(Action::Game(BANK), "bank").when(choosing && !game.is_last_turn()),
             Control::new(Action::Confirm, "keep this die").when(choosing && self.cursor.is_some()),
             Control::up_down("ways").when(choosing),

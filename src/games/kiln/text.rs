@@ -41,11 +41,14 @@ fn told(haul: Haul) -> String {
     format!("{} times {} heat", figure(haul.points), haul.heat)
 }
 
-/// "1 5, gold 2 5"
+/// "1 5, 2 5 (Gold)"
 fn by_kind(dice: &[KilnDie]) -> String {
     let of_a_kind = |alike: &[KilnDie]| {
-        let others = alike[1..].iter().map(|die| format!(" {}", FACE_NAMES[usize::from(die.face)]));
-        alike[0].to_string() + &String::from_iter(others)
+        let faces = joined(alike.iter().map(|die| FACE_NAMES[usize::from(die.face)]), " ");
+        match alike[0].kind {
+            Upgrade::PLAIN => faces,
+            kind => format!("{faces} ({})", kind.name()),
+        }
     };
     joined(dice.chunk_by(|a, b| a.kind == b.kind).map(of_a_kind), ", ")
 }
@@ -93,7 +96,8 @@ impl Kiln {
                 format!("more dice can score bigger, and {risk} where {}", self.risk(other.left))
             }
             Some(other) if other.haul.points > keep.haul.points => {
-                format!("it leaves {} to throw", all_of(keep.left.iter().map(|kind| kind.name())))
+                let kinds = keep.left.chunk_by(|a, b| a == b).map(|alike| alike[0].name());
+                format!("it leaves {} dice to throw", all_of(kinds))
             }
             Some(other) if other.haul == keep.haul => {
                 format!("for the same {}, it leaves better dice to throw", figure(keep.haul.points))
@@ -167,15 +171,11 @@ impl Narration for Kiln {
             Step::Move(_, Move::Keep(kept)) => {
                 Some(format!("You keep {}, making {}.", by_kind(&kept), told(self.haul)))
             }
-            Step::Move(_, Move::Bank) => before.richest().map(|(keep, amount)| {
-                let haul = before.table.final_haul(
-                    before.haul.plus(keep.haul),
-                    &keep.left,
-                    before.throw,
-                    before.turn,
-                );
-                format!("You bank {}: {}.", figure(amount), told(haul))
-            }),
+            Step::Move(_, Move::Bank) => Some(format!(
+                "You bank {}: {}.",
+                figure(before.bankable()),
+                told(before.as_banked())
+            )),
             Step::Throw(..) if self.phase == Phase::Ready => {
                 Some(format!("Nothing scores in {}.", by_kind(&self.roll())))
             }

@@ -24,6 +24,8 @@ use crate::ui::surface::Surface;
 use crate::ui::widgets::{Track, wrapped};
 
 pub const BANK: GameKey = GameKey("bank", 'b');
+/// The columns in which a bank's points and heat fit beside the risk of a throw.
+const ROOM_FOR_A_SUM: u16 = 54;
 
 /// What a player has picked so far. All but `kept` go by place.
 pub struct Choosing {
@@ -194,6 +196,9 @@ impl<'a> Felt<'a> {
         let game = self.scene.now;
         let line = match (self.moment.beat, self.reading, &self.choosing) {
             (Some(beat), ..) => self.told(beat, surface),
+            (None, Some(upgrade), _) if upgrade.told().len() <= area.width.into() => {
+                Line::styled(upgrade.told(), palette.accent)
+            }
             (None, Some(upgrade), _) => Line::styled(upgrade.row().text, palette.accent),
             (None, None, Some(choosing)) => return self.view_choices(choosing, surface, area),
             (None, None, None) => {
@@ -224,14 +229,17 @@ impl<'a> Felt<'a> {
         let throwing = match game.keep_of(choosing.kept) {
             Some(keep) if keep.left.is_empty() => "All six: that banks".into(),
             Some(keep) => format!("Throw: {}", game.risk(keep.left)),
-            None if choosing.kept.is_empty() => "Choose dice to keep".into(),
+            None if choosing.kept.is_empty() => "Keep dice to throw on".into(),
             None if game.table.boss.is_some() => "Those cannot be kept".into(),
             None => "Not all of those score".into(),
         };
         let mark = if self.scene.lit == Some(Move::Bank) { "▶ " } else { "" };
+        let (haul, amount) = (game.as_banked(), figure(game.bankable()));
+        let worked = format!("{mark}Bank {} × {} = {amount}", figure(haul.points), haul.heat);
         let banking = match game.is_last_turn() {
             true => Line::styled(format!("Need {}", figure(game.needed())), palette.bad),
-            false => Line::styled(format!("{mark}Bank {}", figure(game.bankable())), palette.good),
+            false if area.width >= ROOM_FOR_A_SUM => Line::styled(worked, palette.good),
+            false => Line::styled(format!("{mark}Bank {amount}"), palette.good),
         };
         let widths =
             [throwing.len(), banking.width()].map(|width| Constraint::Length(width as u16));

@@ -35,10 +35,10 @@ impl Boss {
             Self::Miser => ("The Miser", "lone 5s score nothing", 80),
             Self::Clock => ("The Clock", "two turns, not three", 65),
             Self::Frost => ("The Frost", "heat is halved", 60),
-            Self::Thief => ("The Thief", "your first pair is plain", 80),
-            Self::Glutton => ("The Glutton", "keep every die that scores", 95),
-            Self::Gale => ("The Gale", "two throws a turn, not three", 95),
-            Self::Magpie => ("The Magpie", "your first charm does nothing", 80),
+            Self::Thief => ("The Thief", "first dice turn plain", 80),
+            Self::Glutton => ("The Glutton", "keep all that scores", 95),
+            Self::Gale => ("The Gale", "two throws a turn", 95),
+            Self::Magpie => ("The Magpie", "first charm does nothing", 80),
         }
     }
 

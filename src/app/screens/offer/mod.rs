@@ -186,7 +186,7 @@ impl Screen for OfferScreen {
         let controls = match self.is_turning_over() {
             true => vec![Control::new(Action::Throw, "go on")],
             false => vec![
-                Control::new(Action::Confirm, "take"),
+                Control::new(Action::Confirm, "pick"),
                 Control::digits(1, self.offer.choices.len() as u8, "by number"),
                 Control::up_down("choose"),
             ],

@@ -26,7 +26,8 @@ pub const INFO: ModeInfo = ModeInfo {
     keys: &["stake", "date", "seed"],
     name: "The Kiln",
     tagline: "Build six dice, and push your luck through nine tables.",
-    rules: "Clear nine tables with rising targets. A boss bends the rules at every third. Falling short costs a life, and you try that table again.\n\
+    rules: "Clear nine tables with rising targets. A turn banks its points times its heat, which is 1 for each die that you set aside.\n\
+        A boss bends the rules at every third table. Falling short costs a life, and you try that table again.\n\
         Before each table, take one of three upgrades. You can own three pairs of dice and four charms. The cards then turn over, with the exact chance that each would have given you.\n\
         You may double or quadruple a table's target, to earn rare cards. Your score is the sum of the targets that you clear, and a win opens the next of five stakes.",
     key: Some('n'),
@@ -180,7 +181,7 @@ impl Mode for KilnRun {
         vec![("Lives", self.climb.lives.to_string()), ("Score", thousands(self.climb.score.into()))]
     }
 
-    fn panel(&self, _: Option<&GamePosition>) -> Vec<Part> {
+    fn panel(&self, position: Option<&GamePosition>) -> Vec<Part> {
         let climb = &self.climb;
         let stops = Stop::track(vec![true; climb.cleared], TABLES);
         let mut parts = vec![
@@ -188,10 +189,17 @@ impl Mode for KilnRun {
             Part::Lives(climb.lives, climb.set.lives()),
             Part::figure("Score", thousands(climb.score.into())),
         ];
-        if climb.outcome().is_none() {
-            let target = thousands(climb.boss_table(climb.build).target.into());
+        if climb.outcome().is_some() {
+            return parts;
+        }
+        // At a table, a boss's rule is shown only while it is in force.
+        let target = thousands(climb.boss_table(climb.build).target.into());
+        if position.is_none() || !climb.is_at_the_boss() {
             parts.push(Part::figure("Next boss", target));
-            parts.push(Part::Sentence(Tone::Bad, climb.boss().told()));
+        }
+        if position.is_none() || climb.is_at_the_boss() {
+            let tone = if climb.is_at_the_boss() { Tone::Bad } else { Tone::Plain };
+            parts.push(Part::Sentence(tone, climb.boss().told()));
         }
         parts
     }

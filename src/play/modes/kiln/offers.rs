@@ -40,11 +40,11 @@ pub fn sets(run: &KilnRun) -> Offer {
         pieces: Some(run.pieces(take.build())),
         ..Choice::new(Note::of(&KilnNote::Set { take }), take, take.text())
     };
-    offer(
-        run,
-        "Choose the dice that you start with.".into(),
-        StartingSet::VARIANTS.iter().map(choice),
-    )
+    let question = match run.climb.stake.hundredths() - 100 {
+        0 => "Choose the dice that you start with.".into(),
+        more => format!("Targets are {more}% higher. Choose your dice."),
+    };
+    offer(run, question, StartingSet::VARIANTS.iter().map(choice))
 }
 
 pub fn cards(run: &KilnRun, known: &Knowledge) -> Result<[Upgrade; CARDS], Missing> {
@@ -64,7 +64,7 @@ pub fn upgrades(run: &KilnRun, offered: [Upgrade; CARDS]) -> Offer {
 
 pub fn swaps(run: &KilnRun, taken: Upgrade) -> Offer {
     let choice = |give_up: Upgrade| Choice {
-        figure: if give_up == taken { "the new one" } else { "" }.into(),
+        figure: if give_up == taken { "no change" } else { "give up" }.into(),
         ..card(run, give_up, &KilnNote::Swap { give_up })
     };
     let given_up = run.climb.fittings(taken).into_iter().filter_map(|fitting| fitting.given_up);
