@@ -23,6 +23,8 @@ test("each kind of link opens in a page that is open already", async () => {
     "puzzles?date=2026-12-01": /Penney's Game/,
     daily: /Daily run/,
     "tour?seed=elm": /elm[^]*Tour|Tour[^]*elm/,
+    "kiln?seed=elm": /Potter/,
+    playbook: /Hold at 20/,
     lab: /Lab/,
   };
   for (const [fragment, words] of Object.entries(links)) {

@@ -66,8 +66,23 @@ test("at every size there is room to play, and buttons suit a thumb", async () =
   }
 });
 
+test("a phone takes an upgrade in the Kiln, sees its odds, and banks", async () => {
+  const tab = await Tab.open(FILE + "#kiln?seed=elm", phone(390, 844));
+  await tab.tapButton("pick");
+  await tab.tapButton("pick");
+  await tab.shows(/Gold was 18% better[^]*96%/);
+  await tab.tapButton("go on");
+  await tab.tapButton("pick");
+  await tab.tapButton("throw");
+  await tab.tapButton("bank");
+  await tab.page.reload();
+  await tab.shows(/2,550 of 6,500/);
+  await tab.close();
+});
+
 test("a phone drags a list, and types a seed in a real field", async () => {
   const tab = await Tab.open(FILE, phone(640, 360));
+  await tab.tapWords("More");
   await tab.tapWords("Seed");
   await tab.page.getByLabel("Your text").fill("<b>elm</b>");
   await tab.tapButton("done");

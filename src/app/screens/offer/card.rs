@@ -1,6 +1,6 @@
 //! One card of an offer: its title and figure on its edge, and its pieces, words and chances inside.
 
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Borders, LineGauge};
 
@@ -26,6 +26,18 @@ fn has_border(card: Rect) -> bool {
     card.height >= 4
 }
 
+/// For a card's pieces and its words. A narrow card has them one above the other, if it is tall.
+fn places(inside: Rect, has_pieces: bool) -> [Rect; 2] {
+    let pieces_width = match inside.width {
+        _ if !has_pieces => 0,
+        ..50 if inside.height >= 7 => return bottom_lines(inside.inner(Margin::new(1, 0)), 4),
+        ..50 => 13,
+        _ => (6 * inside.height + 3).min(inside.width * 2 / 5),
+    };
+    let columns = [Constraint::Length(pieces_width), Constraint::Fill(1)];
+    inside.layout(&Layout::horizontal(columns).spacing(1))
+}
+
 impl OfferCard<'_> {
     pub fn view(&self, surface: &mut Surface, place: Rect) {
         let palette = surface.palette;
@@ -37,15 +49,8 @@ impl OfferCard<'_> {
         let setup = self.choice.pieces.as_ref().filter(|_| inside.height >= 3);
         let tokens = setup.map(|it| (games::cabinet(it.game()).tokens)(&it.begin()));
         let mut tokens = tokens.unwrap_or_default();
-        // A narrow card has room for few pieces beside its words.
-        let pieces_width = match tokens.len() {
-            0 => 0,
-            _ if inside.width < 50 => 13,
-            _ => (6 * inside.height + 3).min(inside.width * 2 / 5),
-        };
-        tokens.truncate(usize::from(pieces_width / 3));
-        let columns = [Constraint::Length(pieces_width), Constraint::Fill(1)];
-        let [pieces, text] = inside.layout(&Layout::horizontal(columns).spacing(1));
+        let [pieces, text] = places(inside, !tokens.is_empty());
+        tokens.truncate(usize::from(pieces.width / 3));
         surface.pieces(&emblem(&tokens, self.time, pieces), pieces);
         self.view_words(
             surface,
