@@ -27,9 +27,9 @@ QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 LOWER_EIGHTHS, LEFT_EIGHTHS = " ▁▂▃▄▅▆▇", " ▏▎▍▌▋▊▉"
 # Each scene's arguments, and then its keys with the seconds to watch after each.
 SCENES = [
-    ("--seed almond-napkin", [("", 1.6), ("3", 0.4), (" ", 2.6), ("\x1b", 0.3), ("1", 0.5), ("y", 2.2)]),
-    ("puzzles --date 2026-01-05", [("", 0.6), ("\t\t", 2.0), (" ", 4.0)]),
-    ("tour --seed crystal", [("", 1.6), ("1", 3.4), ("3", 0.8), (" ", 2.6), ("", 3.4)]),
+    ("--seed almond-napkin", [("", 1.6), ("3", 0.4), (" ", 2.2)]),
+    ("kiln --seed glaze", [("", 1.4), ("3", 2.0), ("2", 3.0), (" ", 1.4), ("2", 0.7), (" ", 6.5)]),
+    ("puzzles --rule keep-pace --seed d", [("", 2.2), ("h", 5.0)]),
 ]
 
 

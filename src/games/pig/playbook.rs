@@ -27,8 +27,8 @@ const HOLD_AT_20: Rule<Pig> = Rule {
     applied: |game, choice| {
         let than = if choice == Move::Roll { "less" } else { "more" };
         match game.race.at_risk {
-            BREAK_EVEN => "you have 20, so a roll risks as much as it stands to gain".into(),
-            total => format!("you have {total}, so a roll risks {than} than it stands to gain"),
+            BREAK_EVEN => "your turn is worth 20, so a roll risks what it stands to gain".into(),
+            total => format!("your turn is worth {total}, so a roll risks {than} than it gains"),
         }
     },
 };
@@ -54,7 +54,9 @@ const END_THE_RACE: Rule<Pig> = Rule {
         match (me >= from, them >= from) {
             (true, _) => format!("you have {me}, so roll for the last {short}"),
             (_, true) => format!("they have {them}, so roll for the {short} that you need"),
-            _ => format!("nobody has {from} yet, so hold at {LEVEL_HOLD}, and you have 20"),
+            _ => {
+                format!("nobody has {from} yet, so hold at {LEVEL_HOLD}, and your turn is worth 20")
+            }
         }
     },
 };

@@ -30,9 +30,10 @@ pub fn emblem(tokens: &[Token], time: f32, area: Rect) -> Vec<Piece> {
                 pieces.push(Piece::tile(number, Material::Wood, slot));
             }
             Token::Coin(material, legend) => {
-                // A coin by itself has no dice to be in scale with.
+                // A coin by itself has no dice to be in scale with. Its lettering needs a middle row.
+                let odd_rows = centred(area, area.width, area.height.saturating_sub(1) | 1);
                 let (diameter, slot) =
-                    if tokens.len() == 1 { (u16::MAX, area) } else { (size.columns, slot) };
+                    if tokens.len() == 1 { (u16::MAX, odd_rows) } else { (size.columns, slot) };
                 let coin = Piece::coin(legend, material, diameter, slot);
                 let delay = 0.05 * index as f32;
                 pieces.push(if time > delay {

@@ -48,10 +48,9 @@ pub fn table_card(run: &KilnRun, played: &Match, known: &Knowledge) -> Result<Re
             format!("{} left. Take another upgrade, and try again.", count(run.climb.lives, "life"))
         }
         (_, 0) => format!("Your score is {}.", thousands(run.climb.score.into())),
-        (_, rare) => format!(
-            "Your score is {}, and {rare} rare cards are next.",
-            thousands(run.climb.score.into())
-        ),
+        (_, rare) => {
+            format!("Score {}. Next, {rare} rare cards.", thousands(run.climb.score.into()))
+        }
     };
     report.parts.insert(0, Part::Sentence(report.tone, news));
     Ok(report)
