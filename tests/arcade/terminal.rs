@@ -178,7 +178,8 @@ fn odd_encodings_of_keys_are_understood_and_odd_reports_survived() {
 fn a_click_plays() {
     let home = Home::new();
     let mut pty = launch(&home, "");
-    let row = pty.text().lines().position(|line| line.contains("3 Versus Dice")).unwrap() + 1;
+    let menu = pty.expect("Start here").text();
+    let row = menu.lines().position(|line| line.contains("3 Versus Dice")).unwrap() + 1;
     pty.send(&format!("\x1b[<0;10;{row}M\x1b[<0;10;{row}m"))
         .expect("Space roll")
         .send("\x1b[<0;20;10M")

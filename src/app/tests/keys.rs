@@ -99,6 +99,14 @@ fn the_arrows_reach_the_line_of_keys() {
 }
 
 #[test]
+fn the_games_keep_their_places_with_or_without_a_first_row() {
+    let mut app = App::new("demo");
+    let place = app.shows("Start here").place_of("4 Pig");
+    app.press("Enter").play_out(|_| {});
+    assert_eq!(app.press("Esc").hides("Start here").hides("Continue").place_of("4 Pig"), place);
+}
+
+#[test]
 fn the_terminals_cursor_is_on_the_selection() {
     let mut app = App::new("demo");
     let row = app.press("Down Down Down Down Down Down").place_of("3 Versus Dice").y;

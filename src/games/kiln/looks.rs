@@ -39,7 +39,7 @@ pub fn picture(charm: Upgrade) -> Vec<Token> {
 }
 
 /// Heat is copper, and points are gold.
-fn coin(power: Power) -> Token {
+pub fn coin(power: Power) -> Token {
     let boost = match power {
         Power::OnKeep(boost, _) | Power::OnBank(boost, _) => boost,
         Power::FirstTurnTimes(times) | Power::LastTurnTimes(times) => Boost::TimesPoints(times),

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use super::looks::{material, picture};
+use super::looks::{coin, material, picture};
 use super::moves::Move;
 use super::rules::{Kiln, Phase};
 use super::show::Show;
@@ -17,7 +17,7 @@ use crate::ui::action::{Action, Control, GameKey, Target};
 use crate::ui::dice_row::Places;
 use crate::ui::game_screen::{GameScreen, Intent, Scene};
 use crate::ui::motion::THROW;
-use crate::ui::pieces::{Legend, Token};
+use crate::ui::pieces::Token;
 use crate::ui::surface::Surface;
 use crate::ui::theme::Material;
 
@@ -134,8 +134,7 @@ impl GameScreen for KilnScreen {
                 material(upgrade),
                 faces.into_iter().rfind(|&it| it != BLANK).unwrap_or(6),
             ),
-            None if upgrade.row().is_rare => Token::Coin(Material::Gold, Legend::Star),
-            None => Token::Coin(Material::Copper, Legend::Star),
+            None => coin(upgrade.row().power),
         };
         match Vec::from_iter(build.upgrades())[..] {
             [] => vec![Token::Die(Material::Yours, 1), Token::Die(Material::Yours, 5)],

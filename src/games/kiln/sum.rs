@@ -17,6 +17,8 @@ const SIGN: u16 = 3;
 
 pub struct Sum<'a> {
     pub moment: Moment,
+    /// For a product that has not been banked.
+    pub label: &'static str,
     pub target: u32,
     pub palette: &'a Palette,
 }
@@ -34,7 +36,7 @@ impl Sum<'_> {
         let palette = self.palette;
         let Moment { haul, product, .. } = self.moment;
         let (label, style) =
-            if product.is_some() { ("banked", palette.good) } else { ("so far", palette.dim) };
+            if product.is_some() { ("banked", palette.good) } else { (self.label, palette.dim) };
         let term = |number: u32, label, style, usual: u32| Term {
             number,
             label,

@@ -198,6 +198,25 @@ fn a_bare_face_means_a_plain_die_or_the_only_kind_that_shows_it() {
 }
 
 #[test]
+fn a_reason_between_two_keeps_names_what_sets_them_apart() {
+    for (table, better, worse, reason) in [
+        ("pair1=ember dice=5,2,1,3,4,4", "keep 1", "keep 5", "gives up 3 heat for 50 more points"),
+        ("pair1=ember dice=5,2,1,3,4,4", "keep 5", "keep 1", "gives up 50 points for 3 more heat"),
+        ("pair1=iron dice=1,2,5,3,4,4", "keep 5", "keep 1", "leaves more Iron dice"),
+    ] {
+        let table = setup(&format!("kiln target=90000 {table}"));
+        let said = table.begin().reason(&table.solve(), better, worse);
+        assert!(said.contains(reason), "{said}");
+    }
+}
+
+#[test]
+fn a_throw_that_must_bust_is_not_suggested() {
+    let roll = setup("kiln target=90000 pair1=glass boss=miser dice=2,3,4,4,4,1").begin();
+    assert!(roll.choices().contains("keep 4 4 4 (") && !roll.choices().contains("100%"));
+}
+
+#[test]
 fn every_keep_that_is_read_out_can_be_typed() {
     let mut session = session("by ear");
     let table = setup("kiln target=90000 pair1=gold pair2=wild charm1=stairs");

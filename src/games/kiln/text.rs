@@ -1,3 +1,5 @@
+use std::cmp::Ordering::{Greater, Less};
+
 use super::moves::Move;
 use super::options::OPTIONS;
 use super::rules::{Kiln, Phase};
@@ -9,10 +11,12 @@ use crate::rules::kiln::table::{Haul, ID, Keep};
 use crate::rules::kiln::upgrades::Upgrade;
 use crate::rules::measure::Measure;
 use crate::rules::turn::Step;
-use crate::rules::words::{all_of, count, joined, thousands};
+use crate::rules::words::{count, joined, thousands};
 
 /// Banking so many times the target in one turn is a moment.
 const BLAZE: u32 = 2;
+/// A sum of every chance, less its rounding.
+const SURE_BUST: f64 = 1.0 - 1e-9;
 
 const INFO: Info = Info {
     id: GameId(ID),
@@ -70,6 +74,7 @@ impl Kiln {
     pub fn sensible_keeps(&self) -> Vec<Keep> {
         let mut keeps = self.keeps();
         keeps.retain(|keep| self.check(Move::Keep(keep.dice)).is_ok());
+        keeps.retain(|keep| self.bust_chance(keep.left) < SURE_BUST);
         keeps.sort_by_key(|keep| (keep.left.len(), std::cmp::Reverse(self.banked_with(keep))));
         keeps.dedup_by_key(|keep| keep.left.len());
         keeps
@@ -95,18 +100,33 @@ impl Kiln {
             Some(other) if other.left.len() < keep.left.len() => {
                 format!("more dice can score bigger, and {risk} where {}", self.risk(other.left))
             }
-            Some(other) if other.haul.points > keep.haul.points => {
-                let kinds = keep.left.chunk_by(|a, b| a == b).map(|alike| alike[0].name());
-                format!("it leaves {} dice to throw", all_of(kinds))
+            Some(other) => self.why_these_dice(keep, &other),
+        }
+    }
+
+    /// Between two keeps, where the better leaves no more dice to throw.
+    fn why_these_dice(&self, keep: &Keep, other: &Keep) -> String {
+        let [ours, theirs] = [keep, other].map(|it| self.haul.plus(it.haul));
+        let (points, heat) = (ours.points.abs_diff(theirs.points), ours.heat.abs_diff(theirs.heat));
+        match (ours.points.cmp(&theirs.points), ours.heat.cmp(&theirs.heat)) {
+            (Greater, Less) => {
+                format!("it gives up {heat} heat for {} more points", figure(points))
             }
-            Some(other) if other.haul == keep.haul => {
-                format!("for the same {}, it leaves better dice to throw", figure(keep.haul.points))
+            (Less, Greater) => {
+                format!("it gives up {} points for {heat} more heat", figure(points))
             }
-            Some(other) => format!(
-                "it makes {}, against {}",
-                told(self.haul.plus(keep.haul)),
-                told(self.haul.plus(other.haul))
-            ),
+            (Greater, _) | (_, Greater) => {
+                format!("it makes {}, against {}", told(ours), told(theirs))
+            }
+            _ => {
+                let left = |hand: &Hand, kind| hand.iter().filter(|&&it| it == kind).count();
+                let is_spared =
+                    |&&kind: &&Upgrade| left(&keep.left, kind) > left(&other.left, kind);
+                match keep.left.iter().find(is_spared) {
+                    Some(kind) => format!("it leaves more {} dice to throw", kind.name()),
+                    None => format!("it leaves {} to throw", count(keep.left.len(), "die")),
+                }
+            }
         }
     }
 }
@@ -193,7 +213,7 @@ impl Narration for Kiln {
     fn doing(&self, choice: Move) -> String {
         match choice {
             Move::Roll => "rolling".into(),
-            Move::Keep(kept) => format!("keeping {}", self.briefly(kept)),
+            Move::Keep(kept) => format!("keeping {} to throw on", by_kind(&kept)),
             Move::Bank => "banking".into(),
         }
     }

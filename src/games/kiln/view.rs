@@ -44,6 +44,8 @@ pub struct Felt<'a> {
     /// The dice that the show is about, by slot.
     counted: [bool; DICE],
     moment: Moment,
+    /// Until a die is chosen, the sum is what banking would make.
+    previews_a_bank: bool,
 }
 
 impl<'a> Felt<'a> {
@@ -62,9 +64,14 @@ impl<'a> Felt<'a> {
             scene.past().nth_back(1).filter(|_| game.phase == Phase::Ready && scene.time >= 1.0);
         let ended = before.and_then(|before| Show::between(before, game));
         let picked = choosing.as_ref().and_then(|it| game.keep_of(it.kept));
+        let previews_a_bank =
+            choosing.as_ref().is_some_and(|it| it.kept.is_empty()) && !game.is_last_turn();
         let moment = match (&playing, &ended) {
             (Some(show), _) => show.at(scene.time),
             (None, Some(show)) => Moment { poured: 0, ..show.at(1.0) },
+            (None, None) if previews_a_bank => {
+                Moment { haul: game.as_banked(), ..Moment::default() }
+            }
             (None, None) => {
                 let haul = picked.map_or(game.haul, |keep| game.haul.plus(keep.haul));
                 Moment { haul, ..Moment::default() }
@@ -74,7 +81,7 @@ impl<'a> Felt<'a> {
             Some(show) => from_fn(|slot| show.slots.contains(&slot)),
             None => [false; DICE],
         };
-        Self { scene, places, choosing, scorers, lit, reading, counted, moment }
+        Self { scene, places, choosing, scorers, lit, reading, counted, moment, previews_a_bank }
     }
 
     pub fn view(&self, surface: &mut Surface, area: Rect) {
@@ -99,7 +106,8 @@ impl<'a> Felt<'a> {
         let [dice, _] = bottom_lines(dice, (gap == 0 && dice.height > 7).into());
         self.view_dice(surface, dice);
         let target = self.scene.now.table.target;
-        surface.render(Sum { moment: self.moment, target, palette: surface.palette }, sum);
+        let label = if self.previews_a_bank { "to bank" } else { "so far" };
+        surface.render(Sum { moment: self.moment, label, target, palette: surface.palette }, sum);
         self.view_status(surface, status);
     }
 
@@ -238,7 +246,9 @@ impl<'a> Felt<'a> {
         let worked = format!("{mark}Bank {} × {} = {amount}", figure(haul.points), haul.heat);
         let banking = match game.is_last_turn() {
             true => Line::styled(format!("Need {}", figure(game.needed())), palette.bad),
-            false if area.width >= ROOM_FOR_A_SUM => Line::styled(worked, palette.good),
+            false if area.width >= ROOM_FOR_A_SUM && !self.previews_a_bank => {
+                Line::styled(worked, palette.good)
+            }
             false => Line::styled(format!("{mark}Bank {amount}"), palette.good),
         };
         let widths =

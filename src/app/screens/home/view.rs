@@ -22,6 +22,9 @@ use crate::ui::widgets::{Logo, height_of, panel, share_lines, wrapped};
 
 const LIST_WIDTH: u16 = 33;
 
+/// The modes, with Continue or Start here above them and the Playbook below.
+const MOST_TODAY: usize = 4;
+
 pub struct HomeView<'a> {
     /// Of the row that has been opened. None at the top.
     pub title: Option<&'a str>,
@@ -73,12 +76,14 @@ impl HomeView<'_> {
         let games = rows..rows + self.count(Section::Games);
         // With room to spare the games spread out, and with more the rows above them do too.
         let spread_if = |lines: usize| 1 + u16::from(usize::from(area.height) > lines);
-        let spacing = spread_if(2 * games.end);
+        // The first row comes once the records are read, and must not push the games down.
+        let most_rows = if self.title.is_some() { rows } else { MOST_TODAY };
+        let spacing = spread_if(2 * (most_rows + games.len()));
         if let Some(title) = self.title {
             return self.view_list(title, 0..rows, spacing, surface, area);
         }
         let stack = Layout::vertical([
-            Constraint::Length(spacing * (rows as u16 - 1) + 3),
+            Constraint::Length(spacing * (most_rows as u16 - 1) + 3),
             Constraint::Fill(1),
         ]);
         let [top, bottom] = area.layout(&stack.spacing(Spacing::Overlap(1)));
@@ -86,7 +91,7 @@ impl HomeView<'_> {
         self.view_list(
             "Games",
             games.clone(),
-            spread_if(2 * games.end - rows + 1),
+            spread_if(2 * games.len() + most_rows + 1),
             surface,
             bottom,
         );

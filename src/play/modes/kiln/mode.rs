@@ -26,7 +26,7 @@ pub const INFO: ModeInfo = ModeInfo {
     keys: &["stake", "date", "seed"],
     name: "The Kiln",
     tagline: "Build six dice, and push your luck through nine tables.",
-    rules: "Clear nine tables with rising targets. A turn banks its points times its heat, which is 1 for each die that you set aside.\n\
+    rules: "Clear nine tables with rising targets. A turn banks its points times its heat, which is 1 for each die that you set aside, or 10 for all six.\n\
         A boss bends the rules at every third table. Falling short costs a life, and you try that table again.\n\
         Before each table, take one of three upgrades. You can own three pairs of dice and four charms. The cards then turn over, with the exact chance that each would have given you.\n\
         You may double or quadruple a table's target, to earn rare cards. Your score is the sum of the targets that you clear, and a win opens the next of five stakes.",

@@ -78,11 +78,11 @@ pub fn raises(run: &KilnRun, attempt: &TableTry) -> Offer {
         let (title, text) = match by {
             Raise::None => ("Stay", "Play the table as it stands."),
             Raise::Double if climb.cleared + 1 == TABLES => ("Double", "Score twice as much."),
-            Raise::Double => ("Double", "Score double, and earn two rare cards."),
+            Raise::Double => ("Double", "Score double. Next, two cards are rare."),
             Raise::Quadruple if climb.cleared + 1 == TABLES => {
                 ("Quadruple", "Score four times as much.")
             }
-            Raise::Quadruple => ("Quadruple", "Score four times, and earn three rare cards."),
+            Raise::Quadruple => ("Quadruple", "Score four times. Next, all cards are rare."),
         };
         Choice {
             figure: target,
@@ -187,5 +187,7 @@ fn verdict(taken: Prospect, best: Prospect, boss: &str) -> String {
         Some(old) if best.card == taken.card => format!("Giving up {}", old.name()),
         _ => best.card.name().into(),
     };
-    format!("{better} was {:.0}% better against {boss}.", 100.0 * gain)
+    // As the cards round them, so that the three figures agree.
+    let [best, taken] = [best, taken].map(|it| (100.0 * it.chance).round().min(99.0));
+    format!("{better} was {}% better against {boss}.", (best - taken).max(1.0))
 }
