@@ -19,7 +19,7 @@ fn scoreboard(pty: &mut Pty) -> Vec<String> {
 fn the_house_games_play_by_keyboard_and_replay_to_the_same_scoreboard() {
     let home = Home::new();
     let mut pty = launch(&home, "--seed till-32");
-    pty.send("\r").press("Space toss").expect("took a coin").press("s stop").expect("Space again");
+    pty.send("1").press("Space toss").expect("took a coin").press("s stop").expect("Space again");
     pty.send("\x1b")
         .expect("Enter play")
         .send("j\r")

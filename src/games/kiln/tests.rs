@@ -200,9 +200,19 @@ fn a_bare_face_means_a_plain_die_or_the_only_kind_that_shows_it() {
 #[test]
 fn a_reason_between_two_keeps_names_what_sets_them_apart() {
     for (table, better, worse, reason) in [
-        ("pair1=ember dice=5,2,1,3,4,4", "keep 1", "keep 5", "gives up 3 heat for 50 more points"),
-        ("pair1=ember dice=5,2,1,3,4,4", "keep 5", "keep 1", "gives up 50 points for 3 more heat"),
-        ("pair1=iron dice=1,2,5,3,4,4", "keep 5", "keep 1", "leaves more Iron dice"),
+        (
+            "pair1=ember dice=5,2,1,3,4,4",
+            "keep 1",
+            "keep ember 5",
+            "gives up 3 heat for 50 more points",
+        ),
+        (
+            "pair1=ember dice=5,2,1,3,4,4",
+            "keep ember 5",
+            "keep 1",
+            "gives up 50 points for 3 more heat",
+        ),
+        ("pair1=iron dice=1,2,5,3,4,4", "keep 5", "keep iron 1", "leaves more Iron dice"),
     ] {
         let table = setup(&format!("kiln target=90000 {table}"));
         let said = table.begin().reason(&table.solve(), better, worse);
