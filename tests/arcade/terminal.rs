@@ -163,7 +163,8 @@ fn odd_encodings_of_keys_are_understood_and_odd_reports_survived() {
     let home = Home::new();
     let mut pty = launch(&home, "--seed otter");
     // A line feed is Enter, Esc and a key in one read are both, and 0x08 is Backspace.
-    pty.send("\n")
+    pty.expect("Start here")
+        .send("\n")
         .expect("Space toss")
         .send("\x1b7")
         .press("Space start")
