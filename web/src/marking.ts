@@ -41,7 +41,10 @@ async function* filesUnder(entry: FileSystemEntry): AsyncGenerator<[string, File
     return;
   }
   const reader = (entry as FileSystemDirectoryEntry).createReader();
-  const readSome = () => new Promise<FileSystemEntry[]>((...settle) => reader.readEntries(...settle));
+  // Chromium refuses this to a page that is itself a file.
+  const refusal = new Error(`this browser would not open the folder ${entry.name}, so drop the files that are in it`);
+  const readSome = () =>
+    new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, () => reject(refusal)));
   for (let some = await readSome(); some.length > 0; some = await readSome()) {
     for (const inner of some) yield* filesUnder(inner);
   }

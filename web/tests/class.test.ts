@@ -65,7 +65,8 @@ test("a teacher's link brings back lines, which are marked as the terminal marks
 
 test("files and dropped folders are marked, and a zip is named", async () => {
   const recording = recordedByTerminal(PIG, ["roll", "hold"]);
-  const tab = await Tab.open(FILE + "#mark");
+  // Chromium lets no page that is itself a file look into a folder.
+  const tab = await Tab.open(SERVED + "#mark");
   const file = (name: string, text: string) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
   await tab.page.locator("#hand-ins").setInputFiles([file("ada.jsonl", recording), file("bo.zip", "PK\x03\x04")]);
   await namesAre(tab, ["ada"]);
@@ -89,7 +90,7 @@ test("from a file the link is a command, which the menu takes, and plain mode co
   const tab = await Tab.open(FILE, { ...DESK, ...CLIPBOARD });
   await tab.button("More actions").click();
   await tab.button("Mark a class").click();
-  await tab.page.getByLabel("Game").selectOption("Exact Change");
+  await tab.page.getByLabel("Game", { exact: true }).selectOption("Exact Change");
   await tab.page.getByLabel("Seed").fill("till-32");
   const command = await tab.page.locator("#link").innerText();
   assert.equal(command, "tossup play exact-change --seed till-32 --class");

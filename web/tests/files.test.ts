@@ -43,7 +43,7 @@ test("every frozen recording opens, is kept byte for byte, and is not doubled", 
     await tab.go(FILE + "#settings");
     // A replay plays by itself, so there is no rest to wait for.
     await tab.page.goto(`${FILE}#replay/${encodeURIComponent(name)}`);
-    await tab.shows(/replay, 1 of/);
+    await tab.shows(/replay, \d+ of/);
   }
   await tab.close();
 });

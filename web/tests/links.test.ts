@@ -8,7 +8,7 @@ import { closeAll, DESK, eventually, FILE, phone, SERVED, Tab, terminal } from "
 after(closeAll);
 
 const PIG = "#play/pig?goal=20&seed=room-5";
-const MENU = /Exact Change[^]*Farkle/;
+const MENU = /Match Coins[^]*Farkle/;
 
 const back = (tab: Tab) => tab.page.evaluate(() => history.back());
 const depthIs = (tab: Tab, depth: number) =>
@@ -72,7 +72,7 @@ test("a reload carries on with the match", async () => {
   await tab.shows(/You lose/);
   await tab.openRecordings();
   assert.equal(await tab.page.getByRole("option").count(), 1);
-  assert.match(terminal(["review", await tab.download("Download")]), /hold, which cost 25%/);
+  assert.match(terminal(["review", await tab.download("Download")]), /Holding loses 25 more matches in 100/);
   await tab.close();
 });
 

@@ -103,6 +103,7 @@ test("a phone drags a list, and types a seed in a real field", async () => {
 test("a phone types a set of coins, and is told when to start", async () => {
   const tab = await Tab.open(FILE, phone(390, 844));
   await tab.tapWords("Exact Change");
+  await tab.tapButton("More actions");
   await tab.tapButton("options");
   await tab.tapButton("type");
   await tab.page.getByLabel("Your text").fill("7, 23");
@@ -152,8 +153,10 @@ test("a wait for a solver says so from 200 ms, and no longer than it lasts", asy
     () =>
       new Promise((resolve) => {
         const waiting = document.querySelector("#waiting") as HTMLElement;
-        const delays = () => waiting.getAnimations().map(({ effect }) => effect?.getTiming().delay);
-        new MutationObserver(() => resolve([waiting.textContent, ...delays()])).observe(waiting, { childList: true });
+        new MutationObserver(() => {
+          const delays = waiting.getAnimations().map(({ effect }) => effect?.getTiming().delay);
+          resolve([waiting.textContent, ...delays]);
+        }).observe(waiting, { childList: true });
         location.hash = "play/five-dice";
       }),
   );
