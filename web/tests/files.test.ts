@@ -123,6 +123,7 @@ test("with storage full, the missing moves are written once there is room", asyn
   await tab.shows(/not saving/i);
   await devtools.send("Storage.overrideQuotaForOrigin", { origin });
   await tab.keys("Space", "Space");
+  assert.match(await tab.text(), /0 \+ 9/);
   assert.doesNotMatch(await tab.text(), /not saving/i);
   assert.deepEqual([...(await recordings(await tab.another(SERVED))).values()].map(rolls), [3]);
   await tab.close();

@@ -111,9 +111,8 @@ test("a phone types a set of coins, and is told when to start", async () => {
   await tab.shows(/including\s+1[^]*including\s+1/);
   await tab.page.getByLabel("Your text").fill("1, 7, 23");
   await tab.tapButton("done");
-  await tab.shows(/Coins: 1,.7,.23/);
+  await tab.shows(/Average par\s+5\.21/);
 
-  await tab.tapButton("play");
   await tab.shows(/Tap Start to begin/);
   await tab.tapWords("penny");
   await tab.shows(/Start the match first/);

@@ -9,7 +9,7 @@ export interface Spy {
   middleOf(column: number, row: number): { x: number; y: number };
   /** Moves the page's clock on, as if the player had stopped to look. */
   pause(): void;
-  /** Animation frames, timers and database transactions that have not ended. */
+  /** Animation frames, timers and database requests that have not ended. */
   pending: number;
   /** When the first character was painted. */
   firstPaint: number;
@@ -97,6 +97,10 @@ watch(IDBDatabase.prototype, "transaction", (_, transaction) => {
   spy.pending += 1;
   for (const end of ["complete", "abort"])
     (transaction as IDBTransaction).addEventListener(end, () => (spy.pending -= 1));
+});
+watch(IDBFactory.prototype, "open", (_, request) => {
+  spy.pending += 1;
+  for (const end of ["success", "error"]) (request as IDBRequest).addEventListener(end, () => (spy.pending -= 1));
 });
 watch(window, "setInterval", () => (spy.pending = Infinity));
 for (const name of ["requestAnimationFrame", "setTimeout"]) {
