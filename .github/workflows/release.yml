@@ -50,7 +50,7 @@ jobs:
           FOLDER: tossup-${{ matrix.target }}-${{ github.ref_name }}
         run: |
           mkdir -p "$FOLDER/completions"
-          cp -R "$PROGRAM" README.md LICENSE assets docs examples "$FOLDER"
+          cp -R "$PROGRAM" README.md CHANGELOG.md LICENSE assets docs examples "$FOLDER"
           "$PROGRAM" man >"$FOLDER/tossup.1"
           # Each shell looks for its own name.
           "$PROGRAM" completions bash >"$FOLDER/completions/tossup"
@@ -74,8 +74,27 @@ jobs:
           name: page
           path: target/web/tossup.html
 
-  publish:
+  # cargo-binstall finds a release through the crate's `repository`, which only this run knows.
+  crate:
     needs: [build, page]
+    runs-on: ubuntu-latest
+    env:
+      HAS_A_TOKEN: ${{ secrets.CARGO_REGISTRY_TOKEN != '' }}
+    steps:
+      - uses: actions/checkout@v7
+      - run: sed -i "/^\[package\]/a repository = \"$GITHUB_SERVER_URL/$GITHUB_REPOSITORY\"" Cargo.toml
+      - run: cargo package --locked --allow-dirty --no-verify
+      - uses: actions/upload-artifact@v7
+        with:
+          name: crate
+          path: target/package/*.crate
+      - if: env.HAS_A_TOKEN == 'true'
+        run: cargo publish --locked --allow-dirty --no-verify
+        env:
+          CARGO_REGISTRY_TOKEN: ${{ secrets.CARGO_REGISTRY_TOKEN }}
+
+  publish:
+    needs: crate
     runs-on: ubuntu-latest
     permissions:
       contents: write
@@ -83,6 +102,6 @@ jobs:
       - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" ./*.tar.gz tossup.html --repo "$GITHUB_REPOSITORY" --generate-notes
+      - run: gh release create "$GITHUB_REF_NAME" ./*.tar.gz ./*.crate tossup.html --repo "$GITHUB_REPOSITORY" --generate-notes
         env:
           GH_TOKEN: ${{ github.token }}

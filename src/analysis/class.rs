@@ -15,6 +15,7 @@ use crate::rules::position::GamePosition;
 use crate::rules::setup::Setup;
 use crate::rules::solver::Solver;
 use crate::rules::turn::{Step, Verdict};
+use crate::session::aid::Aid;
 use crate::session::played::Match;
 use crate::session::seed::Seed;
 use crate::session::session::Session;
@@ -31,7 +32,7 @@ pub struct Assignment {
 #[derive(Clone)]
 pub struct Entrant {
     pub name: Arc<str>,
-    pub hinted: bool,
+    pub aid: Aid,
     /// From [`moves_of`].
     pub moves: Arc<str>,
     /// Where it was found: "responses.csv, line 7".
@@ -214,7 +215,7 @@ impl Class {
         players.sort_by(|a, b| {
             let by_skill = b.attempt.skill.total_cmp(&a.attempt.skill);
             let by_name = || a.entrant.name.cmp(&b.entrant.name);
-            a.entrant.hinted.cmp(&b.entrant.hinted).then(by_skill).then_with(by_name)
+            a.entrant.aid.hints.cmp(&b.entrant.aid.hints).then(by_skill).then_with(by_name)
         });
         let best_play = best_play(&assignment.seed, &assignment.replay(""), solver);
         let stumble =
@@ -225,9 +226,9 @@ impl Class {
     /// Equal skill shares a rank.
     pub fn rank(&self, player: &Placed) -> usize {
         let to_beat = player.attempt.skill + Nature::SKILL.tie();
-        let is_ahead = |other: &Placed| match other.entrant.hinted == player.entrant.hinted {
+        let is_ahead = |other: &Placed| match other.entrant.aid.hints == player.entrant.aid.hints {
             true => other.attempt.skill > to_beat,
-            false => player.entrant.hinted,
+            false => player.entrant.aid.hints,
         };
         1 + self.players.partition_point(is_ahead)
     }

@@ -1,9 +1,11 @@
 //! The little that history and statistics keep of a recording. Its size does not grow with the
 //! recording's length, and it needs no solver.
 
+use jiff::Timestamp;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use super::fairness::FaceCounts;
+use super::known_dice::Extent;
 use crate::rules::info::Nature;
 use crate::rules::setup::{Catalog, Setup, SetupText};
 use crate::rules::turn::{Step, Turn, Verdict};
@@ -24,6 +26,8 @@ pub struct Digest {
     #[serde(serialize_with = "write_header", deserialize_with = "read_header")]
     pub header: Header,
     pub events: usize,
+    /// When it was last played, or else when it began.
+    pub played: Timestamp,
     /// Every finished match, even those that ended in the recording that this one was copied from.
     pub tally: Tally,
     /// The matches that ended here. The figures for each game count only these.
@@ -35,6 +39,9 @@ pub struct Digest {
     pub faces: FaceCounts,
     /// Whether it has shown the player any of the puzzles or dice of the day that its seed names.
     pub shows_its_day: bool,
+    pub extent: Extent,
+    /// Whether any match had a hint, or dice that were known.
+    pub is_aided: bool,
     /// How a mode with an end went.
     pub run: Option<RunDigest>,
 }
@@ -62,8 +69,8 @@ pub struct GameDigest {
 pub struct SetupDigest {
     pub setup: SetupText,
     pub tally: Tally,
-    pub hinted: u64,
-    /// Of the matches that had no hint, and began at the beginning.
+    pub aided: u64,
+    /// Of the matches that were unaided, and began at the beginning.
     pub best: Option<i32>,
 }
 
@@ -100,6 +107,9 @@ impl Digester {
         let digest = Digest {
             file: FileId::default(),
             shows_its_day: header.origin == Origin::Daily || is_in_its_series,
+            played: header.order(),
+            extent: Extent::default(),
+            is_aided: false,
             header,
             events: 0,
             tally: Tally::default(),
@@ -123,7 +133,13 @@ impl Digester {
         match event {
             Event::Start { setup, .. } => self.start(setup),
             Event::Result(_, verdict) if self.counts_matches => self.count(*verdict),
-            _ => {}
+            Event::Note(_) => self.digest.extent.draws += 1,
+            Event::Hint(_) => self.digest.is_aided = true,
+            Event::Known(_) => {
+                self.digest.is_aided = true;
+                return Ok(());
+            }
+            Event::Step(..) | Event::Result(..) => {}
         }
         self.digest.events += 1;
         Ok(())
@@ -131,7 +147,9 @@ impl Digester {
 
     fn start(&mut self, setup: &Setup) {
         self.digest.game_mut(setup);
-        if let Some((day, current)) = Day::of(&self.digest.header.seed).zip(self.referee.latest()) {
+        let Some(current) = self.referee.latest() else { return };
+        self.digest.extent.extend(current);
+        if let Some(day) = Day::of(&self.digest.header.seed) {
             self.digest.shows_its_day |=
                 day.shares_dice(setup.game(), current.number, self.catalog);
         }
@@ -158,6 +176,7 @@ impl Digester {
     }
 
     pub fn finish(mut self) -> Digest {
+        self.referee.newest().iter().for_each(|current| self.digest.extent.extend(current));
         if self.counts_matches {
             self.digest.open = self.referee.open().map(|current| current.setup.text()).collect();
         }
@@ -178,11 +197,6 @@ impl Digest {
     /// Whether there is something left to play: the rest of a run, or else an open match.
     pub fn is_unfinished(&self) -> bool {
         self.run.as_ref().map_or(!self.open.is_empty(), |run| !run.over)
-    }
-
-    /// What a recording has in common with any copy of it.
-    pub fn beginning(&self) -> (&Header, Option<&str>) {
-        (&self.header, self.games.first().map(|game| game.game.as_str()))
     }
 
     /// "won 3 of 4 so far"
@@ -214,15 +228,16 @@ impl GameDigest {
         }
         let index = self.setups.iter().rposition(|row| row.setup == *text).unwrap_or_else(|| {
             let row =
-                SetupDigest { setup: text.clone(), tally: Tally::default(), hinted: 0, best: None };
+                SetupDigest { setup: text.clone(), tally: Tally::default(), aided: 0, best: None };
             self.setups.push(row);
             self.setups.len() - 1
         });
         let row = &mut self.setups[index];
         row.tally.add(verdict.outcome);
-        row.hinted += u64::from(current.hinted);
+        let is_aided = current.hinted || current.knew_dice;
+        row.aided += u64::from(is_aided);
         if let Some((best, feat)) = info.best.zip(current.position.feat())
-            && !current.hinted
+            && !is_aided
             && current.setup.position().is_none()
         {
             row.best = Some(row.best.map_or(feat, |so_far| best.better(so_far, feat)));

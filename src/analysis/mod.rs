@@ -8,6 +8,7 @@ pub mod digest;
 pub mod fairness;
 pub mod habits;
 pub mod hindsight;
+pub mod known_dice;
 pub mod pricing;
 pub mod progress;
 pub mod records;

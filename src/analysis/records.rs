@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
-use jiff::civil::Date;
+use jiff::Timestamp;
+use jiff::civil::{Date, DateTime};
 use jiff::tz::TimeZone;
 use serde::Serialize;
 
@@ -17,12 +18,24 @@ use crate::session::day::Day;
 use crate::session::file_id::FileId;
 use crate::session::header::{Header, Origin};
 use crate::session::seed::Seed;
+use crate::session::session::Session;
+
+/// What the player's clock shows at a moment.
+pub type LocalTime = fn(Timestamp) -> DateTime;
+
+/// What a run's result and its shared line say, when it does not count.
+pub const PRACTICE: &str = "Practice.";
+
+/// For the end of a shared line.
+pub fn practice_mark(counts: bool) -> String {
+    if counts { String::new() } else { format!(" {PRACTICE}") }
+}
 
 #[derive(Clone)]
 pub struct Records {
     /// Oldest first.
     pub digests: Vec<Arc<Digest>>,
-    /// The same, from the one written most recently.
+    /// The same, from the one played most recently.
     by_recency: Vec<Arc<Digest>>,
     /// For each day's seed, the session that counts.
     first_tries: HashMap<Seed, Arc<Digest>>,
@@ -34,7 +47,7 @@ pub struct Records {
     pub unlisted: Option<String>,
     /// On the player's own calendar.
     pub today: Date,
-    zone: TimeZone,
+    local_time: LocalTime,
 }
 
 /// Why play sets no best, and keeps no streak. It still counts among the matches played.
@@ -45,7 +58,7 @@ pub enum Practice {
     /// A chosen seed, played under a name and with no coach.
     #[strum(serialize = "to hand in")]
     Classwork,
-    /// A chosen seed, a later try at a day, or a hint.
+    /// A chosen seed, a later try at a day, a hint, or dice that were known.
     #[strum(serialize = "practice")]
     Aided,
 }
@@ -75,22 +88,8 @@ impl Runs {
 
 impl Default for Records {
     fn default() -> Self {
-        Self::new(Vec::new(), Date::MIN, TimeZone::UTC)
+        Self::new(Vec::new(), Timestamp::UNIX_EPOCH, |time| TimeZone::UTC.to_datetime(time))
     }
-}
-
-/// A sync tool's copy begins as the original does. The longer of them stands for both.
-fn without_copies(digests: &[Arc<Digest>]) -> Vec<Arc<Digest>> {
-    // Between equals, the original has the shorter name.
-    let rank = |digest: &Digest| (digest.events, Reverse(digest.file.0.len()));
-    let mut longest = HashMap::new();
-    for digest in digests {
-        let kept = longest.entry(digest.beginning()).or_insert(digest);
-        if rank(digest) > rank(kept) {
-            *kept = digest;
-        }
-    }
-    digests.iter().filter(|it| Arc::ptr_eq(it, longest[&it.beginning()])).cloned().collect()
 }
 
 /// A day's session counts if it was begun on that day, with nothing of it seen before.
@@ -104,7 +103,8 @@ fn first_tries(digests: &[Arc<Digest>]) -> HashMap<Seed, Arc<Digest>> {
         let begun = header.day.unwrap_or(TimeZone::UTC.to_datetime(header.started).date());
         let is_on_its_day = || Day::of(&header.seed).is_some_and(|day| day.date == begun);
         // Two machines can each hold a first try, until their folders are joined.
-        let gives_way = |kept: &Arc<Digest>| kept.is_unfinished() && !digest.is_unfinished();
+        let merit = |digest: &Digest| (!digest.is_aided, !digest.is_unfinished());
+        let gives_way = |kept: &Arc<Digest>| merit(digest) > merit(kept);
         let is_a_try = header.origin == Origin::Daily && is_on_its_day();
         if counts && is_a_try && tries.get(&header.seed).is_none_or(gives_way) {
             tries.insert(header.seed.clone(), Arc::clone(digest));
@@ -114,9 +114,11 @@ fn first_tries(digests: &[Arc<Digest>]) -> HashMap<Seed, Arc<Digest>> {
 }
 
 impl Records {
-    /// From the one written most recently.
-    pub fn new(digests: Vec<Arc<Digest>>, today: Date, zone: TimeZone) -> Self {
-        let by_recency = without_copies(&digests);
+    /// From the one written most recently, which settles the order of those played in one second.
+    pub fn new(mut by_recency: Vec<Arc<Digest>>, now: Timestamp, local_time: LocalTime) -> Self {
+        // Play from the future came before the clock was set back.
+        let is_past = |digest: &Digest| digest.played.as_second() < now.as_second() + 60;
+        by_recency.sort_by_key(|digest| Reverse((is_past(digest), digest.played)));
         let mut digests = Vec::from_iter(by_recency.iter().rev().cloned());
         digests.sort_by_key(|digest| digest.header.order());
         let first_tries = first_tries(&digests);
@@ -127,29 +129,44 @@ impl Records {
             hindsight: Arc::default(),
             damaged: Vec::new(),
             unlisted: None,
-            today,
-            zone,
+            today: local_time(now).date(),
+            local_time,
         }
     }
 
     pub fn only(&self, wanted: impl Fn(&Header) -> bool) -> Self {
+        self.retaining(|digest| wanted(&digest.header))
+    }
+
+    fn retaining(&self, wanted: impl Fn(&Digest) -> bool) -> Self {
         let mut records = self.clone();
-        records.digests.retain(|digest| wanted(&digest.header));
-        records.by_recency.retain(|digest| wanted(&digest.header));
-        records.first_tries.retain(|_, digest| wanted(&digest.header));
+        records.digests.retain(|digest| wanted(digest));
+        records.by_recency.retain(|digest| wanted(digest));
+        records.first_tries.retain(|_, digest| wanted(digest));
         records
     }
 
-    pub fn without(&self, header: &Header) -> Self {
-        self.only(|other| other != header)
+    /// Copies that went different ways have one header, and only their files tell them apart.
+    pub fn digest_of(&self, session: &Session) -> Option<&Digest> {
+        let alike = self.all().filter(|digest| digest.header == session.header);
+        alike.max_by_key(|digest| Some(&digest.file) == session.file.as_ref())
     }
 
-    /// The same records, with a session as it now stands in place of any older digest of it.
-    pub fn with(&self, digest: Digest) -> Self {
-        let mut records = self.without(&digest.header);
+    pub fn without(&self, session: &Session) -> Self {
+        match self.digest_of(session) {
+            Some(own) => self.retaining(|digest| !std::ptr::eq(digest, own)),
+            None => self.clone(),
+        }
+    }
+
+    /// The same records, with a session's digest as it now stands in place of any older one.
+    pub fn with(&self, session: &Session, digest: Digest) -> Self {
+        let mut records = self.without(session);
+        let digest = Arc::new(digest);
         let place =
             records.digests.partition_point(|it| it.header.order() <= digest.header.order());
-        records.digests.insert(place, Arc::new(digest));
+        records.digests.insert(place, Arc::clone(&digest));
+        records.by_recency.insert(0, digest);
         records.first_tries = first_tries(&records.digests);
         records
     }
@@ -158,17 +175,39 @@ impl Records {
         self.digests.iter().map(|digest| &**digest)
     }
 
-    /// Of the sessions that `wanted` picks, the one written most recently.
+    /// From the one played most recently.
+    pub fn by_recency(&self) -> impl Iterator<Item = &Digest> {
+        self.by_recency.iter().map(|digest| &**digest)
+    }
+
+    /// Of the sessions that `wanted` picks, the one played most recently.
     pub fn latest(&self, wanted: impl Fn(&Digest) -> bool) -> Option<&Digest> {
-        self.by_recency.iter().map(|digest| &**digest).find(|digest| wanted(digest))
+        self.by_recency().find(|digest| wanted(digest))
+    }
+
+    /// The unfinished run that a mode goes back to. A later run of the player's own puts it aside,
+    /// but a day's run or a friend's seed puts aside only its own kind.
+    pub fn run_in_play(&self, mode: &str) -> Option<&Digest> {
+        let mut later = Vec::new();
+        for digest in self.by_recency().filter(|it| it.header.mode.as_deref() == Some(mode)) {
+            let origin = digest.header.origin;
+            if digest.is_unfinished() && !later.contains(&origin) {
+                return Some(digest);
+            }
+            if origin == Origin::Fresh {
+                break;
+            }
+            later.push(origin);
+        }
+        None
     }
 
     pub fn in_mode(&self, mode: &str) -> impl DoubleEndedIterator<Item = &Digest> {
         self.all().filter(move |digest| digest.header.mode.as_deref() == Some(mode))
     }
 
-    /// The one place that says what is practice: a session, or with `hinted` a match in it.
-    pub fn practice(&self, header: &Header, hinted: bool) -> Option<Practice> {
+    /// The one place that says what is practice: a session, or with `is_aided` a match in it.
+    pub fn practice(&self, header: &Header, is_aided: bool) -> Option<Practice> {
         let is_first_try =
             || self.first_tries.get(&header.seed).is_some_and(|it| it.header == *header);
         match header.origin {
@@ -178,22 +217,27 @@ impl Records {
             }
             Origin::Chosen => Some(Practice::Aided),
             Origin::Daily if !is_first_try() => Some(Practice::Aided),
-            Origin::Daily | Origin::Fresh => hinted.then_some(Practice::Aided),
+            Origin::Daily | Origin::Fresh => is_aided.then_some(Practice::Aided),
         }
     }
 
-    pub fn counts(&self, header: &Header) -> bool {
-        self.practice(header, false).is_none()
+    /// One aided match makes a whole run practice. In free play the other matches still count.
+    pub fn counts(&self, digest: &Digest) -> bool {
+        self.practice(&digest.header, digest.is_aided && digest.run.is_some()).is_none()
+    }
+
+    pub fn run_counts(&self, run: &Session) -> bool {
+        self.practice(&run.header, run.is_aided()).is_none()
     }
 
     pub fn runs(&self, mode: &str) -> Runs {
-        let is_in_play = self.in_mode(mode).next_back().is_some_and(Digest::is_unfinished);
+        let is_in_play = self.run_in_play(mode).is_some();
         let mut runs = Runs { is_in_play, ..Runs::default() };
         for digest in self.in_mode(mode) {
             let Some(run) = digest.run.as_ref().filter(|run| run.over) else { continue };
             runs.played += 1;
             runs.won += usize::from(run.won);
-            if run.score > 0 && self.counts(&digest.header) {
+            if run.score > 0 && self.counts(digest) {
                 runs.best = runs.best.max(Some(run.score));
             }
         }
@@ -202,7 +246,11 @@ impl Records {
 
     /// The day on which a session began, on the player's calendar.
     pub fn day_of(&self, header: &Header) -> Date {
-        header.day.unwrap_or_else(|| self.zone.to_datetime(header.started).date())
+        header.day.unwrap_or_else(|| (self.local_time)(header.started).date())
+    }
+
+    pub fn last_day_of(&self, digest: &Digest) -> Date {
+        (self.local_time)(digest.played).date()
     }
 
     /// Whether a session still says something of how the player plays.
@@ -210,9 +258,9 @@ impl Records {
         (self.today - self.day_of(header)).get_days() <= Keeping::RECENT_DAYS
     }
 
-    /// When a session began, on the player's clock.
-    pub fn time_of(&self, header: &Header) -> String {
-        self.zone.to_datetime(header.started).strftime("%Y-%m-%d %H:%M").to_string()
+    /// When a session was last played, on the player's clock.
+    pub fn time_of(&self, digest: &Digest) -> String {
+        (self.local_time)(digest.played).strftime("%Y-%m-%d %H:%M").to_string()
     }
 
     pub fn first_try(&self, day: Day) -> Option<&Digest> {
@@ -229,9 +277,10 @@ impl Records {
         self.all().any(|digest| digest.shows_its_day && digest.header.seed == seed)
     }
 
-    /// The days whose first try at a series was played to the end.
+    /// The days whose first try at a series was played to the end, unaided.
     pub fn finished_days(&self, series: &str) -> BTreeMap<Date, &Digest> {
-        let finished = self.first_tries.iter().filter(|(_, digest)| !digest.is_unfinished());
+        let is_earned = |digest: &Digest| !digest.is_unfinished() && !digest.is_aided;
+        let finished = self.first_tries.iter().filter(|(_, digest)| is_earned(digest));
         let days = finished.filter_map(|(seed, digest)| Some((Day::of(seed)?, &**digest)));
         days.filter(|(day, _)| day.series == series).map(|(day, it)| (day.date, it)).collect()
     }
@@ -251,10 +300,11 @@ impl Records {
     }
 
     /// "Streak: 3 days." for a session that counts toward a series, and otherwise "Practice."
-    pub fn standing(&self, series: &str, header: &Header) -> String {
-        match self.practice(header, false) {
-            None => format!("Streak: {}.", count(self.streak(series), "day")),
-            Some(_) => "Practice.".into(),
+    pub fn standing(&self, series: &str, run: &Session) -> String {
+        if self.run_counts(run) {
+            format!("Streak: {}.", count(self.streak(series), "day"))
+        } else {
+            PRACTICE.into()
         }
     }
 
@@ -262,15 +312,13 @@ impl Records {
     pub fn best(&self, setup: &Setup) -> Option<i32> {
         let order = setup.info().best?;
         let text = setup.text();
-        let rows = self.rows(|other| *other == text).into_iter();
-        let bests = rows.filter(|(header, _)| self.counts(header)).filter_map(|(_, row)| row.best);
+        let rows = self.all().filter(|digest| self.counts(digest)).flat_map(Digest::setups);
+        let bests = rows.filter(|row| row.setup == text).filter_map(|row| row.best);
         bests.reduce(|a, b| order.better(a, b))
     }
 
-    /// Every session's figures for the setups that `wanted` picks, with the session's header.
-    pub fn rows(&self, wanted: impl Fn(&SetupText) -> bool) -> Vec<(&Header, &SetupDigest)> {
-        let rows =
-            self.all().flat_map(|digest| digest.setups().map(move |row| (&digest.header, row)));
-        rows.filter(|(_, row)| wanted(&row.setup)).collect()
+    /// Every session's figures for the setups that `wanted` picks.
+    pub fn rows(&self, wanted: impl Fn(&SetupText) -> bool) -> Vec<&SetupDigest> {
+        self.all().flat_map(Digest::setups).filter(|row| wanted(&row.setup)).collect()
     }
 }

@@ -58,7 +58,7 @@ impl GameStatistics {
         let mut expected_wins = Some(0.0);
         for digest in records.all() {
             for game in digest.games.iter().filter(|game| game.game == info.id.0) {
-                statistics.add(game, !records.counts(&digest.header), &mut bests);
+                statistics.add(game, !records.counts(digest), &mut bests);
                 for row in &game.setups {
                     let chance = chances.get(&row.setup).copied().flatten();
                     let wins = chance.map(|chance| chance * row.tally.games as f64);
@@ -84,7 +84,7 @@ impl GameStatistics {
             *self.net_coins.get_or_insert(0) += net;
         }
         for row in &game.setups {
-            self.practice += if is_practice { row.tally.games } else { row.hinted };
+            self.practice += if is_practice { row.tally.games } else { row.aided };
             let Some((order, feat)) = self.info.best.zip(row.best).filter(|_| !is_practice) else {
                 continue;
             };

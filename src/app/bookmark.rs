@@ -4,7 +4,7 @@ use super::effect::Route;
 use super::model::Model;
 use crate::play::link::Link;
 use crate::play::modes::class;
-use crate::store::opening::Live;
+use crate::store::live::Live;
 
 impl Model {
     pub fn bookmark(&self) -> Link {
@@ -20,7 +20,7 @@ impl Model {
             }
             Route::Replay(snapshot, None) => {
                 let records = self.shared.known.records().ok()?;
-                let digest = records.latest(|it| it.header == snapshot.session().header)?;
+                let digest = records.digest_of(snapshot.session())?;
                 Some(Link::to(&["replay", &digest.file.to_string()]))
             }
             _ => None,
@@ -32,7 +32,7 @@ impl Model {
 fn back_to(live: &Live) -> Option<Link> {
     let controller = &live.controller;
     let table = controller.table().filter(|_| controller.info.picks_games);
-    Some(match (&live.file, table) {
+    Some(match (live.file(), table) {
         (Some(file), Some(played)) => {
             Link::to(&["resume", &file.to_string()]).with("table", played.setup.text().0)
         }

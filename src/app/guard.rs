@@ -5,17 +5,29 @@
 
 use std::time::Duration;
 
+use crate::tasks::Asker;
 use crate::ui::action::Action;
 
 /// How long something new is on show before a key may commit.
 const TIME_TO_SEE: Duration = Duration::from_millis(250);
+/// The same where the key has come to mean something else. It outlasts a double press.
+const TIME_TO_READ: Duration = Duration::from_millis(500);
 /// Longer than a keyboard waits before a held key begins to repeat.
 const FIRST_REPEAT: Duration = Duration::from_millis(720);
 /// Longer than the gap between its repeats, and shorter than between two presses.
 const NEXT_REPEAT: Duration = Duration::from_millis(110);
 
+/// What the keys that go on do, on some screen.
+#[derive(PartialEq, Eq)]
+pub struct Meaning {
+    pub screen: Asker,
+    pub labels: Vec<String>,
+}
+
 #[derive(Default)]
 pub struct Guard {
+    /// When an action was last taken.
+    pub meaning: Option<Meaning>,
     /// What is left of the time to see.
     unseen: Duration,
     /// The last action, and how long ago it came.
@@ -25,8 +37,9 @@ pub struct Guard {
 }
 
 impl Guard {
-    pub fn revealed(&mut self) {
-        self.unseen = TIME_TO_SEE;
+    pub fn revealed(&mut self, meaning: &Meaning) {
+        let is_as_before = self.meaning.as_ref() == Some(meaning);
+        self.unseen = if is_as_before { TIME_TO_SEE } else { TIME_TO_READ };
         self.is_held_back = false;
     }
 

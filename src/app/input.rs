@@ -7,7 +7,7 @@ use super::model::fits;
 use super::root::Root;
 use super::screen::{Activity, ScreenEvent};
 use super::{key_line, screens};
-use crate::tasks::Task;
+use crate::tasks::{Opening, Task};
 use crate::ui::action::Action;
 use crate::ui::key::Key;
 use crate::ui::keymap::Scope;
@@ -21,6 +21,9 @@ impl Root<'_> {
         if !fits(self.model.size) {
             let quits = keymap.action(key, Scope::Everywhere) == Some(Action::Quit);
             return self.tasks.extend(quits.then_some(Task::Quit));
+        }
+        if self.model.is_opening {
+            return action.into_iter().for_each(|action| self.act_while_opening(action));
         }
         if self.model.key_cursor.is_some()
             && action.is_some_and(|action| self.steer_key_line(action))
@@ -46,6 +49,9 @@ impl Root<'_> {
     }
 
     pub(super) fn click(&mut self, action: Action) {
+        if self.model.is_opening {
+            return self.act_while_opening(action);
+        }
         // The wheel scrolls the line of keys, when that has the cursor.
         if self.model.key_cursor.is_some() && action.direction() != 0 {
             self.steer_key_line(if action == Action::Up { Action::Left } else { Action::Right });
@@ -56,6 +62,14 @@ impl Root<'_> {
         self.interrupt(Some(action));
         if self.model.top_id() == clicked {
             self.guarded(action);
+        }
+    }
+
+    fn act_while_opening(&mut self, action: Action) {
+        match action {
+            Action::Back => self.go(Opening::Home),
+            Action::Quit => self.tasks.push(Task::Quit),
+            _ => {}
         }
     }
 
@@ -78,6 +92,7 @@ impl Root<'_> {
     }
 
     pub(super) fn act(&mut self, action: Action) -> bool {
+        self.model.guard.meaning = Some(self.model.meaning());
         self.send(ScreenEvent::Action(action)) || self.act_anywhere(action)
     }
 

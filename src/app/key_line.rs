@@ -19,11 +19,11 @@ pub fn selectable_hints(model: &Model) -> Vec<KeyHint> {
 
 pub fn back(model: &Model) -> Control {
     let label = if model.depth() == 1 && !model.top().floats() { "menu" } else { "back" };
-    Control::new(Action::Back, label).when(model.depth() > 0)
+    Control::new(Action::Back, label).when(model.depth() > 0 || model.is_opening)
 }
 
 pub fn help(model: &Model) -> Control {
-    Control::new(Action::Help, "help").when(!model.top().floats())
+    Control::new(Action::Help, "help").when(!model.top().floats() && !model.is_opening)
 }
 
 fn all_hints(model: &Model) -> Vec<KeyHint> {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use ratatui::layout::Size;
 
 use super::effect::Route;
-use super::guard::Guard;
+use super::guard::{Guard, Meaning};
 use super::screen::{Activity, Keys, Screen};
 use super::shared::Shared;
 use crate::rules::input::BadInput;
@@ -57,6 +57,8 @@ pub struct Model {
     pub(super) size: Size,
     /// One slow thing is worked out at a time.
     pub(super) solving: bool,
+    /// A link is being opened. Home is not shown meanwhile, so that no key can lead elsewhere.
+    pub(super) is_opening: bool,
 }
 
 impl Model {
@@ -74,7 +76,19 @@ impl Model {
     }
 
     pub(super) fn keys(&self) -> Keys {
-        self.top().keys(&self.shared)
+        let keys = self.top().keys(&self.shared);
+        if self.is_opening { Keys { controls: Vec::new(), ..keys } } else { keys }
+    }
+
+    pub fn is_opening(&self) -> bool {
+        self.is_opening
+    }
+
+    /// What Space and Enter would do just now.
+    pub(super) fn meaning(&self) -> Meaning {
+        let mut controls = self.keys().controls;
+        controls.retain(|it| it.works && matches!(it.actions[0], Action::Throw | Action::Confirm));
+        Meaning { screen: self.top_id(), labels: controls.into_iter().map(|it| it.label).collect() }
     }
 
     /// Whether it wants to be told of time passing.

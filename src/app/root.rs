@@ -9,7 +9,8 @@ use crate::play::controller::{Command, Refused, Waiting};
 use crate::play::knowledge::{Learned, Missing};
 use crate::play::request::ModeId;
 use crate::rules::words::{inert, sentence};
-use crate::store::opening::Live;
+use crate::store::journal::Receipt;
+use crate::store::live::{BEGUN_ELSEWHERE, Live};
 use crate::tasks::{Asker, Job, Opening, Output, Task};
 
 pub(super) const READ_RECORDS: Task = Task::Start(Asker::READER, Job::Learn(Missing::Records));
@@ -24,6 +25,9 @@ impl Root<'_> {
         while self.model.depth() > 0 {
             self.carry_out(vec![Effect::Close]);
         }
+        let was_opening = self.model.is_opening;
+        self.model.is_opening = matches!(opening, Opening::Job(_));
+        self.tasks.extend(was_opening.then_some(Task::Cancel(self.model.top_id())));
         self.carry_out(match opening {
             Opening::Home => Vec::new(),
             Opening::Table(setup) => vec![
@@ -63,9 +67,19 @@ impl Root<'_> {
     }
 
     pub(super) fn job_done(&mut self, id: Asker, result: Result<Output, String>) {
+        if id == self.model.top_id() {
+            self.model.is_opening = false;
+        }
         let event = match result {
             Ok(Output::Learned(learned)) => return self.learn(learned),
             Ok(Output::Opened(live)) => return self.open_session(*live),
+            Ok(Output::AlreadyOpen(mode)) => {
+                self.go(Opening::Home);
+                return self.carry_out(vec![Effect::Open(Route::Session(mode))]);
+            }
+            Ok(Output::ToSend(challenge)) => {
+                return self.carry_out(vec![self.model.shared.send(Ok(*challenge))]);
+            }
             Ok(Output::Loaded(snapshot, remark)) => {
                 let mut effects = vec![Effect::Open(Route::Replay(snapshot, None))];
                 effects.extend(remark.map(Effect::Notify));
@@ -104,6 +118,13 @@ impl Root<'_> {
     fn perform(&mut self, asker: Asker, effect: Effect) {
         match effect {
             Effect::Open(route) => {
+                // A table keeps to the chosen options, so a match that it opens on must set them.
+                if let Route::Session(mode) = route
+                    && let controller = self.model.shared.controller(mode)
+                    && let (true, Some(played)) = (controller.picks_games(), controller.table())
+                {
+                    self.perform(asker, Effect::Choose(played.setup.clone()));
+                }
                 self.push(screens::open(route.clone(), &self.model.shared), Some(route))
             }
             Effect::Replace(route) => {
@@ -119,7 +140,10 @@ impl Root<'_> {
                 self.act(action);
             }
             Effect::Notify(text) => self.notify(&text),
-            Effect::Revealed => self.model.guard.revealed(),
+            Effect::Revealed => {
+                let meaning = self.model.meaning();
+                self.model.guard.revealed(&meaning)
+            }
             Effect::Play(mode, command) => self.play(mode, command),
             // The records are asked for at the start.
             Effect::Need(missing) if missing == Missing::Records || self.model.solving => {}
@@ -178,6 +202,24 @@ impl Root<'_> {
         }
     }
 
+    pub(super) fn recorded(&mut self, mode: ModeId, receipt: Receipt) {
+        let Some(live) = self.model.shared.sessions.get_mut(&mode) else { return };
+        let is_news_to_the_table = !receipt.known.is_empty();
+        let news = live.recorded(receipt);
+        if let Some(file) = live.rival_try.take() {
+            self.go(Opening::Job(Job::Resume(file, None)));
+            self.model.shared.sessions.remove(&mode);
+            return self.notify(BEGUN_ELSEWHERE);
+        }
+        if is_news_to_the_table {
+            self.send(ScreenEvent::Changed);
+        }
+        if let Some(news) = news {
+            self.notify(&news);
+            self.tasks.push(READ_RECORDS);
+        }
+    }
+
     /// Wakes every session that was waiting for something slow.
     fn learn(&mut self, learned: Learned) {
         self.model.solving &= matches!(learned, Learned::Records(_));
@@ -205,11 +247,11 @@ impl Root<'_> {
             self.pop();
         }
         let picks_games = live.controller.info.picks_games;
-        if picks_games {
+        if mode == ModeId::FREE {
             // Its open matches set their games' options, so that the menu leads back to them.
             let session = live.controller.session();
             let open = CATALOG.games.iter().filter_map(|rules| session.open(rules.info.id));
-            for played in open.chain(live.controller.table()) {
+            for played in open {
                 self.model.shared.chosen.insert(played.setup.game(), played.setup.clone());
             }
         }

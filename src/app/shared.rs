@@ -5,14 +5,16 @@ use std::collections::{BTreeMap, HashMap};
 use super::effect::{Effect, Route};
 use crate::analysis::hindsight::Hindsight;
 use crate::games;
+use crate::play::challenge::{Challenge, Purpose};
 use crate::play::controller::{Controller, Waiting};
 use crate::play::knowledge::Knowledge;
 use crate::play::request::{ModeId, Request};
 use crate::rules::info::GameId;
+use crate::rules::input::BadInput;
 use crate::rules::setup::Setup;
 use crate::session::day::Day;
 use crate::session::file_id::FileId;
-use crate::store::opening::Live;
+use crate::store::live::Live;
 use crate::tasks::Job;
 use crate::ui::action::{Action, Control};
 use crate::ui::display::Display;
@@ -61,10 +63,20 @@ impl Shared {
 
     /// Carries on with a recording. One that is open already needs no loading.
     pub fn resume(&self, file: &FileId) -> Effect {
-        match self.sessions.iter().find(|(_, live)| live.file.as_ref() == Some(file)) {
+        match self.sessions.iter().find(|(_, live)| live.file() == Some(file)) {
             Some((&mode, _)) => Effect::Open(Route::Session(mode)),
             None => Effect::Start(Job::Resume(file.clone(), None)),
         }
+    }
+
+    /// Hands its line to the host, or says why there is none.
+    pub fn send(&self, challenge: Result<Challenge, BadInput>) -> Effect {
+        let effect = |challenge: Challenge| {
+            let line = challenge.line(self.settings.web_address.as_ref())?;
+            let is_a_hand_in = challenge.purpose == Purpose::HandIn;
+            Ok(if is_a_hand_in { Effect::HandIn(line) } else { Effect::Share(line) })
+        };
+        challenge.and_then(effect).unwrap_or_else(Effect::notify)
     }
 
     pub fn coach_key(&self) -> Control {

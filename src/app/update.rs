@@ -33,6 +33,7 @@ pub fn init(launch: Launch, display: Display, size: Size) -> (Model, Vec<Task>) 
         notice: None,
         size,
         solving: false,
+        is_opening: false,
     };
     let mut root = Root { model: &mut model, tasks: Vec::new() };
     match output {
@@ -59,6 +60,7 @@ impl Root<'_> {
             Message::NewDay => self.tasks.push(READ_RECORDS),
             Message::Key(key) => self.press(key),
             Message::Mouse(action) => self.click(action),
+            Message::Paste(_) if self.model.is_opening => {}
             Message::Paste(text) => {
                 if !self.send(ScreenEvent::Paste(text)) {
                     self.notify(
@@ -78,13 +80,7 @@ impl Root<'_> {
                 self.model.shared.settings = *settings;
             }
             Message::Reply(Reply::Warning(text)) => self.notify(&text),
-            Message::Reply(Reply::Recorded(mode, receipt)) => {
-                let live = self.model.shared.sessions.get_mut(&mode);
-                if let Some(news) = live.and_then(|live| live.recorded(*receipt)) {
-                    self.notify(&news);
-                    self.tasks.push(READ_RECORDS);
-                }
-            }
+            Message::Reply(Reply::Recorded(mode, receipt)) => self.recorded(mode, *receipt),
             Message::Reply(Reply::Done(asker, result)) => self.job_done(asker, result),
         }
     }

@@ -57,8 +57,12 @@ pub fn view(
 fn view_arcade(model: &Model, surface: &mut Surface, area: Rect) {
     let [body, key_line] = bottom_lines(area, u16::from(!model.shared.display.buttons));
     let lowest_shown = model.screens.iter().rposition(|open| !open.screen.floats()).unwrap_or(0);
-    for open in &model.screens[lowest_shown..] {
-        open.screen.view(&model.shared, surface, body);
+    if model.is_opening {
+        remark("Opening...", surface, body);
+    } else {
+        for open in &model.screens[lowest_shown..] {
+            open.screen.view(&model.shared, surface, body);
+        }
     }
     if let Some(notice) = &model.notice {
         view_notice(notice, surface, body);

@@ -4,7 +4,7 @@ use std::panic;
 use std::sync::Mutex;
 
 use jiff::Timestamp;
-use jiff::tz::{Offset, TimeZone};
+use jiff::tz::Offset;
 use wasm_bindgen::prelude::*;
 
 use super::desk::{self, Desk};
@@ -25,10 +25,11 @@ extern "C" {
 
 const SURROUNDINGS: Surroundings = Surroundings {
     now: || Timestamp::from_millisecond(js_sys::Date::now() as i64).unwrap_or_default(),
-    // Today's offset stands for the zone, since its rules would double the size of the page.
-    zone: || {
-        let seconds = -60.0 * js_sys::Date::new_0().get_timezone_offset();
-        Offset::from_seconds(seconds as i32).map_or(TimeZone::UTC, TimeZone::fixed)
+    // The browser knows the zone's rules, which would double the size of the page.
+    local_time: |time| {
+        let date = js_sys::Date::new(&JsValue::from_f64(time.as_millisecond() as f64));
+        let seconds = -60.0 * date.get_timezone_offset();
+        Offset::from_seconds(seconds as i32).unwrap_or(Offset::UTC).to_datetime(time)
     },
     entropy: || {
         let mut bytes = [0; 8];
@@ -75,7 +76,7 @@ impl Arcade {
     }
 
     pub fn recordings(&self) -> Vec<String> {
-        self.0.memory.list().into_iter().flatten().map(|file| file.id.into()).collect()
+        self.0.memory.list(&|_| true).into_iter().flatten().map(|file| file.id.into()).collect()
     }
 
     pub fn import(&self, name: &str, bytes: &[u8]) -> String {

@@ -36,7 +36,6 @@ fn between(earlier: f64, later: f64) -> Duration {
 fn key_called(name: &str) -> Option<Key> {
     match name {
         "Escape" => Some(Key::Esc),
-        "Delete" => Some(Key::Backspace),
         _ => Key::parse(name.trim_start_matches("Arrow")).ok(),
     }
 }
@@ -93,6 +92,7 @@ impl FullFace {
             // A solver cannot be broken off, so it must not start while a piece is in the air.
             may_work: !self.model.is_revealing() && pictures.iter().all(|picture| picture.resting),
             depth: self.model.depth(),
+            opening: self.model.is_opening(),
             title: self.model.title(),
             bookmark: self.model.bookmark().fragment(),
             buttons: buttons.map(|(id, button)| NumberedButton { id, button }).collect(),

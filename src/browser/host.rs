@@ -14,7 +14,7 @@ use crate::app::{self, Message};
 use crate::games::{self, CATALOG};
 use crate::plain::{Conversation, Heard, LONGEST_LINE, Pause, Said};
 use crate::play::link::{Link, WebAddress};
-use crate::play::modes::MODES;
+use crate::play::modes;
 use crate::rules::input::BadInput;
 use crate::rules::words::sentence;
 use crate::session::file_id::FileId;
@@ -100,7 +100,20 @@ impl Host {
         settings
     }
 
-    fn start(&mut self, plain: bool, opening: Result<Opening, BadInput>) {
+    fn start(&mut self, plain: bool, fragment: &str) {
+        let opening = opening(fragment);
+        let launch = self.launch(&opening);
+        if plain {
+            let bookmark = opening.and(Link::from_fragment(fragment));
+            return self.start_talking(Conversation::new(launch), bookmark.unwrap_or_default());
+        }
+        let (model, tasks) = app::init(launch, self.display, self.canvas.size);
+        self.face = ShownFace::Full(Box::new(FullFace::new(model)));
+        self.perform(tasks);
+        self.send(Message::NewDay);
+    }
+
+    fn launch(&mut self, opening: &Result<Opening, BadInput>) -> Launch {
         self.jobs.clear();
         self.dispatcher.close_all();
         self.canvas.clear();
@@ -108,18 +121,16 @@ impl Host {
             Launch::new(opening.clone().unwrap_or(Opening::Home), None, &mut self.dispatcher);
         let mut launch = launch.expect("a browser has randomness for a seed");
         launch.settings = self.settings();
-        launch.warnings.extend(opening.err().map(|why| why.0));
-        if plain {
-            let (typed, bookmark) = Default::default();
-            let conversation = Conversation::new(launch);
-            self.face =
-                ShownFace::Plain(PlainFace { conversation, typed, wants_a_line: false, bookmark });
-            return self.converse(None);
-        }
-        let (model, tasks) = app::init(launch, self.display, self.canvas.size);
-        self.face = ShownFace::Full(Box::new(FullFace::new(model)));
-        self.perform(tasks);
-        self.send(Message::NewDay);
+        launch.warnings.extend(opening.clone().err().map(|why| why.0));
+        launch
+    }
+
+    /// Until something is recorded, a reload follows `bookmark`.
+    fn start_talking(&mut self, conversation: Conversation, bookmark: Link) {
+        let typed = VecDeque::new();
+        self.face =
+            ShownFace::Plain(PlainFace { conversation, typed, wants_a_line: false, bookmark });
+        self.converse(None);
     }
 
     pub fn hear(&mut self, event: PageEvent, now: f64) {
@@ -130,11 +141,9 @@ impl Host {
         match (event, &mut self.face) {
             (PageEvent::Start { plain, address, fragment, bookmark }, _) => {
                 self.address = address.and_then(|address| address.parse().ok());
-                self.start(plain, opening(&bookmark.unwrap_or(fragment)));
+                self.start(plain, &bookmark.unwrap_or(fragment));
             }
-            (PageEvent::Link { fragment }, ShownFace::Plain(_)) => {
-                self.start(true, opening(&fragment))
-            }
+            (PageEvent::Link { fragment }, ShownFace::Plain(_)) => self.start(true, &fragment),
             (PageEvent::Link { fragment }, _) => self.send(Message::Go(opening(&fragment))),
             (PageEvent::Window { columns, rows, cell_width, cell_height, touch }, _) => {
                 self.canvas.resize(Size::new(columns, rows), Size::new(cell_width, cell_height));
@@ -153,7 +162,7 @@ impl Host {
                 self.memory.files().failure = failure;
                 // Recording nothing tells each open session how it stands.
                 if let ShownFace::Full(_) = face {
-                    let tasks = MODES.iter().map(|mode| Task::Record(mode.id, Vec::new()));
+                    let tasks = modes::all().map(|mode| Task::Record(mode.id, Vec::new()));
                     self.perform(tasks.collect());
                 }
             }
@@ -209,7 +218,11 @@ impl Host {
             }));
             match pause {
                 // A page cannot be left, so it goes back to the menu.
-                Pause::Over => return self.start(true, Ok(Opening::Home)),
+                Pause::Over => {
+                    let launch = self.launch(&Ok(Opening::Home));
+                    return self
+                        .start_talking(Conversation::after_another(launch), Link::default());
+                }
                 Pause::For(task) => match self.dispatcher.dispatch(task) {
                     Some(Duty::Reply(reply)) => heard = Some(Heard::Reply(reply)),
                     Some(Duty::HandIn(line)) => self.hand_in = Some(line),

@@ -33,6 +33,7 @@ pub struct PageFrame {
     pub busy: bool,
     pub may_work: bool,
     pub depth: usize,
+    pub opening: bool,
     pub title: &'static str,
     pub bookmark: String,
     pub colours: PageColours,

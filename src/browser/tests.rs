@@ -48,7 +48,7 @@ impl Tab {
 
     fn files(&self) -> Vec<(FileId, Vec<u8>)> {
         let bytes = |id| self.host.memory.files().bytes(id).unwrap().to_vec();
-        let listed = self.host.memory.list().unwrap();
+        let listed = self.host.memory.list(&|_| true).unwrap();
         listed.iter().map(|file| (file.id.clone(), bytes(&file.id))).collect()
     }
 }
@@ -65,7 +65,12 @@ fn a_move_is_handed_over_before_it_is_seen_and_a_reload_carries_on() {
     for tab in [&mut tab, &mut reloaded] {
         tab.press("roll");
     }
-    assert_eq!(tab.files(), reloaded.files());
+    let [played_on, resumed] = [&tab, &reloaded].map(|tab| {
+        let [(name, bytes)] = &tab.files()[..] else { panic!("it is one recording") };
+        let text = String::from_utf8(bytes.clone()).unwrap();
+        (name.clone(), text.replace(",\"at\":\"2026-03-10T20:00:00Z\"", ""))
+    });
+    assert_eq!(played_on, resumed);
 }
 
 #[test]
@@ -90,8 +95,52 @@ fn a_file_is_checked_and_never_doubled() {
     let import = |bytes: &[u8]| other.host.import(&FileId::new("mine.jsonl"), bytes);
     assert_eq!(import(&short), "mine.jsonl was added.");
     assert_eq!(import(&short), "mine.jsonl is here already.");
-    assert!(import(&long).contains("goes further"));
+    assert!(import(&long).contains("takes its place"));
+    assert_eq!(Vec::from_iter(other.files().into_iter().map(|(_, bytes)| bytes)), [&long[..]]);
     assert_eq!(import(&short), "mine.jsonl is here already.");
     let forged = String::from_utf8(long).unwrap().replace("room-5", "room-6");
     assert!(import(forged.as_bytes()).starts_with("Not opened: mine.jsonl, line "));
+}
+
+#[test]
+fn no_input_is_taken_until_a_link_is_open() {
+    for (link, title) in [("kiln", "The Kiln"), ("play/pig?seed=yew", "Pig")] {
+        let mut tab = Tab::open(link, &[]);
+        tab.now += 1000.0;
+        tab.send(json!({"kind": "key", "key": " ", "repeat": false}));
+        tab.send(json!({"kind": "tap", "column": 5, "row": 14}));
+        let waiting = tab.send(json!({"kind": "paste", "text": "#lab"}));
+        assert!(waiting.opening && waiting.depth == 0);
+        assert!(waiting.buttons.iter().all(|it| !it.button.works || it.button.label == "back"));
+        assert_eq!(tab.rest().title, title);
+    }
+}
+
+#[test]
+fn a_link_to_the_run_that_is_open_in_this_tab_goes_back_to_it() {
+    let mut tab = Tab::open("kiln?date=today", &[]);
+    tab.rest();
+    tab.send(json!({"kind": "key", "key": "Enter", "repeat": false}));
+    let before = tab.rest();
+    tab.send(json!({"kind": "link", "fragment": "kiln?date=today"}));
+    assert!(before.bookmark.starts_with("resume") && tab.rest().bookmark == before.bookmark);
+}
+
+#[test]
+fn in_plain_mode_the_menu_does_not_bury_what_a_link_gave() {
+    for (link, last_words) in [("stats", "Are the dice fair?"), ("daily?date=soon", "a date is")] {
+        let mut tab = Tab { host: Host::new(SURROUNDINGS), now: 0.0 };
+        let mut said = tab.send(json!({"kind": "start", "plain": true, "fragment": link})).said;
+        while tab.host.frame(tab.now).busy {
+            while tab.host.work() {}
+            said.extend(tab.host.frame(tab.now).said);
+        }
+        let said = said.join("\n");
+        assert!(said.to_lowercase().contains(&last_words.to_lowercase()), "{said}");
+        assert!(
+            said.contains("Type help for the menu") && !said.contains("1. match-coins"),
+            "{said}"
+        );
+        assert!(!said.contains("--"), "{said}");
+    }
 }

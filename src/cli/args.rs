@@ -12,6 +12,7 @@ use crate::play::modes::puzzles::{day, drill, mistakes, rush};
 use crate::play::request::{ModeId, Request};
 use crate::rules::input::{BadInput, whole_number};
 use crate::rules::words::thousands;
+use crate::session::event::MatchId;
 use crate::session::file_id::FileId;
 use crate::session::seed::Seed;
 use crate::session::terms::Name;
@@ -96,9 +97,9 @@ pub enum CliCommand {
     /// Play the day's run of five games, with the same dice as everyone else
     Daily(DayArgs),
     /// Print a line that lets a friend race your last finished match
-    Challenge(RecordingArg),
-    /// Print a line that hands in your last finished match, for a teacher to mark
-    HandIn(RecordingArg),
+    Challenge(MatchArgs),
+    /// Print a line that hands in today's class match, or else your last, for a teacher to mark
+    HandIn(MatchArgs),
     /// Play a friend's match on the same dice, or see their answer to yours
     Race {
         /// The code from their challenge, or a recording [default: ask for it]
@@ -233,6 +234,16 @@ pub struct RecordingArg {
     /// A path, `last`, or a recorded seed
     #[arg(default_value = FileId::LAST, value_parser = OsStringValueParser::new().map(FileId))]
     pub recording: FileId,
+}
+
+#[derive(Args)]
+pub struct MatchArgs {
+    /// A path, `last`, or a recorded seed
+    #[arg(value_parser = OsStringValueParser::new().map(FileId))]
+    pub recording: Option<FileId>,
+    /// Which of its matches, as `review` numbers them [default: the last to finish]
+    #[arg(long = "match", value_name = "N", value_parser = clap::value_parser!(u32).map(MatchId))]
+    pub which: Option<MatchId>,
 }
 
 #[derive(Args)]

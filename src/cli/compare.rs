@@ -18,7 +18,7 @@ use crate::play::challenge::Challenge;
 use crate::rules::pairs::Pairs;
 use crate::rules::solver::Solvers;
 use crate::rules::turn::Verdict;
-use crate::rules::words::inert;
+use crate::rules::words::{all_of, inert};
 use crate::session::file_id::FileId;
 use crate::store::library::Library;
 use crate::store::lines::MEGABYTE;
@@ -37,6 +37,14 @@ pub fn run(
         let entrants = pile.groups.iter().flat_map(|(_, entrants)| entrants);
         let doubts = entrants.filter_map(|it| Some(format!("{} {}", inert(&it.name), it.doubt?)));
         pile.notes.extend(doubts);
+    }
+    // Its columns have no place for these.
+    if matches!(format, Format::Csv) {
+        for entrant in pile.groups.iter().flat_map(|(_, entrants)| entrants) {
+            if entrant.aid.known_dice || entrant.aid.coach && !entrant.aid.hints {
+                pile.notes.push(format!("{} {}", inert(&entrant.name), all_of(entrant.aid.told())));
+            }
+        }
     }
     let mut solvers = Solvers::default();
     let mut classes = pile.mark(&mut solvers);
@@ -119,6 +127,8 @@ struct PlayerJson<'a> {
     score: Option<i32>,
     skill: f64,
     hinted: bool,
+    coached: bool,
+    knew_dice: bool,
     same_as: Vec<&'a str>,
     same_count: usize,
 }
@@ -130,7 +140,9 @@ impl<'a> ClassJson<'a> {
             outcome: player.outcome(),
             score: score(player.attempt.verdict),
             skill: player.attempt.skill,
-            hinted: player.entrant.hinted,
+            hinted: player.entrant.aid.hints,
+            coached: player.entrant.aid.coach,
+            knew_dice: player.entrant.aid.known_dice,
             same_as: player.same_as().take(TWINS_LISTED).collect(),
             same_count: player.same_count(),
         };

@@ -11,6 +11,7 @@ use crate::analysis::progress::finish;
 use crate::analysis::records::Records;
 use crate::plain::lists;
 use crate::play::modes;
+use crate::play::request::ModeId;
 use crate::store::library::Library;
 
 fn listed(digest: &Digest) -> Value {
@@ -19,6 +20,7 @@ fn listed(digest: &Digest) -> Value {
         "path": digest.file,
         "seed": header.seed,
         "started": header.started,
+        "last_played": digest.played,
         "origin": header.origin,
         "inherited": header.inherited,
         "played": digest.games.iter().map(|game| &game.game).collect::<Vec<_>>(),
@@ -27,7 +29,7 @@ fn listed(digest: &Digest) -> Value {
         "losses": digest.tally.losses,
         "draws": digest.tally.draws,
         "open": digest.is_unfinished() || !digest.open.is_empty(),
-        "mode": modes::of(header).ok().map(|mode| mode.id.0),
+        "mode": modes::of(header).ok().map(|mode| if mode.picks_games { ModeId::FREE.0 } else { mode.id.0 }),
     })
 }
 
@@ -41,7 +43,7 @@ pub fn run(library: &Library, as_json: bool, out: &mut dyn Write) -> Result<()> 
     let records = progress::spin("Reading the recordings", |done| finish(library.records(done)));
     report_trouble(&records)?;
     if as_json {
-        return Ok(output::json(out, &Vec::from_iter(records.all().rev().map(listed)))?);
+        return Ok(output::json(out, &Vec::from_iter(records.by_recency().map(listed)))?);
     }
     Ok(output::lines(out, lists::history(&records))?)
 }

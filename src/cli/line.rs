@@ -2,42 +2,75 @@
 
 use std::io::Write;
 
-use color_eyre::{Report, Result};
+use color_eyre::eyre::{Report, Result, ensure};
 
+use super::args::MatchArgs;
 use super::{gather, output};
+use crate::analysis::digest::Digest;
+use crate::analysis::progress::{Progress, finish};
 use crate::games;
-use crate::play::challenge::{Challenge, Purpose};
+use crate::play::challenge::{Challenge, Contestant, Purpose};
+use crate::play::modes::class;
+use crate::rules::words::all_of;
 use crate::session::file_id::FileId;
-use crate::session::session::Session;
 use crate::session::terms::Name;
 use crate::store::library::Library;
 use crate::tasks::read_settings;
 use crate::ui::settings::Settings;
 
 /// The call was right, so having none is a failure and not a wrong call.
-fn latest(session: &Session) -> Result<Challenge> {
-    Challenge::latest(session).map_err(|why| Report::msg(why.0))
+fn finished_match(wanted: MatchArgs, library: &Library) -> Result<Challenge> {
+    let file = wanted.recording.unwrap_or(FileId::new(FileId::LAST));
+    gather::load(&file, library)?.challenge(wanted.which).map_err(|why| Report::msg(why.0))
 }
 
-pub fn challenge(wanted: &FileId, library: &Library, out: &mut dyn Write) -> Result<()> {
+pub fn challenge(wanted: MatchArgs, library: &Library, out: &mut dyn Write) -> Result<()> {
     let mut settings = Settings::new(games::keymap());
     read_settings(&mut settings, library).iter().for_each(|why| output::remark("warning", why));
-    let challenge = latest(gather::load(wanted, library)?.session())?;
+    let challenge = finished_match(wanted, library)?;
     Ok(writeln!(out, "{}", challenge.line(settings.web_address.as_ref())?)?)
 }
 
+/// The latest, or on a computer that students share, the one under this name.
+fn todays_class_match(name: Option<&Name>, library: &Library) -> Result<Option<FileId>> {
+    let records = finish(library.records(&Progress::default()));
+    let is_todays = |digest: &Digest| {
+        digest.header.mode.as_deref() == Some(class::INFO.id.0)
+            && records.last_day_of(digest) == records.today
+    };
+    let is_theirs =
+        |digest: &Digest| class::is_one_student(digest.header.terms.name.as_ref(), name);
+    let theirs = records.latest(|digest| is_todays(digest) && is_theirs(digest));
+    let Some(digest) = theirs.or(records.latest(is_todays)) else { return Ok(None) };
+    ensure!(
+        !digest.is_unfinished(),
+        "today's class match is unfinished. Finish it first, with: tossup resume"
+    );
+    Ok(Some(digest.file.clone()))
+}
+
 pub fn hand_in(
-    wanted: &FileId,
+    mut wanted: MatchArgs,
     name: Option<Name>,
     library: &Library,
     out: &mut dyn Write,
 ) -> Result<()> {
-    let controller = gather::load(wanted, library)?;
-    let challenge = latest(controller.session())?;
-    let name = name.or(controller.session().header.terms.name.clone());
+    if wanted.recording.is_none() && wanted.which.is_none() {
+        wanted.recording = todays_class_match(name.as_ref(), library)?;
+    }
+    let mut hand_in = Challenge { purpose: Purpose::HandIn, ..finished_match(wanted, library)? };
+    hand_in.sender.name = name.or(hand_in.sender.name);
+    let Contestant { name, aid, played } = &hand_in.sender;
+    let game = played.setup.info().name;
+    output::remark(
+        "note",
+        format!("this is {game} on the seed {}: {}", hand_in.seed, played.told()),
+    );
+    if !aid.told().is_empty() {
+        output::remark("note", format!("the line says that you {}", all_of(aid.told())));
+    }
     if name.is_none() {
         output::remark("warning", "this line has no name. Add --name and yours, in quotes");
     }
-    let hand_in = Challenge { purpose: Purpose::HandIn(name), ..challenge };
     Ok(writeln!(out, "{}", hand_in.line(None)?)?)
 }

@@ -113,10 +113,10 @@ fn dispatch(
         Some(CliCommand::Race { code }) if code.is_empty() => Opening::Race,
         Some(CliCommand::Race { code }) => Opening::Job(Job::race(code.join(" "))),
         Some(CliCommand::Challenge(wanted)) => {
-            return done(line::challenge(&wanted.recording, library, out));
+            return done(line::challenge(wanted, library, out));
         }
         Some(CliCommand::HandIn(wanted)) => {
-            return done(line::hand_in(&wanted.recording, flags.name.clone(), library, out));
+            return done(line::hand_in(wanted, flags.name.clone(), library, out));
         }
         Some(CliCommand::Compare { paths, format }) => {
             return done(compare::run(library, &paths, format.format(), out));

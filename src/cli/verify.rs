@@ -37,6 +37,7 @@ struct ListedMatch {
     moves: String,
     draws: Vec<u8>,
     hinted: bool,
+    knew_dice: bool,
     outcome: String,
     score: Option<i32>,
     /// It has ended, or has been abandoned.
@@ -71,6 +72,7 @@ impl MatchList {
                     moves: String::new(),
                     draws: Vec::new(),
                     hinted: false,
+                    knew_dice: false,
                     outcome: output::outcome(None),
                     score: None,
                     closed: false,
@@ -79,6 +81,7 @@ impl MatchList {
             Event::Step(id, Step::Move(_, text)) => self.get(*id).moves.extend([text, "\n"]),
             Event::Step(id, Step::Throw(_, faces)) => self.get(*id).draws.extend(faces),
             Event::Hint(id) => self.get(*id).hinted = true,
+            Event::Known(id) => self.get(*id).knew_dice = true,
             Event::Result(id, verdict) => {
                 let listed = self.get(*id);
                 listed.outcome = output::outcome(Some(*verdict));

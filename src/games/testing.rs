@@ -10,6 +10,7 @@ use super::{CATALOG, GAMES};
 use crate::analysis::advice::{Ranked, advised_seat, quote, rank};
 use crate::analysis::progress::Progress;
 use crate::analysis::simulation::Experiment;
+use crate::play::challenge::Challenge;
 use crate::rules::game::Narration;
 use crate::rules::options::OptionKind;
 use crate::rules::policy::Policy;
@@ -100,6 +101,11 @@ pub fn assert_near(found: f64, expected: f64, within: f64) {
 
 pub fn header(seed: &str) -> Header {
     Header::new(seed.parse().unwrap(), Origin::Chosen, Timestamp::UNIX_EPOCH)
+}
+
+/// The match that ended last, played with no coach.
+pub fn challenge(session: &Session) -> Challenge {
+    Challenge::of(session, session.last_finished().unwrap(), false)
 }
 
 pub fn session(seed: &str) -> Session {

@@ -98,7 +98,7 @@ fn codes(text: &str) -> Vec<Find> {
 fn begins_like_a_code(text: &str) -> bool {
     let mut letters =
         text.bytes().filter(u8::is_ascii_alphanumeric).map(|it| it.to_ascii_lowercase());
-    matches!((letters.next(), letters.next()), (Some(b'a'), Some(b'e'..=b'p')))
+    matches!((letters.next(), letters.next()), (Some(b'a'), Some(b'e'..=b'z' | b'2' | b'3')))
 }
 
 /// Where a hand-in begins in the text before its code, and the name that it shows there.

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use super::lines::{FindContent, MOST_LINES, find_all};
 use crate::analysis::class::{Assignment, Entrant, moves_of};
 use crate::analysis::progress::Progress;
-use crate::play::challenge::{Challenge, Purpose, cut_short};
+use crate::play::challenge::{Challenge, cut_short};
 use crate::rules::words::{count, inert, quoted};
+use crate::session::aid::Aid;
 use crate::session::file_id::FileId;
 use crate::session::played::Match;
 use crate::session::seed::Seed;
@@ -87,13 +88,12 @@ impl Label {
         Unmarked { name: self.name.clone(), place: self.place.clone(), flaw, why }
     }
 
-    fn paper(self, seed: &Seed, matches: &[&Match], is_one_move: bool) -> Paper {
+    fn paper(self, seed: &Seed, matches: &[(&Match, Aid)], is_one_move: bool) -> Paper {
         let (name, place) = (Arc::from(self.name), Arc::from(self.place));
-        let entry = |played: &&Match| {
+        let entry = |&(played, aid): &(&Match, Aid)| {
             let (seed, setup, number) = (seed.clone(), played.setup.clone(), played.number);
             let (name, place, moves) = (Arc::clone(&name), Arc::clone(&place), moves_of(played));
-            let entrant =
-                Entrant { name, place, hinted: played.hinted, moves: moves.into(), doubt: None };
+            let entrant = Entrant { name, place, aid, moves: moves.into(), doubt: None };
             (Assignment { seed, setup, number, is_one_move }, entrant)
         };
         Paper { matches: matches.iter().map(entry).collect(), name, place, notes: Vec::new() }
@@ -163,6 +163,8 @@ fn recording(reader: Result<Reader, FileError>, label: Label) -> Result<Paper, U
     }
     let left_out = (!open.is_empty())
         .then(|| format!("{}: left out, {}", label.place, count(open.len(), "unfinished match")));
+    let with_aid = |played| (played, Aid::of(played, controller.marks_moves()));
+    let done = Vec::from_iter(done.into_iter().map(with_aid));
     let paper = label.paper(&session.header.seed, &done, controller.mode().sets_puzzles());
     Ok(Paper { notes: tail.remark().into_iter().chain(left_out).collect(), ..paper })
 }
@@ -204,9 +206,9 @@ fn lines(
                 return Err(label.unmarked(Flaw::NoHandIn, why));
             }
         };
-        let name =
-            if let Purpose::HandIn(name) = &challenge.purpose { name.as_ref() } else { None };
-        Ok(label.named(name).paper(&challenge.seed, &[&challenge.played], false))
+        let sender = &challenge.sender;
+        let label = label.named(sender.name.as_ref());
+        Ok(label.paper(&challenge.seed, &[(&sender.played, sender.aid)], false))
     });
     Ok(papers.collect())
 }

@@ -45,7 +45,7 @@ impl Pile {
                     continue;
                 }
             };
-            let play = matches.iter().map(|(set, it)| (dice_of(set), it.moves.clone(), it.hinted));
+            let play = matches.iter().map(|(set, it)| (dice_of(set), it.moves.clone(), it.aid));
             if !seen.insert((name.to_lowercase(), Vec::from_iter(play))) {
                 let why = "it was handed in twice, with the same moves, and is marked once".into();
                 let (name, place) = (name.to_string(), place.to_string());

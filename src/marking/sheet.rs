@@ -77,9 +77,9 @@ fn remarks(player: &Placed) -> String {
         twins.push(format!("{} more", player.same_count() - TWINS_TOLD));
     }
     let doubt = player.entrant.doubt.map(|doubt| doubt.to_string());
-    let hinted = player.entrant.hinted.then(|| "used hints".into());
+    let aid = player.entrant.aid.told().into_iter().map(String::from);
     let same = (!twins.is_empty()).then(|| format!("same moves as {}", all_of(twins)));
-    joined([doubt, hinted, same].into_iter().flatten(), "; ")
+    joined(doubt.into_iter().chain(aid).chain(same), "; ")
 }
 
 pub fn rows(class: Class) -> impl Iterator<Item = SheetRow> {
@@ -96,10 +96,10 @@ pub fn rows(class: Class) -> impl Iterator<Item = SheetRow> {
             player.outcome(),
             cell(attempt.verdict.map(|verdict| verdict.score)),
             attempt.skill.to_string(),
-            entrant.hinted.to_string(),
+            entrant.aid.hints.to_string(),
             text_cell(joined(player.same_as().take(TWINS_LISTED), "; ")),
             entrant.doubt.map_or("ok".into(), |doubt| doubt.to_string()),
-            String::new(),
+            joined(entrant.aid.told(), "; "),
             text_cell(&entrant.place),
         ];
         HEADINGS.into_iter().zip(cells).collect()

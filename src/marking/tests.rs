@@ -6,7 +6,7 @@ use proptest::test_runner::RngSeed;
 use super::paper::Flaw;
 use super::{Delivery, Pile};
 use crate::analysis::class::Doubt;
-use crate::games::testing::{play_by, session, setup};
+use crate::games::testing::{challenge, play_by, session, setup};
 use crate::play::challenge::{Challenge, Purpose};
 use crate::rules::policy::Policy;
 use crate::session::file_id::FileId;
@@ -17,8 +17,9 @@ use crate::store::testing::library;
 fn line_of(name: &str, seed: &str, table: &str, policy: Policy) -> String {
     let mut session = session(seed);
     play_by(&mut session, &setup(table), policy, usize::MAX);
-    let purpose = name.parse().map_or(Purpose::Race, |name| Purpose::HandIn(Some(name)));
-    Challenge { purpose, ..Challenge::latest(&session).unwrap() }.line(None).unwrap()
+    session.header.terms.name = name.parse().ok();
+    let purpose = if name.is_empty() { Purpose::Race } else { Purpose::HandIn };
+    Challenge { purpose, ..challenge(&session) }.line(None).unwrap()
 }
 
 /// With no name, it is a challenge.
@@ -144,7 +145,7 @@ fn a_name_is_the_one_handed_in_or_else_the_files_or_its_folders() {
         play_by(&mut session, &setup("pig goal=50"), Policy::Optimal, usize::MAX);
         let mut bytes = Vec::new();
         format::write_header(&session.header, &mut bytes);
-        session.events_from(0).for_each(|event| format::write_event(&event, &mut bytes));
+        session.events_from(0).for_each(|event| format::write_event(&event, None, &mut bytes));
         bytes
     };
     let pile = pile(&[

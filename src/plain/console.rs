@@ -32,6 +32,17 @@ pub enum Heard {
     Reply(Reply),
 }
 
+/// How the player left a session, or wherever else the menu had led.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Exit {
+    /// Played out, with no wish for more.
+    Done,
+    /// There was only something to hear.
+    Told,
+    Menu,
+    Quit,
+}
+
 #[derive(Default)]
 struct Exchange {
     said: Vec<Said>,

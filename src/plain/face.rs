@@ -4,7 +4,6 @@ use super::console::Console;
 use super::lists;
 use super::narrator::{read_out, read_parts, replay};
 use crate::analysis::advice::Mark;
-use crate::play::challenge::Challenge;
 use crate::play::controller::Controller;
 use crate::play::knowledge::{Knowledge, Missing};
 use crate::play::report::{Part, Report};
@@ -13,9 +12,10 @@ use crate::rules::input::yes_or_no;
 use crate::rules::solver::Solver;
 use crate::rules::turn::Step;
 use crate::rules::words::sentence;
+use crate::session::event::MatchId;
 use crate::session::played::Match;
 use crate::session::scoreboard::Scoreboard;
-use crate::store::opening::Live;
+use crate::store::live::Live;
 use crate::tasks::{Job, Output, Reply, Task};
 use crate::ui::settings::Settings;
 
@@ -48,11 +48,7 @@ impl Face {
         match word {
             "score" => self.console.say(Scoreboard::of(controller.session())),
             "replay" => replay(controller, &self.console),
-            "challenge" => {
-                let line = Challenge::latest(controller.session())
-                    .and_then(|it| it.line(self.settings.web_address.as_ref()));
-                self.console.say(line.unwrap_or_else(sentence));
-            }
+            "challenge" => self.challenge(controller, None),
             "review" => {
                 let (matches, note) = lists::to_review(controller);
                 note.iter().for_each(|note| self.console.aside("note", note));
@@ -65,6 +61,12 @@ impl Face {
             _ => return false,
         }
         true
+    }
+
+    pub fn challenge(&self, controller: &Controller, id: Option<MatchId>) {
+        let address = self.settings.web_address.as_ref();
+        let line = controller.challenge(id).and_then(|challenge| challenge.line(address));
+        self.console.say(line.unwrap_or_else(sentence));
     }
 
     pub fn read_answer(&mut self, mut card: Report, yours: usize) {

@@ -19,11 +19,11 @@ pub const NOTHING_TO_REVIEW: &str = "No matches to review.";
 
 pub fn history(records: &Records) -> Vec<String> {
     let mut lines = Vec::from_iter(records.digests.is_empty().then(|| "No sessions yet.".into()));
-    for digest in records.all().rev() {
+    for digest in records.by_recency() {
         let header = &digest.header;
         let name = modes::name_of(digest, &CATALOG);
         let result = capital(&digest.result());
-        lines.push(format!("{}. Seed {}. {name}. {result}.", records.time_of(header), header.seed));
+        lines.push(format!("{}. Seed {}. {name}. {result}.", records.time_of(digest), header.seed));
         lines.push(format!("  {}", digest.file));
     }
     lines

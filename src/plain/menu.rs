@@ -1,9 +1,9 @@
 //! The menu of plain mode.
 
+use super::console::Exit;
 use super::face::Face;
 use super::narrator::replay;
 use super::playing::Playing;
-use super::table::Exit;
 use super::{lists, playbook, prompts};
 use crate::analysis::pricing::Chapter;
 use crate::games::{self, CATALOG};
@@ -14,10 +14,11 @@ use crate::play::request::{ModeId, Request};
 use crate::rules::input::{BadInput, same_name};
 use crate::rules::pairs::Pairs;
 use crate::rules::setup::{Rules, Setup};
-use crate::rules::words::capital;
+use crate::rules::words::{capital, quoted};
+use crate::session::event::MatchId;
 use crate::session::file_id::FileId;
 use crate::session::scoreboard::Scoreboard;
-use crate::store::opening::Live;
+use crate::store::live::Live;
 use crate::tasks::{Job, Opening, Output, Page, by_ids};
 
 const COMMANDS: &str = "playbook, lesson, resume, replay, review, challenge, race, history, stats, seed, score, help, quit";
@@ -27,8 +28,22 @@ struct Menu {
     free_play: Playing,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Greeting {
+    Menu,
+    /// It only says how to hear the menu.
+    Brief,
+}
+
 /// Goes where it is asked to, and then to the menu.
-pub async fn open(face: Face, free_play: Live, opening: Opening, output: Option<Output>) {
+pub async fn open(
+    face: Face,
+    free_play: Live,
+    opening: Opening,
+    output: Option<Output>,
+    greeting: Greeting,
+) {
+    let is_for_the_menu = opening == Opening::Home;
     let mut menu = Menu { free_play: Playing::new(free_play, &face.console), face };
     let exit = match output {
         Some(Output::Loaded(controller, remark)) => {
@@ -38,13 +53,14 @@ pub async fn open(face: Face, free_play: Live, opening: Opening, output: Option<
         Some(output) => menu.follow(output).await,
         None => menu.go(opening, "replay").await.unwrap_or_else(|why| {
             menu.face.console.say(capital(&why.0));
-            Exit::Menu
+            Exit::Told
         }),
     };
     let free_play = menu.free_play.controller();
     let is_unused = free_play.table().is_none() && free_play.session().entries().is_empty();
     match exit {
-        Exit::Menu => menu.run().await,
+        Exit::Menu => menu.run(if is_for_the_menu { greeting } else { Greeting::Menu }).await,
+        Exit::Told => menu.run(Greeting::Brief).await,
         _ if is_unused => return,
         Exit::Done | Exit::Quit => {}
     }
@@ -52,14 +68,18 @@ pub async fn open(face: Face, free_play: Live, opening: Opening, output: Option<
 }
 
 impl Menu {
-    async fn run(&mut self) {
+    async fn run(&mut self, greeting: Greeting) {
         let seed = &self.free_play.controller().session().header.seed;
-        self.face.console.say(format_args!("Tossup. Seed {seed}."));
-        self.list();
+        if greeting == Greeting::Menu {
+            self.face.console.say(format_args!("Tossup. Seed {seed}."));
+            self.list();
+        } else {
+            self.face.console.say(format_args!("Tossup. Seed {seed}. Type help for the menu."));
+        }
         while let Some(answer) = self.face.console.ask("Choose a game or a command.").await {
             match self.obey(&answer).await {
                 Ok(Exit::Quit) => break,
-                Ok(Exit::Done | Exit::Menu) => {}
+                Ok(Exit::Done | Exit::Menu | Exit::Told) => {}
                 Err(BadInput(why)) => self.face.console.say(capital(&why)),
             }
         }
@@ -73,7 +93,7 @@ impl Menu {
         console.say_all(modes::listed().map(|mode| format!("{}: {}", mode.id, mode.tagline)));
         console.say("Type a name or a number, then any options as KEY=VALUE.");
         console.say(format_args!("Commands: {COMMANDS}."));
-        console.say("Resume, replay and review also take a seed or a path.");
+        console.say("Resume, replay, review and challenge also take a seed or a path, and challenge takes match=N.");
     }
 
     async fn obey(&mut self, answer: &str) -> Result<Exit, BadInput> {
@@ -82,6 +102,10 @@ impl Menu {
         }
         let (word, rest) = answer.split_once(char::is_whitespace).unwrap_or((answer, ""));
         let (word, rest) = (word.to_lowercase(), rest.trim());
+        let (rest, which) = match word.as_str() {
+            "challenge" => which_match(rest)?,
+            _ => (rest, None),
+        };
         let file = FileId::new(if rest.is_empty() { FileId::LAST } else { rest });
         let controller = self.free_play.controller();
         let means_this_session = rest.is_empty() && !controller.session().entries().is_empty();
@@ -93,6 +117,17 @@ impl Menu {
             }
             "resume" if means_this_session => {
                 return Ok(self.face.carry_on(&mut self.free_play).await);
+            }
+            "challenge" if means_this_session => {
+                self.face.challenge(controller, which);
+                return Ok(Exit::Menu);
+            }
+            "challenge" => {
+                let loaded = self.face.console.job(Job::Load(file)).await.map_err(BadInput)?;
+                if let Output::Loaded(controller, _) = loaded {
+                    self.face.challenge(&controller, which);
+                }
+                return Ok(Exit::Menu);
             }
             word if (word == "score" || means_this_session)
                 && self.face.look_back(word, controller).await =>
@@ -116,7 +151,7 @@ impl Menu {
             }
             "history" => Job::Learn(Missing::Records),
             "stats" | "statistics" => Job::Statistics,
-            "replay" | "review" | "challenge" => Job::Load(file),
+            "replay" | "review" => Job::Load(file),
             "resume" => Job::Resume(file, None),
             "race" if rest.is_empty() => return self.go(Opening::Race, &word).await,
             "race" => Job::race(rest),
@@ -139,8 +174,8 @@ impl Menu {
             Opening::Page(Page::Playbook) => return self.read_playbook(None).await,
             Opening::Playbook(chapter) => return self.read_playbook(Some(chapter)).await,
             Opening::Class(setup, seed) => match prompts::ask_name(&self.face.console).await {
-                Some(name) => Job::Open(class::request(&setup, &seed, name)),
-                None => return Ok(Exit::Quit),
+                Ok(name) => Job::Open(class::request(&setup, &seed, name)),
+                Err(exit) => return Ok(exit),
             },
             Opening::Race => match prompts::ask_for_a_line(&self.face.console).await {
                 Some(line) => Job::race(line),
@@ -156,7 +191,7 @@ impl Menu {
             Output::Loaded(controller, remark) => {
                 remark.iter().for_each(|remark| self.face.console.aside("note", remark));
                 self.face.look_back(look, &controller).await;
-                Ok(Exit::Menu)
+                Ok(Exit::Told)
             }
             output => Ok(self.follow(output).await),
         }
@@ -168,7 +203,7 @@ impl Menu {
         let Output::Learned(Learned::Records(records)) = reviews else { return Ok(Exit::Menu) };
         let Some(chapter) = chapter else {
             console.say_all(playbook::contents(&CATALOG, &records.hindsight));
-            return Ok(Exit::Menu);
+            return Ok(Exit::Told);
         };
         let solver = self.face.knowing(|known| known.solver(&chapter.setup).cloned()).await;
         if let Ok(Output::Priced(_, prices)) =
@@ -176,7 +211,7 @@ impl Menu {
         {
             console.say_all(playbook::chapter(&chapter, &prices, &records.hindsight));
         }
-        Ok(Exit::Menu)
+        Ok(Exit::Told)
     }
 
     /// Tells what a job gave, or plays the session that it opened and any that follow from that.
@@ -185,9 +220,17 @@ impl Menu {
         loop {
             self.face.forget_records();
             let (records, lines) = match output {
-                Output::Opened(live) if live.controller.info.picks_games => {
+                Output::Opened(live) if live.controller.info.id == ModeId::FREE => {
                     return self.swap(*live).await;
                 }
+                Output::Opened(live) if live.controller.picks_games() => {
+                    let mut branch = Playing::new(*live, &console);
+                    let exit = self.face.carry_on(&mut branch).await;
+                    self.face.close(branch.live).await;
+                    return exit;
+                }
+                // Only free play stays open.
+                Output::AlreadyOpen(_) => return self.face.carry_on(&mut self.free_play).await,
                 Output::Opened(live) => {
                     let (exit, sequel) = self.face.visit(*live).await;
                     let Some(job) = sequel else { return exit };
@@ -209,7 +252,7 @@ impl Menu {
             records.unlisted.iter().for_each(|why| console.aside("warning", why));
             records.damaged.iter().for_each(|(_, why)| console.aside("skipped", why));
             console.say_all(lines);
-            return Exit::Menu;
+            return Exit::Told;
         }
     }
 
@@ -263,6 +306,13 @@ impl Menu {
         }
         Ok(exit)
     }
+}
+
+/// Takes `match=3` off the end.
+fn which_match(text: &str) -> Result<(&str, Option<MatchId>), BadInput> {
+    let Some((rest, number)) = text.rsplit_once("match=") else { return Ok((text, None)) };
+    let not_a_number = |_| BadInput(format!("match takes a number, not {}", quoted(number)));
+    Ok((rest.trim(), Some(MatchId(number.trim().parse().map_err(not_a_number)?))))
 }
 
 fn game<'a>(words: &'a [&'a str]) -> Result<(&'static Rules, &'a [&'a str]), BadInput> {

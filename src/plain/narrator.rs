@@ -4,7 +4,7 @@ use super::console::Console;
 use crate::play::controller::Controller;
 use crate::play::link::WebAddress;
 use crate::play::mode::Mode;
-use crate::play::report::{Part, Report};
+use crate::play::report::{Part, Report, ShareKind};
 use crate::rules::words::{joined, sentence};
 use crate::session::scoreboard::Scoreboard;
 use crate::session::session::{Logged, LoggedKind, Session};
@@ -73,7 +73,11 @@ pub fn read_out(report: &Report, address: Option<&WebAddress>, console: &Console
     console.say_all((!report.title.is_empty()).then(|| sentence(&report.title)));
     read_parts(&report.parts, console);
     if let Some(share) = &report.share {
-        let heading = if share.is_a_hand_in { "" } else { "To share:\n" };
+        let heading = match share.kind {
+            ShareKind::Result => "To share:\n",
+            ShareKind::Answer => "To send back:\n",
+            ShareKind::HandIn => "",
+        };
         console.say(format_args!("\n{heading}{}\n", share.text(true, address)));
     }
 }

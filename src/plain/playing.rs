@@ -6,8 +6,9 @@ use super::narrator::Narrator;
 use super::prompts::{Told, introduce_once};
 use crate::play::controller::{Command, Controller, ForcedMoves, Refused, Waiting};
 use crate::rules::turn::Step;
+use crate::session::event::Event;
 use crate::session::session::{Logged, LoggedKind};
-use crate::store::opening::Live;
+use crate::store::live::Live;
 use crate::tasks::{Reply, Task};
 
 pub struct Playing {
@@ -43,12 +44,18 @@ impl Playing {
                 Err(Refused::Until(missing)) => face.learn(missing).await,
             }
         };
+        let has_thrown =
+            events.iter().any(|event| matches!(event, Event::Step(_, Step::Throw(..))));
         let recorded = face.console.task(Task::Record(live.controller.info.id, events)).await;
         if let Some(Reply::Recorded(_, receipt)) = recorded
             && let Some(news) = live.recorded(*receipt)
         {
             face.console.aside(if live.saving_failed { "warning" } else { "note" }, news);
         }
+        if live.rival_try.is_some() {
+            return None;
+        }
+        told.throw |= has_thrown;
         let controller = &live.controller;
         let session = controller.session();
         while let Some(entry) = session.entries().get(narrator.told) {

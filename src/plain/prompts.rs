@@ -1,6 +1,6 @@
 //! What plain mode says before a choice: introductions, questions, help and hints.
 
-use super::console::Console;
+use super::console::{Console, Exit};
 use super::narrator::{Narrator, read_panel};
 use crate::analysis::advice::{Advice, advised_seat};
 use crate::games::CATALOG;
@@ -12,6 +12,7 @@ use crate::rules::position::GamePosition;
 use crate::rules::seat::Opponent;
 use crate::rules::setup::Setup;
 use crate::rules::solver::Solver;
+use crate::rules::turn::Step;
 use crate::rules::words::{capital, joined, percent, sentence};
 use crate::session::event::MatchId;
 use crate::session::played::Match;
@@ -30,6 +31,8 @@ pub struct Told {
     pub panel: bool,
     /// What the mode last said before a move.
     pub alongside: Option<String>,
+    /// The last throw was told since the player sat down.
+    pub throw: bool,
 }
 
 /// For a game that the player has picked.
@@ -79,12 +82,17 @@ pub fn introduce_once(
     start.details().into_iter().for_each(|line| console.say(line))
 }
 
-/// None at the end of input.
-pub async fn ask_name(console: &Console) -> Option<Name> {
+/// The words that work at every other question are not taken for a name.
+pub async fn ask_name(console: &Console) -> Result<Name, Exit> {
     loop {
-        match console.ask("What is your name, as your teacher knows it?").await?.parse() {
-            Ok(name) => return Some(name),
-            Err(why) => console.say(sentence(why)),
+        let answer = console.ask("What is your name, as your teacher knows it?").await;
+        let answer = answer.ok_or(Exit::Quit)?;
+        match (answer.to_lowercase().as_str(), answer.parse()) {
+            ("menu", _) => return Err(Exit::Menu),
+            ("quit", _) => return Err(Exit::Quit),
+            ("help" | "?", _) => console.say("Type your name, or menu, or quit."),
+            (_, Ok(name)) => return Ok(name),
+            (_, Err(why)) => console.say(sentence(why)),
         }
     }
 }
@@ -94,6 +102,9 @@ pub async fn ask_for_a_line(console: &Console) -> Option<String> {
     let mut pasted = String::new();
     let mut question = "Paste the line that your friend sent.";
     while let Some(line) = console.ask(question).await.filter(|line| !line.is_empty()) {
+        if ["menu", "quit"].contains(&line.to_lowercase().as_str()) {
+            return None;
+        }
         pasted = format!("{pasted} {line}");
         if Challenge::read(&pasted, &CATALOG).err() != Some(cut_short()) {
             break;
@@ -132,6 +143,14 @@ pub fn hint(position: &GamePosition, solver: &Solver, console: &Console) {
         });
     }
     console.say(advice.reason(solver, None))
+}
+
+/// For a match that is picked up in the middle, the throw that its next move is about.
+pub fn recall_the_throw(played: &Match, told: &mut Told, console: &Console) {
+    let is_told = std::mem::replace(&mut told.throw, true) || played.now().restates_its_throw();
+    if !is_told && let Some(Step::Throw(..)) = played.steps().last() {
+        console.say_all(played.narrate(played.steps().len() - 1));
+    }
 }
 
 pub fn move_question(played: &Match) -> String {

@@ -2,34 +2,28 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use super::console::Exit;
 use super::face::Face;
 use super::narrator::{read_out, read_panel, read_parts};
 use super::playing::Playing;
 use super::prompts;
+use crate::play::card;
 use crate::play::controller::{Command, Controller, Waiting};
 use crate::play::knowledge::Knowledge;
-use crate::play::report::Placement;
+use crate::play::report::{Placement, ShareKind};
 use crate::rules::input::yes_or_no;
 use crate::rules::setup::Setup;
 use crate::rules::words::{capital, quoted, sentence};
 use crate::session::played::Match;
 use crate::session::scoreboard::Scoreboard;
-use crate::store::opening::Live;
+use crate::store::live::{BEGUN_ELSEWHERE, Live};
 use crate::tasks::{Job, Task};
-
-/// How the player left a session.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Exit {
-    /// Played out, with no wish for more.
-    Done,
-    Menu,
-    Quit,
-}
 
 impl Face {
     /// Plays a game until the player has had enough.
     pub async fn sit(&mut self, playing: &mut Playing, setup: Setup) -> Exit {
         prompts::introduce_table(&setup, playing.controller().session(), &self.console);
+        playing.told.throw = false;
         playing.send(Command::Sit(setup), self).await;
         self.play(playing).await
     }
@@ -65,15 +59,19 @@ impl Face {
         let mut playing = Playing::new(live, &self.console);
         playing.send(Command::Wake, self).await;
         let exit = self.play(&mut playing).await;
+        if let Some(file) = playing.live.rival_try.take() {
+            self.console.aside("note", BEGUN_ELSEWHERE);
+            return (exit, Some(Job::Resume(file, None)));
+        }
         let mut sequel = None;
         if *playing.controller().waiting() == Waiting::Over {
             let mut summary = self.knowing(|known| playing.controller().summary(known)).await;
-            // In place of a card, its title is the result that has just been told.
-            if !is_over && !playing.controller().mode().has_cards() {
+            let just_told = playing.controller().session().last_finished().map(card::bare);
+            if !is_over && just_told.is_some_and(|result| result.title == summary.title) {
                 summary.title.clear();
             }
             read_out(&summary, self.settings.web_address.as_ref(), &self.console);
-            if let Some(line) = summary.share.filter(|share| share.is_a_hand_in) {
+            if let Some(line) = summary.share.filter(|share| share.kind == ShareKind::HandIn) {
                 self.console.task(Task::HandIn(line.text(true, None))).await;
             }
             sequel = summary.sequel;
@@ -91,6 +89,9 @@ impl Face {
 
     async fn play(&mut self, playing: &mut Playing) -> Exit {
         loop {
+            if playing.live.rival_try.is_some() {
+                return Exit::Done;
+            }
             let controller = playing.controller();
             let command = match controller.waiting().clone() {
                 Waiting::Game => return Exit::Menu,
@@ -146,6 +147,7 @@ impl Face {
                 prompts::offer_question(&offer)
             }
             (_, Some(played)) => {
+                prompts::recall_the_throw(played, told, &self.console);
                 let news = controller.mode().alongside(played.now());
                 let old = std::mem::replace(&mut told.alongside, news.clone());
                 self.console.say_all(news.filter(|news| Some(news) != old.as_ref()));

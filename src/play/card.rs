@@ -84,11 +84,12 @@ pub fn add_feats(
     known: &Knowledge,
 ) -> Result<(), Missing> {
     // Free play is never a try at a day, so this needs no other session.
-    if Records::default().practice(&session.header, played.hinted).is_some() {
+    if Records::default().practice(&session.header, played.is_aided()).is_some() {
         return Ok(());
     }
-    let earlier = session.matches().iter().filter(|other| other.id < played.id && !other.hinted);
-    let elsewhere = || Ok(known.records()?.without(&session.header));
+    let earlier =
+        session.matches().iter().filter(|other| other.id < played.id && !other.is_aided());
+    let elsewhere = || Ok(known.records()?.without(session));
     let alike = earlier.clone().rev().filter(|other| other.setup == played.setup);
     let here = alike.filter_map(|other| other.now().feat());
     // Most matches are soon found not to be the session's best, and need look no further.
@@ -112,7 +113,7 @@ pub fn add_feats(
         };
         let won_here = earlier.filter(is_rival).filter_map(Match::verdict).any(Verdict::is_win);
         let is_against = against(&played.setup, Opponent::Rival(rival));
-        if !won_here && elsewhere()?.rows(is_against).iter().all(|(_, row)| row.tally.wins == 0) {
+        if !won_here && elsewhere()?.rows(is_against).iter().all(|row| row.tally.wins == 0) {
             celebrate(card, first_win(&played.setup, rival));
         }
     }

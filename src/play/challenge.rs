@@ -4,21 +4,28 @@ use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
 
 use super::code::{Code, LONGEST_CODE, letters};
-use super::link::{Link, WebAddress};
-use super::report::Share;
+use super::link::{Link, WebAddress, unwrapped};
+use super::report::{Share, ShareKind};
 use crate::rules::input::BadInput;
 use crate::rules::position::GamePosition;
 use crate::rules::setup::{Catalog, Setup};
 use crate::rules::turn::Step;
+use crate::session::aid::Aid;
 use crate::session::played::Match;
 use crate::session::seed::Seed;
-use crate::session::session::{Logged, Session};
+use crate::session::session::Session;
 use crate::session::terms::Name;
 
-/// A code's version says what it is for.
+/// A code's version says what it is for. It takes the oldest that can hold it.
 const RACE: u8 = 1;
 const HAND_IN: u8 = 2;
 const ANSWER: u8 = 3;
+/// These have a line for each player, with their name and all the help that they had.
+const FULL_RACE: u8 = 4;
+const FULL_HAND_IN: u8 = 5;
+const FULL_ANSWER: u8 = 6;
+/// The line of a player with no name and no help.
+const NOTHING_TO_TELL: &str = "0\n";
 const COMMAND: &str = "tossup race";
 /// What a hand-in says before its name.
 pub const HAND_IN_FROM: &str = "Hand-in from";
@@ -26,23 +33,44 @@ pub const HAND_IN_FROM: &str = "Hand-in from";
 const MOST_AROUND_IT: usize = 2000;
 const MOST_STEPS: usize = 30_000;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Challenge {
     pub seed: Seed,
-    pub played: Match,
+    pub sender: Contestant,
     pub purpose: Purpose,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Contestant {
+    pub name: Option<Name>,
+    pub aid: Aid,
+    pub played: Match,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Purpose {
     Race,
-    /// For a teacher. Only this kind says whether a hint was used.
-    HandIn(Option<Name>),
-    /// For the friend whose match was raced, by a player who may have met its dice before.
-    Answer {
-        to: Box<Match>,
-        knew_the_dice: bool,
-    },
+    /// For a teacher.
+    HandIn,
+    /// For this challenger, whose match was raced.
+    Answer(Box<Contestant>),
+}
+
+impl Contestant {
+    /// A digit for the help that they had, and then their name.
+    fn line(&self) -> String {
+        let Aid { hints, coach, known_dice } = self.aid;
+        let digit = u8::from(hints) + 2 * u8::from(coach) + 4 * u8::from(known_dice);
+        let name = self.name.as_ref().map_or(String::new(), Name::to_string);
+        format!("{digit}{name}\n")
+    }
+
+    fn of_line(line: &str, played: Match) -> Option<Self> {
+        let (digit, name) = line.split_at_checked(1)?;
+        let digit: u8 = digit.parse().ok()?;
+        let aid = Aid { hints: digit & 1 > 0, coach: digit & 2 > 0, known_dice: digit & 4 > 0 };
+        Some(Self { name: name.parse().ok(), aid, played })
+    }
 }
 
 /// In an order that no version can change.
@@ -94,34 +122,38 @@ pub fn cut_short() -> BadInput {
 }
 
 impl Challenge {
-    pub fn of(session: &Session, played: &Match) -> Self {
-        Self { seed: session.header.seed.clone(), played: played.clone(), purpose: Purpose::Race }
+    /// `coach_may_speak` is whether the session lets it, during play.
+    pub fn of(session: &Session, played: &Match, coach_may_speak: bool) -> Self {
+        let name = session.header.terms.name.clone();
+        let aid = Aid::of(played, coach_may_speak);
+        let sender = Contestant { name, aid, played: played.clone() };
+        Self { seed: session.header.seed.clone(), sender, purpose: Purpose::Race }
     }
 
-    /// The match that ended last.
-    pub fn latest(session: &Session) -> Result<Self, BadInput> {
-        let places = session.entries().iter().filter_map(Logged::place);
-        let played = places.map(|(id, _)| session.get(id)).rfind(|it| it.verdict().is_some());
-        let none =
-            || BadInput("that session has no finished match: play one to its end first".into());
-        Ok(Self::of(session, played.ok_or_else(none)?))
+    /// Its version, and the lines that this adds.
+    fn players(&self) -> (u8, String) {
+        let line = self.sender.line();
+        match &self.purpose {
+            Purpose::Race if line == NOTHING_TO_TELL => (RACE, String::new()),
+            Purpose::Race => (FULL_RACE, line),
+            Purpose::HandIn if line.starts_with(['0', '1']) => (HAND_IN, line),
+            Purpose::HandIn => (FULL_HAND_IN, line),
+            Purpose::Answer(challenger) => match (line.as_str(), challenger.line().as_str()) {
+                (NOTHING_TO_TELL, NOTHING_TO_TELL) => (ANSWER, line),
+                (racer, challenger) => (FULL_ANSWER, format!("{racer}{challenger}")),
+            },
+        }
     }
 
     pub fn code(&self) -> Result<String, BadInput> {
-        let played = &self.played;
-        let (version, fourth_line, answered) = match &self.purpose {
-            Purpose::Race => (RACE, String::new(), None),
-            Purpose::HandIn(name) => {
-                let name = name.as_ref().map_or(String::new(), Name::to_string);
-                (HAND_IN, format!("{}{name}\n", u8::from(played.hinted)), None)
-            }
-            Purpose::Answer { to, knew_the_dice } => {
-                (ANSWER, format!("{}\n", u8::from(*knew_the_dice)), Some(&**to))
-            }
-        };
+        let played = &self.sender.played;
+        let (version, players) = self.players();
         let (setup, seed) = (played.setup.text().0, self.seed.as_str());
-        let mut bytes = format!("{setup}\n{seed}\n{}\n{fourth_line}", played.number).into_bytes();
-        bytes.extend([played].into_iter().chain(answered).flat_map(choices_in));
+        let mut bytes = format!("{setup}\n{seed}\n{}\n{players}", played.number).into_bytes();
+        bytes.extend(choices_in(played));
+        if let Purpose::Answer(challenger) = &self.purpose {
+            bytes.extend(choices_in(&challenger.played));
+        }
         let code = Code { version, body: compress_to_vec(&bytes, 10) }.written();
         if code.len() > LONGEST_CODE || played.steps().len().max(bytes.len()) > MOST_STEPS {
             return Err(BadInput(format!(
@@ -133,20 +165,24 @@ impl Challenge {
 
     /// To paste into a chat or a form. It gives nothing of the match away.
     pub fn share(&self) -> Result<Share, BadInput> {
-        let game = self.played.setup.info().name;
-        let (text, command) = match &self.purpose {
-            Purpose::Race => (format!("Race me at {game} on the same dice: "), "race"),
-            Purpose::Answer { .. } => (format!("I raced you at {game}. See who won: "), "race"),
-            Purpose::HandIn(None) => ("Hand-in: ".into(), "compare"),
-            Purpose::HandIn(Some(name)) => {
+        let game = self.sender.played.setup.info().name;
+        let (text, command, kind) = match (&self.purpose, &self.sender.name) {
+            (Purpose::Race, _) => {
+                (format!("Race me at {game} on the same dice: "), "race", ShareKind::Result)
+            }
+            (Purpose::Answer(_), _) => {
+                (format!("I raced you at {game}. See who won: "), "race", ShareKind::Answer)
+            }
+            (Purpose::HandIn, None) => ("Hand-in: ".into(), "compare", ShareKind::HandIn),
+            (Purpose::HandIn, Some(name)) => {
                 // The code has the name whole. Here it has nothing that parts cells or words.
                 let mut name = name.to_string();
                 name.retain(|c| !c.is_ascii_punctuation() || c == '-');
-                (format!("{HAND_IN_FROM} {name}: "), "compare")
+                (format!("{HAND_IN_FROM} {name}: "), "compare", ShareKind::HandIn)
             }
         };
         let mut share = Share::new(text, Link::to(&[command, &self.code()?]));
-        share.is_a_hand_in = matches!(self.purpose, Purpose::HandIn(_));
+        share.kind = kind;
         Ok(share)
     }
 
@@ -156,6 +192,7 @@ impl Challenge {
 
     /// Whether some text is meant as a challenge, even a damaged one.
     pub fn is_in(text: &str) -> bool {
+        let text = &unwrapped(text);
         letters(text).contains(&letters(COMMAND))
             || text.contains("#race/")
             || Code::within(text, COMMAND).is_some()
@@ -167,35 +204,44 @@ impl Challenge {
         if letters(text).len() > LONGEST_CODE + MOST_AROUND_IT {
             return Err(BadInput(format!("a code has at most {LONGEST_CODE} characters")));
         }
-        Self::unpack(&Code::within(text, COMMAND).ok_or_else(cut_short)?, catalog)
+        Self::unpack(&Code::within(&unwrapped(text), COMMAND).ok_or_else(cut_short)?, catalog)
     }
 
     pub fn unpack(code: &Code, catalog: &Catalog) -> Result<Self, BadInput> {
-        if !(RACE..=ANSWER).contains(&code.version) {
-            return Err(BadInput("that code needs a newer version of Tossup".into()));
-        }
+        let players = match code.version {
+            RACE => 0,
+            HAND_IN | ANSWER | FULL_RACE | FULL_HAND_IN => 1,
+            FULL_ANSWER => 2,
+            _ => return Err(BadInput("that code needs a newer version of Tossup".into())),
+        };
         let unsound = || damaged("does not hold a whole match");
         let bytes = decompress_to_vec_with_limit(&code.body, MOST_STEPS).map_err(|_| unsound())?;
-        let mut parts = bytes.splitn(4 + usize::from(code.version != RACE), |&it| it == b'\n');
+        let mut parts = bytes.splitn(4 + players, |&it| it == b'\n');
         let mut line = || parts.next().map(String::from_utf8_lossy).ok_or_else(unsound);
         let setup = catalog.setup(&line()?).map_err(|why| {
             BadInput(format!("that code may need a newer version of Tossup: {why}"))
         })?;
         let seed: Seed = line()?.parse()?;
         let number = line()?.parse().map_err(|_| unsound())?;
-        let fourth_line = if code.version == RACE { "0".into() } else { line()? };
-        let (flag, name) = fourth_line.split_at_checked(1).ok_or_else(unsound)?;
+        let mut lines = (0..players).map(|_| line()).collect::<Result<Vec<_>, _>>()?;
+        // There the one digit is for known dice.
+        if code.version == ANSWER && lines[0] == "1" {
+            lines[0] = "4".into();
+        }
 
         let mut choices = parts.next().ok_or_else(unsound)?.iter();
-        let mut next_match = || play_out(&seed, &setup, number, &mut choices).ok_or_else(unsound);
-        let mut played = next_match()?;
-        played.hinted = code.version == HAND_IN && flag == "1";
+        let mut player = |index: usize| {
+            let played = play_out(&seed, &setup, number, &mut choices).ok_or_else(unsound)?;
+            let line = lines.get(index).map_or(NOTHING_TO_TELL, |line| line);
+            Contestant::of_line(line, played).ok_or_else(unsound)
+        };
+        let sender = player(0)?;
         let purpose = match code.version {
-            HAND_IN => Purpose::HandIn(name.parse().ok()),
-            ANSWER => Purpose::Answer { to: Box::new(next_match()?), knew_the_dice: flag == "1" },
+            HAND_IN | FULL_HAND_IN => Purpose::HandIn,
+            ANSWER | FULL_ANSWER => Purpose::Answer(Box::new(player(1)?)),
             _ => Purpose::Race,
         };
-        if choices.len() > 0 { Err(unsound()) } else { Ok(Self { seed, played, purpose }) }
+        if choices.len() > 0 { Err(unsound()) } else { Ok(Self { seed, sender, purpose }) }
     }
 }
 

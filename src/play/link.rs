@@ -14,6 +14,13 @@ const LONGEST_ADDRESS: usize = 500;
 const FLAGS: [&str; 6] = ["date", "game", "name", "rule", "seed", "seed-hex"];
 /// What a sentence in a chat may put straight after a link.
 const PUNCTUATION: [char; 12] = ['.', ',', ';', ':', '!', '?', ')', ']', '>', '"', '\'', '`'];
+/// How the keys begin that sites and mail services add to a link, to follow whoever opens it.
+const TRACKERS: [&str; 11] = [
+    "utm_", "fbclid", "gclid", "dclid", "msclkid", "twclid", "ttclid", "igsh", "mc_", "mkt_tok",
+    "_hs",
+];
+/// A mail that is forwarded can pass through several filters.
+const MOST_WRAPPERS: usize = 4;
 
 /// `#play/pig?goal=50` has two words and a pair. A flag such as `rush` is a pair with no value.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -51,6 +58,29 @@ fn encoded(text: &str) -> String {
     String::from_iter(form_urlencoded::byte_serialize(text.as_bytes())).replace('.', "%2E")
 }
 
+/// The same text, with any link that a mail filter has wrapped in one of its own taken out again.
+pub fn unwrapped(text: &str) -> String {
+    let words = text.split_inclusive(char::is_whitespace).map(|word| {
+        let mut word = word.to_owned();
+        for _ in 0..MOST_WRAPPERS {
+            let Some(inner) = link_within(word.trim_end()) else { break };
+            word = inner + " ";
+        }
+        word
+    });
+    words.collect()
+}
+
+/// The address that another has among its query's values.
+fn link_within(address: &str) -> Option<String> {
+    let (place, query) = address.split_once('?')?;
+    if !place.contains("://") || address.contains('#') {
+        return None;
+    }
+    let mut values = form_urlencoded::parse(query.as_bytes()).map(|(_, value)| value);
+    values.find(|value| value.contains("://")).map(String::from)
+}
+
 impl Link {
     pub fn to(words: &[&str]) -> Self {
         Self { words: words.iter().map(|&word| word.into()).collect(), pairs: Vec::new() }
@@ -68,6 +98,7 @@ impl Link {
 
     /// The link or command in some pasted text, if there is one.
     pub fn find(text: &str) -> Option<Result<Self, BadInput>> {
+        let text = &unwrapped(text);
         let is_a_link = |word: &&str| word.starts_with('#') || word.contains("://");
         let links = text.split_whitespace().filter(is_a_link);
         if let Some((_, fragment)) = links.filter_map(|link| link.split_once('#')).next_back() {
@@ -82,14 +113,18 @@ impl Link {
         if fragment.len() > LONGEST {
             return Err(BadInput(format!("a link has at most {LONGEST} characters")));
         }
-        let fragment = fragment.trim().trim_end_matches(PUNCTUATION);
-        let (path, query) = fragment.split_once('?').unwrap_or((fragment, ""));
+        let fragment = fragment.trim().trim_end_matches(PUNCTUATION).replace("&amp;", "&");
+        // Whatever adds to a link does not look at its fragment, so it may use either mark.
+        let (path, query) = fragment.split_once(['?', '&']).unwrap_or((&fragment, ""));
+        let query = TRACKERS.iter().fold(query.to_owned(), |query, tracker| {
+            query.replace(&format!("?{tracker}"), &format!("&{tracker}"))
+        });
         let words = path.split('/').flat_map(|word| form_urlencoded::parse(word.as_bytes()));
         let pairs = form_urlencoded::parse(query.as_bytes()).into_owned();
-        Ok(Self {
-            words: words.map(|(word, _)| word.into()).collect(),
-            pairs: pairs.map(|(key, value)| (key.trim().to_lowercase(), value)).collect(),
-        })
+        let mut pairs =
+            Vec::from_iter(pairs.map(|(key, value)| (key.trim().to_lowercase(), value)));
+        pairs.retain(|(key, _)| !TRACKERS.iter().any(|tracker| key.starts_with(tracker)));
+        Ok(Self { words: words.map(|(word, _)| word.into()).collect(), pairs })
     }
 
     /// What follows the program's name.

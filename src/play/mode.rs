@@ -6,6 +6,7 @@ use dyn_clone::DynClone;
 use jiff::civil::Date;
 
 use super::card;
+use super::challenge::Challenge;
 use super::knowledge::{Knowledge, Missing};
 use super::link::Link;
 use super::report::{Offer, Part, Report};
@@ -158,6 +159,11 @@ pub trait Mode: DynClone + Send + Sync {
         Ok(card::bare(played))
     }
 
+    /// The line that someone is waiting for, once the session is over.
+    fn reply(&self, _session: &Session) -> Option<Challenge> {
+        None
+    }
+
     /// What the session ends on. If it is being saved, it is among these records.
     fn summary(
         &self,
@@ -265,11 +271,10 @@ impl Plan {
         Self::Begin(Beginning::seeded(request, settings))
     }
 
-    /// Goes back to the mode's newest session if that is unfinished, unless something else was
-    /// asked for. A new session then says how to get back to the old.
+    /// Goes back to the mode's unfinished run, unless something else was asked for. A new session
+    /// then says how to get back to the old.
     pub fn unfinished_or(request: &Request, records: &Records, settings: Pairs) -> Self {
-        let newest = records.in_mode(request.mode.0).next_back();
-        let Some(open) = newest.filter(|digest| digest.is_unfinished()) else {
+        let Some(open) = records.run_in_play(request.mode.0) else {
             return Self::seeded(request, settings);
         };
         let header = &open.header;
@@ -341,7 +346,7 @@ fn read_date(text: &str, today: Date) -> Result<Date, BadInput> {
     };
     date.ok_or_else(|| {
         BadInput(format!(
-            "--date takes today, yesterday, or a day of the calendar with its year first, as in {today}, not {}",
+            "a date is today, yesterday, or a day of the calendar with its year first, as in {today}, not {}",
             quoted(&text)
         ))
     })

@@ -70,8 +70,16 @@ pub struct Share {
     in_words: String,
     /// How to play the same, which comes last.
     link: Link,
+    pub kind: ShareKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ShareKind {
+    Result,
+    /// A friend is waiting for it.
+    Answer,
     /// It is for a teacher's form, and not for a chat.
-    pub is_a_hand_in: bool,
+    HandIn,
 }
 
 impl Share {
@@ -90,17 +98,18 @@ impl Share {
             with_squares: lines(&joined(squares, between_rows)),
             in_words: lines(&sentence(joined(words, ", "))),
             link,
-            is_a_hand_in: false,
+            kind: ShareKind::Result,
         }
     }
 
     pub fn new(text: String, link: Link) -> Self {
-        Self { with_squares: text.clone(), in_words: text, link, is_a_hand_in: false }
+        Self { with_squares: text.clone(), in_words: text, link, kind: ShareKind::Result }
     }
 
     pub fn text(&self, ascii: bool, address: Option<&WebAddress>) -> String {
         let lines = if ascii { &self.in_words } else { &self.with_squares };
-        format!("{lines}{}", self.link.to_share(address.filter(|_| !self.is_a_hand_in)))
+        let address = if self.kind == ShareKind::HandIn { None } else { address };
+        format!("{lines}{}", self.link.to_share(address))
     }
 }
 

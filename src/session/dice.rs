@@ -4,6 +4,7 @@
 //! releases, so nothing here uses them.
 
 use rand::SeedableRng;
+use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::seed::Seed;
@@ -42,29 +43,43 @@ impl StreamKey {
     }
 }
 
+/// How far one seat has got through a match's dice. Turns never go back, so later is greater.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct DicePlace {
+    turn: u32,
+    /// Drawn in that turn.
+    words: u32,
+}
+
 /// The dice of one match. Each seat and turn has its own stream, so one different choice does not
 /// shift the dice of later turns.
 #[derive(Clone, Debug)]
 pub struct Dice {
     key: StreamKey,
-    /// For each seat, its latest turn and the words drawn in it. Turns never go back.
-    used: [(u32, u32); 2],
+    /// For each seat.
+    pub used: [DicePlace; 2],
 }
 
 impl Dice {
     pub fn new(key: StreamKey) -> Self {
-        Self { key, used: [(0, 0); 2] }
+        Self { key, used: Default::default() }
+    }
+
+    /// Where a throw would begin to draw.
+    pub fn place_of(&self, throw: Throw) -> DicePlace {
+        let used = self.used[throw.seat];
+        if used.turn == throw.turn { used } else { DicePlace { turn: throw.turn, words: 0 } }
     }
 
     pub fn throw(&mut self, throw: Throw) -> Faces {
         let number = u64::from(u8::from(throw.seat)) << 32 | u64::from(throw.turn);
         let mut stream = self.key.stream(number);
-        let (turn, words) = self.used[throw.seat];
-        if turn == throw.turn && words > 0 {
+        let DicePlace { turn, words } = self.place_of(throw);
+        if words > 0 {
             stream.set_word_pos(words.into());
         }
         let faces = stream.faces(throw);
-        self.used[throw.seat] = (throw.turn, stream.get_word_pos() as u32);
+        self.used[throw.seat] = DicePlace { turn, words: stream.get_word_pos() as u32 };
         faces
     }
 }

@@ -31,6 +31,9 @@ pub enum Event {
     },
     Step(MatchId, Step),
     Hint(MatchId),
+    /// Another recording here had gone further on this match's dice. It is a fact about the player,
+    /// and takes no place in the session's timeline.
+    Known(MatchId),
     Result(MatchId, Verdict),
     Note(Note),
 }
@@ -87,6 +90,7 @@ impl fmt::Display for Event {
                 write!(f, "seat {}'s draw [{}] in match {id}", u8::from(*seat), joined(faces, ", "))
             }
             Self::Hint(id) => write!(f, "a hint in match {id}"),
+            Self::Known(id) => write!(f, "known dice in match {id}"),
             Self::Result(id, Verdict { outcome, score }) => {
                 write!(f, "a {outcome} with score {score} in match {id}")
             }

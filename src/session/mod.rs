@@ -3,6 +3,7 @@
 //! An [`event::Event`] is one line of a recording. Live play and a file that is being read pass
 //! their events through the same [`referee::Referee`], so the two cannot disagree.
 
+pub mod aid;
 pub mod day;
 pub mod dice;
 pub mod event;

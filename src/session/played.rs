@@ -16,6 +16,8 @@ pub struct Match {
     pub number: u32,
     pub setup: Setup,
     pub hinted: bool,
+    /// The player had met its dice in another session.
+    pub knew_dice: bool,
     /// `positions[i]` came before `steps[i]`, and there is one more position than there are steps.
     positions: Vec<GamePosition>,
     steps: Vec<Step>,
@@ -29,7 +31,13 @@ impl PartialEq for Match {
 
 impl Match {
     pub fn new(id: MatchId, number: u32, setup: Setup) -> Self {
-        Self { id, number, positions: vec![setup.begin()], setup, hinted: false, steps: Vec::new() }
+        let positions = vec![setup.begin()];
+        Self { id, number, setup, hinted: false, knew_dice: false, positions, steps: Vec::new() }
+    }
+
+    /// Whether a hint or known dice make it practice.
+    pub fn is_aided(&self) -> bool {
+        self.hinted || self.knew_dice
     }
 
     pub fn push(&mut self, step: Step, reached: GamePosition) {

@@ -20,7 +20,8 @@ pub struct Current {
     pub setup: Setup,
     pub position: GamePosition,
     pub hinted: bool,
-    dice: Dice,
+    pub knew_dice: bool,
+    pub dice: Dice,
 }
 
 #[derive(Clone)]
@@ -44,6 +45,11 @@ impl Referee {
     /// The match that the last event, other than a note, belonged to.
     pub fn latest(&self) -> Option<&Current> {
         self.newest.last()
+    }
+
+    /// Each game's newest match, whether or not it is over.
+    pub fn newest(&self) -> &[Current] {
+        &self.newest
     }
 
     /// Each game's open match, with the one played most recently last.
@@ -82,7 +88,7 @@ impl Referee {
             Event::Start { .. } => {
                 return Err(Mismatch::new(format!("the start of match {}", self.next_id()), event));
             }
-            Event::Step(id, _) | Event::Hint(id) | Event::Result(id, _) => *id,
+            Event::Step(id, _) | Event::Hint(id) | Event::Known(id) | Event::Result(id, _) => *id,
         };
         let is_open = |current: &Current| current.id == id && current.position.verdict().is_none();
         let Some(index) = self.newest.iter().rposition(is_open) else {
@@ -110,6 +116,7 @@ impl Referee {
             setup: setup.clone(),
             position,
             hinted: false,
+            knew_dice: false,
             dice: Dice::new(StreamKey::of_match(&self.seed, setup.game(), number)),
         });
     }
@@ -119,6 +126,7 @@ impl Current {
     fn accept(&mut self, event: &mut Event) -> Result<(), Mismatch> {
         match (self.position.turn(), &mut *event) {
             (_, Event::Hint(_)) => self.hinted = true,
+            (_, Event::Known(_)) => self.knew_dice = true,
             (Turn::Chance(throw), _) => {
                 let faces = self.dice.throw(throw);
                 let due = Event::Step(self.id, Step::Throw(throw.seat, faces));

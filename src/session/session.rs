@@ -4,6 +4,7 @@ use jiff::Timestamp;
 
 use super::dice::StreamKey;
 use super::event::{Event, MatchId, Mismatch, Note};
+use super::file_id::FileId;
 use super::header::{Header, Origin};
 use super::played::Match;
 use super::referee::Referee;
@@ -38,6 +39,8 @@ pub enum LoggedKind {
 #[derive(Clone)]
 pub struct Session {
     pub header: Header,
+    /// Its recording, once it has one.
+    pub file: Option<FileId>,
     referee: Referee,
     matches: Vec<Match>,
     /// For each match, the index of the entry that started it, and any number that it asked for.
@@ -48,7 +51,8 @@ pub struct Session {
 impl Session {
     pub fn new(header: Header) -> Self {
         let referee = Referee::new(header.seed.clone());
-        Self { header, referee, matches: Vec::new(), starts: Vec::new(), entries: Vec::new() }
+        let (matches, starts, entries) = Default::default();
+        Self { header, file: None, referee, matches, starts, entries }
     }
 
     /// For playing a match out on a seed's dice. It is never recorded.
@@ -58,6 +62,10 @@ impl Session {
 
     pub fn matches(&self) -> &[Match] {
         &self.matches
+    }
+
+    pub fn referee(&self) -> &Referee {
+        &self.referee
     }
 
     pub fn entries(&self) -> &[Logged] {
@@ -93,6 +101,10 @@ impl Session {
                 self.entries.push(Logged::Note(note));
                 return Ok(());
             }
+            Event::Known(id) => {
+                self.mark_known(id);
+                return Ok(());
+            }
             Event::Start { id, setup, number } => {
                 self.matches.push(Match::new(id, latest().number, *setup));
                 self.starts.push((self.entries.len(), number));
@@ -110,6 +122,11 @@ impl Session {
         };
         self.entries.push(Logged::InMatch { id, kind, steps: self.get(id).steps().len() });
         Ok(())
+    }
+
+    /// Notes that a match's dice had been met before. The match may have ended since that was found.
+    pub fn mark_known(&mut self, id: MatchId) {
+        self.matches[id.0 as usize - 1].knew_dice = true;
     }
 
     /// Takes an event of our own making, and any result that follows from it.
@@ -175,6 +192,27 @@ impl Session {
 
     pub fn events_from(&self, index: usize) -> impl Iterator<Item = Event> {
         (index..self.entries.len()).map(|index| self.event(index))
+    }
+
+    /// The same as a recording holds them, which also says whose dice were known.
+    pub fn lines_from(&self, index: usize) -> impl Iterator<Item = Event> {
+        self.events_from(index).flat_map(|event| {
+            let known = match event {
+                Event::Start { id, .. } if self.get(id).knew_dice => Some(Event::Known(id)),
+                _ => None,
+            };
+            [event].into_iter().chain(known)
+        })
+    }
+
+    pub fn is_aided(&self) -> bool {
+        self.matches.iter().any(Match::is_aided)
+    }
+
+    /// The match that ended last.
+    pub fn last_finished(&self) -> Option<&Match> {
+        let result = self.entries.iter().rfind(|entry| entry.is(LoggedKind::Result))?;
+        result.place().map(|(id, _)| self.get(id))
     }
 
     /// The number of events up to the moment when a match had taken so many steps.

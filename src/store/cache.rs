@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::copies::OwnParts;
 use super::storage::{ListedFile, Stamp, Storage, WellKnown};
 use crate::analysis::digest::Digest;
 use crate::analysis::fairness::FaceCounts;
@@ -20,7 +21,7 @@ use crate::session::file_id::FileId;
 use crate::session::seed::Seed;
 
 /// Part of the checksum. Raise it with any change to what a digest or a review would hold.
-const LAYOUT: u32 = 6;
+const LAYOUT: u32 = 7;
 const MOST_BYTES: u64 = 500_000_000;
 
 #[derive(Serialize, Deserialize)]
@@ -38,6 +39,8 @@ pub struct Cache {
     pub chances: BestPlayChances,
     /// For a seed that several recordings share: their stamps, and their faces counted once.
     pub shared_seeds: HashMap<Seed, (Vec<Stamp>, FaceCounts)>,
+    /// For recordings that begin alike, under the longest: their stamps, and what each adds.
+    pub families: HashMap<FileId, (Vec<Stamp>, OwnParts)>,
     #[serde(skip)]
     pub has_changed: bool,
 }

@@ -25,7 +25,9 @@ pub enum Problem {
     Malformed(String),
     #[error(transparent)]
     Mismatch(#[from] Mismatch),
-    #[error("this session is already open in another running copy of Tossup")]
+    #[error(
+        "that session is open in another tab or window. Go back to it there, or close it and try again"
+    )]
     Busy,
     #[error("reading was stopped")]
     Stopped,

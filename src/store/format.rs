@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
+use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -40,6 +41,14 @@ struct FirstLine<'a> {
 }
 
 #[derive(Serialize)]
+struct TimedLine<Line> {
+    #[serde(flatten)]
+    line: Line,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    at: Option<Timestamp>,
+}
+
+#[derive(Serialize)]
 struct MatchLine<'a> {
     r#match: MatchId,
     #[serde(flatten)]
@@ -66,6 +75,7 @@ enum Fact<'a> {
         faces: &'a [u8],
     },
     Hint,
+    Known,
     Result {
         outcome: Outcome,
         score: i32,
@@ -81,7 +91,8 @@ pub fn write_header(header: &Header, to: &mut Vec<u8>) {
     write(&FirstLine { tossup: Version::of(header) as u8, header }, to);
 }
 
-pub fn write_event(event: &Event, to: &mut Vec<u8>) {
+/// `at` is when it happened, for a line that says so.
+pub fn write_event(event: &Event, at: Option<Timestamp>, to: &mut Vec<u8>) {
     let (id, fact) = match *event {
         Event::Start { id, ref setup, number } => {
             let position = setup.position();
@@ -90,10 +101,11 @@ pub fn write_event(event: &Event, to: &mut Vec<u8>) {
         Event::Step(id, Step::Move(seat, ref text)) => (id, Fact::Move { seat, r#move: text }),
         Event::Step(id, Step::Throw(seat, ref faces)) => (id, Fact::Draw { seat, faces }),
         Event::Hint(id) => (id, Fact::Hint),
+        Event::Known(id) => (id, Fact::Known),
         Event::Result(id, Verdict { outcome, score }) => (id, Fact::Result { outcome, score }),
-        Event::Note(ref note) => return write(note, to),
+        Event::Note(ref note) => return write(&TimedLine { line: note, at }, to),
     };
-    write(&MatchLine { r#match: id, fact }, to);
+    write(&TimedLine { line: MatchLine { r#match: id, fact }, at }, to);
 }
 
 pub fn read_header(bytes: &[u8]) -> Result<Header, Problem> {
@@ -126,6 +138,7 @@ enum LineKind {
     Move,
     Draw,
     Hint,
+    Known,
     Result,
     #[serde(other)]
     Other,
@@ -146,17 +159,16 @@ struct Fields<'a> {
     faces: Option<Vec<i64>>,
     outcome: Option<Outcome>,
     score: Option<i32>,
+    at: Option<Box<Value>>,
 }
 
 pub enum Parsed {
-    Event(Event),
+    /// With its time, if the line gives one.
+    Event(Event, Option<Timestamp>),
     /// A kind from a later version, which changes no result.
     Unknown,
     /// Not whole JSON: damage, or the last write before a crash.
-    Broken {
-        cut_short: bool,
-        problem: Problem,
-    },
+    Broken { cut_short: bool, problem: Problem },
 }
 
 fn expected(what: impl Display, found: impl Display) -> Problem {
@@ -171,12 +183,13 @@ pub fn read_event(bytes: &[u8], format: Version, catalog: &Catalog) -> Result<Pa
     // Checking the whole line as UTF-8 once is quicker than checking each string in it.
     let parsed = str::from_utf8(bytes)
         .map_or_else(|_| serde_json::from_slice(bytes), serde_json::from_str::<Fields>);
-    let fields = match parsed {
+    let mut fields = match parsed {
         Ok(fields) => fields,
         Err(error) => return read_other(bytes, format, Some(&error)),
     };
     let id = need(fields.r#match, "match");
-    Ok(Parsed::Event(match fields.kind {
+    let at = time(fields.at.take().map(|at| *at));
+    let event = match fields.kind {
         None | Some(LineKind::Other) => return read_other(bytes, format, None),
         Some(LineKind::Start) => read_start(id?, fields, format, catalog)?,
         Some(LineKind::Move) => {
@@ -186,12 +199,19 @@ pub fn read_event(bytes: &[u8], format: Version, catalog: &Catalog) -> Result<Pa
             Event::Step(id?, Step::Throw(need(fields.seat, "seat")?, faces(fields.faces)?))
         }
         Some(LineKind::Hint) => Event::Hint(id?),
+        Some(LineKind::Known) => Event::Known(id?),
         Some(LineKind::Result) => {
             let outcome = need(fields.outcome, "outcome")?;
             let score = need(fields.score, "score")?;
             Event::Result(id?, Verdict { outcome, score })
         }
-    }))
+    };
+    Ok(Parsed::Event(event, at))
+}
+
+/// It changes no result, so one that cannot be read is passed over.
+fn time(field: Option<Value>) -> Option<Timestamp> {
+    field?.as_str()?.parse().ok()
 }
 
 fn faces(field: Option<Vec<i64>>) -> Result<Faces, Problem> {
@@ -209,8 +229,8 @@ fn read_other(
     format: Version,
     error: Option<&serde_json::Error>,
 ) -> Result<Parsed, Problem> {
-    let line = match serde_json::from_slice::<Value>(bytes) {
-        Ok(line) if line.is_object() => line,
+    let mut line = match serde_json::from_slice::<Value>(bytes) {
+        Ok(Value::Object(fields)) => fields,
         Ok(other) => return Err(expected("a JSON object", quoted(&other.to_string()))),
         Err(broken) => {
             return Ok(Parsed::Broken { cut_short: broken.is_eof(), problem: malformed(&broken) });
@@ -218,8 +238,12 @@ fn read_other(
     };
     match (line.get("kind").map(LineKind::deserialize), error) {
         (Some(Ok(LineKind::Other)), _) if format == Version::WithMode => {
-            Ok(Parsed::Event(Event::Note(Note(Box::new(line)))))
+            let at = time(line.shift_remove("at"));
+            Ok(Parsed::Event(Event::Note(Note(Box::new(line.into()))), at))
         }
+        (None, _) if line.contains_key("tossup") => Err(Problem::Malformed(
+            "this is a second first line. Keep each recording in a file of its own".into(),
+        )),
         (None | Some(Ok(LineKind::Other)), _) | (_, None) => Ok(Parsed::Unknown),
         (_, Some(error)) => Err(malformed(error)),
     }

@@ -2,37 +2,48 @@
 
 use std::io::Cursor;
 
+use super::copies::read_play;
 use super::error::FileError;
-use super::journal::names;
 use super::library::Library;
+use super::names::names;
 use super::recording::Reader;
 use crate::analysis::progress::Progress;
 use crate::session::file_id::FileId;
 
 /// Checks it as any recording is checked, and keeps its bytes as they are. It says what became of it.
 pub fn import(library: &Library, file: &FileId, bytes: &[u8]) -> Result<String, FileError> {
-    let digest = |reader: Reader| reader.digest(&Progress::default(), |_| {});
-    let (new, tail) = digest(Reader::new(file, Cursor::new(bytes.to_vec()), library.catalog)?)?;
-    let mut is_longer = false;
-    for name in names(&new.header) {
-        let here = FileId::new(&name);
-        let created = library.storage.create(&name).map_err(|why| FileError::new(file, why))?;
-        if let Some(mut created) = created {
-            created.write_all(bytes).map_err(|error| FileError::new(file, error))?;
-            break;
+    let read = |reader| read_play(reader, &Progress::default());
+    let (new, tail, play) = read(Reader::new(file, Cursor::new(bytes.to_vec()), library.catalog)?)?;
+    let remark = tail.remark().map_or(String::new(), |remark| format!(", but {remark}"));
+    let mut what = "was added";
+    let mut shorter = None;
+    for old in library.on_seed(&new.header.seed, None) {
+        if old.header != new.header {
+            continue;
         }
-        let old = library.reader(&here).and_then(digest).map(|(old, _)| old);
-        match old.ok().filter(|old| old.beginning() == new.beginning()) {
-            Some(old) if old.events >= new.events => return Ok(format!("{file} is here already.")),
-            Some(_) => is_longer = true,
-            None => {}
+        let (_, _, old_play) = read(library.reader(&old.file)?)?;
+        if old_play.starts_with(&play) {
+            return Ok(format!("{file} is here already."));
+        } else if play.starts_with(&old_play) {
+            shorter = Some(old.file.clone());
+        } else {
+            what = "went another way than the copy here, so both are kept";
         }
     }
-    let what = if is_longer {
-        "goes further than the copy here, and takes its place"
-    } else {
-        "was added"
-    };
-    let remark = tail.remark().map_or(String::new(), |remark| format!(", but {remark}"));
+    if let Some(shorter) = shorter {
+        // One that is being played cannot be written over, and may yet go another way.
+        if let Ok(mut claim) = library.storage.append(&shorter) {
+            claim.cut_to(0).map_err(|error| FileError::new(file, error))?;
+            claim.write_all(bytes).map_err(|error| FileError::new(file, error))?;
+            return Ok(format!(
+                "{file} goes further than the copy here, and takes its place{remark}."
+            ));
+        }
+        what = "goes further than the copy that is open here, so both are kept";
+    }
+    let created = names(&new.header).find_map(|name| library.storage.create(&name).transpose());
+    let created = created.expect("there is no end to the names");
+    let mut created = created.map_err(|why| FileError::new(file, why))?;
+    created.write_all(bytes).map_err(|error| FileError::new(file, error))?;
     Ok(format!("{file} {what}{remark}."))
 }

@@ -6,21 +6,32 @@
 use std::io;
 use std::sync::Arc;
 
+use jiff::Timestamp;
+
 use super::error::{FileError, Problem};
 use super::format;
 use super::library::Library;
 use super::lines::MEGABYTE;
+use super::names::names;
 use super::recording::{MOST_MEGABYTES, Tail};
 use super::storage::{Appender, WellKnown};
-use crate::analysis::progress::Progress;
-use crate::session::event::Event;
+use crate::analysis::digest::Digest;
+use crate::analysis::known_dice::{Extent, KnownDice};
+use crate::play::modes;
+use crate::session::event::{Event, MatchId};
 use crate::session::file_id::FileId;
 use crate::session::header::Header;
+use crate::session::session::Session;
 
 pub struct Journal {
     library: Arc<Library>,
     header: Header,
     file: Option<Box<dyn Appender>>,
+    known_dice: KnownDice,
+    /// The last time that a line gave.
+    time: Option<Timestamp>,
+    /// It writes nothing otherwise, but still finds known dice.
+    pub(super) is_saving: bool,
     has_first_line: bool,
     unwritten: Vec<u8>,
     /// Bytes written and unwritten.
@@ -31,22 +42,14 @@ pub struct Journal {
 }
 
 /// How a session stands in storage.
+#[derive(Default)]
 pub struct Receipt {
-    /// As it is written, which can differ from how the session was opened.
-    pub header: Header,
     pub file: Option<FileId>,
     pub failure: Option<FileError>,
-}
-
-/// The name for a session's file, and then others for when that is taken.
-pub(super) fn names(header: &Header) -> impl Iterator<Item = String> + use<> {
-    let safe = |c: char| if c.is_ascii_alphanumeric() || c == '-' { c } else { '_' };
-    let seed: String = header.seed.as_str().chars().map(safe).collect();
-    let time = header.started.strftime("%Y%m%d-%H%M%S").to_string();
-    (0..).map(move |taken| match taken {
-        0 => format!("{time}-{seed}.jsonl"),
-        _ => format!("{time}-{seed}~{taken}.jsonl"),
-    })
+    /// The matches whose dice have just proved to be known.
+    pub known: Vec<MatchId>,
+    /// Another window began this day's try first, in this file. Nothing has been written.
+    pub rival_try: Option<FileId>,
 }
 
 impl Journal {
@@ -58,6 +61,9 @@ impl Journal {
             library: Arc::clone(library),
             header: header.clone(),
             file: None,
+            known_dice: KnownDice::from_here_in(&Session::new(header.clone())),
+            time: None,
+            is_saving: library.saving,
             has_first_line: false,
             length: unwritten.len() as u64,
             unwritten,
@@ -79,18 +85,50 @@ impl Journal {
         Some(Self { file: Some(file), has_first_line: true, length, unwritten, ..self })
     }
 
-    /// Hands the lines to the storage before it returns, so they outlive this process.
+    /// Takes up a session that has been played already, and writes its events from this one on.
+    pub(super) fn catch_up(&mut self, session: &Session, from: usize) -> Receipt {
+        self.known_dice = KnownDice::from_here_in(session);
+        self.save(&Vec::from_iter(session.lines_from(from)), Vec::new())
+    }
+
+    /// Hands new play to the storage before it returns, so that it outlives this process.
     pub fn append(&mut self, events: &[Event]) -> Receipt {
-        let is_wanted = self.library.saving && (self.file.is_some() || !events.is_empty());
-        let problem = is_wanted.then(|| self.write(events).err()).flatten();
-        let file = self.file.as_ref().map(|file| file.id());
+        if events.is_empty() {
+            return self.save(&[], Vec::new());
+        }
+        let others = self.library.on_seed(&self.header.seed, self.file().as_ref());
+        if let Some(rival) = self.rival_try(&others) {
+            return Receipt { rival_try: Some(rival), ..Receipt::default() };
+        }
+        let extents = self.extents(&others);
+        let mut lines = Vec::new();
+        let mut known = Vec::new();
+        for event in events {
+            if let Some(id) = self.known_dice.follow(event, &extents) {
+                lines.push(Event::Known(id));
+                known.push(id);
+            }
+            lines.push(event.clone());
+        }
+        self.save(&lines, known)
+    }
+
+    fn save(&mut self, lines: &[Event], known: Vec<MatchId>) -> Receipt {
+        let is_wanted = self.is_saving && (self.file.is_some() || !lines.is_empty());
+        let problem = is_wanted.then(|| self.write(lines).err()).flatten();
+        let file = self.file();
         let place =
             file.clone().unwrap_or_else(|| self.library.storage.place(WellKnown::Recordings));
         Receipt {
-            header: self.header.clone(),
             file: file.filter(|_| self.has_first_line),
             failure: problem.map(|problem| FileError::new(&place, problem)),
+            known,
+            rival_try: None,
         }
+    }
+
+    pub fn file(&self) -> Option<FileId> {
+        self.file.as_ref().map(|file| file.id())
     }
 
     /// Writes what is left, syncs, and lets go of the file.
@@ -108,9 +146,6 @@ impl Journal {
     }
 
     fn write(&mut self, events: &[Event]) -> Result<(), Problem> {
-        if self.file.is_none() && self.header.counts == Some(true) && self.has_a_rival() {
-            self.give_up_the_day();
-        }
         events.iter().for_each(|event| self.queue(event));
         let file = self.file.take().map_or_else(|| self.create(), Ok)?;
         let file = self.file.insert(file);
@@ -124,15 +159,16 @@ impl Journal {
             self.unwritten.drain(..written);
         }
         file.flush()?;
-        if events.iter().any(|event| matches!(event, Event::Result(..) | Event::Note(_))) {
-            file.sync_soon();
-        }
+        file.sync_soon();
         if self.full { Err(Problem::Full(MOST_MEGABYTES)) } else { Ok(()) }
     }
 
     fn queue(&mut self, event: &Event) {
         let before = self.unwritten.len();
-        format::write_event(event, &mut self.unwritten);
+        let now = Timestamp::from_second((self.library.surroundings.now)().as_second()).ok();
+        let is_a_new_second = std::mem::replace(&mut self.time, now) != now;
+        let at = if is_a_new_second { now } else { None };
+        format::write_event(event, at, &mut self.unwritten);
         let length = self.length + (self.unwritten.len() - before) as u64;
         self.full |= length > self.most_bytes;
         if self.full { self.unwritten.truncate(before) } else { self.length = length }
@@ -144,23 +180,26 @@ impl Journal {
         created.expect("there is no end to the names")
     }
 
-    /// Whether its day has been played elsewhere since this session was opened.
-    fn has_a_rival(&self) -> bool {
-        let seed = &self.header.seed;
-        let files = self.library.list().unwrap_or_default().into_iter();
-        let named_alike = files.filter(|file| file.id.0.to_string_lossy().contains(seed.as_str()));
-        let readers = named_alike.filter_map(|file| self.library.reader(&file.id).ok());
-        let rivals = readers.filter(|it| it.header.seed == *seed && it.header != self.header);
-        let mut digests = rivals.filter_map(|it| it.digest(&Progress::default(), |_| {}).ok());
-        digests.any(|(digest, _)| digest.shows_its_day)
+    /// The try at its day that another window has begun since this session was opened.
+    fn rival_try(&self, others: &[Arc<Digest>]) -> Option<FileId> {
+        let is_begun = self.file.is_some() || self.time.is_some();
+        if is_begun || self.header.counts != Some(true) {
+            return None;
+        }
+        let rival = others.iter().find(|other| other.header.counts == Some(true))?;
+        Some(rival.file.clone())
     }
 
-    fn give_up_the_day(&mut self) {
-        self.header.counts = Some(false);
-        let mut first_line = Vec::new();
-        format::write_header(&self.header, &mut first_line);
-        let old_length = self.unwritten.iter().position(|&byte| byte == b'\n').unwrap_or(0);
-        self.unwritten.splice(..=old_length, first_line);
-        self.length = self.unwritten.len() as u64;
+    /// How far each of the others has gone on what this session could meet.
+    fn extents(&self, others: &[Arc<Digest>]) -> Vec<Extent> {
+        let draws = modes::of(&self.header).is_ok_and(modes::draws_from_its_seed);
+        let extent = |other: &Arc<Digest>| {
+            let mut extent = other.extent.clone();
+            if !draws || other.header.mode != self.header.mode {
+                extent.draws = 0;
+            }
+            extent
+        };
+        others.iter().map(extent).collect()
     }
 }

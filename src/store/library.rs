@@ -2,23 +2,28 @@
 //! passed over and left as it is.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 
-use color_eyre::eyre::{Result, bail, eyre};
+use color_eyre::eyre::{Result, eyre};
 use jiff::civil::Date;
 use rayon::prelude::*;
 
 use super::cache::{Cache, CachedFile};
+use super::copies::{OwnParts, families, own_parts};
 use super::error::{FileError, Problem};
+use super::names::could_be_on;
 use super::recording::{Reader, Tail};
 use super::storage::{ListedFile, Storage, Surroundings, WellKnown};
+use crate::analysis::digest::Digest;
 use crate::analysis::hindsight::{Hindsight, MatchPlace};
 use crate::analysis::progress::{Progress, breathe};
 use crate::analysis::records::Records;
 use crate::play::controller::Controller;
+use crate::play::modes::race;
 use crate::rules::setup::Catalog;
 use crate::session::file_id::FileId;
+use crate::session::header::Header;
 use crate::session::seed::Seed;
 
 const FILES_A_BREATH: usize = 32;
@@ -47,7 +52,7 @@ impl Library {
 
     /// On the player's own calendar.
     pub fn today(&self) -> Date {
-        (self.surroundings.zone)().to_datetime((self.surroundings.now)()).date()
+        (self.surroundings.local_time)((self.surroundings.now)()).date()
     }
 
     pub fn fresh_seed(&self) -> Result<Seed> {
@@ -60,37 +65,55 @@ impl Library {
         Reader::new(id, bytes, self.catalog)
     }
 
-    pub(super) fn list(&self) -> Result<Vec<ListedFile>> {
+    fn list(&self) -> Result<Vec<ListedFile>> {
         let place = || self.storage.place(WellKnown::Recordings);
-        self.storage.list().map_err(|error| eyre!("cannot list {}: {error}", place()))
-    }
-
-    /// The recordings that `last` could mean, the likeliest first. There is at least one.
-    pub fn latest(&self) -> Result<Vec<FileId>> {
-        let files = self.list()?;
-        if files.is_empty() {
-            let place = self.storage.place(WellKnown::Recordings);
-            bail!("there are no recordings yet in {place}: play a game first");
-        }
-        Ok(files.into_iter().map(|file| file.id).collect())
+        self.storage.list(&|_| true).map_err(|error| eyre!("cannot list {}: {error}", place()))
     }
 
     /// Takes `last`, else a file, else a recorded seed, which stands for its newest session.
     pub fn find(&self, wanted: &FileId) -> Result<FileId> {
+        let header = |file: &FileId| Some(self.reader(file).ok()?.header);
+        let holds_no_play = |header: &Header| race::only_opens_an_answer(header, self.catalog);
         if wanted.0 == FileId::LAST {
-            return Ok(self.latest()?.swap_remove(0));
+            let mut files = self.list()?.into_iter().map(|file| file.id);
+            let place = self.storage.place(WellKnown::Recordings);
+            let none = || eyre!("there are no recordings yet in {place}: play a game first");
+            return files
+                .find(|file| !header(file).is_some_and(|it| holds_no_play(&it)))
+                .ok_or_else(none);
         }
         if self.storage.holds(wanted) {
             return Ok(wanted.clone());
         }
         let seed: Option<Seed> = wanted.0.to_str().and_then(|text| text.parse().ok());
         let begun = |file: ListedFile| {
-            let header = self.reader(&file.id).ok()?.header;
-            (seed.as_ref() == Some(&header.seed)).then_some((Reverse(header.order()), file.id))
+            let header = header(&file.id)?;
+            let rank = || (holds_no_play(&header), Reverse(header.order()));
+            (seed.as_ref() == Some(&header.seed)).then(|| (rank(), file.id))
         };
-        let newest = self.list()?.into_iter().filter_map(begun).min_by_key(|(order, _)| *order);
+        let newest = self.list()?.into_iter().filter_map(begun).min_by_key(|(rank, _)| *rank);
         let unknown = || eyre!("no such file, and no recording with that seed: {wanted}");
         newest.map(|(_, id)| id).ok_or_else(unknown)
+    }
+
+    /// The digests of the recordings that have a seed, but for one file. It is quick enough to ask
+    /// at every move, since it goes by their names and reads only what has changed.
+    pub fn on_seed(&self, seed: &Seed, but: Option<&FileId>) -> Vec<Arc<Digest>> {
+        let mut digests = Vec::new();
+        for file in self.storage.list(&could_be_on(seed)).unwrap_or_default() {
+            if Some(&file.id) == but {
+                continue;
+            }
+            if !self.cache().knows(&file) {
+                let (id, entry) = self.digest(&file, &Progress::default());
+                let mut cache = self.cache();
+                cache.has_changed |= entry.stamp.is_some();
+                cache.files.insert(id, entry);
+            }
+            let digest = self.cache().files.get(&file.id).and_then(|it| it.digest.clone().ok());
+            digests.extend(digest.filter(|digest| digest.header.seed == *seed));
+        }
+        digests
     }
 
     /// Reads the whole of whatever [`Self::find`] takes.
@@ -130,13 +153,44 @@ impl Library {
                 None => {}
             }
         }
+        let digests = self.count_once(digests, progress);
         self.forget_all_but(files);
         self.save_cache();
-        let mut records = Records::new(digests, self.today(), (self.surroundings.zone)());
+        let Surroundings { now, local_time, .. } = self.surroundings;
+        let mut records = Records::new(digests, now(), local_time);
         records.damaged = damaged;
         records.unlisted = listed.err().map(|error| error.to_string());
         records.hindsight = Arc::new(self.hindsight(&records));
         records
+    }
+
+    /// The same digests in the same order, with each match in only one of them.
+    fn count_once(&self, digests: Vec<Arc<Digest>>, progress: &Progress) -> Vec<Arc<Digest>> {
+        let mut parts = HashMap::new();
+        for family in families(&digests) {
+            let files = family.iter().map(|digest| digest.file.clone());
+            parts.extend(files.zip(self.own_parts(&family, progress).unwrap_or_default()));
+        }
+        let own_part = |digest: Arc<Digest>| parts.remove(&digest.file).unwrap_or(Some(digest));
+        digests.into_iter().filter_map(own_part).collect()
+    }
+
+    fn own_parts(&self, family: &[&Digest], progress: &Progress) -> Result<OwnParts, FileError> {
+        let longest = &family[0].file;
+        let stamp = |digest: &&Digest| self.cache().files.get(&digest.file)?.stamp;
+        let stamps: Option<Vec<_>> = family.iter().map(stamp).collect();
+        if let Some((then, parts)) = self.cache().families.get(longest)
+            && Some(then) == stamps.as_ref()
+        {
+            return Ok(parts.clone());
+        }
+        let parts = own_parts(family, |file| self.reader(file), progress)?;
+        if let Some(stamps) = stamps {
+            let mut cache = self.cache();
+            cache.families.insert(longest.clone(), (stamps, parts.clone()));
+            cache.has_changed = true;
+        }
+        Ok(parts)
     }
 
     /// From the reviews that are in the cache.
@@ -153,6 +207,7 @@ impl Library {
         if cache.files.len() > files.len() {
             let listed: HashSet<&FileId> = files.iter().map(|file| &file.id).collect();
             cache.files.retain(|id, _| listed.contains(id));
+            cache.families.retain(|id, _| listed.contains(id));
             cache.has_changed = true;
         }
     }

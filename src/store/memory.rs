@@ -74,10 +74,13 @@ impl Storage for Memory {
         })
     }
 
-    fn list(&self) -> io::Result<Vec<ListedFile>> {
+    fn list(&self, is_wanted: &dyn Fn(&str) -> bool) -> io::Result<Vec<ListedFile>> {
         let files = self.files();
         let mut all = Vec::from_iter(&files.all);
-        all.retain(|(id, _)| id.0.as_encoded_bytes().ends_with(b".jsonl"));
+        all.retain(|(id, _)| {
+            let name = id.0.to_string_lossy();
+            name.ends_with(".jsonl") && is_wanted(&name)
+        });
         all.sort_by_key(|(_, file)| std::cmp::Reverse(file.written));
         let stamp = |file: &MemoryFile| Stamp([file.bytes.len() as u64, file.checksum.into(), 0]);
         let listed =

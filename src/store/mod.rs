@@ -3,14 +3,18 @@
 
 mod cache;
 pub mod config;
+mod copies;
 pub mod error;
 pub mod format;
 pub mod import;
 pub mod journal;
 pub mod library;
 pub mod lines;
+pub mod live;
 pub mod memory;
+mod names;
 pub mod opening;
+pub mod racing;
 pub mod recording;
 pub mod spreadsheet;
 pub mod statistics;

@@ -6,102 +6,23 @@ use color_eyre::Result;
 use jiff::ToSpan;
 
 use super::error::{FileError, Problem};
-use super::journal::{Journal, Receipt};
+use super::journal::Journal;
 use super::library::Library;
+use super::live::Live;
 use super::statistics;
+use crate::analysis::digest::Digest;
 use crate::analysis::progress::Progress;
 use crate::analysis::records::Records;
 use crate::play::controller::Controller;
 use crate::play::knowledge::Knowledge;
-use crate::play::mode::{Beginning, LooksBack, Next, ONLY_THE_FIRST, Plan};
+use crate::play::mode::{Beginning, LooksBack, Next, Plan};
 use crate::play::modes;
 use crate::play::request::Request;
-use crate::rules::words::{joined, shell_word};
 use crate::session::day::{DAILY_RUN, Day};
 use crate::session::file_id::FileId;
 use crate::session::header::{Header, Origin};
-use crate::session::scoreboard::Scoreboard;
+use crate::session::seed::Seed;
 use crate::session::session::Session;
-
-/// A session that is open for play.
-pub struct Live {
-    pub controller: Controller,
-    pub file: Option<FileId>,
-    /// What opens the same again, for as long as there is no file.
-    pub request: Option<Request>,
-    pub saving_failed: bool,
-    /// Something that the player should know as it opens.
-    pub remark: Option<String>,
-    /// What the player must agree to before it is played.
-    pub question: Option<String>,
-}
-
-impl Live {
-    fn new(controller: Controller, remark: Option<String>) -> Self {
-        Self { controller, file: None, request: None, saving_failed: false, remark, question: None }
-    }
-
-    /// Takes in how its latest events were saved, and gives any news of that.
-    pub fn recorded(&mut self, Receipt { header, file, failure }: Receipt) -> Option<String> {
-        self.file = file;
-        let failed_before = std::mem::replace(&mut self.saving_failed, failure.is_some());
-        let has_lost_its_day = self.controller.session().header.counts != header.counts;
-        self.controller.set_header(header);
-        match failure {
-            Some(error) => (!failed_before).then(|| format!("not saving: {error}")),
-            None if has_lost_its_day => Some(format!(
-                "this is now practice: it was played in another window, and {ONLY_THE_FIRST}"
-            )),
-            None => failed_before.then(|| "saving again, and nothing was lost".into()),
-        }
-    }
-
-    /// What to print on leaving: the mode's figures or else the score, the seed, and how to come back.
-    pub fn closing_words(&self) -> String {
-        let controller = &self.controller;
-        let session = controller.session();
-        let Header { seed, origin, .. } = &session.header;
-        let figures = controller.mode().figures().into_iter();
-        let figures = joined(figures.map(|(label, figure)| format!("{label}: {figure}.")), " ");
-        let is_begun = !session.entries().is_empty();
-        let mut lines = Vec::new();
-        if !figures.is_empty() {
-            lines.push(figures);
-        } else if controller.info.counts_matches && (controller.picks_games() || is_begun) {
-            lines.push(Scoreboard::of(session).to_string());
-        }
-        lines.push(format!("Seed: {seed}"));
-        let Some(file) = &self.file else { return lines.join("\n") };
-        // Only a fresh seed is sure to lead back to this session and no other.
-        let name =
-            if *origin == Origin::Fresh { seed.as_str().into() } else { file.0.to_string_lossy() };
-        match shell_word(&name) {
-            Some(name) if controller.digest().is_unfinished() => lines.push(format!(
-                "It is unfinished, and can be resumed: tossup resume {name}\nWatch it again: tossup replay {name}"
-            )),
-            Some(name) => lines.push(format!("Watch it again: tossup replay {name}")),
-            None => lines.push(format!("It is recorded in {file}")),
-        }
-        lines.join("\n")
-    }
-
-    /// Says what playing on a daily run's seed would cost, while that run is still to be played.
-    fn warn_of(&mut self, day: Day, records: &Records, library: &Library) {
-        if day.series != DAILY_RUN || day.date < records.today || records.has_seen(day) {
-            return;
-        }
-        let loss = format!("your own daily run of {} will be practice", day.date);
-        let Ok(Next::Match { setup, number }) = self.controller.mode().next(&Knowledge::default())
-        else {
-            return self.remark =
-                Some(format!("if you play one of its games on this seed, {loss}"));
-        };
-        self.question =
-            day.shares_dice(setup.game(), number.unwrap_or(1), library.catalog).then(|| {
-                format!("This match has the daily run's dice. If you play it, {loss}. Play it now?")
-            });
-    }
-}
 
 /// A new session, or the one that the mode goes back to.
 pub async fn open(
@@ -144,44 +65,88 @@ pub async fn open(
     let journal = Journal::new(library, &header);
     let mut live = Live::new(Controller::new(header, library.catalog)?, remark.or(unsaved));
     live.request = Some(request.clone());
-    if let Some(day) = chosen_day.filter(|_| origin == Origin::Chosen && library.saving) {
-        live.warn_of(day, &records, library);
+    if origin == Origin::Chosen && library.saving {
+        if let Some(day) = chosen_day {
+            warn_of_a_day(&mut live, day, &records, library);
+        }
+        live.remark = warn_of_a_run(&live, library).or(live.remark);
     }
     Ok((live, journal))
 }
 
-/// Takes whatever [`Library::find`] does. For `last`, it passes over recordings that do not open.
-pub fn resume(
+/// Says what playing on a day's seed would cost, while that day is still to be begun.
+fn warn_of_a_day(live: &mut Live, day: Day, records: &Records, library: &Library) {
+    if day.date < records.today || records.has_seen(day) {
+        return;
+    }
+    if day.series == live.controller.info.id.0 {
+        let loss = format!("your own run of {} will be practice", day.date);
+        live.remark = Some(format!("once you make a move on this seed, {loss}"));
+    }
+    if day.series != DAILY_RUN {
+        return;
+    }
+    let loss = format!("your own daily run of {} will be practice", day.date);
+    match live.controller.mode().next(&Knowledge::default()) {
+        Ok(Next::Match { setup, number }) => {
+            if day.shares_dice(setup.game(), number.unwrap_or(1), library.catalog) {
+                live.question = Some(format!(
+                    "This match has the daily run's dice. If you play it, {loss}. Play it now?"
+                ));
+            }
+        }
+        _ => live.remark = Some(format!("if you play one of its games on this seed, {loss}")),
+    }
+}
+
+/// The same, for the seed of a run that counts and is unfinished.
+fn warn_of_a_run(live: &Live, library: &Library) -> Option<String> {
+    let others = library.on_seed(&live.controller.session().header.seed, None);
+    let is_at_stake = |other: &Arc<Digest>| {
+        let counts = other.header.origin == Origin::Fresh || other.header.counts == Some(true);
+        counts && other.run.is_some() && other.is_unfinished() && !other.is_aided
+    };
+    let warning =
+        "your unfinished run has this seed. Go further here than there, and it becomes practice";
+    others.iter().any(is_at_stake).then(|| warning.into())
+}
+
+/// Takes whatever [`Library::find`] does, but `last` and a seed prefer what is unfinished.
+pub async fn resume(
     library: &Arc<Library>,
     wanted: &FileId,
     progress: &Progress,
 ) -> Result<(Live, Journal)> {
-    let files =
-        if wanted.0 == FileId::LAST { library.latest()? } else { vec![library.find(wanted)?] };
-    let mut damage = None;
-    for file in files {
-        match resume_file(library, &file, progress) {
-            Ok((mut live, journal)) => {
-                live.remark = damage.map(|error| format!("skipped {error}")).or(live.remark);
-                return Ok((live, journal));
-            }
-            Err(error) if matches!(error.problem, Problem::Busy) => return Err(error.into()),
-            Err(error) => _ = damage.get_or_insert(error),
-        }
+    let is_last = wanted.0 == FileId::LAST;
+    if !is_last && library.storage.holds(wanted) {
+        return Ok(resume_file(library, wanted, progress)?);
     }
-    Err(damage.expect("there was a recording to try").into())
+    let newest = library.find(wanted)?;
+    let records = library.records(progress).await;
+    let seed: Option<Seed> = wanted.0.to_str().and_then(|text| text.parse().ok());
+    let is_meant = |digest: &Digest| is_last || Some(&digest.header.seed) == seed.as_ref();
+    let unfinished = records.latest(|digest| is_meant(digest) && digest.is_unfinished());
+    let played = records.latest(|digest| is_meant(digest) && !digest.games.is_empty());
+    let Some(digest) = unfinished.or(played) else {
+        return Ok(resume_file(library, &newest, progress)?);
+    };
+    let (mut live, journal) = resume_file(library, &digest.file, progress)?;
+    if let Some((_, why)) = records.damaged.iter().find(|(file, _)| *file == newest) {
+        live.remark = Some(format!("skipped {why}"));
+    }
+    Ok((live, journal))
 }
 
 /// Carries on in the same file. One that is in another encoding or cannot be written is left
 /// alone, and the session goes on in a clean copy.
-fn resume_file(
+pub(super) fn resume_file(
     library: &Arc<Library>,
     file: &FileId,
     progress: &Progress,
 ) -> Result<(Live, Journal), FileError> {
     // Claim first, or another copy could append between our reading and our writing.
     let claimed = library.saving.then(|| library.storage.append(file));
-    let (controller, tail) = library.reader(file)?.load(progress)?;
+    let (mut controller, tail) = library.reader(file)?.load(progress)?;
     let session = controller.session();
     let is_over = controller.mode().run().is_some_and(|run| run.over);
     let new_journal = || Journal::new(library, &session.header);
@@ -194,14 +159,17 @@ fn resume_file(
     };
     let (mut journal, held) = match reopened {
         Some(journal) => (journal, tail.events),
-        // A finished run has nothing to add.
-        None if is_over => (new_journal(), session.entries().len()),
-        // With the same first line, the longer of the two files is the one that counts.
-        None => (new_journal(), 0),
+        None => {
+            let mut copy = new_journal();
+            // A finished run is only looked at.
+            copy.is_saving &= !is_over;
+            (copy, 0)
+        }
     };
     // A failure shows when the next line is tried.
-    let file = journal.append(&Vec::from_iter(session.events_from(held))).file;
-    Ok((Live { file, ..Live::new(controller, tail.remark()) }, journal))
+    let file = journal.catch_up(session, held).file;
+    controller.set_file(file);
+    Ok((Live::new(controller, tail.remark()), journal))
 }
 
 /// A practice session that shares the first `events` of another, and so its dice to come.
@@ -211,11 +179,11 @@ pub fn branch(library: &Arc<Library>, from: &Session, events: usize) -> Result<(
         Header { inherited: events, ..Header::new(from.header.seed.clone(), Origin::Chosen, now) };
     let mut journal = Journal::new(library, &header);
     let mut controller = Controller::new(header, library.catalog)?;
-    let past: Vec<_> = from.events_from(0).take(events).collect();
-    // A failure shows when the next line is tried.
-    let file = journal.append(&past).file;
-    past.into_iter().try_for_each(|event| controller.accept(event))?;
+    from.events_from(0).take(events).try_for_each(|event| controller.accept(event))?;
     controller.end_of_recording();
+    // A failure shows when the next line is tried.
+    let file = journal.catch_up(controller.session(), 0).file;
+    controller.set_file(file);
     let remark = Some("this is a new practice session. The original is unchanged".into());
-    Ok((Live { file, ..Live::new(controller, remark) }, journal))
+    Ok((Live::new(controller, remark), journal))
 }

@@ -2,6 +2,8 @@
 
 use std::io::Read;
 
+use jiff::Timestamp;
+
 use super::error::{FileError, Problem};
 use super::format::{self, Parsed, Version};
 use super::lines::Lines;
@@ -36,9 +38,16 @@ pub struct Tail {
     pub(super) ends_line: bool,
     /// It can lack a final result.
     pub(super) events: usize,
+    /// The last time that a line gave.
+    played: Option<Timestamp>,
 }
 
 impl Tail {
+    /// Adds what only the file can tell.
+    fn label(&self, digest: Digest) -> Digest {
+        Digest { file: self.file.clone(), played: self.played.unwrap_or(digest.played), ..digest }
+    }
+
     /// What a reader should be told although the file opened.
     pub fn remark(&self) -> Option<String> {
         let place = format!("{}, line {}", self.file, self.torn_line?);
@@ -88,6 +97,7 @@ impl Reader {
             good_length: 0,
             ends_line: true,
             events: 0,
+            played: None,
         };
         while !progress.is_stopped() {
             tail.good_length = lines.length;
@@ -96,10 +106,11 @@ impl Reader {
                 return Ok(Tail { length: lines.length, ..tail });
             }
             match format::read_event(lines.line.trim_ascii(), format, self.catalog)? {
-                Parsed::Event(Event::Note(note)) if !kinds.contains(&note.kind()) => {}
-                Parsed::Event(event) => {
+                Parsed::Event(Event::Note(note), _) if !kinds.contains(&note.kind()) => {}
+                Parsed::Event(event, at) => {
+                    tail.events += usize::from(!matches!(event, Event::Known(_)));
+                    tail.played = at.or(tail.played);
                     take(event)?;
-                    tail.events += 1;
                 }
                 Parsed::Unknown => {}
                 Parsed::Broken { cut_short, problem } => {
@@ -123,6 +134,7 @@ impl Reader {
     /// The whole session, in memory.
     pub fn load(self, progress: &Progress) -> Result<(Controller, Tail), FileError> {
         let mut controller = self.controller()?;
+        controller.set_file(Some(self.file.clone()));
         let tail = self.for_each(progress, |event| controller.accept(event))?;
         controller.end_of_recording();
         Ok((controller, tail))
@@ -145,7 +157,7 @@ impl Reader {
             controller.accept(event)
         })?;
         controller.end_of_recording();
-        controller.session().events_from(0).for_each(|event| watch(&event));
+        controller.session().lines_from(0).for_each(|event| watch(&event));
         Ok((None, tail))
     }
 
@@ -159,14 +171,14 @@ impl Reader {
         // A run is short, and only its mode can say how it went.
         if !controller.picks_games() {
             let (controller, tail) = self.load(progress)?;
-            controller.session().events_from(0).for_each(|event| watch(&event));
-            return Ok((Digest { file: tail.file.clone(), ..controller.digest() }, tail));
+            controller.session().lines_from(0).for_each(|event| watch(&event));
+            return Ok((tail.label(controller.digest()), tail));
         }
         let mut digester =
             Digester::new(self.header.clone(), controller.info.counts_matches, self.catalog);
         let tail = self
             .for_each(progress, |mut event| digester.accept(&mut event).map(|()| watch(&event)))?;
         digester.accept_due_result().iter().for_each(watch);
-        Ok((Digest { file: tail.file.clone(), ..digester.finish() }, tail))
+        Ok((tail.label(digester.finish()), tail))
     }
 }

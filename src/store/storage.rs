@@ -3,17 +3,17 @@
 use std::io::{self, Read, Write};
 
 use jiff::Timestamp;
-use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 
 use super::error::Problem;
+use crate::analysis::records::LocalTime;
 use crate::session::file_id::FileId;
 
 pub trait Storage: Send + Sync {
     fn place(&self, place: WellKnown) -> FileId;
 
-    /// Every recording, the one written most recently first.
-    fn list(&self) -> io::Result<Vec<ListedFile>>;
+    /// The recordings whose names are wanted, the one written most recently first.
+    fn list(&self, is_wanted: &dyn Fn(&str) -> bool) -> io::Result<Vec<ListedFile>>;
 
     fn holds(&self, id: &FileId) -> bool;
 
@@ -37,7 +37,7 @@ pub trait Appender: Write + Send {
 
     fn cut_to(&mut self, length: u64) -> io::Result<()>;
 
-    /// Makes what was written safe from a power cut, without waiting for that.
+    /// Makes what was written safe from a power cut within a second, without waiting for that.
     fn sync_soon(&self) {}
 
     fn close(self: Box<Self>) -> io::Result<()> {
@@ -66,6 +66,6 @@ pub struct Stamp(pub [u64; 3]);
 #[derive(Clone, Copy)]
 pub struct Surroundings {
     pub now: fn() -> Timestamp,
-    pub zone: fn() -> TimeZone,
+    pub local_time: LocalTime,
     pub entropy: fn() -> Option<u64>,
 }

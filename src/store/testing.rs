@@ -16,7 +16,7 @@ thread_local! {
 
 pub const SURROUNDINGS: Surroundings = Surroundings {
     now: || NOW.get(),
-    zone: || TimeZone::fixed(jiff::tz::offset(-8)),
+    local_time: |time| TimeZone::fixed(jiff::tz::offset(-8)).to_datetime(time),
     entropy: || Some(417),
 };
 

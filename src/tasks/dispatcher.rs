@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use color_eyre::Result;
+use color_eyre::eyre::{Result, bail};
 
 use super::job::{Job, Output};
 use super::task::{Asker, Reply, Task};
@@ -12,6 +12,7 @@ use crate::analysis::progress::{Progress, advance, breathe, finish};
 use crate::play::request::ModeId;
 use crate::session::terms::Terms;
 use crate::store::config;
+use crate::store::error::{FileError, Problem};
 use crate::store::journal::{Journal, Receipt};
 use crate::store::library::Library;
 
@@ -104,14 +105,13 @@ impl Dispatcher {
     /// None if it was cancelled meanwhile.
     pub fn finished(&mut self, Finished { asker, progress, result }: Finished) -> Option<Reply> {
         let result = (!progress.is_stopped()).then_some(result)?;
-        let output = result.map(|result| self.take_journal(result));
-        Some(Reply::Done(asker, output.map_err(|error| error.to_string())))
+        Some(Reply::Done(asker, self.take(result).map_err(|error| error.to_string())))
     }
 
     /// For before there is a face to wait.
     pub fn run_now(&mut self, job: Job) -> Result<Output> {
-        let result = finish(job.on(&self.terms).perform(&self.library, &Progress::default()))?;
-        Ok(self.take_journal(result))
+        let result = finish(job.on(&self.terms).perform(&self.library, &Progress::default()));
+        self.take(result)
     }
 
     pub fn close_all(&mut self) {
@@ -120,12 +120,22 @@ impl Dispatcher {
         }
     }
 
-    fn take_journal(&mut self, (output, journal): (Output, Option<Journal>)) -> Output {
+    /// Keeps the journal of a session that a job has opened.
+    fn take(&mut self, result: Result<(Output, Option<Journal>)>) -> Result<Output> {
+        if let Err(error) = &result
+            && let Some(FileError { file, problem: busy @ Problem::Busy, .. }) =
+                error.downcast_ref()
+        {
+            let own = self.journals.iter().find(|(_, own)| own.file().as_ref() == Some(file));
+            let Some((&mode, _)) = own else { bail!("{busy}") };
+            return Ok(Output::AlreadyOpen(mode));
+        }
+        let (output, journal) = result?;
         if let (Output::Opened(live), Some(journal)) = (&output, journal) {
             self.close(live.controller.info.id);
             self.journals.insert(live.controller.info.id, journal);
         }
-        output
+        Ok(output)
     }
 
     fn close(&mut self, mode: ModeId) -> Option<Receipt> {

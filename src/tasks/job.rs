@@ -12,23 +12,21 @@ use crate::analysis::rivalry::Beaten;
 use crate::analysis::simulation::Experiment;
 use crate::analysis::statistics::Statistics;
 use crate::analysis::totals::Totals;
-use crate::play::challenge::{Challenge, Purpose};
+use crate::play::challenge::Challenge;
 use crate::play::controller::{Command, Controller};
 use crate::play::knowledge::{Knowledge, Learned, Missing};
-use crate::play::modes::race;
-use crate::play::request::Request;
+use crate::play::request::{ModeId, Request};
 use crate::rules::info::GameId;
 use crate::rules::setup::Setup;
 use crate::rules::solver::Solver;
 use crate::session::dice::StreamKey;
 use crate::session::file_id::FileId;
-use crate::session::header::Header;
-use crate::session::played::Match;
 use crate::session::terms::Terms;
 use crate::store::journal::Journal;
 use crate::store::library::Library;
-use crate::store::opening::{self, Live};
-use crate::store::statistics;
+use crate::store::live::Live;
+use crate::store::racing::open_race;
+use crate::store::{opening, statistics};
 
 /// A file here is anything that [`Library::find`] takes.
 #[derive(Clone, Debug, PartialEq)]
@@ -43,6 +41,8 @@ pub enum Job {
     Resume(FileId, Option<Setup>),
     Branch(Snapshot, usize),
     Load(FileId),
+    /// The line that a recording has for a friend or a teacher.
+    Send(FileId),
     Statistics,
     Simulate(Batch),
     /// How hard the opponent in this setup is.
@@ -53,6 +53,9 @@ pub enum Job {
 pub enum Output {
     Learned(Learned),
     Opened(Box<Live>),
+    /// The session that was asked for is open in this window already.
+    AlreadyOpen(ModeId),
+    ToSend(Box<Challenge>),
     /// With any remark about its file.
     Loaded(Snapshot, Option<String>),
     Statistics(Box<Statistics>),
@@ -110,7 +113,7 @@ impl Job {
                 return opened(seated(session, Some(setup)));
             }
             Self::Resume(file, setup) => {
-                return opened(seated(opening::resume(library, &file, progress)?, setup));
+                return opened(seated(opening::resume(library, &file, progress).await?, setup));
             }
             Self::Branch(from, events) => {
                 return opened(opening::branch(library, from.session(), events)?);
@@ -125,6 +128,10 @@ impl Job {
             Self::Load(file) => {
                 let (controller, tail) = library.load(&file, progress)?;
                 Output::Loaded(Snapshot::of(controller), tail.remark())
+            }
+            Self::Send(file) => {
+                let (controller, _) = library.load(&file, progress)?;
+                Output::ToSend(Box::new(controller.to_send(None)?))
             }
             Self::Statistics => {
                 let statistics = statistics::lifetime(library, progress).await;
@@ -151,42 +158,18 @@ fn challenge_in(text: &str, library: &Library, progress: &Progress) -> Result<Ch
     let is_a_path = text.contains(['/', '\\']) || text.ends_with(".jsonl");
     match Challenge::read(text, library.catalog) {
         Err(_) if !Challenge::is_in(text) && (is_a_path || library.find(&file).is_ok()) => {
-            Ok(Challenge::latest(library.load(&file, progress)?.0.session())?)
+            Ok(library.load(&file, progress)?.0.challenge(None)?)
         }
         read => Ok(read?),
     }
 }
 
-/// It goes back to this race if that was left unfinished, and notes dice that were played before.
-async fn open_race(
-    library: &Arc<Library>,
-    challenge: &Challenge,
-    terms: Terms,
-    progress: &Progress,
-) -> Result<(Live, Journal)> {
-    let mut request = Request { terms, ..race::request(challenge)? };
-    if !matches!(challenge.purpose, Purpose::Answer { .. }) {
-        let records = library.records(progress).await.only(|it| it.seed == challenge.seed);
-        let is_this_race =
-            |header: &Header| header.settings.text("code") == request.settings.text("code");
-        if let Some(left) = records.latest(|it| it.is_unfinished() && is_this_race(&it.header)) {
-            return opening::resume(library, &left.file, progress);
-        }
-        let dice = |played: &Match| (played.setup.game(), played.number);
-        let earlier = records.all().flat_map(|it| library.reader(&it.file)?.load(progress));
-        let mut met =
-            earlier.flat_map(|(it, _)| Vec::from_iter(it.session().matches().iter().map(dice)));
-        if met.any(|met| met == dice(&challenge.played)) {
-            request = request.with(race::KNEW_THE_DICE, "yes");
-        }
-    }
-    opening::open(library, &request, progress).await
-}
-
 fn seated((mut live, mut journal): (Live, Journal), at: Option<Setup>) -> (Live, Journal) {
     // With nothing known, sitting down plays nothing that needs a solver.
     let events = at.map(|setup| live.controller.send(Command::Sit(setup), &Knowledge::default()));
-    journal.append(&events.and_then(Result::ok).unwrap_or_default());
+    if let Some(Ok(events)) = events {
+        live.remark = live.recorded(journal.append(&events)).or(live.remark);
+    }
     (live, journal)
 }
 

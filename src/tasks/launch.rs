@@ -10,7 +10,7 @@ use crate::play::request::{ModeId, Request};
 use crate::session::seed::Seed;
 use crate::store::config;
 use crate::store::library::Library;
-use crate::store::opening::Live;
+use crate::store::live::Live;
 use crate::store::storage::WellKnown;
 use crate::ui::settings::Settings;
 

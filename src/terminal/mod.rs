@@ -26,6 +26,6 @@ use crate::store::storage::Surroundings;
 
 pub const SURROUNDINGS: Surroundings = Surroundings {
     now: jiff::Timestamp::now,
-    zone: jiff::tz::TimeZone::system,
+    local_time: |time| jiff::tz::TimeZone::system().to_datetime(time),
     entropy: || rand::rngs::SysRng.try_next_u64().ok(),
 };

@@ -10,6 +10,7 @@ use crate::plain::Conversation;
 use crate::play::modes;
 use crate::rules::setup::Setup;
 use crate::session::event::Event;
+use crate::session::file_id::FileId;
 use crate::store::library::Library;
 use crate::store::memory::Memory;
 use crate::store::testing::library;
@@ -31,7 +32,7 @@ fn recorded(opening: Opening, lines: &[String]) -> Vec<Event> {
     record_careless_matches(&library);
     let (first, rest) = lines.split_at(lines.len().div_ceil(2));
     type_in(&library, opening, first);
-    let file = library.latest().unwrap().remove(0);
+    let file = library.find(&FileId::new(FileId::LAST)).unwrap();
     if !rest.is_empty() {
         type_in(&library, Opening::Job(Job::Resume(file.clone(), None)), rest);
     }

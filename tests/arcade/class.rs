@@ -115,3 +115,46 @@ fn the_lessons_print_the_example_bot() {
     let (_, program) = include_str!("../../examples/pig_bot.py").split_once('\n').unwrap();
     assert!(include_str!("../../docs/teaching.md").contains(&format!("```python\n{program}```")));
 }
+
+#[test]
+fn a_line_tells_the_teacher_of_the_coach_and_of_dice_that_were_played_before() {
+    let shared = Home::new();
+    let [ada, bo] = ["Ada", "Bo"]
+        .map(|name| line_in(&shared.run(CLASS, &format!("{name}\n{PAR}")).out).to_owned());
+    let coached = Home::new();
+    coached.run("play exact-change --seed till-32", PAR);
+    let lines = format!("{ada}\n{bo}\n{}", coached.run("hand-in --name Cy", "").out);
+
+    let teacher = Home::new();
+    let marks: Value = serde_json::from_str(&teacher.run("compare - --json", &lines).out).unwrap();
+    let facts =
+        |index: usize| ["coached", "knew_dice"].map(|key| marks[0]["players"][index][key] == true);
+    assert_eq!([0, 1, 2].map(facts), [[false, false], [false, true], [true, false]]);
+    for format in ["", "--csv", "--excel"] {
+        let told = teacher.run(&format!("compare - {format}"), &lines);
+        let told = told.out + &told.err;
+        let tells =
+            |name, fact| told.lines().any(|line| line.contains(name) && line.contains(fact));
+        assert!(tells("Bo", "knew the dice") && tells("Cy", "had the coach"), "{told}");
+    }
+}
+
+#[test]
+fn hand_in_gives_todays_class_match_and_says_what_it_gave() {
+    let home = Home::new();
+    home.run(CLASS, "Ada\n25\n");
+    home.run("play versus-dice --seed demo", "");
+    assert!(home.run("hand-in", "").err.contains("class match is unfinished"));
+    let line = line_in(&home.run(CLASS, "Ada\n5\n1\n").out).to_owned();
+    home.run("play versus-dice --seed fern", "");
+    let given = home.run("hand-in", "");
+    assert!(given.out.trim() == line && given.err.contains("Exact Change on the seed till-32"));
+    assert!(home.run("hand-in last", "").err.contains("Versus Dice on the seed fern"));
+}
+
+#[test]
+fn menu_is_not_a_students_name() {
+    let home = Home::new();
+    assert!(home.run(CLASS, "Menu\n").out.contains("Choose a game"));
+    assert!(home.recordings().is_empty());
+}

@@ -96,7 +96,7 @@ fn a_wrong_call_exits_2_and_names_the_cause() {
         ("sim pig vs=human", "vs=human"),
         ("sim pig --games 0", "--games"),
         ("stats --json --csv", "but not both"),
-        ("daily --date 2026-02-30", "--date"),
+        ("daily --date 2026-02-30", "a day of the calendar"),
         ("--seed \x1b[2J", "control characters"),
         ("play \x1b[2J", "\\u{1b}[2J"),
     ] {

@@ -40,7 +40,7 @@ fn begun_in_the_future(path: &Path) {
 }
 
 #[test]
-fn a_window_that_waited_cannot_take_the_day_from_another() {
+fn a_window_that_waited_is_sent_to_the_try_that_another_began() {
     let home = Home::new();
     let mut command = home.command("puzzles");
     let mut waiting = command
@@ -58,7 +58,8 @@ fn a_window_that_waited_cannot_take_the_day_from_another() {
     let mut late = String::new();
     told.read_to_string(&mut late).unwrap();
     let notes = String::from_utf8(waiting.wait_with_output().unwrap().stderr).unwrap();
-    assert!(notes.contains("another window") && late.contains("Practice."), "{notes}{late}");
+    assert!(notes.contains("another window") && late.contains("Streak: 1 day."), "{notes}{late}");
+    assert!(!late.contains("Practice.") && home.recordings().len() == 1, "{late}");
     assert_eq!(home.json("stats")["puzzles"]["streak"], 1);
     assert!(home.run("puzzles", "").out.contains("Streak: 1 day."));
 }
@@ -133,4 +134,76 @@ fn an_open_tour_is_carried_on_or_else_pointed_to() {
     home.run("tour --seed fern", "1\n");
     assert!(home.run("tour goal=50", "").out.contains("Seed fern"));
     assert!(home.run("tour goal=75", "").err.contains("kept in History, with the seed fern"));
+}
+
+/// Plain mode's answers for the Kiln: the first of every choice, and a bank as soon as there is one.
+fn kiln_moves(rounds: usize) -> String {
+    let keeps = (1..=6)
+        .flat_map(|face| (1..=6).map(move |n| format!("keep {}\n", face.to_string().repeat(n))));
+    let pairs = (1..=6).flat_map(|a| (a..=6).map(move |b| format!("keep {a}{b}\n")));
+    ("1\nbank\nkeep 123456\nkeep 12345\nkeep 23456\n".to_owned()
+        + &String::from_iter(keeps.chain(pairs)))
+        .repeat(rounds)
+}
+
+fn kiln_best(home: &Home) -> serde_json::Value {
+    home.json("stats")["kiln"]["best"].clone()
+}
+
+#[test]
+fn a_try_is_practice_once_another_recording_has_gone_further_on_its_dice() {
+    let day = format!("kiln-{}", ZonedDateTime::now().date());
+    for command in ["kiln --date today", "kiln"] {
+        let home = Home::new();
+        home.run(command, "1\n");
+        let seed = home.json("history")[0]["seed"].as_str().unwrap().to_owned();
+        assert_eq!(seed == day, command != "kiln");
+        let looked_ahead = home.run(&format!("kiln --seed {seed}"), &kiln_moves(200));
+        assert!(looked_ahead.err.contains("becomes practice"), "{}", looked_ahead.err);
+        assert!(looked_ahead.out.contains(" Practice.\ntossup kiln"), "{}", looked_ahead.out);
+
+        let finished = home.run(command, &kiln_moves(200));
+        assert!(finished.err.contains("this is now practice"), "{}", finished.err);
+        assert!(
+            finished.out.contains(" Practice.\ntossup kiln") && !finished.out.contains("Streak")
+        );
+        assert!(kiln_best(&home).is_null() && home.json("stats")["kiln"]["played"] == 2);
+        assert_eq!(home.run("verify recordings", "").status, 0);
+    }
+}
+
+#[test]
+fn practice_that_stays_behind_a_try_or_comes_after_it_takes_nothing_away() {
+    let home = Home::new();
+    let practice = format!("kiln --seed kiln-{}", ZonedDateTime::now().date());
+    home.run("kiln --date today", &kiln_moves(3));
+    home.run(&practice, &kiln_moves(1));
+    assert!(home.run("kiln --date today", &kiln_moves(200)).out.contains("Streak: 1 day."));
+    let best = kiln_best(&home);
+    home.run(&practice, &kiln_moves(200).replacen('1', "2", 1));
+    assert!(home.run("kiln --date today", "").out.contains("Streak: 1 day."));
+    assert_eq!(kiln_best(&home), best);
+}
+
+#[test]
+fn an_unfinished_run_is_not_lost_behind_a_days_run_or_a_friends_seed() {
+    let home = Home::new();
+    home.run("kiln", "1\n1\n");
+    let seed = home.json("history")[0]["seed"].as_str().unwrap().to_owned();
+    for other in ["kiln --date today", "kiln --seed elm"] {
+        assert!(home.run(other, &kiln_moves(200)).out.contains("Tossup Kiln"));
+        for command in ["kiln", "resume"] {
+            assert!(home.run(command, "").out.contains(&format!("Seed {seed}.")), "{command}");
+        }
+    }
+    home.run(&format!("play versus-dice --seed {seed}"), "");
+    assert!(home.run(&format!("resume {seed}"), "").out.starts_with("The Kiln."));
+}
+
+#[test]
+fn a_run_that_is_resumed_at_a_decision_says_the_dice() {
+    let home = Home::new();
+    let left = home.run("kiln --seed elm", "1\n1\n1\n").out;
+    let throw = left.lines().rfind(|line| line.starts_with("You threw")).expect(&left);
+    assert_eq!(home.run("resume", "").out.matches(throw).count(), 1);
 }

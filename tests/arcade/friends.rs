@@ -33,33 +33,101 @@ fn a_race_is_on_the_same_dice_as_the_last_finished_match() {
     assert!(Home::new().run("challenge", "").err.contains("no recordings"));
 }
 
+const TILL: &str = "play exact-change --seed till-32";
+
+fn answer_in(said: &str) -> String {
+    said.lines().find(|it| it.starts_with("I raced")).expect(said).to_owned()
+}
+
 #[test]
-fn a_friends_answer_shows_both_results_and_known_dice_are_not_judged() {
-    let [sender, friend] = [Home::new(), Home::new()];
-    sender.run("play exact-change --seed till-32", "10\n10\n10\n1\n");
+fn an_answer_tells_each_reader_who_won_and_so_does_their_history() {
+    let [sender, friend, stranger] = [(); 3].map(|()| Home::new());
+    sender.run(TILL, "10\n10\n10\n1\n");
     let line = sender.run("challenge", "").out;
     let (start, rest) = line.split_at(line.len() - 20);
     // A race that is left half way is carried on, and still judged.
     friend.run("race", &format!("{start}\n{rest}25\n"));
     let raced = friend.run("race", &format!("{line}5\n1\n")).out;
-    assert!(raced.contains("You win the race"), "{raced}");
-    let answer = |said: &str| said.lines().find(|it| it.starts_with("I raced")).unwrap().to_owned();
+    assert!(
+        raced.contains("You win the race") && raced.contains("Your friend had the coach"),
+        "{raced}"
+    );
 
-    let opened = sender.run("race", &answer(&raced)).out;
-    assert!(opened.contains("Your friend wins the race") && !opened.contains("Choose"), "{opened}");
-    assert!(opened.contains("You: a dime. Your friend: a quarter."), "{opened}");
-    assert_eq!(sender.recordings().len(), 1);
+    for (home, headline, parting, history) in [
+        (
+            &sender,
+            "Your friend wins the race",
+            "You: a dime. Your friend: a quarter.",
+            "Your friend won",
+        ),
+        (&friend, "You win the race", "You: a quarter. Your friend: a dime.", "You won"),
+        (
+            &stranger,
+            "The racer wins the race",
+            "The challenger: a dime. The racer: a",
+            "The racer won",
+        ),
+    ] {
+        for _ in 0..2 {
+            let opened = home.run("race", &answer_in(&raced)).out;
+            assert!(opened.contains(headline) && opened.contains(parting), "{opened}");
+            assert!(!opened.contains("Choose"), "{opened}");
+        }
+        assert_eq!(home.run("history", "").out.matches(&format!("Race. {history}.")).count(), 1);
+        assert_eq!(home.run("verify recordings", "").status, 0);
+    }
+    assert_eq!([&sender, &stranger].map(|home| home.json("stats")["games"].clone()), [1, 0]);
+    assert_eq!(sender.run("challenge", "").out, line);
+    assert_eq!(answer_in(&friend.run("race", &line).out), answer_in(&raced));
+    assert_eq!(friend.recordings().len(), 1);
+}
 
-    for player in [&friend, &sender] {
-        let again = player.run("race", &format!("{line}25\n5\n1\n"));
-        assert!(again.err.contains("played these dice before"), "{}", again.err);
-        assert!(again.out.contains("Not judged: you knew"), "{}", again.out);
-        let opened = Home::new().run("race", &answer(&again.out)).out;
-        assert!(opened.contains("Not judged: your friend knew"), "{opened}");
+#[test]
+fn names_are_used_where_the_players_gave_them() {
+    let [sender, friend] = [(); 2].map(|()| Home::new());
+    sender.run(&format!("{TILL} --name Ada"), "25\n5\n1\n");
+    let line = sender.run("challenge", "").out;
+    let raced = friend.run("race --name Bo", &format!("{line}10\n10\n10\n1\n")).out;
+    assert!(raced.contains("Ada wins the race"), "{raced}");
+    let opened = Home::new().run("race", &answer_in(&raced)).out;
+    assert!(opened.contains("Ada wins the race") && opened.contains("Bo: a dime"), "{opened}");
+}
+
+#[test]
+fn a_race_is_not_judged_if_either_side_knew_the_dice_or_used_hints() {
+    let par = "25\n5\n1\n";
+    let challenge_after = |matches: &[&str]| {
+        let home = Home::new();
+        matches.iter().for_each(|typed| _ = home.run(TILL, typed));
+        home.run("challenge", "").out
+    };
+    let hinted = format!("hint\n{par}");
+    for (challengers, has_looked, told, to_a_stranger) in [
+        (&[par][..], true, "you knew the dice", "the racer knew the dice"),
+        (&[&hinted], false, "your friend used hints", "the challenger used hints"),
+        (&[par, par], false, "your friend knew the dice", "the challenger knew the dice"),
+    ] {
+        let racer = Home::new();
+        racer.run(if has_looked { TILL } else { "play versus-dice --seed till-32" }, "");
+        let raced = racer.run("race", &(challenge_after(challengers) + par));
+        assert!(raced.err.contains("this race is not judged"), "{}", raced.err);
+        assert!(raced.out.contains(&format!("Not judged: {told}")), "{}", raced.out);
+        let opened = Home::new().run("race", &answer_in(&raced.out)).out;
+        assert!(opened.contains(&format!("Not judged: {to_a_stranger}")), "{opened}");
     }
     let other_game = Home::new();
     other_game.run("play versus-dice --seed till-32", "");
-    assert_eq!(other_game.run("race", &line).err, "");
+    assert_eq!(other_game.run("race", &challenge_after(&[par])).err, "");
+}
+
+#[test]
+fn any_finished_match_can_be_sent() {
+    let home = Home::new();
+    home.run("play loaded-coin flips=1 --seed demo", "1\ny\n2\ny\n");
+    let first = home.run("challenge --match 1", "").out;
+    assert!(Home::new().run("race", &format!("{first}5\n")).out.contains("Your friend: stake 1."));
+    assert!(home.run("", "challenge demo match=1\n").out.contains(&first));
+    assert!(home.run("challenge --match 3", "").err.contains("match 3 is not a finished match"));
 }
 
 #[test]
@@ -92,9 +160,9 @@ fn a_class_is_ranked_by_skill_and_what_cannot_be_marked_is_named() {
     assert_eq!(
         class["players"],
         json!([
-            { "name": "=bo", "outcome": "win", "score": 4, "skill": -1.0, "hinted": false, "same_as": ["cy"], "same_count": 1 },
-            { "name": "cy", "outcome": "win", "score": 4, "skill": -1.0, "hinted": false, "same_as": ["=bo"], "same_count": 1 },
-            { "name": "ada", "outcome": "win", "score": 3, "skill": 0.0, "hinted": true, "same_as": [], "same_count": 0 },
+            { "name": "=bo", "outcome": "win", "score": 4, "skill": -1.0, "hinted": false, "coached": true, "knew_dice": false, "same_as": ["cy"], "same_count": 1 },
+            { "name": "cy", "outcome": "win", "score": 4, "skill": -1.0, "hinted": false, "coached": true, "knew_dice": false, "same_as": ["=bo"], "same_count": 1 },
+            { "name": "ada", "outcome": "win", "score": 3, "skill": 0.0, "hinted": true, "coached": true, "knew_dice": false, "same_as": [], "same_count": 0 },
         ])
     );
     assert_eq!(
@@ -158,5 +226,9 @@ fn with_a_web_address_a_challenge_is_a_link_that_a_terminal_can_race() {
     std::fs::write(home.path("config.toml"), config).unwrap();
     let link = format!("http://localhost/tossup.html#race/{code}");
     assert!(home.run("challenge", "").out.trim().ends_with(&link));
-    assert!(Home::new().run(&format!("race {link}"), "").out.contains("Pay 31 cents"));
+    let wrapped = link.replace(':', "%3A").replace('/', "%2F").replace('#', "%23");
+    for link in [format!("{link}&fbclid=x"), format!("https://filter.example/?url={wrapped}"), link]
+    {
+        assert!(Home::new().run(&format!("race {link}"), "").out.contains("Pay 31 cents"));
+    }
 }

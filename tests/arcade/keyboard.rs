@@ -80,7 +80,7 @@ fn the_second_copy_to_resume_a_session_is_told() {
     let mut first = launch(&home, "play pig --seed otter");
     first.press("Space roll").expect("Turn total");
     let second = home.run("resume", "hold\n");
-    assert!(second.status == 1 && second.err.contains("already open"), "{}", second.err);
+    assert!(second.status == 1 && second.err.contains("another tab or window"), "{}", second.err);
     first.send("q").finish();
     assert_eq!(home.run("resume", "hold\n").status, 0);
 }
@@ -101,7 +101,7 @@ fn history_statistics_and_a_branch_work_from_the_menu() {
     pty.send(" ")
         .expect("Games            2")
         .send("\x1b")
-        .expect("Enter play")
+        .expect("Enter open")
         .send("\x1b[Fkk\r")
         .expect("/3")
         .send("q")

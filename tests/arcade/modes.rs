@@ -53,7 +53,11 @@ fn a_days_puzzles_are_the_same_on_every_machine_and_count_only_toward_the_rating
         "{told}"
     );
     let text = fs::read_to_string(&home.recordings()[0]).unwrap();
-    let lines = text.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let lines = text.lines().map(|line| {
+        let mut line: Value = serde_json::from_str(line).unwrap();
+        line.as_object_mut().unwrap().shift_remove("at");
+        line
+    });
     let is_start = |line: &Value| line["kind"] == "start";
     assert!(
         text.starts_with("{\"tossup\":2,")

@@ -5,6 +5,7 @@ import { element, part } from "./dom";
 import { downloadAll } from "./recordings";
 import type { Shelf } from "./shelf";
 import { forgetPlace } from "./trail";
+import { warnOfUnsaved } from "./unsaved";
 
 const dialog = element("crash", HTMLDialogElement);
 
@@ -29,7 +30,10 @@ export function catchCrashes(shelf: Shelf) {
   addEventListener("error", ({ error }) => crash(error));
   addEventListener("unhandledrejection", ({ reason }) => crash(reason));
   dialog.onclose = () => dialog.showModal();
-  part("rescue").onclick = () => downloadAll(shelf.unsaved);
+  part("rescue").onclick = () => {
+    downloadAll(shelf.unsaved);
+    warnOfUnsaved(false);
+  };
   part("carry-on").onclick = () => location.reload();
   part("to-menu").onclick = () => {
     forgetPlace();

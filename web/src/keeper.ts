@@ -4,6 +4,7 @@ import type { Arcade } from "tossup";
 import { Locks } from "./locks";
 import type { Frame, Input } from "./protocol";
 import type { Shelf } from "./shelf";
+import { warnOfUnsaved } from "./unsaved";
 
 function reason(error: unknown): string {
   const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
@@ -55,6 +56,8 @@ export class Keeper {
   private async save() {
     const failure = await this.shelf.save().then(() => null, reason);
     if (failure === null) this.tabs.postMessage(null);
+    const holdsPlay = [...this.shelf.unsaved.keys()].some((name) => name.endsWith(".jsonl"));
+    warnOfUnsaved(failure !== null && holdsPlay);
     if (failure === this.failure) return;
     this.failure = failure;
     this.send({ kind: "saving", failure });

@@ -11,7 +11,7 @@ const DELAY_MILLISECONDS = 100;
 const MOST_FILES = 10_000;
 const COLUMNS = { rank: "Rank", name: "Name", result: "Result", skill: "Skill", remarks: "Remarks" } as const;
 
-export const linksToMarking = (fragment: string) => /^mark\W*$/i.test(fragment);
+export const linksToMarking = (fragment: string) => /^mark(\W*$|[?&])/i.test(fragment);
 
 const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 const utf8 = (text: string) => new TextEncoder().encode(text);

@@ -1,4 +1,4 @@
-// The loop: inputs go to the arcade, and its frames are saved and then shown. At rest nothing is scheduled.
+// The loop: inputs go to the arcade, and its frames are saved and then shown. At rest only midnight is waited for.
 
 import type { Arcade } from "tossup";
 import { Buttons } from "./buttons";
@@ -60,6 +60,7 @@ export class Page {
     part("stage").addEventListener("click", () => typed.focus());
     onResize(() => this.send(...this.surroundings()));
     light.onchange = still.onchange = () => this.send(...this.surroundings());
+    atEachMidnight(() => this.send({ kind: "refresh" }));
     offerRecordings(this.arcade, () => this.send({ kind: "refresh" }));
     part("sheet-mark").onclick = () => (location.hash = "mark");
     part("face").onclick = part("sheet-face").onclick = () => this.start(!this.plain, "", this.frame?.bookmark ?? null);
@@ -147,6 +148,14 @@ export class Page {
     this.isScheduled = false;
     this.send();
   }
+}
+
+function atEachMidnight(action: () => void) {
+  const midnight = new Date().setHours(24, 0, 0, 0);
+  setTimeout(() => {
+    action();
+    atEachMidnight(action);
+  }, midnight - Date.now());
 }
 
 /** Everything round the canvas but the buttons. */

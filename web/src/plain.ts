@@ -5,7 +5,7 @@ import { element, make, onSubmit, part } from "./dom";
 const MOST_LINES = 2000;
 const CHOICE = "tossup-face";
 
-export const linksToPlain = (fragment: string) => /(^|[?&])plain($|[&=.)])/.test(fragment);
+export const linksToPlain = (fragment: string) => /(^|[?&;])plain($|[?&=.)])/.test(fragment);
 
 export function remembersPlain(): boolean {
   try {

@@ -23,7 +23,7 @@ export type Input =
   | { kind: "saving"; failure: string | null }
   /** The recordings that other tabs hold. */
   | { kind: "held"; names: string[] }
-  /** Files have come in by `store` or `import`, or the page has come back into view (the date may have changed). */
+  /** Files have come in by `store` or `import`, or the date may have changed. */
   | { kind: "refresh" };
 
 export interface Cells {
@@ -56,6 +56,8 @@ export interface Frame {
   mayWork: boolean;
   /** How many screens there are to go back through. 0 is the menu. */
   depth: number;
+  /** A link is being opened, so `depth` and `bookmark` do not yet say where the player is. */
+  opening: boolean;
   /** The name of the screen on top. Buttons need only keep their places while it stays the same. */
   title: string;
   /** Opaque. Keep it in `history.state`, and give it to `start` after a reload. */

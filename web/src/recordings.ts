@@ -3,6 +3,7 @@
 import { unzipSync, zipSync, type UnzipFileInfo } from "fflate";
 import { most_bytes, type Arcade } from "tossup";
 import { element, make, part } from "./dom";
+import { offerUnsaved } from "./unsaved";
 
 export function download(name: string, bytes: Uint8Array) {
   const href = URL.createObjectURL(new Blob([bytes.slice()]));
@@ -66,7 +67,9 @@ export function offerRecordings(arcade: Arcade, imported: () => void) {
 
   part("plain-recordings").onclick = part("sheet-recordings").onclick = show;
   part("download").onclick = () => download(names.value, bytesOf(names.value));
-  part("download-all").onclick = () => downloadAll(arcade.recordings().map((name) => [name, bytesOf(name)] as const));
+  const downloadEverything = () => downloadAll(arcade.recordings().map((name) => [name, bytesOf(name)] as const));
+  part("download-all").onclick = downloadEverything;
+  offerUnsaved(downloadEverything);
   part("open").onclick = () => picker.click();
   picker.onchange = () => void open([...(picker.files ?? [])]);
   addEventListener("dragover", (event) => event.preventDefault());

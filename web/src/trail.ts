@@ -10,7 +10,8 @@ interface Entry {
 const entry = () => history.state as Entry | null;
 const bare = () => location.href.replace(/#.*/, "");
 
-export const address = () => (location.protocol.startsWith("http") ? bare() : null);
+/** For links to share. It leaves out the query string, which on a learning platform can hold an access token. */
+export const address = () => (location.protocol.startsWith("http") ? location.origin + location.pathname : null);
 
 /** What to start from: where the player was before a reload, or else the link. */
 export function arrival() {
@@ -45,15 +46,15 @@ export class Trail {
   }
 
   keepUp(frame: Frame) {
-    const { depth, bookmark, busy } = frame;
+    const { depth, bookmark, opening } = frame;
+    // Until the arcade has got there, a reload should follow the link again.
+    if (opening) return;
     if (this.awaited || depth < this.depth) {
       if (!this.awaited) history.go(depth - this.depth);
       this.awaited = frame;
       return;
     }
-    if (depth === 0 && !busy) this.hash = "";
-    // Until the arcade has got there, a reload should follow the link again.
-    if (depth === 0 && this.hash) return;
+    if (depth === 0) this.hash = "";
     if (!entry()) history.replaceState({ depth: 0, bookmark: null }, "", bare());
     while (this.depth < depth) history.pushState({ depth: ++this.depth, bookmark }, "", bare() + this.hash);
     if (entry()?.bookmark !== bookmark || location.hash !== this.hash) {

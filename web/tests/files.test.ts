@@ -1,11 +1,11 @@
 // Storage, other tabs, and files that come and go.
 
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { after, test } from "node:test";
 import { unzipSync } from "fflate";
-import { closeAll, DESK, eventually, FILE, inProject, recordedByTerminal, SERVED, Tab } from "./support";
+import { closeAll, DESK, eventually, FILE, inProject, recordedByTerminal, scratch, SERVED, Tab } from "./support";
 
 after(closeAll);
 
@@ -28,7 +28,7 @@ async function recordings(tab: Tab) {
   return new Map(files.map(([name, bytes]) => [name, Buffer.from(bytes).toString()]));
 }
 
-const timeless = (recording: string) => recording.replace(/"started":"[^"]*"/, "");
+const timeless = (recording: string) => recording.replace(/,"(started|at)":"[^"]*"/g, "");
 const rolls = (recording: string) => recording.split('"seat":0,"move":"roll"').length - 1;
 
 test("every frozen recording opens, is kept byte for byte, and is not doubled", async () => {
@@ -111,6 +111,57 @@ test("with storage refused, play goes on and can be downloaded", async () => {
   await tab.keys("Space", "Space");
   await tab.shows(/not saving/i);
   assert.deepEqual([...(await recordings(tab)).values()].map(rolls), [2]);
+  await tab.close();
+});
+
+test("unsaved play is not left without a question, until it has been downloaded", async () => {
+  const loseTheConnection = `const { transaction } = IDBDatabase.prototype;
+    IDBDatabase.prototype.transaction = function (...values) {
+      if (window.isLost) throw new DOMException("", "UnknownError");
+      return transaction.apply(this, values);
+    };`;
+  const tab = await Tab.open(SERVED + PIG, DESK, loseTheConnection);
+  let questions = 0;
+  tab.page.on("dialog", (dialog) => {
+    questions += 1;
+    void dialog.dismiss();
+  });
+  await tab.keys("Space");
+  assert.ok(await tab.button("Not saved").isHidden());
+  await tab.page.evaluate("window.isLost = true");
+  await tab.keys("Space");
+  assert.ok(await tab.button("Not saved").isVisible());
+  await tab.page.evaluate(() => location.reload());
+  await eventually(() => Promise.resolve(assert.equal(questions, 1)));
+  const files = Object.values(unzipSync(readFileSync(await tab.download("Download my play"))));
+  assert.deepEqual(
+    files.map((bytes) => rolls(Buffer.from(bytes).toString())),
+    [2],
+  );
+  await tab.page.reload();
+  assert.equal(questions, 1);
+  await tab.close();
+});
+
+test("a summer's date is told by summer time, and the day turns at midnight with no key pressed", async () => {
+  const beforeMidnight = `const Real = Date;
+    const ahead = Real.parse("2026-12-31T04:59:48Z") - Real.now();
+    Date = class extends Real {
+      constructor(...values) { values.length > 0 ? super(...values) : super(Real.now() + ahead); }
+      static now() { return Real.now() + ahead; }
+    };`;
+  const tab = await Tab.open(FILE + "#daily", { ...DESK, timezoneId: "America/New_York" }, beforeMidnight);
+  await tab.shows(/daily-2026-12-30/);
+  await tab.keys("Space", "Escape", "End", "ArrowLeft", "Enter");
+  await tab.shows(/Daily run +in play/);
+  await tab.shows(/Daily run +new today/);
+
+  const july = join(scratch, "july.jsonl");
+  const recording = readFileSync(inProject("tests/recordings/format-1/pig.jsonl"), "utf8");
+  writeFileSync(july, recording.replace(/"started":"[^"]*"/, '"started":"2026-07-01T04:30:00Z"'));
+  await openFiles(tab, [july], 1);
+  await tab.go(FILE + "#history");
+  await tab.shows(/2026-07-01 00:30/);
   await tab.close();
 });
 

@@ -35,6 +35,25 @@ test("each kind of link opens in a page that is open already", async () => {
   await tab.close();
 });
 
+test("a link opens whatever was added to it, and a shared one never has the page's query string", async () => {
+  const link = `${SERVED}?token=secret${PIG.replace("&", "&amp;")}&fbclid=x`;
+  const tab = await Tab.open(link, { ...DESK, permissions: ["clipboard-read", "clipboard-write"] });
+  await tab.keys("Space", "Space", "Space", "h", "f");
+  await eventually(async () =>
+    assert.ok((await tab.page.evaluate(() => navigator.clipboard.readText())).includes(` ${SERVED}#race/`)),
+  );
+  await tab.page.goto(`${SERVED}?token=other#mark&fbclid=x`);
+  await eventually(async () => assert.ok((await tab.page.locator("#link").innerText()).startsWith(`${SERVED}#play/`)));
+  await tab.close();
+});
+
+test("in plain mode a reload at a class's question keeps the link", async () => {
+  const tab = await Tab.open(`${SERVED}${PIG}&class&plain`);
+  await tab.page.reload();
+  await tab.shows(/What is your name/);
+  await tab.close();
+});
+
 test("a bad link opens the menu with the cause", async () => {
   const tab = await Tab.open(FILE + "#play/pig?goal=many");
   await tab.shows(MENU);

@@ -21,6 +21,7 @@ for (const [where, url] of Object.entries({ "a file": FILE, "a server": SERVED }
     await tab.shows(/You lose/);
     assert.deepEqual(heard, [url]);
     assert.equal(await tab.page.evaluate(() => spy.pending + document.getAnimations().length), 0);
+    assert.equal(await tab.page.evaluate(() => spy.alarms), 1, "only midnight is waited for");
 
     await tab.openRecordings();
     const verdict = terminal(["verify", "--json", await tab.download("Download")]);

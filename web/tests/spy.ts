@@ -11,6 +11,8 @@ export interface Spy {
   pause(): void;
   /** Animation frames, timers and database requests that have not ended. */
   pending: number;
+  /** The same for timers that were set for a second or more, which no test waits for. */
+  alarms: number;
   /** When the first character was painted. */
   firstPaint: number;
   /** When each frame with a piece in the air began, and the milliseconds that its script took. */
@@ -48,6 +50,7 @@ globalThis.spy = {
     performance.now = () => now() + 1000;
   },
   pending: 0,
+  alarms: 0,
   firstPaint: 0,
   flight: [],
   worked: 0,
@@ -106,10 +109,11 @@ watch(window, "setInterval", () => (spy.pending = Infinity));
 for (const name of ["requestAnimationFrame", "setTimeout"]) {
   const schedule = Reflect.get(window, name) as (action: () => void, delay?: number) => number;
   Reflect.set(window, name, (action: () => void, delay?: number) => {
-    spy.pending += 1;
+    const count = (delay ?? 0) < 1000 ? "pending" : "alarms";
+    spy[count] += 1;
     return schedule(() => {
       const start = performance.now();
-      spy.pending -= 1;
+      spy[count] -= 1;
       action();
       if (isInFlight) spy.flight.push({ start, cost: performance.now() - start });
     }, delay);

@@ -23,7 +23,8 @@ use crate::ui::surface::Surface;
 use crate::ui::widgets::{shortened, wrapped};
 
 const PAGE: usize = 20;
-const HELP: &str = "Every recorded session, newest first. Watch one again, resume it where it stopped, or play its seed afresh as practice.";
+const HELP: &str = "Every recorded session, from the one played last. Watch one again, resume it where it stopped, or play its seed afresh as practice.\n\
+    Send gives a line for its last finished match, or a race's answer. To send an earlier match, find it in the replay.";
 
 #[derive(Default)]
 pub struct History {
@@ -32,7 +33,7 @@ pub struct History {
 
 /// Sessions, newest first, and then the files that would not open.
 fn entry(records: &Records, index: usize) -> Option<Result<&Digest, &(FileId, String)>> {
-    let session = records.all().nth_back(index).map(Ok);
+    let session = records.by_recency().nth(index).map(Ok);
     session.or_else(|| records.damaged.get(index - records.digests.len()).map(Err))
 }
 
@@ -55,7 +56,7 @@ impl History {
         })
     }
 
-    /// Resumes the selected session, plays its seed afresh, or else watches it.
+    /// Resumes the selected session, sends it, plays its seed afresh, or else watches it.
     fn open(&self, action: Action, shared: &Shared) -> Vec<Effect> {
         let records = shared.known.records().ok();
         let digest = match records.and_then(|records| entry(records, self.cursor)) {
@@ -66,6 +67,7 @@ impl History {
         let header = &digest.header;
         match action {
             Action::Resume => vec![shared.resume(&digest.file)],
+            Action::Share => vec![Effect::Start(Job::Send(digest.file.clone()))],
             Action::Afresh if !header.suits_free_play() => {
                 vec![Effect::notify("that seed's dice belong to its mode, not to free play")]
             }
@@ -89,7 +91,7 @@ impl History {
         };
         let row = |index| match entry(records, index) {
             Some(Ok(digest)) => {
-                let date = records.time_of(&digest.header);
+                let date = records.time_of(digest);
                 let when = if date.len() > widths[0].into() { date[5..10].into() } else { date };
                 let played = modes::name_of(digest, &CATALOG);
                 let cells = [when, played, digest.result(), digest.header.seed.to_string()];
@@ -121,6 +123,7 @@ impl Screen for History {
             | Action::Throw
             | Action::Click(_)
             | Action::Resume
+            | Action::Share
             | Action::Afresh => {
                 return Some(self.open(action, shared));
             }
@@ -145,6 +148,7 @@ impl Screen for History {
         let controls = [
             Control::new(Action::Confirm, "replay"),
             Control::new(Action::Resume, "resume"),
+            Control::new(Action::Share, "send"),
             Control::new(Action::Afresh, "seed afresh"),
             Control::up_down("choose"),
             Control::across("page"),

@@ -80,6 +80,7 @@ impl Prompt {
 fn edit(key: Key) -> Option<InputRequest> {
     match key {
         Key::Backspace => Some(InputRequest::DeletePrevChar),
+        Key::Delete => Some(InputRequest::DeleteNextChar),
         Key::Left => Some(InputRequest::GoToPrevChar),
         Key::Right => Some(InputRequest::GoToNextChar),
         Key::Home => Some(InputRequest::GoToStart),

@@ -129,6 +129,10 @@ impl Replay {
             Action::GoTo => return Some(vec![Effect::Open(Route::GoTo(events))]),
             Action::Coach => return Some(self.unless_sealed(shared.toggle_coach())),
             Action::Review => return Some(self.review()),
+            Action::Share => {
+                let (played, _) = self.playback.scene(self.session())?;
+                return Some(vec![shared.send(self.snapshot.to_send(Some(played.id)))]);
+            }
             Action::Branch => return Some(self.branch()),
             _ => return None,
         }
@@ -250,6 +254,8 @@ impl Screen for Replay {
     }
 
     fn keys(&self, shared: &Shared) -> Keys {
+        let in_view = self.playback.scene(self.session());
+        let is_finished = in_view.is_some_and(|(played, _)| played.verdict().is_some());
         let controls = vec![
             Control::new(Action::Throw, if self.playing { "pause" } else { "play" }),
             Control::across("step"),
@@ -257,6 +263,7 @@ impl Screen for Replay {
             Control::new(Action::Branch, "play from here")
                 .when(!self.playing && self.snapshot.can_branch()),
             Control::new(Action::Review, "review"),
+            Control::new(Action::Share, "send").when(is_finished),
             Control::new(Action::NextMatch, "next"),
             Control::new(Action::PreviousMatch, "previous"),
             Control::new(Action::GoTo, "go to"),

@@ -11,7 +11,7 @@ use crate::app::header::{page, remark};
 use crate::app::screen::{Activity, Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
 use crate::games;
-use crate::play::report::{Part, Report, ReportRow};
+use crate::play::report::{Part, Report, ReportRow, ShareKind};
 use crate::play::request::ModeId;
 use crate::rules::setup::Setup;
 use crate::tasks::{Job, Snapshot, Task};
@@ -44,9 +44,8 @@ impl Summary {
         self.report.as_ref().map_or(&[], Report::rows)
     }
 
-    /// Then copying it is all that there is to do here.
-    fn has_a_hand_in(&self) -> bool {
-        self.report.iter().flat_map(|report| &report.share).any(|share| share.is_a_hand_in)
+    fn shares(&self, kind: ShareKind) -> bool {
+        self.report.iter().flat_map(|report| &report.share).any(|share| share.kind == kind)
     }
 
     fn refresh(&mut self, shared: &Shared) -> Vec<Effect> {
@@ -192,7 +191,7 @@ impl Screen for Summary {
             ScreenEvent::Changed if report.is_none() => return Some(self.refresh(shared)),
             ScreenEvent::Tick(elapsed) => self.confetti = self.confetti.saturating_sub(elapsed),
             ScreenEvent::Action(Action::Confirm | Action::Throw | Action::Share)
-                if self.has_a_hand_in() =>
+                if self.shares(ShareKind::HandIn) =>
             {
                 return Some(vec![Effect::HandIn(lines_to_share(report?, shared)?)]);
             }
@@ -206,6 +205,9 @@ impl Screen for Summary {
                 if rows > 0 =>
             {
                 return Some(Vec::from_iter(self.review(shared)));
+            }
+            ScreenEvent::Action(Action::Throw) if self.shares(ShareKind::Answer) => {
+                return Some(vec![Effect::Share(lines_to_share(report?, shared)?)]);
             }
             ScreenEvent::Action(Action::Share) => {
                 let lines = report.and_then(|report| lines_to_share(report, shared));
@@ -235,13 +237,16 @@ impl Screen for Summary {
         let mut controls =
             Vec::from_iter(sequel.map(|(label, _)| Control::new(Action::Throw, label)));
         controls.extend([
-            Control::new(Action::Share, "copy")
-                .when(report.is_some_and(|report| report.share.is_some())),
+            match self.shares(ShareKind::Answer) {
+                true => Control::new(Action::Throw, "send my answer"),
+                false => Control::new(Action::Share, "copy").when(self.shares(ShareKind::Result)),
+            },
             Control::new(Action::Confirm, "review")
                 .when(self.rows().get(self.cursor).is_some_and(|row| row.played.is_some())),
             Control::up_down("choose").when(self.rows().len() > 1),
         ]);
-        if self.has_a_hand_in() {
+        // Copying it is all that there is to do here.
+        if self.shares(ShareKind::HandIn) {
             controls = vec![Control::new(Action::Confirm, "copy my line")];
         }
         Keys { title: entry.name, help: entry.rules, scope: Scope::Table, controls }

@@ -7,6 +7,7 @@ mod playbook;
 mod replay;
 mod runs;
 mod screens;
+mod sessions;
 
 use std::sync::Arc;
 use std::time::Duration;

@@ -9,7 +9,7 @@ fn every_mode_plays_to_its_end_and_its_recording_opens_as_it_was() {
     for mode in modes::listed() {
         let mut app = App::in_mode("otter", mode.id);
         app.play_out(|_| {});
-        let file = app.model.shared.sessions[&mode.id].file.as_ref().unwrap();
+        let file = app.model.shared.sessions[&mode.id].file().unwrap();
         let reader = app.dispatcher.library.reader(file).unwrap();
         let (loaded, _) = reader.load(&Progress::default()).unwrap();
         assert!(
@@ -139,7 +139,7 @@ fn a_class_asks_for_a_name_and_ends_on_one_key_that_copies_the_line() {
         Task::HandIn(line) => Challenge::read(line, &CATALOG).ok(),
         _ => None,
     });
-    assert_eq!(line.unwrap().played, app.controller().session().matches()[0]);
+    assert_eq!(line.unwrap().sender.played, app.controller().session().matches()[0]);
 }
 
 #[test]
@@ -187,8 +187,7 @@ fn a_seed_that_was_given_goes_on_to_the_tour() {
 
 #[test]
 fn a_challenge_that_is_pasted_on_the_menu_is_raced() {
-    let line =
-        Challenge::latest(&testing::story("demo", "versus-dice", &["roll"]).0).unwrap().line(None);
+    let line = testing::challenge(&testing::story("demo", "versus-dice", &["roll"]).0).line(None);
     let line = line.unwrap();
     App::new("other").send(Message::Paste(format!("{line} good luck"))).shows("Your friend");
     App::new("other").send(Message::Paste(line[..60].into())).shows("cut short");

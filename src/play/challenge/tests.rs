@@ -3,7 +3,7 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::games::CATALOG;
-use crate::games::testing::{every_setup, play_by, session, setup};
+use crate::games::testing::{self, every_setup, play_by, session, setup};
 use crate::rules::policy::Policy;
 
 fn challenge(setup: &Setup, policy: Policy) -> Challenge {
@@ -11,7 +11,7 @@ fn challenge(setup: &Setup, policy: Policy) -> Challenge {
     for _ in 0..2 {
         play_by(&mut session, setup, policy, usize::MAX);
     }
-    Challenge::latest(&session).unwrap()
+    testing::challenge(&session)
 }
 
 fn sample() -> Challenge {
@@ -24,8 +24,8 @@ fn every_match_comes_back_whole_and_an_ordinary_one_is_short() {
         let sent = challenge(&setup, Policy::Random);
         let read = Challenge::read(&sent.line(None).unwrap(), &CATALOG).unwrap();
         assert_eq!(
-            (&read.seed, read.played.number, read.played.steps()),
-            (&sent.seed, 2, sent.played.steps())
+            (&read.seed, read.sender.played.number, read.sender.played.steps()),
+            (&sent.seed, 2, sent.sender.played.steps())
         );
     }
     for line in
@@ -38,23 +38,45 @@ fn every_match_comes_back_whole_and_an_ordinary_one_is_short() {
 }
 
 #[test]
-fn a_hand_in_and_an_answer_come_back_with_all_that_they_add() {
-    for setup in every_setup() {
-        let to = Box::new(challenge(&setup, setup.default_policy()).played);
-        for flag in [false, true] {
-            let name = flag.then(|| "=Zoë \"O'Neill\", 李".parse().unwrap());
-            let answer = Purpose::Answer { to: to.clone(), knew_the_dice: flag };
-            for purpose in [Purpose::HandIn(name), answer] {
-                let mut sent = Challenge { purpose, ..challenge(&setup, Policy::Random) };
-                sent.played.hinted = flag && matches!(sent.purpose, Purpose::HandIn(_));
-                let read = Challenge::read(&sent.line(None).unwrap(), &CATALOG).unwrap();
-                assert_eq!(
-                    (read.played.hinted, read.played, read.purpose),
-                    (sent.played.hinted, sent.played, sent.purpose)
-                );
-            }
+fn every_kind_of_code_comes_back_with_its_names_and_the_help_that_each_player_had() {
+    let setups = Vec::from_iter(every_setup());
+    for (digit, setup) in (0..16).zip(setups.iter().cycle()) {
+        let aid =
+            |digit| Aid { hints: digit & 1 > 0, coach: digit & 2 > 0, known_dice: digit & 4 > 0 };
+        let name = (digit >= 8).then(|| "=Zoë \"O'Neill\", 李".parse().unwrap());
+        let mut sent = challenge(setup, Policy::Random);
+        sent.sender = Contestant { name, aid: aid(digit), ..sent.sender };
+        let challenger = challenge(setup, setup.default_policy()).sender;
+        let challenger = Contestant { aid: aid(digit * 3), ..challenger };
+        for purpose in [Purpose::Race, Purpose::HandIn, Purpose::Answer(Box::new(challenger))] {
+            let sent = Challenge { purpose, ..sent.clone() };
+            assert_eq!(Challenge::read(&sent.line(None).unwrap(), &CATALOG).unwrap(), sent);
         }
     }
+}
+
+/// They are of Exact Change on the seed `till-32`, and came from the build that released them.
+#[test]
+fn released_codes_say_what_they_did() {
+    let read = |code| Challenge::read(code, &CATALOG).unwrap();
+    let race = read(
+        "aeatoagi75sxqyldoqwwg2dbnztwkiddn5uw44z5gewdklbrgawdenjaorxxiylmhvzwq33xnyfhi2lmnqwtgmqkgefacaibabbmknmd",
+    );
+    assert_eq!((&race.purpose, race.sender.aid), (&Purpose::Race, Aid::default()));
+    assert_eq!(race.sender.played.verdict().unwrap().score, 4);
+
+    let hand_in = read(
+        "aiatyagd75sxqyldoqwwg2dbnztwkiddn5uw44z5gewdklbrgawdenjaorxxiylmhvzwq33xnyfhi2lmnqwtgmqkgefdcqlemefacaibadlkwhnx",
+    );
+    assert_eq!((hand_in.purpose, hand_in.sender.name), (Purpose::HandIn, "Ada".parse().ok()));
+    assert_eq!(hand_in.sender.aid, Aid { hints: true, ..Aid::default() });
+
+    let answer = read(
+        "amatyagd75sxqyldoqwwg2dbnztwkiddn5uw44z5gewdklbrgawdenjaorxxiylmhvzwq33xnyfhi2lmnqwtgmqkgefdccqcamaacaibaagf7ij4",
+    );
+    assert_eq!(answer.sender.aid, Aid { known_dice: true, ..Aid::default() });
+    assert_eq!(answer.sender.played.verdict().unwrap().score, 3);
+    assert_eq!(answer.purpose, Purpose::Answer(Box::new(race.sender)));
 }
 
 proptest! {
@@ -68,7 +90,7 @@ proptest! {
             code.insert(place.index(code.len() + 1), mark);
         }
         let code = if shout { code.concat().to_uppercase() } else { code.concat() };
-        prop_assert_eq!(Challenge::read(&code, &CATALOG).unwrap().played.steps().to_vec(), sent.played.steps());
+        prop_assert_eq!(Challenge::read(&code, &CATALOG).unwrap().sender.played.steps().to_vec(), sent.sender.played.steps());
     }
 
     #[test]
@@ -89,11 +111,11 @@ proptest! {
     fn a_forged_code_is_read_only_if_its_choices_are_exactly_a_match(game in prop::sample::select(CATALOG.ids()), seed in 0..50_u8) {
         let mut session = session(&seed.to_string());
         play_by(&mut session, &setup(game), Policy::Random, usize::MAX);
-        let sent = Challenge::latest(&session).unwrap();
+        let sent = testing::challenge(&session);
         let (code, _) = Code::at_start_of(&sent.code().unwrap()).unwrap();
         let whole = decompress_to_vec_with_limit(&code.body, MOST_STEPS).unwrap();
         let read = |bytes: &[u8]| Challenge::unpack(&Code { version: RACE, body: compress_to_vec(bytes, 1) }, &CATALOG);
-        prop_assert_eq!(read(&whole).unwrap().played.steps().to_vec(), sent.played.steps());
+        prop_assert_eq!(read(&whole).unwrap().sender.played.steps().to_vec(), sent.sender.played.steps());
         let cut = &whole[..whole.len() - 1];
         for forged in [cut.to_vec(), [cut, &[255]].concat(), [&whole, &[0][..]].concat()] {
             prop_assert_eq!(read(&forged).unwrap_err(), damaged("does not hold a whole match"));
@@ -111,7 +133,10 @@ fn a_code_is_found_among_what_a_chat_puts_round_it() {
             {
                 let pasted = format!("{before}{text}{after}");
                 let read = Challenge::read(&pasted, &CATALOG).expect(&pasted);
-                assert!(Challenge::is_in(&pasted) && read.played.steps() == sent.played.steps());
+                assert!(
+                    Challenge::is_in(&pasted)
+                        && read.sender.played.steps() == sent.sender.played.steps()
+                );
             }
         }
     }

@@ -4,6 +4,7 @@
 
 mod commands;
 
+use super::challenge::Challenge;
 use super::knowledge::{Knowledge, Missing};
 use super::mode::{Coach, Mode, ModeInfo, Next};
 use super::report::{Offer, Report};
@@ -14,6 +15,7 @@ use crate::rules::info::GameId;
 use crate::rules::input::BadInput;
 use crate::rules::setup::{Catalog, Setup};
 use crate::session::event::{Event, MatchId, Mismatch};
+use crate::session::file_id::FileId;
 use crate::session::header::{Header, Origin};
 use crate::session::played::Match;
 use crate::session::seed::Seed;
@@ -148,8 +150,12 @@ impl Controller {
         Ok(expected.map_or(Ok(()), |expected| Err(Mismatch::new(expected, event))))
     }
 
-    pub fn set_header(&mut self, header: Header) {
-        self.session.header = header;
+    pub fn set_file(&mut self, file: Option<FileId>) {
+        self.session.file = file;
+    }
+
+    pub fn mark_known(&mut self, id: MatchId) {
+        self.session.mark_known(id);
     }
 
     /// After the last event of a recording, sits down where it stopped.
@@ -200,7 +206,7 @@ impl Controller {
     /// The seed that the player gave, which any run that they go on to should also have.
     pub fn chosen_seed(&self) -> Option<Seed> {
         let header = &self.session.header;
-        (header.origin == Origin::Chosen && header.inherited == 0).then(|| header.seed.clone())
+        (header.origin == Origin::Chosen).then(|| header.seed.clone())
     }
 
     /// Whether a new session can be played from the middle of this one.
@@ -239,19 +245,22 @@ impl Controller {
     /// Of the session, or of the match on the table.
     pub fn practice(&self, known: &Knowledge) -> Option<Practice> {
         let header = &self.session.header;
-        let hinted = self.table().is_some_and(|played| played.hinted);
+        let is_aided = match self.picks_games() {
+            true => self.table().is_some_and(Match::is_aided),
+            false => self.session.is_aided(),
+        };
         // Only a try at a day depends on the other sessions.
         let records = match header.origin {
             Origin::Daily => self.among(known).ok()?,
             Origin::Fresh | Origin::Chosen => Records::default(),
         };
-        records.practice(header, hinted)
+        records.practice(header, is_aided)
     }
 
     /// The records, with this session as it stands if it is being saved.
     fn among(&self, known: &Knowledge) -> Result<Records, Missing> {
         let stored = known.records()?;
-        Ok(if known.saving { stored.with(self.digest()) } else { stored.clone() })
+        Ok(if known.saving { stored.with(&self.session, self.digest()) } else { stored.clone() })
     }
 
     /// What the match on the table ends on.
@@ -269,12 +278,32 @@ impl Controller {
         self.mode.summary(&self.session, &self.among(known)?, known)
     }
 
+    /// A finished match, for a friend to race or a teacher to mark: this one, or else the last.
+    pub fn challenge(&self, id: Option<MatchId>) -> Result<Challenge, BadInput> {
+        let finished = |played: &&Match| Some(played.id) == id && played.verdict().is_some();
+        let played = match id {
+            Some(id) => self.session.matches().iter().find(finished).ok_or_else(|| {
+                BadInput(format!("match {id} is not a finished match of that session"))
+            }),
+            None => self.session.last_finished().ok_or_else(|| {
+                BadInput("that session has no finished match: play one to its end first".into())
+            }),
+        };
+        Ok(Challenge::of(&self.session, played?, self.marks_moves()))
+    }
+
+    /// The line that someone is waiting for from this session, or else a challenge.
+    pub fn to_send(&self, id: Option<MatchId>) -> Result<Challenge, BadInput> {
+        self.mode.reply(&self.session).map_or_else(|| self.challenge(id), Ok)
+    }
+
     pub fn digest(&self) -> Digest {
         let mut digester =
             Digester::new(self.session.header.clone(), self.info.counts_matches, self.catalog);
-        for mut event in self.session.events_from(0) {
+        for mut event in self.session.lines_from(0) {
             digester.accept(&mut event).expect("the session's own events fit it");
         }
-        Digest { run: self.mode.run(), ..digester.finish() }
+        let file = self.session.file.clone().unwrap_or_default();
+        Digest { file, run: self.mode.run(), ..digester.finish() }
     }
 }

@@ -23,3 +23,21 @@ fn a_shared_command_is_the_same_link() {
     let pasted = format!("Tossup Tour: broke\n{}\n10:41", link.to_share(None));
     assert_eq!(Link::find(&pasted), Some(Ok(link)));
 }
+
+#[test]
+fn a_link_that_was_wrapped_or_added_to_is_the_clean_one() {
+    let wrap = |link: &str| format!("https://filter.example/?url={}&data=05%7C02", encoded(link));
+    for fragment in ["kiln", "play/pig?goal=50&seed=a+b%26c%3F&class", "race/aeabcd"] {
+        let clean = format!("https://localhost/t.html#{fragment}");
+        for text in [
+            wrap(&clean),
+            format!("Try this: {} Bye", wrap(&wrap(&clean))),
+            clean.replace('&', "&amp;"),
+            format!("{clean}&fbclid=x"),
+            format!("{clean}?utm_source=mail&amp;utm_medium=x"),
+            wrap(&format!("{clean}&fbclid=x")),
+        ] {
+            assert_eq!(Link::find(&text), Some(Link::from_fragment(fragment)), "{text}");
+        }
+    }
+}

@@ -60,13 +60,17 @@ pub fn link(setup: &Setup, seed: &Seed) -> Link {
     link.with("seed", seed.as_str()).with("class", "")
 }
 
+pub fn is_one_student(one: Option<&Name>, other: Option<&Name>) -> bool {
+    let small = |name: &Name| name.to_string().to_lowercase();
+    one.map(small) == other.map(small)
+}
+
 /// A student goes back to their own first try, and another on the same computer begins afresh.
 fn plan(request: &Request, records: &Records) -> Result<Plan, BadInput> {
-    let who = |terms: &Terms| terms.name.as_ref().map(|name| name.to_string().to_lowercase());
     let is_theirs = |Digest { header, .. }: &&Digest| {
         Some(&header.seed) == request.seed.as_ref()
             && request.is_met_by(&header.settings)
-            && who(&header.terms) == who(&request.terms)
+            && is_one_student(header.terms.name.as_ref(), request.terms.name.as_ref())
     };
     Ok(match records.in_mode(ID.0).find(is_theirs) {
         Some(earlier) => Plan::Resume(earlier.file.clone()),
@@ -115,6 +119,11 @@ impl Mode for SetMatch {
         false
     }
 
+    fn reply(&self, session: &Session) -> Option<Challenge> {
+        let challenge = Challenge::of(session, session.last_finished()?, false);
+        Some(Challenge { purpose: Purpose::HandIn, ..challenge })
+    }
+
     fn summary(
         &self,
         session: &Session,
@@ -122,9 +131,13 @@ impl Mode for SetMatch {
         known: &Knowledge,
     ) -> Result<Report, Missing> {
         let played = session.get(MatchId(1));
-        let purpose = Purpose::HandIn(self.name.clone());
+        let hand_in = self.reply(session).expect("the match is over");
         let mut report = card::reviewed(played, known)?;
-        match (Challenge { purpose, ..Challenge::of(session, played) }).share() {
+        if played.knew_dice {
+            let note = "These dice had been played here before, and the line says so.";
+            report.parts.push(Part::Sentence(Tone::Quiet, note.into()));
+        }
+        match hand_in.share() {
             Ok(line) => {
                 let next = "Copy this line, and paste it where your teacher asked.";
                 report.parts.push(Part::Sentence(Tone::Notable, next.into()));

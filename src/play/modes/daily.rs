@@ -75,7 +75,7 @@ impl DailyRun {
         let initial =
             |(_, verdict): &(MatchId, Verdict)| capital(&verdict.outcome.to_string()[..1]);
         let skill = accuracy.share().map(|share| format!("{} best moves. ", percent(share)));
-        let standing = records.standing(ID.0, &session.header);
+        let standing = records.standing(ID.0, session);
         let text = format!(
             "Tossup daily {date}\n{}  won {} of {}\n{}{standing}\n",
             joined(self.results.iter().map(initial), " "),

@@ -26,6 +26,9 @@ pub const INFO: ModeInfo = ModeInfo {
     status: None,
 };
 
+/// Practice from the middle of a recording. It is open beside free play, and does not take its place.
+pub static BRANCH: ModeInfo = ModeInfo { id: ModeId("branch"), name: "Branch", ..INFO };
+
 #[derive(Clone)]
 struct FreePlay;
 

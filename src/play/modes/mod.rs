@@ -53,7 +53,17 @@ pub fn is_a_table_of_one(game: GameId) -> bool {
 }
 
 pub fn info(id: ModeId) -> &'static ModeInfo {
-    MODES.iter().find(|info| info.id == id).expect("every id comes from the list")
+    all().find(|info| info.id == id).expect("every id comes from the list")
+}
+
+/// With the branch, which only a replay can begin.
+pub fn all() -> impl Iterator<Item = &'static ModeInfo> {
+    MODES.iter().chain([&free::BRANCH])
+}
+
+/// Whether a mode's notes are of puzzles, cards or deals that its seed draws.
+pub fn draws_from_its_seed(mode: &ModeInfo) -> bool {
+    !mode.notes.is_empty() && mode.id != race::INFO.id
 }
 
 /// The modes that the home screen and plain mode's menu offer.
@@ -66,6 +76,7 @@ pub fn of(header: &Header) -> Result<&'static ModeInfo, BadInput> {
     let name = match &header.mode {
         Some(name) => name,
         None if header.origin == Origin::Daily => daily::INFO.id.0,
+        None if header.inherited > 0 => return Ok(&free::BRANCH),
         None => ModeId::FREE.0,
     };
     let unknown =
@@ -83,7 +94,7 @@ pub fn name_of(digest: &Digest, catalog: &Catalog) -> String {
     let games = digest.games.iter().filter_map(|game| catalog.get(&game.game));
     let names = joined(games.map(|rules| rules.info.name), ", ");
     match of(&digest.header) {
-        Ok(mode) if mode.id != ModeId::FREE => mode.name.into(),
+        Ok(mode) if !mode.picks_games => mode.name.into(),
         _ if digest.header.inherited > 0 => format!("Branch: {names}"),
         _ => names,
     }

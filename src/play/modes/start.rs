@@ -76,6 +76,12 @@ impl Mode for FirstMinute {
         [track].into_iter().chain(guide.map(Part::plain)).collect()
     }
 
+    fn alongside(&self, position: &GamePosition) -> Option<String> {
+        let is_before_the_toss =
+            position.info().nature == Nature::Luck && position.verdict().is_none();
+        is_before_the_toss.then(|| "If the two coins match, you win.".into())
+    }
+
     fn card(&self, _: &Session, played: &Match, known: &Knowledge) -> Result<Report, Missing> {
         card::reviewed(played, known)
     }

@@ -1,6 +1,7 @@
 //! A sample session and a library, for the tests beside this file.
 
 mod config;
+mod homes;
 mod library;
 mod reading;
 mod writing;
@@ -42,7 +43,7 @@ pub fn events(session: &Session) -> Vec<Event> {
 fn bytes_of(session: &Session) -> Vec<u8> {
     let mut bytes = Vec::new();
     format::write_header(&session.header, &mut bytes);
-    session.events_from(0).for_each(|event| format::write_event(&event, &mut bytes));
+    session.events_from(0).for_each(|event| format::write_event(&event, None, &mut bytes));
     bytes
 }
 

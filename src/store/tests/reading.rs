@@ -99,3 +99,11 @@ proptest! {
         prop_assert!(matches!(problem, Some(Problem::Mismatch(_))));
     }
 }
+
+#[test]
+fn a_second_first_line_is_refused() {
+    let text = sample_text();
+    let first_line = text.split_inclusive('\n').next().unwrap();
+    let error = read(format!("{first_line}{text}").as_bytes()).err().unwrap();
+    assert!(error.line == Some(2) && error.to_string().contains("a second first line"));
+}

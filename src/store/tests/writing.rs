@@ -1,7 +1,7 @@
 //! The journal: appending and resuming.
 
 use super::{bytes_in, bytes_of, events, library_with, read_file, sample, sample_text};
-use crate::analysis::progress::Progress;
+use crate::analysis::progress::{Progress, finish};
 use crate::session::file_id::FileId;
 use crate::store::error::Problem;
 use crate::store::journal::Journal;
@@ -17,7 +17,7 @@ fn a_recording_cut_at_any_byte_keeps_every_whole_line_and_resumes_cleanly() {
         // A line that lacks only its ending is whole.
         let whole_lines =
             whole[..whole.len().min(length + 1)].iter().filter(|&&byte| byte == b'\n').count();
-        let resumed = resume(&library, &file, &Progress::default());
+        let resumed = finish(resume(&library, &file, &Progress::default()));
         if whole_lines == 0 {
             assert!(resumed.err().unwrap().to_string().contains("no whole first line"));
             assert_eq!(bytes_in(&library, &file), whole[..length]);
@@ -29,7 +29,9 @@ fn a_recording_cut_at_any_byte_keeps_every_whole_line_and_resumes_cleanly() {
         assert_eq!(live.remark.is_some(), whole[length - 1] != b'\n' && whole[length] != b'\n');
         journal.append(&all[kept..]);
         assert!(journal.close().failure.is_none());
-        assert!(bytes_in(&library, &file) == whole, "cut at {length}");
+        let written = String::from_utf8(bytes_in(&library, &file)).unwrap();
+        let time = ",\"at\":\"2026-03-10T20:00:00Z\"";
+        assert!(written.replacen(time, "", 1).as_bytes() == whole, "cut at {length}");
     }
 }
 
@@ -49,7 +51,8 @@ fn a_file_never_grows_past_the_size_that_can_be_read() {
 #[test]
 fn bare_resume_passes_over_a_damaged_newest_file() {
     let library = library_with(&[bytes_of(&sample()), b"damaged".to_vec()]);
-    let (live, _) = resume(&library, &FileId::new(FileId::LAST), &Progress::default()).unwrap();
+    let (live, _) =
+        finish(resume(&library, &FileId::new(FileId::LAST), &Progress::default())).unwrap();
     assert!(live.remark.unwrap().contains("1.jsonl"));
     assert_eq!(events(live.controller.session()), events(&sample()));
 }

@@ -86,7 +86,7 @@ impl Storage for Folders {
         })
     }
 
-    fn list(&self) -> io::Result<Vec<ListedFile>> {
+    fn list(&self, is_wanted: &dyn Fn(&str) -> bool) -> io::Result<Vec<ListedFile>> {
         let entries = match fs::read_dir(&self.recordings) {
             Err(error) if is_absent(&error) => return Ok(Vec::new()),
             entries => entries?,
@@ -100,7 +100,8 @@ impl Storage for Folders {
             let is_past = written < Some(now + Duration::from_secs(60));
             Some((Reverse((is_past, written, FileId::new(path))), stamp(&file, now)))
         };
-        let paths = entries.flatten().map(|entry| entry.path());
+        let wanted = entries.flatten().filter(|it| is_wanted(&it.file_name().to_string_lossy()));
+        let paths = wanted.map(|entry| entry.path());
         let recordings = paths.filter(|path| path.extension() == Some("jsonl".as_ref()));
         let mut files = Vec::from_iter(recordings.filter_map(listed));
         files.sort_unstable_by(|a, b| a.0.cmp(&b.0));

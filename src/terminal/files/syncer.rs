@@ -5,8 +5,12 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
 use super::claim::Claim;
+
+/// The disk is left alone for this long after a sync, however quickly moves come.
+const REST: Duration = Duration::from_millis(500);
 
 /// Failures are passed over. The file's owner syncs again on closing, and reports one then.
 pub struct Syncer(Option<(SyncSender<()>, JoinHandle<()>)>);
@@ -20,6 +24,7 @@ impl Syncer {
             _ = folder.map(|folder| File::open(folder).and_then(|folder| folder.sync_all()));
             for () in requested {
                 _ = file.sync_data();
+                thread::park_timeout(REST);
             }
         });
         Self(Some((requests, thread)))
@@ -38,6 +43,7 @@ impl Drop for Syncer {
     fn drop(&mut self) {
         if let Some((requests, thread)) = self.0.take() {
             drop(requests);
+            thread.thread().unpark();
             _ = thread.join();
         }
     }

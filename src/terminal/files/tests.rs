@@ -24,16 +24,16 @@ fn a_second_resume_is_told_and_two_new_sessions_never_share_a_file() {
     let (_folder, library, _) = in_a_folder();
     let sample = sample();
     let mut journals = [(); 2].map(|()| Journal::new(&library, &sample.header));
-    assert!(library.latest().is_err());
+    assert!(library.find(&FileId::new(FileId::LAST)).is_err());
     let [first, second] = journals.each_mut().map(|it| it.append(&events(&sample)).file.unwrap());
     assert_ne!(first, second);
-    let refusal = resume(&library, &first, &Progress::default()).err().unwrap();
-    assert!(refusal.to_string().contains("already open"));
+    let refusal = finish(resume(&library, &first, &Progress::default())).err().unwrap();
+    assert!(refusal.to_string().contains("open in another"));
     assert_eq!(read_file(&library, &first), events(&sample));
     // A session that finishes opening after its screen was left is dropped, not closed.
     drop(journals);
     for _ in 0..100 {
-        resume(&library, &first, &Progress::default()).unwrap();
+        finish(resume(&library, &first, &Progress::default())).unwrap();
     }
 }
 

@@ -95,19 +95,20 @@ impl Listing {
     }
 }
 
-/// Whether nothing has been played yet, here or in any recording.
-pub fn is_new_here(shared: &Shared) -> bool {
-    shared.free_play().session().entries().is_empty()
-        && shared.sessions.len() == 1
-        && shared.known.records().is_ok_and(|records| records.digests.is_empty())
+/// Whether the player has neither finished "Start here" nor found their own way in.
+fn is_new_here(shared: &Shared) -> bool {
+    const ENOUGH_MATCHES: u64 = 3;
+    let Ok(records) = shared.known.records() else { return false };
+    let matches: u64 = records.all().map(|digest| digest.form.tally.games).sum();
+    matches < ENOUGH_MATCHES && records.runs(modes::start::INFO.id.0).played == 0
 }
 
 pub fn list(folder: Option<Folder>, shared: &Shared) -> Vec<Listing> {
     let mut listings = Vec::new();
     match folder {
         None => {
-            let start = is_new_here(shared).then(|| mode(modes::start::INFO.id, shared));
-            listings.extend(start.or_else(|| resumption(shared)));
+            listings.extend(resumption(shared));
+            listings.extend(is_new_here(shared).then(|| mode(modes::start::INFO.id, shared)));
             listings.extend(TODAY.iter().map(|&(head, under)| row(head, under, shared)));
             listings.push(playbook(shared));
             listings
@@ -142,9 +143,12 @@ pub fn list(folder: Option<Folder>, shared: &Shared) -> Vec<Listing> {
     listings
 }
 
-/// The recording written most recently, passing over runs that are finished.
+/// The session played most recently, passing over finished runs and "Start here", which has its own row.
 pub fn to_continue(shared: &Shared) -> Option<&Digest> {
-    shared.known.records().ok()?.latest(|digest| digest.run.is_none() || digest.is_unfinished())
+    shared.known.records().ok()?.latest(|digest| {
+        let is_the_start = digest.header.mode.as_deref() == Some(modes::start::INFO.id.0);
+        !is_the_start && (digest.run.is_none() || digest.is_unfinished())
+    })
 }
 
 /// The match that the last session to play a game left open, unless this one has played it since.
@@ -155,7 +159,8 @@ pub fn left_open(game: GameId, shared: &Shared) -> Option<(&Digest, Setup)> {
         return None;
     }
     let played_it = |digest: &Digest| {
-        digest.run.is_none() && digest.games.iter().any(|played| played.game == game.0)
+        let is_free_play = modes::of(&digest.header).is_ok_and(|mode| mode.id == ModeId::FREE);
+        is_free_play && digest.games.iter().any(|played| played.game == game.0)
     };
     let digest = shared.known.records().ok()?.latest(played_it)?;
     let open = digest.open.iter().find(|setup| setup.game() == game.0)?;
@@ -175,7 +180,7 @@ fn resumption(shared: &Shared) -> Option<Listing> {
                 .or(digest.games.last().map(|game| &*game.game));
             let game = last.and_then(|id| CATALOG.get(id)).map(|rules| rules.info);
             let name = modes::name_of(digest, &CATALOG);
-            let date = shared.known.records().ok()?.time_of(&digest.header);
+            let date = shared.known.records().ok()?.time_of(digest);
             let brief =
                 game.filter(|_| digest.run.is_none()).map_or(name.clone(), |info| info.name.into());
             (game, brief, format!("Carry on from {date}. {name}: {}.", digest.result()))

@@ -19,6 +19,7 @@ use crate::play::controller::Command;
 use crate::play::modes;
 use crate::play::request::{ModeId, Request};
 use crate::rules::info::{GameId, Info};
+use crate::rules::setup::Setup;
 use crate::tasks::{Job, Opening, Page};
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::keymap::Scope;
@@ -66,11 +67,12 @@ impl Home {
         self.listings = items::list(self.folder, shared);
         let table = shared.free_play().table().map(|played| played.setup.game());
         let is_unfinished = items::to_continue(shared).is_some_and(|digest| digest.is_unfinished());
+        let begins_with_the_start =
+            self.listings[0].item == Item::Play(Request::new(modes::start::INFO.id));
         if std::mem::replace(&mut self.visited, table) != table {
             let index = games::numbered().position(|entry| Some(entry.rules.info.id) == table);
             self.cursor = Item::Game(index.unwrap_or(0));
-        } else if !self.touched && table.is_none() && (is_unfinished || items::is_new_here(shared))
-        {
+        } else if !self.touched && table.is_none() && (is_unfinished || begins_with_the_start) {
             self.cursor = self.listings[0].item.clone();
         }
         self.cursor = self.listings[self.row()].item.clone();
@@ -116,7 +118,7 @@ impl Home {
             Item::Continue => {
                 match (shared.free_play().session().current(), items::to_continue(shared)) {
                     (Some(open), _) if open.verdict().is_none() => {
-                        return sit(open.setup.game(), shared);
+                        return sit_at(open.setup.clone());
                     }
                     (_, Some(digest)) => shared.resume(&digest.file),
                     (_, None) => Effect::Open(Route::Session(ModeId::FREE)),
@@ -145,12 +147,16 @@ fn open(request: Request, shared: &Shared) -> Effect {
     }
 }
 
+fn sit_at(setup: Setup) -> Vec<Effect> {
+    vec![
+        Effect::Play(ModeId::FREE, Command::Sit(setup)),
+        Effect::Open(Route::Session(ModeId::FREE)),
+    ]
+}
+
 /// Goes to a game's table, after offering any match of it that an earlier session left open.
 fn sit(game: GameId, shared: &Shared) -> Vec<Effect> {
-    let sit = vec![
-        Effect::Play(ModeId::FREE, Command::Sit(shared.setup(game))),
-        Effect::Open(Route::Session(ModeId::FREE)),
-    ];
+    let sit = sit_at(shared.setup(game));
     let Some((digest, open)) = items::left_open(game, shared) else { return sit };
     let question =
         format!("You left a match of {} unfinished. Carry on with it?", open.info().name);

@@ -23,7 +23,7 @@ use crate::ui::widgets::{Logo, height_of, panel, share_lines, wrapped};
 const LIST_WIDTH: u16 = 33;
 
 /// The modes, with Continue or Start here above them and the Playbook below.
-const MOST_TODAY: usize = 4;
+const USUAL_TODAY: usize = 4;
 
 pub struct HomeView<'a> {
     /// Of the row that has been opened. None at the top.
@@ -40,23 +40,28 @@ impl HomeView<'_> {
         self.listings.iter().filter(|listing| listing.item.section() == section).count()
     }
 
+    /// A newcomer with something to continue has one more than usual.
+    fn rows_today(&self) -> usize {
+        if self.title.is_some() { USUAL_TODAY } else { self.count(Section::Rows).max(USUAL_TODAY) }
+    }
+
     pub fn view(&self, surface: &mut Surface, area: Rect) {
-        // Thirteen rows, three lines of border, and the foot. A row's variations take the same room.
-        const LEAST_HEIGHT: u16 = 17;
-        if surface.touch && area.height <= 2 * LEAST_HEIGHT
+        // Nine games, three lines of border, and the foot. A row's variations take the same room.
+        let least_height = 13 + self.rows_today() as u16;
+        if surface.touch && area.height <= 2 * least_height
             || area.width < 72
-            || area.height < LEAST_HEIGHT
+            || area.height < least_height
         {
             return self.view_small(surface, area);
         }
-        let logo_height = match area.height - LEAST_HEIGHT {
+        let logo_height = match area.height - least_height {
             spare @ 0..4 => spare,
             4..18 => 4,
             _ => 8,
         };
         let area =
-            centred(area, if logo_height > 4 { 132 } else { 108 }, logo_height + LEAST_HEIGHT + 18);
-        let gap = u16::from(area.height > logo_height + LEAST_HEIGHT + 1);
+            centred(area, if logo_height > 4 { 132 } else { 108 }, logo_height + least_height + 18);
+        let gap = u16::from(area.height > logo_height + least_height + 1);
         let rows =
             [Constraint::Length(logo_height + 2 * gap), Constraint::Fill(1), Constraint::Length(1)];
         let [logo, middle, foot] = area.layout(&Layout::vertical(rows));
@@ -77,7 +82,7 @@ impl HomeView<'_> {
         // With room to spare the games spread out, and with more the rows above them do too.
         let spread_if = |lines: usize| 1 + u16::from(usize::from(area.height) > lines);
         // The first row comes once the records are read, and must not push the games down.
-        let most_rows = if self.title.is_some() { rows } else { MOST_TODAY };
+        let most_rows = if self.title.is_some() { rows } else { self.rows_today() };
         let spacing = spread_if(2 * (most_rows + games.len()));
         if let Some(title) = self.title {
             return self.view_list(title, 0..rows, spacing, surface, area);

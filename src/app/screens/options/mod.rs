@@ -138,7 +138,7 @@ impl Screen for OptionsDialog {
             ScreenEvent::Key(Key::Char(character @ ('0'..='9' | ','))) if self.takes_digits() => {
                 self.typed.extend((self.typed.len() < LONGEST_TYPED).then_some(character))
             }
-            ScreenEvent::Key(Key::Backspace) => _ = self.typed.pop(),
+            ScreenEvent::Key(Key::Backspace | Key::Delete) => _ = self.typed.pop(),
             ScreenEvent::Action(Action::Erase) => self.has_a_field = self.takes_digits(),
             ScreenEvent::Paste(text) if self.takes_digits() => {
                 self.typed = inert(text.trim()).chars().take(LONGEST_PASTED).collect()

@@ -69,12 +69,16 @@ impl Rivals {
 
     pub fn of(setup: &Setup, shared: &Shared) -> Self {
         let free_play = shared.free_play();
-        let records = shared.known.records.as_ref().map(|records| records.with(free_play.digest()));
+        let records = shared
+            .known
+            .records
+            .as_ref()
+            .map(|records| records.with(free_play.session(), free_play.digest()));
         let standing = |setup: Setup| {
             let mut record = Tally::default();
             let rival = || against(&setup, setup.options.opponent());
             let rows = records.iter().flat_map(|records| records.rows(rival()));
-            rows.for_each(|(_, row)| record.merge(row.tally));
+            rows.for_each(|row| record.merge(row.tally));
             Standing { setup, record, beaten: None }
         };
         Self { all: setups(setup).into_iter().map(standing).collect(), asked: None }

@@ -5,7 +5,6 @@ use super::state::{MatchOnShow, TableScreen};
 use crate::app::board::fresh_screen;
 use crate::app::effect::{Effect, Route};
 use crate::app::shared::Shared;
-use crate::play::challenge::Challenge;
 use crate::play::controller::{Command, Controller, Waiting};
 use crate::play::mode::Coach;
 use crate::rules::position::GamePosition;
@@ -83,7 +82,7 @@ impl TableScreen {
             }
             (Action::Hint, _) => return Some(self.toggle_hint(played, shared)),
             (Action::Share, _) if is_over && played.verdict().is_some() => {
-                return Some(challenge(played, controller, shared));
+                shared.send(controller.to_send(Some(played.id)))
             }
             (Action::Coach | Action::Review, Coach::Silent(why)) => Effect::notify(why),
             (Action::Coach, _) if controller.marks_moves() => shared.toggle_coach(),
@@ -176,10 +175,4 @@ impl TableScreen {
         // If there is to be no hint, the controller says why.
         vec![request]
     }
-}
-
-fn challenge(played: &Match, controller: &Controller, shared: &Shared) -> Vec<Effect> {
-    let challenge = Challenge::of(controller.session(), played);
-    let line = challenge.line(shared.settings.web_address.as_ref());
-    vec![line.map_or_else(Effect::notify, Effect::Share)]
 }

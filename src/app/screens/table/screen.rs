@@ -14,6 +14,7 @@ use crate::app::header::{page, remark};
 use crate::app::screen::{Activity, Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
 use crate::play::controller::Waiting;
+use crate::session::played::Match;
 use crate::ui::action::Action;
 use crate::ui::game_screen::Intent;
 use crate::ui::layout::{is_cramped, is_tall};
@@ -125,6 +126,15 @@ impl Screen for TableScreen {
     fn commits(&self, action: Action, shared: &Shared) -> bool {
         let controller = shared.controller(self.mode);
         match self.intent(action, controller) {
+            // The key that set a match up must not also make its first choice.
+            Some((Intent::PlayAtOnce(_), _)) => {
+                let is_a_first_choice = |played: &Match| {
+                    let has_moved = played.your_moves().next().is_some();
+                    !has_moved && !played.steps().is_empty() && played.now().moves().len() > 1
+                };
+                matches!(action, Action::Throw | Action::Confirm)
+                    && controller.table().is_some_and(is_a_first_choice)
+            }
             Some((intent, _)) => {
                 matches!(intent, Intent::Play(_) | Intent::Ask(..) | Intent::Refuse(_))
             }

@@ -61,8 +61,9 @@ fn plan(request: &Request, records: &Records) -> Result<Plan, BadInput> {
 fn status(records: &Records) -> Status {
     let runs = records.runs(ID.0);
     let open = open_stake(records);
-    let latest = records.in_mode(ID.0).next_back().and_then(|digest| digest.run.as_ref());
-    let in_play = latest.filter(|run| !run.over).and_then(|run| run.told.clone());
+    let latest = records.run_in_play(ID.0).or(records.in_mode(ID.0).next_back());
+    let latest = latest.and_then(|digest| digest.run.as_ref());
+    let in_play = records.run_in_play(ID.0).and_then(|digest| digest.run.as_ref()?.told.clone());
     let best = runs.best.map(|best| format!("best {}", thousands(best as u64)));
     let today = match records.todays_try(ID.0).and_then(|digest| digest.run.as_ref()) {
         Some(run) => run.told.clone().unwrap_or_default(),
@@ -222,8 +223,7 @@ impl Mode for KilnRun {
         Some(RunDigest {
             over: self.climb.outcome().is_some(),
             won: self.climb.outcome() == Some(true),
-            // A run with a hint in it sets no best.
-            score: if self.hinted { 0 } else { self.climb.score as i32 },
+            score: self.climb.score as i32,
             told: Some(reports::told(self)),
             kept: dice.text().0.into_bytes(),
             ..RunDigest::default()

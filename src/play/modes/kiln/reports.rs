@@ -3,7 +3,8 @@
 use super::climb::{Raise, Stake, TABLES, TABLES_IN_A_ROOM};
 use super::offers::NEAR_ENOUGH;
 use super::run::{KilnRun, TableTry};
-use crate::analysis::records::Records;
+use crate::analysis::digest::Digest;
+use crate::analysis::records::{Records, practice_mark};
 use crate::play::card;
 use crate::play::knowledge::{Knowledge, Missing};
 use crate::play::link::Link;
@@ -18,13 +19,14 @@ use crate::session::session::Session;
 
 pub const ID: ModeId = ModeId(table::ID);
 
-/// The highest stake that can be played: the first that has not been won.
+/// The highest stake that can be played: the one after the highest that was won, not in practice.
 pub fn open_stake(records: &Records) -> Stake {
-    let wins =
-        records.in_mode(ID.0).filter(|digest| digest.run.as_ref().is_some_and(|run| run.won));
-    let won = Vec::from_iter(wins.filter_map(|digest| Stake::among(&digest.header.settings).ok()?));
-    let open = Stake::all().find(|stake| !won.contains(stake));
-    open.or(Stake::all().next_back()).unwrap_or(Stake::FIRST)
+    let is_a_win =
+        |digest: &&Digest| digest.run.as_ref().is_some_and(|run| run.won) && records.counts(digest);
+    let wins = records.in_mode(ID.0).filter(is_a_win);
+    let highest = wins.filter_map(|digest| Stake::among(&digest.header.settings).ok()?).max();
+    let open = Stake::all().find(|&stake| Some(stake) > highest);
+    open.or(highest).unwrap_or(Stake::FIRST)
 }
 
 pub fn table_card(run: &KilnRun, played: &Match, known: &Knowledge) -> Result<Report, Missing> {
@@ -150,14 +152,14 @@ fn lines_to_share(run: &KilnRun, session: &Session, records: &Records) -> Share 
     let (which, standing, link) = match Day::of(&header.seed).filter(|_| run.is_daily) {
         Some(day) => (
             day.date.to_string(),
-            format!(" {}", records.standing(ID.0, header)),
+            format!(" {}", records.standing(ID.0, session)),
             link.with("date", day.date),
         ),
         None => {
             let stake = run.climb.stake;
             (
                 format!("stake {stake}"),
-                String::new(),
+                practice_mark(records.run_counts(session)),
                 link.with("stake", stake).with("seed", header.seed.as_str()),
             )
         }
@@ -190,8 +192,8 @@ pub fn summary(
     }
     let climb = &run.climb;
     let won = climb.outcome() == Some(true);
-    let earlier = records.without(&session.header);
-    let counts = records.counts(&session.header) && !run.hinted;
+    let earlier = records.without(session);
+    let counts = records.run_counts(session);
     let beaten = earlier.runs(ID.0).best.filter(|&best| counts && climb.score as i32 > best);
     let open = open_stake(records);
     let news = [

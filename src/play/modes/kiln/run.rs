@@ -72,7 +72,6 @@ pub struct KilnRun {
     key: StreamKey,
     pub is_daily: bool,
     has_set: bool,
-    pub hinted: bool,
     pub climb: Climb,
     pub attempts: Vec<TableTry>,
 }
@@ -97,7 +96,6 @@ impl KilnRun {
             key,
             is_daily: header.origin == Origin::Daily,
             has_set: false,
-            hinted: false,
             climb: Climb::new(stake, StartingSet::Potter, &mut key.stream(0)),
             attempts: Vec::new(),
         })
@@ -187,7 +185,7 @@ impl KilnRun {
                 self.attempt().played = Some(*id)
             }
             (Event::Step(..), Some(_)) => {}
-            (Event::Hint(_), Some(_)) if !self.is_daily => self.hinted = true,
+            (Event::Hint(_), Some(_)) if !self.is_daily => {}
             (Event::Result(_, verdict), Some(_)) => {
                 self.attempt().won = Some(verdict.is_win());
                 let raise = self.attempt().raise.unwrap_or(Raise::None);

@@ -26,7 +26,7 @@ use crate::rules::pairs::Pairs;
 use crate::rules::policy::Policy;
 use crate::rules::turn::{Stream, Turn};
 use crate::session::dice::StreamKey;
-use crate::session::header::Header;
+use crate::session::header::{Header, Origin};
 
 fn stream(number: u64) -> Stream {
     StreamKey::of_simulation(&"kiln".parse().unwrap(), GameId("kiln")).stream(number)
@@ -128,20 +128,25 @@ fn a_pick_waits_for_no_odds_and_its_cards_then_turn_over_with_the_solvers() {
 }
 
 #[test]
-fn a_win_opens_the_next_stake_and_a_seed_opens_any() {
-    let with_wins = |stakes: &[u16]| {
+fn a_win_opens_the_next_stake_and_practice_plays_any_and_opens_none() {
+    let wins_by = |origin: Origin, is_aided: bool, stakes: &[u16]| {
         let won = |&stake: &u16| {
             let mut digest = controller(stake).digest();
+            (digest.header.origin, digest.is_aided) = (origin, is_aided);
             digest.run = Some(RunDigest { over: true, won: true, ..RunDigest::default() });
             Arc::new(digest)
         };
         Records::new(
             stakes.iter().map(won).collect(),
-            jiff::civil::date(2026, 1, 2),
-            jiff::tz::TimeZone::UTC,
+            "2026-01-02T12:00:00Z".parse().unwrap(),
+            |time| jiff::tz::TimeZone::UTC.to_datetime(time),
         )
     };
-    for (wins, open) in [(&[][..], "1"), (&[1], "2"), (&[1, 3], "2"), (&[1, 2, 3, 4, 5], "5")] {
+    let with_wins = |stakes: &[u16]| wins_by(Origin::Fresh, false, stakes);
+    for practice in [wins_by(Origin::Chosen, false, &[1]), wins_by(Origin::Fresh, true, &[1])] {
+        assert_eq!(open_stake(&practice), Stake::FIRST);
+    }
+    for (wins, open) in [(&[][..], "1"), (&[1], "2"), (&[1, 3], "4"), (&[1, 2, 3, 4, 5], "5")] {
         assert_eq!(open_stake(&with_wins(wins)).to_string(), open);
     }
     let stake = |request: Request| match (INFO.plan)(&request, &with_wins(&[1])) {

@@ -98,7 +98,7 @@ impl Course for Ladder {
     fn summary(&self, answered: &[Answered], session: &Session, records: &Records) -> Report {
         let solved = run::solved(answered);
         let date = Day::of(&session.header.seed).map_or(String::new(), |day| day.date.to_string());
-        let standing = records.standing(ID.0, &session.header);
+        let standing = records.standing(ID.0, session);
         let score = format!("{solved}/{}  {standing}", answered.len());
         let link = INFO.link(&Request::new(ID).with("date", &date));
         let lines = |results: &str| format!("Tossup puzzles {date}\n{results} {score}\n");

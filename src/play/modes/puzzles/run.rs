@@ -132,8 +132,7 @@ pub fn table<'a>(answered: impl IntoIterator<Item = &'a Answered>) -> Part {
 /// "Rating 1240 (+40)", as it stood when the session ended.
 pub fn rating_sentence(session: &Session, records: &Records) -> String {
     let records = records.only(|header| header.order() <= session.header.order());
-    let before =
-        rating(&records.without(&session.header)).history.pop().unwrap_or_default().round() as i32;
+    let before = rating(&records.without(session)).history.pop().unwrap_or_default().round() as i32;
     rating(&records)
         .now()
         .map_or(String::new(), |now| format!("Rating {now} ({:+}).", now - before))

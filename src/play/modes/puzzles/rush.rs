@@ -3,7 +3,7 @@
 use super::ladder::Ladder;
 use super::run::{self, Answered, Course, PuzzleRun};
 use super::search::{DIFFICULTIES, Generator, PuzzleSearch, Source, Wanted};
-use crate::analysis::records::Records;
+use crate::analysis::records::{PRACTICE, Records, practice_mark};
 use crate::play::knowledge::{Knowledge, Missing};
 use crate::play::mode::{LooksBack, ModeInfo, Plan, Status};
 use crate::play::report::{Part, Placement, Report, Stop, Tone};
@@ -149,9 +149,10 @@ impl Course for Rush {
         let solved = run::solved(answered);
         let game = session.header.settings.text("game");
         let again = game.iter().fold(Request::new(ID), |request, game| request.with("game", game));
-        let earlier = of_game(&records.without(&session.header), game).runs(ID.0);
+        let earlier = of_game(&records.without(session), game).runs(ID.0);
+        let counts = records.run_counts(session);
         let (standing, triumph) = match earlier.best {
-            _ if !records.counts(&session.header) => ("Practice.".into(), false),
+            _ if !counts => (PRACTICE.into(), false),
             Some(best) if best >= solved as i32 => (format!("Your best is {best}."), false),
             Some(best) => (format!("A new best, from {best}!"), true),
             None => ("That is your first, and your best.".into(), false),
@@ -168,7 +169,7 @@ impl Course for Rush {
             ],
             placement: Placement::Over,
             share: Some(run::share(answered, link, |results| {
-                format!("Tossup {kind} rush: {solved}\n{results}\n")
+                format!("Tossup {kind} rush: {solved}\n{results}{}\n", practice_mark(counts))
             })),
             sequel: Some(("rush again".into(), again.afresh())),
         }

@@ -152,7 +152,7 @@ fn a_fresh_rush_avoids_todays_puzzles() {
 fn a_missed_puzzle_waits_among_your_mistakes() {
     let header = Header { settings: Generator::First.settings(), ..testing::header("elm") };
     let (controller, puzzles) = play(&day::INFO, header, |number| number > 1);
-    let records = Records::default().with(controller.digest());
+    let records = Records::default().with(controller.session(), controller.digest());
     assert_eq!(mistakes::INFO.status.unwrap()(&records).brief, "2 waiting");
     let Ok(Plan::Begin(beginning)) =
         (mistakes::INFO.plan)(&Request::new(mistakes::INFO.id), &records)
@@ -185,7 +185,7 @@ fn a_rush_of_one_game_keeps_to_it_and_has_its_own_best() {
     let header = Header { settings, origin: Origin::Fresh, ..testing::header("one") };
     let (controller, puzzles) = play(&rush::INFO, header, |number| number < 4);
     assert!(puzzles.len() == 7 && puzzles.iter().all(|puzzle| puzzle.setup.game().0 == "pig"));
-    let records = Records::default().with(controller.digest());
+    let records = Records::default().with(controller.session(), controller.digest());
     let best = |game| rush::of_game(&records, game).runs("rush").best;
     assert_eq!([Some("pig"), Some("farkle"), None].map(best), [Some(4), None, None]);
 }
@@ -232,7 +232,7 @@ fn a_mistake_comes_back_on_later_days_until_it_is_solved_twice_running() {
             Header { settings: beginning.settings, started, ..testing::header("own") },
             |_| right,
         );
-        records = records.with(controller.digest());
+        records = records.with(controller.session(), controller.digest());
         puzzles.len()
     };
     let asked = [(0, true), (0, true), (1, false), (2, true), (5, true), (6, true)]

@@ -7,7 +7,7 @@ use super::deal::win_chance;
 use super::odds::{Picker, TourOdds};
 use super::run::{Stage, Tour, Visit};
 use super::state::{GOALS, TABLES, TABLES_IN_A_ROOM, buy_in, is_lost_after};
-use crate::analysis::records::Records;
+use crate::analysis::records::{Records, practice_mark};
 use crate::play::card;
 use crate::play::knowledge::{Knowledge, Missing};
 use crate::play::link::Link;
@@ -200,7 +200,7 @@ impl Split {
     }
 }
 
-fn lines_to_share(tour: &Tour, title: &str, split: Option<&Split>, session: &Session) -> Share {
+fn lines_to_share(tour: &Tour, split: Option<&Split>, session: &Session, counts: bool) -> Share {
     let tables = Vec::from_iter((0..TABLES).map(|table| tour.visits.get(table)?.won));
     let rooms = Vec::from_iter(tables.chunks(TABLES_IN_A_ROOM).map(Vec::from));
     let skill = split.map_or(String::new(), |split| {
@@ -208,7 +208,7 @@ fn lines_to_share(tour: &Tour, title: &str, split: Option<&Split>, session: &Ses
     });
     let link = Link::to(&[ID.0]).with("goal", tour.goal).with("seed", session.header.seed.as_str());
     Share::of_results(&rooms, " ", ["won", "lost"], link, |results| {
-        format!("Tossup Tour: {title}\n{results}{skill}\n")
+        format!("Tossup Tour: {}\n{results}{skill}{}\n", result(tour), practice_mark(counts))
     })
 }
 
@@ -231,9 +231,9 @@ pub fn summary(
 ) -> Result<Report, Missing> {
     let split = tour.has_this_deck.then(|| Split::of(tour, won, session, known)).transpose()?;
     let result = result(tour);
-    let best = records.without(&session.header).runs(ID.0).best;
-    let counts = won && records.counts(&session.header);
-    let beaten = best.filter(|&best| counts && i32::from(tour.purse) > best);
+    let best = records.without(session).runs(ID.0).best;
+    let counts = records.run_counts(session);
+    let beaten = best.filter(|&best| won && counts && i32::from(tour.purse) > best);
     let row = |(table, visit): (usize, &Visit)| {
         let (setup, payout) = &visit.offered[visit.taken];
         let change = i32::from(if visit.won == Some(true) { payout.prize } else { payout.refund })
@@ -259,7 +259,7 @@ pub fn summary(
         triumph: won,
         parts,
         placement: Placement::Over,
-        share: Some(lines_to_share(tour, &result, split.as_ref(), session)),
+        share: Some(lines_to_share(tour, split.as_ref(), session, counts)),
         sequel: Some((label, Request::new(ID).with("goal", next_goal))),
     })
 }

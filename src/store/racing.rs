@@ -1,0 +1,67 @@
+//! Opening a challenge or an answer, by what this home has played of it.
+
+use std::sync::Arc;
+
+use color_eyre::Result;
+
+use super::journal::Journal;
+use super::library::Library;
+use super::live::Live;
+use super::opening::{open, resume_file};
+use crate::analysis::digest::Digest;
+use crate::analysis::progress::Progress;
+use crate::play::challenge::{Challenge, Contestant, Purpose};
+use crate::play::modes::race::{self, RaceRole};
+use crate::play::request::Request;
+use crate::session::played::Match;
+use crate::session::terms::Terms;
+
+/// A race that has been opened here before is gone back to, finished or not.
+pub async fn open_race(
+    library: &Arc<Library>,
+    challenge: &Challenge,
+    terms: Terms,
+    progress: &Progress,
+) -> Result<(Live, Journal)> {
+    let mut request = Request { terms, ..race::request(challenge)? };
+    let others = library.on_seed(&challenge.seed, None);
+    let is_this_race = |other: &&Arc<Digest>| {
+        other.header.settings.text("code") == request.settings.text("code")
+            && other.header.terms.name == request.terms.name
+    };
+    // An older recording may be a second try at it, and the first is the one that was judged.
+    if let Some(earlier) = others.iter().filter(is_this_race).min_by_key(|it| it.header.order()) {
+        return Ok(resume_file(library, &earlier.file, progress)?);
+    }
+    let mut warning = None;
+    if let Purpose::Answer(challenger) = &challenge.purpose {
+        let (races, elsewhere): (Vec<_>, Vec<_>) =
+            others.iter().partition(|other| is_a_race_against(challenger, other, library));
+        let raced = races.into_iter().find(|it| holds(it, &challenge.sender.played, library));
+        let has_challenged = elsewhere.into_iter().any(|it| holds(it, &challenger.played, library));
+        match (raced, has_challenged) {
+            (Some(raced), false) => return Ok(resume_file(library, &raced.file, progress)?),
+            (None, true) => request = request.with(race::READER, RaceRole::Challenger),
+            // A stranger, or two who share this home.
+            (None, false) | (Some(_), true) => {}
+        }
+    } else {
+        let theirs = &challenge.sender.played;
+        let has_met =
+            |other: &Arc<Digest>| other.extent.has_met(theirs.setup.game(), theirs.number);
+        warning = race::warning(&challenge.sender, others.iter().any(has_met));
+    }
+    let (mut live, journal) = open(library, &request, progress).await?;
+    live.remark = warning.or(live.remark);
+    Ok((live, journal))
+}
+
+fn is_a_race_against(challenger: &Contestant, digest: &Digest, library: &Library) -> bool {
+    let opened_with = race::challenge_of(&digest.header, library.catalog);
+    opened_with.is_some_and(|challenge| challenge.sender.played == challenger.played)
+}
+
+fn holds(digest: &Digest, played: &Match, library: &Library) -> bool {
+    let loaded = library.load(&digest.file, &Progress::default());
+    loaded.is_ok_and(|(controller, _)| controller.session().matches().contains(played))
+}
