@@ -2,11 +2,11 @@
 
 use crate::rules::game::{decimal, top};
 use crate::rules::info::Nature;
-use crate::rules::playbook::RuleInfo;
+use crate::rules::playbook::{RuleId, RuleInfo};
 use crate::rules::position::GamePosition;
 use crate::rules::seat::Seat;
 use crate::rules::solver::Solver;
-use crate::rules::words::capital;
+use crate::rules::words::{capital, sentence};
 
 /// A move that gives up less than this share of a blunder is as good as right.
 pub const NEAR_ENOUGH: f64 = 0.05;
@@ -36,8 +36,9 @@ pub fn rank(position: &GamePosition, solver: &Solver) -> Vec<Ranked> {
 #[derive(Clone, Debug)]
 pub struct Advice {
     position: GamePosition,
-    /// Best first, and never all equal.
+    /// Best first, and never all equal. Among the best, the playbook's comes first.
     pub moves: Vec<Ranked>,
+    on_trial: Option<RuleId>,
 }
 
 impl Advice {
@@ -45,8 +46,26 @@ impl Advice {
         if position.info().nature == Nature::Luck {
             return None;
         }
-        let advice = Self { position: position.clone(), moves: rank(position, solver) };
-        advice.runner_up().is_some().then_some(advice)
+        let moves = rank(position, solver);
+        let mut advice = Self { position: position.clone(), moves, on_trial: None };
+        advice.runner_up()?;
+        advice.lead_with_the_playbook();
+        Some(advice)
+    }
+
+    /// So that a verdict, its rule and a habit all name one move. The two tie, so their worths stay.
+    fn lead_with_the_playbook(&mut self) {
+        let Some(ruling) = self.position.ruling() else { return };
+        let is_its_move = |choice: &Ranked| choice.text == ruling.choice && self.is_best(choice);
+        if let Some(place) = self.moves.iter().position(is_its_move) {
+            self.moves[place].text = self.moves[0].text.clone();
+            self.moves[0].text = ruling.choice;
+        }
+    }
+
+    /// For a drill, whose reasons all start from its own rule.
+    pub fn testing(self, on_trial: Option<&RuleInfo>) -> Self {
+        Self { on_trial: on_trial.map(|rule| rule.id), ..self }
     }
 
     pub fn best(&self) -> &Ranked {
@@ -107,16 +126,18 @@ impl Advice {
         self.ruling().filter(|(_, choice)| self.is_best(choice)).map(|(rule, _)| rule)
     }
 
-    /// Why the best move beats the one played or, failing that, its comparison: the rule that says
-    /// so or the exception to it, and then the cost.
+    /// Why the best move beats the one played or, failing that, its comparison, and then the cost.
     pub fn reason(&self, solver: &Solver, played: Option<&str>) -> String {
         let measure = self.position.info().measure;
         let (best, worse) = match played.and_then(|text| self.find(text)) {
-            Some(played) if self.is_best(played) => (played, self.comparison()),
-            Some(played) => (self.best(), played),
-            None => (self.best(), self.comparison()),
+            // A drill teaches its rule's move, even to someone who found one as good.
+            Some(played) if self.is_best(played) && self.on_trial.is_none() => {
+                (played, self.comparison())
+            }
+            Some(played) if !self.is_best(played) => (self.best(), played),
+            _ => (self.best(), self.comparison()),
         };
-        if !self.is_visibly_worse(worse) {
+        if !self.is_visibly_worse(worse) && self.on_trial.is_none() {
             return format!(
                 "There is almost nothing in it: {} or {}, the {} is {}.",
                 self.name(best),
@@ -130,20 +151,24 @@ impl Advice {
         format!("{} {doing} loses {loss}.", self.why(solver, best, worse))
     }
 
+    /// A rule, where one makes the better move and tells against the worse. Otherwise the cause.
     fn why(&self, solver: &Solver, best: &Ranked, worse: &Ranked) -> String {
-        let cause = |other: &Ranked| self.position.reason(solver, &best.text, &other.text);
-        let Some(((rule, its_move), applied)) = self.ruling().zip(self.position.ruling_applied())
-        else {
-            return capital(&cause(worse)) + ".";
+        let cause = || self.position.reason(solver, &best.text, &worse.text);
+        let argument = match self.ruling() {
+            Some((rule, its_move)) if its_move == worse => {
+                return format!("An exception to {}: {}.", rule.name, cause());
+            }
+            Some((_, its_move)) if its_move == best => {
+                self.position.argument(&worse.text, self.on_trial)
+            }
+            _ => None,
         };
-        if its_move == best {
-            format!("{}: {applied}.", rule.name)
-        } else if self.is_best(its_move) {
-            format!("{} does as well: {applied}.", rule.name)
-        } else if its_move != worse && self.severity(its_move) < NEAR_ENOUGH {
-            format!("{} comes close: {applied}.", rule.name)
-        } else {
-            format!("An exception to {}: {}.", rule.name, cause(its_move))
+        match argument {
+            Some(argument) if argument.is_enough => argument.told,
+            Some(argument) if self.on_trial.is_some() => {
+                format!("{} {}", argument.told, sentence(cause()))
+            }
+            _ => sentence(cause()),
         }
     }
 

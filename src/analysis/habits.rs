@@ -33,7 +33,7 @@ pub struct Habit {
     pub broken: usize,
     /// For each match, in the game's measure.
     pub cost: f64,
-    /// The costliest way in which it was broken, with the latest instance.
+    /// The costliest way in which it was broken, with its costliest instance.
     pub told: Option<String>,
 }
 
@@ -77,8 +77,9 @@ fn costliest_way(breaches: &[&Breach]) -> Option<String> {
         *costs.entry(&breach.habit).or_default() += breach.cost;
     }
     let (habit, _) = costs.into_iter().max_by(|a, b| a.1.total_cmp(&b.1))?;
-    let latest = breaches.iter().rfind(|breach| breach.habit == habit)?;
-    Some(format!("{habit}: {}", latest.instance))
+    let alike = breaches.iter().filter(|breach| breach.habit == habit);
+    let costliest = alike.max_by(|a, b| a.cost.total_cmp(&b.cost))?;
+    Some(format!("{habit}: {}", costliest.instance))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
@@ -120,6 +121,15 @@ impl Keeping {
         } else {
             Mastery::Learning
         }
+    }
+
+    /// How many more times running it must be kept to be learned.
+    pub fn left_to_learn(&self) -> usize {
+        let mut chances = self.lately.clone();
+        while !is_well_kept(latest(&chances)) {
+            chances.push(true);
+        }
+        chances.len() - self.lately.len()
     }
 
     /// "Learned: you kept it 8 of the last 10 times it came up."

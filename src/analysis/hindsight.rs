@@ -15,6 +15,7 @@ use crate::rules::playbook::{RuleId, RuleInfo};
 use crate::rules::setup::{Catalog, SetupText};
 use crate::rules::solver::Solver;
 use crate::session::event::MatchId;
+use crate::session::header::Header;
 use crate::session::played::Match;
 
 /// A match, as an index into the digests and its place in that session.
@@ -70,7 +71,15 @@ pub struct Hindsight {
     /// Over matches, the costliest first.
     pub habits: Vec<Habit>,
     /// Over matches and puzzles, by the rule's id.
-    keeping: HashMap<String, Keeping>,
+    chances: HashMap<String, Vec<Chances>>,
+}
+
+/// Whether a rule was kept at each of its chances in one session.
+#[derive(Debug)]
+struct Chances {
+    session: Arc<Digest>,
+    is_recent: bool,
+    kept: Vec<bool>,
 }
 
 impl Hindsight {
@@ -106,10 +115,14 @@ impl Hindsight {
             }
             let tested = digest.run.iter().flat_map(|run| &run.rules_tested);
             chances.extend(tested.map(|(rule, kept)| (rule, *kept)));
+            let mut by_rule: HashMap<&String, Vec<bool>> = HashMap::new();
             for (rule, kept) in chances {
-                let keeping = hindsight.keeping.entry(rule.clone()).or_default();
-                if is_recent(digest) { &mut keeping.lately } else { &mut keeping.earlier }
-                    .push(kept);
+                by_rule.entry(rule).or_default().push(kept);
+            }
+            for (rule, kept) in by_rule {
+                let session = Arc::clone(digest);
+                let chances = Chances { session, is_recent: is_recent(digest), kept };
+                hindsight.chances.entry(rule.clone()).or_default().push(chances);
             }
         }
         hindsight
@@ -120,20 +133,47 @@ impl Hindsight {
     }
 
     pub fn keeping(&self, rule: RuleId) -> Keeping {
-        self.keeping.get(rule.0).cloned().unwrap_or_default()
+        self.keeping_over(rule, |_| true)
+    }
+
+    /// With a session's chances as they now stand, in place of any that were known of it.
+    pub fn keeping_with(&self, rule: RuleId, session: &Header, kept: Vec<bool>) -> Keeping {
+        let mut keeping = self.keeping_over(rule, |other| other != session);
+        keeping.lately.extend(kept);
+        keeping
+    }
+
+    fn keeping_over(&self, rule: RuleId, is_wanted: impl Fn(&Header) -> bool) -> Keeping {
+        let mut keeping = Keeping::default();
+        for chances in self.chances.get(rule.0).into_iter().flatten() {
+            if is_wanted(&chances.session.header) {
+                let all =
+                    if chances.is_recent { &mut keeping.lately } else { &mut keeping.earlier };
+                all.extend(&chances.kept);
+            }
+        }
+        keeping
+    }
+
+    pub fn is_learned(&self, rule: RuleId) -> bool {
+        self.keeping(rule).mastery() == Mastery::Learned
+    }
+
+    /// Of the rules that were broken and have not been learned since, the costliest first.
+    pub fn present_habits(&self) -> impl Iterator<Item = &Habit> {
+        self.habits.iter().filter(|habit| habit.broken > 0 && !self.is_learned(habit.rule.id))
     }
 
     pub fn habit(&self, rule: RuleId) -> Option<&Habit> {
-        self.habits.iter().find(|habit| habit.rule.id == rule)
+        self.present_habits().find(|habit| habit.rule.id == rule)
     }
 
-    /// Of the rules that were broken.
     pub fn costliest_habit(&self) -> Option<&Habit> {
-        self.habits.iter().find(|habit| habit.broken > 0)
+        self.present_habits().next()
     }
 
     /// How many of these rules are learned.
     pub fn learned(&self, rules: impl IntoIterator<Item = &'static RuleInfo>) -> usize {
-        rules.into_iter().filter(|rule| self.keeping(rule.id).mastery() == Mastery::Learned).count()
+        rules.into_iter().filter(|rule| self.is_learned(rule.id)).count()
     }
 }

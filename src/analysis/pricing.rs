@@ -1,12 +1,15 @@
 //! What each rule of a playbook is worth, and a rule's worked example.
 
-use super::advice::Advice;
+use super::advice::{Advice, NEAR_ENOUGH};
 use super::progress::{Progress, breathe};
 use super::simulation::Experiment;
+use crate::rules::info::Nature;
 use crate::rules::input::BadInput;
+use crate::rules::options::Options;
 use crate::rules::pairs::Pairs;
 use crate::rules::playbook::{Contents, RuleInfo};
 use crate::rules::policy::Policy;
+use crate::rules::seat::Opponent;
 use crate::rules::setup::{Catalog, Rules, Setup};
 use crate::rules::solver::Solver;
 use crate::rules::words::{capital, thousands};
@@ -23,8 +26,13 @@ pub struct Chapter {
 
 impl Chapter {
     pub fn new(game: &'static Rules, options: &Pairs) -> Result<Self, BadInput> {
-        let none = || BadInput(format!("{} is pure luck, and has no playbook", game.info.name));
-        let contents = (game.playbook)().ok_or_else(none)?;
+        let Some(contents) = (game.playbook)() else {
+            let why = match game.info.nature {
+                Nature::Luck => "it is pure luck",
+                Nature::Skill { .. } => "good play changes with your dice and the table",
+            };
+            return Err(BadInput(format!("{} has no playbook, since {why}", game.info.name)));
+        };
         let mut setup = Setup::with_options(game, options)?;
         for (key, value) in Pairs::parse(&[contents.priced_with])?.iter() {
             if options.text(key).is_none() {
@@ -39,9 +47,33 @@ impl Chapter {
         catalog.games.iter().filter_map(|game| Self::new(game, &Pairs::default()).ok()).collect()
     }
 
-    /// With the options that someone plays by, except for their opponent.
+    /// With any options that someone has changed, except for their opponent.
     pub fn for_player(setup: &Setup) -> Option<Self> {
-        Self::new(setup.rules, &setup.options.pairs().without("vs")).ok()
+        let defaults = Options::defaults(setup.info().options).pairs();
+        let mut changed = setup.options.pairs().without("vs");
+        for (key, default) in defaults.iter() {
+            if changed.text(key) == Some(default) {
+                changed = changed.without(key);
+            }
+        }
+        Self::new(setup.rules, &changed).ok()
+    }
+
+    /// What its figures are, with what they most depend on: "Wins against Owl".
+    pub fn heading(&self) -> String {
+        let info = self.setup.info();
+        let title = info.measure.column_title();
+        if let Opponent::Rival(rival) = self.setup.options.opponent()
+            && info.measure.is_share()
+        {
+            return format!("{title} against {rival}");
+        }
+        let defaults = Options::defaults(info.options);
+        let mut options = self.setup.options.all().iter();
+        match options.find(|(spec, value)| defaults.value(spec) != value) {
+            Some((spec, value)) if spec.label == title => format!("{title} of {}", value.label()),
+            _ => title.into(),
+        }
     }
 
     /// Each rule, with its sentence for these options.
@@ -86,12 +118,29 @@ impl Prices {
     }
 }
 
-/// The best move in a rule's example, and the verdict on it.
-pub fn worked(example: &Setup, solver: &Solver) -> (String, String) {
-    let position = example.begin();
-    let advice = Advice::of(&position, solver).expect("an example has a choice that matters");
-    let choice = position.ruling().expect("its rule speaks in an example").choice;
-    let doing = capital(&position.doing(&choice));
-    let verdict = format!("{doing} is best. {}", advice.reason(solver, Some(&choice)));
-    (choice, verdict)
+/// A rule's example, worked through.
+pub struct Worked {
+    pub best: String,
+    /// Whether the answer was right, if there was one.
+    pub is_right: Option<bool>,
+    pub verdict: String,
+}
+
+impl Worked {
+    pub fn of(rule: &RuleInfo, example: &Setup, solver: &Solver, answer: Option<&str>) -> Self {
+        let position = example.begin();
+        let advice = Advice::of(&position, solver).expect("an example has a choice that matters");
+        let advice = advice.testing(Some(rule));
+        let best = advice.best().text.clone();
+        let is_right = answer.map(|answer| advice.mark(answer).severity < NEAR_ENOUGH);
+        let lead = match is_right {
+            None => "",
+            Some(true) if answer == Some(&best) => "Right. ",
+            Some(true) => "Near enough. ",
+            Some(false) => "No. ",
+        };
+        let doing = capital(&position.doing(&best));
+        let verdict = format!("{lead}{doing} is best. {}", advice.reason(solver, answer));
+        Self { best, is_right, verdict }
+    }
 }

@@ -14,7 +14,7 @@ use crate::rules::seat::{Opponent, Seat};
 use crate::rules::setup::Rules;
 use crate::rules::solver::Solver;
 use crate::rules::turn::{Outcome, Step};
-use crate::rules::words::{count, percent};
+use crate::rules::words::{capital, count, percent};
 use crate::session::played::Match;
 
 /// A smaller change is rounding.
@@ -94,6 +94,8 @@ pub struct Review {
     /// The same, over the decisions that were close enough to get wrong.
     pub close: Accuracy,
     pub occasions: Vec<Occasion>,
+    /// The move, where one move from a set position is all that was played, as in a puzzle.
+    answer: Option<String>,
     rules: &'static Rules,
 }
 
@@ -104,6 +106,12 @@ impl Review {
         let skipped =
             usize::from(opens_with_task && matches!(played.steps(), [Step::Throw(..), ..]));
         let worth = |position: &GamePosition| position.worth(solver, Seat::You);
+        let answer = match played.steps() {
+            [Step::Move(_, text)] if played.setup.position().is_some() => {
+                Some(positions[0].doing(text))
+            }
+            _ => None,
+        };
         let mut review = Self {
             last: played.now().clone(),
             worths: positions[skipped..].iter().map(worth).collect(),
@@ -117,6 +125,7 @@ impl Review {
             accuracy: Accuracy::default(),
             close: Accuracy::default(),
             occasions: Vec::new(),
+            answer,
             rules: played.setup.rules,
         };
         for (at, step) in played.steps().iter().enumerate().skip(skipped) {
@@ -206,7 +215,7 @@ impl Review {
     pub fn grade_over(&self, accuracy: Accuracy) -> Option<Grade> {
         let given_up: f64 = self.mistakes.iter().map(|mistake| mistake.mark.severity).sum();
         let decisions = f64::from(accuracy.decisions);
-        (decisions > 0.0).then(|| match given_up / decisions.sqrt() {
+        (decisions > 0.0 && self.answer.is_none()).then(|| match given_up / decisions.sqrt() {
             _ if self.mistakes.is_empty() => Grade::Perfect,
             ..0.1 => Grade::Sharp,
             ..0.5 => Grade::Sound,
@@ -215,13 +224,25 @@ impl Review {
         })
     }
 
-    /// By the close decisions, if there were any. To get most of those wrong is not sound play,
+    /// How many close calls were made best, or near enough.
+    pub fn close_calls_right(&self) -> u32 {
+        let wrong = self.mistakes.iter().filter(|mistake| mistake.mark.severity >= NEAR_ENOUGH);
+        self.close.decisions - wrong.count() as u32
+    }
+
+    /// By the close decisions, if there were any. It is no better than their count can bear out,
     /// however little each cost.
     pub fn grade(&self) -> Option<Grade> {
-        let grade = self.grade_over(self.close).or(self.grade_over(self.accuracy))?;
-        let wrong = self.mistakes.iter().filter(|it| it.mark.severity >= NEAR_ENOUGH).count();
-        let is_mostly_wrong = wrong > 2 && 2 * wrong > self.close.decisions as usize;
-        Some(if is_mostly_wrong { grade.max(Grade::Uneven) } else { grade })
+        let by_cost = self.grade_over(self.close).or(self.grade_over(self.accuracy))?;
+        let (right, all) = (self.close_calls_right(), self.close.decisions);
+        let by_count = if 4 * right >= 3 * all {
+            Grade::Perfect
+        } else if 2 * right > all {
+            Grade::Sound
+        } else {
+            Grade::Uneven
+        };
+        Some(by_cost.max(by_count))
     }
 
     /// The rule whose breaking cost most in this match.
@@ -231,22 +252,46 @@ impl Review {
     }
 
     pub fn grade_sentence(&self) -> String {
-        match self.grade() {
-            Some(grade) => match self.close {
-                Accuracy { decisions: ..2, .. } => format!("Grade: {grade}."),
-                Accuracy { decisions, best } => {
-                    format!("Grade: {grade}, with {best} of {decisions} close calls right.")
-                }
-            },
-            None if self.last.info().nature == Nature::Luck => "No grade: it is pure luck.".into(),
-            None => "No grade: there was nothing to decide.".into(),
+        let Some(grade) = self.grade() else {
+            let why = if self.last.info().nature == Nature::Luck {
+                "it is pure luck"
+            } else if self.answer.is_some() {
+                "it is only one move"
+            } else {
+                "there was nothing to decide"
+            };
+            return format!("No grade: {why}.");
+        };
+        let (right, all) = (self.close_calls_right(), self.close.decisions);
+        if all < 2 {
+            return format!("Grade: {grade}.");
         }
+        let nearly = if right > self.close.best { " or nearly" } else { "" };
+        let is_low_for_its_count = grade >= Grade::Uneven && 2 * right > all;
+        let but =
+            if is_low_for_its_count { format!(", but {}", self.worst()) } else { String::new() };
+        format!("Grade: {grade}, with {right} of {all} close calls right{nearly}{but}.")
+    }
+
+    /// The worst kind of mistake that was made, and how often: "2 blunders".
+    fn worst(&self) -> String {
+        let qualities = || self.mistakes.iter().map(|mistake| mistake.mark.quality());
+        let worst = qualities().max().unwrap_or(Quality::Best);
+        let times = qualities().filter(|&quality| quality == worst).count();
+        count(times, &worst.to_string().to_lowercase())
     }
 
     /// The whole review in a line.
     pub fn sentence(&self) -> String {
         let info = self.last.info();
         let measure = info.measure;
+        if let Some(answer) = &self.answer {
+            let answer = capital(answer);
+            return match self.mistakes[..] {
+                [] => format!("{answer} was best."),
+                _ => format!("{answer} gave up {}.", measure.cost(self.start(), self.end())),
+            };
+        }
         let Some(outcome) = self.outcome() else {
             let level = measure.level(self.end());
             return format!("Unfinished. The {} is {level}.", measure.title());

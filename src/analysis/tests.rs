@@ -39,12 +39,30 @@ fn histogram(counts: &[(i32, u64)]) -> Histogram {
 }
 
 #[test]
-fn wilsons_interval_stays_within_bounds_and_has_width_with_no_wins() {
+fn a_share_has_clopper_and_pearsons_interval() {
     let rounded =
-        |counts| histogram(counts).share_interval().unwrap().map(|end| (1e4 * end).round());
-    assert_eq!(rounded(&[(0, 20)]), [0.0, 1611.0]);
-    assert_eq!(rounded(&[(0, 19), (1, 1)]), [89.0, 2361.0]);
-    assert_eq!(rounded(&[(1, 20)]), [8389.0, 10_000.0]);
+        |counts| histogram(counts).interval([0, 1]).unwrap().map(|end| (1e4 * end).round());
+    assert_eq!(rounded(&[(0, 20)]), [0.0, 1684.0]);
+    assert_eq!(rounded(&[(0, 19), (1, 1)]), [13.0, 2487.0]);
+    assert_eq!(rounded(&[(1, 20)]), [8316.0, 10_000.0]);
+}
+
+#[test]
+fn an_interval_is_right_for_any_number_of_matches() {
+    for power in 3..=12 {
+        let games = 10_u64.pow(power);
+        // Poisson's limits, for a count of 0 and of 10.
+        for (wins, limits) in [(0, [0.0, 3.689]), (10, [4.795, 18.39])] {
+            let mut counts = histogram(&[(0, games - wins), (1, wins)]);
+            counts.0.retain(|_, times| *times > 0);
+            let found = counts.interval([0, 1]).unwrap().map(|end| end * games as f64);
+            let is_near = |end: usize| (found[end] - limits[end]).abs() <= 0.02 * limits[end];
+            assert!(is_near(0) && is_near(1), "{wins} of {games}: {found:?}");
+        }
+        let [low, high] = histogram(&[(0, games / 2), (1, games / 2)]).interval([0, 1]).unwrap();
+        let errors = (high - low) * (games as f64).sqrt();
+        assert!((errors - 1.96).abs() < 0.04, "half of {games}: {errors}");
+    }
 }
 
 #[test]

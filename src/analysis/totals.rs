@@ -2,12 +2,18 @@
 
 use std::collections::BTreeMap;
 
+use statrs::distribution::{Beta, ContinuousCDF, Normal};
+
 use crate::rules::measure::Measure;
 use crate::rules::turn::Verdict;
 use crate::session::scoreboard::Tally;
 
-/// Standard errors on each side of a 95% interval.
-const Z95: f64 = 1.959_963_984_540_054;
+/// The chance that a 95% interval leaves on each side.
+const TAIL: f64 = 0.025;
+/// With both its shapes above this, a beta distribution is as good as normal.
+const NEARLY_NORMAL: f64 = 2000.0;
+/// Past this, a larger shape only scales a beta distribution, and its sums lose their precision.
+const LARGEST_SHAPE: f64 = 1e7;
 
 /// How often each whole number came up. Its size depends on their range, not on how many there
 /// were, and merging is exact, so threads can share the work in any way.
@@ -55,22 +61,36 @@ impl Histogram {
         reached.map(|(&value, _)| value)
     }
 
-    /// The 95% interval of the mean, by the normal approximation.
-    pub fn interval(&self) -> Option<[f64; 2]> {
-        let mean = self.mean()?;
-        let margin = Z95 * self.deviation()? / (self.count() as f64).sqrt();
-        Some([mean - margin, mean + margin])
+    /// The 95% interval of the mean of values that all lie within these bounds.
+    ///
+    /// Each end allows for one more value, at its own bound, which stands for whatever is too rare
+    /// to have come up yet. This is Gaffke's interval. For values of 0 and 1 it is Clopper and
+    /// Pearson's, and with many values it nears 1.96 standard errors to each side.
+    pub fn interval(&self, [least, most]: [i32; 2]) -> Option<[f64; 2]> {
+        if self.0.is_empty() {
+            return None;
+        }
+        let end = |bound: i32, share: f64| {
+            let mut values = self.clone();
+            values.add(bound);
+            values.weighted_mean_quantile(share)
+        };
+        Some([end(least, TAIL)?, end(most, 1.0 - TAIL)?])
     }
 
-    /// Wilson's 95% interval, for values that are all 0 or 1. It stays between those, and has some
-    /// width even when every value is the same.
-    pub fn share_interval(&self) -> Option<[f64; 2]> {
-        let share = self.mean()?;
-        let n = self.count() as f64;
-        let weight = Z95 * Z95 / n;
-        let centre = (share + weight / 2.0) / (1.0 + weight);
-        let margin = Z95 * (share * (1.0 - share) / n + weight / (4.0 * n)).sqrt() / (1.0 + weight);
-        Some([(centre - margin).clamp(0.0, share), (centre + margin).clamp(share, 1.0)])
+    /// A quantile of the mean, when the values are given weights at random. That mean is taken to
+    /// follow the beta distribution that has its range, centre and spread.
+    fn weighted_mean_quantile(&self, share: f64) -> Option<f64> {
+        let low = f64::from(*self.0.keys().next()?);
+        let range = f64::from(*self.0.keys().last()?) - low;
+        if range == 0.0 {
+            return Some(low);
+        }
+        let count = self.count() as f64;
+        let centre = (self.mean()? - low) / range;
+        let variance = (self.deviation()? / range).powi(2) * (count - 1.0) / count / (count + 1.0);
+        let size = centre * (1.0 - centre) / variance - 1.0;
+        Some(low + range * beta_quantile(centre * size, (1.0 - centre) * size, share)?)
     }
 
     /// The counts in at most so many ranges of one width, each with its first and last value.
@@ -88,6 +108,26 @@ impl Histogram {
         };
         (low.div_euclid(width)..=high.div_euclid(width)).map(bin).collect()
     }
+}
+
+/// By halving, since the library's own inverse never returns for some lopsided shapes.
+fn beta_quantile(alpha: f64, beta: f64, share: f64) -> Option<f64> {
+    let size = alpha + beta;
+    if alpha > beta {
+        return Some(1.0 - beta_quantile(beta, alpha, 1.0 - share)?);
+    }
+    if alpha > NEARLY_NORMAL {
+        let deviation = (alpha * beta / (size + 1.0)).sqrt() / size;
+        return Some(Normal::new(alpha / size, deviation).ok()?.inverse_cdf(share));
+    }
+    let capped = beta.min(LARGEST_SHAPE);
+    let distribution = Beta::new(alpha, capped).ok()?;
+    let (mut low, mut high) = (0.0, 1.0);
+    for _ in 0..60 {
+        let middle = (low + high) / 2.0;
+        if distribution.cdf(middle) < share { low = middle } else { high = middle }
+    }
+    Some(high * (alpha + capped) / size)
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -119,9 +159,5 @@ impl Totals {
         self.tally.merge(other.tally);
         self.scores.merge(other.scores);
         self.results.merge(other.results);
-    }
-
-    pub fn interval(&self, measure: Measure) -> Option<[f64; 2]> {
-        if measure.is_share() { self.results.share_interval() } else { self.results.interval() }
     }
 }

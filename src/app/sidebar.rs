@@ -9,7 +9,7 @@ use ratatui::widgets::{LineGauge, Widget};
 use super::insight::Insight;
 use crate::play::mode::Mode;
 use crate::rules::seat::{Opponent, Rival};
-use crate::rules::words::{capital, percent};
+use crate::rules::words::{capital, percent, signed};
 use crate::session::played::Match;
 use crate::session::scoreboard::Scoreboard;
 use crate::ui::game_screen::AnyScene;
@@ -116,10 +116,7 @@ impl<'a> Sidebar<'a> {
     pub fn session_figures(&self) -> Vec<(Span<'a>, Span<'a>)> {
         let Some(score) = self.score.filter(|_| !self.is_a_run) else { return Vec::new() };
         let tally = score.total.tally;
-        let coins = score
-            .coins_won
-            .filter(|&coins| coins != 0)
-            .map_or("0".into(), |coins| format!("{coins:+}"));
+        let coins = score.coins_won.map_or("0".into(), signed);
         let mut figures = vec![
             self.figure("Score", tally.wins),
             self.figure("Games", tally.games),
@@ -246,7 +243,7 @@ impl<'a> Sidebar<'a> {
                 tally.share().map_or(String::new(), |share| format!(" {:.0}%", 100.0 * share));
             figures.push(self.figure("Score", format!("{}/{}{share}", tally.wins, tally.games)));
             let coins = score.coins_won.filter(|_| !has_a_panel);
-            figures.extend(coins.map(|coins| self.figure("Coins", format!("{coins:+}"))));
+            figures.extend(coins.map(|coins| self.figure("Coins", signed(coins))));
         }
         let spans = figures
             .into_iter()

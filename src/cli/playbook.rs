@@ -44,7 +44,7 @@ fn wrapped(text: &str, indent: &str) -> String {
 fn page(chapter: &Chapter, prices: &Prices, out: &mut dyn Write) -> Result<()> {
     let info = chapter.setup.info();
     let row = |label: &str, figure: &str| format!("{label:<0$}{figure:>24}", PAGE_WIDTH - 24);
-    writeln!(out, "\n{}", row(&info.name.to_uppercase(), info.measure.column_title()))?;
+    writeln!(out, "\n{}", row(&info.name.to_uppercase(), &chapter.heading()))?;
     writeln!(out, "{}", chapter.setup.options.labels(", "))?;
     for (index, (rule, text)) in chapter.rules().into_iter().enumerate() {
         let name = format!("  {}. {} ({})", index + 1, rule.name, rule.id);

@@ -42,8 +42,17 @@ fn find(count: usize, seed: &Seed) -> Vec<(Puzzle, Solver)> {
 
 fn find_for(trial: RuleTrial, count: usize, seed: &Seed) -> Vec<(Puzzle, Solver)> {
     let solver = trial.setup().solve();
-    let found = trial.find(count, &solver, &mut StreamKey::of_mode(seed, "worksheet").stream(0));
-    found.into_iter().map(|puzzle| (puzzle, solver.clone())).collect()
+    let found = trial.list(count, &solver, &mut StreamKey::of_mode(seed, "worksheet").stream(0));
+    if found.len() < count {
+        let (name, most) = (trial.rule.name, found.len());
+        output::remark(
+            "note",
+            format_args!("only {most} different positions were found for {name}"),
+        );
+    }
+    let on_trial =
+        |puzzle: Puzzle| Puzzle { advice: puzzle.advice.testing(Some(trial.rule)), ..puzzle };
+    found.into_iter().map(|puzzle| (on_trial(puzzle), solver.clone())).collect()
 }
 
 /// As `tossup odds` takes them. The opponent makes no difference there.

@@ -10,6 +10,7 @@ use super::{CATALOG, GAMES};
 use crate::analysis::advice::{Ranked, advised_seat, quote, rank};
 use crate::analysis::progress::Progress;
 use crate::analysis::simulation::Experiment;
+use crate::analysis::totals::Histogram;
 use crate::play::challenge::Challenge;
 use crate::rules::game::Narration;
 use crate::rules::options::OptionKind;
@@ -180,6 +181,10 @@ pub fn play_at_random(session: &mut Session, setup: &Setup, most: usize) -> Matc
     play_by(session, setup, Policy::Random, most)
 }
 
+pub fn standard_error(results: &Histogram) -> f64 {
+    results.deviation().unwrap() / (results.count() as f64).sqrt()
+}
+
 /// Checks a simulation against a figure, to four standard errors, and gives its exact mean.
 #[track_caller]
 pub fn assert_simulates(line: &str, strategy: &str, games: u64, figure: f64) -> Option<f64> {
@@ -189,8 +194,7 @@ pub fn assert_simulates(line: &str, strategy: &str, games: u64, figure: f64) -> 
     let key = StreamKey::of_simulation(&"figures".parse().unwrap(), setup.game());
     let totals = experiment.run(&solver, key, games, &Progress::default());
     let mean = totals.results.mean().unwrap();
-    let [low, high] = totals.interval(setup.info().measure).unwrap();
-    let within = 1.025 * (high - low) + 1e-9;
+    let within = 4.0 * standard_error(&totals.results) + 1e-9;
     assert!(
         (mean - figure).abs() <= within,
         "{line}, {strategy}: {mean} is not within {within} of {figure}"

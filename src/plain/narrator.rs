@@ -14,11 +14,13 @@ pub struct Narrator {
     mode: Box<dyn Mode>,
     /// How many it has told.
     pub told: usize,
+    /// In play, a puzzle's answer is left for its card to tell.
+    is_a_replay: bool,
 }
 
 impl Narrator {
     pub fn new(controller: &Controller) -> Self {
-        Self { mode: controller.unplayed_mode(), told: 0 }
+        Self { mode: controller.unplayed_mode(), told: 0, is_a_replay: false }
     }
 
     /// The mode as far as has been told, which gives away nothing that is still to come.
@@ -35,6 +37,7 @@ impl Narrator {
     pub fn tell_next(&mut self, session: &Session) -> Vec<String> {
         self.skip(session);
         let (played, kind, steps) = match session.entries()[self.told - 1] {
+            Logged::Note(_) if self.mode.sets_puzzles() && !self.is_a_replay => return Vec::new(),
             Logged::Note(ref note) => return self.mode.narrate(note),
             Logged::InMatch { id, kind, steps } => (session.get(id), kind, steps),
         };
@@ -60,7 +63,7 @@ impl Narrator {
 pub fn replay(controller: &Controller, console: &Console) {
     let session = controller.session();
     console.say(format_args!("Replay of seed {}.", session.header.seed));
-    let mut narrator = Narrator::new(controller);
+    let mut narrator = Narrator { is_a_replay: true, ..Narrator::new(controller) };
     while narrator.told < session.entries().len() {
         console.say_all(narrator.tell_next(session));
     }

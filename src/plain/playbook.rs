@@ -1,7 +1,7 @@
 //! The playbook and its lessons, in sentences.
 
 use crate::analysis::hindsight::Hindsight;
-use crate::analysis::pricing::{Chapter, Prices, worked};
+use crate::analysis::pricing::{Chapter, Prices, Worked};
 use crate::rules::playbook::RuleInfo;
 use crate::rules::setup::{Catalog, Setup};
 use crate::rules::solver::Solver;
@@ -22,7 +22,7 @@ pub fn contents(catalog: &Catalog, hindsight: &Hindsight) -> Vec<String> {
 
 pub fn chapter(chapter: &Chapter, prices: &Prices, hindsight: &Hindsight) -> Vec<String> {
     let info = chapter.setup.info();
-    let figure = |mean| format!("{}: {}.", info.measure.column_title(), info.measure.price(mean));
+    let figure = |mean| format!("{}: {}.", chapter.heading(), info.measure.price(mean));
     let mut lines = vec![format!("{}. {PREFACE}", info.name)];
     for ((rule, text), &worth) in chapter.rules().into_iter().zip(&prices.with_rules) {
         let keeping = hindsight.keeping(rule.id).sentence();
@@ -37,7 +37,7 @@ pub fn chapter(chapter: &Chapter, prices: &Prices, hindsight: &Hindsight) -> Vec
 /// The idea, and the worked position.
 pub fn lesson(rule: &RuleInfo, example: &Setup, solver: &Solver) -> Vec<String> {
     let position = example.begin();
-    let (_, verdict) = worked(example, solver);
+    let verdict = Worked::of(rule, example, solver, None).verdict;
     let details = [position.situation()].into_iter().chain(position.details());
     vec![
         format!("{}. {}", rule.name, example.rule_text(rule)),

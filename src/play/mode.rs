@@ -15,6 +15,7 @@ use crate::analysis::digest::RunDigest;
 use crate::analysis::records::Records;
 use crate::rules::input::BadInput;
 use crate::rules::pairs::Pairs;
+use crate::rules::playbook::RuleInfo;
 use crate::rules::position::GamePosition;
 use crate::rules::setup::{Catalog, Setup, SetupText};
 use crate::rules::words::quoted;
@@ -137,6 +138,11 @@ pub trait Mode: DynClone + Send + Sync {
     /// Whether each match is a question with one answer, which must not be given by default.
     fn sets_puzzles(&self) -> bool {
         false
+    }
+
+    /// The rule of a playbook that all its matches test.
+    fn on_trial(&self) -> Option<&'static RuleInfo> {
+        None
     }
 
     /// A game in two lines, for someone who meets it here for the first time.

@@ -9,7 +9,7 @@ use super::info::Info;
 use super::input::BadInput;
 use super::options::{OptionSpec, Options};
 use super::pairs::Pairs;
-use super::playbook::{Contents, Lapse, PlayMap, RuleInfo};
+use super::playbook::{Argument, Contents, Lapse, PlayMap, RuleId, RuleInfo};
 use super::seat::{Opponent, Seat};
 use super::turn::{Step, Turn};
 
@@ -122,6 +122,9 @@ pub struct Rule<G: Game> {
     pub play: fn(&G, Say<G>) -> Say<G>,
     /// Why it makes that move, in this position's numbers: "you are 22 behind, so hold at 24".
     pub applied: fn(&G, G::Move) -> String,
+    /// Where it has nothing to say, the condition that fails: "they still need 1500". None if it
+    /// only agrees with the rules before it.
+    pub unmet: fn(&G, Say<G>) -> Option<String>,
 }
 
 /// A few rules that a person can keep in their head. They are asked in order, and each may overrule
@@ -132,8 +135,10 @@ pub struct Playbook<G: Odds> {
     pub priced_with: &'static str,
     /// Who found the rules, where someone else did.
     pub credit: Option<&'static str>,
-    /// What is wrong with playing the second move, where the rules make the first.
-    pub lapse: fn(&G, G::Move, G::Move) -> Lapse,
+    /// Whether a rule's reason for the first move is any argument against the second.
+    pub rules_out: fn(&G, RuleId, G::Move, G::Move) -> bool,
+    /// What is wrong with playing the second move, where a rule makes the first.
+    pub lapse: fn(&G, RuleId, G::Move, G::Move) -> Lapse,
     /// A picture of best play, from the start of a match.
     pub map: fn(&G, &G::Solver) -> PlayMap,
 }
@@ -154,6 +159,31 @@ impl<G: Odds> Playbook<G> {
     /// The same for all the rules.
     pub fn whole(&self, game: &G) -> Option<(&'static Rule<G>, G::Move)> {
         self.ruling(game, self.rules.len())
+    }
+
+    /// The argument for the whole playbook's move. It starts from the rule on trial, if one is.
+    pub fn argument(&self, game: &G, other: G::Move, on_trial: Option<RuleId>) -> Option<Argument> {
+        let (deciding, choice) = self.whole(game)?;
+        let by = |rule: &Rule<G>, lead: &str| Argument {
+            told: format!("{lead}{}: {}.", rule.info.name, (rule.applied)(game, choice)),
+            is_enough: (self.rules_out)(game, rule.info.id, choice, other),
+        };
+        let Some(place) = self.rules.iter().position(|rule| Some(rule.info.id) == on_trial) else {
+            return Some(by(deciding, ""));
+        };
+        let tried = &self.rules[place];
+        let name = tried.info.name;
+        let so_far = self.ruling(game, place).map(|(_, choice)| choice);
+        let own = (tried.play)(game, so_far);
+        if own.is_none()
+            && let Some(why) = (tried.unmet)(game, so_far)
+        {
+            Some(by(deciding, &format!("{name} does not apply: {why}. ")))
+        } else if own.or(so_far) == Some(choice) {
+            Some(by(tried, ""))
+        } else {
+            Some(by(deciding, &format!("{name} gives way to ")))
+        }
     }
 
     pub fn contents(&self) -> Contents {
@@ -213,6 +243,12 @@ pub trait Odds: Game {
     fn worths(&self, solver: &Self::Solver, seat: Seat) -> Vec<(Self::Move, f64)> {
         let weigh = |choice| (choice, self.after(choice).worth(solver, seat));
         self.moves().into_iter().map(weigh).collect()
+    }
+
+    /// The least and the most that a match from here can end on, in the game's measure. A game
+    /// whose measure is not a chance must override it.
+    fn result_bounds(&self) -> [i32; 2] {
+        [0, 1]
     }
 
     /// This position's value as a fraction, where one is known. A game of luck always gives it.
@@ -336,8 +372,8 @@ pub trait Narration: Odds + Wording {
         self.move_name(choice)
     }
 
-    /// Where the playbook is wrong to play `other`: what it overlooks, which makes `best` better.
-    /// It follows a colon, and has no stop.
+    /// What makes `best` better than `other`, which may be any worse move. It must argue for the one
+    /// against the other, and cites no rule. It has no capital and no stop.
     fn reason(&self, _solver: &Self::Solver, _best: Self::Move, _other: Self::Move) -> String {
         String::new()
     }

@@ -2,7 +2,7 @@
 
 pub use self::Measure::WinChance;
 use super::turn::Verdict;
-use super::words::{count, percent, short, thousands};
+use super::words::{count, percent, short, signed, thousands};
 
 /// The worth of a miss, in [`Measure::Par`]. Players see the word, never this number.
 pub const MISS: f64 = -100.0;
@@ -131,8 +131,12 @@ impl Measure {
 
     /// The same with its sign: "+31".
     pub fn signed(self, change: f64) -> String {
-        let sign = if change > 0.0 { '+' } else { '-' };
-        if change.abs() < 1e-9 { "0".into() } else { format!("{sign}{}", self.size(change)) }
+        let minus = if change < 0.0 { "-" } else { "" };
+        if change.abs() < 1e-9 {
+            "0".into()
+        } else {
+            signed(format!("{minus}{}", self.size(change)))
+        }
     }
 
     /// What it costs to take `worth` when `best` was on offer.

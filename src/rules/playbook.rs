@@ -47,6 +47,13 @@ pub struct Ruling {
     pub choice: String,
 }
 
+/// Why the playbook makes its move rather than another, in sentences that name the rule.
+pub struct Argument {
+    pub told: String,
+    /// Whether that says anything against the other move.
+    pub is_enough: bool,
+}
+
 /// Best play over a grid of positions, with the playbook beside it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct PlayMap {

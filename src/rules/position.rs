@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 
 use super::game::{Fraction, Game, Highlight, Narration, Odds, Players, Readout, Refusal, Wording};
 use super::info::{Info, Nature};
-use super::playbook::{Lapse, PlayMap, Ruling};
+use super::playbook::{Argument, Lapse, PlayMap, RuleId, Ruling};
 use super::policy::Policy;
 use super::seat::{Opponent, Seat};
 use super::solver::Solver;
@@ -39,6 +39,7 @@ pub trait AnyPosition: Wording + Any + Debug + DynClone + Send + Sync {
 
     fn worth(&self, solver: &Solver, seat: Seat) -> f64;
     fn worths(&self, solver: &Solver, seat: Seat) -> Vec<(String, f64)>;
+    fn result_bounds(&self) -> [i32; 2];
     fn fraction(&self, solver: &Solver) -> Option<Fraction>;
     fn describe(&self) -> Map<String, Value>;
     fn expect(
@@ -86,8 +87,8 @@ pub trait AnyPosition: Wording + Any + Debug + DynClone + Send + Sync {
 
     /// What the playbook does here.
     fn ruling(&self) -> Option<Ruling>;
-    /// Why it does that, in this position's numbers.
-    fn ruling_applied(&self) -> Option<String>;
+    /// Why it does that rather than this, in this position's numbers.
+    fn argument(&self, other: &str, on_trial: Option<RuleId>) -> Option<Argument>;
     /// What is wrong with playing this instead.
     fn lapse(&self, played: &str) -> Option<Lapse>;
     /// Each rule's sentence, for a match that starts here.
@@ -201,6 +202,10 @@ impl<G: Narration> AnyPosition for G {
     fn worths(&self, solver: &Solver, seat: Seat) -> Vec<(String, f64)> {
         let worths = self.worths(solver.of::<G>(), seat);
         worths.into_iter().map(|(choice, worth)| (choice.to_string(), worth)).collect()
+    }
+
+    fn result_bounds(&self) -> [i32; 2] {
+        Odds::result_bounds(self)
     }
 
     fn fraction(&self, solver: &Solver) -> Option<Fraction> {
@@ -318,14 +323,13 @@ impl<G: Narration> AnyPosition for G {
         Some(Ruling { rule: &rule.info, choice: choice.to_string() })
     }
 
-    fn ruling_applied(&self) -> Option<String> {
-        let (rule, choice) = G::PLAYBOOK?.whole(self)?;
-        Some((rule.applied)(self, choice))
+    fn argument(&self, other: &str, on_trial: Option<RuleId>) -> Option<Argument> {
+        G::PLAYBOOK?.argument(self, known::<G>(other), on_trial)
     }
 
     fn lapse(&self, played: &str) -> Option<Lapse> {
-        let (_, choice) = G::PLAYBOOK?.whole(self)?;
-        Some((G::PLAYBOOK?.lapse)(self, choice, known::<G>(played)))
+        let (rule, choice) = G::PLAYBOOK?.whole(self)?;
+        Some((G::PLAYBOOK?.lapse)(self, rule.info.id, choice, known::<G>(played)))
     }
 
     fn rule_texts(&self) -> Vec<String> {

@@ -1,6 +1,6 @@
 use super::input::{BadInput, whole_number};
 use super::pairs::Pairs;
-use super::words::{count, inert, percent, thousands};
+use super::words::{count, inert, percent, signed, thousands};
 
 #[test]
 fn an_unknown_word_gets_the_nearest_spelling_and_the_choices() {
@@ -54,4 +54,12 @@ fn nouns_agree_with_their_number() {
     let said = [count(1, "die"), count(2, "die"), count(2, "match"), count(1, "coin")];
     assert_eq!(said, ["1 die", "2 dice", "2 matches", "1 coin"]);
     assert_eq!(thousands(1_002_030), "1,002,030");
+}
+
+#[test]
+fn a_change_that_rounds_to_nothing_has_no_sign() {
+    let to_a_tenth = |change: f64| signed(format!("{change:.1} tables"));
+    assert_eq!([-0.04, -0.0, 0.04].map(to_a_tenth), ["0.0 tables"; 3]);
+    assert_eq!([-0.06, 10.0].map(to_a_tenth), ["-0.1 tables", "+10.0 tables"]);
+    assert_eq!([-3, 0, 3].map(signed), ["-3", "0", "+3"]);
 }

@@ -116,3 +116,16 @@ pub fn short(number: f64) -> String {
         "<0.01".into()
     }
 }
+
+/// A figure that has been rounded already, as a change: "+3", "-0.4". Nothing has no sign.
+pub fn signed(figure: impl Display) -> String {
+    let figure = figure.to_string();
+    let size = figure.trim_start_matches('-');
+    if !size.contains(|digit| matches!(digit, '1'..='9')) {
+        size.into()
+    } else if figure.starts_with('-') {
+        figure
+    } else {
+        format!("+{figure}")
+    }
+}

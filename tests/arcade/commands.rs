@@ -66,7 +66,9 @@ fn holding_too_early_is_a_named_habit_and_no_longer_sound() {
     assert_eq!((&habit["game"], &habit["broken"]), (&json!("pig"), &json!(costs.len())));
     assert!((habit["cost"].as_f64().unwrap() - costs.iter().sum::<f64>()).abs() < 1e-9);
     let heard = home.run("--plain", "playbook\nplaybook pig\nlesson keep pace\n").out;
-    for said in ["pig: 0 learned of 3.", "Wins: 52.58%.", "Rolling is best.", "Puzzle 1 of 5"] {
+    for said in
+        ["pig: 0 learned of 3.", "Wins against Owl: 52.58%.", "Rolling is best.", "Puzzle 1 of 5"]
+    {
         assert!(heard.contains(said), "no {said:?} in {heard}");
     }
 }

@@ -3,6 +3,7 @@
 #[cfg(unix)]
 mod bots;
 mod class;
+mod coach;
 mod commands;
 mod days;
 mod friends;

@@ -82,6 +82,15 @@ fn a_figure_has_only_the_digits_that_it_has_earned() {
     let home = Home::new();
     let told = |line| home.run(line, "").out;
     let few = told("sim penney --games 20 --seed demo");
-    assert!(few.contains("Share won: 75%. 95% interval: 53% to 89%.\nExact: 66.6667%."), "{few}");
+    assert!(few.contains("Share won: 75%. 95% interval: 51% to 91%.\nExact: 66.6667%."), "{few}");
     assert!(told("odds match-coins purse=8").contains(": 20% (1/5)"));
+}
+
+#[test]
+fn an_interval_allows_for_an_outcome_that_has_not_come_up() {
+    let home = Home::new();
+    let line = |seed| format!("sim loaded-coin --strategy all-in --games 10 --seed {seed}");
+    let broke =
+        (0..20).map(|seed| home.json(&line(seed))).find(|found| found["mean"] == 0.0).unwrap();
+    assert!(broke["low"] == 0.0 && broke["high"].as_f64() > broke["exact"].as_f64(), "{broke}");
 }

@@ -9,7 +9,7 @@ use ratatui::widgets::{Paragraph, Row};
 
 use crate::analysis::advice::Advice;
 use crate::analysis::habits::Habit;
-use crate::analysis::review::{Accuracy, Mistake, Review, Swing};
+use crate::analysis::review::{Mistake, Review, Swing};
 use crate::app::board::fresh_screen;
 use crate::app::effect::{Effect, Route};
 use crate::app::header::{header, page, remark};
@@ -69,9 +69,15 @@ impl Moment {
         }
     }
 
-    /// It shows the costliest of the mistakes that make it up.
-    fn of_habit(habit: &Habit, review: &Review) -> Option<Self> {
-        let worst = review.mistakes.iter().find(|it| it.mark.rule == Some(habit.rule))?;
+    /// It shows the mistake that its sentence tells of.
+    fn of_habit(habit: &Habit, review: &Review, played: &Match) -> Option<Self> {
+        let told = habit.told.as_ref()?;
+        let is_told_of = |Mistake { at, mark }: &&Mistake| {
+            let lapse = played.positions()[*at].lapse(&mark.played);
+            mark.rule == Some(habit.rule)
+                && lapse.is_some_and(|lapse| told.ends_with(&lapse.instance))
+        };
+        let worst = review.mistakes.iter().find(is_told_of)?;
         Some(Self {
             tone: Tone::Notable,
             label: "Habit".into(),
@@ -103,8 +109,8 @@ impl Moment {
 
 fn sum_of(review: &Review) -> Vec<Part> {
     let mut figures = review.sum();
-    let Accuracy { decisions, best } = review.close;
-    figures.extend((decisions > 0).then(|| ("Close calls", format!("{best} of {decisions}"))));
+    let (right, decisions) = (review.close_calls_right(), review.close.decisions);
+    figures.extend((decisions > 0).then(|| ("Close calls", format!("{right} of {decisions}"))));
     figures.extend(review.grade().map(|grade| ("Grade", grade.to_string())));
     Part::figures(figures)
 }
@@ -129,9 +135,10 @@ impl ReviewScreen {
         self.snapshot.session().get(self.id)
     }
 
-    /// The selected moment's rule, or else the first that was broken.
+    /// A drill's own rule, or the selected moment's, or else the first that was broken.
     fn rule_to_drill(&self) -> Option<&'static RuleInfo> {
-        self.moments.get(self.cursor).into_iter().chain(&self.moments).find_map(|it| it.rule)
+        let mut moments = self.moments.get(self.cursor).into_iter().chain(&self.moments);
+        self.snapshot.mode().on_trial().or_else(|| moments.find_map(|moment| moment.rule))
     }
 
     /// Asks the solver about the match, and about the selected moment.
@@ -144,14 +151,15 @@ impl ReviewScreen {
             let swings = review.luckiest.iter().chain(&review.unluckiest);
             let swings = swings.map(|it| Moment::of_swing(it, &review));
             let habit = review.costliest_habit().filter(|habit| habit.broken > 1);
-            let habit = habit.and_then(|habit| Moment::of_habit(&habit, &review));
+            let habit = habit.and_then(|habit| Moment::of_habit(&habit, &review, played));
             self.moments = habit.into_iter().chain(mistakes).chain(swings).collect();
             self.review = Some(review);
         }
         let reason = self.moments.get(self.cursor).and_then(|moment| {
             let played_move = moment.played.as_ref()?;
             let advice = Advice::of(&played.positions()[moment.at], solver)?;
-            Some(advice.reason(solver, Some(played_move)))
+            let on_trial = self.snapshot.mode().on_trial();
+            Some(advice.testing(on_trial).reason(solver, Some(played_move)))
         });
         self.reason = reason.unwrap_or_default();
         Ok(())

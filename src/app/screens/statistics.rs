@@ -17,7 +17,7 @@ use crate::play::modes::puzzles::rating::Rating;
 use crate::play::modes::{self, puzzles};
 use crate::play::request::Request;
 use crate::rules::info::Nature;
-use crate::rules::words::{count, percent, sentence};
+use crate::rules::words::{count, percent, sentence, signed};
 use crate::tasks::{Job, Output};
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::keymap::Scope;
@@ -84,7 +84,7 @@ impl StatisticsScreen {
     /// The habit that this tab names.
     fn habit(&self) -> Option<&Habit> {
         let Some(Ok(statistics)) = &self.statistics else { return None };
-        let mut broken = statistics.records.hindsight.habits.iter().filter(|it| it.broken > 0);
+        let mut broken = statistics.records.hindsight.present_habits();
         match Tab::VARIANTS[self.tab] {
             Tab::Results => broken.next(),
             Tab::Skill => {
@@ -151,7 +151,7 @@ impl StatisticsScreen {
                 Line::styled("━".repeat((10.0 * share).ceil() as usize), palette.good),
                 right(game.expected.map(percent).unwrap_or_default()),
                 right(game.form.longest_streak),
-                right(game.net_coins.map(|coins| format!("{coins:+}")).unwrap_or_default()),
+                right(game.net_coins.map(signed).unwrap_or_default()),
             ])
         };
         let widths = &[14, 11, 7, 10, 8, 9, 7][..if area.width >= 73 { 7 } else { 3 }];

@@ -224,8 +224,8 @@ impl App {
         // In a game where only a letter ends the match, the line of keys reaches that.
         if played.steps().len() > 30
             && position.moves().contains(&"stop".into())
+            && position.moves().contains(&"toss".into())
             && position.person_to_move() == Some(Seat::You)
-            || position.moves().first().is_some_and(|first| first == "stop")
         {
             return ("Tab Enter".into(), Some("stop".into()));
         }

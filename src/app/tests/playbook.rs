@@ -40,9 +40,11 @@ fn a_habit_is_named_everywhere_and_one_key_drills_it() {
 fn a_lesson_leads_to_five_positions_and_the_rule_is_then_learned() {
     let mut app = App::new("otter");
     app.press("b").shows("49.17%").shows("51.58%").shows("52.58%").shows("53.06%");
-    app.press("Down Down Enter").shows("What would you do").hides("is best");
-    app.press("Enter").shows("Rolling is best. Keep pace: you are 32 behind, so hold at 25");
+    app.shows("Wins against Owl").press("Down Down Enter").hides("What would you do");
+    app.press("Enter").shows("What would you do").hides("is best");
+    app.press("Space").shows("Right. Rolling is best. Keep pace: you are 32 behind, so hold at 25");
     answer_by_the_book(app.press("Enter"));
+    app.shows("Learned: you kept it the last 5 times").shows("Left in Pig");
     app.press("Esc b Down Down").shows("✓ Keep pace").shows("Learned");
     app.press("Esc").shows(" 1 of ");
 }
@@ -70,4 +72,44 @@ fn the_map_is_explored_with_the_arrows_and_a_click() {
     app.shows("You have 0, and they have 0.").shows("holds at 21");
     app.press("Right Down").shows("You have 10, and they have 10.");
     app.click("go").shows("rolls for the goal").press("Esc").shows("Lit: where");
+}
+
+#[test]
+fn a_lesson_marks_a_wrong_answer_and_can_be_asked_to_show() {
+    let mut app = App::new("otter");
+    app.press("b Down Down Enter Enter h").shows("No. Rolling is best.");
+    app.press("Esc Enter Enter").click("show me").shows("Rolling is best.").hides("Right.");
+}
+
+#[test]
+fn a_rule_that_has_been_learned_is_no_longer_a_habit() {
+    let mut app = timid("Space");
+    app.press("Esc b").shows("○ End the race").shows("You hold too early");
+    answer_by_the_book(app.press("d"));
+    app.shows("Learned: you kept it 5 of the last 7 times");
+    app.press("Esc b").click("End the race").shows("✓ End the race").hides("You hold too early");
+}
+
+#[test]
+fn a_reviews_habit_is_told_of_the_position_that_it_shows() {
+    let mut app = timid("Space");
+    let played = app.controller().table().unwrap().clone();
+    let solver = crate::games::testing::solver(&played.setup);
+    let review = crate::analysis::review::Review::of(&played, &solver);
+    let rule = review.costliest_habit().unwrap().rule;
+    let worst = review.mistakes.iter().find(|mistake| mistake.mark.rule == Some(rule)).unwrap();
+    let at_risk = &played.positions()[worst.at].describe()["turn"];
+    app.press("r").shows(&format!("You hold too early: at {at_risk},"));
+}
+
+#[test]
+fn exact_changes_chapter_uses_coins_that_tell_its_rules_apart() {
+    App::new("otter").press("b Left").shows("Coins of 1").shows("6.36").shows("5.45").hides("4.75");
+}
+
+#[test]
+fn the_lab_names_the_opponent_beside_its_figure() {
+    let mut app = App::new("otter");
+    app.click("More").click("Lab").press("Right Right Right").shows("Exact 57.15% against Fox");
+    assert!(app.text_at(40, 12).contains("Share won against Fox"));
 }

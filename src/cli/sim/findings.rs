@@ -15,7 +15,7 @@ use crate::rules::info::GameId;
 use crate::rules::measure::Measure;
 use crate::rules::pairs::Pairs;
 use crate::rules::turn::Verdict;
-use crate::rules::words::{count, inert, joined, percent, thousands};
+use crate::rules::words::{count, inert, joined, percent, signed, thousands};
 use crate::session::dice::StreamKey;
 use crate::session::scoreboard::Tally;
 use crate::session::seed::Seed;
@@ -37,6 +37,9 @@ pub struct Subject {
     pub name: &'static str,
     #[serde(skip)]
     pub measure: Measure,
+    /// The least and the most that a result can be.
+    #[serde(skip)]
+    pub bounds: [i32; 2],
     /// What the score counts.
     #[serde(skip)]
     pub score: &'static str,
@@ -123,8 +126,8 @@ struct Finding {
 }
 
 impl Finding {
-    fn new(strategy: &str, totals: &Totals, measure: Measure, benchmark: Benchmark) -> Self {
-        let interval = totals.interval(measure);
+    fn new(strategy: &str, totals: &Totals, bounds: [i32; 2], benchmark: Benchmark) -> Self {
+        let interval = totals.results.interval(bounds);
         let games = totals.tally.games;
         let (exact, losses) = match benchmark {
             Benchmark::Exact(exact) => (exact, None),
@@ -157,9 +160,6 @@ impl Finding {
         let decimals = decimals(high - low, measure);
         let [shown, from, to] = [mean, ends[0], ends[1]].map(|it| measure.mean(it, decimals));
         writeln!(out, "{}: {shown}. 95% interval: {from} to {to}.", measure.mean_title())?;
-        if low == high && Some(mean) != self.exact {
-            writeln!(out, "Every result was the same, so that interval says little. Play more.")?;
-        }
         match (self.exact, self.skill_lost) {
             (Some(exact), _) => writeln!(out, "Exact: {}.", measure.exact(exact))?,
             (None, Some(lost)) => {
@@ -211,17 +211,20 @@ struct Gap {
     mean: Option<f64>,
     low: Option<f64>,
     high: Option<f64>,
+    #[serde(skip)]
+    is_always_level: bool,
 }
 
 impl Gap {
-    fn new(difference: &Difference, findings: &[Finding]) -> Self {
-        let interval = difference.results.interval();
+    fn new(difference: &Difference, findings: &[Finding], [least, most]: [i32; 2]) -> Self {
+        let interval = difference.results.interval([least - most, most - least]);
         Self {
             strategy: findings[difference.of].strategy.clone(),
             against: findings[difference.less].strategy.clone(),
             mean: difference.results.mean(),
             low: interval.map(|[low, _]| low),
             high: interval.map(|[_, high]| high),
+            is_always_level: difference.results.0.keys().all(|&lead| lead == 0),
         }
     }
 
@@ -230,7 +233,7 @@ impl Gap {
             return Ok(());
         };
         let verdict = match (low, high) {
-            (0.0, 0.0) => " Every result was the same.",
+            _ if self.is_always_level => " Every result was the same.",
             (..=0.0, 0.0..) => " That could be luck.",
             _ => "",
         };
@@ -253,9 +256,9 @@ fn decimals(width: f64, measure: Measure) -> usize {
 
 fn difference(change: f64, decimals: usize, measure: Measure) -> String {
     if measure.is_share() {
-        format!("{:+.decimals$}%", 100.0 * change)
+        signed(format!("{:.decimals$}%", 100.0 * change))
     } else {
-        format!("{change:+.decimals$}")
+        signed(format!("{change:.decimals$}"))
     }
 }
 
@@ -307,11 +310,12 @@ pub fn write<'a>(
         return Ok(());
     }
     let finding = |(index, benchmark): (usize, _)| {
-        Finding::new(&subject.players[index], &totals[index], subject.measure, benchmark)
+        Finding::new(&subject.players[index], &totals[index], subject.bounds, benchmark)
     };
     let findings: &[Finding] = &Vec::from_iter(benchmarks.enumerate().map(finding));
-    let gaps: &[Gap] =
-        &Vec::from_iter(differences.iter().map(|difference| Gap::new(difference, findings)));
+    let gaps: &[Gap] = &Vec::from_iter(
+        differences.iter().map(|difference| Gap::new(difference, findings, subject.bounds)),
+    );
     let body = match findings {
         [one] => Body::One(one),
         strategies => Body::Several { strategies, differences: gaps },

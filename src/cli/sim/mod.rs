@@ -114,6 +114,7 @@ impl Simulation<'_> {
             seed,
             name: info.name,
             measure: info.measure,
+            bounds: setup.begin().result_bounds(),
             score: info.score,
             players: names,
         };
@@ -150,6 +151,7 @@ impl Simulation<'_> {
             seed,
             name: tour::INFO.name,
             measure: Measure::WinChance,
+            bounds: [0, 1],
             score: "final purse",
             players: pickers.iter().map(Picker::to_string).collect(),
         };
@@ -171,6 +173,7 @@ impl Simulation<'_> {
             seed,
             name: kiln::INFO.name,
             measure: Measure::WinChance,
+            bounds: [0, 1],
             score: "score",
             players: names,
         };

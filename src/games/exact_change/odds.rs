@@ -39,6 +39,10 @@ impl Odds for ExactChange {
         self.target.is_none().then(|| mean_par(fewest))
     }
 
+    fn result_bounds(&self) -> [i32; 2] {
+        [MISS as i32, -1]
+    }
+
     fn position(options: &Options, pairs: &Pairs) -> Result<Self, BadInput> {
         let mut game = Self::start(options);
         game.target = pairs.number("target", 1..=HIGHEST.into())?.map(|target| target as u8);

@@ -1,5 +1,7 @@
 //! The largest coin first, and a check for the sets of coins where that fails.
 
+use std::cmp::Ordering;
+
 use super::rules::{ExactChange, Fewest, HIGHEST, Move};
 use crate::rules::game::{Game, Narration, Playbook, Rule};
 use crate::rules::playbook::{Lapse, MapAxis, PlayMap, RuleId, RuleInfo, Spot};
@@ -18,6 +20,7 @@ const LARGEST_FIRST: Rule<ExactChange> = Rule {
         let owed = game.owed().unwrap_or_default();
         format!("you owe {owed}, and the largest that fits is {}", game.move_name(choice))
     },
+    unmet: |_, _| None,
 };
 
 const COUNT_BOTH_WAYS: Rule<ExactChange> = Rule {
@@ -42,8 +45,14 @@ const COUNT_BOTH_WAYS: Rule<ExactChange> = Rule {
     applied: |game, _| {
         let [(largest, with), (_, without)] = game.both_ways().unwrap_or_default();
         let owed = game.owed().unwrap_or_default();
-        format!("{owed} takes {with} coins with the {largest} first, and only {without} without it")
+        let first = format!("{owed} takes {} with the {largest} first", count(with, "coin"));
+        match without.cmp(&with) {
+            Ordering::Less => format!("{first}, and only {without} without it"),
+            Ordering::Equal => format!("{first}, and no fewer without it"),
+            Ordering::Greater => format!("{first}, but {without} without it"),
+        }
     },
+    unmet: |game, _| game.both_ways().is_none().then(|| "only one coin fits".into()),
 };
 
 pub const PLAYBOOK: Playbook<ExactChange> = Playbook {
@@ -51,6 +60,7 @@ pub const PLAYBOOK: Playbook<ExactChange> = Playbook {
     // With the usual coins, the second rule has nothing to add.
     priced_with: "coins=1,10,25",
     credit: None,
+    rules_out,
     lapse,
     map,
 };
@@ -73,7 +83,16 @@ impl ExactChange {
     }
 }
 
-fn lapse(game: &ExactChange, right: Move, played: Move) -> Lapse {
+/// The two counts speak only of the two largest coins that fit.
+fn rules_out(game: &ExactChange, rule: RuleId, _: Move, other: Move) -> bool {
+    match other {
+        Move::Done => false,
+        Move::Pay(_) if rule == LARGEST_FIRST.info.id => true,
+        Move::Pay(coin) => game.fitting().take(2).any(|counted| counted == coin),
+    }
+}
+
+fn lapse(game: &ExactChange, _: RuleId, right: Move, played: Move) -> Lapse {
     let habit = match (right, played) {
         (_, Move::Done) => "You hand in too soon",
         (_, Move::Pay(coin)) if Some(coin) > game.owed() => "You overpay",

@@ -98,6 +98,6 @@ fn the_second_rule_speaks_only_where_it_saves_coins() {
 fn an_exception_shows_the_coins_that_make_par() {
     assert_eq!(
         reason("exact-change target=20 coins=1,10,12,13", "13"),
-        "2 x 10 does it in 2, and a 13-cent coin leaves 7, which takes 7 more"
+        "the rest then takes 1 coin (10), but after a 13-cent coin it takes 7"
     );
 }

@@ -121,10 +121,19 @@ impl Narration for ExactChange {
         }
     }
 
-    /// The playbook fails only where par takes a mix of coins that neither of its counts tries.
     fn reason(&self, fewest: &Fewest, best: Move, other: Move) -> String {
+        let still_owed = count(self.owed().unwrap_or_default(), "cent");
+        match other {
+            Move::Done => {
+                return format!("you still owe {still_owed}, and only the exact amount wins");
+            }
+            Move::Pay(cents) if Some(cents) > self.owed() => {
+                return format!("{} is more than the {still_owed} that you owe", one_coin(cents));
+            }
+            Move::Pay(_) => {}
+        }
         let left = |choice| self.after(choice).paid.abs_diff(self.target.unwrap_or_default());
-        let mut coins = vec![self.after(best).paid - self.paid];
+        let mut coins = Vec::new();
         let mut owed = usize::from(left(best));
         while let Some(&coin) = self.coins.iter().rfind(|&&coin| {
             owed.checked_sub(coin.into()).is_some_and(|rest| fewest[rest] < fewest[owed])
@@ -136,13 +145,18 @@ impl Narration for ExactChange {
             1 => run[0].to_string(),
             times => format!("{times} x {}", run[0]),
         });
-        format!(
-            "{} does it in {}, and {} leaves {}, which takes {} more",
-            joined(runs, " + "),
-            coins.len(),
+        let instead = format!(
+            "after {} it takes {}",
             self.move_name(other),
-            left(other),
             fewest[usize::from(left(other))]
-        )
+        );
+        match coins.len() {
+            0 => format!("{} pays it all, but {instead} more", self.move_name(best)),
+            more => format!(
+                "the rest then takes {} ({}), but {instead}",
+                count(more, "coin"),
+                joined(runs, " + ")
+            ),
+        }
     }
 }

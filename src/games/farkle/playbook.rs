@@ -10,7 +10,7 @@ use super::solver::Solver;
 use crate::rules::game::{Playbook, Rule};
 use crate::rules::handful::Handful;
 use crate::rules::playbook::{Lapse, MapAxis, PlayMap, RuleId, RuleInfo, Spot};
-use crate::rules::words::{count, percent};
+use crate::rules::words::count;
 
 const PLAIN_BANK: u16 = 300;
 /// A roll that scores no more than this is not worth its dice.
@@ -38,9 +38,10 @@ const BANK_AT_300: Rule<Farkle> = Rule {
     applied: |game, choice| match (choice, game.bankable()) {
         (Move::Roll, _) => "nothing is at risk yet, so roll".into(),
         (Move::Bank, total) if game.can_win() => format!("{total} is enough to win"),
-        (Move::Bank, total) => format!("the turn is worth {total}, and {}", game.risk()),
+        (Move::Bank, total) => format!("{total} is too much to risk when {}", game.risk()),
         (_, total) => format!("the turn is worth only {total}, so keep what scores and roll on"),
     },
+    unmet: |_, _| None,
 };
 
 const COUNT_THE_DICE: Rule<Farkle> = Rule {
@@ -59,7 +60,11 @@ const COUNT_THE_DICE: Rule<Farkle> = Rule {
         let speaks = game.is_open() && dice >= 3 && game.bankable() >= PLAIN_BANK;
         speaks.then(|| game.keeping(kept, enough_for(dice)))
     },
-    applied: |game, _| game.told_against_the_line(),
+    applied: |game, choice| game.told_against(Threat::Far, choice),
+    unmet: |game, _| {
+        let dice = game.left_by(game.all_that_scores());
+        game.winning().or((dice < 3).then(|| format!("that leaves only {}", count(dice, "die"))))
+    },
 };
 
 const KEEP_ONE_DIE: Rule<Farkle> = Rule {
@@ -85,6 +90,20 @@ const KEEP_ONE_DIE: Rule<Farkle> = Rule {
         let dice = game.in_play() - 1;
         format!("this roll scores only {points}, so keep one {face} and roll {dice} dice")
     },
+    unmet: |game, _| {
+        let points = game.bankable() - game.race.at_risk;
+        let all = game.all_that_scores();
+        Some(match game.winning() {
+            Some(winning) => winning,
+            None if game.in_play() < 5 => {
+                format!("you rolled only {}", count(game.in_play(), "die"))
+            }
+            None if game.left_by(all) == DICE => "every die scores".into(),
+            None if points > POOR_ROLL => format!("this roll scores {points}"),
+            None if game.worth_keeping() == all => "there is no spare 1 or 5".into(),
+            None => "you have enough to bank".into(),
+        })
+    },
 };
 
 const LAST_CHANCE: Rule<Farkle> = Rule {
@@ -103,6 +122,7 @@ const LAST_CHANCE: Rule<Farkle> = Rule {
         let short = game.race.needed() - game.bankable();
         format!("they need only {}, so roll on for the {short} that you lack", game.they_need())
     },
+    unmet: |game, _| game.unless_at(Threat::LastTurn),
 };
 
 const DOUBLE_UP: Rule<Farkle> = Rule {
@@ -122,15 +142,17 @@ const DOUBLE_UP: Rule<Farkle> = Rule {
         let speaks = game.threat() == Threat::Near && so_far == Some(Move::Bank);
         (speaks && game.is_open()).then(|| game.keeping(game.worth_keeping(), game.line()))
     },
-    applied: |game, _| {
-        format!("they need only {}, so {}", game.they_need(), game.told_against_the_line())
+    applied: |game, choice| {
+        format!("they need {}, so {}", game.they_need(), game.told_against(Threat::Near, choice))
     },
+    unmet: |game, _| game.unless_at(Threat::Near),
 };
 
 pub const PLAYBOOK: Playbook<Farkle> = Playbook {
     rules: &[BANK_AT_300, COUNT_THE_DICE, KEEP_ONE_DIE, LAST_CHANCE, DOUBLE_UP],
     priced_with: "vs=owl",
     credit: None,
+    rules_out,
     lapse,
     map,
 };
@@ -207,15 +229,27 @@ impl Farkle {
     }
 
     fn risk(&self) -> String {
-        let dice = self.left_by(self.worth_keeping());
-        let miss = percent(self.scoring.miss_chance(dice));
-        format!("{} would miss {miss} of the time", count(dice, "die"))
+        format!("{} of the time", self.misses(self.left_by(self.worth_keeping())))
     }
 
-    fn told_against_the_line(&self) -> String {
-        let dice = count(self.left_by(self.worth_keeping()), "die");
+    fn told_against(&self, threat: Threat, choice: Move) -> String {
+        let left = self.left_by(self.worth_keeping());
+        let (dice, line) = (count(left, "die"), banking(threat.line(left)));
         let total = self.bankable();
-        format!("with {dice} to roll, bank {}: you have {total}", banking(self.line()))
+        match choice {
+            Move::Bank => format!("with {dice} to roll, bank {line}, and you have {total}"),
+            _ => format!("with {dice} to roll, bank {line}: {total} is too little"),
+        }
+    }
+
+    fn winning(&self) -> Option<String> {
+        self.can_win().then(|| "you can win now".into())
+    }
+
+    /// Why a rule for this threat does not apply.
+    fn unless_at(&self, threat: Threat) -> Option<String> {
+        let is_other = self.threat() != threat;
+        self.winning().or(is_other.then(|| format!("they need {}", self.they_need())))
     }
 }
 
@@ -223,11 +257,32 @@ fn banking(line: Option<u16>) -> String {
     line.map_or("only to win".into(), |total| format!("at {total}"))
 }
 
-fn lapse(game: &Farkle, right: Move, played: Move) -> Lapse {
+/// Most rules weigh banking against one way to roll on, and say nothing of the other ways.
+fn rules_out(game: &Farkle, rule: RuleId, right: Move, other: Move) -> bool {
+    match (right, other) {
+        (Move::Keep(right), Move::Keep(other)) => {
+            rule == KEEP_ONE_DIE.info.id && other.size() > right.size()
+        }
+        (Move::Bank, Move::Keep(other)) => game.can_win() || other == game.worth_keeping(),
+        _ => true,
+    }
+}
+
+fn lapse(game: &Farkle, rule: RuleId, right: Move, played: Move) -> Lapse {
     let total = game.bankable();
-    let dice = count(game.left_by(game.worth_keeping()), "die");
-    let line = if game.can_win() { "and win".into() } else { banking(game.line()) };
-    let timing = format!("at {total} with {dice} to roll, where it is right to bank {line}");
+    let left = game.left_by(game.worth_keeping());
+    let dice = count(left, "die");
+    let timing = if game.can_win() {
+        format!("at {total}, which is enough to win")
+    } else if rule == BANK_AT_300.info.id {
+        match right {
+            Move::Bank => format!("at {total}, when {PLAIN_BANK} is enough"),
+            _ => format!("at {total}, short of {PLAIN_BANK}"),
+        }
+    } else {
+        let line = if rule == COUNT_THE_DICE.info.id { enough_for(left) } else { game.line() };
+        format!("at {total} with {dice} to roll, where the rule is to bank {}", banking(line))
+    };
     let (habit, instance) = match (right, played) {
         (Move::Keep(right), Move::Keep(played)) => {
             let habit = match played.size() > right.size() {

@@ -176,7 +176,7 @@ fn an_exception_gives_its_cause() {
         ("them=2500 turn=200 dice=1,3,4", "you are 2500 behind"),
         ("me=3000 them=3500 turn=700 dice=1,3,4", "banking leaves you 200 to go"),
         ("me=1000 them=1000 turn=600 dice=1,1,5,6,6", "gives up 150 of a sure 850"),
-        ("dice=1,2,2,2,5,6", "giving up 250 frees more dice"),
+        ("dice=1,2,2,2,5,6", "giving up 250 frees more dice: 5 miss only 7.7%"),
         ("turn=150 dice=1,5,6", "only 1 die left to score"),
     ] {
         let told = exception(&format!("farkle {pairs}"));

@@ -73,7 +73,7 @@ impl Farkle {
             )
         } else if rolling.race.at_risk < total {
             let given_up = total - rolling.race.at_risk;
-            format!("rolling on gives up {given_up} of a sure {total}, and {misses} of the time")
+            format!("rolling on gives up {given_up} of a sure {total}, and risks the rest")
         } else {
             format!("{misses} of the time, too often to risk {total} with {short} more to go")
         }
@@ -84,24 +84,29 @@ impl Farkle {
         let instead = self.after(other);
         let (dice, total) = (rolling.in_play(), rolling.race.at_risk);
         let short = self.race.needed().saturating_sub(total);
-        let given_up = self.bankable() - total;
         let misses = self.misses(dice);
-        match other {
-            _ if given_up > 0 && (other == Move::Bank || dice > instead.in_play()) => {
-                format!("giving up {given_up} frees more dice, and {misses} of the time")
-            }
-            _ if short <= WITHIN_A_ROLL => {
-                format!("with {total} aside you lack only {short}, which this turn may well bring")
-            }
-            _ if dice <= 2 => {
-                let dice = count(dice, "die");
-                format!("with only {dice} left to score, you may soon roll all six again")
-            }
-            Move::Bank => format!("{misses} of the time, seldom enough to risk {total} for more"),
-            _ => format!(
-                "{} more points are worth more than the dice that they take, with {short} to go",
-                total.saturating_sub(instead.race.at_risk)
-            ),
+        let is_banking = other == Move::Bank;
+        let other_total = if is_banking { self.bankable() } else { instead.race.at_risk };
+        if other_total > total {
+            let given_up = other_total - total;
+            let miss = percent(self.scoring.miss_chance(dice));
+            return format!(
+                "giving up {given_up} frees more dice: {dice} miss only {miss} of the time"
+            );
+        }
+        let more = total - other_total;
+        if !is_banking && dice >= instead.in_play() {
+            format!("it scores {more} more, and leaves no fewer dice to roll")
+        } else if short <= WITHIN_A_ROLL {
+            format!("with {total} aside you lack only {short}, which this turn may well bring")
+        } else if dice <= 2 {
+            let dice = count(dice, "die");
+            format!("with only {dice} left to score, you may soon roll all six again")
+        } else if is_banking {
+            format!("{misses} of the time, seldom enough to risk {total} for more")
+        } else {
+            let taken = count(instead.in_play() - dice, "die");
+            format!("{more} more points are worth the {taken} that they take")
         }
     }
 }

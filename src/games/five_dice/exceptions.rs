@@ -9,6 +9,9 @@ use crate::rules::game::{Game, Odds};
 use crate::rules::handful::{Handful, SIDES};
 use crate::rules::words::short;
 
+/// A smaller difference in points may not show, to one decimal.
+const VISIBLE: f64 = 0.1;
+
 /// What to expect from the rest of a round.
 #[derive(Default)]
 struct Prospects {
@@ -43,20 +46,32 @@ pub fn cause(game: &FiveDice, solver: &&'static Solver, best: Move, other: Move)
     let [paid, paid_instead] = [ours.paid, theirs.paid];
     match (best, other) {
         (Move::Score(taken), Move::Score(spared)) => {
-            between_boxes(taken, spared, paid - paid_instead, gain)
+            let has_a_bonus = paid > f64::from(game.offer(taken).unwrap_or_default());
+            let with = if has_a_bonus { ", with its bonus," } else { "" };
+            between_boxes(&(taken.label() + with), &spared.label(), paid - paid_instead, gain)
         }
-        (Move::Score(taken), _) if paid > paid_instead => {
-            format!("{} is a sure {paid}, and {worse} averages {paid_instead:.0}", taken.label())
+        (Move::Score(taken), _) if paid > paid_instead + VISIBLE => {
+            format!(
+                "{} is a sure {paid}, and {worse} averages only {paid_instead:.1}",
+                taken.label()
+            )
         }
-        (Move::Keep(_), _) if ours.hits[at] > theirs.hits[at] + 0.01 => format!(
-            "{better} makes {name} {} of the time, {worse} only {}",
-            whole_percent(ours.hits[at]),
-            whole_percent(theirs.hits[at])
-        ),
-        (Move::Keep(_), _) if ours.points[at] > theirs.points[at] => format!(
-            "{better} averages {:.1} in {name}, {worse} only {:.1}",
-            ours.points[at], theirs.points[at]
-        ),
+        (_, Move::Score(_)) if paid > paid_instead + VISIBLE => {
+            format!("rolling on averages {paid:.1}, where {worse} pays {paid_instead}")
+        }
+        (_, Move::Score(_)) => format!("{worse} is worth saving for a better hand"),
+        // Any dice make Chance, so how often says nothing.
+        (Move::Keep(_), _) if aim != Category::Chance && ours.hits[at] > theirs.hits[at] + 0.01 => {
+            let instead = match theirs.hits[at] {
+                ..0.005 => "hardly ever".into(),
+                share => format!("only {}", whole_percent(share)),
+            };
+            let often = whole_percent(ours.hits[at]);
+            format!("{better} makes {name} {often} of the time, {worse} {instead}")
+        }
+        (Move::Keep(_), _) if paid > paid_instead + VISIBLE => {
+            format!("{better} averages {paid:.1} this round, {worse} only {paid_instead:.1}")
+        }
         _ => {
             let spared = most(|index| theirs.hits[index] - ours.hits[index]);
             format!("{} is worth saving, and {worse} tends to use it up", spared.label())
@@ -79,8 +94,7 @@ fn whole_percent(share: f64) -> String {
 }
 
 /// `now` is how much more the box that is taken pays, and the rest of the `gain` comes later.
-fn between_boxes(taken: Category, spared: Category, now: f64, gain: f64) -> String {
-    let [taken, spared] = [taken, spared].map(Category::label);
+fn between_boxes(taken: &str, spared: &str, now: f64, gain: f64) -> String {
     let later = short(gain - now);
     if now > gain {
         format!("{taken} pays {now} more now, and gives up only {later} later")

@@ -12,6 +12,9 @@ use crate::rules::pairs::Pairs;
 use crate::rules::seat::Seat;
 use crate::rules::words::quoted;
 
+/// Five alike in every round, with both bonuses.
+const HIGHEST_TOTAL: i32 = 1575;
+
 impl Odds for FiveDice {
     type Solver = &'static Solver;
 
@@ -52,6 +55,10 @@ impl Odds for FiveDice {
             _ => (choice, self.after(choice).worth(solver, seat)),
         };
         self.moves().into_iter().map(weigh).collect()
+    }
+
+    fn result_bounds(&self) -> [i32; 2] {
+        [0, HIGHEST_TOTAL]
     }
 
     fn position(options: &Options, pairs: &Pairs) -> Result<Self, BadInput> {

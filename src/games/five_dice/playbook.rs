@@ -14,7 +14,7 @@ const TOO_SHORT: u8 = 6;
 const LONG_SHOTS: [Category; 4] = [FiveOfAKind, FourOfAKind, FullHouse, LargeStraight];
 
 pub const PLAYBOOK: Playbook<FiveDice> =
-    Playbook { rules: RULES, priced_with: "vs=none", credit: None, lapse, map };
+    Playbook { rules: RULES, priced_with: "vs=none", credit: None, rules_out, lapse, map };
 
 const RULES: &[Rule<FiveDice>] = &[
     MOST_ALIKE,
@@ -52,9 +52,15 @@ const MOST_ALIKE: Rule<FiveDice> = Rule {
         Move::Keep(kept) if kept.size() == 1 => {
             format!("no two dice match, so keep the highest, a {}", kept.commonest())
         }
-        Move::Keep(kept) => format!("{}s are your commonest, so roll for more", kept.commonest()),
+        Move::Keep(kept) if kept.size() == 2 && game.pairs().len() == 2 => {
+            format!("keep only the higher pair, and roll for more {}s", kept.commonest())
+        }
+        Move::Keep(kept) => {
+            format!("keep every {} and nothing else, to roll for more", kept.commonest())
+        }
         Move::Score(category) => format!("{}, and no box pays more", game.pays(category)),
     },
+    unmet: |_, _| None,
 };
 
 const TAKE_THE_STRAIGHT: Rule<FiveDice> = Rule {
@@ -68,8 +74,7 @@ const TAKE_THE_STRAIGHT: Rule<FiveDice> = Rule {
         "Score a straight as soon as you have one. But with only four in a row and Large straight open, roll the other die while you can.".into()
     },
     play: |game, _| {
-        let mut rows = (1..=3).map(|low| game.hand().one_each(low..low + 4));
-        let row = rows.find(|row| row.size() == 4 && game.phase == Phase::Choosing)?;
+        let row = game.four_in_a_row()?;
         if game.fits(LargeStraight) {
             Some(Move::Score(LargeStraight))
         } else if game.is_open(LargeStraight) && game.rerolls > 0 {
@@ -81,6 +86,10 @@ const TAKE_THE_STRAIGHT: Rule<FiveDice> = Rule {
     applied: |game, choice| match choice {
         Move::Score(category) => format!("{}, so take it", game.pays(category)),
         _ => format!("you have four in a row, and {} for the fifth", count(game.rerolls, "roll")),
+    },
+    unmet: |game, _| match game.four_in_a_row() {
+        Some(_) => Some("no open straight can use these dice".into()),
+        None => Some("you have no four in a row".into()),
     },
 };
 
@@ -110,6 +119,17 @@ const CHASE_OPEN_BOXES: Rule<FiveDice> = Rule {
         let filled = Upper(game.hand().commonest()).label();
         format!("{filled} is filled, so chase {chased}s")
     },
+    unmet: |game, so_far| {
+        let Some(kept) = one_face(so_far?) else { return Some("you are chasing no face".into()) };
+        let upper = Upper(kept.commonest());
+        Some(if game.is_open(upper) {
+            format!("{} is open", upper.label())
+        } else if game.hand().faces().any(|face| game.is_open(Upper(face))) {
+            "three alike can still score below".into()
+        } else {
+            "each of your faces is filled".into()
+        })
+    },
 };
 
 const THREE_GO_UP: Rule<FiveDice> = Rule {
@@ -135,10 +155,22 @@ const THREE_GO_UP: Rule<FiveDice> = Rule {
         match choice {
             Move::Score(FullHouse) => format!("a full house comes first: {}", game.pays(FullHouse)),
             Move::Score(kind @ (ThreeOfAKind | FourOfAKind)) => {
-                format!("{} is filled, and {}", Upper(face).label(), game.pays(kind))
+                format!("{} is filled, so {} comes next", Upper(face).label(), kind.label())
             }
-            _ => format!("your {alike} {face}s go in their own box, for {}", alike * face),
+            _ => format!(
+                "three or more {face}s go in their own box first, here for {}",
+                alike * face
+            ),
         }
+    },
+    unmet: |game, _| {
+        let why = match game.hand().alike() {
+            _ if game.rerolls > 0 => "you can still roll",
+            DICE => "you have five alike",
+            PAR_DICE.. => "none of its boxes is open to these dice",
+            _ => "you have no three alike",
+        };
+        Some(why.into())
     },
 };
 
@@ -165,10 +197,14 @@ const MISS_CHEAPLY: Rule<FiveDice> = Rule {
     },
     applied: |game, choice| match game.least_short() {
         Some((face, short)) if choice != Move::Score(Chance) => {
-            format!("{}, only {short} short of three {face}s", game.pays(Upper(face)))
+            format!(
+                "{} is only {short} short of three {face}s, your cheapest miss",
+                Upper(face).label()
+            )
         }
         _ => format!("you have no pattern to score, and {}", game.pays(Chance)),
     },
+    unmet: |game, _| game.unless_a_miss().or(Some("no upper box is open".into())),
 };
 
 const DROP_A_LONG_SHOT: Rule<FiveDice> = Rule {
@@ -180,7 +216,7 @@ const DROP_A_LONG_SHOT: Rule<FiveDice> = Rule {
     },
     text: |_| {
         format!(
-            "If a miss has no Chance of {GOOD_CHANCE} and no upper box under {TOO_SHORT} short, zero the first open of Five of a kind, Four of a kind, Full house, Large straight."
+            "On a miss, take a 0 if Chance is under {GOOD_CHANCE} and each upper box is {TOO_SHORT} or more short. Zero Five of a kind first, then Four of a kind, Full house, Large straight."
         )
     },
     play: |game, _| {
@@ -193,6 +229,16 @@ const DROP_A_LONG_SHOT: Rule<FiveDice> = Rule {
         Some((_, short)) => format!("the best upper box is {short} short, so take a 0"),
         None => "no upper box is left for a miss, so take a 0".into(),
     },
+    unmet: |game, _| {
+        let why = match game.least_short() {
+            _ if game.offer(Chance) >= Some(GOOD_CHANCE) => game.pays(Chance),
+            Some((face, short)) if short < TOO_SHORT => {
+                format!("{} is only {short} short", Upper(face).label())
+            }
+            _ => "no long shot is open".into(),
+        };
+        game.unless_a_miss().or(Some(why))
+    },
 };
 
 const KEEP_THE_MIDDLE: Rule<FiveDice> = Rule {
@@ -203,7 +249,7 @@ const KEEP_THE_MIDDLE: Rule<FiveDice> = Rule {
         example: "dice=1,1,3,4,5 rolls=2",
     },
     text: |_| {
-        "With a straight open, keep one each of your 2s, 3s, 4s and 5s, rather than a lone die, a pair of 1s or a pair whose upper box is filled.".into()
+        "With no pair, or only a spare one, try for an open straight: keep one each of 2, 3, 4 and 5. A face is spare if it is 1, or its upper box is filled.".into()
     },
     play: |game, so_far| {
         let kept = one_face(so_far?)?;
@@ -213,6 +259,14 @@ const KEEP_THE_MIDDLE: Rule<FiveDice> = Rule {
         (is_weak && has_a_use && middle != kept).then_some(Move::Keep(middle))
     },
     applied: |game, choice| format!("with no good pair, {} for a straight", game.move_name(choice)),
+    unmet: |game, so_far| {
+        let Some(kept) = one_face(so_far?) else { return Some("you are chasing no face".into()) };
+        if !game.is_open(SmallStraight) && !game.is_open(LargeStraight) {
+            Some("both straights are filled".into())
+        } else {
+            (kept.size() > 1).then(|| format!("{kept} is worth chasing"))
+        }
+    },
 };
 
 const FILL_THE_HOUSE: Rule<FiveDice> = Rule {
@@ -223,7 +277,7 @@ const FILL_THE_HOUSE: Rule<FiveDice> = Rule {
         example: "dice=1,1,4,4,6 rolls=1 upper=12 filled=fours",
     },
     text: |_| {
-        "With Full house open, score one at once or keep two pairs, unless the three alike, or either pair, are 2s or more with their upper box open.".into()
+        "Spare dice go to Full house. Keep two spare pairs, and score a full house at once if its three alike are spare: 1s, or a face whose upper box is filled.".into()
     },
     play: |game, so_far| {
         if !matches!(so_far?, Move::Keep(_)) || !game.is_open(FullHouse) {
@@ -244,6 +298,16 @@ const FILL_THE_HOUSE: Rule<FiveDice> = Rule {
             format!("{face}s can do little up top, and {}", game.pays(FullHouse))
         }
     },
+    unmet: |game, so_far| {
+        let hand = game.hand();
+        let wanted = hand.faces().filter(|&face| hand.showing(face) > 1 && game.is_wanted(face));
+        Some(match wanted.max_by_key(|&face| hand.showing(face)) {
+            _ if !game.is_open(FullHouse) => "Full house is filled".into(),
+            _ if !matches!(so_far?, Move::Keep(_)) => "you are not rolling on".into(),
+            Some(face) => format!("your {face}s are not spare"),
+            None => "you have no two pairs".into(),
+        })
+    },
 };
 
 /// The dice that a move keeps, if they are all alike.
@@ -257,6 +321,24 @@ fn one_face(choice: Move) -> Option<Handful> {
 impl FiveDice {
     fn fits(&self, category: Category) -> bool {
         self.offer(category) > Some(0)
+    }
+
+    fn four_in_a_row(&self) -> Option<Handful> {
+        let mut rows = (1..=3).map(|low| self.hand().one_each(low..low + 4));
+        rows.find(|row| row.size() == 4 && self.phase == Phase::Choosing)
+    }
+
+    fn pairs(&self) -> Vec<u8> {
+        (1..=SIDES).filter(|&face| self.hand().showing(face) == 2).collect()
+    }
+
+    /// Why a rule for a miss does not apply.
+    fn unless_a_miss(&self) -> Option<String> {
+        if self.rerolls > 0 {
+            Some("you can still roll".into())
+        } else {
+            (!self.is_a_miss()).then(|| "you have a pattern to score".into())
+        }
     }
 
     /// Whether a face is worth chasing for its upper box.
@@ -291,7 +373,21 @@ impl FiveDice {
     }
 }
 
-fn lapse(game: &FiveDice, right: Move, played: Move) -> Lapse {
+/// Three of the rules each warn against one kind of move, and say nothing of the others.
+fn rules_out(game: &FiveDice, rule: RuleId, right: Move, other: Move) -> bool {
+    let uses_an_upper_box = matches!(other, Move::Score(Upper(_)));
+    if rule == CHASE_OPEN_BOXES.info.id {
+        matches!(other, Move::Keep(kept) if kept.showing(game.hand().commonest()) > 0)
+    } else if rule == MISS_CHEAPLY.info.id {
+        uses_an_upper_box || right == Move::Score(Chance)
+    } else if rule == DROP_A_LONG_SHOT.info.id {
+        uses_an_upper_box
+    } else {
+        true
+    }
+}
+
+fn lapse(game: &FiveDice, _: RuleId, right: Move, played: Move) -> Lapse {
     let hand = game.hand();
     let is_filled = |kept: Handful| !game.is_open(Upper(kept.commonest()));
     let habit = match (right, played) {

@@ -4,6 +4,7 @@ mod looks;
 mod moves;
 mod odds;
 mod options;
+mod reasons;
 mod rules;
 mod screen;
 mod show;

@@ -42,6 +42,11 @@ impl Kiln {
                 }
             }
         }
+        let mut mirrored = self.roll();
+        mirrored.retain(|die| die.kind.lands_alike());
+        if mirrored.iter().any(|die| die.face != mirrored[0].face) {
+            return Err(BadInput::impossible("Mirror dice that are thrown together land alike"));
+        }
         Ok(())
     }
 }

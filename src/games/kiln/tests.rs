@@ -200,23 +200,32 @@ fn a_bare_face_means_a_plain_die_or_the_only_kind_that_shows_it() {
 #[test]
 fn a_reason_between_two_keeps_names_what_sets_them_apart() {
     for (table, better, worse, reason) in [
-        (
-            "pair1=ember dice=5,2,1,3,4,4",
-            "keep 1",
-            "keep ember 5",
-            "gives up 3 heat for 50 more points",
-        ),
-        (
-            "pair1=ember dice=5,2,1,3,4,4",
-            "keep ember 5",
-            "keep 1",
-            "gives up 50 points for 3 more heat",
-        ),
-        ("pair1=iron dice=1,2,5,3,4,4", "keep 5", "keep iron 1", "leaves more Iron dice"),
+        ("pair1=ember dice=5,2,1,3,4,4", "keep 1", "keep ember 5", "with 50 more points"),
+        ("pair1=ember dice=5,2,1,3,4,4", "keep ember 5", "keep 1", "with 3 more heat"),
+        ("pair1=iron dice=1,2,5,3,4,4", "keep 5", "keep iron 1", "with more Iron dice to throw"),
     ] {
         let table = setup(&format!("kiln target=90000 {table}"));
         let said = table.begin().reason(&table.solve(), better, worse);
         assert!(said.contains(reason), "{said}");
+    }
+}
+
+#[test]
+fn a_reason_to_throw_on_never_pleads_the_risk_of_it() {
+    let line = "kiln turn=2 throw=2 points=100 heat=1 dice=x,1,3,3,3,4";
+    let told = reason(line, "bank");
+    assert!(best(line).starts_with("keep") && told.contains("throwing on"), "{told}");
+    assert!(!told.contains("bust "), "{told}");
+}
+
+#[test]
+fn mirror_dice_that_are_thrown_together_cannot_differ() {
+    assert!(refusal("kiln pair1=mirror dice=1,2,3,4,5,6").contains("land alike"));
+    assert!(refusal("kiln pair1=mirror pair3=mirror dice=1,1,3,4,5,5").contains("land alike"));
+    for possible in
+        ["dice=1,1,3,4,5,6", "points=100 heat=1 dice=x,2,3,4,5,6", "boss=thief dice=1,2,3,4,5,5"]
+    {
+        assert!(setup(&format!("kiln pair1=mirror {possible}")).position().is_some());
     }
 }
 

@@ -1,7 +1,6 @@
-use std::cmp::Ordering::{Greater, Less};
-
 use super::moves::Move;
 use super::options::OPTIONS;
+use super::reasons::reason;
 use super::rules::{Kiln, Phase};
 use crate::rules::game::{Game, Highlight, Narration, Wording};
 use crate::rules::info::{GameId, Info, Nature, PieceKind};
@@ -87,48 +86,6 @@ impl Kiln {
         bare.sort_unstable();
         joined(if self.meant(Move::Keep(bare)) == Move::Keep(kept) { bare } else { kept }, " ")
     }
-
-    fn why_keep(&self, keep: &Keep, other: Move) -> String {
-        let risk = self.risk(keep.left);
-        let instead = if let Move::Keep(dice) = other { self.keep_of(dice) } else { None };
-        match instead {
-            None => format!(
-                "a bank leaves {} to find in {}, and {risk}",
-                figure(self.needed() - self.bankable()),
-                count(self.table.turns() - self.turn, "turn")
-            ),
-            Some(other) if other.left.len() < keep.left.len() => {
-                format!("more dice can score bigger, and {risk} where {}", self.risk(other.left))
-            }
-            Some(other) => self.why_these_dice(keep, &other),
-        }
-    }
-
-    /// Between two keeps, where the better leaves no more dice to throw.
-    fn why_these_dice(&self, keep: &Keep, other: &Keep) -> String {
-        let [ours, theirs] = [keep, other].map(|it| self.haul.plus(it.haul));
-        let (points, heat) = (ours.points.abs_diff(theirs.points), ours.heat.abs_diff(theirs.heat));
-        match (ours.points.cmp(&theirs.points), ours.heat.cmp(&theirs.heat)) {
-            (Greater, Less) => {
-                format!("it gives up {heat} heat for {} more points", figure(points))
-            }
-            (Less, Greater) => {
-                format!("it gives up {} points for {heat} more heat", figure(points))
-            }
-            (Greater, _) | (_, Greater) => {
-                format!("it makes {}, against {}", told(ours), told(theirs))
-            }
-            _ => {
-                let left = |hand: &Hand, kind| hand.iter().filter(|&&it| it == kind).count();
-                let is_spared =
-                    |&&kind: &&Upgrade| left(&keep.left, kind) > left(&other.left, kind);
-                match keep.left.iter().find(is_spared) {
-                    Some(kind) => format!("it leaves more {} dice to throw", kind.name()),
-                    None => format!("it leaves {} to throw", count(keep.left.len(), "die")),
-                }
-            }
-        }
-    }
 }
 
 impl Wording for Kiln {
@@ -213,23 +170,13 @@ impl Narration for Kiln {
     fn doing(&self, choice: Move) -> String {
         match choice {
             Move::Roll => "rolling".into(),
-            Move::Keep(kept) => format!("keeping {} to throw on", by_kind(&kept)),
+            Move::Keep(kept) => format!("keeping {}", by_kind(&kept)),
             Move::Bank => "banking".into(),
         }
     }
 
-    fn reason(&self, _: &KilnSolver, best: Move, other: Move) -> String {
-        let keep = |choice| if let Move::Keep(dice) = choice { self.keep_of(dice) } else { None };
-        match (keep(best), keep(other)) {
-            (Some(best), _) => self.why_keep(&best, other),
-            (None, Some(other)) => format!(
-                "a sure {} leaves {} to go, and {}",
-                figure(self.bankable()),
-                figure(self.needed() - self.bankable()),
-                self.risk(other.left)
-            ),
-            (None, None) => String::new(),
-        }
+    fn reason(&self, solver: &KilnSolver, best: Move, other: Move) -> String {
+        reason(self, solver, best, other)
     }
 
     fn highlight(&self, before: &Self) -> Option<Highlight> {

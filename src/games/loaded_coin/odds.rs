@@ -80,6 +80,10 @@ impl Odds for LoadedCoin {
         }
     }
 
+    fn result_bounds(&self) -> [i32; 2] {
+        [0, CAP.into()]
+    }
+
     fn position(options: &Options, pairs: &Pairs) -> Result<Self, BadInput> {
         let mut game = Self::start(options);
         game.purse = pairs.number("purse", 0..=CAP)?.unwrap_or(game.purse);

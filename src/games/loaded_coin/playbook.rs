@@ -34,6 +34,7 @@ const STAKE_THE_EDGE: Rule<LoadedCoin> = Rule {
         _ if stake < game.kelly().0 => format!("you lack only {stake} of {CAP}, so stake that"),
         edge => format!("{edge}% of {} is {stake}, to the nearest coin", game.purse),
     },
+    unmet: |_, _| None,
 };
 
 const BEAT_THE_CLOCK: Rule<LoadedCoin> = Rule {
@@ -61,17 +62,22 @@ const BEAT_THE_CLOCK: Rule<LoadedCoin> = Rule {
         };
         format!("with {} left, stake {share} of {whole}", count(game.left, "flip"))
     },
+    unmet: |game, _| match game.edge() {
+        0 => Some("this coin has no edge".into()),
+        _ => Some(format!("{} flips are left", game.left)),
+    },
 };
 
 pub const PLAYBOOK: Playbook<LoadedCoin> = Playbook {
     rules: &[STAKE_THE_EDGE, BEAT_THE_CLOCK],
     priced_with: "flips=30",
     credit: Some("The first is John Kelly's rule, from 1956."),
+    rules_out: |_, _, _, _| true,
     lapse,
     map,
 };
 
-fn lapse(game: &LoadedCoin, Bet(right): Bet, Bet(played): Bet) -> Lapse {
+fn lapse(game: &LoadedCoin, _: RuleId, Bet(right): Bet, Bet(played): Bet) -> Lapse {
     let habit = if played < right { "You stake too little" } else { "You stake too much" };
     Lapse { habit, instance: format!("{played} of {}, where {right} is right", game.purse) }
 }

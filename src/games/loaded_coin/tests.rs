@@ -99,7 +99,7 @@ fn an_exception_gives_its_cause() {
     for (pairs, cause) in [
         ("purse=30 left=6", "too careful to reach 250 in 6 flips"),
         ("purse=136 left=10", "10 flips leave time to reach 250 with less"),
-        ("purse=1 left=4", "rounds to nothing"),
+        ("purse=1 left=4", "a stake of nothing wastes a flip"),
     ] {
         let told = exception(&format!("loaded-coin {pairs}"));
         assert!(told.contains(cause), "{pairs}: {told}");

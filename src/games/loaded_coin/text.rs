@@ -85,12 +85,22 @@ impl Narration for LoadedCoin {
 
     fn reason(&self, _: &Vec<Outlook>, Bet(best): Bet, Bet(other): Bet) -> String {
         let flips = count(self.left, "flip");
-        if other == 0 {
-            format!("its stake rounds to nothing, which wastes a flip with {}% heads", self.bias)
-        } else if best < other {
+        let could_reach_the_cap =
+            f64::from(self.purse) * 2_f64.powi(self.left.into()) >= CAP.into();
+        if self.edge() == 0 {
+            format!("with {}% heads, a stake loses more often than it wins", self.bias)
+        } else if other == 0 {
+            format!("a stake of nothing wastes a flip with {}% heads", self.bias)
+        } else if other > best && other > self.useful() {
+            format!("you lack only {} of {CAP}, so more can only be lost", self.useful())
+        } else if other > best && other == self.purse {
+            "one tails would leave nothing to stake".into()
+        } else if other > best {
             format!("{flips} leave time to reach {CAP} with less at risk")
+        } else if could_reach_the_cap {
+            format!("a stake of {other} is too careful to reach {CAP} in {flips}")
         } else {
-            format!("it is too careful to reach {CAP} in {flips}")
+            format!("each coin staked gains on average, and with {flips} left none is worth saving")
         }
     }
 

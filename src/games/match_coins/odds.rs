@@ -50,6 +50,10 @@ impl Odds for MatchCoins {
         Some(Fraction::new(self.coins[Seat::You].into(), self.all_coins().into()))
     }
 
+    fn result_bounds(&self) -> [i32; 2] {
+        [0, self.all_coins().into()]
+    }
+
     fn position(options: &Options, pairs: &Pairs) -> Result<Self, BadInput> {
         let mut game = Self::start(options);
         let all = game.all_coins();

@@ -144,6 +144,14 @@ impl Game for MatchCoins {
         self.tosses
     }
 
+    /// A purse that went to Vegas is no best.
+    fn feat(&self) -> Option<i32> {
+        match self.phase {
+            Phase::InDebt(_) | Phase::Slapped => None,
+            _ => self.turn().verdict().map(|verdict| verdict.score),
+        }
+    }
+
     fn opponent(&self) -> Opponent {
         self.opponent
     }

@@ -43,16 +43,21 @@ impl GameScreen for MatchCoinsScreen {
         if !game.may_stop {
             return vec![toss];
         }
+        let vegas = Control::new(Action::Game(VEGAS), "Vegas").when(may(Move::Vegas));
+        if !may(Move::Toss) {
+            return vec![Control::new(Action::Throw, "stop").or(Action::Game(STOP)), vegas];
+        }
         vec![
             toss.or(Action::Game(YES)),
             Control::new(Action::Game(STOP), "stop").or(Action::Game(NO)).when(may(Move::Stop)),
-            Control::new(Action::Game(VEGAS), "Vegas").when(may(Move::Vegas)),
+            vegas,
         ]
     }
 
     fn update(&mut self, game: &MatchCoins, action: Action) -> Intent<Move> {
         let is_unbegun = game.tosses == 0 && game.phase == Phase::Ready(Seat::You);
         match action {
+            Action::Throw if game.check(Move::Toss).is_err() => Intent::Play(Move::Stop),
             Action::Throw | Action::Game(YES) => Intent::PlayAtOnce(Move::Toss),
             Action::Game(NO) if game.may_stop && is_unbegun => Intent::Leave,
             Action::Game(STOP | NO) => Intent::Play(Move::Stop),

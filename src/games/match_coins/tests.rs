@@ -1,9 +1,12 @@
-use super::rules::MatchCoins;
+use super::rules::{MatchCoins, Move};
+use super::screen::MatchCoinsScreen;
 use crate::games::testing::*;
 use crate::rules::game::Game;
 use crate::rules::seat::Seat;
 use crate::rules::turn::{Outcome, Step, Turn};
 use crate::session::scoreboard::Scoreboard;
+use crate::ui::action::Action;
+use crate::ui::game_screen::{GameScreen, Intent};
 
 fn tossed(game: MatchCoins, faces: [u8; 2]) -> MatchCoins {
     let mut game = game.after(game.moves()[0]);
@@ -82,4 +85,22 @@ fn the_odds_agree_with_a_search() {
     let mut search = Search::<MatchCoins>::new();
     search.too_deep = |game| game.tosses > 12;
     search.assert_agrees(position("match-coins coins=3"), |game| game.tosses < 12, 1e-9);
+}
+
+#[test]
+fn a_match_that_vegas_took_offers_no_best() {
+    let feat = |last| story("demo", "match-coins", &["toss", last]).0.matches()[0].now().feat();
+    assert!(matches!(feat("stop"), Some(19 | 21)));
+    assert_eq!(feat("vegas"), None);
+    assert_eq!(position::<MatchCoins>("match-coins purse=0").after(Move::Vegas).feat(), None);
+}
+
+#[test]
+fn with_an_empty_purse_the_main_key_ends_the_match() {
+    for line in ["match-coins purse=0", "match-coins purse=40", "match-coins purse=0 vs=human"] {
+        let game: MatchCoins = position(line);
+        let main = &MatchCoinsScreen.controls(&game)[0];
+        assert!(main.works && main.actions == [Action::Throw] && main.label == "stop", "{main:?}");
+        assert_eq!(MatchCoinsScreen.update(&game, Action::Throw), Intent::Play(Move::Stop));
+    }
 }

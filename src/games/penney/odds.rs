@@ -14,7 +14,7 @@ use crate::rules::pairs::Pairs;
 use crate::rules::seat::Seat;
 use crate::rules::words::quoted;
 
-fn stake(tossed: Run, backed: Run) -> u128 {
+pub fn stake(tossed: Run, backed: Run) -> u128 {
     tossed.overlaps(backed).map(|length| 1 << length).sum()
 }
 

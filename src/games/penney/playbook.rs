@@ -26,6 +26,7 @@ const CUT_IN_FRONT: Rule<Penney> = Rule {
         }
         None => format!("no run is harder to cut in front of than {mine}"),
     },
+    unmet: |_, _| None,
 };
 
 const FLIP_THE_SECOND: Rule<Penney> = Rule {
@@ -47,12 +48,17 @@ const FLIP_THE_SECOND: Rule<Penney> = Rule {
         let second = game.first_pick().unwrap_or_default().first(2).last(1);
         format!("their second toss is {second}, so put {front} in front of their {rest}")
     },
+    unmet: |game, _| match game.first_pick() {
+        Some(_) => Some("their first two tosses are the same".into()),
+        None => Some("you pick first".into()),
+    },
 };
 
 pub const PLAYBOOK: Playbook<Penney> = Playbook {
     rules: &[CUT_IN_FRONT, FLIP_THE_SECOND],
     priced_with: "vs=goat",
     credit: Some("This is the known answer to Walter Penney's game of 1969."),
+    rules_out,
     lapse,
     map,
 };
@@ -70,7 +76,13 @@ impl Penney {
     }
 }
 
-fn lapse(game: &Penney, Pick(right): Pick, Pick(played): Pick) -> Lapse {
+/// Both runs that end with the start of theirs cut in front.
+fn rules_out(game: &Penney, rule: RuleId, Pick(right): Pick, Pick(other): Pick) -> bool {
+    let cuts_in = other.last(game.length - 1) == right.last(game.length - 1);
+    game.first_pick().is_none() || rule == FLIP_THE_SECOND.info.id || !cuts_in
+}
+
+fn lapse(game: &Penney, _: RuleId, Pick(right): Pick, Pick(played): Pick) -> Lapse {
     let cuts_in = played.last(game.length - 1) == right.last(game.length - 1);
     let habit = match game.first_pick() {
         None => "You open with a weak run",

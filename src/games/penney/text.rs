@@ -1,3 +1,4 @@
+use super::odds::stake;
 use super::playbook::PLAYBOOK;
 use super::rules::{FIRST, LENGTH, Penney, Pick, VS};
 use crate::rules::game::{Game, Narration, Playbook, Wording};
@@ -77,13 +78,28 @@ impl Narration for Penney {
     }
 
     fn reason(&self, (): &(), Pick(best): Pick, Pick(other): Pick) -> String {
-        let theirs = self.first_pick().unwrap_or_default();
-        match theirs.overlaps(other).last() {
-            Some(shared) => format!(
-                "{theirs} ends with {}, which is how {other} begins, so it cuts in front of you in turn",
-                other.first(shared)
-            ),
-            None => format!("{best} is harder to cut in front of than {other}"),
+        let Some(theirs) = self.first_pick() else {
+            return format!("{best} is harder to cut in front of than {other}");
+        };
+        // The chance turns on three kinds of overlap, and the longest counts for most.
+        let cuts_in = longer_overlap(stake(best, theirs), stake(other, theirs));
+        let is_cut = longer_overlap(stake(theirs, other), stake(theirs, best));
+        let repeats = longer_overlap(stake(other, other), stake(best, best));
+        if cuts_in >= is_cut.max(repeats) {
+            let shared = best.last(cuts_in);
+            format!("{best} ends with {shared}, which is how {theirs} begins, and {other} does not")
+        } else if is_cut >= repeats {
+            let shared = other.first(is_cut);
+            format!(
+                "{theirs} ends with {shared}, which is how {other} begins, so they cut in front of you"
+            )
+        } else {
+            format!("{other} overlaps itself more than {best} does, so it is slower to come up")
         }
     }
+}
+
+/// The longest overlap that the first stake has and the second lacks, or 0 if it is no larger.
+fn longer_overlap(stake: u128, than: u128) -> u8 {
+    if stake > than { (stake ^ than).ilog2() as u8 } else { 0 }
 }

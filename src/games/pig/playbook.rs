@@ -1,5 +1,7 @@
 //! Neller and Presser's "keep pace and end race", a rule at a time.
 
+use std::cmp::Ordering;
+
 use super::odds::Chances;
 use super::rules::{Move, Pig};
 use crate::rules::game::{Game, Odds, Playbook, Rule};
@@ -31,6 +33,7 @@ const HOLD_AT_20: Rule<Pig> = Rule {
             total => format!("your turn is worth {total}, so a roll risks {than} than it gains"),
         }
     },
+    unmet: |_, _| None,
 };
 
 const END_THE_RACE: Rule<Pig> = Rule {
@@ -50,15 +53,19 @@ const END_THE_RACE: Rule<Pig> = Rule {
     applied: |game, _| {
         let [me, them] = game.race.scores();
         let from = game.home_stretch();
-        let short = game.race.needed() - game.race.at_risk;
-        match (me >= from, them >= from) {
-            (true, _) => format!("you have {me}, so roll for the last {short}"),
-            (_, true) => format!("they have {them}, so roll for the {short} that you need"),
-            _ => {
-                format!("nobody has {from} yet, so hold at {LEVEL_HOLD}, and your turn is worth 20")
-            }
+        let total = game.race.at_risk;
+        let short = game.race.needed() - total;
+        if me >= from {
+            format!("{me} banked and {total} at risk leave {short} to go, so roll for the goal")
+        } else if them >= from {
+            format!("they have {them} and may win next turn, so risk your {total} for {short} more")
+        } else {
+            format!(
+                "nobody has {from} yet, so hold at {LEVEL_HOLD}, and your turn is worth {total}"
+            )
         }
     },
+    unmet: |_, _| None,
 };
 
 const KEEP_PACE: Rule<Pig> = Rule {
@@ -79,9 +86,16 @@ const KEEP_PACE: Rule<Pig> = Rule {
     },
     applied: |game, _| {
         let [me, them] = game.race.scores();
-        let side = if me < them { "behind" } else { "ahead" };
-        let hold = game.paced_hold();
-        format!("you are {} {side}, so hold at {hold}, not {LEVEL_HOLD}", me.abs_diff(them))
+        let gap = match me.cmp(&them) {
+            Ordering::Less => format!("{} behind", them - me),
+            Ordering::Equal => "level".into(),
+            Ordering::Greater => format!("{} ahead", me - them),
+        };
+        let (hold, total) = (game.paced_hold(), game.race.at_risk);
+        format!("you are {gap}, so hold at {hold}, and your turn is worth {total}")
+    },
+    unmet: |game, _| {
+        game.is_ending().then(|| format!("a score has reached {}", game.home_stretch()))
     },
 };
 
@@ -89,6 +103,7 @@ pub const PLAYBOOK: Playbook<Pig> = Playbook {
     rules: &[HOLD_AT_20, END_THE_RACE, KEEP_PACE],
     priced_with: "vs=owl",
     credit: Some("These are Todd Neller and Clifton Presser's rules."),
+    rules_out: |_, _, _, _| true,
     lapse,
     map,
 };
@@ -114,20 +129,24 @@ impl Pig {
         Some(self.paced_hold()).filter(|&hold| !self.is_ending() && hold < self.race.needed())
     }
 
-    /// The lowest turn total at which best play holds, unless it rolls for the goal.
-    fn best_hold(mut self, chances: &Chances) -> Option<u16> {
-        (2..self.race.needed()).find(|&at_risk| {
+    /// The next turn total at which best play holds, unless it rolls for the goal.
+    pub(super) fn best_hold(mut self, chances: &Chances) -> Option<u16> {
+        (self.race.at_risk.max(2)..self.race.needed()).find(|&at_risk| {
             self.race.at_risk = at_risk;
             let [roll, hold] = [Move::Roll, Move::Hold].map(|choice| self.after(choice));
-            hold.worth(chances, Seat::You) > roll.worth(chances, Seat::You)
+            hold.worth(chances, self.race.mover) > roll.worth(chances, self.race.mover)
         })
     }
 }
 
-fn lapse(game: &Pig, right: Move, _: Move) -> Lapse {
+fn lapse(game: &Pig, rule: RuleId, right: Move, _: Move) -> Lapse {
     let habit = if right == Move::Roll { "You hold too early" } else { "You roll too long" };
     let total = game.race.at_risk;
     let instance = match game.playbooks_hold() {
+        _ if rule == HOLD_AT_20.info.id => {
+            let side = if right == Move::Roll { "short of" } else { "past" };
+            format!("at {total}, {side} {BREAK_EVEN}")
+        }
         Some(hold) => format!("at {total}, where {hold} is right"),
         None => format!("at {total}, where it is right to roll for the goal"),
     };

@@ -81,14 +81,18 @@ impl Narration for Pig {
         format!("{choice}ing")
     }
 
-    fn reason(&self, _: &Chances, best: Move, _: Move) -> String {
+    fn reason(&self, chances: &Chances, best: Move, _: Move) -> String {
         let [me, them] = self.race.scores();
         let at_risk = self.race.at_risk;
         let you_need = self.race.needed() - at_risk;
         let they_need = self.race.goal - them;
         let rolls = count(you_need.div_ceil(MEAN_ROLL), "roll");
         match best {
-            Move::Roll if you_need <= NEAR => format!("about {rolls} more would win this turn"),
+            Move::Roll if you_need <= NEAR => {
+                format!(
+                    "with {at_risk} at risk you lack only {you_need}, so about {rolls} would win"
+                )
+            }
             Move::Roll if they_need <= 2 * NEAR => {
                 format!("they need only {they_need}, so you may not get many more turns")
             }
@@ -96,13 +100,14 @@ impl Narration for Pig {
                 format!("the goal is still about {rolls} away, too many to stake {at_risk} on")
             }
             _ if you_need <= 2 * NEAR && best == Move::Hold => {
-                format!("banking {at_risk} leaves {you_need}, which two good turns can make")
-            }
-            _ => {
-                let side = if best == Move::Roll { "later" } else { "sooner" };
                 format!(
-                    "its line is a rounded one, and at {me} to {them} the true hold comes {side}"
+                    "banking {at_risk} leaves only {you_need} to go, so it is not worth risking"
                 )
+            }
+            Move::Hold => format!("at {me} to {them}, {at_risk} is already too much to risk"),
+            Move::Roll => {
+                let aim = self.best_hold(chances).map_or("the goal".into(), |at| at.to_string());
+                format!("at {me} to {them}, {at_risk} is too little to bank, so roll on to {aim}")
             }
         }
     }

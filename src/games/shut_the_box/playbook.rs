@@ -5,7 +5,7 @@ use super::rules::{Move, Phase, SIDES, ShutTheBox, Tiles};
 use crate::rules::game::{Game, Odds, Playbook, Rule, top};
 use crate::rules::playbook::{Lapse, MapAxis, PlayMap, RuleId, RuleInfo, Spot};
 use crate::rules::seat::Seat;
-use crate::rules::words::{joined, percent};
+use crate::rules::words::{count, joined, percent};
 
 /// A tile above this is a high one.
 const LOW: u8 = 6;
@@ -23,6 +23,7 @@ const SHUT_HIGH: Rule<ShutTheBox> = Rule {
         Some(tile) => format!("{tile} is the highest tile that a roll of {} can shut", game.sum()),
         None => "there is nothing to shut until you roll".into(),
     },
+    unmet: |_, _| None,
 };
 
 const FEWEST_TILES: Rule<ShutTheBox> = Rule {
@@ -38,10 +39,14 @@ const FEWEST_TILES: Rule<ShutTheBox> = Rule {
         fewest.filter(|_| fewest != so_far)
     },
     applied: |game, choice| {
-        let highest = game.moves()[0].tiles();
-        let [few, many] = [choice.tiles(), highest].map(Tiles::size);
-        format!("{} takes {few} tiles, where {highest} would take {many}", choice.tiles())
+        let tiles = choice.tiles();
+        format!(
+            "{tiles} makes {} with only {} tiles, and saves your change",
+            game.sum(),
+            tiles.size()
+        )
     },
+    unmet: |_, so_far| Some(format!("no way takes fewer tiles than {}", so_far?.tiles())),
 };
 
 const SPLIT_EVENLY: Rule<ShutTheBox> = Rule {
@@ -66,12 +71,23 @@ const SPLIT_EVENLY: Rule<ShutTheBox> = Rule {
         let (sum, pair) = (game.sum(), choice.tiles());
         format!("the {high} is open, so make {sum} with {pair}, the closest pair")
     },
+    unmet: |game, so_far| {
+        let tiles = so_far?.tiles();
+        if tiles.size() != 2 {
+            Some(format!("the shortest way takes {}", count(tiles.size(), "tile")))
+        } else if has_high(tiles) {
+            Some(format!("{tiles} has a tile above {LOW}"))
+        } else {
+            (!has_high(game.open)).then(|| format!("no tile above {LOW} is open"))
+        }
+    },
 };
 
 pub const PLAYBOOK: Playbook<ShutTheBox> = Playbook {
     rules: &[SHUT_HIGH, FEWEST_TILES, SPLIT_EVENLY],
     priced_with: "tiles=9",
     credit: None,
+    rules_out,
     lapse,
     map,
 };
@@ -94,7 +110,18 @@ fn has_high(tiles: Tiles) -> bool {
     tiles.iter().any(|tile| tile > LOW)
 }
 
-fn lapse(game: &ShutTheBox, right: Move, played: Move) -> Lapse {
+fn rules_out(_: &ShutTheBox, rule: RuleId, right: Move, other: Move) -> bool {
+    let [right, other] = [right, other].map(Move::tiles);
+    if rule == SHUT_HIGH.info.id {
+        other.iter().last() < right.iter().last()
+    } else if rule == FEWEST_TILES.info.id {
+        other.size() > right.size()
+    } else {
+        other.size() == right.size()
+    }
+}
+
+fn lapse(game: &ShutTheBox, _: RuleId, right: Move, played: Move) -> Lapse {
     let shuts_high = right == game.moves()[0];
     let habit = if shuts_high { "You leave high tiles open" } else { "You spend your small tiles" };
     let [right, played] = [right, played].map(Move::tiles);

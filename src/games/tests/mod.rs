@@ -1,7 +1,9 @@
 //! One suite for every game in the catalog.
 
+mod intervals;
 mod playbooks;
 mod positions;
+mod verdicts;
 
 use super::testing::{self, *};
 use super::{GAMES, keymap};

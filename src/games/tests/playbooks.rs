@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::analysis::advice::Advice;
-use crate::analysis::pricing::{Chapter, worked};
+use crate::analysis::pricing::{Chapter, Worked};
 use crate::analysis::progress::{Progress, finish};
 use crate::games::CATALOG;
 use crate::games::testing::*;
@@ -14,7 +14,11 @@ use crate::rules::setup::Setup;
 use crate::session::dice::StreamKey;
 
 /// Each decision of a strategy's matches, with the move that it made.
-fn decisions(setup: &Setup, policy: Policy, matches: usize) -> Vec<(Advice, GamePosition, String)> {
+pub fn decisions(
+    setup: &Setup,
+    policy: Policy,
+    matches: usize,
+) -> Vec<(Advice, GamePosition, String)> {
     let solver = solver(setup);
     let mut luck = StreamKey::of_simulation(&"rules".parse().unwrap(), setup.game()).stream(0);
     let mut all = Vec::new();
@@ -53,7 +57,8 @@ fn a_rule_has_its_own_id_and_is_best_in_its_example() {
         assert!(ids.insert(rule.id) && rule.name.len() <= 20, "{rule:?}");
         assert_eq!(advice.rule(), Some(rule));
         assert_eq!(CATALOG.rule(&rule.name.to_uppercase()).unwrap().1, rule);
-        assert!(worked(&example, &solver(&example)).1.contains(&format!("{}: ", rule.name)));
+        let verdict = Worked::of(rule, &example, &solver(&example), None).verdict;
+        assert!(verdict.contains(&format!("is best. {}: ", rule.name)), "{verdict}");
     }
 }
 
@@ -117,5 +122,63 @@ fn with_any_options_the_rules_read_and_the_map_fits() {
             );
             assert!(contents.rules.iter().any(|rule| rule.id == spot.rule), "{spot:?}");
         }
+    }
+}
+
+#[test]
+fn zz_dump() {
+    use std::fmt::Write;
+    for (name, lines) in [
+        ("pig", &["pig"][..]),
+        ("farkle", &["farkle"]),
+        ("five", &["five-dice"]),
+        ("box", &["shut-the-box"]),
+        ("penney", &["penney vs=goat", "penney length=4 vs=goat", "penney length=4 first=you"]),
+        ("loaded", &["loaded-coin"]),
+        ("change", &["exact-change", "exact-change coins=1,10,11,25"]),
+        (
+            "kiln",
+            &[
+                "kiln",
+                "kiln target=20000 pair1=gold pair2=iron charm1=hat-trick",
+                "kiln target=15000 pair1=ember pair2=lead boss=frost",
+            ],
+        ),
+    ] {
+        let mut out = String::new();
+        for line in lines {
+            let setup = setup(line);
+            let solver = solver(&setup);
+            let all = decisions(&setup, setup.policy("playbook").unwrap_or(Policy::Optimal), 60);
+            let wanted = 51 / lines.len();
+            let (odd, usual): (Vec<_>, Vec<_>) = all.iter().partition(|it| it.0.rule().is_none());
+            let pick = |from: &Vec<&(Advice, GamePosition, String)>, n: usize| {
+                Vec::from_iter(
+                    from.iter()
+                        .step_by((from.len() / n.max(1)).max(1))
+                        .take(n)
+                        .map(|it| (*it).clone()),
+                )
+            };
+            let mut some = pick(&usual, wanted / 2);
+            some.extend(pick(&odd, wanted - some.len()));
+            for (n, (advice, position, _)) in some.iter().enumerate() {
+                let played = &advice.moves[[0, 1, 2, 1, 7 * n][n % 5] % advice.moves.len()].text;
+                let d = serde_json::to_string(&position.describe()).unwrap().replace('"', "");
+                let d = if name == "five" {
+                    position.brief() + &format!(" r{}", position.describe()["rolls"])
+                } else {
+                    d
+                };
+                writeln!(
+                    out,
+                    "{d} | {} {}",
+                    advice.mark(played).sentence(),
+                    advice.reason(&solver, Some(played))
+                )
+                .unwrap();
+            }
+        }
+        std::fs::write(format!("/tmp/c/{name}.txt"), out).unwrap();
     }
 }

@@ -73,10 +73,12 @@ fn an_exact_mean_from_a_position_is_what_a_simulation_finds() {
             let Ok(experiment) = Experiment::new(&setup, policy) else { continue };
             let Some(exact) = experiment.exact(&solver, &Progress::default()) else { continue };
             let totals = experiment.run(&solver, key, 200, &Progress::default());
-            let [low, high] = totals.interval(setup.info().measure).unwrap();
+            let [low, high] = totals.results.interval(setup.begin().result_bounds()).unwrap();
             let error = (totals.results.mean().unwrap() - exact).abs();
-            // Where every result was the same, a rare one has yet to come up.
-            assert!(low == high || error <= 1.25 * (high - low), "{setup:?}, {}", strategy.name);
+            // Only the interval allows for a rare result that has yet to come up.
+            let is_near =
+                (low..=high).contains(&exact) || error <= 4.9 * standard_error(&totals.results);
+            assert!(is_near, "{setup:?}, {}", strategy.name);
             compared += 1;
         }
     }

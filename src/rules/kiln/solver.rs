@@ -94,10 +94,16 @@ impl KilnSolver {
 
     /// The chance from each of some throws of a turn that began with this need.
     pub fn at_brinks(&self, turn: u8, need: u32, brinks: &[Brink]) -> Vec<f32> {
+        self.expect(brinks, |amount| self.after_banking(turn, need, amount))
+    }
+
+    /// The most that can be expected from each of some throws, given the worth of each amount that
+    /// the turn may bank.
+    pub fn expect(&self, brinks: &[Brink], worth_of: impl Fn(u32) -> f32) -> Vec<f32> {
         let weighed = |tree: &TurnTree| {
             let mut worths = vec![[0.0]; tree.nodes()];
             for (&amount, &node) in &tree.banks {
-                worths[node] = [self.after_banking(turn, need, amount)];
+                worths[node] = [worth_of(amount)];
             }
             weigh(tree, &mut worths);
             worths.into_flattened()

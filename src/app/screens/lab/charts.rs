@@ -8,6 +8,7 @@ use ratatui::widgets::{Sparkline, SparklineBar};
 use super::trial::Trial;
 use crate::analysis::totals::Histogram;
 use crate::rules::measure::Measure;
+use crate::rules::seat::Opponent;
 use crate::rules::words::{capital, thousands};
 use crate::ui::layout::{bottom_lines, is_upright, top_line, top_lines};
 use crate::ui::surface::Surface;
@@ -34,16 +35,26 @@ pub fn view(trials: &[Trial], most_matches: u64, surface: &mut Surface, area: Re
     let line = |&(trial, style): &(&Trial, Style)| {
         let measure = trial.experiment.setup.info().measure;
         let figure = |label: &str, mean: Option<f64>| {
-            mean.map_or(String::new(), |mean| format!("{label} {}  ", measure.mean(mean, 2)))
+            mean.map_or(String::new(), |mean| format!("{label} {}", measure.mean(mean, 2)))
         };
         let count = format!("{} matches  ", thousands(trial.totals.tally.games));
         Line::from_iter([
             Span::raw(if area.width < 60 { String::new() } else { count }),
             Span::styled(figure("Average", trial.totals.results.mean()), style),
-            Span::raw(figure("Exact", trial.exact)),
+            Span::raw(figure("  Exact", trial.exact)),
+            Span::raw(if area.width < 60 { String::new() } else { against(trial) }),
         ])
     };
     surface.render(Text::from_iter(styled.iter().map(line)), figures);
+}
+
+/// " against Fox", where the opponent makes a difference to the figures.
+fn against(trial: &Trial) -> String {
+    let setup = &trial.experiment.setup;
+    match setup.options.opponent() {
+        Opponent::Rival(rival) if setup.info().measure.is_share() => format!(" against {rival}"),
+        _ => String::new(),
+    }
 }
 
 /// Each range of scores has a column for each strategy, side by side.
@@ -74,7 +85,8 @@ fn view_means(trials: &[(&Trial, Style)], most_matches: u64, surface: &mut Surfa
     let palette = surface.palette;
     let measure = trials[0].0.experiment.setup.info().measure;
     let [heading, plot] = top_line(area);
-    surface.render(Line::styled(measure.mean_title(), palette.dim), heading);
+    let title = format!("{}{}", measure.mean_title(), against(trials[0].0));
+    surface.render(Line::styled(title, palette.dim), heading);
     let point = |&(matches, mean): &(u64, f64)| ((matches as f64).log10(), measure.counted(mean));
     let points = |trial: &Trial| {
         let charted = trial.means.iter().filter(|&&(matches, _)| matches >= CHARTED_FROM);

@@ -1,19 +1,20 @@
-//! A rule's lesson: the idea, then one worked position, and then five to try.
+//! A rule's lesson: the idea, then one position to answer, and then five to try.
 
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Text};
 
-use crate::analysis::pricing::worked;
+use crate::analysis::pricing::Worked;
 use crate::app::board::fresh_screen;
 use crate::app::effect::Effect;
 use crate::app::header::page;
 use crate::app::screen::{Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
 use crate::games::CATALOG;
+use crate::play::knowledge::Missing;
 use crate::rules::playbook::RuleInfo;
 use crate::rules::setup::Setup;
 use crate::ui::action::{Action, Control};
-use crate::ui::game_screen::AnyScene;
+use crate::ui::game_screen::{AnyGameScreen, AnyScene, Intent};
 use crate::ui::keymap::Scope;
 use crate::ui::layout::centred;
 use crate::ui::surface::Surface;
@@ -23,42 +24,88 @@ use crate::ui::widgets::{height_of, wrapped};
 const LEAST_TABLE: u16 = 7;
 const WIDEST: u16 = 96;
 
+enum Stage {
+    Idea,
+    /// The game's own screen takes the answer.
+    Question(Box<dyn AnyGameScreen>),
+    /// With the move that was made, unless the player asked to be shown.
+    Answered(Option<String>),
+}
+
 pub struct Lesson {
     rule: &'static RuleInfo,
     example: Setup,
-    /// The best move and the verdict, once the solver has arrived.
-    answer: Option<(String, String)>,
-    is_answered: bool,
+    stage: Stage,
+    /// Once it is answered, and the solver has arrived.
+    worked: Option<Worked>,
 }
 
 impl Lesson {
     pub fn init(rule: &'static RuleInfo) -> Self {
         let (game, _) = CATALOG.rule(rule.id.0).expect("every rule comes from the catalog");
-        Self { rule, example: game.own_setup(rule.example), answer: None, is_answered: false }
+        Self { rule, example: game.own_setup(rule.example), stage: Stage::Idea, worked: None }
     }
 
-    fn shown_answer(&self) -> Option<&(String, String)> {
-        self.answer.as_ref().filter(|_| self.is_answered)
+    fn follow(&mut self, shared: &Shared) -> Result<(), Missing> {
+        let solver = shared.known.solver(&self.example)?;
+        if let (Stage::Answered(answer), None) = (&self.stage, &self.worked) {
+            self.worked = Some(Worked::of(self.rule, &self.example, solver, answer.as_deref()));
+        }
+        Ok(())
+    }
+
+    fn move_on(&mut self, stage: Stage, shared: &Shared) -> Vec<Effect> {
+        self.stage = stage;
+        let mut effects = Effect::needs_of(self.follow(shared));
+        effects.push(Effect::Revealed);
+        effects
+    }
+
+    fn act(&mut self, action: Action, shared: &Shared) -> Option<Vec<Effect>> {
+        let mut position = self.example.begin();
+        let next = match (&mut self.stage, action) {
+            (Stage::Idea, Action::Confirm | Action::Throw) => {
+                Stage::Question(fresh_screen(&self.example))
+            }
+            (Stage::Question(_), Action::Hint) => Stage::Answered(None),
+            (Stage::Question(screen), _) => match screen.update(&position, action) {
+                Intent::Play(text) | Intent::PlayAtOnce(text) | Intent::Ask(text, _) => {
+                    match position.play(&text) {
+                        Ok(answer) => Stage::Answered(Some(answer)),
+                        Err(why) => return Some(vec![Effect::notify(why)]),
+                    }
+                }
+                Intent::Refuse(why) => return Some(vec![Effect::Notify(why)]),
+                Intent::Handled => return Some(Vec::new()),
+                Intent::Adjust(..) | Intent::Leave | Intent::Unknown => return None,
+            },
+            (_, Action::Confirm | Action::Throw | Action::Drill) => {
+                return Some(vec![Effect::drill(self.rule)]);
+            }
+            _ => return None,
+        };
+        Some(self.move_on(next, shared))
+    }
+
+    fn view_example(&self, surface: &mut Surface, felt: Rect) {
+        surface.fill(felt, surface.palette.felt);
+        let positions = [self.example.begin()];
+        let still = AnyScene::still(&positions);
+        let table = felt.inner(Margin::new(0, felt.height / 14));
+        if let Stage::Question(screen) = &self.stage {
+            return screen.view(AnyScene { choosing: true, ..still }, surface, table);
+        }
+        let lit = self.worked.as_ref().map(|worked| worked.best.as_str());
+        fresh_screen(&self.example).view(AnyScene { lit, ..still }, surface, table);
+        surface.on_click(felt, Action::Confirm);
     }
 }
 
 impl Screen for Lesson {
     fn update(&mut self, event: ScreenEvent, shared: &Shared) -> Option<Vec<Effect>> {
         match event {
-            ScreenEvent::Action(Action::Confirm | Action::Throw) if !self.is_answered => {
-                self.is_answered = true;
-                Some(vec![Effect::Revealed])
-            }
-            ScreenEvent::Action(Action::Confirm | Action::Throw | Action::Drill) => {
-                Some(vec![Effect::drill(self.rule)])
-            }
-            ScreenEvent::Changed => match shared.known.solver(&self.example) {
-                Ok(solver) => {
-                    self.answer.get_or_insert_with(|| worked(&self.example, solver));
-                    Some(Vec::new())
-                }
-                Err(missing) => Some(vec![Effect::Need(missing)]),
-            },
+            ScreenEvent::Action(action) => self.act(action, shared),
+            ScreenEvent::Changed => Some(Effect::needs_of(self.follow(shared))),
             _ => None,
         }
     }
@@ -67,50 +114,63 @@ impl Screen for Lesson {
         let palette = surface.palette;
         let title = format!("{}: {}", self.example.info().name, self.rule.name);
         let inside = centred(page(&title, shared, surface, area), WIDEST, 30);
-        let idea = wrapped(Text::from_iter([
-            Line::styled(self.example.rule_text(self.rule), palette.strong),
-            Line::styled(self.rule.why, palette.text),
-        ]));
-        let verdict = match self.shown_answer() {
-            Some((_, verdict)) => Line::styled(verdict, palette.good),
-            None => Line::styled("What would you do here?", palette.accent),
-        };
-        let verdict = wrapped(verdict).centered();
-        let mut idea_lines = height_of(&idea, inside.width);
-        let verdict_lines = height_of(&verdict, inside.width).max(2);
-        // A small window has room for the idea or for the example.
-        if idea_lines + LEAST_TABLE + 3 > inside.height {
-            if !self.is_answered {
-                return surface.render(idea, centred(inside, inside.width, idea_lines));
+        let statement = Line::styled(self.example.rule_text(self.rule), palette.strong);
+        let verdict = match (&self.stage, &self.worked) {
+            (Stage::Idea, _) => {
+                let why = Line::styled(self.rule.why, palette.text);
+                let idea = wrapped(Text::from_iter([statement, why]));
+                let place = centred(inside, inside.width, height_of(&idea, inside.width));
+                surface.on_click(inside, Action::Confirm);
+                return surface.render(idea, place);
             }
-            idea_lines = 0;
+            (Stage::Question(_), _) => Line::styled("What would you do here?", palette.accent),
+            (Stage::Answered(_), None) => Line::styled("Working out the odds...", palette.dim),
+            (Stage::Answered(_), Some(worked)) => {
+                let style = if worked.is_right == Some(false) { palette.bad } else { palette.good };
+                Line::styled(&worked.verdict, style)
+            }
+        };
+        let (statement, verdict) = (wrapped(statement), wrapped(verdict).centered());
+        let mut statement_lines = height_of(&statement, inside.width);
+        let least_lines = if inside.height > LEAST_TABLE + 3 { 2 } else { 1 };
+        let verdict_lines = height_of(&verdict, inside.width).max(least_lines);
+        // A small window has room for the example alone.
+        if statement_lines + LEAST_TABLE + 3 > inside.height {
+            statement_lines = 0;
         }
-        let gap = u16::from(idea_lines + verdict_lines + 14 <= inside.height);
+        let gap = u16::from(statement_lines + verdict_lines + 16 <= inside.height);
         let rows = [
-            Constraint::Length(idea_lines),
+            Constraint::Length(statement_lines),
             Constraint::Fill(1),
             Constraint::Length(verdict_lines),
         ];
         let [top, felt, foot] = inside.layout(&Layout::vertical(rows).spacing(gap));
-        surface.render(idea, top);
-        surface.fill(felt, palette.felt);
-        let positions = [self.example.begin()];
-        let lit = self.shown_answer().map(|(best, _)| best.as_str());
-        let scene = AnyScene { lit, ..AnyScene::still(&positions) };
-        let table = felt.inner(Margin::new(0, felt.height / 14));
-        fresh_screen(&self.example).view(scene, surface, table);
-        surface.on_click(felt, Action::Confirm);
+        surface.render(statement, top);
+        self.view_example(surface, felt);
         surface.render(verdict, foot);
     }
 
     fn keys(&self, _: &Shared) -> Keys {
-        let next = if self.is_answered { "try five" } else { "show me" };
-        let controls = vec![Control::new(Action::Confirm, next)];
         let info = self.example.info();
-        Keys { title: info.name, help: info.rules, scope: Scope::Study, controls }
+        let (scope, controls) = match &self.stage {
+            Stage::Idea => (Scope::Study, vec![Control::new(Action::Confirm, "try it")]),
+            Stage::Question(screen) => {
+                let mut controls = screen.controls(&self.example.begin());
+                controls.push(Control::new(Action::Hint, "show me"));
+                (Scope::Game(info.id), controls)
+            }
+            Stage::Answered(_) => (Scope::Study, vec![Control::new(Action::Confirm, "try five")]),
+        };
+        Keys { title: info.name, help: info.rules, scope, controls }
     }
 
     fn commits(&self, action: Action, _: &Shared) -> bool {
-        self.is_answered && matches!(action, Action::Confirm | Action::Throw)
+        match &self.stage {
+            Stage::Question(screen) => {
+                let intent = screen.clone().update(&self.example.begin(), action);
+                matches!(intent, Intent::Play(_) | Intent::Ask(..) | Intent::Refuse(_))
+            }
+            _ => matches!(action, Action::Confirm | Action::Throw),
+        }
     }
 }

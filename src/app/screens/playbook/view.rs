@@ -95,13 +95,15 @@ fn view_rules(screen: &PlaybookScreen, shared: &Shared, surface: &mut Surface, a
         let worth = prices.map_or("…".into(), |prices| measure.price(prices.with_rules[index]));
         Row::new([mark.into(), rules[index].0.name.into(), Line::from(worth).right_aligned()])
     };
-    let heading =
-        Row::new(["".into(), "Rule".into(), Line::from(measure.column_title()).right_aligned()]);
+    let heading = Row::new(["", "Rule"]);
     let widths = [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(7)];
     let room = area.height.saturating_sub(if area.height < 12 { 4 } else { RULE_LINES });
     let [list, words] = top_lines(area, list_height(screen, surface).min(room));
     let [list, best] = bottom_lines(list, 1);
     Rows::new(rules.len(), screen.rule).under(heading).view(row, widths, surface, list);
+    // It is wider than its column.
+    let over_figures = Line::from(Span::styled(chapter.heading(), palette.dim)).right_aligned();
+    surface.render(over_figures, top_lines(list, 1)[0]);
     let worth = prices.map_or("…".into(), |prices| measure.price(prices.best));
     let figures = (Span::styled("  Best play", palette.dim), Span::styled(worth, palette.dim));
     surface.render(Figures(vec![figures]), best);

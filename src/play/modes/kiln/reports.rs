@@ -12,7 +12,7 @@ use crate::play::report::{ChangeBar, Part, Report, ReportRow, Share, Tone};
 use crate::play::request::{ModeId, Request};
 use crate::rules::kiln::table;
 use crate::rules::kiln::upgrades::Upgrade;
-use crate::rules::words::{count, joined, thousands};
+use crate::rules::words::{count, joined, signed, thousands};
 use crate::session::day::Day;
 use crate::session::played::Match;
 use crate::session::session::Session;
@@ -120,7 +120,7 @@ impl Reckoning {
     }
 
     fn parts(&self) -> [Part; 2] {
-        let tables = |change: f64| format!("{change:+.1} tables");
+        let tables = |change: f64| signed(format!("{change:.1} tables"));
         let changes = [("Luck", self.luck), ("Skill", self.skill)];
         let told = changes.map(|(label, change)| format!("{label}: {}.", tables(change)));
         let costliest = match &self.costliest {

@@ -2,14 +2,16 @@
 
 use super::run::{self, Answered, Course, PuzzleRun};
 use super::trial::{RuleTrial, SET};
+use crate::analysis::habits::Mastery;
 use crate::analysis::records::Records;
 use crate::play::knowledge::{Knowledge, Missing};
 use crate::play::mode::{LooksBack, ModeInfo, Plan};
 use crate::play::report::{Part, Report, Tone};
 use crate::play::request::{ModeId, Request};
 use crate::rules::pairs::Pairs;
-use crate::rules::playbook::RuleId;
+use crate::rules::playbook::RuleInfo;
 use crate::rules::setup::Setup;
+use crate::rules::words::count;
 use crate::session::dice::StreamKey;
 use crate::session::session::Session;
 
@@ -48,6 +50,29 @@ struct Drill {
     trial: RuleTrial,
 }
 
+impl Drill {
+    /// Whether the rule is learned now, and what is left to do.
+    fn progress(&self, answered: &[Answered], session: &Session, records: &Records) -> Part {
+        let rule = self.trial.rule;
+        let rights = answered.iter().map(|answer| answer.marked.right);
+        let keeping = records.hindsight.keeping_with(rule.id, &session.header, rights.collect());
+        let told = keeping.sentence();
+        if keeping.mastery() != Mastery::Learned {
+            let more = count(keeping.left_to_learn(), "more time");
+            return Part::Sentence(Tone::Notable, format!("{told} Keep it {more} to learn it."));
+        }
+        let mut left = self.trial.rules();
+        left.retain(|&other| other != rule && !records.hindsight.is_learned(other.id));
+        let game = self.trial.game.info.name;
+        let left = match &left[..] {
+            [] => format!("That is every rule of {game}."),
+            [next] => format!("Left in {game}: {}.", next.name),
+            [next, rest @ ..] => format!("Left in {game}: {}, and {} more.", next.name, rest.len()),
+        };
+        Part::Sentence(Tone::Good, format!("{told} {left}"))
+    }
+}
+
 impl Course for Drill {
     const NAME: &'static str = INFO.name;
 
@@ -71,15 +96,15 @@ impl Course for Drill {
         vec![self.trial.setup()]
     }
 
-    fn on_trial(&self) -> Option<RuleId> {
-        Some(self.trial.rule.id)
+    fn on_trial(&self) -> Option<&'static RuleInfo> {
+        Some(self.trial.rule)
     }
 
     fn panel(&self, answered: &[Answered]) -> Vec<Part> {
         vec![Part::Sentence(Tone::Notable, self.trial.rule.name.into()), run::track(answered, SET)]
     }
 
-    fn summary(&self, answered: &[Answered], session: &Session, _: &Records) -> Report {
+    fn summary(&self, answered: &[Answered], session: &Session, records: &Records) -> Report {
         let (solved, rule) = (run::solved(answered), self.trial.rule);
         let again = Request::new(ID).with("rule", rule.id);
         let link = INFO.link(&again.clone().on(&session.header.seed));
@@ -87,7 +112,11 @@ impl Course for Drill {
             title: format!("You solved {solved} of {SET}"),
             tone: Tone::Notable,
             triumph: solved == SET,
-            parts: vec![Part::plain(self.trial.statement()), run::table(answered)],
+            parts: vec![
+                Part::plain(self.trial.statement()),
+                self.progress(answered, session, records),
+                run::table(answered),
+            ],
             share: Some(run::share(answered, link, |results| {
                 format!("Tossup drill: {}\n{results} {solved}/{SET}\n", rule.name)
             })),

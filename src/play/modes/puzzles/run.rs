@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::rating::{PuzzleTry, Rating};
 use super::search::{DIFFICULTIES, Generator, Puzzle};
-use crate::analysis::advice::{NEAR_ENOUGH, Ranked};
+use crate::analysis::advice::{NEAR_ENOUGH, Ranked, rank};
 use crate::analysis::digest::{Digest, RunDigest};
 use crate::analysis::records::Records;
 use crate::play::knowledge::{Knowledge, Missing};
@@ -12,11 +12,11 @@ use crate::play::link::Link;
 use crate::play::mode::{Coach, Mode, Next};
 use crate::play::report::{Part, Placement, Report, ReportRow, Share, Stop, Tone};
 use crate::rules::pairs::Pairs;
-use crate::rules::playbook::RuleId;
+use crate::rules::playbook::RuleInfo;
 use crate::rules::position::GamePosition;
 use crate::rules::setup::Setup;
 use crate::rules::turn::Step;
-use crate::rules::words::capital;
+use crate::rules::words::{capital, signed};
 use crate::session::event::{Event, MatchId, Note};
 use crate::session::header::Header;
 use crate::session::played::Match;
@@ -42,7 +42,7 @@ pub trait Course: Clone + PartialEq + Send + Sync + 'static {
     fn games(&self) -> Vec<Setup>;
 
     /// The rule that all its puzzles test, the near misses too.
-    fn on_trial(&self) -> Option<RuleId> {
+    fn on_trial(&self) -> Option<&'static RuleInfo> {
         None
     }
 
@@ -60,6 +60,8 @@ pub struct Answered {
     pub id: MatchId,
     pub setup: Setup,
     pub played: String,
+    /// The best move to name. In a drill that is its rule's, if several are best.
+    pub best: String,
     pub marked: Marked,
 }
 
@@ -120,7 +122,7 @@ pub fn table<'a>(answered: impl IntoIterator<Item = &'a Answered>) -> Part {
         let position = answer.setup.begin();
         let verdict = match answer.marked.right {
             true => format!("Right: {}", position.move_name(&answer.played)),
-            false => format!("Missed. Best: {}", position.move_name(&answer.marked.best)),
+            false => format!("Missed. Best: {}", position.move_name(&answer.best)),
         };
         let cells = [answer.setup.info().name.into(), verdict];
         let row = ReportRow::new(Tone::good_if(answer.marked.right), cells);
@@ -135,7 +137,7 @@ pub fn rating_sentence(session: &Session, records: &Records) -> String {
     let before = rating(&records.without(session)).history.pop().unwrap_or_default().round() as i32;
     rating(&records)
         .now()
-        .map_or(String::new(), |now| format!("Rating {now} ({:+}).", now - before))
+        .map_or(String::new(), |now| format!("Rating {now} ({}).", signed(now - before)))
 }
 
 impl<C: Course> PuzzleRun<C> {
@@ -191,7 +193,11 @@ impl<C: Course> Mode for PuzzleRun<C> {
                 let marked =
                     event.note::<Marked>().filter(is_sound).ok_or("the marking of the answer")?;
                 let (setup, played) = (setup.clone(), played.clone());
-                self.answered.push(Answered { id: *id, setup, played, marked });
+                let best = match (self.course.on_trial(), setup.begin().ruling()) {
+                    (Some(_), Some(ruling)) => ruling.choice,
+                    _ => marked.best.clone(),
+                };
+                self.answered.push(Answered { id: *id, setup, played, best, marked });
                 self.open = None;
             }
         }
@@ -210,10 +216,13 @@ impl<C: Course> Mode for PuzzleRun<C> {
 
     fn due(&self, _: &Session, known: &Knowledge) -> Result<Option<Note>, Missing> {
         let Some((_, setup, Some(played))) = &self.open else { return Ok(None) };
-        let marked = match Puzzle::of(setup.clone(), known.solver(setup)?) {
+        let solver = known.solver(setup)?;
+        let marked = match Puzzle::of(setup.clone(), solver) {
             Some(Puzzle { advice, difficulty, .. }) => {
                 let right = advice.mark(played).severity < NEAR_ENOUGH;
-                Marked { right, best: advice.best().text.clone(), difficulty }
+                // Among equals a recording names the solver's first, whatever the playbook says.
+                let best = rank(&setup.begin(), solver).swap_remove(0).text;
+                Marked { right, best, difficulty }
             }
             None => Marked { right: true, best: played.clone(), difficulty: *DIFFICULTIES.start() },
         };
@@ -236,6 +245,20 @@ impl<C: Course> Mode for PuzzleRun<C> {
         true
     }
 
+    fn on_trial(&self) -> Option<&'static RuleInfo> {
+        self.course.on_trial()
+    }
+
+    fn narrate(&self, _: &Note) -> Vec<String> {
+        let Some(answer) = self.answered.last() else { return Vec::new() };
+        let position = answer.setup.begin();
+        let [played, best] = [&answer.played, &answer.best].map(|text| position.move_name(text));
+        match answer.marked.right {
+            true => vec![format!("Your answer: {played}. Right.")],
+            false => vec![format!("Your answer: {played}. Missed. Best: {best}.")],
+        }
+    }
+
     fn primer(&self, setup: &Setup, known: &Knowledge) -> Result<Option<&'static str>, Missing> {
         let is_met = self.answered.iter().any(|answer| answer.setup.game() == setup.game())
             || tries(known.records()?).any(|tried| tried.puzzle.game() == setup.game().0);
@@ -251,6 +274,7 @@ impl<C: Course> Mode for PuzzleRun<C> {
         else {
             return Ok(Report::default());
         };
+        let advice = advice.testing(self.on_trial());
         let mark = advice.mark(&answer.played);
         let measure = played.setup.info().measure;
         let row = |choice: &Ranked| {
@@ -297,6 +321,10 @@ impl<C: Course> Mode for PuzzleRun<C> {
         records: &Records,
         _: &Knowledge,
     ) -> Result<Report, Missing> {
+        // Whether a rule is learned turns on matches too.
+        if self.on_trial().is_some() && records.hindsight.is_partial {
+            return Err(Missing::Reviews);
+        }
         Ok(self.course.summary(&self.answered, session, records))
     }
 
@@ -309,8 +337,8 @@ impl<C: Course> Mode for PuzzleRun<C> {
         let tested = |answered: &Answered| {
             let ruling = answered.setup.begin().ruling()?;
             let is_best = ruling.choice == answered.marked.best || self.course.on_trial().is_some();
-            let rule = self.course.on_trial().unwrap_or(ruling.rule.id);
-            is_best.then(|| (rule.0.into(), answered.marked.right))
+            let rule = self.course.on_trial().unwrap_or(ruling.rule);
+            is_best.then(|| (rule.id.0.into(), answered.marked.right))
         };
         let solved = solved(&self.answered);
         let asked = self.answered.len();

@@ -204,6 +204,11 @@ fn every_rule_has_a_drill_that_it_mostly_decides_and_that_no_one_answer_passes()
                 let ruling = setup.begin().ruling().unwrap();
                 assert_eq!(advice.mark(&ruling.choice).cost, 0.0, "{told}");
                 assert!(!setup.begin().is_obvious(&ruling.choice), "{told}");
+                let advice = advice.clone().testing(Some(rule));
+                for choice in &advice.moves {
+                    let reason = advice.reason(&solver(setup), Some(&choice.text));
+                    assert!(reason.starts_with(rule.name), "{reason} in {setup:?}");
+                }
                 decided += usize::from(ruling.rule == rule);
                 answers.insert(ruling.choice);
             }

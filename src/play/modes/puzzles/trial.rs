@@ -66,15 +66,41 @@ impl RuleTrial {
         format!("{}: {text}", self.rule.name)
     }
 
-    fn place_of(self, rule: &RuleInfo) -> usize {
-        let rules = (self.game.playbook)().map(|book| book.rules).unwrap_or_default();
-        rules.iter().position(|it| it.id == rule.id).expect("a rule is in its game's playbook")
+    /// All those of its game.
+    pub fn rules(self) -> Vec<&'static RuleInfo> {
+        (self.game.playbook)().map(|book| book.rules).unwrap_or_default()
     }
 
-    /// So many positions. They repeat only if the rule has too few.
+    fn place_of(self, rule: &RuleInfo) -> usize {
+        let place = self.rules().iter().position(|it| it.id == rule.id);
+        place.expect("a rule is in its game's playbook")
+    }
+
+    /// So many positions, all different, or as many as can be found. Where the example's options
+    /// have too few, it goes on to those of the game's puzzles.
+    pub fn list(self, count: usize, solver: &Solver, chance: &mut dyn Chance) -> Vec<Puzzle> {
+        let mut seen = HashSet::new();
+        let mut is_new = |puzzle: &Puzzle| seen.insert(puzzle.setup.position().cloned());
+        let mut found = self.find(count, solver, chance);
+        found.retain(&mut is_new);
+        let options = self.game.puzzles.iter().flat_map(|source| source.options);
+        let others = options.map(|options| self.game.own_setup(options));
+        for setup in [self.setup()].into_iter().chain(others) {
+            if found.len() < count && setup.solver_key() == self.setup().solver_key() {
+                let cases = self.cases([(setup, 1)], solver, chance);
+                let hits = self.best_hits(&cases, count, solver).into_iter();
+                found.extend(hits.map(|(_, puzzle)| puzzle).filter(&mut is_new));
+            }
+        }
+        found.truncate(count);
+        found
+    }
+
+    /// So many positions, in sets. They may repeat from set to set.
     pub fn find(self, count: usize, solver: &Solver, chance: &mut dyn Chance) -> Vec<Puzzle> {
         let place = self.place_of(self.rule);
-        let cases = self.cases(solver, chance);
+        // Those that follow from the example come last, for a rule that seldom speaks.
+        let cases = self.cases([(self.setup(), 1), (self.example(), 10)], solver, chance);
         let hits = self.best_hits(&cases, count, solver);
         let mut in_turn = hits.iter().cycle();
         let mut found: Vec<Puzzle> = Vec::new();
@@ -124,12 +150,17 @@ impl RuleTrial {
         hits
     }
 
-    /// Different decisions, in no order. Those that follow from the example come last, for a rule
-    /// that seldom speaks.
-    fn cases(self, solver: &Solver, chance: &mut dyn Chance) -> Vec<Case> {
+    /// Different decisions, in no order, from matches that start in each of these ways. The number
+    /// beside each divides the time that is spent on it.
+    fn cases(
+        self,
+        starts: impl IntoIterator<Item = (Setup, usize)>,
+        solver: &Solver,
+        chance: &mut dyn Chance,
+    ) -> Vec<Case> {
         let mut cases = Vec::new();
         let mut seen = HashSet::new();
-        for (setup, share) in [(self.setup(), 1), (self.example(), 10)] {
+        for (setup, share) in starts {
             let mut decisions = Vec::new();
             for _ in 0..MOST_MATCHES / share {
                 if decisions.len() < MOST_DECISIONS / share {

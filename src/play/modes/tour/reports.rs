@@ -15,7 +15,7 @@ use crate::play::report::{ChangeBar, Part, Placement, Report, ReportRow, Share, 
 use crate::play::request::{ModeId, Request};
 use crate::rules::measure::WinChance;
 use crate::rules::setup::Setup;
-use crate::rules::words::{capital, count, percent};
+use crate::rules::words::{capital, count, percent, signed};
 use crate::session::played::Match;
 use crate::session::session::Session;
 
@@ -239,7 +239,7 @@ pub fn summary(
         let change = i32::from(if visit.won == Some(true) { payout.prize } else { payout.refund })
             - i32::from(buy_in(table));
         let worth = format!("{:.1} for {}", payout.worth(chance_of(setup, known)?), buy_in(table));
-        let cells = [format!("{} {}", table + 1, setup.info().name), worth, format!("{change:+}")];
+        let cells = [format!("{} {}", table + 1, setup.info().name), worth, signed(change)];
         let row = ReportRow::new(Tone::good_if(visit.won == Some(true)), cells);
         Ok(ReportRow { played: visit.played, ..row })
     };
