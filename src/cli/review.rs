@@ -6,10 +6,11 @@ use color_eyre::Result;
 use serde_json::{Value, json};
 
 use super::output;
+use crate::analysis::advice::rank;
 use crate::analysis::review::{Mistake, Review};
 use crate::plain::lists;
 use crate::play::controller::Controller;
-use crate::rules::solver::Solvers;
+use crate::rules::solver::{Solver, Solvers};
 use crate::session::played::Match;
 
 pub fn run(controller: &Controller, as_json: bool, out: &mut dyn Write) -> Result<()> {
@@ -19,8 +20,7 @@ pub fn run(controller: &Controller, as_json: bool, out: &mut dyn Write) -> Resul
     let mut solvers = Solvers::default();
     let mut solved = matches.iter().map(|&played| (played, played.setup.solve_with(&mut solvers)));
     if as_json {
-        let matches: Vec<Value> =
-            solved.map(|(played, solver)| listed(played, &Review::of(played, &solver))).collect();
+        let matches: Vec<Value> = solved.map(|(played, solver)| listed(played, &solver)).collect();
         return Ok(output::json(out, &json!({ "seed": session.header.seed, "matches": matches }))?);
     }
     if matches.is_empty() {
@@ -30,11 +30,13 @@ pub fn run(controller: &Controller, as_json: bool, out: &mut dyn Write) -> Resul
         .try_for_each(|(played, solver)| output::lines(out, lists::review(played, &solver)))?)
 }
 
-fn listed(played: &Match, review: &Review) -> Value {
+fn listed(played: &Match, solver: &Solver) -> Value {
+    let review = Review::of(played, solver);
     let mistake = |Mistake { at, mark }: &Mistake| {
         json!({
             "played": mark.played,
-            "best": mark.best,
+            // Among equals, the one that `tossup odds` lists first.
+            "best": rank(&played.positions()[*at], solver)[0].text,
             "cost": mark.cost,
             "rule": mark.rule.map(|rule| rule.id),
             "step": at,

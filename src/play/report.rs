@@ -176,7 +176,7 @@ impl Part {
         match self {
             Self::Sentence(_, text) | Self::Bars(_, text) => vec![text.clone()],
             Self::Figure(label, figure) => vec![format!("{label}: {figure}.")],
-            &Self::Trophy(score, _) => vec![format!("Score: {}.", thousands(score.into()))],
+            &Self::Trophy(score, _) => vec![format!("Score: {}.", thousands(score))],
             Self::Lives(left, _) => vec![format!("Lives: {left}.")],
             Self::Track(noun, groups) => {
                 let stops = groups.concat();

@@ -53,7 +53,7 @@ fn only_certainty_rounds_to_the_ends() {
 fn nouns_agree_with_their_number() {
     let said = [count(1, "die"), count(2, "die"), count(2, "match"), count(1, "coin")];
     assert_eq!(said, ["1 die", "2 dice", "2 matches", "1 coin"]);
-    assert_eq!(thousands(1_002_030), "1,002,030");
+    assert_eq!(thousands(1_002_030_u32), "1,002,030");
 }
 
 #[test]

@@ -84,7 +84,8 @@ pub fn count(number: impl Display, noun: &str) -> String {
 }
 
 /// "1,000,000"
-pub fn thousands(number: u64) -> String {
+pub fn thousands(number: impl Into<u64>) -> String {
+    let number = number.into();
     match number {
         0..1000 => number.to_string(),
         _ => format!("{},{:03}", thousands(number / 1000), number % 1000),

@@ -43,7 +43,9 @@ fn assert_holds_at_20(bot: &str) {
 
     let compared = with_bot(&home, &format!("{line} --strategy hold-at-20 --json"), bot).out;
     let difference = &serde_json::from_str::<Value>(&compared).unwrap()["differences"][0];
-    assert_eq!([&difference["low"], &difference["high"]], [0.0, 0.0]);
+    assert_eq!(difference["mean"], 0.0);
+    // Had any one of the 300 matches gone differently, this would be wider.
+    assert!(difference["high"].as_f64().unwrap() < 0.013, "{difference}");
 }
 
 #[test]

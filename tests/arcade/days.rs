@@ -204,6 +204,6 @@ fn an_unfinished_run_is_not_lost_behind_a_days_run_or_a_friends_seed() {
 fn a_run_that_is_resumed_at_a_decision_says_the_dice() {
     let home = Home::new();
     let left = home.run("kiln --seed elm", "1\n1\n1\n").out;
-    let throw = left.lines().rfind(|line| line.starts_with("You threw")).expect(&left);
+    let throw = left.lines().rfind(|line| line.starts_with("You throw")).expect(&left);
     assert_eq!(home.run("resume", "").out.matches(throw).count(), 1);
 }

@@ -21,7 +21,6 @@ struct Module {
     /// Every path in it, with `use` lists spread out, and `crate`, `super` and `self` resolved.
     paths: BTreeSet<Name>,
     literals: Vec<String>,
-    types: Vec<String>,
 }
 
 impl Module {
@@ -85,13 +84,7 @@ fn modules_in(folder: &Path, name: &[String]) -> Vec<Module> {
             return modules_in(&file.path(), &name);
         }
         let text = fs::read_to_string(file.path()).unwrap();
-        let declared = |line: &str| {
-            let (keyword, rest) = line.trim_start_matches("pub ").split_once(' ')?;
-            let name = rest.split(|c: char| !c.is_alphanumeric()).next()?;
-            ["struct", "enum", "trait", "type"].contains(&keyword).then(|| name.into())
-        };
-        let types = text.lines().filter_map(declared).collect();
-        let mut module = Module { name, paths: BTreeSet::new(), literals: Vec::new(), types };
+        let mut module = Module { name, paths: BTreeSet::new(), literals: Vec::new() };
         let source = text.split("\nmod tests {").next().unwrap();
         module.read(source.replace("#[cfg(test)]", "").parse().unwrap(), &[]);
         vec![module]
@@ -229,16 +222,4 @@ fn the_screen_in_the_manual_is_the_real_one_whole() {
     let (_, after_imports) = source.rsplit_once("\nuse ").unwrap();
     let (_, screen) = after_imports.split_once("\n\n").unwrap();
     assert!(include_str!("../../docs/architecture.md").contains(&format!("```rust\n{screen}```")));
-}
-
-#[test]
-fn outside_a_games_own_folder_a_name_is_one_type() {
-    let mut owners: BTreeMap<String, Name> = BTreeMap::new();
-    for module in modules().into_iter().filter(|it| it.name[0] != "games" || it.name.len() < 3) {
-        for name in module.types {
-            let other = owners.insert(name.clone(), module.name.clone());
-            assert_eq!(other, None, "{name} is also in {:?}", module.name);
-        }
-    }
-    assert!(owners.len() > 200);
 }

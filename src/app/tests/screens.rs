@@ -64,7 +64,7 @@ fn visit_all(mut visit: impl FnMut(&str, &mut App)) {
     visit("map", app.press("Space"));
     visit("lesson", app.press("Enter"));
     visit("example", app.press("Enter"));
-    visit("answer", app.press("Space"));
+    visit("lesson answered", app.press("Space"));
     app.press("Esc Esc Esc").click("Statistics");
     for tab in 1..=5 {
         visit(&format!("statistics {tab}"), &mut app);

@@ -67,10 +67,12 @@ pub fn cause(game: &FiveDice, solver: &&'static Solver, best: Move, other: Move)
                 share => format!("only {}", whole_percent(share)),
             };
             let often = whole_percent(ours.hits[at]);
-            format!("{better} makes {name} {often} of the time, {worse} {instead}")
+            format!("with {better} you make {name} {often} of the time, with {worse} {instead}")
         }
         (Move::Keep(_), _) if paid > paid_instead + VISIBLE => {
-            format!("{better} averages {paid:.1} this round, {worse} only {paid_instead:.1}")
+            format!(
+                "with {better} this round averages {paid:.1}, with {worse} only {paid_instead:.1}"
+            )
         }
         _ => {
             let spared = most(|index| theirs.hits[index] - ours.hits[index]);

@@ -2,11 +2,10 @@
 
 use super::moves::Move;
 use super::rules::Kiln;
-use super::text::figure;
 use crate::rules::game::Game;
 use crate::rules::kiln::solver::KilnSolver;
 use crate::rules::kiln::table::Keep;
-use crate::rules::words::count;
+use crate::rules::words::{count, thousands};
 
 /// What can be made of the rest of a turn, after a keep. The figures are rounded as they are told.
 struct ThrowingOn {
@@ -49,16 +48,16 @@ pub fn reason(game: &Kiln, solver: &KilnSolver, best: Move, other: Move) -> Stri
 /// "3,100 in 2 turns"
 fn left_by_a_bank(game: &Kiln) -> String {
     let turns = count(game.table.turns() - game.turn, "turn");
-    format!("{} in {turns}", figure(game.needed() - game.bankable()))
+    format!("{} in {turns}", thousands(game.needed() - game.bankable()))
 }
 
 fn why_throw_on(game: &Kiln, ours: &ThrowingOn) -> String {
-    let sure = figure(game.bankable());
+    let sure = thousands(game.bankable());
     let left = left_by_a_bank(game);
     if ours.average > game.bankable() {
         format!(
             "even with busts, throwing on averages {}, and a bank only {sure}",
-            figure(ours.average)
+            thousands(ours.average)
         )
     } else if ours.clears > 0 {
         format!(
@@ -71,9 +70,12 @@ fn why_throw_on(game: &Kiln, ours: &ThrowingOn) -> String {
 }
 
 fn why_bank(game: &Kiln, theirs: &ThrowingOn) -> String {
-    let sure = figure(game.bankable());
+    let sure = thousands(game.bankable());
     if theirs.average < game.bankable() {
-        format!("a bank is a sure {sure}, and throwing on averages only {}", figure(theirs.average))
+        format!(
+            "a bank is a sure {sure}, and throwing on averages only {}",
+            thousands(theirs.average)
+        )
     } else {
         format!("after a sure {sure} you need only {}, so do not risk it", left_by_a_bank(game))
     }
@@ -83,7 +85,7 @@ fn why_these_dice(game: &Kiln, ours: &ThrowingOn, theirs: &ThrowingOn) -> String
     let means = advantage(game, &ours.keep, &theirs.keep);
     // In the last turn, nothing counts but clearing the table.
     if ours.average > theirs.average && !game.is_last_turn() {
-        let [more, less] = [ours.average, theirs.average].map(figure);
+        let [more, less] = [ours.average, theirs.average].map(thousands);
         format!("with {means}, the turn averages {more}, not {less}")
     } else if ours.clears > theirs.clears {
         format!("with {means}, this turn wins {}% of the time, not {}%", ours.clears, theirs.clears)
@@ -110,7 +112,7 @@ fn advantage(game: &Kiln, ours: &Keep, theirs: &Keep) -> String {
                 None => "fewer dice still to score".into(),
             }
         }
-        (_, 0) => format!("{} more points", figure(points)),
+        (_, 0) => format!("{} more points", thousands(points)),
         (0, _) => format!("{heat} more heat"),
         _ => "more points and heat".into(),
     }

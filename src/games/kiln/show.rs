@@ -4,10 +4,10 @@
 use std::time::Duration;
 
 use super::rules::{Kiln, Phase};
-use super::text::figure;
 use crate::rules::kiln::dice::KilnDice;
 use crate::rules::kiln::table::{Cause, Haul, Keep};
 use crate::rules::kiln::upgrades::Boost;
+use crate::rules::words::thousands;
 use crate::ui::motion::{during, ease};
 
 const DIE_BEAT: Duration = Duration::from_millis(90);
@@ -32,7 +32,7 @@ impl Beat {
     /// "+250" or "×2 heat"
     pub fn label(&self) -> String {
         match self.boost {
-            Boost::Points(points) => format!("+{}", figure(points)),
+            Boost::Points(points) => format!("+{}", thousands(points)),
             Boost::Heat(heat) => format!("+{heat} heat"),
             Boost::TimesPoints(by) => format!("×{by} points"),
             Boost::TimesHeat(by) => format!("×{by} heat"),

@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::show::Moment;
-use super::text::figure;
+use crate::rules::words::thousands;
 use crate::ui::layout::{bottom_lines, centred};
 use crate::ui::palette::Palette;
 use crate::ui::widgets::{BigText, PixelText};
@@ -52,7 +52,7 @@ impl Sum<'_> {
 
     fn in_a_line(&self) -> Line<'static> {
         let [points, heat, product] =
-            self.terms().map(|term| Span::styled(figure(term.number), term.style));
+            self.terms().map(|term| Span::styled(thousands(term.number), term.style));
         let sign = |text| Span::styled(text, self.palette.dim);
         Line::from_iter([points, sign(" × "), heat, sign(" heat = "), product]).centered()
     }

@@ -156,7 +156,9 @@ fn an_upgrades_words_give_its_figure() {
             | Power::BothAside(boost)
             | Power::OnKeep(boost, _)
             | Power::OnBank(boost, _) => match boost {
-                Boost::Points(points) => format!(" {} points", super::text::figure(points)),
+                Boost::Points(points) => {
+                    format!(" {} points", crate::rules::words::thousands(points))
+                }
                 Boost::Heat(heat) => format!(" {heat} heat"),
                 Boost::TimesPoints(by) | Boost::TimesHeat(by) => times(by),
                 Boost::HalfHeat => unreachable!(),

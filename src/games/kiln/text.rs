@@ -35,13 +35,9 @@ const INFO: Info = Info {
     position: &["turn", "banked", "throw", "points", "heat", "dice"],
 };
 
-pub fn figure(number: u32) -> String {
-    thousands(number.into())
-}
-
 /// "600 times 3 heat"
 fn told(haul: Haul) -> String {
-    format!("{} times {} heat", figure(haul.points), haul.heat)
+    format!("{} times {} heat", thousands(haul.points), haul.heat)
 }
 
 /// "1 5, 2 5 (Gold)"
@@ -90,7 +86,7 @@ impl Kiln {
 
 impl Wording for Kiln {
     fn situation(&self) -> String {
-        let needed = format!("You need {}", figure(self.needed()));
+        let needed = format!("You need {}", thousands(self.needed()));
         let turn = format!("turn {} of {}", self.turn, self.table.turns());
         match self.phase {
             Phase::Choosing | Phase::Banking => {
@@ -101,7 +97,7 @@ impl Wording for Kiln {
     }
 
     fn standing(&self) -> String {
-        format!("{} of {}", figure(self.banked), figure(self.table.target))
+        format!("{} of {}", thousands(self.banked), thousands(self.table.target))
     }
 
     fn brief(&self) -> String {
@@ -119,7 +115,7 @@ impl Wording for Kiln {
         });
         let others = self.moves().into_iter().filter_map(|choice| match choice {
             Move::Roll => Some(choice.to_string()),
-            Move::Bank => Some(format!("bank ({})", figure(self.bankable()))),
+            Move::Bank => Some(format!("bank ({})", thousands(self.bankable()))),
             Move::Keep(_) => None,
         });
         let mut listed = Vec::from_iter(keeps.chain(others));
@@ -134,7 +130,7 @@ impl Wording for Kiln {
     }
 
     fn own_labels(&self) -> Option<Vec<String>> {
-        let target = format!("Target: {}", figure(self.table.target));
+        let target = format!("Target: {}", thousands(self.table.target));
         Some([target].into_iter().chain(self.table.boss.map(|boss| boss.told())).collect())
     }
 }
@@ -150,7 +146,7 @@ impl Narration for Kiln {
             }
             Step::Move(_, Move::Bank) => Some(format!(
                 "You bank {}: {}.",
-                figure(before.bankable()),
+                thousands(before.bankable()),
                 told(before.as_banked())
             )),
             Step::Throw(..) if self.phase == Phase::Ready => {

@@ -11,11 +11,11 @@ use super::moves::Move;
 use super::rules::{Kiln, Phase};
 use super::show::{Beat, Moment, Show};
 use super::sum::Sum;
-use super::text::figure;
 use crate::rules::kiln::dice::{DICE, KilnDice};
 use crate::rules::kiln::table::Cause;
 use crate::rules::kiln::upgrades::Upgrade;
 use crate::rules::seat::Seat;
+use crate::rules::words::thousands;
 use crate::ui::action::{Action, GameKey, Target};
 use crate::ui::dice_row::{DiceRow, DieState, Places};
 use crate::ui::game_screen::Scene;
@@ -118,8 +118,8 @@ impl<'a> Felt<'a> {
         let [words, bar] = top_line(area);
         let banked = game.banked.saturating_add(self.moment.poured);
         let score = Line::from_iter([
-            Span::styled(figure(banked), palette.good),
-            Span::styled(format!(" of {}", figure(table.target)), palette.strong),
+            Span::styled(thousands(banked), palette.good),
+            Span::styled(format!(" of {}", thousands(table.target)), palette.strong),
         ]);
         let left = table.turns() + 1 - game.turn.min(table.turns() + 1);
         let turn = match game.throw.max(self.scene.next.throw.min(1)) {
@@ -242,10 +242,10 @@ impl<'a> Felt<'a> {
             None => "Not all of those score".into(),
         };
         let mark = if self.scene.lit == Some(Move::Bank) { "▶ " } else { "" };
-        let (haul, amount) = (game.as_banked(), figure(game.bankable()));
-        let worked = format!("{mark}Bank {} × {} = {amount}", figure(haul.points), haul.heat);
+        let (haul, amount) = (game.as_banked(), thousands(game.bankable()));
+        let worked = format!("{mark}Bank {} × {} = {amount}", thousands(haul.points), haul.heat);
         let banking = match game.is_last_turn() {
-            true => Line::styled(format!("Need {}", figure(game.needed())), palette.bad),
+            true => Line::styled(format!("Need {}", thousands(game.needed())), palette.bad),
             false if area.width >= ROOM_FOR_A_SUM && !self.previews_a_bank => {
                 Line::styled(worked, palette.good)
             }

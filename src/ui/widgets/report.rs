@@ -116,7 +116,7 @@ impl Parts<'_> {
             }
             Part::Figure(label, figure) => labelled(label, Span::styled(figure, palette.strong)),
             &Part::Trophy(score, _) => {
-                let score = Line::styled(thousands(score.into()), palette.accent);
+                let score = Line::styled(thousands(score), palette.accent);
                 score.centered().render(place, buffer);
             }
             &Part::Lives(left, of) => {

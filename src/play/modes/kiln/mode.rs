@@ -179,7 +179,7 @@ impl Mode for KilnRun {
     }
 
     fn figures(&self) -> Vec<(&'static str, String)> {
-        vec![("Lives", self.climb.lives.to_string()), ("Score", thousands(self.climb.score.into()))]
+        vec![("Lives", self.climb.lives.to_string()), ("Score", thousands(self.climb.score))]
     }
 
     fn panel(&self, position: Option<&GamePosition>) -> Vec<Part> {
@@ -188,13 +188,13 @@ impl Mode for KilnRun {
         let mut parts = vec![
             Part::Track("Table", stops.chunks(TABLES_IN_A_ROOM).map(Vec::from).collect()),
             Part::Lives(climb.lives, climb.set.lives()),
-            Part::figure("Score", thousands(climb.score.into())),
+            Part::figure("Score", thousands(climb.score)),
         ];
         if climb.outcome().is_some() {
             return parts;
         }
         // At a table, a boss's rule is shown only while it is in force.
-        let target = thousands(climb.boss_table(climb.build).target.into());
+        let target = thousands(climb.boss_table(climb.build).target);
         if position.is_none() || !climb.is_at_the_boss() {
             parts.push(Part::figure("Next boss", target));
         }

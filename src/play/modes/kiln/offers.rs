@@ -56,7 +56,7 @@ pub fn cards(run: &KilnRun, known: &Knowledge) -> Result<[Upgrade; CARDS], Missi
 
 pub fn upgrades(run: &KilnRun, offered: [Upgrade; CARDS]) -> Offer {
     let climb = &run.climb;
-    let target = thousands(climb.here(climb.build, Raise::None).target.into());
+    let target = thousands(climb.here(climb.build, Raise::None).target);
     let question = format!("Take an upgrade, to reach {target}.");
     let choice = |(take, upgrade)| card(run, upgrade, &KilnNote::Upgrade { offered, take });
     offer(run, question, (1..).zip(offered).map(choice))
@@ -74,7 +74,7 @@ pub fn swaps(run: &KilnRun, taken: Upgrade) -> Offer {
 pub fn raises(run: &KilnRun, attempt: &TableTry) -> Offer {
     let climb = &run.climb;
     let choice = |&by: &Raise| {
-        let target = thousands(climb.here(climb.build, by).target.into());
+        let target = thousands(climb.here(climb.build, by).target);
         let (title, text) = match by {
             Raise::None => ("Stay", "Play the table as it stands."),
             Raise::Double if climb.cleared + 1 == TABLES => ("Double", "Score twice as much."),

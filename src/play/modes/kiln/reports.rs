@@ -49,9 +49,9 @@ pub fn table_card(run: &KilnRun, played: &Match, known: &Knowledge) -> Result<Re
         _ if !won => {
             format!("{} left. Take another upgrade, and try again.", count(run.climb.lives, "life"))
         }
-        (_, 0) => format!("Your score is {}.", thousands(run.climb.score.into())),
+        (_, 0) => format!("Your score is {}.", thousands(run.climb.score)),
         (_, rare) => {
-            format!("Score {}. Next, {rare} rare cards.", thousands(run.climb.score.into()))
+            format!("Score {}. Next, {rare} rare cards.", thousands(run.climb.score))
         }
     };
     report.parts.insert(0, Part::Sentence(report.tone, news));
@@ -102,7 +102,7 @@ impl Reckoning {
             if raise == Raise::None { String::new() } else { format!(" ×{}", raise.times()) };
         let cells = [
             format!("{number} {}", attempt.taken.name()),
-            thousands(table.target.into()) + &raised,
+            thousands(table.target) + &raised,
             format!("{:.0}%", 100.0 * review.start()),
             if attempt.won == Some(true) { "cleared" } else { "short" }.into(),
         ];
@@ -164,7 +164,7 @@ fn lines_to_share(run: &KilnRun, session: &Session, records: &Records) -> Share 
             )
         }
     };
-    let score = thousands(run.climb.score.into());
+    let score = thousands(run.climb.score);
     Share::of_results(&rooms, " ", ["cleared", "short"], link, |results| {
         format!("Tossup Kiln, {which}: {score}\n{results}{standing}\n")
     })
@@ -172,7 +172,7 @@ fn lines_to_share(run: &KilnRun, session: &Session, records: &Records) -> Share 
 
 /// "won, 640,500" or "table 5, 67,000"
 pub fn told(run: &KilnRun) -> String {
-    let score = thousands(run.climb.score.into());
+    let score = thousands(run.climb.score);
     match run.climb.outcome() {
         Some(true) => format!("won, {score}"),
         Some(false) => format!("out at {}, {score}", run.climb.cleared + 1),

@@ -92,6 +92,11 @@ impl RuleTrial {
                 found.extend(hits.map(|(_, puzzle)| puzzle).filter(&mut is_new));
             }
         }
+        if found.len() < count {
+            // A longer search brings more near misses.
+            let more = self.find(SET * count, solver, chance);
+            found.extend(more.into_iter().filter(&mut is_new));
+        }
         found.truncate(count);
         found
     }
