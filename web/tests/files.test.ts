@@ -132,7 +132,10 @@ test("unsaved play is not left without a question, until it has been downloaded"
   await tab.keys("Space");
   assert.ok(await tab.button("Not saved").isVisible());
   await tab.page.evaluate(() => location.reload());
-  await eventually(() => Promise.resolve(assert.equal(questions, 1)));
+  await eventually(() => {
+    assert.equal(questions, 1);
+    return Promise.resolve();
+  });
   const files = Object.values(unzipSync(readFileSync(await tab.download("Download my play"))));
   assert.deepEqual(
     files.map((bytes) => rolls(Buffer.from(bytes).toString())),

@@ -61,9 +61,9 @@ impl HomeView<'_> {
         };
         let area =
             centred(area, if logo_height > 4 { 132 } else { 108 }, logo_height + least_height + 18);
-        let gap = u16::from(area.height > logo_height + least_height + 1);
+        let margin = area.height.saturating_sub(logo_height + least_height).min(2);
         let rows =
-            [Constraint::Length(logo_height + 2 * gap), Constraint::Fill(1), Constraint::Length(1)];
+            [Constraint::Length(logo_height + margin), Constraint::Fill(1), Constraint::Length(1)];
         let [logo, middle, foot] = area.layout(&Layout::vertical(rows));
         let columns = [Constraint::Length(LIST_WIDTH + area.width / 100 * 6), Constraint::Fill(1)];
         let [lists, preview] = middle.layout(&Layout::horizontal(columns));

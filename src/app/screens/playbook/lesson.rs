@@ -114,14 +114,12 @@ impl Screen for Lesson {
         let palette = surface.palette;
         let title = format!("{}: {}", self.example.info().name, self.rule.name);
         let inside = centred(page(&title, shared, surface, area), WIDEST, 30);
-        let statement = Line::styled(self.example.rule_text(self.rule), palette.strong);
+        let rule = Line::styled(self.example.rule_text(self.rule), palette.strong);
+        let mut statement = Text::from(rule);
         let verdict = match (&self.stage, &self.worked) {
             (Stage::Idea, _) => {
-                let why = Line::styled(self.rule.why, palette.text);
-                let idea = wrapped(Text::from_iter([statement, why]));
-                let place = centred(inside, inside.width, height_of(&idea, inside.width));
-                surface.on_click(inside, Action::Confirm);
-                return surface.render(idea, place);
+                statement.push_line(Line::styled(self.rule.why, palette.text));
+                Line::styled("Next, try it on this position.", palette.dim)
             }
             (Stage::Question(_), _) => Line::styled("What would you do here?", palette.accent),
             (Stage::Answered(_), None) => Line::styled("Working out the odds...", palette.dim),
@@ -134,8 +132,12 @@ impl Screen for Lesson {
         let mut statement_lines = height_of(&statement, inside.width);
         let least_lines = if inside.height > LEAST_TABLE + 3 { 2 } else { 1 };
         let verdict_lines = height_of(&verdict, inside.width).max(least_lines);
-        // A small window has room for the example alone.
+        // A small window has room for the idea or for the example.
         if statement_lines + LEAST_TABLE + 3 > inside.height {
+            if let Stage::Idea = self.stage {
+                surface.on_click(inside, Action::Confirm);
+                return surface.render(statement, centred(inside, inside.width, statement_lines));
+            }
             statement_lines = 0;
         }
         let gap = u16::from(statement_lines + verdict_lines + 16 <= inside.height);
@@ -146,7 +148,7 @@ impl Screen for Lesson {
         ];
         let [top, felt, foot] = inside.layout(&Layout::vertical(rows).spacing(gap));
         surface.render(statement, top);
-        self.view_example(surface, felt);
+        self.view_example(surface, felt.outer(Margin::new(1, 0)).intersection(area));
         surface.render(verdict, foot);
     }
 
