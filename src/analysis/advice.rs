@@ -1,6 +1,7 @@
 //! A position's moves ranked, and a move that was made held against the best.
 
 use crate::rules::game::{decimal, top};
+use crate::rules::game_move::GameMove;
 use crate::rules::info::Nature;
 use crate::rules::playbook::{RuleId, RuleInfo};
 use crate::rules::position::GamePosition;
@@ -15,7 +16,7 @@ const CLOSE: f64 = 0.5;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ranked {
-    pub text: String,
+    pub choice: GameMove,
     pub worth: f64,
 }
 
@@ -26,8 +27,10 @@ pub fn rank(position: &GamePosition, solver: &Solver) -> Vec<Ranked> {
     let best = top(&worths);
     // Rounding must not decide the order of moves that are equally good.
     let rounded = |worth: f64| if best - worth <= Nature::SKILL.tie() { best } else { worth };
-    let mut ranked: Vec<Ranked> =
-        worths.into_iter().map(|(text, worth)| Ranked { text, worth: rounded(worth) }).collect();
+    let mut ranked: Vec<Ranked> = worths
+        .into_iter()
+        .map(|(choice, worth)| Ranked { choice, worth: rounded(worth) })
+        .collect();
     ranked.sort_by(|a, b| b.worth.total_cmp(&a.worth));
     ranked
 }
@@ -56,10 +59,10 @@ impl Advice {
     /// So that a verdict, its rule and a habit all name one move. The two tie, so their worths stay.
     fn lead_with_the_playbook(&mut self) {
         let Some(ruling) = self.position.ruling() else { return };
-        let is_its_move = |choice: &Ranked| choice.text == ruling.choice && self.is_best(choice);
+        let is_its_move = |ranked: &Ranked| ranked.choice == ruling.choice && self.is_best(ranked);
         if let Some(place) = self.moves.iter().position(is_its_move) {
-            self.moves[place].text = self.moves[0].text.clone();
-            self.moves[0].text = ruling.choice;
+            self.moves[place].choice = self.moves[0].choice.clone();
+            self.moves[0].choice = ruling.choice;
         }
     }
 
@@ -74,45 +77,45 @@ impl Advice {
 
     /// The best of the moves that are worse than the best.
     pub fn runner_up(&self) -> Option<&Ranked> {
-        self.moves.iter().find(|choice| !self.is_best(choice))
+        self.moves.iter().find(|ranked| !self.is_best(ranked))
     }
 
-    pub fn is_best(&self, choice: &Ranked) -> bool {
-        self.best().worth - choice.worth <= self.position.info().nature.tie()
+    pub fn is_best(&self, ranked: &Ranked) -> bool {
+        self.best().worth - ranked.worth <= self.position.info().nature.tie()
     }
 
-    pub fn name(&self, choice: &Ranked) -> String {
-        self.position.move_name(&choice.text)
+    pub fn name(&self, ranked: &Ranked) -> String {
+        self.position.move_name(&ranked.choice)
     }
 
     /// "is as good" or "costs 2.2%"
-    pub fn judge(&self, choice: &Ranked) -> String {
+    pub fn judge(&self, ranked: &Ranked) -> String {
         let measure = self.position.info().measure;
-        if self.is_best(choice) {
+        if self.is_best(ranked) {
             "is as good".into()
         } else {
-            format!("costs {}", measure.cost(self.best().worth, choice.worth))
+            format!("costs {}", measure.cost(self.best().worth, ranked.worth))
         }
     }
 
-    fn is_visibly_worse(&self, choice: &Ranked) -> bool {
+    fn is_visibly_worse(&self, ranked: &Ranked) -> bool {
         let measure = self.position.info().measure;
-        measure.level(choice.worth) != measure.level(self.best().worth)
+        measure.level(ranked.worth) != measure.level(self.best().worth)
     }
 
     /// The move that the best is held against, when no worse one was played.
     pub fn comparison(&self) -> &Ranked {
-        let visible = self.moves.iter().find(|choice| self.is_visibly_worse(choice));
+        let visible = self.moves.iter().find(|ranked| self.is_visibly_worse(ranked));
         visible.or(self.runner_up()).expect("the moves are never all equal")
     }
 
-    fn find(&self, text: &str) -> Option<&Ranked> {
-        self.moves.iter().find(|choice| choice.text == text)
+    fn find(&self, choice: &GameMove) -> Option<&Ranked> {
+        self.moves.iter().find(|ranked| ranked.choice == *choice)
     }
 
-    fn severity(&self, choice: &Ranked) -> f64 {
+    fn severity(&self, ranked: &Ranked) -> f64 {
         let measure = self.position.info().measure;
-        if self.is_best(choice) { 0.0 } else { measure.severity(self.best().worth, choice.worth) }
+        if self.is_best(ranked) { 0.0 } else { measure.severity(self.best().worth, ranked.worth) }
     }
 
     /// The playbook's rule and its move, whether or not that is best.
@@ -123,13 +126,13 @@ impl Advice {
 
     /// The rule that makes the best move. None where the position is an exception.
     pub fn rule(&self) -> Option<&'static RuleInfo> {
-        self.ruling().filter(|(_, choice)| self.is_best(choice)).map(|(rule, _)| rule)
+        self.ruling().filter(|(_, ranked)| self.is_best(ranked)).map(|(rule, _)| rule)
     }
 
     /// Why the best move beats the one played or, failing that, its comparison, and then the cost.
-    pub fn reason(&self, solver: &Solver, played: Option<&str>) -> String {
+    pub fn reason(&self, solver: &Solver, played: Option<&GameMove>) -> String {
         let measure = self.position.info().measure;
-        let (best, worse) = match played.and_then(|text| self.find(text)) {
+        let (best, worse) = match played.and_then(|choice| self.find(choice)) {
             // A drill teaches its rule's move, even to someone who found one as good.
             Some(played) if self.is_best(played) && self.on_trial.is_none() => {
                 (played, self.comparison())
@@ -146,20 +149,20 @@ impl Advice {
                 measure.level(best.worth)
             );
         }
-        let doing = capital(&self.position.doing(&worse.text));
+        let doing = capital(&self.position.doing(&worse.choice));
         let loss = measure.loss(best.worth, worse.worth);
         format!("{} {doing} loses {loss}.", self.why(solver, best, worse))
     }
 
     /// A rule, where one makes the better move and tells against the worse. Otherwise the cause.
     fn why(&self, solver: &Solver, best: &Ranked, worse: &Ranked) -> String {
-        let cause = || self.position.reason(solver, &best.text, &worse.text);
+        let cause = || self.position.reason(solver, &best.choice, &worse.choice);
         let argument = match self.ruling() {
             Some((rule, its_move)) if its_move == worse => {
                 return format!("An exception to {}: {}.", rule.name, cause());
             }
             Some((_, its_move)) if its_move == best => {
-                self.position.argument(&worse.text, self.on_trial)
+                self.position.argument(&worse.choice, self.on_trial)
             }
             _ => None,
         };
@@ -175,20 +178,20 @@ impl Advice {
     /// Whether a person might well get it wrong.
     fn is_close(&self) -> bool {
         self.runner_up().is_some_and(|next| self.severity(next) < CLOSE)
-            && !self.position.is_obvious(&self.best().text)
+            && !self.position.is_obvious(&self.best().choice)
     }
 
-    pub fn mark(&self, played: &str) -> Mark {
-        let choice = self.find(played).expect("a move that was played was legal");
+    pub fn mark(&self, played: &GameMove) -> Mark {
+        let ranked = self.find(played).expect("a move that was played was legal");
         let best = self.best();
-        let is_best = self.is_best(choice);
+        let is_best = self.is_best(ranked);
         Mark {
-            played: choice.text.clone(),
-            best: best.text.clone(),
-            played_name: self.name(choice),
-            best_doing: self.position.doing(&best.text),
-            cost: if is_best { 0.0 } else { best.worth - choice.worth },
-            severity: self.severity(choice),
+            played: ranked.choice.clone(),
+            best: best.choice.clone(),
+            played_name: self.name(ranked),
+            best_doing: self.position.doing(&best.choice),
+            cost: if is_best { 0.0 } else { best.worth - ranked.worth },
+            severity: self.severity(ranked),
             rule: self.rule(),
             is_close: !is_best || self.is_close(),
         }
@@ -206,8 +209,8 @@ pub enum Quality {
 /// A decision, judged by what it gave up.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mark {
-    pub played: String,
-    pub best: String,
+    pub played: GameMove,
+    pub best: GameMove,
     pub played_name: String,
     /// The best move, as the subject of a sentence.
     pub best_doing: String,
@@ -222,14 +225,14 @@ pub struct Mark {
 
 impl Mark {
     /// For the move that a seat made from a position, if the choice mattered.
-    pub fn of(position: &GamePosition, played: &str, solver: &Solver) -> Option<Self> {
+    pub fn of(position: &GamePosition, played: &GameMove, solver: &Solver) -> Option<Self> {
         Some(Advice::of(position, solver)?.mark(played))
     }
 
     /// The same, with the reason that the best move is best.
     pub fn explained(
         position: &GamePosition,
-        played: &str,
+        played: &GameMove,
         solver: &Solver,
     ) -> Option<(Self, String)> {
         let advice = Advice::of(position, solver)?;

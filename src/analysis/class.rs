@@ -2,13 +2,14 @@
 //!
 //! A class can be large, so only its moves are kept. A match is played again when it is needed.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
 use super::advice::{Advice, Mark};
 use super::best_play::best_play;
 use super::review::Review;
+use crate::rules::game_move::GameMove;
 use crate::rules::info::Nature;
 use crate::rules::pairs::Pairs;
 use crate::rules::position::GamePosition;
@@ -107,8 +108,8 @@ impl Fingerprint {
 pub fn moves_of(played: &Match) -> String {
     let mut moves = String::new();
     for step in played.steps() {
-        if let Step::Move(_, text) = step {
-            moves.extend([text, "\n"]);
+        if let Step::Move(_, choice) = step {
+            moves += &format!("{choice}\n");
         }
     }
     moves
@@ -120,7 +121,8 @@ impl Assignment {
         let id = session.start(&self.setup, Some(self.number));
         session.throw(id);
         for text in moves.lines() {
-            session.play(id, text).expect("it was played on these dice before");
+            let choice = session.get(id).now().read_move(text);
+            session.play(id, choice.expect("it was played on these dice before"));
             if !self.is_one_move {
                 session.throw(id);
             }
@@ -143,9 +145,11 @@ impl Assignment {
                 missteps.push(Misstep { position, players: names.len(), cost: mistake.mark.cost });
             }
         }
-        let told = match self.is_one_move {
-            true => format!("answered {}", played.positions()[0].move_name(moves.trim_end())),
-            false => played.told(),
+        let told = match played.steps() {
+            [Step::Move(_, answer)] if self.is_one_move => {
+                format!("answered {}", played.positions()[0].move_name(answer))
+            }
+            _ => played.told(),
         };
         Attempt { skill: review.skill, verdict: played.verdict(), told, names, moves }
     }
@@ -159,7 +163,7 @@ impl Assignment {
     ) -> Option<Stumble> {
         let mut advised = None;
         let mut faced = 0;
-        let mut wrong_moves: BTreeMap<String, usize> = BTreeMap::new();
+        let mut wrong_moves: Vec<(GameMove, usize)> = Vec::new();
         for attempt in attempts {
             let played = self.replay(&attempt.moves);
             let mut visits = played.your_moves().collect::<Vec<_>>();
@@ -171,17 +175,21 @@ impl Assignment {
                 None => advised.insert((position.clone(), Advice::of(position, solver)?)),
             };
             faced += attempt.names.len();
-            if let Some(&(_, text)) = visits.iter().find(|(_, text)| advice.mark(text).cost > 0.0) {
-                *wrong_moves.entry(text.into()).or_default() += attempt.names.len();
+            let wrong = visits.iter().find(|(_, choice)| advice.mark(choice).cost > 0.0);
+            let Some(&(_, wrong)) = wrong else { continue };
+            match wrong_moves.iter_mut().find(|(choice, _)| choice == wrong) {
+                Some((_, players)) => *players += attempt.names.len(),
+                None => wrong_moves.push((wrong.clone(), attempt.names.len())),
             }
         }
         let (position, advice) = advised?;
-        let (commonest, _) = wrong_moves.iter().max_by_key(|&(_, players)| players)?;
+        let (commonest, _) =
+            wrong_moves.iter().max_by_key(|(choice, players)| (*players, choice.to_string()))?;
         Some(Stumble {
             position,
             mark: advice.mark(commonest),
             reason: advice.reason(solver, Some(commonest)),
-            wrong: wrong_moves.values().sum(),
+            wrong: wrong_moves.iter().map(|(_, players)| players).sum(),
             faced,
         })
     }

@@ -122,8 +122,12 @@ impl Digester {
         Self { referee, catalog, digest, counts_matches, named: None }
     }
 
-    pub fn accept(&mut self, event: &mut Event) -> Result<(), Mismatch> {
-        if let Event::Step(id, Step::Throw(_, faces)) = &*event
+    pub fn referee(&self) -> &Referee {
+        &self.referee
+    }
+
+    pub fn accept(&mut self, event: &Event) -> Result<(), Mismatch> {
+        if let Event::Step(id, Step::Throw(_, faces)) = event
             && let Some(Turn::Chance(throw)) = self.referee.turn_in(*id)
             && faces.iter().all(|face| (1..=throw.sides).contains(face))
         {
@@ -171,8 +175,8 @@ impl Digester {
 
     /// A recording may end before its last result.
     pub fn accept_due_result(&mut self) -> Option<Event> {
-        let mut result = self.referee.result_due()?;
-        self.accept(&mut result).ok().map(|()| result)
+        let result = self.referee.result_due()?;
+        self.accept(&result).ok().map(|()| result)
     }
 
     pub fn finish(mut self) -> Digest {

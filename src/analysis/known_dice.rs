@@ -78,9 +78,9 @@ impl KnownDice {
     pub fn follow(&mut self, event: &Event, others: &[Extent]) -> Option<MatchId> {
         self.has_seen_a_draw |= others.iter().any(|other| other.draws > self.draws);
         let found = self.find(event, others);
-        for mut event in found.map(Event::Known).into_iter().chain([event.clone()]) {
+        for event in found.map(Event::Known).into_iter().chain([event.clone()]) {
             // Refusing an event is no reason not to save it, and the session has checked it already.
-            _ = self.referee.accept(&mut event);
+            _ = self.referee.accept(&event);
         }
         self.draws += usize::from(matches!(event, Event::Note(_)));
         found

@@ -3,6 +3,7 @@
 use super::advice::{Advice, NEAR_ENOUGH};
 use super::progress::{Progress, breathe};
 use super::simulation::Experiment;
+use crate::rules::game_move::GameMove;
 use crate::rules::info::Nature;
 use crate::rules::input::BadInput;
 use crate::rules::options::Options;
@@ -120,18 +121,23 @@ impl Prices {
 
 /// A rule's example, worked through.
 pub struct Worked {
-    pub best: String,
+    pub best: GameMove,
     /// Whether the answer was right, if there was one.
     pub is_right: Option<bool>,
     pub verdict: String,
 }
 
 impl Worked {
-    pub fn of(rule: &RuleInfo, example: &Setup, solver: &Solver, answer: Option<&str>) -> Self {
+    pub fn of(
+        rule: &RuleInfo,
+        example: &Setup,
+        solver: &Solver,
+        answer: Option<&GameMove>,
+    ) -> Self {
         let position = example.begin();
         let advice = Advice::of(&position, solver).expect("an example has a choice that matters");
         let advice = advice.testing(Some(rule));
-        let best = advice.best().text.clone();
+        let best = advice.best().choice.clone();
         let is_right = answer.map(|answer| advice.mark(answer).severity < NEAR_ENOUGH);
         let lead = match is_right {
             None => "",

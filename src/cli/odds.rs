@@ -11,6 +11,7 @@ use crate::analysis::advice::{Ranked, advised_seat, quote, rank};
 use crate::games::CATALOG;
 use crate::play::modes::tour::Deck;
 use crate::play::modes::tour::odds::{Picker, TourOdds};
+use crate::rules::game_move::GameMove;
 use crate::rules::info::{Info, Nature};
 use crate::rules::measure::{WinChance, four_places};
 use crate::rules::pairs::Pairs;
@@ -22,7 +23,7 @@ use crate::rules::words::inert;
 #[derive(Default, Serialize)]
 struct Valued {
     #[serde(skip_serializing_if = "Option::is_none")]
-    r#move: Option<String>,
+    r#move: Option<GameMove>,
     value: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     exact: Option<String>,
@@ -44,11 +45,15 @@ impl Valued {
         Self { value: quote(position, worth, solver), exact, ..Self::default() }
     }
 
-    fn of_move(position: &GamePosition, Ranked { text, worth }: &Ranked, solver: &Solver) -> Self {
+    fn of_move(
+        position: &GamePosition,
+        Ranked { choice, worth }: &Ranked,
+        solver: &Solver,
+    ) -> Self {
         let mut after = position.clone();
-        after.play(text).expect("a ranked move is legal");
+        after.play(choice);
         let miss = position.info().measure.is_forfeit(*worth);
-        Self { r#move: Some(text.clone()), miss, ..Self::of(&after, *worth, solver) }
+        Self { r#move: Some(choice.clone()), miss, ..Self::of(&after, *worth, solver) }
     }
 
     fn figure(&self, info: &Info) -> String {
@@ -96,15 +101,15 @@ pub fn run(game: &GameArgs, as_json: bool, out: &mut dyn Write) -> Result<()> {
     if info.nature == Nature::Luck {
         return Ok(writeln!(out, "It is pure luck: no move changes the odds.")?);
     }
-    let width = ranked.iter().map(|choice| choice.text.len()).max().unwrap_or(0);
-    for (choice, valued) in ranked.iter().zip(&odds.moves) {
+    let width = ranked.iter().map(|ranked| ranked.choice.to_string().len()).max().unwrap_or(0);
+    for (Ranked { choice, worth }, valued) in ranked.iter().zip(&odds.moves) {
         let (best, figure) = (ranked[0].worth, valued.figure(info));
-        let verdict = match best - choice.worth > info.nature.tie() {
+        let verdict = match best - worth > info.nature.tie() {
             true if valued.miss => "a miss".into(),
-            true => format!("{figure}, costs {}", info.measure.cost(best, choice.worth)),
+            true => format!("{figure}, costs {}", info.measure.cost(best, *worth)),
             false => format!("{figure}, best"),
         };
-        writeln!(out, "  {:width$}  {verdict}", choice.text)?;
+        writeln!(out, "  {:width$}  {verdict}", choice.to_string())?;
     }
     Ok(())
 }

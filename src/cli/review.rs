@@ -36,7 +36,7 @@ fn listed(played: &Match, solver: &Solver) -> Value {
         json!({
             "played": mark.played,
             // Among equals, the one that `tossup odds` lists first.
-            "best": rank(&played.positions()[*at], solver)[0].text,
+            "best": rank(&played.positions()[*at], solver)[0].choice,
             "cost": mark.cost,
             "rule": mark.rule.map(|rule| rule.id),
             "step": at,

@@ -78,7 +78,7 @@ impl MatchList {
                     closed: false,
                 });
             }
-            Event::Step(id, Step::Move(_, text)) => self.get(*id).moves.extend([text, "\n"]),
+            Event::Step(id, Step::Move(_, choice)) => self.get(*id).moves += &format!("{choice}\n"),
             Event::Step(id, Step::Throw(_, faces)) => self.get(*id).draws.extend(faces),
             Event::Hint(id) => self.get(*id).hinted = true,
             Event::Known(id) => self.get(*id).knew_dice = true,

@@ -77,7 +77,7 @@ pub fn run(
             json!({
                 "game": puzzle.setup.game(),
                 "position": words(puzzle),
-                "best": puzzle.advice.best().text,
+                "best": puzzle.advice.best().choice,
                 "difficulty": puzzle.difficulty,
                 "trap": puzzle.is_trap,
                 "rule": puzzle.advice.rule().map(|rule| rule.id),

@@ -13,6 +13,7 @@ use crate::analysis::simulation::Experiment;
 use crate::analysis::totals::Histogram;
 use crate::play::challenge::Challenge;
 use crate::rules::game::Narration;
+use crate::rules::game_move::GameMove;
 use crate::rules::options::OptionKind;
 use crate::rules::policy::Policy;
 use crate::rules::seat::Seat;
@@ -59,18 +60,30 @@ pub fn ranked(line: &str) -> Vec<Ranked> {
     rank(&setup(line).begin(), &solver(&setup(line)))
 }
 
+/// A test may write a move as its text.
+impl PartialEq<&str> for GameMove {
+    fn eq(&self, text: &&str) -> bool {
+        self.to_string().as_str() == *text
+    }
+}
+
+pub fn move_in(line: &str, text: &str) -> GameMove {
+    setup(line).begin().read_move(text).expect(text)
+}
+
 pub fn best(line: &str) -> String {
-    ranked(line).remove(0).text
+    ranked(line).remove(0).choice.to_string()
 }
 
 pub fn move_value(line: &str, text: &str) -> f64 {
-    let worth = ranked(line).iter().find(|choice| choice.text == text).expect(text).worth;
+    let worth = ranked(line).iter().find(|ranked| ranked.choice == text).expect(text).worth;
     quote(&setup(line).begin(), worth, &solver(&setup(line)))
 }
 
 /// Why the best move beats another.
 pub fn reason(line: &str, other: &str) -> String {
-    setup(line).begin().reason(&solver(&setup(line)), &best(line), other)
+    let [best, other] = [&best(line), other].map(|text| move_in(line, text));
+    setup(line).begin().reason(&solver(&setup(line)), &best, &other)
 }
 
 /// The rule of the playbook that speaks, and its move: "hold-at-20: roll".
@@ -81,7 +94,7 @@ pub fn ruling(line: &str) -> String {
 
 /// What the playbook overlooks, in a position where it is wrong.
 pub fn exception(line: &str) -> String {
-    let ours = setup(line).begin().ruling().unwrap().choice;
+    let ours = setup(line).begin().ruling().unwrap().choice.to_string();
     assert_ne!(move_value(line, &ours), move_value(line, &best(line)), "{line}");
     reason(line, &ours)
 }
@@ -130,7 +143,10 @@ pub fn story(seed: &str, line: &str, moves: &[&str]) -> (Session, String) {
     let id = session.start(&setup(line), None);
     advance(&mut session, id);
     for text in moves {
-        told.extend(session.play(id, text).err().map(|why| format!("Refused {text}: {why}.")));
+        match session.get(id).now().read_move(text) {
+            Ok(choice) => session.play(id, choice),
+            Err(why) => told.push(format!("Refused {text}: {why}.")),
+        }
         advance(&mut session, id);
     }
     let played = session.get(id);

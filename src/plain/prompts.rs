@@ -135,11 +135,11 @@ pub fn hint(position: &GamePosition, solver: &Solver, console: &Console) {
     let Some(advice) = Advice::of(position, solver) else {
         return console.say("Every move here is as good as another.");
     };
-    for choice in advice.moves.iter().take(HINTED_MOVES) {
-        console.say(if advice.is_best(choice) {
-            format!("Best: {}, for {}.", choice.text, measure.level(choice.worth))
+    for ranked in advice.moves.iter().take(HINTED_MOVES) {
+        console.say(if advice.is_best(ranked) {
+            format!("Best: {}, for {}.", ranked.choice, measure.level(ranked.worth))
         } else {
-            format!("Worse: {}, which {}.", choice.text, advice.judge(choice))
+            format!("Worse: {}, which {}.", ranked.choice, advice.judge(ranked))
         });
     }
     console.say(advice.reason(solver, None))

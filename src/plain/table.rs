@@ -188,7 +188,7 @@ impl Face {
             (_, table) => {
                 let index = answer.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
                 let command = match table {
-                    Some(_) => Command::Move(answer.clone()),
+                    Some(_) => Command::Typed(answer.clone()),
                     None => Command::Choose(index.unwrap_or(usize::MAX)),
                 };
                 if let Some(why) = playing.send(command, self).await {

@@ -6,6 +6,7 @@ use miniz_oxide::inflate::decompress_to_vec_with_limit;
 use super::code::{Code, LONGEST_CODE, letters};
 use super::link::{Link, WebAddress, unwrapped};
 use super::report::{Share, ShareKind};
+use crate::rules::game_move::GameMove;
 use crate::rules::input::BadInput;
 use crate::rules::position::GamePosition;
 use crate::rules::setup::{Catalog, Setup};
@@ -74,18 +75,21 @@ impl Contestant {
 }
 
 /// In an order that no version can change.
-fn sorted_moves(position: &GamePosition) -> Vec<String> {
+fn sorted_moves(position: &GamePosition) -> Vec<GameMove> {
     let mut moves = position.moves();
-    moves.sort_unstable();
+    moves.sort_by_cached_key(GameMove::to_string);
     moves
 }
 
 /// A byte for each move that had a choice.
 fn choices_in(played: &Match) -> impl Iterator<Item = u8> {
     played.steps().iter().zip(played.positions()).filter_map(|(step, position)| {
-        let Step::Move(_, text) = step else { return None };
+        let Step::Move(_, choice) = step else { return None };
         let moves = sorted_moves(position);
-        let index = moves.iter().position(|other| other == text).filter(|_| moves.len() > 1)?;
+        if moves.len() == 1 {
+            return None;
+        }
+        let index = moves.iter().position(|other| other == choice)?;
         u8::try_from(index).ok()
     })
 }
@@ -108,7 +112,7 @@ fn play_out(
             1 => &moves[0],
             _ => moves.get(usize::from(*choices.next()?))?,
         };
-        session.play(id, choice).expect("a listed move is legal");
+        session.play(id, choice.clone());
     }
     None
 }

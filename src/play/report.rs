@@ -6,6 +6,7 @@ use jiff::civil::Date;
 
 use super::link::{Link, WebAddress};
 use super::request::Request;
+use crate::rules::game_move::GameMove;
 use crate::rules::setup::Setup;
 use crate::rules::turn::Outcome;
 use crate::rules::words::{count, joined, sentence, thousands};
@@ -59,7 +60,7 @@ pub enum Placement {
     Over,
     /// Beside the table, as an answer: this move is lit, and the report's rows rank the moves.
     /// `yours` is the row of the one that was played.
-    Beside { lit: String, yours: usize },
+    Beside { lit: GameMove, yours: usize },
 }
 
 /// Lines to paste to a friend, which give nothing away.

@@ -4,6 +4,7 @@
 //! [`position::GamePosition`] and a [`setup::Setup`], which hide it.
 
 pub mod game;
+pub mod game_move;
 pub mod goal_race;
 pub mod handful;
 pub mod info;

@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::game_move::GameMove;
+
 /// A rule's name in commands, links and JSON. No two games share one, and it never changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct RuleId(pub &'static str);
@@ -44,7 +46,7 @@ pub struct Contents {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ruling {
     pub rule: &'static RuleInfo,
-    pub choice: String,
+    pub choice: GameMove,
 }
 
 /// Why the playbook makes its move rather than another, in sentences that name the rule.

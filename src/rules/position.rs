@@ -1,4 +1,4 @@
-//! A position of any game. Moves cross this boundary as text.
+//! A position of any game.
 
 use std::any::Any;
 use std::fmt::Debug;
@@ -7,6 +7,7 @@ use dyn_clone::DynClone;
 use serde_json::{Map, Value};
 
 use super::game::{Fraction, Game, Highlight, Narration, Odds, Players, Readout, Refusal, Wording};
+use super::game_move::GameMove;
 use super::info::{Info, Nature};
 use super::playbook::{Argument, Lapse, PlayMap, RuleId, Ruling};
 use super::policy::Policy;
@@ -16,6 +17,9 @@ use super::turn::{Chance, Step, Stream, Turn, Verdict};
 
 /// A long match looks up after this many steps, to see whether it should stop.
 pub const STEPS_AT_A_TIME: u32 = 4096;
+
+pub const NO_MOVE_IS_DUE: Refusal = "no move is due";
+pub const NOT_A_CHOICE: Refusal = "it is not one of the choices";
 
 pub type GamePosition = Box<dyn AnyPosition>;
 
@@ -29,16 +33,17 @@ pub trait AnyPosition: Wording + Any + Debug + DynClone + Send + Sync {
     fn opponent(&self) -> Opponent;
     fn purse(&self) -> Option<i32>;
     fn feat(&self) -> Option<i32>;
-    fn moves(&self) -> Vec<String>;
+    fn moves(&self) -> Vec<GameMove>;
     fn is_a_formality(&self) -> bool;
     fn is_left_to_chance(&self) -> bool;
-    /// Plays a move in any letter case and spacing, and gives its standard text. A refused move
-    /// changes nothing.
-    fn play(&mut self, text: &str) -> Result<String, Refusal>;
+    /// The move that some text means here, in any letter case and spacing. It may not be legal.
+    fn parse_move(&self, text: &str) -> Option<GameMove>;
+    fn check(&self, choice: &GameMove) -> Result<(), Refusal>;
+    fn play(&mut self, choice: &GameMove);
     fn land(&mut self, faces: &[u8]);
 
     fn worth(&self, solver: &Solver, seat: Seat) -> f64;
-    fn worths(&self, solver: &Solver, seat: Seat) -> Vec<(String, f64)>;
+    fn worths(&self, solver: &Solver, seat: Seat) -> Vec<(GameMove, f64)>;
     fn result_bounds(&self) -> [i32; 2];
     fn fraction(&self, solver: &Solver) -> Option<Fraction>;
     fn describe(&self) -> Map<String, Value>;
@@ -48,16 +53,16 @@ pub trait AnyPosition: Wording + Any + Debug + DynClone + Send + Sync {
         players: [Policy; 2],
         is_stopped: &dyn Fn() -> bool,
     ) -> Option<f64>;
-    fn is_obvious(&self, best: &str) -> bool;
+    fn is_obvious(&self, best: &GameMove) -> bool;
     /// The moves that a policy picks among.
-    fn shortlist(&self, policy: Policy, solver: &Solver) -> Vec<String>;
+    fn shortlist(&self, policy: Policy, solver: &Solver) -> Vec<GameMove>;
     /// The move that a policy makes, unless it needs a solver that it was not given.
     fn choose(
         &self,
         policy: Policy,
         solver: Option<&Solver>,
         chance: &mut dyn Chance,
-    ) -> Option<String>;
+    ) -> Option<GameMove>;
     /// Plays on at full speed, for at most so many steps, and says how many it took. It stops early
     /// at the end, or at a seat that has no policy.
     fn play_on(
@@ -81,16 +86,16 @@ pub trait AnyPosition: Wording + Any + Debug + DynClone + Send + Sync {
     fn narrate(&self, before: &dyn AnyPosition, step: &Step) -> Vec<String>;
     fn highlight(&self, before: &dyn AnyPosition) -> Option<Highlight>;
     fn readouts(&self, solver: &Solver) -> Vec<Readout>;
-    fn move_name(&self, text: &str) -> String;
-    fn doing(&self, text: &str) -> String;
-    fn reason(&self, solver: &Solver, best: &str, other: &str) -> String;
+    fn move_name(&self, choice: &GameMove) -> String;
+    fn doing(&self, choice: &GameMove) -> String;
+    fn reason(&self, solver: &Solver, best: &GameMove, other: &GameMove) -> String;
 
     /// What the playbook does here.
     fn ruling(&self) -> Option<Ruling>;
     /// Why it does that rather than this, in this position's numbers.
-    fn argument(&self, other: &str, on_trial: Option<RuleId>) -> Option<Argument>;
+    fn argument(&self, other: &GameMove, on_trial: Option<RuleId>) -> Option<Argument>;
     /// What is wrong with playing this instead.
-    fn lapse(&self, played: &str) -> Option<Lapse>;
+    fn lapse(&self, played: &GameMove) -> Option<Lapse>;
     /// Each rule's sentence, for a match that starts here.
     fn rule_texts(&self) -> Vec<String>;
     fn play_map(&self, solver: &Solver) -> Option<PlayMap>;
@@ -107,6 +112,14 @@ impl dyn AnyPosition {
         self.turn().verdict()
     }
 
+    /// The legal move that some text means.
+    pub fn read_move(&self, text: &str) -> Result<GameMove, Refusal> {
+        let Turn::Seat(_) = self.turn() else { return Err(NO_MOVE_IS_DUE) };
+        let choice = self.parse_move(text).ok_or(NOT_A_CHOICE)?;
+        self.check(&choice)?;
+        Ok(choice)
+    }
+
     /// Whether a person is to move, and has more than one move.
     pub fn is_a_choice(&self) -> bool {
         self.person_to_move().is_some() && self.moves().len() > 1
@@ -121,8 +134,8 @@ impl dyn AnyPosition {
     }
 }
 
-fn known<G: Narration>(text: &str) -> G::Move {
-    G::read(text).expect("the text came from one of this game's moves")
+fn own<G: Game>(choice: &GameMove) -> G::Move {
+    choice.of::<G>().expect("a game is only asked about its own moves")
 }
 
 /// Takes a step, or gives back the turn that it cannot take: the end, or a seat with no policy.
@@ -171,8 +184,8 @@ impl<G: Narration> AnyPosition for G {
         Game::feat(self)
     }
 
-    fn moves(&self) -> Vec<String> {
-        self.moves().iter().map(G::Move::to_string).collect()
+    fn moves(&self) -> Vec<GameMove> {
+        self.moves().into_iter().map(GameMove::new::<G>).collect()
     }
 
     fn is_left_to_chance(&self) -> bool {
@@ -183,12 +196,17 @@ impl<G: Narration> AnyPosition for G {
         Game::is_a_formality(self)
     }
 
-    fn play(&mut self, text: &str) -> Result<String, Refusal> {
-        let Turn::Seat(_) = self.turn() else { return Err("no move is due") };
-        let choice = self.meant(G::read(text).ok_or("it is not one of the choices")?);
-        self.check(choice)?;
-        self.play(choice);
-        Ok(choice.to_string())
+    fn parse_move(&self, text: &str) -> Option<GameMove> {
+        Some(GameMove::new::<G>(self.meant(G::read(text)?)))
+    }
+
+    fn check(&self, choice: &GameMove) -> Result<(), Refusal> {
+        let Turn::Seat(_) = self.turn() else { return Err(NO_MOVE_IS_DUE) };
+        self.check(choice.of::<G>().ok_or(NOT_A_CHOICE)?)
+    }
+
+    fn play(&mut self, choice: &GameMove) {
+        self.play(own::<G>(choice));
     }
 
     fn land(&mut self, faces: &[u8]) {
@@ -199,9 +217,9 @@ impl<G: Narration> AnyPosition for G {
         self.worth(solver.of::<G>(), seat)
     }
 
-    fn worths(&self, solver: &Solver, seat: Seat) -> Vec<(String, f64)> {
+    fn worths(&self, solver: &Solver, seat: Seat) -> Vec<(GameMove, f64)> {
         let worths = self.worths(solver.of::<G>(), seat);
-        worths.into_iter().map(|(choice, worth)| (choice.to_string(), worth)).collect()
+        worths.into_iter().map(|(choice, worth)| (GameMove::new::<G>(choice), worth)).collect()
     }
 
     fn result_bounds(&self) -> [i32; 2] {
@@ -231,14 +249,14 @@ impl<G: Narration> AnyPosition for G {
         self.expect(solver, &Players { shortlist: &shortlist, names, is_stopped })
     }
 
-    fn is_obvious(&self, best: &str) -> bool {
-        self.is_obvious(known::<G>(best))
+    fn is_obvious(&self, best: &GameMove) -> bool {
+        self.is_obvious(own::<G>(best))
     }
 
-    fn shortlist(&self, policy: Policy, solver: &Solver) -> Vec<String> {
+    fn shortlist(&self, policy: Policy, solver: &Solver) -> Vec<GameMove> {
         let Turn::Seat(seat) = self.turn() else { return Vec::new() };
         let moves = policy.shortlist(self, seat, Some(solver.of::<G>()));
-        moves.iter().map(G::Move::to_string).collect()
+        moves.into_iter().map(GameMove::new::<G>).collect()
     }
 
     fn choose(
@@ -246,10 +264,10 @@ impl<G: Narration> AnyPosition for G {
         policy: Policy,
         solver: Option<&Solver>,
         chance: &mut dyn Chance,
-    ) -> Option<String> {
+    ) -> Option<GameMove> {
         let Turn::Seat(seat) = self.turn() else { return None };
         let choice = policy.choose(self, seat, solver.map(Solver::of::<G>), chance)?;
-        Some(choice.to_string())
+        Some(GameMove::new::<G>(choice))
     }
 
     fn play_on(
@@ -292,7 +310,7 @@ impl<G: Narration> AnyPosition for G {
 
     fn narrate(&self, before: &dyn AnyPosition, step: &Step) -> Vec<String> {
         let step = match step {
-            Step::Move(seat, text) => Step::Move(*seat, known::<G>(text)),
+            Step::Move(seat, choice) => Step::Move(*seat, own::<G>(choice)),
             Step::Throw(seat, faces) => Step::Throw(*seat, *faces),
         };
         self.narrate(before.game(), step)
@@ -306,30 +324,30 @@ impl<G: Narration> AnyPosition for G {
         self.readouts(solver.of::<G>())
     }
 
-    fn move_name(&self, text: &str) -> String {
-        self.move_name(known::<G>(text))
+    fn move_name(&self, choice: &GameMove) -> String {
+        self.move_name(own::<G>(choice))
     }
 
-    fn reason(&self, solver: &Solver, best: &str, other: &str) -> String {
-        self.reason(solver.of::<G>(), known::<G>(best), known::<G>(other))
+    fn reason(&self, solver: &Solver, best: &GameMove, other: &GameMove) -> String {
+        self.reason(solver.of::<G>(), own::<G>(best), own::<G>(other))
     }
 
-    fn doing(&self, text: &str) -> String {
-        self.doing(known::<G>(text))
+    fn doing(&self, choice: &GameMove) -> String {
+        self.doing(own::<G>(choice))
     }
 
     fn ruling(&self) -> Option<Ruling> {
         let (rule, choice) = G::PLAYBOOK?.whole(self)?;
-        Some(Ruling { rule: &rule.info, choice: choice.to_string() })
+        Some(Ruling { rule: &rule.info, choice: GameMove::new::<G>(choice) })
     }
 
-    fn argument(&self, other: &str, on_trial: Option<RuleId>) -> Option<Argument> {
-        G::PLAYBOOK?.argument(self, known::<G>(other), on_trial)
+    fn argument(&self, other: &GameMove, on_trial: Option<RuleId>) -> Option<Argument> {
+        G::PLAYBOOK?.argument(self, own::<G>(other), on_trial)
     }
 
-    fn lapse(&self, played: &str) -> Option<Lapse> {
+    fn lapse(&self, played: &GameMove) -> Option<Lapse> {
         let (rule, choice) = G::PLAYBOOK?.whole(self)?;
-        Some((G::PLAYBOOK?.lapse)(self, rule.info.id, choice, known::<G>(played)))
+        Some((G::PLAYBOOK?.lapse)(self, rule.info.id, choice, own::<G>(played)))
     }
 
     fn rule_texts(&self) -> Vec<String> {

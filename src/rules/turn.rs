@@ -7,6 +7,7 @@ use rand::rngs::ChaCha20Rng;
 use serde::{Deserialize, Serialize};
 use tinyvec::ArrayVec;
 
+use super::game_move::GameMove;
 use super::seat::{Opponent, Seat};
 
 /// The most dice in one throw.
@@ -168,9 +169,9 @@ impl Turn {
     }
 }
 
-/// One thing that happened in a match. Outside a game's folder, a move is its text.
+/// One thing that happened in a match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step<Move = String> {
+pub enum Step<Move = GameMove> {
     Move(Seat, Move),
     Throw(Seat, Faces),
 }

@@ -6,6 +6,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use crate::rules::game_move::GameMove;
 use crate::rules::setup::Setup;
 use crate::rules::turn::{Step, Verdict};
 use crate::rules::words::{joined, quoted};
@@ -20,16 +21,18 @@ impl fmt::Display for MatchId {
     }
 }
 
-/// One line of a recording.
+/// An event as a recording holds it. Only the referee knows which game's move its text is.
+pub type Line = Event<String>;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Event {
+pub enum Event<Move = GameMove> {
     /// `number` picks the dice of another match than the next of this game.
     Start {
         id: MatchId,
         setup: Box<Setup>,
         number: Option<u32>,
     },
-    Step(MatchId, Step),
+    Step(MatchId, Step<Move>),
     Hint(MatchId),
     /// Another recording here had gone further on this match's dice. It is a fact about the player,
     /// and takes no place in the session's timeline.
@@ -79,12 +82,13 @@ impl Note {
 }
 
 /// As an error names it.
-impl fmt::Display for Event {
+impl<Move: fmt::Display> fmt::Display for Event<Move> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Start { id, .. } => write!(f, "the start of match {id}"),
-            Self::Step(id, Step::Move(seat, text)) => {
-                write!(f, "seat {}'s move {} in match {id}", u8::from(*seat), quoted(text))
+            Self::Step(id, Step::Move(seat, choice)) => {
+                let text = quoted(&choice.to_string());
+                write!(f, "seat {}'s move {text} in match {id}", u8::from(*seat))
             }
             Self::Step(id, Step::Throw(seat, faces)) => {
                 write!(f, "seat {}'s draw [{}] in match {id}", u8::from(*seat), joined(faces, ", "))
@@ -108,7 +112,7 @@ pub struct Mismatch {
 }
 
 impl Mismatch {
-    pub fn new(expected: impl ToString, found: &Event) -> Self {
+    pub fn new(expected: impl ToString, found: impl ToString) -> Self {
         Self { expected: expected.to_string(), found: found.to_string() }
     }
 }

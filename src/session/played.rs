@@ -4,6 +4,7 @@
 
 use super::event::MatchId;
 use crate::rules::game::Harder;
+use crate::rules::game_move::GameMove;
 use crate::rules::position::GamePosition;
 use crate::rules::seat::Seat;
 use crate::rules::setup::Setup;
@@ -79,9 +80,9 @@ impl Match {
     }
 
     /// Seat 0's moves, each with how many steps came before it.
-    pub fn your_moves(&self) -> impl Iterator<Item = (usize, &str)> {
+    pub fn your_moves(&self) -> impl Iterator<Item = (usize, &GameMove)> {
         self.steps.iter().enumerate().filter_map(|(at, step)| match step {
-            Step::Move(Seat::You, text) => Some((at, text.as_str())),
+            Step::Move(Seat::You, choice) => Some((at, choice)),
             _ => None,
         })
     }

@@ -5,7 +5,7 @@
 //! breaking a file.
 
 use super::dice::{Dice, StreamKey};
-use super::event::{Event, MatchId, Mismatch};
+use super::event::{Event, Line, MatchId, Mismatch};
 use super::seed::Seed;
 use crate::rules::position::GamePosition;
 use crate::rules::setup::Setup;
@@ -74,8 +74,38 @@ impl Referee {
         Some(Event::Step(id, Step::Throw(throw.seat, current.dice.clone().throw(throw))))
     }
 
-    /// Takes an event if it may come next, and puts a move's text in its standard form.
-    pub fn accept(&mut self, event: &mut Event) -> Result<(), Mismatch> {
+    /// The event that a recording's next line stands for, which has still to be accepted.
+    pub fn read(&self, line: Line) -> Result<Event, Mismatch> {
+        Ok(match line {
+            Line::Start { id, setup, number } => Event::Start { id, setup, number },
+            Line::Step(id, Step::Move(seat, ref text)) => {
+                let current = self.open().find(|current| current.id == id);
+                match current.and_then(|current| current.position.parse_move(text)) {
+                    Some(choice) => Event::Step(id, Step::Move(seat, choice)),
+                    None => return Err(Mismatch::new(self.expected_in(id), line)),
+                }
+            }
+            Line::Step(id, Step::Throw(seat, faces)) => Event::Step(id, Step::Throw(seat, faces)),
+            Line::Hint(id) => Event::Hint(id),
+            Line::Known(id) => Event::Known(id),
+            Line::Result(id, verdict) => Event::Result(id, verdict),
+            Line::Note(note) => Event::Note(note),
+        })
+    }
+
+    /// What may come next, for an error about a line of this match.
+    fn expected_in(&self, id: MatchId) -> String {
+        if let Some(due) = self.result_due().or(self.throw_due(id)) {
+            return due.to_string();
+        }
+        match self.open().find(|current| current.id == id) {
+            Some(current) => current.expected_move(),
+            None => "a line of an open match".into(),
+        }
+    }
+
+    /// Takes an event if it may come next.
+    pub fn accept(&mut self, event: &Event) -> Result<(), Mismatch> {
         if let Some(due) = self.result_due.take() {
             return if due == *event { Ok(()) } else { Err(Mismatch::new(due, event)) };
         }
@@ -92,7 +122,7 @@ impl Referee {
         };
         let is_open = |current: &Current| current.id == id && current.position.verdict().is_none();
         let Some(index) = self.newest.iter().rposition(is_open) else {
-            return Err(Mismatch::new("a line of an open match", event));
+            return Err(Mismatch::new(self.expected_in(id), event));
         };
         let current = &mut self.newest[index];
         current.accept(event)?;
@@ -123,8 +153,8 @@ impl Referee {
 }
 
 impl Current {
-    fn accept(&mut self, event: &mut Event) -> Result<(), Mismatch> {
-        match (self.position.turn(), &mut *event) {
+    fn accept(&mut self, event: &Event) -> Result<(), Mismatch> {
+        match (self.position.turn(), event) {
             (_, Event::Hint(_)) => self.hinted = true,
             (_, Event::Known(_)) => self.knew_dice = true,
             (Turn::Chance(throw), _) => {
@@ -135,22 +165,21 @@ impl Current {
                 }
                 self.position.land(&faces);
             }
-            (Turn::Seat(mover), Event::Step(_, Step::Move(seat, text))) if mover == *seat => {
-                match self.position.play(text) {
-                    Ok(standard) => *text = standard,
-                    Err(_) => return Err(self.expected_move(event)),
-                }
+            (Turn::Seat(mover), Event::Step(_, Step::Move(seat, choice)))
+                if mover == *seat && self.position.check(choice).is_ok() =>
+            {
+                self.position.play(choice)
             }
-            _ => return Err(self.expected_move(event)),
+            _ => return Err(Mismatch::new(self.expected_move(), event)),
         }
         Ok(())
     }
 
-    fn expected_move(&self, found: &Event) -> Mismatch {
+    fn expected_move(&self) -> String {
         let seat = match self.position.turn() {
             Turn::Seat(seat) => u8::from(seat),
             _ => 0,
         };
-        Mismatch::new(format!("seat {seat}'s move ({})", self.position.choices()), found)
+        format!("seat {seat}'s move ({})", self.position.choices())
     }
 }

@@ -9,7 +9,7 @@ use super::header::{Header, Origin};
 use super::played::Match;
 use super::referee::Referee;
 use super::seed::Seed;
-use crate::rules::game::Refusal;
+use crate::rules::game_move::GameMove;
 use crate::rules::info::GameId;
 use crate::rules::policy::Policy;
 use crate::rules::setup::Setup;
@@ -93,8 +93,8 @@ impl Session {
     }
 
     /// Takes an event from a recording.
-    pub fn accept(&mut self, mut event: Event) -> Result<(), Mismatch> {
-        self.referee.accept(&mut event)?;
+    pub fn accept(&mut self, event: Event) -> Result<(), Mismatch> {
+        self.referee.accept(&event)?;
         let latest = || self.referee.latest().expect("an event of a match makes it the latest");
         let (id, kind) = match event {
             Event::Note(note) => {
@@ -148,13 +148,10 @@ impl Session {
         id
     }
 
-    /// A refused move changes nothing.
-    pub fn play(&mut self, id: MatchId, text: &str) -> Result<(), Refusal> {
-        let position = self.get(id).now();
-        let Turn::Seat(seat) = position.turn() else { return Err("no move is due") };
-        let standard = position.clone().play(text)?;
-        self.add(Event::Step(id, Step::Move(seat, standard)));
-        Ok(())
+    /// The move must be legal.
+    pub fn play(&mut self, id: MatchId, choice: GameMove) {
+        let Turn::Seat(seat) = self.get(id).now().turn() else { panic!("no move is due") };
+        self.add(Event::Step(id, Step::Move(seat, choice)));
     }
 
     /// Makes every throw that a match is waiting for.
@@ -169,8 +166,9 @@ impl Session {
         let played = self.get(id);
         let key = StreamKey::of_match(&self.header.seed, played.setup.game(), played.number);
         let mut chance = key.for_choices().stream(played.steps().len() as u64);
-        let choice = played.now().choose(policy, solver, &mut chance);
-        choice.is_some_and(|text| self.play(id, &text).is_ok())
+        let Some(choice) = played.now().choose(policy, solver, &mut chance) else { return false };
+        self.play(id, choice);
+        true
     }
 
     pub fn event(&self, index: usize) -> Event {

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::error::Problem;
+use crate::rules::game_move::GameMove;
 use crate::rules::info::GameId;
 use crate::rules::options::Options;
 use crate::rules::pairs::Pairs;
@@ -15,7 +16,7 @@ use crate::rules::seat::Seat;
 use crate::rules::setup::{Catalog, Setup};
 use crate::rules::turn::{Faces, MOST_DICE, Outcome, Step, Verdict};
 use crate::rules::words::quoted;
-use crate::session::event::{Event, MatchId, Note};
+use crate::session::event::{Event, Line, MatchId, Note};
 use crate::session::header::Header;
 
 /// A file takes the oldest format that can hold it.
@@ -68,7 +69,7 @@ enum Fact<'a> {
     },
     Move {
         seat: Seat,
-        r#move: &'a str,
+        r#move: &'a GameMove,
     },
     Draw {
         seat: Seat,
@@ -98,7 +99,7 @@ pub fn write_event(event: &Event, at: Option<Timestamp>, to: &mut Vec<u8>) {
             let position = setup.position();
             (id, Fact::Start { game: setup.game(), options: &setup.options, position, number })
         }
-        Event::Step(id, Step::Move(seat, ref text)) => (id, Fact::Move { seat, r#move: text }),
+        Event::Step(id, Step::Move(seat, ref choice)) => (id, Fact::Move { seat, r#move: choice }),
         Event::Step(id, Step::Throw(seat, ref faces)) => (id, Fact::Draw { seat, faces }),
         Event::Hint(id) => (id, Fact::Hint),
         Event::Known(id) => (id, Fact::Known),
@@ -164,7 +165,7 @@ struct Fields<'a> {
 
 pub enum Parsed {
     /// With its time, if the line gives one.
-    Event(Event, Option<Timestamp>),
+    Line(Line, Option<Timestamp>),
     /// A kind from a later version, which changes no result.
     Unknown,
     /// Not whole JSON: damage, or the last write before a crash.
@@ -193,20 +194,20 @@ pub fn read_event(bytes: &[u8], format: Version, catalog: &Catalog) -> Result<Pa
         None | Some(LineKind::Other) => return read_other(bytes, format, None),
         Some(LineKind::Start) => read_start(id?, fields, format, catalog)?,
         Some(LineKind::Move) => {
-            Event::Step(id?, Step::Move(need(fields.seat, "seat")?, need(fields.r#move, "move")?))
+            Line::Step(id?, Step::Move(need(fields.seat, "seat")?, need(fields.r#move, "move")?))
         }
         Some(LineKind::Draw) => {
-            Event::Step(id?, Step::Throw(need(fields.seat, "seat")?, faces(fields.faces)?))
+            Line::Step(id?, Step::Throw(need(fields.seat, "seat")?, faces(fields.faces)?))
         }
-        Some(LineKind::Hint) => Event::Hint(id?),
-        Some(LineKind::Known) => Event::Known(id?),
+        Some(LineKind::Hint) => Line::Hint(id?),
+        Some(LineKind::Known) => Line::Known(id?),
         Some(LineKind::Result) => {
             let outcome = need(fields.outcome, "outcome")?;
             let score = need(fields.score, "score")?;
-            Event::Result(id?, Verdict { outcome, score })
+            Line::Result(id?, Verdict { outcome, score })
         }
     };
-    Ok(Parsed::Event(event, at))
+    Ok(Parsed::Line(event, at))
 }
 
 /// It changes no result, so one that cannot be read is passed over.
@@ -239,7 +240,7 @@ fn read_other(
     match (line.get("kind").map(LineKind::deserialize), error) {
         (Some(Ok(LineKind::Other)), _) if format == Version::WithMode => {
             let at = time(line.shift_remove("at"));
-            Ok(Parsed::Event(Event::Note(Note(Box::new(line.into()))), at))
+            Ok(Parsed::Line(Line::Note(Note(Box::new(line.into()))), at))
         }
         (None, _) if line.contains_key("tossup") => Err(Problem::Malformed(
             "this is a second first line. Keep each recording in a file of its own".into(),
@@ -255,7 +256,7 @@ fn read_start(
     fields: Fields,
     format: Version,
     catalog: &Catalog,
-) -> Result<Event, Problem> {
+) -> Result<Line, Problem> {
     let game = need(fields.game, "game")?;
     let rules =
         catalog.get(&game).ok_or_else(|| Problem::Newer(format!("the game {}", quoted(&game))))?;
@@ -271,7 +272,7 @@ fn read_start(
         let asked = fields.number.map(|number| u32::deserialize(*number)).transpose();
         number = asked.map_err(|error| malformed(&error))?;
     }
-    Ok(Event::Start { id, setup: Box::new(setup), number })
+    Ok(Line::Start { id, setup: Box::new(setup), number })
 }
 
 /// serde_json counts lines within the one line that it was given, which would mislead.

@@ -13,7 +13,7 @@ use crate::play::controller::Controller;
 use crate::play::knowledge::Knowledge;
 use crate::play::modes;
 use crate::rules::setup::Catalog;
-use crate::session::event::{Event, Mismatch};
+use crate::session::event::{Event, Line, Mismatch};
 use crate::session::file_id::FileId;
 use crate::session::header::Header;
 
@@ -76,7 +76,7 @@ impl Reader {
     pub fn for_each(
         mut self,
         progress: &Progress,
-        mut take: impl FnMut(Event) -> Result<(), Mismatch>,
+        mut take: impl FnMut(Line) -> Result<(), Mismatch>,
     ) -> Result<Tail, FileError> {
         self.read_all(progress, &mut take)
             .map_err(|problem| FileError::new(&self.file, problem).on_line(self.lines.number))
@@ -85,7 +85,7 @@ impl Reader {
     fn read_all(
         &mut self,
         progress: &Progress,
-        take: &mut dyn FnMut(Event) -> Result<(), Mismatch>,
+        take: &mut dyn FnMut(Line) -> Result<(), Mismatch>,
     ) -> Result<Tail, Problem> {
         let format = Version::of(&self.header);
         let kinds = modes::of(&self.header).map_or(&[][..], |mode| mode.notes);
@@ -106,11 +106,11 @@ impl Reader {
                 return Ok(Tail { length: lines.length, ..tail });
             }
             match format::read_event(lines.line.trim_ascii(), format, self.catalog)? {
-                Parsed::Event(Event::Note(note), _) if !kinds.contains(&note.kind()) => {}
-                Parsed::Event(event, at) => {
-                    tail.events += usize::from(!matches!(event, Event::Known(_)));
+                Parsed::Line(Line::Note(note), _) if !kinds.contains(&note.kind()) => {}
+                Parsed::Line(line, at) => {
+                    tail.events += usize::from(!matches!(line, Line::Known(_)));
                     tail.played = at.or(tail.played);
-                    take(event)?;
+                    take(line)?;
                 }
                 Parsed::Unknown => {}
                 Parsed::Broken { cut_short, problem } => {
@@ -135,7 +135,9 @@ impl Reader {
     pub fn load(self, progress: &Progress) -> Result<(Controller, Tail), FileError> {
         let mut controller = self.controller()?;
         controller.set_file(Some(self.file.clone()));
-        let tail = self.for_each(progress, |event| controller.accept(event))?;
+        let tail = self.for_each(progress, |line| {
+            controller.accept(controller.session().referee().read(line)?)
+        })?;
         controller.end_of_recording();
         Ok((controller, tail))
     }
@@ -152,7 +154,8 @@ impl Reader {
         if unchecked.is_some() || controller.info.notes.is_empty() {
             return Ok((unchecked, self.digest(&Progress::default(), watch)?.1));
         }
-        let tail = self.for_each(&Progress::default(), |event| {
+        let tail = self.for_each(&Progress::default(), |line| {
+            let event = controller.session().referee().read(line)?;
             known.get_now(|known| controller.vet(&event, known))?;
             controller.accept(event)
         })?;
@@ -176,8 +179,12 @@ impl Reader {
         }
         let mut digester =
             Digester::new(self.header.clone(), controller.info.counts_matches, self.catalog);
-        let tail = self
-            .for_each(progress, |mut event| digester.accept(&mut event).map(|()| watch(&event)))?;
+        let tail = self.for_each(progress, |line| {
+            let event = digester.referee().read(line)?;
+            digester.accept(&event)?;
+            watch(&event);
+            Ok(())
+        })?;
         digester.accept_due_result().iter().for_each(watch);
         Ok((tail.label(digester.finish()), tail))
     }

@@ -122,9 +122,10 @@ fn read_through(
 ) -> Result<(), FileError> {
     let reader = library.reader(file)?;
     let mut referee = Referee::new(reader.header.seed.clone());
-    reader.for_each(progress, |mut event| {
+    reader.for_each(progress, |line| {
+        let event = referee.read(line)?;
         let turn = if let Event::Step(id, _) = event { referee.turn_in(id) } else { None };
-        referee.accept(&mut event)?;
+        referee.accept(&event)?;
         if let Some(current) = referee.latest() {
             watch(event, turn, current);
         }

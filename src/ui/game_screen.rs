@@ -9,6 +9,7 @@ use super::action::{Action, Control, GameKey};
 use super::pieces::Token;
 use super::surface::Surface;
 use crate::rules::game::{Game, Narration};
+use crate::rules::game_move::GameMove;
 use crate::rules::options::OptionSpec;
 use crate::rules::position::GamePosition;
 
@@ -97,7 +98,7 @@ pub struct AnyScene<'a> {
     /// The positions that are arriving together, and how far they have come.
     pub coming: Option<(&'a [GamePosition], f32)>,
     pub choosing: bool,
-    pub lit: Option<&'a str>,
+    pub lit: Option<&'a GameMove>,
     pub salt: usize,
 }
 
@@ -114,8 +115,8 @@ impl<'a> AnyScene<'a> {
 /// A [`GameScreen`] of any game. It must be given positions of that game.
 pub trait AnyGameScreen: DynClone {
     fn controls(&self, position: &GamePosition) -> Vec<Control>;
-    fn update(&mut self, position: &GamePosition, action: Action) -> Intent<String>;
-    fn choose(&mut self, position: &GamePosition, hinted: &str);
+    fn update(&mut self, position: &GamePosition, action: Action) -> Intent<GameMove>;
+    fn choose(&mut self, position: &GamePosition, hinted: &GameMove);
     fn view(&self, scene: AnyScene, surface: &mut Surface, area: Rect);
 }
 
@@ -134,11 +135,13 @@ impl<S: GameScreen> AnyGameScreen for Hidden<S> {
         self.0.controls(position.game())
     }
 
-    fn update(&mut self, position: &GamePosition, action: Action) -> Intent<String> {
-        match self.0.update(position.game(), action) {
-            Intent::Play(choice) => Intent::Play(choice.to_string()),
-            Intent::PlayAtOnce(choice) => Intent::PlayAtOnce(choice.to_string()),
-            Intent::Ask(choice, question) => Intent::Ask(choice.to_string(), question),
+    fn update(&mut self, position: &GamePosition, action: Action) -> Intent<GameMove> {
+        let game: &S::Game = position.game();
+        let hide = |choice| GameMove::new::<S::Game>(game.meant(choice));
+        match self.0.update(game, action) {
+            Intent::Play(choice) => Intent::Play(hide(choice)),
+            Intent::PlayAtOnce(choice) => Intent::PlayAtOnce(hide(choice)),
+            Intent::Ask(choice, question) => Intent::Ask(hide(choice), question),
             Intent::Adjust(spec, by) => Intent::Adjust(spec, by),
             Intent::Leave => Intent::Leave,
             Intent::Refuse(why) => Intent::Refuse(why),
@@ -147,8 +150,8 @@ impl<S: GameScreen> AnyGameScreen for Hidden<S> {
         }
     }
 
-    fn choose(&mut self, position: &GamePosition, hinted: &str) {
-        if let Some(hinted) = S::Game::read(hinted) {
+    fn choose(&mut self, position: &GamePosition, hinted: &GameMove) {
+        if let Some(hinted) = hinted.of::<S::Game>() {
             self.0.choose(position.game(), hinted);
         }
     }
@@ -162,7 +165,7 @@ impl<S: GameScreen> AnyGameScreen for Hidden<S> {
             before_next: arriving.iter().nth_back(1).map(|position| position.game()),
             time,
             choosing: scene.choosing,
-            lit: scene.lit.and_then(S::Game::read),
+            lit: scene.lit.and_then(GameMove::of::<S::Game>),
             salt: scene.salt,
         };
         self.0.view(&scene, surface, area);

@@ -18,6 +18,7 @@ use crate::app::shared::Shared;
 use crate::play::card;
 use crate::play::knowledge::Missing;
 use crate::play::report::{Part, Tone};
+use crate::rules::game_move::GameMove;
 use crate::rules::playbook::RuleInfo;
 use crate::rules::words::capital;
 use crate::session::event::MatchId;
@@ -46,8 +47,8 @@ struct Moment {
     change: String,
     told: String,
     /// The move to explain, and the one to light.
-    played: Option<String>,
-    best: Option<String>,
+    played: Option<GameMove>,
+    best: Option<GameMove>,
     /// The rule that was broken.
     rule: Option<&'static RuleInfo>,
 }
@@ -217,7 +218,7 @@ impl ReviewScreen {
         let played = self.played();
         let moment = self.moments.get(self.cursor);
         let at = moment.map_or(played.steps().len(), |moment| moment.at);
-        let lit = moment.and_then(|moment| moment.best.as_deref());
+        let lit = moment.and_then(|moment| moment.best.as_ref());
         surface.fill(area, surface.palette.felt);
         let scene = AnyScene { lit, ..AnyScene::still(&played.positions()[..=at]) };
         fresh_screen(&played.setup).view(scene, surface, area);

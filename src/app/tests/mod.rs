@@ -194,7 +194,9 @@ impl App {
 
     fn moves(&self) -> Vec<String> {
         let matches = self.controller().session().matches().iter();
-        matches.flat_map(|played| played.your_moves().map(|(_, text)| text.to_owned())).collect()
+        matches
+            .flat_map(|played| played.your_moves().map(|(_, choice)| choice.to_string()))
+            .collect()
     }
 
     fn pick(&mut self, among: usize) -> usize {
@@ -223,8 +225,8 @@ impl App {
             twin.map_or_else(games::cabinet(played.setup.game()).screen, |(_, twin)| twin);
         // In a game where only a letter ends the match, the line of keys reaches that.
         if played.steps().len() > 30
-            && position.moves().contains(&"stop".into())
-            && position.moves().contains(&"toss".into())
+            && position.read_move("stop").is_ok()
+            && position.read_move("toss").is_ok()
             && position.person_to_move() == Some(Seat::You)
         {
             return ("Tab Enter".into(), Some("stop".into()));
@@ -241,12 +243,13 @@ impl App {
                 intent if is_a_puzzle && action == Action::Confirm && intent == by_default => {
                     continue;
                 }
-                Intent::Play(text) | Intent::PlayAtOnce(text)
-                    if position.clone().play(&text).is_ok() =>
-                {
+                Intent::Play(text) | Intent::PlayAtOnce(text) if position.check(&text).is_ok() => {
                     keys.push(name);
                     self.twin = Some((played.id, tried));
-                    return (keys.join(" "), (position.moves().len() > 1).then_some(text));
+                    return (
+                        keys.join(" "),
+                        (position.moves().len() > 1).then(|| text.to_string()),
+                    );
                 }
                 _ => continue,
             }

@@ -12,6 +12,7 @@ use super::process::{Fault, LONGEST_ANSWER, Process};
 use crate::analysis::progress::Progress;
 use crate::analysis::simulation::Experiment;
 use crate::rules::game::top;
+use crate::rules::game_move::GameMove;
 use crate::rules::info::GameId;
 use crate::rules::input::BadInput;
 use crate::rules::options::Options;
@@ -39,15 +40,15 @@ struct BotPrompt<'a> {
     game: GameId,
     options: &'a Options,
     position: Map<String, Value>,
-    moves: &'a [String],
+    moves: &'a [GameMove],
 }
 
 #[derive(Clone, Serialize)]
 pub struct CostlyMove {
     /// As `tossup odds` takes it.
     pub position: Vec<String>,
-    pub played: String,
-    pub best: String,
+    pub played: GameMove,
+    pub best: GameMove,
     pub cost: f64,
     #[serde(skip)]
     pub cost_in_words: String,
@@ -128,7 +129,7 @@ impl<'a> Bot<'a> {
             }
             match position.moves().as_slice() {
                 _ if position.person_to_move().is_none() => {}
-                [forced] => _ = position.play(forced),
+                [forced] => position.play(forced),
                 moves => match self.decide(&mut position, moves) {
                     Ok(cost) => lost += cost,
                     Err(_) if self.progress.is_stopped() => break,
@@ -152,11 +153,11 @@ impl<'a> Bot<'a> {
     /// Ends the program, and says whether its move for the last position was still unread. Then an
     /// extra line has been taken for an answer. Other last words do no harm.
     fn is_behind(&mut self, last: &GamePosition) -> bool {
-        self.process.end(|line| last.clone().play(line).is_ok())
+        self.process.end(|line| last.read_move(line).is_ok())
     }
 
     /// Makes the bot's move, and gives its cost. The error is what the bot did instead.
-    fn decide(&mut self, position: &mut GamePosition, moves: &[String]) -> Result<f64, String> {
+    fn decide(&mut self, position: &mut GamePosition, moves: &[GameMove]) -> Result<f64, String> {
         let setup = &self.experiment.setup;
         let question = BotPrompt {
             protocol: PROTOCOL,
@@ -178,20 +179,23 @@ impl<'a> Bot<'a> {
                 patience.as_secs()
             ),
         })?;
-        let before = position.clone();
-        match position.play(&answer) {
-            Ok(played) => Ok(self.weigh(&before, played)),
-            Err(_) if self.is_behind(&before) => Err(EXTRA_LINE.into()),
+        match position.read_move(&answer) {
+            Ok(played) => {
+                let cost = self.weigh(position, played.clone());
+                position.play(&played);
+                Ok(cost)
+            }
+            Err(_) if self.is_behind(position) => Err(EXTRA_LINE.into()),
             Err(why) => Err(format!("answered {}, but {why}", quoted(&answer))),
         }
     }
 
-    fn weigh(&mut self, position: &GamePosition, played: String) -> f64 {
+    fn weigh(&mut self, position: &GamePosition, played: GameMove) -> f64 {
         let info = position.info();
         let worths = position.worths(self.solver, Seat::You);
         let best = top(&worths);
         let worth =
-            worths.iter().find(|(text, _)| *text == played).map_or(best, |&(_, worth)| worth);
+            worths.iter().find(|(choice, _)| *choice == played).map_or(best, |&(_, worth)| worth);
         let cost = best - worth;
         if cost <= info.nature.tie() {
             return 0.0;
@@ -204,7 +208,8 @@ impl<'a> Bot<'a> {
         let position = Pairs::from(position.describe()).words();
         if !costliest.iter().any(|other| other.position == position && other.played == played) {
             let cost_in_words = info.measure.cost(best, worth);
-            let (best, _) = worths.into_iter().find(|it| it.1 == best).expect("one move is best");
+            let (best, _) =
+                worths.into_iter().find(|&(_, worth)| worth == best).expect("one move is best");
             costliest.insert(place, CostlyMove { position, played, best, cost, cost_in_words });
             costliest.truncate(COSTLIEST_KEPT);
         }

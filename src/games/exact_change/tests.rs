@@ -87,7 +87,7 @@ fn the_second_rule_speaks_only_where_it_saves_coins() {
         ("target=7 coins=1", "largest-first", "1"),
     ] {
         let ruling = setup(&format!("exact-change {pairs}")).begin().ruling().unwrap();
-        assert_eq!((ruling.rule.id.0, ruling.choice.as_str()), (rule, coin), "{pairs}");
+        assert_eq!((ruling.rule.id.0, ruling.choice.to_string().as_str()), (rule, coin), "{pairs}");
     }
     let text = |line| (PLAYBOOK.rules[1].text)(&position(line));
     assert!(text("exact-change").contains("does not apply"));

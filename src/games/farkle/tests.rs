@@ -64,7 +64,7 @@ fn the_figures_hold() {
     ];
     assert_eq!(ranked.len(), expected.len());
     for (choice, (text, worth)) in ranked.iter().zip(expected) {
-        assert_eq!(choice.text, text);
+        assert_eq!(choice.choice, text);
         assert_near(choice.worth, worth, 2e-6);
     }
     assert_simulates("farkle vs=owl", "optimal", 3000, 0.552_547);
@@ -201,14 +201,18 @@ fn a_rule_of_thumb_sees_no_more_than_its_exact_worth_assumes() {
                     continue;
                 }
                 if game.bankable() >= game.race.needed() {
-                    assert_eq!(choice, "bank");
+                    assert_eq!(*choice, "bank");
                     continue;
                 }
                 let threat = |them: &u16| Threat::needing(game.race.goal - them);
                 let lowest = (0..).step_by(50).find(|them| threat(them) == game.threat());
                 let mut plainer = *game;
                 plainer.race.banked = [0, lowest.unwrap()];
-                assert_eq!(AnyPosition::shortlist(&plainer, policy, &solver), [choice], "{game:?}");
+                assert_eq!(
+                    AnyPosition::shortlist(&plainer, policy, &solver),
+                    std::slice::from_ref(choice),
+                    "{game:?}"
+                );
             }
         }
     }

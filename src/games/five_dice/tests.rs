@@ -167,6 +167,10 @@ fn each_rule_does_what_it_says() {
         let filled = if filled.is_empty() { String::new() } else { format!("filled={filled}") };
         let line = format!("five-dice dice={dice} rolls={rolls} {filled}");
         let ruling = setup(&line).begin().ruling().unwrap();
-        assert_eq!((ruling.rule.id.0, ruling.choice.as_str()), (rule, choice), "{line}");
+        assert_eq!(
+            (ruling.rule.id.0, ruling.choice.to_string().as_str()),
+            (rule, choice),
+            "{line}"
+        );
     }
 }

@@ -195,7 +195,11 @@ fn a_bare_face_means_a_plain_die_or_the_only_kind_that_shows_it() {
         ("keep gold", None),
         ("keep 1111111", None),
     ] {
-        assert_eq!(roll.clone().play(typed).ok().as_deref(), meant, "{typed}");
+        assert_eq!(
+            roll.read_move(typed).ok().map(|choice| choice.to_string()).as_deref(),
+            meant,
+            "{typed}"
+        );
     }
 }
 
@@ -207,7 +211,8 @@ fn a_reason_between_two_keeps_names_what_sets_them_apart() {
         ("pair1=iron dice=1,2,5,3,4,4", "keep 5", "keep iron 1", "with more Iron dice to throw"),
     ] {
         let table = setup(&format!("kiln target=90000 {table}"));
-        let said = table.begin().reason(&table.solve(), better, worse);
+        let [better, worse] = [better, worse].map(|text| table.begin().read_move(text).unwrap());
+        let said = table.begin().reason(&table.solve(), &better, &worse);
         assert!(said.contains(reason), "{said}");
     }
 }
@@ -246,7 +251,7 @@ fn every_keep_that_is_read_out_can_be_typed() {
         let id = play_at_random(&mut session, &table, usize::MAX);
         for position in session.get(id).positions().iter().filter(|it| it.is_a_choice()) {
             for (text, _) in position.choices().split("; ").filter_map(|it| it.split_once(" (")) {
-                assert!(position.clone().play(text).is_ok(), "{text} in {position:?}");
+                assert!(position.read_move(text).is_ok(), "{text} in {position:?}");
                 tried += 1;
             }
         }

@@ -70,7 +70,7 @@ fn a_reason_never_sets_a_figure_against_itself() {
     let solver = solver(&setup);
     let advice = Advice::of(&setup.begin(), &solver).unwrap();
     assert_eq!(
-        advice.reason(&solver, Some("bet 4")),
+        advice.reason(&solver, Some(&setup.begin().read_move("bet 4").unwrap())),
         "There is almost nothing in it: stake 5 or stake 4, the expected purse is 76.4."
     );
 }

@@ -98,6 +98,6 @@ fn the_playbooks_first_pick_is_best_at_every_length() {
     for length in 2..=5 {
         let line = format!("penney first=you length={length}");
         let ours = setup(&line).begin().ruling().unwrap().choice;
-        assert_near(move_value(&line, &ours), value(&line), 1e-12);
+        assert_near(move_value(&line, &ours.to_string()), value(&line), 1e-12);
     }
 }

@@ -13,7 +13,7 @@ fn the_figures_hold() {
 
 #[test]
 fn only_tiles_that_make_the_roll_can_be_shut() {
-    let moves = |line| ranked(line).into_iter().map(|choice| choice.text).collect::<Vec<_>>();
+    let moves = |line| ranked(line).into_iter().map(|ranked| ranked.choice).collect::<Vec<_>>();
     assert_eq!(moves("shut-the-box open=1,2,3,7 roll=9"), ["shut 2 7"]);
     assert_eq!(
         position::<ShutTheBox>("shut-the-box open=4,9 roll=5").turn(),

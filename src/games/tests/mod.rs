@@ -75,15 +75,13 @@ fn listed_moves_succeed_in_any_case_and_spacing_and_others_change_nothing() {
         for position in session.matches()[0].positions().iter().take(60) {
             let moves = position.moves();
             for text in &moves {
-                let typed = format!(" {} ", text.to_uppercase().replace(' ', " \t "));
-                assert_eq!(position.clone().play(&typed).as_ref(), Ok(text));
+                let typed = format!(" {} ", text.to_string().to_uppercase().replace(' ', " \t "));
+                assert_eq!(position.read_move(&typed).as_ref(), Ok(text));
             }
             for text in
                 strangers.into_iter().filter(|text| !moves.iter().any(|legal| legal == text))
             {
-                let mut tried = position.clone();
-                assert!(tried.play(text).is_err(), "{text} in {position:?}");
-                assert_eq!(format!("{tried:?}"), format!("{position:?}"));
+                assert!(position.read_move(text).is_err(), "{text} in {position:?}");
             }
         }
     });

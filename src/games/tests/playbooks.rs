@@ -7,6 +7,7 @@ use crate::analysis::pricing::{Chapter, Worked};
 use crate::analysis::progress::{Progress, finish};
 use crate::games::CATALOG;
 use crate::games::testing::*;
+use crate::rules::game_move::GameMove;
 use crate::rules::info::Nature;
 use crate::rules::policy::Policy;
 use crate::rules::position::GamePosition;
@@ -18,7 +19,7 @@ pub fn decisions(
     setup: &Setup,
     policy: Policy,
     matches: usize,
-) -> Vec<(Advice, GamePosition, String)> {
+) -> Vec<(Advice, GamePosition, GameMove)> {
     let solver = solver(setup);
     let mut luck = StreamKey::of_simulation(&"rules".parse().unwrap(), setup.game()).stream(0);
     let mut all = Vec::new();
@@ -30,7 +31,7 @@ pub fn decisions(
             let Some(played) = position.choose(policy, Some(&solver), &mut luck) else { break };
             let advice = Advice::of(&position, &solver);
             all.extend(advice.map(|advice| (advice, position.clone(), played.clone())));
-            position.play(&played).unwrap();
+            position.play(&played);
         }
     }
     all

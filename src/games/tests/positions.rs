@@ -7,6 +7,7 @@ use crate::analysis::simulation::Experiment;
 use crate::games::testing::*;
 use crate::games::{CATALOG, cabinet};
 use crate::play::modes::tour::deal::Deal;
+use crate::rules::game_move::GameMove;
 use crate::rules::pairs::Pairs;
 use crate::rules::position::GamePosition;
 use crate::rules::seat::Seat;
@@ -52,7 +53,7 @@ fn no_strategy_makes_a_move_that_the_rules_refuse() {
                 let picks = position.shortlist(setup.policy(&strategy.name).unwrap(), &solver);
                 assert_eq!(picks.is_empty(), position.moves().is_empty());
                 for pick in picks {
-                    let played = position.clone().play(&pick);
+                    let played = position.check(&pick);
                     assert!(played.is_ok(), "{} plays {pick} in {position:?}", strategy.name);
                     tried += 1;
                 }
@@ -86,8 +87,9 @@ fn an_exact_mean_from_a_position_is_what_a_simulation_finds() {
 }
 
 /// Those of some moves that name dice, tiles, coins or a box, and are more than a verb.
-fn particular(moves: impl IntoIterator<Item = String>) -> BTreeSet<String> {
-    moves.into_iter().filter(|text| text.contains(|c: char| !c.is_ascii_alphabetic())).collect()
+fn particular(moves: impl IntoIterator<Item = GameMove>) -> BTreeSet<String> {
+    let texts = moves.into_iter().map(|choice| choice.to_string());
+    texts.filter(|text| text.contains(|c: char| !c.is_ascii_alphabetic())).collect()
 }
 
 #[test]
@@ -97,7 +99,7 @@ fn a_prompt_names_every_move_or_none() {
         let prompt = position.choices().replace([',', ';'], "");
         let words: Vec<&str> = prompt.split(' ').collect();
         let phrases = (1..=7).flat_map(|length| words.windows(length));
-        let named = particular(phrases.flat_map(|words| position.clone().play(&words.join(" "))));
+        let named = particular(phrases.flat_map(|words| position.read_move(&words.join(" "))));
         let moves = position.moves();
         let ends_of_a_range = particular([moves[0].clone(), moves[moves.len() - 1].clone()]);
         let is_fair = [BTreeSet::new(), ends_of_a_range, particular(moves)].contains(&named);
@@ -120,7 +122,8 @@ fn a_puzzles_screen_starts_with_nothing_picked_for_the_position() {
         for action in [Action::Confirm, Action::Throw] {
             // A fixed default, such as a first stake, is the same whatever the answer.
             let fixed = first_move(&opening, action);
-            let played = first_move(&position, action).filter(|text| moves.contains(text));
+            let played =
+                first_move(&position, action).filter(|choice| moves.contains(&choice.to_string()));
             assert!(
                 fixed.is_some_and(|text| moves.len() > 1 && !particular([text]).is_empty())
                     || played.is_none()

@@ -12,6 +12,7 @@ use crate::rules::setup::Setup;
 fn verdict(line: &str, played: &str) -> String {
     let solver = solver(&setup(line));
     let advice = Advice::of(&setup(line).begin(), &solver).unwrap();
+    let played = &move_in(line, played);
     format!("{} {}", advice.mark(played).sentence(), advice.reason(&solver, Some(played)))
 }
 
@@ -40,13 +41,17 @@ fn a_rule_is_named_only_for_the_better_move_or_as_the_source_of_the_worse() {
         for (advice, position, _) in decisions(&setup, Policy::Random, 8) {
             let its_move = position.ruling().unwrap().choice;
             for played in advice.moves.iter().filter(|choice| !advice.is_best(choice)).take(3) {
-                let told = advice.reason(&solver, Some(&played.text));
+                let told = advice.reason(&solver, Some(&played.choice));
                 let names_a_rule = contents.rules.iter().any(|rule| told.contains(rule.name));
                 if told.starts_with("An exception") {
-                    assert_eq!(played.text, its_move, "{told} in {position:?}");
+                    assert_eq!(played.choice, its_move, "{told} in {position:?}");
                     exceptions += 1;
                 } else if names_a_rule {
-                    assert_eq!(advice.mark(&played.text).best, its_move, "{told} in {position:?}");
+                    assert_eq!(
+                        advice.mark(&played.choice).best,
+                        its_move,
+                        "{told} in {position:?}"
+                    );
                 }
             }
         }
@@ -85,7 +90,7 @@ fn every_comparison_in_the_kiln_favours_the_better_move() {
     for line in ["kiln", "kiln target=20000 pair1=gold pair2=iron charm1=hat-trick"] {
         let solver = solver(&setup(line));
         for (advice, position, _) in decisions(&setup(line), Policy::Optimal, 20) {
-            let told = position.reason(&solver, &advice.best().text, &advice.comparison().text);
+            let told = position.reason(&solver, &advice.best().choice, &advice.comparison().choice);
             let Some([ours, theirs]) = compared(&told).filter(|_| !told.contains("you need"))
             else {
                 continue;

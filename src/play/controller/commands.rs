@@ -3,7 +3,9 @@
 use super::{Command, Controller, ForcedMoves, Refused, Seated, Waiting};
 use crate::play::knowledge::{Knowledge, Missing};
 use crate::play::mode::{Coach, Next};
+use crate::rules::game_move::GameMove;
 use crate::rules::info::Nature;
+use crate::rules::position::{NO_MOVE_IS_DUE, NOT_A_CHOICE};
 use crate::rules::setup::Setup;
 use crate::rules::turn::Turn;
 use crate::session::event::{Event, MatchId};
@@ -17,11 +19,17 @@ impl Controller {
             (Command::Wake, _) => {}
             (Command::Sit(setup), _) if self.picks_games() => self.sit(setup, None),
             (Command::Sit(_), _) => return Err("these matches are the same for everyone".into()),
-            (Command::Move(text), Waiting::Move) => self.play(&text)?,
+            (Command::Move(choice), Waiting::Move) => {
+                self.in_play().now().check(&choice)?;
+                self.play(choice);
+            }
+            (Command::Typed(text), Waiting::Move) => {
+                self.play(self.in_play().now().read_move(&text)?)
+            }
             (Command::Hint, _) => self.hint(known)?,
-            (Command::Move(_), _) => return Err("no move is due".into()),
+            (Command::Move(_) | Command::Typed(_), _) => return Err(NO_MOVE_IS_DUE.into()),
             (Command::Choose(index), Waiting::Choice(offer)) => {
-                let choice = offer.choices.get(index).ok_or("it is not one of the choices")?;
+                let choice = offer.choices.get(index).ok_or(NOT_A_CHOICE)?;
                 self.session.add(Event::Note(choice.note.clone()));
             }
             (Command::Next, Waiting::Start) => _ = self.start(),
@@ -73,10 +81,9 @@ impl Controller {
         self.table().expect("a move is only due at a table")
     }
 
-    fn play(&mut self, text: &str) -> Result<(), Refused> {
-        self.in_play().now().clone().play(text)?;
+    fn play(&mut self, choice: GameMove) {
         let id = self.start();
-        Ok(self.session.play(id, text)?)
+        self.session.play(id, choice);
     }
 
     pub fn may_hint(&self, known: &Knowledge) -> Result<(), Refused> {
@@ -150,7 +157,7 @@ impl Controller {
                 || self.has_started() && self.mode.plays_out(self.in_play());
             let moves = if is_unasked { position.moves() } else { Vec::new() };
             let [forced] = moves.as_slice() else { return Ok(Some(Waiting::Move)) };
-            self.play(forced).expect("a listed move is legal");
+            self.play(forced.clone());
             return Ok(None);
         }
         if !self.has_started() && !automatic {

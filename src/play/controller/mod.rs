@@ -11,6 +11,7 @@ use super::report::{Offer, Report};
 use super::{card, modes};
 use crate::analysis::digest::{Digest, Digester};
 use crate::analysis::records::{Practice, Records};
+use crate::rules::game_move::GameMove;
 use crate::rules::info::GameId;
 use crate::rules::input::BadInput;
 use crate::rules::setup::{Catalog, Setup};
@@ -27,7 +28,9 @@ pub enum Command {
     Wake,
     /// Go to a game's table, where the mode lets the player pick.
     Sit(Setup),
-    Move(String),
+    Move(GameMove),
+    /// A move as someone typed it.
+    Typed(String),
     /// Take one of the choices on offer.
     Choose(usize),
     /// Note that the player is to see a hint.
@@ -119,7 +122,6 @@ impl Controller {
     /// Takes an event from a recording.
     pub fn accept(&mut self, event: Event) -> Result<(), Mismatch> {
         self.session.accept(event)?;
-        // The mode sees it as the session keeps it, with any move in its standard spelling.
         for event in self.session.events_from(self.observed) {
             self.mode.observe(&event).map_err(|expected| Mismatch::new(expected, &event))?;
             self.observed += 1;
@@ -300,8 +302,8 @@ impl Controller {
     pub fn digest(&self) -> Digest {
         let mut digester =
             Digester::new(self.session.header.clone(), self.info.counts_matches, self.catalog);
-        for mut event in self.session.lines_from(0) {
-            digester.accept(&mut event).expect("the session's own events fit it");
+        for event in self.session.lines_from(0) {
+            digester.accept(&event).expect("the session's own events fit it");
         }
         let file = self.session.file.clone().unwrap_or_default();
         Digest { file, run: self.mode.run(), ..digester.finish() }

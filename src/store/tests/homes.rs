@@ -60,7 +60,7 @@ impl Window {
         self.0.controller.forced_moves = ForcedMoves::Played;
         self.send(Command::Sit(setup(TABLE)));
         assert_eq!(*self.0.controller.waiting(), Waiting::Move);
-        self.send(Command::Move(format!("bet {coins}")))
+        self.send(Command::Typed(format!("bet {coins}")))
     }
 
     fn play(mut self, matches: usize, coins: u32) -> Self {

@@ -11,6 +11,7 @@ use crate::app::screen::{Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
 use crate::games::CATALOG;
 use crate::play::knowledge::Missing;
+use crate::rules::game_move::GameMove;
 use crate::rules::playbook::RuleInfo;
 use crate::rules::setup::Setup;
 use crate::ui::action::{Action, Control};
@@ -29,7 +30,7 @@ enum Stage {
     /// The game's own screen takes the answer.
     Question(Box<dyn AnyGameScreen>),
     /// With the move that was made, unless the player asked to be shown.
-    Answered(Option<String>),
+    Answered(Option<GameMove>),
 }
 
 pub struct Lesson {
@@ -49,7 +50,7 @@ impl Lesson {
     fn follow(&mut self, shared: &Shared) -> Result<(), Missing> {
         let solver = shared.known.solver(&self.example)?;
         if let (Stage::Answered(answer), None) = (&self.stage, &self.worked) {
-            self.worked = Some(Worked::of(self.rule, &self.example, solver, answer.as_deref()));
+            self.worked = Some(Worked::of(self.rule, &self.example, solver, answer.as_ref()));
         }
         Ok(())
     }
@@ -62,16 +63,16 @@ impl Lesson {
     }
 
     fn act(&mut self, action: Action, shared: &Shared) -> Option<Vec<Effect>> {
-        let mut position = self.example.begin();
+        let position = self.example.begin();
         let next = match (&mut self.stage, action) {
             (Stage::Idea, Action::Confirm | Action::Throw) => {
                 Stage::Question(fresh_screen(&self.example))
             }
             (Stage::Question(_), Action::Hint) => Stage::Answered(None),
             (Stage::Question(screen), _) => match screen.update(&position, action) {
-                Intent::Play(text) | Intent::PlayAtOnce(text) | Intent::Ask(text, _) => {
-                    match position.play(&text) {
-                        Ok(answer) => Stage::Answered(Some(answer)),
+                Intent::Play(answer) | Intent::PlayAtOnce(answer) | Intent::Ask(answer, _) => {
+                    match position.check(&answer) {
+                        Ok(()) => Stage::Answered(Some(answer)),
                         Err(why) => return Some(vec![Effect::notify(why)]),
                     }
                 }
@@ -95,7 +96,7 @@ impl Lesson {
         if let Stage::Question(screen) = &self.stage {
             return screen.view(AnyScene { choosing: true, ..still }, surface, table);
         }
-        let lit = self.worked.as_ref().map(|worked| worked.best.as_str());
+        let lit = self.worked.as_ref().map(|worked| &worked.best);
         fresh_screen(&self.example).view(AnyScene { lit, ..still }, surface, table);
         surface.on_click(felt, Action::Confirm);
     }

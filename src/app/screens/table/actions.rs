@@ -7,6 +7,7 @@ use crate::app::effect::{Effect, Route};
 use crate::app::shared::Shared;
 use crate::play::controller::{Command, Controller, Waiting};
 use crate::play::mode::Coach;
+use crate::rules::game_move::GameMove;
 use crate::rules::position::GamePosition;
 use crate::session::played::Match;
 use crate::tasks::Snapshot;
@@ -30,7 +31,7 @@ impl TableScreen {
         &self,
         action: Action,
         controller: &Controller,
-    ) -> Option<(Intent<String>, Box<dyn AnyGameScreen>)> {
+    ) -> Option<(Intent<GameMove>, Box<dyn AnyGameScreen>)> {
         let mut screen = self.on_show.as_ref()?.screen.clone();
         let intent = match screen.update(&self.open_position(controller)?, action) {
             _ if action == Action::Confirm && self.would_answer_by_default(controller) => {
@@ -102,29 +103,29 @@ impl TableScreen {
 
     fn carry_out(
         &mut self,
-        intent: Intent<String>,
+        intent: Intent<GameMove>,
         screen: Box<dyn AnyGameScreen>,
         controller: &Controller,
     ) -> Option<Vec<Effect>> {
-        let mut position = self.open_position(controller)?;
+        let position = self.open_position(controller)?;
         let mode = self.mode;
         let on_show = self.on_show.as_mut()?;
-        let moving = |text| Effect::Play(mode, Command::Move(text));
+        let moving = |choice| Effect::Play(mode, Command::Move(choice));
         Some(vec![match intent {
-            Intent::Play(text) | Intent::PlayAtOnce(text) => {
+            Intent::Play(choice) | Intent::PlayAtOnce(choice) => {
                 // A move that is refused must leave the cursor as it was.
-                if let Err(why) = position.play(&text) {
+                if let Err(why) = position.check(&choice) {
                     return Some(vec![Effect::notify(why)]);
                 }
                 on_show.screen = screen;
                 on_show.hint = None;
                 let leave_result = (*controller.waiting() == Waiting::Next)
                     .then_some(Effect::Play(mode, Command::Next));
-                return Some(leave_result.into_iter().chain([moving(text)]).collect());
+                return Some(leave_result.into_iter().chain([moving(choice)]).collect());
             }
-            Intent::Ask(text, question) => Effect::Open(Route::Question(
+            Intent::Ask(choice, question) => Effect::Open(Route::Question(
                 question.into(),
-                [("Yes".into(), vec![moving(text)]), ("No".into(), Vec::new())],
+                [("Yes".into(), vec![moving(choice)]), ("No".into(), Vec::new())],
             )),
             Intent::Adjust(spec, by) if self.is_free => {
                 let mut setup = on_show.setup.clone();
@@ -150,10 +151,10 @@ impl TableScreen {
         let start = setup.begin();
         if start.person_to_move().is_none() {
             effects.push(self.play(Command::Next));
-        } else if let Intent::Play(text) = fresh_screen(setup).update(&start, action)
+        } else if let Intent::Play(choice) = fresh_screen(setup).update(&start, action)
             && start.moves().len() == 1
         {
-            effects.push(self.play(Command::Move(text)));
+            effects.push(self.play(Command::Move(choice)));
         }
         effects
     }

@@ -9,6 +9,7 @@ use crate::app::shared::Shared;
 use crate::play::controller::Controller;
 use crate::play::knowledge::Missing;
 use crate::play::report::{Part, Placement, Report, Tone};
+use crate::rules::game_move::GameMove;
 use crate::session::played::Match;
 use crate::ui::action::{Action, Control};
 use crate::ui::layout::{bottom_lines, centred};
@@ -86,7 +87,7 @@ impl Ending {
         matches!(self.card.placement, Placement::Beside { .. })
     }
 
-    pub fn lit(&self) -> Option<&str> {
+    pub fn lit(&self) -> Option<&GameMove> {
         match &self.card.placement {
             Placement::Over => None,
             Placement::Beside { lit, .. } => Some(lit),

@@ -3,6 +3,7 @@
 use ratatui::text::Span;
 
 use crate::analysis::advice::Advice;
+use crate::rules::game_move::GameMove;
 use crate::rules::position::GamePosition;
 use crate::rules::solver::Solver;
 use crate::ui::palette::Palette;
@@ -18,8 +19,8 @@ impl Hint {
         }))
     }
 
-    pub fn best(&self) -> Option<&str> {
-        self.0.as_ref().map(|(advice, _)| advice.best().text.as_str())
+    pub fn best(&self) -> Option<&GameMove> {
+        self.0.as_ref().map(|(advice, _)| &advice.best().choice)
     }
 
     /// The best move, the reason, and then a few others for as far as there is room.

@@ -23,12 +23,13 @@ pub struct Riddle {
 impl Riddle {
     pub fn of(played: &Match, controller: &Controller, known: &Knowledge) -> Result<Self, Missing> {
         let position = &played.positions()[0];
-        let name = |text: &String| capital(&position.move_name(text));
-        let row = |text| ReportRow::new(Tone::Plain, [name(text), "?".into()]);
+        let moves = position.moves();
+        let name = |choice| capital(&position.move_name(choice));
+        let row = |choice| ReportRow::new(Tone::Plain, [name(choice), "?".into()]);
         Ok(Self {
             primer: controller.mode().primer(&played.setup, known)?,
             question: controller.mode().alongside(position),
-            moves: position.moves().iter().map(row).collect(),
+            moves: moves.iter().map(row).collect(),
         })
     }
 

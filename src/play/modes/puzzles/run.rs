@@ -11,6 +11,7 @@ use crate::play::knowledge::{Knowledge, Missing};
 use crate::play::link::Link;
 use crate::play::mode::{Coach, Mode, Next};
 use crate::play::report::{Part, Placement, Report, ReportRow, Share, Stop, Tone};
+use crate::rules::game_move::GameMove;
 use crate::rules::pairs::Pairs;
 use crate::rules::playbook::RuleInfo;
 use crate::rules::position::GamePosition;
@@ -59,9 +60,9 @@ pub trait Course: Clone + PartialEq + Send + Sync + 'static {
 pub struct Answered {
     pub id: MatchId,
     pub setup: Setup,
-    pub played: String,
+    pub played: GameMove,
     /// The best move to name. In a drill that is its rule's, if several are best.
-    pub best: String,
+    pub best: GameMove,
     pub marked: Marked,
 }
 
@@ -81,7 +82,7 @@ pub struct PuzzleRun<C> {
     is_foreign: bool,
     answered: Vec<Answered>,
     /// The puzzle that has been set, and the move that is still to be marked.
-    open: Option<(MatchId, Setup, Option<String>)>,
+    open: Option<(MatchId, Setup, Option<GameMove>)>,
 }
 
 /// Every answer to a puzzle, in any of the ways in, the oldest first.
@@ -180,23 +181,25 @@ impl<C: Course> Mode for PuzzleRun<C> {
                 self.open = Some((*id, *setup.clone(), None))
             }
             (_, None) => return Err("the start of a puzzle, with a choice to make".into()),
-            (Event::Step(_, Step::Move(_, text)), Some((.., played @ None))) => {
-                *played = Some(text.clone())
+            (Event::Step(_, Step::Move(_, choice)), Some((.., played @ None))) => {
+                *played = Some(choice.clone())
             }
             (_, Some((.., None))) => return Err("a move".into()),
             (Event::Result(..), _) => {}
             (event, Some((id, setup, Some(played)))) => {
-                let is_sound = |marked: &Marked| {
-                    setup.begin().moves().contains(&marked.best)
-                        && DIFFICULTIES.contains(&marked.difficulty)
-                };
-                let marked =
-                    event.note::<Marked>().filter(is_sound).ok_or("the marking of the answer")?;
+                const MARKING: &str = "the marking of the answer";
+                let marked = event.note::<Marked>().ok_or(MARKING)?;
+                let position = setup.begin();
+                let mut best = position.read_move(&marked.best).or(Err(MARKING))?;
+                if !DIFFICULTIES.contains(&marked.difficulty) {
+                    return Err(MARKING.into());
+                }
+                if self.course.on_trial().is_some()
+                    && let Some(ruling) = position.ruling()
+                {
+                    best = ruling.choice;
+                }
                 let (setup, played) = (setup.clone(), played.clone());
-                let best = match (self.course.on_trial(), setup.begin().ruling()) {
-                    (Some(_), Some(ruling)) => ruling.choice,
-                    _ => marked.best.clone(),
-                };
                 self.answered.push(Answered { id: *id, setup, played, best, marked });
                 self.open = None;
             }
@@ -221,10 +224,12 @@ impl<C: Course> Mode for PuzzleRun<C> {
             Some(Puzzle { advice, difficulty, .. }) => {
                 let right = advice.mark(played).severity < NEAR_ENOUGH;
                 // Among equals a recording names the solver's first, whatever the playbook says.
-                let best = rank(&setup.begin(), solver).swap_remove(0).text;
+                let best = rank(&setup.begin(), solver).swap_remove(0).choice.to_string();
                 Marked { right, best, difficulty }
             }
-            None => Marked { right: true, best: played.clone(), difficulty: *DIFFICULTIES.start() },
+            None => {
+                Marked { right: true, best: played.to_string(), difficulty: *DIFFICULTIES.start() }
+            }
         };
         Ok(Some(Note::of(&marked)))
     }
@@ -252,7 +257,8 @@ impl<C: Course> Mode for PuzzleRun<C> {
     fn narrate(&self, _: &Note) -> Vec<String> {
         let Some(answer) = self.answered.last() else { return Vec::new() };
         let position = answer.setup.begin();
-        let [played, best] = [&answer.played, &answer.best].map(|text| position.move_name(text));
+        let [played, best] =
+            [&answer.played, &answer.best].map(|choice| position.move_name(choice));
         match answer.marked.right {
             true => vec![format!("Your answer: {played}. Right.")],
             false => vec![format!("Your answer: {played}. Missed. Best: {best}.")],
@@ -277,22 +283,22 @@ impl<C: Course> Mode for PuzzleRun<C> {
         let advice = advice.testing(self.on_trial());
         let mark = advice.mark(&answer.played);
         let measure = played.setup.info().measure;
-        let row = |choice: &Ranked| {
-            let figure = match choice.worth {
+        let row = |ranked: &Ranked| {
+            let figure = match ranked.worth {
                 worth if measure.is_forfeit(worth) => "miss".into(),
                 worth => measure.level(worth),
             };
-            let tone = match (advice.is_best(choice), choice.text == answer.played) {
+            let tone = match (advice.is_best(ranked), ranked.choice == answer.played) {
                 (true, _) => Tone::Good,
                 (false, true) => Tone::good_if(answer.marked.right),
                 (false, false) => Tone::Plain,
             };
-            let bar = measure.is_share().then(|| choice.worth / advice.best().worth);
-            ReportRow { bar, ..ReportRow::new(tone, [capital(&advice.name(choice)), figure]) }
+            let bar = measure.is_share().then(|| ranked.worth / advice.best().worth);
+            ReportRow { bar, ..ReportRow::new(tone, [capital(&advice.name(ranked)), figure]) }
         };
         let so_far = self.answered.iter().rev().skip_while(|other| other.id != answer.id);
         let running = so_far.take_while(|other| other.marked.right).count();
-        let yours = advice.moves.iter().position(|choice| choice.text == answer.played);
+        let yours = advice.moves.iter().position(|ranked| ranked.choice == answer.played);
         Ok(Report {
             title: match answer.marked.right {
                 true if running > 1 => {
@@ -336,7 +342,7 @@ impl<C: Course> Mode for PuzzleRun<C> {
         };
         let tested = |answered: &Answered| {
             let ruling = answered.setup.begin().ruling()?;
-            let is_best = ruling.choice == answered.marked.best || self.course.on_trial().is_some();
+            let is_best = ruling.choice == answered.best;
             let rule = self.course.on_trial().unwrap_or(ruling.rule);
             is_best.then(|| (rule.id.0.into(), answered.marked.right))
         };

@@ -155,7 +155,7 @@ impl Source {
             if day.is_none_or(|day| day.owns(&position)) {
                 decisions.push(position.clone());
             }
-            position.play(&best).expect("the best move is legal");
+            position.play(&best);
         }
         let mut puzzles = Vec::new();
         while puzzles.len() < MOST_FROM_ONE && !decisions.is_empty() {
@@ -169,7 +169,7 @@ impl Source {
 
     fn is_good(self, Puzzle { setup, advice, .. }: &Puzzle) -> bool {
         advice.moves[0].worth - advice.moves[1].worth >= self.about.clear_by
-            && !setup.begin().is_obvious(&advice.best().text)
+            && !setup.begin().is_obvious(&advice.best().choice)
     }
 }
 
@@ -189,7 +189,7 @@ impl Puzzle {
                 setup.policy(source.rule_of_thumb).expect("a game has its own rule of thumb");
             let usual = position.shortlist(rule, solver);
             let mut best = advice.moves.iter().filter(|choice| advice.is_best(choice));
-            is_trap = !best.any(|choice| usual.contains(&choice.text));
+            is_trap = !best.any(|ranked| usual.contains(&ranked.choice));
             let closeness = source.clear_by / (advice.best().worth - advice.runner_up()?.worth);
             hardness +=
                 0.25 * f64::from(is_trap) + 0.3 * closeness.min(1.0) + 0.25 * source.complexity;

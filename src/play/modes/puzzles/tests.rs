@@ -44,7 +44,7 @@ fn play(
                 let setup = controller.table().unwrap().setup.clone();
                 let puzzle = Puzzle::of(setup.clone(), &solver(&setup)).unwrap();
                 let choice =
-                    puzzle.advice.moves[usize::from(!is_right(puzzles.len()))].text.clone();
+                    puzzle.advice.moves[usize::from(!is_right(puzzles.len()))].choice.clone();
                 puzzles.push(puzzle);
                 Command::Move(choice)
             }
@@ -206,11 +206,11 @@ fn every_rule_has_a_drill_that_it_mostly_decides_and_that_no_one_answer_passes()
                 assert!(!setup.begin().is_obvious(&ruling.choice), "{told}");
                 let advice = advice.clone().testing(Some(rule));
                 for choice in &advice.moves {
-                    let reason = advice.reason(&solver(setup), Some(&choice.text));
+                    let reason = advice.reason(&solver(setup), Some(&choice.choice));
                     assert!(reason.starts_with(rule.name), "{reason} in {setup:?}");
                 }
                 decided += usize::from(ruling.rule == rule);
-                answers.insert(ruling.choice);
+                answers.insert(ruling.choice.to_string());
             }
             let different = BTreeSet::from_iter(setups.iter().map(|setup| setup.text()));
             assert!(different.len() == 5 && decided >= 3 && answers.len() > 1, "{told}");

@@ -6,6 +6,7 @@ use serde_json::{Map, Value};
 
 use super::search::Puzzle;
 use crate::analysis::advice::NEAR_ENOUGH;
+use crate::rules::game_move::GameMove;
 use crate::rules::input::BadInput;
 use crate::rules::playbook::RuleInfo;
 use crate::rules::policy::Policy;
@@ -43,7 +44,7 @@ struct Case {
     described: Map<String, Value>,
     /// Where the rule that speaks comes in the playbook.
     place: usize,
-    answer: String,
+    answer: GameMove,
 }
 
 impl RuleTrial {
@@ -201,7 +202,7 @@ impl Case {
 
 /// Whether the next best move would be marked wrong.
 fn is_clear(Puzzle { advice, .. }: &Puzzle) -> bool {
-    advice.runner_up().is_some_and(|next| advice.mark(&next.text).severity >= NEAR_ENOUGH)
+    advice.runner_up().is_some_and(|next| advice.mark(&next.choice).severity >= NEAR_ENOUGH)
 }
 
 /// The decisions of a match that is mostly played by the playbook.
@@ -214,7 +215,7 @@ fn play(setup: &Setup, solver: &Solver, chance: &mut dyn Chance) -> Vec<GamePosi
         let ruling = position.ruling().filter(|_| chance.below(STRAYS) > 0);
         let choice = ruling.map_or(any, |ruling| ruling.choice);
         decisions.push(position.clone());
-        position.play(&choice).expect("both make legal moves");
+        position.play(&choice);
     }
 }
 
