@@ -7,6 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use super::fairness::FaceCounts;
 use super::known_dice::Extent;
 use crate::rules::info::Nature;
+use crate::rules::kiln::upgrades::Upgrade;
 use crate::rules::setup::{Catalog, Setup, SetupText};
 use crate::rules::turn::{Step, Turn, Verdict};
 use crate::session::day::Day;
@@ -84,8 +85,16 @@ pub struct RunDigest {
     pub told: Option<String>,
     /// Each rule of a playbook that it put to the player, by its id, and whether it was kept.
     pub rules_tested: Vec<(String, bool)>,
-    /// Whatever else the mode keeps, in a form of its own.
-    pub kept: Vec<u8>,
+    pub puzzles: Vec<PuzzleTry>,
+    /// What the player owns, in a mode that has upgrades.
+    pub upgrades: Option<Vec<Upgrade>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PuzzleTry {
+    pub puzzle: SetupText,
+    pub difficulty: u16,
+    pub right: bool,
 }
 
 /// Checks a session's events one at a time, and digests them.
@@ -189,6 +198,10 @@ impl Digester {
 }
 
 impl Digest {
+    pub fn puzzles(&self) -> &[PuzzleTry] {
+        self.run.as_ref().map_or(&[], |run| &run.puzzles)
+    }
+
     fn game_mut(&mut self, setup: &Setup) -> &mut GameDigest {
         let id = setup.game().0;
         let index = self.games.iter().position(|game| game.game == id).unwrap_or_else(|| {

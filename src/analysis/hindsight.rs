@@ -24,7 +24,7 @@ pub type MatchPlace = (usize, MatchId);
 /// What is kept of a match's review.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Reviewed {
-    pub accuracy: Accuracy,
+    /// A call that was near enough counts as right, as it does in a grade.
     pub close: Accuracy,
     /// The positions of its costliest mistakes.
     pub costly: Vec<SetupText>,
@@ -37,7 +37,9 @@ impl Reviewed {
     const MOST_KEPT: usize = 3;
 
     pub fn of(played: &Match, solver: &Solver) -> Self {
-        let Review { accuracy, close, mistakes, occasions, .. } = Review::of(played, solver);
+        let review = Review::of(played, solver);
+        let close = Accuracy { best: review.close_calls_right(), ..review.close };
+        let Review { mistakes, occasions, .. } = review;
         let costly = mistakes.iter().filter(|mistake| mistake.mark.quality() >= Quality::Mistake);
         let positions = costly.filter_map(|mistake| {
             let pairs = Pairs::from(played.positions()[mistake.at].describe());
@@ -45,7 +47,7 @@ impl Reviewed {
             setup.begin().person_to_move().map(|_| setup.text())
         });
         let costly = positions.take(Self::MOST_KEPT).collect();
-        Self { accuracy, close, costly, occasions, hinted: played.hinted }
+        Self { close, costly, occasions, hinted: played.hinted }
     }
 }
 

@@ -212,7 +212,7 @@ impl Review {
 
     /// By what was given up, in blunders. That is divided by the square root of the number of
     /// decisions, so that a long match may lose more, yet cannot hide a blunder.
-    pub fn grade_over(&self, accuracy: Accuracy) -> Option<Grade> {
+    fn grade_over(&self, accuracy: Accuracy) -> Option<Grade> {
         let given_up: f64 = self.mistakes.iter().map(|mistake| mistake.mark.severity).sum();
         let decisions = f64::from(accuracy.decisions);
         (decisions > 0.0 && self.answer.is_none()).then(|| match given_up / decisions.sqrt() {

@@ -32,8 +32,6 @@ pub struct GameStatistics {
     /// For each set of options, in the order first played.
     pub bests: Vec<(Setup, i32)>,
     pub skill: Skill,
-    /// The same, over the decisions that were close enough to get wrong.
-    pub close_skill: Skill,
 }
 
 impl GameStatistics {
@@ -51,8 +49,7 @@ impl GameStatistics {
             expected: None,
             net_coins: None,
             bests: Vec::new(),
-            skill: Skill(reviews.clone().map(|reviewed| reviewed.accuracy).collect()),
-            close_skill: Skill(reviews.map(|reviewed| reviewed.close).collect()),
+            skill: Skill(reviews.map(|reviewed| reviewed.close).collect()),
         };
         let mut bests = Vec::new();
         let mut expected_wins = Some(0.0);
@@ -96,7 +93,7 @@ impl GameStatistics {
     }
 }
 
-/// How well a game's latest matches were played, oldest first.
+/// How the close calls of a game's latest matches went, oldest first.
 #[derive(Clone, Debug)]
 pub struct Skill(Vec<Accuracy>);
 

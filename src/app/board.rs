@@ -126,13 +126,13 @@ impl Board<'_> {
         let palette = surface.palette;
         let rules = self.rules();
         let sidebar = Sidebar {
-            score: self.controller.info.counts_matches.then_some(&self.playback.score),
+            score: self.controller.info.counts_matches().then_some(&self.playback.score),
             mode: &*self.playback.mode,
-            is_a_run: !self.controller.info.picks_games,
+            is_a_run: !self.controller.info.picks_games(),
             table: Some((self.played, self.scene)),
             insight: self.insight,
             rules: &rules,
-            holdings: "",
+            holdings: &[],
             ranking: self.ranking,
             palette,
         };
@@ -151,7 +151,7 @@ impl Board<'_> {
 
     /// For the sidebar: whatever is not being said under the table.
     fn rules(&self) -> String {
-        let is_introduced = self.hint.is_some() && self.controller.mode().sets_puzzles();
+        let is_introduced = self.hint.is_some() && self.controller.info.sets_puzzles();
         if is_introduced && self.ranking.is_some() {
             return String::new();
         }

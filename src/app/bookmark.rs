@@ -31,7 +31,7 @@ impl Model {
 
 fn back_to(live: &Live) -> Option<Link> {
     let controller = &live.controller;
-    let table = controller.table().filter(|_| controller.info.picks_games);
+    let table = controller.table().filter(|_| controller.info.picks_games());
     Some(match (live.file(), table) {
         (Some(file), Some(played)) => {
             Link::to(&["resume", &file.to_string()]).with("table", played.setup.text().0)

@@ -121,7 +121,8 @@ impl Root<'_> {
                 // A table keeps to the chosen options, so a match that it opens on must set them.
                 if let Route::Session(mode) = route
                     && let controller = self.model.shared.controller(mode)
-                    && let (true, Some(played)) = (controller.picks_games(), controller.table())
+                    && let (true, Some(played)) =
+                        (controller.info.picks_games(), controller.table())
                 {
                     self.perform(asker, Effect::Choose(played.setup.clone()));
                 }
@@ -246,7 +247,7 @@ impl Root<'_> {
         while self.model.depth() > 0 {
             self.pop();
         }
-        let picks_games = live.controller.info.picks_games;
+        let picks_games = live.controller.info.picks_games();
         if mode == ModeId::FREE {
             // Its open matches set their games' options, so that the menu leads back to them.
             let session = live.controller.session();

@@ -8,6 +8,7 @@ use ratatui::widgets::{LineGauge, Widget};
 
 use super::insight::Insight;
 use crate::play::mode::Mode;
+use crate::rules::kiln::upgrades::Upgrade;
 use crate::rules::seat::{Opponent, Rival};
 use crate::rules::words::{capital, percent, signed};
 use crate::session::played::Match;
@@ -37,7 +38,7 @@ pub struct Sidebar<'a> {
     /// What is shown until there are moves to log.
     pub rules: &'a str,
     /// What the player owns, a line each, which takes the place of the rules.
-    pub holdings: &'a str,
+    pub holdings: &'a [Upgrade],
     /// In place of the log.
     pub ranking: Option<Ranking<'a>>,
     pub palette: &'a Palette,
@@ -159,13 +160,13 @@ impl<'a> Sidebar<'a> {
     /// Each by its name, and as many in full as there is room for.
     fn render_holdings(&self, area: Rect, buffer: &mut Buffer) {
         let room = framed("You own", self.palette, area, buffer);
-        let holdings =
-            Vec::from_iter(self.holdings.lines().filter_map(|line| line.split_once(':')));
+        let holdings = self.holdings;
         let with_words = |told: usize| {
-            let line = |(index, &(name, words)): (usize, &(&'a str, &'a str))| {
-                let words = if index < told { format!(":{words}") } else { String::new() };
+            let line = |(index, upgrade): (usize, &Upgrade)| {
+                let words =
+                    if index < told { format!(": {}", upgrade.row().text) } else { String::new() };
                 let words = Span::styled(words, self.palette.dim);
-                Line::from_iter([Span::styled(name, self.palette.accent), words])
+                Line::from_iter([Span::styled(upgrade.name(), self.palette.accent), words])
             };
             wrapped(Vec::from_iter(holdings.iter().enumerate().map(line)))
         };

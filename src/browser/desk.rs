@@ -76,7 +76,8 @@ pub fn games() -> Value {
     };
     let game = |&rules: &&'static Rules| {
         let options = Vec::from_iter(Setup::new(rules).options.all().iter().map(option));
-        json!({ "id": rules.info.id, "name": rules.info.name, "options": options })
+        let (id, name) = (rules.info.id, rules.info.name);
+        json!({ "id": id, "name": name, "isFirst": id == CATALOG.first_for_a_class, "options": options })
     };
     CATALOG.games.iter().filter(|rules| rules.info.nature != Nature::Luck).map(game).collect()
 }

@@ -8,8 +8,7 @@ use clap::{ArgGroup, Args, Parser, Subcommand};
 
 use super::game_args::{GameArgs, game_list};
 use super::output::Format;
-use crate::play::modes::puzzles::{day, drill, mistakes, rush};
-use crate::play::request::{ModeId, Request};
+use crate::play::link::Link;
 use crate::rules::input::{BadInput, whole_number};
 use crate::rules::words::thousands;
 use crate::session::event::MatchId;
@@ -205,13 +204,14 @@ pub struct PuzzleArgs {
 }
 
 impl PuzzleArgs {
-    pub fn request(&self) -> Request {
-        match self {
-            Self { rule: Some(rule), .. } => Request::new(drill::INFO.id).with("rule", rule),
-            Self { game: Some(game), .. } => Request::new(rush::INFO.id).with("game", game),
-            Self { rush: true, .. } => Request::new(rush::INFO.id),
-            Self { mistakes: true, .. } => Request::new(mistakes::INFO.id),
-            _ => self.day.request(day::INFO.id),
+    pub fn link(&self) -> Link {
+        let link = self.day.link("puzzles").with_any("rule", &self.rule);
+        if self.rush {
+            link.with("rush", "").with_any("game", &self.game)
+        } else if self.mistakes {
+            link.with("mistakes", "")
+        } else {
+            link
         }
     }
 }
@@ -224,8 +224,8 @@ pub struct DayArgs {
 }
 
 impl DayArgs {
-    pub fn request(&self, mode: ModeId) -> Request {
-        self.date.iter().fold(Request::new(mode), |request, date| request.with("date", date))
+    pub fn link(&self, mode: &str) -> Link {
+        Link::to(&[mode]).with_any("date", &self.date)
     }
 }
 

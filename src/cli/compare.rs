@@ -12,13 +12,13 @@ use serde_json::{Value, json};
 use super::gather::files_at;
 use super::output::{self, Format};
 use crate::analysis::class::{Assignment, Class, Placed};
-use crate::marking::sheet::{self, CSV_COLUMNS, MarkTable, TWINS_LISTED};
+use crate::marking::sheet::{self, MarkTable, TWINS_LISTED};
 use crate::marking::{Delivery, Pile};
 use crate::play::challenge::Challenge;
 use crate::rules::pairs::Pairs;
 use crate::rules::solver::Solvers;
 use crate::rules::turn::Verdict;
-use crate::rules::words::{all_of, inert};
+use crate::rules::words::inert;
 use crate::session::file_id::FileId;
 use crate::store::library::Library;
 use crate::store::lines::MEGABYTE;
@@ -33,18 +33,10 @@ pub fn run(
 ) -> Result<()> {
     let mut pile = Pile::of(&deliveries(wanted, library)?, library);
     let has_marks = !pile.groups.is_empty();
-    if matches!(format, Format::Json | Format::Csv) {
+    if matches!(format, Format::Json) {
         let entrants = pile.groups.iter().flat_map(|(_, entrants)| entrants);
         let doubts = entrants.filter_map(|it| Some(format!("{} {}", inert(&it.name), it.doubt?)));
         pile.notes.extend(doubts);
-    }
-    // Its columns have no place for these.
-    if matches!(format, Format::Csv) {
-        for entrant in pile.groups.iter().flat_map(|(_, entrants)| entrants) {
-            if entrant.aid.known_dice || entrant.aid.coach && !entrant.aid.hints {
-                pile.notes.push(format!("{} {}", inert(&entrant.name), all_of(entrant.aid.told())));
-            }
-        }
     }
     let mut solvers = Solvers::default();
     let mut classes = pile.mark(&mut solvers);
@@ -56,10 +48,7 @@ pub fn run(
             }
             write!(out, "{}", if has_marks { "]\n" } else { "" })?;
         }
-        Format::Csv => {
-            csv(out, classes.flat_map(sheet::rows).map(|row| row[..CSV_COLUMNS].into()))?
-        }
-        Format::Excel => {
+        Format::Csv | Format::Excel => {
             csv(out, classes.flat_map(sheet::rows).chain(pile.unmarked.iter().map(|it| it.row())))?
         }
         Format::Sentences => classes.try_for_each(|class| tell(&MarkTable::of(&class), out))?,

@@ -29,7 +29,7 @@ fn listed(digest: &Digest) -> Value {
         "losses": digest.tally.losses,
         "draws": digest.tally.draws,
         "open": digest.is_unfinished() || !digest.open.is_empty(),
-        "mode": modes::of(header).ok().map(|mode| if mode.picks_games { ModeId::FREE.0 } else { mode.id.0 }),
+        "mode": modes::of(header).ok().map(|mode| if mode.picks_games() { ModeId::FREE.0 } else { mode.id.0 }),
     })
 }
 

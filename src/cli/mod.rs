@@ -30,14 +30,12 @@ use color_eyre::Result;
 use self::args::{Cli, CliCommand, Flags, PuzzleArgs};
 use crate::games::CATALOG;
 use crate::play::link::Link;
-use crate::play::modes::{daily, kiln, tour};
-use crate::play::request::Request;
 use crate::rules::input::BadInput;
-use crate::rules::pairs::Pairs;
+use crate::session::seed::Seed;
 use crate::session::terms::Terms;
 use crate::store::library::Library;
 use crate::store::spreadsheet::ForExcel;
-use crate::tasks::{Dispatcher, Job, Launch, Opening, by_ids};
+use crate::tasks::{Dispatcher, Job, Launch, Opening};
 use crate::terminal::files::Folders;
 use crate::terminal::{SURROUNDINGS, event_loop, full_screen, pipes, signals};
 
@@ -83,8 +81,9 @@ fn dispatch(
     library: &Arc<Library>,
     out: &mut dyn Write,
 ) -> Result<ExitCode> {
-    let in_mode =
-        |request| Opening::Job(Job::Open(Request { seed: flags.seed.clone(), ..request }));
+    // A mode's command means just what its link does.
+    let open =
+        |link: Link| Opening::of(link.with_any("seed", &flags.seed.as_ref().map(Seed::as_str)));
     let seed = || flags.seed.clone().map_or_else(|| library.fresh_seed(), Ok);
     let done = |result: Result<()>| result.map(|()| ExitCode::SUCCESS);
     let opening = match command {
@@ -93,23 +92,18 @@ fn dispatch(
         Some(CliCommand::Play { game, class: true }) => {
             Opening::for_a_class(game.setup()?, flags.seed.clone(), flags.name.clone())?
         }
-        Some(CliCommand::Lab { pairs }) => {
-            Opening::of(Link { words: [vec!["lab".into()], pairs].concat(), ..Link::default() })?
-        }
+        Some(CliCommand::Lab { pairs }) => open(Link::to(&["lab"]).followed_by(pairs))?,
         Some(CliCommand::Replay(wanted)) => Opening::Job(Job::Load(wanted.recording)),
         Some(CliCommand::Resume(wanted)) => Opening::Job(Job::Resume(wanted.recording, None)),
-        Some(CliCommand::Daily(day)) => in_mode(day.request(daily::INFO.id)),
+        Some(CliCommand::Daily(day)) => open(day.link("daily"))?,
         Some(CliCommand::Kiln { pairs, date }) => {
-            let request = Request::with_settings(kiln::INFO.id, Pairs::parse(&pairs)?);
-            in_mode(date.iter().fold(request, |request, date| request.with("date", date)))
+            open(Link::to(&["kiln"]).followed_by(pairs).with_any("date", &date))?
         }
-        Some(CliCommand::Tour { pairs }) => {
-            in_mode(Request::with_settings(tour::INFO.id, Pairs::parse(&pairs)?))
-        }
+        Some(CliCommand::Tour { pairs }) => open(Link::to(&["tour"]).followed_by(pairs))?,
         Some(CliCommand::Puzzles(PuzzleArgs { list: Some(count), rule, json, .. })) => {
             return done(worksheet::run(count as usize, rule.as_deref(), &seed()?, json, out));
         }
-        Some(CliCommand::Puzzles(args)) => in_mode(by_ids(args.request())?),
+        Some(CliCommand::Puzzles(args)) => open(args.link())?,
         Some(CliCommand::Race { code }) if code.is_empty() => Opening::Race,
         Some(CliCommand::Race { code }) => Opening::Job(Job::race(code.join(" "))),
         Some(CliCommand::Challenge(wanted)) => {

@@ -54,10 +54,9 @@ fn listed(played: &Match, solver: &Solver) -> Value {
         "end": review.end(),
         "decisions": review.accuracy.decisions,
         "mistakes": review.mistakes.iter().map(mistake).collect::<Vec<_>>(),
-        "grade": review.grade_over(review.accuracy).map(|grade| grade.to_string()),
         "close_decisions": review.close.decisions,
         "close_best": review.close.best,
-        "close_grade": review.grade().map(|grade| grade.to_string()),
+        "grade": review.grade().map(|grade| grade.to_string()),
         "habit": review.costliest_habit().and_then(|habit| habit.sentence()),
         "summary": review.sentence(),
     })

@@ -54,8 +54,6 @@ fn as_json(statistics: &Statistics) -> Map<String, Value> {
             "bests": bests.collect::<Vec<_>>(),
             "best_moves": game.skill.best_moves(),
             "best_moves_trend": game.skill.trend(),
-            "close_best_moves": game.close_skill.best_moves(),
-            "close_best_moves_trend": game.close_skill.trend(),
         });
         (game.info.id.to_string(), with_form(game.form, more).into())
     };

@@ -24,9 +24,11 @@ use std::sync::LazyLock;
 
 pub use self::cabinet::Cabinet;
 use crate::play::modes;
+use crate::play::report::Emblem;
 use crate::rules::info::GameId;
 use crate::rules::setup::Catalog;
 use crate::ui::keymap::Keymap;
+use crate::ui::pieces::Token;
 
 /// In menu order.
 pub static GAMES: &[Cabinet] = &[
@@ -61,6 +63,7 @@ pub static CATALOG: LazyLock<Catalog> = LazyLock::new(|| Catalog {
     games: GAMES.iter().map(|cabinet| &cabinet.rules).collect(),
     daily_run: DAILY_RUN,
     first_minute: FIRST_MINUTE,
+    first_for_a_class: GameId("pig"),
 });
 
 /// The games that menus number.
@@ -73,6 +76,14 @@ pub fn cabinet(game: GameId) -> &'static Cabinet {
         .iter()
         .find(|cabinet| cabinet.rules.info.id == game)
         .expect("every id comes from the catalog")
+}
+
+/// The pieces that stand for something.
+pub fn tokens(emblem: &Emblem) -> Vec<Token> {
+    match emblem {
+        Emblem::Match(setup) => (cabinet(setup.game()).tokens)(&setup.begin()),
+        Emblem::Upgrades(upgrades) => kiln::tokens(upgrades),
+    }
 }
 
 /// The default keys, every game's own included.

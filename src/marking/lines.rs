@@ -3,12 +3,10 @@
 use std::ops::Range;
 
 use crate::play::challenge::HAND_IN_FROM;
-use crate::play::code::{Code, is_a_code_letter};
+use crate::play::code::{self, Code, Found};
 use crate::session::terms::Name;
 
 pub const MOST_LINES: usize = 10_000;
-/// No ordinary word is this long, and every code is longer.
-const LONG_WORD: usize = 30;
 /// In bytes, from the start of a hand-in to its code.
 const LONGEST_LEAD: usize = 400;
 
@@ -67,38 +65,15 @@ fn rows(text: &str) -> Vec<Range<usize>> {
 }
 
 fn codes(text: &str) -> Vec<Find> {
-    let mut finds: Vec<Find> = Vec::new();
-    let (mut at, mut before) = (0, ["", ""]);
-    while let Some(gap) = text[at..].find(|c: char| c.is_ascii_alphanumeric())
-        && finds.len() <= MOST_LINES
-    {
-        let (earlier, rest) = text.split_at(at + gap);
-        let word = rest.split(|c: char| !c.is_ascii_alphanumeric()).next().unwrap_or_default();
-        let mut length = word.len();
-        let is_announced = ["race", "compare"].iter().any(|it| before[1].eq_ignore_ascii_case(it))
-            && (before[0].eq_ignore_ascii_case("tossup") || earlier.ends_with('/'));
-        let is_long = length >= LONG_WORD && word.bytes().all(is_a_code_letter);
-        if is_announced && is_long || (is_announced || is_long) && begins_like_a_code(rest) {
-            let last_end = finds.last().map_or(0, |last| last.span.end);
-            let (start, name) = lead(&earlier[last_end..]);
-            let content =
-                Code::at_start_of(rest).map_or(FindContent::CutShort(name), |(code, end)| {
-                    length = end;
-                    FindContent::Whole(code)
-                });
-            finds.push(Find { span: last_end + start..earlier.len() + length, content });
-        }
-        at = earlier.len() + length;
-        before = [before[1], word];
+    let mut finds = Vec::new();
+    let mut last_end = 0;
+    for Found { span, code } in code::find(text, 0).take(MOST_LINES + 1) {
+        let (start, name) = lead(&text[last_end..span.start]);
+        let content = code.map_or(FindContent::CutShort(name), FindContent::Whole);
+        finds.push(Find { span: last_end + start..span.end, content });
+        last_end = span.end;
     }
     finds
-}
-
-/// The first two letters give the version.
-fn begins_like_a_code(text: &str) -> bool {
-    let mut letters =
-        text.bytes().filter(u8::is_ascii_alphanumeric).map(|it| it.to_ascii_lowercase());
-    matches!((letters.next(), letters.next()), (Some(b'a'), Some(b'e'..=b'z' | b'2' | b'3')))
 }
 
 /// Where a hand-in begins in the text before its code, and the name that it shows there.

@@ -156,7 +156,7 @@ fn recording(reader: Result<Reader, FileError>, label: Label) -> Result<Paper, U
     })?;
     let session = controller.session();
     let (done, open): (Vec<_>, Vec<_>) =
-        session.matches().iter().partition(|played| controller.mode().is_done(played));
+        session.matches().iter().partition(|played| controller.info.is_done(played));
     if done.is_empty() {
         let why = "it is unfinished. Ask for it again once the match is over";
         return Err(label.unmarked(Flaw::Unfinished, why));
@@ -165,7 +165,7 @@ fn recording(reader: Result<Reader, FileError>, label: Label) -> Result<Paper, U
         .then(|| format!("{}: left out, {}", label.place, count(open.len(), "unfinished match")));
     let with_aid = |played| (played, Aid::of(played, controller.marks_moves()));
     let done = Vec::from_iter(done.into_iter().map(with_aid));
-    let paper = label.paper(&session.header.seed, &done, controller.mode().sets_puzzles());
+    let paper = label.paper(&session.header.seed, &done, controller.info.sets_puzzles());
     Ok(Paper { notes: tail.remark().into_iter().chain(left_out).collect(), ..paper })
 }
 

@@ -16,8 +16,6 @@ const HEADINGS: [&str; 14] = [
     "seed", "game", "options", "match", "rank", "name", "outcome", "score", "skill", "hinted",
     "same_as", "status", "note", "source",
 ];
-/// The columns that `--csv` has. A spreadsheet has them all.
-pub const CSV_COLUMNS: usize = 11;
 
 type SheetRow = Vec<(&'static str, String)>;
 

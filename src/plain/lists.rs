@@ -73,7 +73,7 @@ fn habit(habit: &Habit) -> Option<String> {
 }
 
 fn facts(game: &GameStatistics) -> impl Iterator<Item = String> {
-    let close_calls = game.close_skill.best_moves();
+    let close_calls = game.skill.best_moves();
     let facts = [
         game.expected.map(|share| format!("Best play expects to win {}.", percent(share))),
         game.net_coins.map(|coins| format!("Net coins: {coins}.")),
@@ -92,7 +92,7 @@ fn facts(game: &GameStatistics) -> impl Iterator<Item = String> {
 pub fn to_review(controller: &Controller) -> (Vec<&Match>, Option<String>) {
     let mut matches = Vec::from_iter(controller.session().matches());
     let Coach::Silent(why) = controller.coach() else { return (matches, None) };
-    let in_play = matches.pop_if(|last| !controller.mode().is_done(last));
+    let in_play = matches.pop_if(|last| !controller.info.is_done(last));
     (matches, in_play.map(|_| format!("the match in play is left out: {why}")))
 }
 

@@ -223,7 +223,7 @@ impl Menu {
                 Output::Opened(live) if live.controller.info.id == ModeId::FREE => {
                     return self.swap(*live).await;
                 }
-                Output::Opened(live) if live.controller.picks_games() => {
+                Output::Opened(live) if live.controller.info.picks_games() => {
                     let mut branch = Playing::new(*live, &console);
                     let exit = self.face.carry_on(&mut branch).await;
                     self.face.close(branch.live).await;

@@ -3,7 +3,7 @@
 use super::console::Console;
 use crate::play::controller::Controller;
 use crate::play::link::WebAddress;
-use crate::play::mode::Mode;
+use crate::play::mode::{Mode, ModeInfo};
 use crate::play::report::{Part, Report, ShareKind};
 use crate::rules::words::{joined, sentence};
 use crate::session::scoreboard::Scoreboard;
@@ -11,6 +11,7 @@ use crate::session::session::{Logged, LoggedKind, Session};
 
 /// Tells a session's events in order, each as things then stood.
 pub struct Narrator {
+    info: &'static ModeInfo,
     mode: Box<dyn Mode>,
     /// How many it has told.
     pub told: usize,
@@ -20,7 +21,12 @@ pub struct Narrator {
 
 impl Narrator {
     pub fn new(controller: &Controller) -> Self {
-        Self { mode: controller.unplayed_mode(), told: 0, is_a_replay: false }
+        Self {
+            info: controller.info,
+            mode: controller.unplayed_mode(),
+            told: 0,
+            is_a_replay: false,
+        }
     }
 
     /// The mode as far as has been told, which gives away nothing that is still to come.
@@ -37,16 +43,16 @@ impl Narrator {
     pub fn tell_next(&mut self, session: &Session) -> Vec<String> {
         self.skip(session);
         let (played, kind, steps) = match session.entries()[self.told - 1] {
-            Logged::Note(_) if self.mode.sets_puzzles() && !self.is_a_replay => return Vec::new(),
+            Logged::Note(_) if self.info.sets_puzzles() && !self.is_a_replay => return Vec::new(),
             Logged::Note(ref note) => return self.mode.narrate(note),
             Logged::InMatch { id, kind, steps } => (session.get(id), kind, steps),
         };
         let heading = || format!("Match {}: {}.", played.id, played.setup.info().name);
         match kind {
-            LoggedKind::Result if self.mode.plays_out(played) => {
+            LoggedKind::Result if self.info.plays_out(played) => {
                 vec![format!("{} You {}.", heading(), played.told())]
             }
-            _ if self.mode.plays_out(played) => Vec::new(),
+            _ if self.info.plays_out(played) => Vec::new(),
             LoggedKind::Start if played.setup.position().is_some() => {
                 vec![format!("{} {}", heading(), played.positions()[0].situation())]
             }
@@ -67,7 +73,7 @@ pub fn replay(controller: &Controller, console: &Console) {
     while narrator.told < session.entries().len() {
         console.say_all(narrator.tell_next(session));
     }
-    if controller.info.counts_matches {
+    if controller.info.counts_matches() {
         console.say(Scoreboard::of(session))
     }
 }

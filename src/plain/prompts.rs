@@ -59,7 +59,7 @@ pub fn introduce_once(
     heard: &mut Told,
     console: &Console,
 ) {
-    let needs_none = controller.info.picks_games || controller.mode().plays_out(played);
+    let needs_none = controller.info.picks_games() || controller.info.plays_out(played);
     if needs_none || heard.introduced.replace(played.id) == Some(played.id) {
         return;
     }

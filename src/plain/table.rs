@@ -109,7 +109,7 @@ impl Face {
                         (_, Some(_)) => read_parts(&card.parts, &self.console),
                         (_, None) => read_out(&card, None, &self.console),
                     }
-                    let again = match controller.info.picks_games {
+                    let again = match controller.info.picks_games() {
                         true => self.ask_again(controller, controller.table()).await,
                         false => Continue(None),
                     };
@@ -169,7 +169,7 @@ impl Face {
             ("card", Some(played)) => self.console.say_all(played.now().details()),
             ("card", None) => {
                 if let Waiting::Choice(offer) = controller.waiting() {
-                    self.console.say_all(&offer.holdings)
+                    self.console.say_all(offer.holdings.iter().map(|upgrade| upgrade.told()))
                 }
             }
             ("coach", _) => {

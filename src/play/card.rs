@@ -9,7 +9,7 @@ use crate::rules::info::Nature;
 use crate::rules::measure::Measure;
 use crate::rules::options::Value;
 use crate::rules::seat::{Opponent, Rival};
-use crate::rules::setup::{Catalog, Setup, SetupText};
+use crate::rules::setup::{Setup, SetupText};
 use crate::rules::turn::Verdict;
 use crate::rules::words::{capital, percent};
 use crate::session::played::Match;
@@ -122,11 +122,10 @@ pub fn add_feats(
 
 /// Picks the whole matches of a game against one opponent, whatever their other options.
 pub fn against(setup: &Setup, opponent: Opponent) -> impl Fn(&SetupText) -> bool + use<> {
-    let catalog = Catalog { games: vec![setup.rules], daily_run: &[], first_minute: &[] };
-    move |text| {
-        let setup = catalog.get(text.game()).and_then(|_| text.read(&catalog).ok());
-        setup
-            .is_some_and(|setup| setup.position().is_none() && setup.options.opponent() == opponent)
+    let rules = setup.rules;
+    move |text| match text.read_as(rules) {
+        Some(setup) => setup.position().is_none() && setup.options.opponent() == opponent,
+        None => false,
     }
 }
 

@@ -3,7 +3,7 @@
 use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
 
-use super::code::{Code, LONGEST_CODE, letters};
+use super::code::{self, Code, LONGEST_CODE, letters};
 use super::link::{Link, WebAddress, unwrapped};
 use super::report::{Share, ShareKind};
 use crate::rules::game_move::GameMove;
@@ -27,6 +27,8 @@ const FULL_HAND_IN: u8 = 5;
 const FULL_ANSWER: u8 = 6;
 /// The line of a player with no name and no help.
 const NOTHING_TO_TELL: &str = "0\n";
+/// What a chat may put before a code that has lost its command.
+const MOST_WORDS_BEFORE: usize = 100;
 const COMMAND: &str = "tossup race";
 /// What a hand-in says before its name.
 pub const HAND_IN_FROM: &str = "Hand-in from";
@@ -117,6 +119,10 @@ fn play_out(
     None
 }
 
+fn code_in(text: &str) -> Option<Code> {
+    code::find(text, MOST_WORDS_BEFORE).find_map(|found| found.code)
+}
+
 fn damaged(why: &str) -> BadInput {
     BadInput(format!("that code {why}. Ask for the whole line again, and paste it as it is"))
 }
@@ -199,7 +205,7 @@ impl Challenge {
         let text = &unwrapped(text);
         letters(text).contains(&letters(COMMAND))
             || text.contains("#race/")
-            || Code::within(text, COMMAND).is_some()
+            || code_in(text).is_some()
     }
 
     /// Takes a code or its whole line, whatever a chat has done to spaces, quotes and capitals, and
@@ -208,7 +214,7 @@ impl Challenge {
         if letters(text).len() > LONGEST_CODE + MOST_AROUND_IT {
             return Err(BadInput(format!("a code has at most {LONGEST_CODE} characters")));
         }
-        Self::unpack(&Code::within(&unwrapped(text), COMMAND).ok_or_else(cut_short)?, catalog)
+        Self::unpack(&code_in(&unwrapped(text)).ok_or_else(cut_short)?, catalog)
     }
 
     pub fn unpack(code: &Code, catalog: &Catalog) -> Result<Self, BadInput> {

@@ -109,6 +109,13 @@ impl Knowledge {
         self.solvers.get(&setup.solver_key()).ok_or_else(missing)
     }
 
+    pub fn has_solved<'a>(
+        &self,
+        setups: impl IntoIterator<Item = &'a Setup>,
+    ) -> Result<(), Missing> {
+        setups.into_iter().try_for_each(|setup| self.solver(setup).map(drop))
+    }
+
     pub fn records(&self) -> Result<&Records, Missing> {
         self.records.as_ref().ok_or(Missing::Records)
     }

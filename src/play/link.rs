@@ -91,9 +91,21 @@ impl Link {
         self
     }
 
-    pub fn on(mut self, Terms { name, no_coach }: &Terms) -> Self {
-        self.pairs.extend(name.iter().map(|name| ("name".into(), name.to_string())));
-        if *no_coach { self.with("no-coach", "") } else { self }
+    pub fn with_any(self, key: &str, value: &Option<impl ToString>) -> Self {
+        match value {
+            Some(value) => self.with(key, value.to_string()),
+            None => self,
+        }
+    }
+
+    pub fn followed_by(mut self, words: Vec<String>) -> Self {
+        self.words.extend(words);
+        self
+    }
+
+    pub fn on(self, Terms { name, no_coach }: &Terms) -> Self {
+        let link = self.with_any("name", name);
+        if *no_coach { link.with("no-coach", "") } else { link }
     }
 
     /// The link or command in some pasted text, if there is one.
@@ -142,7 +154,7 @@ impl Link {
                     link.with(&flag, words.next().unwrap_or_default())
                 }
                 (None, Some(flag)) => link.with(&flag, ""),
-                (None, None) => Self { words: [link.words, vec![word]].concat(), ..link },
+                (None, None) => link.followed_by(vec![word]),
             };
         }
         Ok(link)

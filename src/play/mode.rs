@@ -9,7 +9,7 @@ use super::card;
 use super::challenge::Challenge;
 use super::knowledge::{Knowledge, Missing};
 use super::link::Link;
-use super::report::{Offer, Part, Report};
+use super::report::{Emblem, Offer, Part, Report};
 use super::request::{ModeId, Request};
 use crate::analysis::digest::RunDigest;
 use crate::analysis::records::Records;
@@ -17,7 +17,7 @@ use crate::rules::input::BadInput;
 use crate::rules::pairs::Pairs;
 use crate::rules::playbook::RuleInfo;
 use crate::rules::position::GamePosition;
-use crate::rules::setup::{Catalog, Setup, SetupText};
+use crate::rules::setup::{Catalog, Setup};
 use crate::rules::words::quoted;
 use crate::session::day::Day;
 use crate::session::event::{Event, Note};
@@ -75,12 +75,7 @@ pub trait Mode: DynClone + Send + Sync {
 
     fn next(&self, known: &Knowledge) -> Result<Next, Missing>;
 
-    /// Setups that will soon be needed, for a face that can solve them ahead of time.
-    fn upcoming(&self) -> Vec<Setup> {
-        Vec::new()
-    }
-
-    /// Asks for anything else that will soon be needed.
+    /// Asks for whatever will soon be needed, for a face that can work it out ahead of time.
     fn prepare(&self, _known: &Knowledge) -> Result<(), Missing> {
         Ok(())
     }
@@ -90,19 +85,9 @@ pub trait Mode: DynClone + Send + Sync {
         Ok(())
     }
 
-    /// Whether a match has no choice in it, and so plays itself out once it is begun.
-    fn plays_out(&self, _played: &Match) -> bool {
-        false
-    }
-
     /// Sees each event, live or from a file, and may refuse it by saying what it expected.
     fn observe(&mut self, _event: &Event) -> Result<(), String> {
         Ok(())
-    }
-
-    /// Whether there is no more to play in a match.
-    fn is_done(&self, played: &Match) -> bool {
-        played.verdict().is_some()
     }
 
     /// A note to record now. This is asked whenever no match is in play.
@@ -135,24 +120,9 @@ pub trait Mode: DynClone + Send + Sync {
         None
     }
 
-    /// Whether each match is a question with one answer, which must not be given by default.
-    fn sets_puzzles(&self) -> bool {
-        false
-    }
-
     /// The rule of a playbook that all its matches test.
     fn on_trial(&self) -> Option<&'static RuleInfo> {
         None
-    }
-
-    /// A game in two lines, for someone who meets it here for the first time.
-    fn primer(&self, _setup: &Setup, _known: &Knowledge) -> Result<Option<&'static str>, Missing> {
-        Ok(None)
-    }
-
-    /// Whether a match that is done waits on its card. If not, the summary must tell its result.
-    fn has_cards(&self) -> bool {
-        true
     }
 
     /// What a match that is done ends on.
@@ -191,8 +161,9 @@ pub type Built = Result<Box<dyn Mode>, BadInput>;
 /// A mode, as the list of modes holds it.
 pub struct ModeInfo {
     pub id: ModeId,
-    /// What follows `tossup` to play it, and the keys that a link may add.
-    pub command: &'static str,
+    /// None if a link or a command names it by its id.
+    pub under: Option<Under>,
+    /// What a link or a command may add.
     pub keys: &'static [&'static str],
     pub name: &'static str,
     pub tagline: &'static str,
@@ -200,10 +171,7 @@ pub struct ModeInfo {
     pub rules: &'static str,
     /// Its default key on the home screen.
     pub key: Option<char>,
-    /// Whether its matches count among those won and played.
-    pub counts_matches: bool,
-    /// Whether the player picks the games and their options.
-    pub picks_games: bool,
+    pub matches: Matches,
     /// The `kind` of each line of its own in a recording.
     pub notes: &'static [&'static str],
     pub looks_back: LooksBack,
@@ -213,9 +181,65 @@ pub struct ModeInfo {
     pub status: Option<fn(&Records) -> Status>,
 }
 
+/// How a mode is reached through another's name.
+#[derive(Clone, Copy)]
+pub enum Under {
+    /// With its own id as a flag, as in `puzzles --rush`.
+    Flag(ModeId),
+    /// By giving this key, as in `puzzles --rule ID`.
+    Key(ModeId, &'static str),
+}
+
+/// What a mode's matches are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Matches {
+    /// The player picks the games and their options.
+    Picked,
+    /// The mode sets them.
+    Set,
+    /// The mode sets them, and one with no choice in it plays itself out once it is begun.
+    Bets,
+    /// One match, whose result is for someone else. It ends on the summary, with no card.
+    Sent,
+    /// Parts of a run, which do not count among the matches won and played.
+    Stages,
+    /// Questions with one answer each, which must not be given by default. They do not count either.
+    Puzzles,
+}
+
 impl ModeInfo {
+    pub fn picks_games(&self) -> bool {
+        self.matches == Matches::Picked
+    }
+
+    pub fn counts_matches(&self) -> bool {
+        !matches!(self.matches, Matches::Stages | Matches::Puzzles)
+    }
+
+    pub fn has_cards(&self) -> bool {
+        self.matches != Matches::Sent
+    }
+
+    pub fn sets_puzzles(&self) -> bool {
+        self.matches == Matches::Puzzles
+    }
+
+    pub fn plays_out(&self, played: &Match) -> bool {
+        self.matches == Matches::Bets && played.positions()[0].is_left_to_chance()
+    }
+
+    /// Whether there is no more to play in a match.
+    pub fn is_done(&self, played: &Match) -> bool {
+        played.verdict().is_some() || self.sets_puzzles() && !played.steps().is_empty()
+    }
+
     pub fn link(&self, request: &Request) -> Link {
-        let link = Link::from_command(self.command).expect("a mode's own command is whole");
+        let link = match self.under {
+            None if self.id == ModeId::FREE => Link::default(),
+            None => Link::to(&[self.id.0]),
+            Some(Under::Flag(parent)) => Link::to(&[parent.0]).with(self.id.0, ""),
+            Some(Under::Key(parent, _)) => Link::to(&[parent.0]),
+        };
         let seed = request.seed.iter().map(|seed| ("seed", seed.as_str()));
         let pairs = request.settings.iter().chain(seed);
         pairs.fold(link, |link, (key, value)| link.with(key, value)).on(&request.terms)
@@ -252,8 +276,8 @@ pub struct Status {
     pub brief: String,
     /// Under its tagline: "3 finished of 11".
     pub detail: String,
-    /// The match whose pieces stand for it, if the player has made them their own.
-    pub pieces: Option<SetupText>,
+    /// What stands for it, if the player has made that their own.
+    pub pieces: Option<Emblem>,
     /// What its row opens onto.
     pub variations: Vec<Variation>,
 }

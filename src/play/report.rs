@@ -7,6 +7,8 @@ use jiff::civil::Date;
 use super::link::{Link, WebAddress};
 use super::request::Request;
 use crate::rules::game_move::GameMove;
+use crate::rules::kiln::table::Build;
+use crate::rules::kiln::upgrades::Upgrade;
 use crate::rules::setup::Setup;
 use crate::rules::turn::Outcome;
 use crate::rules::words::{count, joined, sentence, thousands};
@@ -145,8 +147,8 @@ pub enum Part {
     Figure(String, String),
     /// What a stop is called, and the stops along a way, in groups.
     Track(&'static str, Vec<Vec<Stop>>),
-    /// A run's score, and the match whose pieces made it.
-    Trophy(u32, Box<Setup>),
+    /// A run's score, and what made it.
+    Trophy(u32, Emblem),
     /// How many are left, of how many.
     Lives(u8, u8),
     /// Gains and losses, and the same in a sentence.
@@ -261,13 +263,26 @@ impl ReportRow {
     }
 }
 
+/// What is shown by its pieces.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Emblem {
+    Match(Box<Setup>),
+    Upgrades(Vec<Upgrade>),
+}
+
+impl From<Build> for Emblem {
+    fn from(build: Build) -> Self {
+        Self::Upgrades(build.upgrades().collect())
+    }
+}
+
 /// A choice between matches, which the player makes by number.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Offer {
     pub question: String,
     pub choices: Vec<Choice>,
-    /// What the player owns, a paragraph each, to weigh the choices against.
-    pub holdings: Vec<String>,
+    /// What the player owns, to weigh the choices against.
+    pub holdings: Vec<Upgrade>,
     /// The last offer with its cards turned over, which is shown before this one.
     pub turned_over: Option<Box<Offer>>,
 }
@@ -281,8 +296,7 @@ pub struct Choice {
     pub figure: String,
     /// Small print. A small window keeps only the last, or none.
     pub notes: Vec<String>,
-    /// The match whose pieces stand for it.
-    pub pieces: Option<Setup>,
+    pub pieces: Option<Emblem>,
     /// How its match is played.
     pub rules: Option<&'static str>,
     /// What each is the chance of, and the figure once that is known.

@@ -10,6 +10,7 @@ pub mod handful;
 pub mod info;
 pub mod input;
 pub mod kiln;
+pub mod material;
 pub mod measure;
 pub mod options;
 pub mod pairs;

@@ -58,6 +58,8 @@ pub struct Catalog {
     pub daily_run: &'static [&'static str],
     /// Those of a newcomer's first minute: one of luck, and one with a decision.
     pub first_minute: &'static [&'static str],
+    /// The game that a teacher is offered first.
+    pub first_for_a_class: GameId,
 }
 
 impl Catalog {
@@ -281,6 +283,15 @@ pub struct SetupText(pub String);
 impl SetupText {
     pub fn game(&self) -> &str {
         self.0.split(' ').next().unwrap_or_default()
+    }
+
+    /// None if it is of another game.
+    pub fn read_as(&self, rules: &'static Rules) -> Option<Setup> {
+        let (game, pairs) = self.0.split_once(' ').unwrap_or((&self.0, ""));
+        if game != rules.info.id.0 {
+            return None;
+        }
+        Setup::with_position(rules, &Pairs::parse(&[pairs]).ok()?).ok()
     }
 
     pub fn read(&self, catalog: &Catalog) -> Result<Setup, BadInput> {

@@ -42,7 +42,7 @@ impl Live {
         let session = self.controller.session();
         let is_practice_already = session.header.origin == Origin::Chosen
             || session.header.counts == Some(false)
-            || !self.controller.picks_games() && session.is_aided();
+            || !self.controller.info.picks_games() && session.is_aided();
         let has_become_practice = !known.is_empty() && !is_practice_already;
         known.into_iter().for_each(|id| self.controller.mark_known(id));
         let failed_before = std::mem::replace(&mut self.saving_failed, failure.is_some());
@@ -66,7 +66,7 @@ impl Live {
         let mut lines = Vec::new();
         if !figures.is_empty() {
             lines.push(figures);
-        } else if controller.info.counts_matches && (controller.picks_games() || is_begun) {
+        } else if controller.info.counts_matches() && (controller.info.picks_games() || is_begun) {
             lines.push(Scoreboard::of(session).to_string());
         }
         lines.push(format!("Seed: {seed}"));

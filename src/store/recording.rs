@@ -172,13 +172,13 @@ impl Reader {
     ) -> Result<(Digest, Tail), FileError> {
         let controller = self.controller()?;
         // A run is short, and only its mode can say how it went.
-        if !controller.picks_games() {
+        if !controller.info.picks_games() {
             let (controller, tail) = self.load(progress)?;
             controller.session().lines_from(0).for_each(|event| watch(&event));
             return Ok((tail.label(controller.digest()), tail));
         }
         let mut digester =
-            Digester::new(self.header.clone(), controller.info.counts_matches, self.catalog);
+            Digester::new(self.header.clone(), controller.info.counts_matches(), self.catalog);
         let tail = self.for_each(progress, |line| {
             let event = digester.referee().read(line)?;
             digester.accept(&event)?;

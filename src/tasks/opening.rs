@@ -5,8 +5,9 @@ use crate::analysis::pricing::Chapter;
 use crate::games::CATALOG;
 use crate::play::challenge::Challenge;
 use crate::play::link::Link;
+use crate::play::mode::{ModeInfo, Under};
 use crate::play::modes::puzzles::search::Source;
-use crate::play::modes::{self, MODES, class};
+use crate::play::modes::{self, MODES, class, race};
 use crate::play::request::{ModeId, Request};
 use crate::rules::input::{BadInput, same_name, yes_or_no};
 use crate::rules::pairs::Pairs;
@@ -140,20 +141,27 @@ fn pairs(words: &[&str], link: &Link) -> Result<Pairs, BadInput> {
     Pairs::parse(&Vec::from_iter(words.iter().map(|&word| word.into()).chain(pairs)))
 }
 
-/// A mode is named by its command, or as `rush` is by a flag, or as `drill` is by its first key.
 fn request(name: &str, mut link: Link, seed: Option<Seed>) -> Result<Request, BadInput> {
-    let is_named = |id: ModeId| same_name(id.0, name) || name.is_empty() && id == ModeId::FREE;
-    let Some(named) = MODES.iter().find(|mode| is_named(mode.id)) else {
-        let modes = modes::listed().map(|mode| mode.id.0);
+    let places = || modes::listed().filter(|mode| mode.under.is_none());
+    let named = match name {
+        "" => Some(modes::info(ModeId::FREE)),
+        "race" => Some(&race::INFO),
+        _ => places().find(|mode| same_name(mode.id.0, name)),
+    };
+    let Some(named) = named else {
+        let modes = places().map(|mode| mode.id.0);
         let pages = <Page as strum::VariantNames>::VARIANTS.iter().copied();
         let choices = Vec::from_iter(["play", "race"].into_iter().chain(modes).chain(pages));
         return Err(BadInput::unknown("place to go", name, &choices));
     };
-    let mut flagged = MODES.iter().filter(|mode| mode.command == format!("{name} --{}", mode.id));
-    let flagged = flagged.find(|mode| take(&mut link, mode.id.0).is_some());
-    let is_given = |wanted: &&str| link.pairs.iter().any(|(key, _)| key == wanted);
-    let keyed = MODES.iter().find(|it| it.command == name && it.keys.first().is_some_and(is_given));
-    let mode = flagged.or(keyed).unwrap_or(named);
+    let is_meant = |mode: &&ModeInfo| match mode.under {
+        Some(Under::Flag(parent)) => parent == named.id && take(&mut link, mode.id.0).is_some(),
+        Some(Under::Key(parent, wanted)) => {
+            parent == named.id && link.pairs.iter().any(|(key, _)| key == wanted)
+        }
+        None => false,
+    };
+    let mode = MODES.iter().find(is_meant).unwrap_or(named);
     let words = Vec::from_iter(link.words.iter().skip(1).map(String::as_str));
     let settings = pairs(&words, &link)?;
     let keys = settings.iter().map(|(key, _)| key).chain(seed.as_ref().map(|_| "seed"));

@@ -10,7 +10,7 @@ use super::layout::{bottom_lines, row_of, top_lines};
 use super::pieces::throw::Roll;
 use super::pieces::{DieSize, Piece};
 use super::surface::Surface;
-use super::theme::Material;
+use crate::rules::material::Material;
 use crate::rules::seat::Seat;
 
 const NAME_WIDTH: u16 = 6;

@@ -7,8 +7,9 @@ use ratatui::style::Color::{self, *};
 use ratatui::style::{Modifier, Style};
 
 use super::display::Depth;
-use super::theme::{Material, Swatch, Theme, ThemeName};
+use super::theme::{Swatch, Theme, ThemeName};
 use crate::play::report::Tone;
+use crate::rules::material::Material;
 
 pub const NO_BREAK_SPACE: &str = "\u{a0}";
 

@@ -5,9 +5,9 @@ use ratatui::text::{Line, Span};
 
 use super::layout::top_line;
 use super::surface::Surface;
-use super::theme::Material;
 use super::widgets::{Drawing, Track};
 use crate::rules::goal_race::GoalRace;
+use crate::rules::material::Material;
 use crate::rules::seat::{Opponent, Seat};
 
 pub struct RaceLanes {

@@ -7,7 +7,8 @@ use strum::VariantArray;
 use super::display::Depth;
 use super::key::Key;
 use super::palette::Palette;
-use super::theme::{Material, ThemeName};
+use super::theme::ThemeName;
+use crate::rules::material::Material;
 
 #[test]
 fn every_released_name_is_read_in_any_case() {

@@ -2,7 +2,7 @@
 
 use ratatui::style::Color::{self, *};
 
-use crate::rules::seat::Seat;
+use crate::rules::material::Material;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::VariantArray)]
 #[strum(serialize_all = "kebab-case")]
@@ -11,32 +11,6 @@ pub enum ThemeName {
     Light,
     HighContrast,
     Terminal,
-}
-
-/// What a piece is made of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::VariantArray)]
-pub enum Material {
-    Gold,
-    Silver,
-    Copper,
-    /// Your dice.
-    Yours,
-    Theirs,
-    Wood,
-    /// The Kiln's dice, which are alike in every theme.
-    Ember,
-    Iron,
-    Jade,
-    Lead,
-    Glass,
-    Amethyst,
-    Ruby,
-}
-
-impl Material {
-    pub fn of_dice(seat: Seat) -> Self {
-        [Self::Yours, Self::Theirs][seat]
-    }
 }
 
 /// A colour, and its stand-in on a terminal with 16.

@@ -92,9 +92,7 @@ fn a_spreadsheet_has_a_row_for_every_hand_in() {
     );
     assert!(rows[3].starts_with(",,,,,Cy,,,,,,cut short,"), "{sheet}");
     let csv = home.run("compare - --csv", &lines).out;
-    assert!(
-        csv.starts_with("seed,game,options,match,rank,name,outcome,score,skill,hinted,same_as\n")
-    );
+    assert_eq!(csv, sheet.replace('\u{feff}', "").replace('\r', ""));
     assert_eq!(csv.lines().count(), 3);
 }
 

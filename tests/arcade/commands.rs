@@ -58,7 +58,7 @@ fn holding_too_early_is_a_named_habit_and_no_longer_sound() {
     let review = &home.json("review")["matches"][0];
     assert_eq!(review["mistakes"][0]["rule"].as_str().map(|id| id.is_empty()), Some(false));
     assert!(review["close_decisions"].as_u64() < review["decisions"].as_u64());
-    assert!(["uneven", "wild"].contains(&review["close_grade"].as_str().unwrap()), "{review}");
+    assert!(["uneven", "wild"].contains(&review["grade"].as_str().unwrap()), "{review}");
     let habit = &home.json("stats")["habits"][0];
     let mistakes = review["mistakes"].as_array().unwrap().iter();
     let costs = mistakes.filter(|it| it["rule"] == habit["rule"]).map(|it| it["cost"].as_f64());

@@ -6,8 +6,6 @@ import type { Game } from "./protocol";
 import { copy } from "./share";
 import { address } from "./trail";
 
-const FIRST_GAME = "pig";
-
 function field({ key, label, value, choices, range }: Game["options"][number]) {
   const control = range ? Object.assign(make("input"), { type: "number" }, range) : make("select");
   control.append(...choices.map(([id, text]) => new Option(text, id)));
@@ -38,7 +36,7 @@ export function offerClassLink(marker: Marker) {
     part("options").replaceChildren(...(games[game.selectedIndex]?.options ?? []).map(field));
   };
 
-  game.append(...games.map(({ id, name }) => new Option(name, id, false, id === FIRST_GAME)));
+  game.append(...games.map(({ id, name, isFirst }) => new Option(name, id, false, isFirst)));
   seed.value = marker.fresh_seed() ?? "";
   game.oninput = showOptions;
   form.oninput = showLink;

@@ -87,6 +87,7 @@ export interface Frame {
 export interface Game {
   id: string;
   name: string;
+  isFirst: boolean;
   options: {
     key: string;
     label: string;

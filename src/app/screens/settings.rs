@@ -11,6 +11,7 @@ use crate::app::header::page;
 use crate::app::screen::{Activity, Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
 use crate::games::CATALOG;
+use crate::rules::material::Material;
 use crate::rules::turn::Side;
 use crate::rules::words::{capital, inert, joined};
 use crate::tasks::Task;
@@ -24,7 +25,6 @@ use crate::ui::rows::Rows;
 use crate::ui::settings::{Reach, SETTINGS, Setting};
 use crate::ui::settings_file::binding_entry;
 use crate::ui::surface::Surface;
-use crate::ui::theme::Material;
 use crate::ui::widgets::wrapped;
 
 const PREVIEW: &[Token] = &[

@@ -196,12 +196,12 @@ impl StatisticsScreen {
         };
         let [list, chart] = list_and_chart(area, 22, pitch(surface) * games.len() as u16 + 1);
         let lately =
-            |game: &GameStatistics| game.close_skill.best_moves().map(percent).unwrap_or_default();
+            |game: &GameStatistics| game.skill.best_moves().map(percent).unwrap_or_default();
         let row =
             |index: usize| Row::new([games[index].info.name.into(), right(lately(games[index]))]);
         let headings = Row::new([Line::from("Close calls"), right("Right")]);
         Rows::new(games.len(), self.cursor).under(headings).view(row, [14, 7], surface, list);
-        match game.close_skill.trend()[..] {
+        match game.skill.trend()[..] {
             [] | [_] => remark("Too few decisions to chart yet.", surface, chart),
             ref trend => {
                 let curve = Curve::new(palette, [0.0, trend.len() as f64 - 1.0], [0.0, 1.0])

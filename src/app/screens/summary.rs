@@ -11,9 +11,8 @@ use crate::app::header::{page, remark};
 use crate::app::screen::{Activity, Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
 use crate::games;
-use crate::play::report::{Part, Report, ReportRow, ShareKind};
+use crate::play::report::{Emblem, Part, Report, ReportRow, ShareKind};
 use crate::play::request::ModeId;
-use crate::rules::setup::Setup;
 use crate::tasks::{Job, Snapshot, Task};
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::keymap::Scope;
@@ -151,9 +150,9 @@ impl Summary {
 }
 
 /// The score in large figures, with the pieces that made it under it or else beside it.
-fn view_trophy(score: u32, setup: &Setup, surface: &mut Surface, area: Rect) {
+fn view_trophy(score: u32, made_by: &Emblem, surface: &mut Surface, area: Rect) {
     let palette = surface.palette;
-    let mut tokens = (games::cabinet(setup.game()).tokens)(&setup.begin());
+    let mut tokens = games::tokens(made_by);
     let [figures, pieces] = if area.height > 6 || area.width < 60 {
         top_lines(area, area.height.clamp(4, 5))
     } else {

@@ -231,7 +231,7 @@ impl App {
         {
             return ("Tab Enter".into(), Some("stop".into()));
         }
-        let is_a_puzzle = self.controller().mode().sets_puzzles();
+        let is_a_puzzle = self.controller().info.sets_puzzles();
         let by_default =
             (games::cabinet(played.setup.game()).screen)().update(position, Action::Confirm);
         let mut keys = Vec::new();
@@ -261,7 +261,7 @@ impl App {
     fn is_finished(&self) -> bool {
         let controller = self.controller();
         *controller.waiting()
-            == if controller.picks_games() { Waiting::Next } else { Waiting::Over }
+            == if controller.info.picks_games() { Waiting::Next } else { Waiting::Over }
     }
 
     /// Plays at random to the end of a match in free play, or else of the run. `watch` sees each

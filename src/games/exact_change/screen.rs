@@ -6,6 +6,7 @@ use ratatui::widgets::Block;
 
 use super::rules::{ExactChange, HIGHEST, Move, coin_name};
 use crate::rules::game::Game;
+use crate::rules::material::Material;
 use crate::ui::action::{Action, Control, GameKey, HARDER, Target};
 use crate::ui::game_screen::{GameScreen, Intent, Scene};
 use crate::ui::layout::{bottom_lines, is_upright, row_of, top_line, top_lines};
@@ -13,7 +14,6 @@ use crate::ui::motion::{QUICK_THROW, THROW, reel};
 use crate::ui::pieces::throw::hop;
 use crate::ui::pieces::{Legend, Piece, Token};
 use crate::ui::surface::Surface;
-use crate::ui::theme::Material;
 use crate::ui::widgets::{BigText, panel};
 
 #[derive(Clone, Default)]

@@ -10,6 +10,7 @@ use super::scoring::DICE;
 use crate::rules::game::Game;
 use crate::rules::goal_race::GoalRace;
 use crate::rules::handful::Handful;
+use crate::rules::material::Material::{Gold, Yours};
 use crate::ui::action::{Action, Control, GameKey, Target};
 use crate::ui::dice_row::{DiceRow, DieState, Places};
 use crate::ui::game_screen::{GameScreen, Intent, Scene};
@@ -18,7 +19,6 @@ use crate::ui::motion::{QUICK_THROW, SHIFT, THROW, ease};
 use crate::ui::pieces::Token;
 use crate::ui::race_lanes::RaceLanes;
 use crate::ui::surface::Surface;
-use crate::ui::theme::Material::{Gold, Yours};
 use crate::ui::widgets::BigText;
 
 const BANK: GameKey = GameKey("bank", 'b');

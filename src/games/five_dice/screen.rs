@@ -8,6 +8,7 @@ use super::rules::{FiveDice, Move, Phase};
 use super::scorecard::{Scorecard, line_of};
 use crate::rules::game::Game;
 use crate::rules::handful::Handful;
+use crate::rules::material::Material::Yours;
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::dice_row::{DiceRow, DieState, Places};
 use crate::ui::game_screen::{GameScreen, Intent, Scene};
@@ -15,7 +16,6 @@ use crate::ui::layout::bottom_lines;
 use crate::ui::motion::{QUICK_THROW, SHIFT, THROW};
 use crate::ui::pieces::Token;
 use crate::ui::surface::Surface;
-use crate::ui::theme::Material::Yours;
 
 const SLOTS: usize = DICE as usize;
 

@@ -1,41 +1,27 @@
 //! What each upgrade looks like.
 
-use crate::rules::kiln::upgrades::{Boost, Power, Upgrade};
+use crate::rules::kiln::upgrades::{BLANK, Boost, Power, Upgrade};
+use crate::rules::material::Material;
 use crate::ui::pieces::{Legend, Token};
-use crate::ui::theme::Material;
 
-pub fn material(kind: Upgrade) -> Material {
-    match kind.row().id {
-        "gold" => Material::Gold,
-        "ember" => Material::Ember,
-        "iron" => Material::Iron,
-        "sixes" => Material::Jade,
-        "mirror" => Material::Silver,
-        "lead" => Material::Lead,
-        "glass" => Material::Glass,
-        "wild" => Material::Amethyst,
-        "ruby" => Material::Ruby,
-        _ => Material::Yours,
+/// A die of each special pair, showing what sets it apart, and a coin for each charm.
+pub fn tokens(upgrades: &[Upgrade]) -> Vec<Token> {
+    let plain = |&face: &u8| Token::Die(Material::Yours, face);
+    match *upgrades {
+        [] => vec![plain(&1), plain(&5)],
+        [only] if only.is_pair() => vec![token(only); 2],
+        [charm] if !charm.row().set_off_by.is_empty() => {
+            charm.row().set_off_by.iter().map(plain).collect()
+        }
+        _ => upgrades.iter().copied().map(token).collect(),
     }
 }
 
-/// A charm is shown by dice that would set it off, or else by a coin with what it adds.
-pub fn picture(charm: Upgrade) -> Vec<Token> {
-    let faces: &[u8] = match charm.row().id {
-        "hat-trick" => &[4, 4, 4],
-        "stairs" => &[2, 3, 4, 5],
-        "high-five" => &[5],
-        "devil" => &[6, 6, 6],
-        "couple" => &[1, 5],
-        "snake-eyes" => &[1, 1],
-        "underdog" => &[3, 3, 3],
-        "fistful" => &[1, 5, 5],
-        "tightrope" => &[1],
-        "nest-egg" => &[0, 0],
-        "avalanche" => &[2, 2, 2, 5],
-        _ => return vec![coin(charm.row().power)],
-    };
-    faces.iter().map(|&face| Token::Die(Material::Yours, face)).collect()
+fn token(upgrade: Upgrade) -> Token {
+    let row = upgrade.row();
+    let Some(faces) = row.faces else { return coin(row.power) };
+    let highest = faces.into_iter().filter(|&face| face != BLANK).max();
+    Token::Die(row.material, highest.unwrap_or(BLANK))
 }
 
 /// Heat is copper, and points are gold.

@@ -14,4 +14,5 @@ mod tests;
 mod text;
 mod view;
 
+pub use self::looks::tokens;
 pub use screen::KilnScreen;

@@ -5,21 +5,20 @@ use std::time::Duration;
 
 use ratatui::layout::Rect;
 
-use super::looks::{coin, material, picture};
 use super::moves::Move;
 use super::rules::{Kiln, Phase};
 use super::show::Show;
 use super::view::{BANK, Choosing, Felt};
 use crate::rules::game::Game;
 use crate::rules::kiln::dice::{DICE, KilnDice, KilnDie};
-use crate::rules::kiln::upgrades::{BLANK, STAR, Upgrade};
+use crate::rules::kiln::upgrades::Upgrade;
+use crate::rules::material::Material;
 use crate::ui::action::{Action, Control, GameKey, Target};
 use crate::ui::dice_row::Places;
 use crate::ui::game_screen::{GameScreen, Intent, Scene};
 use crate::ui::motion::THROW;
 use crate::ui::pieces::Token;
 use crate::ui::surface::Surface;
-use crate::ui::theme::Material;
 
 const UPGRADES: GameKey = GameKey("upgrades", 'u');
 
@@ -124,25 +123,6 @@ impl GameScreen for KilnScreen {
         Token::Die(Material::Gold, 1),
     ];
     const KEYS: &'static [GameKey] = &[BANK, UPGRADES];
-
-    /// A die of each special pair, showing what sets it apart, and a coin for each charm.
-    fn tokens(game: &Kiln) -> Vec<Token> {
-        let build = game.table.build;
-        let token = |upgrade: Upgrade| match upgrade.row().faces {
-            Some(faces) if faces.contains(&STAR) => Token::Die(material(upgrade), STAR),
-            Some(faces) => Token::Die(
-                material(upgrade),
-                faces.into_iter().rfind(|&it| it != BLANK).unwrap_or(6),
-            ),
-            None => coin(upgrade.row().power),
-        };
-        match Vec::from_iter(build.upgrades())[..] {
-            [] => vec![Token::Die(Material::Yours, 1), Token::Die(Material::Yours, 5)],
-            [only] if only.is_pair() => vec![token(only); 2],
-            [charm] => picture(charm),
-            ref all => all.iter().copied().map(token).collect(),
-        }
-    }
 
     fn controls(&self, game: &Kiln) -> Vec<Control> {
         let choosing = game.phase == Phase::Choosing;

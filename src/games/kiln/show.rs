@@ -24,9 +24,13 @@ pub struct Beat {
 }
 
 impl Beat {
+    /// Every die adds 1 heat, which is no news.
+    pub fn is_news(&self) -> bool {
+        self.boost != Boost::Heat(1)
+    }
+
     fn length(&self) -> Duration {
-        // Every die adds 1 heat, which is no news.
-        if self.boost == Boost::Heat(1) { DIE_BEAT } else { BEAT }
+        if self.is_news() { BEAT } else { DIE_BEAT }
     }
 
     /// "+250" or "×2 heat"

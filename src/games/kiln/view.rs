@@ -6,7 +6,6 @@ use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::looks::material;
 use super::moves::Move;
 use super::rules::{Kiln, Phase};
 use super::show::{Beat, Moment, Show};
@@ -178,7 +177,7 @@ impl<'a> Felt<'a> {
                 None => Line::styled(kind.name(), palette.dim),
             }
         };
-        let special: [_; DICE] = from_fn(|place| (material(dice[place].kind), over(place)));
+        let special: [_; DICE] = from_fn(|place| (dice[place].kind.row().material, over(place)));
         let row = DiceRow {
             dice: &from_fn::<_, DICE, _>(|place| (dice[place].face, state(place))),
             special: &special,
@@ -219,9 +218,7 @@ impl<'a> Felt<'a> {
     fn told(&self, beat: Beat, surface: &Surface) -> Line<'static> {
         let name = match beat.cause {
             Cause::Faces => "",
-            Cause::Die(slot) if beat.label() != "+1 heat" => {
-                self.scene.now.dice()[slot].kind.name()
-            }
+            Cause::Die(slot) if beat.is_news() => self.scene.now.dice()[slot].kind.name(),
             Cause::Die(_) => return Line::default(),
             Cause::Upgrade(upgrade) => upgrade.name(),
             Cause::AllSix => "All six!",

@@ -6,6 +6,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Sparkline, SparklineBar};
 
 use super::rules::{Bet, CAP, LoadedCoin, START};
+use crate::rules::material::Material;
 use crate::rules::turn::Side;
 use crate::ui::action::{Action, Control, GameKey, Target};
 use crate::ui::game_screen::{GameScreen, Intent, Scene};
@@ -14,7 +15,6 @@ use crate::ui::motion::THROW;
 use crate::ui::pieces::throw::toss;
 use crate::ui::pieces::{Legend, Piece, Token};
 use crate::ui::surface::Surface;
-use crate::ui::theme::Material;
 use crate::ui::widgets::Figures;
 
 const KELLY: GameKey = GameKey("kelly", 'k');

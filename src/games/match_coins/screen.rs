@@ -5,6 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::rules::{MatchCoins, Move, Phase, WORST_DEBT};
 use crate::rules::game::Game;
+use crate::rules::material::Material;
 use crate::rules::seat::{Opponent, Seat};
 use crate::rules::turn::Side;
 use crate::ui::action::{Action, Control, GameKey};
@@ -14,7 +15,6 @@ use crate::ui::motion::{THROW, during, reel};
 use crate::ui::pieces::throw::{hop, toss};
 use crate::ui::pieces::{Legend, Piece, Token};
 use crate::ui::surface::Surface;
-use crate::ui::theme::Material;
 use crate::ui::widgets::{BigText, Drawing};
 
 const YES: GameKey = GameKey("yes", 'y');

@@ -5,6 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::rules::{Penney, Pick, Run};
 use crate::rules::game::Game;
+use crate::rules::material::Material;
 use crate::rules::seat::Seat;
 use crate::rules::turn::Side;
 use crate::rules::words::count;
@@ -15,7 +16,6 @@ use crate::ui::motion::{QUICK_THROW, SHIFT};
 use crate::ui::pieces::throw::toss;
 use crate::ui::pieces::{Legend, Piece, Token};
 use crate::ui::surface::Surface;
-use crate::ui::theme::Material;
 
 const HEADS: GameKey = GameKey("heads", 'h');
 const TAILS: GameKey = GameKey("tails", 't');

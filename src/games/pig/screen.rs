@@ -4,6 +4,7 @@ use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect};
 use ratatui::text::Line;
 
 use super::rules::{BUST, Move, Pig};
+use crate::rules::material::Material;
 use crate::rules::seat::Seat;
 use crate::ui::action::{Action, Control, GameKey};
 use crate::ui::game_screen::{GameScreen, Intent, Scene};
@@ -13,7 +14,6 @@ use crate::ui::pieces::throw::Roll;
 use crate::ui::pieces::{DieSize, Piece, Token};
 use crate::ui::race_lanes::RaceLanes;
 use crate::ui::surface::Surface;
-use crate::ui::theme::Material;
 use crate::ui::widgets::BigText;
 
 const HOLD: GameKey = GameKey("hold", 'h');

@@ -5,6 +5,7 @@ use ratatui::text::{Line, Text};
 
 use super::rules::{Move, Phase, ShutTheBox, Tiles};
 use crate::rules::game::{Game, Wording};
+use crate::rules::material::Material;
 use crate::rules::seat::Seat;
 use crate::ui::action::{Action, Control, GameKey, Target};
 use crate::ui::game_screen::{GameScreen, Intent, Scene};
@@ -13,7 +14,6 @@ use crate::ui::motion::{SHIFT, THROW};
 use crate::ui::pieces::throw::{Roll, fall};
 use crate::ui::pieces::{DieSize, Piece, Token};
 use crate::ui::surface::Surface;
-use crate::ui::theme::Material;
 use crate::ui::widgets::BigText;
 
 // With 0 for ten, these carry on along the keyboard's row of digits.

@@ -7,6 +7,7 @@ use ratatui::text::Line;
 
 use super::rules::{DICE, Move, Place, VersusDice};
 use crate::rules::game::Game;
+use crate::rules::material::Material;
 use crate::rules::seat::Seat;
 use crate::ui::action::{Action, Control, GameKey};
 use crate::ui::game_screen::{GameScreen, Intent, Scene};
@@ -15,7 +16,6 @@ use crate::ui::motion::during;
 use crate::ui::pieces::throw::Roll;
 use crate::ui::pieces::{DieSize, Piece, Token};
 use crate::ui::surface::Surface;
-use crate::ui::theme::Material;
 
 const MORE: GameKey = GameKey("more-dice", '+');
 const FEWER: GameKey = GameKey("fewer-dice", '-');

@@ -17,7 +17,7 @@ impl Controller {
         let before = self.session.entries().len();
         match (command, &self.waiting) {
             (Command::Wake, _) => {}
-            (Command::Sit(setup), _) if self.picks_games() => self.sit(setup, None),
+            (Command::Sit(setup), _) if self.info.picks_games() => self.sit(setup, None),
             (Command::Sit(_), _) => return Err("these matches are the same for everyone".into()),
             (Command::Move(choice), Waiting::Move) => {
                 self.in_play().now().check(&choice)?;
@@ -44,7 +44,7 @@ impl Controller {
     /// At the open match with this setup, or else before a new one.
     fn sit(&mut self, setup: Setup, number: Option<u32>) {
         let open = self.session.open(setup.game());
-        let open = open.filter(|open| open.setup == setup && !self.mode.is_done(open));
+        let open = open.filter(|open| open.setup == setup && !self.info.is_done(open));
         self.seated = Some(match open {
             Some(open) => Seated::At(open.id),
             None => Seated::Before {
@@ -57,7 +57,7 @@ impl Controller {
     fn leave_match(&mut self) {
         let setup = self.table().map(|played| played.setup.clone());
         self.seated = None;
-        if let Some(setup) = setup.filter(|_| self.picks_games()) {
+        if let Some(setup) = setup.filter(|_| self.info.picks_games()) {
             self.sit(setup, None);
         }
     }
@@ -125,7 +125,7 @@ impl Controller {
     fn advance(&mut self, known: &Knowledge) -> Result<Waiting, Missing> {
         loop {
             self.observe();
-            if self.table().is_some_and(|played| !self.mode.is_done(played)) {
+            if self.table().is_some_and(|played| !self.info.is_done(played)) {
                 match self.step(known)? {
                     Some(waiting) => return Ok(waiting),
                     None => continue,
@@ -154,7 +154,7 @@ impl Controller {
         if position.person_to_move().is_some() {
             let is_unasked = automatic
                 || position.is_a_formality()
-                || self.has_started() && self.mode.plays_out(self.in_play());
+                || self.has_started() && self.info.plays_out(self.in_play());
             let moves = if is_unasked { position.moves() } else { Vec::new() };
             let [forced] = moves.as_slice() else { return Ok(Some(Waiting::Move)) };
             self.play(forced.clone());

@@ -165,9 +165,9 @@ impl Controller {
         self.session.add_due_result();
         self.observe();
         let is_current = |played: &&Match| {
-            self.info.picks_games
+            self.info.picks_games()
                 || played.id.0 as usize == self.session.matches().len()
-                    && !self.mode.is_done(played)
+                    && !self.info.is_done(played)
         };
         self.seated = self.session.current().filter(is_current).map(|played| Seated::At(played.id));
     }
@@ -201,10 +201,6 @@ impl Controller {
         matches!(self.seated, Some(Seated::At(_)))
     }
 
-    pub fn picks_games(&self) -> bool {
-        self.info.picks_games
-    }
-
     /// The seed that the player gave, which any run that they go on to should also have.
     pub fn chosen_seed(&self) -> Option<Seed> {
         let header = &self.session.header;
@@ -218,7 +214,7 @@ impl Controller {
 
     /// Whether the coach may speak just now.
     pub fn coach(&self) -> Coach {
-        let is_in_play = self.table().is_some_and(|played| !self.mode.is_done(played));
+        let is_in_play = self.table().is_some_and(|played| !self.info.is_done(played));
         match self.mode.coach() {
             Coach::Speaks if is_in_play && self.session.header.terms.no_coach => {
                 Coach::Silent(Coach::AWAY_FOR_A_MATCH)
@@ -238,16 +234,18 @@ impl Controller {
         if let Waiting::Work(missing) = &self.waiting {
             return Some(missing.clone());
         }
-        let at_table = self.table().map(|played| played.setup.clone());
-        let mut setups = at_table.into_iter().chain(self.mode.upcoming());
-        let unsolved = setups.find_map(|setup| known.solver(&setup).err());
-        unsolved.or_else(|| self.mode.prepare(known).err())
+        if let Some(played) = self.table()
+            && let Err(missing) = known.solver(&played.setup)
+        {
+            return Some(missing);
+        }
+        self.mode.prepare(known).err()
     }
 
     /// Of the session, or of the match on the table.
     pub fn practice(&self, known: &Knowledge) -> Option<Practice> {
         let header = &self.session.header;
-        let is_aided = match self.picks_games() {
+        let is_aided = match self.info.picks_games() {
             true => self.table().is_some_and(Match::is_aided),
             false => self.session.is_aided(),
         };
@@ -301,7 +299,7 @@ impl Controller {
 
     pub fn digest(&self) -> Digest {
         let mut digester =
-            Digester::new(self.session.header.clone(), self.info.counts_matches, self.catalog);
+            Digester::new(self.session.header.clone(), self.info.counts_matches(), self.catalog);
         for event in self.session.lines_from(0) {
             digester.accept(&event).expect("the session's own events fit it");
         }

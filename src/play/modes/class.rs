@@ -6,7 +6,7 @@ use crate::play::card;
 use crate::play::challenge::{Challenge, Purpose};
 use crate::play::knowledge::{Knowledge, Missing};
 use crate::play::link::Link;
-use crate::play::mode::{Coach, LooksBack, Mode, ModeInfo, Next, Plan};
+use crate::play::mode::{Coach, LooksBack, Matches, Mode, ModeInfo, Next, Plan};
 use crate::play::report::{Part, Report, Tone};
 use crate::play::request::{ModeId, Request};
 use crate::rules::input::BadInput;
@@ -23,15 +23,14 @@ const ID: ModeId = ModeId("class");
 
 pub const INFO: ModeInfo = ModeInfo {
     id: ID,
-    command: "play --class",
+    under: None,
     keys: &[],
     name: "Class",
     tagline: "One match, on the same dice as everyone else.",
     rules: "The coach is away until the end, when you get a line to hand in. It holds your name and your moves.\n\
         Open the same link and give the same name to carry on, or to copy your line again.",
     key: None,
-    counts_matches: true,
-    picks_games: false,
+    matches: Matches::Sent,
     notes: &[],
     looks_back: LooksBack::AtRecords,
     plan,
@@ -113,10 +112,6 @@ impl Mode for SetMatch {
 
     fn panel(&self, _: Option<&GamePosition>) -> Vec<Part> {
         Vec::from_iter(self.name.iter().map(|name| Part::Sentence(Tone::Notable, name.to_string())))
-    }
-
-    fn has_cards(&self) -> bool {
-        false
     }
 
     fn reply(&self, session: &Session) -> Option<Challenge> {

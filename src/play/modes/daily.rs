@@ -4,7 +4,7 @@ use crate::analysis::digest::RunDigest;
 use crate::analysis::records::Records;
 use crate::analysis::review::Accuracy;
 use crate::play::knowledge::{Knowledge, Missing};
-use crate::play::mode::{Coach, LooksBack, Mode, ModeInfo, Next, Plan, Status};
+use crate::play::mode::{Coach, LooksBack, Matches, Mode, ModeInfo, Next, Plan, Status};
 use crate::play::report::{Part, Placement, Report, ReportRow, Share, Stop, Tone};
 use crate::play::request::{ModeId, Request};
 use crate::rules::pairs::Pairs;
@@ -20,15 +20,14 @@ const ID: ModeId = ModeId(DAILY_RUN);
 
 pub const INFO: ModeInfo = ModeInfo {
     id: ID,
-    command: "daily",
+    under: None,
     keys: &["date"],
     name: "Daily run",
     tagline: "Five games, with the same dice for everyone today.",
     rules: "Everyone meets the same dice on the same date. The coach is away until the end, which shows what best play makes of those dice.\n\
         A day counts toward your streak if its first try was begun on that day and played to the end.",
     key: Some('d'),
-    counts_matches: true,
-    picks_games: false,
+    matches: Matches::Set,
     notes: &[],
     looks_back: LooksBack::AtRecords,
     plan: |request, past| Plan::dated(request, past, Pairs::default()),

@@ -2,7 +2,7 @@
 
 use crate::play::card;
 use crate::play::knowledge::{Knowledge, Missing};
-use crate::play::mode::{Coach, LooksBack, Mode, ModeInfo, Next, Plan};
+use crate::play::mode::{Coach, LooksBack, Matches, Mode, ModeInfo, Next, Plan};
 use crate::play::report::{Part, Report};
 use crate::play::request::ModeId;
 use crate::rules::pairs::Pairs;
@@ -11,14 +11,13 @@ use crate::session::session::Session;
 
 pub const INFO: ModeInfo = ModeInfo {
     id: ModeId::FREE,
-    command: "",
+    under: None,
     keys: &["seed"],
     name: "Free play",
     tagline: "Any game, with any options.",
     rules: "",
     key: None,
-    counts_matches: true,
-    picks_games: true,
+    matches: Matches::Picked,
     notes: &[],
     looks_back: LooksBack::Never,
     plan: |request, _| Ok(Plan::seeded(request, Pairs::default())),

@@ -94,7 +94,7 @@ pub fn name_of(digest: &Digest, catalog: &Catalog) -> String {
     let games = digest.games.iter().filter_map(|game| catalog.get(&game.game));
     let names = joined(games.map(|rules| rules.info.name), ", ");
     match of(&digest.header) {
-        Ok(mode) if !mode.picks_games => mode.name.into(),
+        Ok(mode) if !mode.picks_games() => mode.name.into(),
         _ if digest.header.inherited > 0 => format!("Branch: {names}"),
         _ => names,
     }

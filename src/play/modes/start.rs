@@ -5,7 +5,7 @@ use crate::analysis::digest::RunDigest;
 use crate::analysis::records::Records;
 use crate::play::card;
 use crate::play::knowledge::{Knowledge, Missing};
-use crate::play::mode::{Coach, LooksBack, Mode, ModeInfo, Next, Plan, Status};
+use crate::play::mode::{Coach, LooksBack, Matches, Mode, ModeInfo, Next, Plan, Status};
 use crate::play::report::{Part, Report, Stop, Tone};
 use crate::play::request::{ModeId, Request};
 use crate::rules::info::Nature;
@@ -19,14 +19,13 @@ use crate::session::session::Session;
 
 pub const INFO: ModeInfo = ModeInfo {
     id: ModeId("start"),
-    command: "start",
+    under: None,
     keys: &["seed"],
     name: "Start here",
     tagline: "Toss a coin, make one real decision, and see what was luck and what was skill.",
     rules: "Every game here knows its exact odds. So it can split any result into luck, which is what the coins and dice did to your chance, and skill, which is what your moves did.",
     key: None,
-    counts_matches: false,
-    picks_games: false,
+    matches: Matches::Stages,
     notes: &[],
     looks_back: LooksBack::AtRecords,
     plan: |request, past| Ok(Plan::unfinished_or(request, past, Pairs::default())),
@@ -56,8 +55,8 @@ impl Mode for FirstMinute {
         Ok(self.course.get(self.won.len()).cloned().map_or(Next::Over, Next::from))
     }
 
-    fn upcoming(&self) -> Vec<Setup> {
-        self.course.clone()
+    fn prepare(&self, known: &Knowledge) -> Result<(), Missing> {
+        known.has_solved(&self.course)
     }
 
     fn observe(&mut self, event: &Event) -> Result<(), String> {

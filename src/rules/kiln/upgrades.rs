@@ -7,6 +7,8 @@ use Boost::{Heat, Points, TimesHeat, TimesPoints};
 use Power::{BothAside, EachKept, EachLeft, OnBank, OnKeep};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+use crate::rules::material::Material;
+
 pub const VERSION: u16 = 1;
 
 /// The two faces that are no number.
@@ -71,6 +73,16 @@ pub struct UpgradeRow {
     /// A pair of dice has them, and a charm does not.
     pub faces: Option<[u8; 6]>,
     pub power: Power,
+    /// Of a pair.
+    pub material: Material,
+    /// Dice that would set a charm off, to show it by. With none, it is shown by a coin.
+    pub set_off_by: &'static [u8],
+}
+
+impl UpgradeRow {
+    const fn shown_by(self, set_off_by: &'static [u8]) -> Self {
+        Self { set_off_by, ..self }
+    }
 }
 
 const fn charm(
@@ -79,17 +91,27 @@ const fn charm(
     text: &'static str,
     power: Power,
 ) -> UpgradeRow {
-    UpgradeRow { id, name, text, is_rare: false, faces: None, power }
+    UpgradeRow {
+        id,
+        name,
+        text,
+        is_rare: false,
+        faces: None,
+        power,
+        material: Material::Gold,
+        set_off_by: &[],
+    }
 }
 
 const fn pair(
     id: &'static str,
     name: &'static str,
+    material: Material,
     text: &'static str,
     faces: [u8; 6],
     power: Power,
 ) -> UpgradeRow {
-    UpgradeRow { faces: Some(faces), ..charm(id, name, text, power) }
+    UpgradeRow { faces: Some(faces), material, ..charm(id, name, text, power) }
 }
 
 const fn rare(row: UpgradeRow) -> UpgradeRow {
@@ -103,37 +125,37 @@ fn alike(kept: &Kept) -> u8 {
 /// The first is the pair that is never offered. The pairs come before the charms.
 #[rustfmt::skip]
 pub static UPGRADES: [UpgradeRow; 31] = [
-    pair("plain", "Plain", "Ordinary dice.", USUAL, Power::None),
-    pair("gold", "Gold", "Each adds 250 points when kept.", USUAL, EachKept(Points(250))),
-    pair("ember", "Ember", "Each adds 3 more heat when kept.", USUAL, EachKept(Heat(3))),
-    pair("iron", "Iron", "Each adds 3 heat if you bank without it.", USUAL, EachLeft(Heat(3))),
-    pair("sixes", "Sixes", "Their faces are 1 5 6 6 6 6.", [1, 5, 6, 6, 6, 6], Power::None),
-    pair("mirror", "Mirror", "Thrown together, they land alike.", USUAL, Power::LandAlike),
-    pair("lead", "Lead", "The 5 is blank. Each adds 600 points when kept.", [1, 2, 3, 4, BLANK, 6], EachKept(Points(600))),
-    rare(pair("glass", "Glass", "The 1 is blank. Each doubles the keep it is in.", [BLANK, 2, 3, 4, 5, 6], EachKept(TimesPoints(2)))),
-    rare(pair("wild", "Wild", "The 2 is a star: whichever number scores most.", [1, STAR, 3, 4, 5, 6], Power::None)),
-    rare(pair("ruby", "Ruby", "Bank with both aside to double the heat.", USUAL, BothAside(TimesHeat(2)))),
+    pair("plain", "Plain", Material::Yours, "Ordinary dice.", USUAL, Power::None),
+    pair("gold", "Gold", Material::Gold, "Each adds 250 points when kept.", USUAL, EachKept(Points(250))),
+    pair("ember", "Ember", Material::Ember, "Each adds 3 more heat when kept.", USUAL, EachKept(Heat(3))),
+    pair("iron", "Iron", Material::Iron, "Each adds 3 heat if you bank without it.", USUAL, EachLeft(Heat(3))),
+    pair("sixes", "Sixes", Material::Jade, "Their faces are 1 5 6 6 6 6.", [1, 5, 6, 6, 6, 6], Power::None),
+    pair("mirror", "Mirror", Material::Silver, "Thrown together, they land alike.", USUAL, Power::LandAlike),
+    pair("lead", "Lead", Material::Lead, "The 5 is blank. Each adds 600 points when kept.", [1, 2, 3, 4, BLANK, 6], EachKept(Points(600))),
+    rare(pair("glass", "Glass", Material::Glass, "The 1 is blank. Each doubles the keep it is in.", [BLANK, 2, 3, 4, 5, 6], EachKept(TimesPoints(2)))),
+    rare(pair("wild", "Wild", Material::Amethyst, "The 2 is a star: whichever number scores most.", [1, STAR, 3, 4, 5, 6], Power::None)),
+    rare(pair("ruby", "Ruby", Material::Ruby, "Bank with both aside to double the heat.", USUAL, BothAside(TimesHeat(2)))),
 
-    charm("hat-trick", "Hat trick", "A keep with three alike scores double.", OnKeep(TimesPoints(2), |it| (alike(it) >= 3).into())),
-    charm("stairs", "Stairs", "Four in a row score 600, and five 1,000.", Power::Runs([600, 1000])),
-    charm("high-five", "High five", "Each 5 kept adds 200 points.", OnKeep(Points(200), |it| it.counts[5])),
-    charm("devil", "Devil", "Each 6 kept adds 6 heat.", OnKeep(Heat(6), |it| it.counts[6])),
-    charm("couple", "Couple", "Keeping a 1 with a 5 adds 700 points.", OnKeep(Points(700), |it| (it.counts[1] > 0 && it.counts[5] > 0).into())),
-    charm("snake-eyes", "Snake eyes", "Keeping two or more 1s adds 9 heat.", OnKeep(Heat(9), |it| (it.counts[1] >= 2).into())),
-    charm("underdog", "Underdog", "Each 2, 3 or 4 kept adds 350 points.", OnKeep(Points(350), |it| it.counts[2..=4].iter().sum())),
-    charm("fistful", "Fistful", "Keeping three or more at once adds 4 heat.", OnKeep(Heat(4), |it| (it.dice >= 3).into())),
-    charm("bellows", "Bellows", "Each keep after a turn's first adds 3 heat.", OnKeep(Heat(3), |it| (!it.is_first_throw).into())),
-    charm("tightrope", "Tightrope", "Scoring with a throw of one or two dice adds 1,200 points.", OnKeep(Points(1200), |it| (it.thrown <= 2).into())),
-    charm("closer", "Closer", "A turn's last throw scores five times over.", OnKeep(TimesPoints(5), |it| it.is_last_throw.into())),
-    charm("nest-egg", "Nest egg", "Banking with two or more dice left adds 600 points.", OnBank(Points(600), |it| it.dice_left >= 2)),
-    charm("furnace", "Furnace", "Using all six dice adds 16 more heat.", OnBank(Heat(16), |it| it.dice_left == 0)),
+    charm("hat-trick", "Hat trick", "A keep with three alike scores double.", OnKeep(TimesPoints(2), |kept| (alike(kept) >= 3).into())).shown_by(&[4, 4, 4]),
+    charm("stairs", "Stairs", "Four in a row score 600, and five 1,000.", Power::Runs([600, 1000])).shown_by(&[2, 3, 4, 5]),
+    charm("high-five", "High five", "Each 5 kept adds 200 points.", OnKeep(Points(200), |kept| kept.counts[5])).shown_by(&[5]),
+    charm("devil", "Devil", "Each 6 kept adds 6 heat.", OnKeep(Heat(6), |kept| kept.counts[6])).shown_by(&[6, 6, 6]),
+    charm("couple", "Couple", "Keeping a 1 with a 5 adds 700 points.", OnKeep(Points(700), |kept| (kept.counts[1] > 0 && kept.counts[5] > 0).into())).shown_by(&[1, 5]),
+    charm("snake-eyes", "Snake eyes", "Keeping two or more 1s adds 9 heat.", OnKeep(Heat(9), |kept| (kept.counts[1] >= 2).into())).shown_by(&[1, 1]),
+    charm("underdog", "Underdog", "Each 2, 3 or 4 kept adds 350 points.", OnKeep(Points(350), |kept| kept.counts[2..=4].iter().sum())).shown_by(&[3, 3, 3]),
+    charm("fistful", "Fistful", "Keeping three or more at once adds 4 heat.", OnKeep(Heat(4), |kept| (kept.dice >= 3).into())).shown_by(&[1, 5, 5]),
+    charm("bellows", "Bellows", "Each keep after a turn's first adds 3 heat.", OnKeep(Heat(3), |kept| (!kept.is_first_throw).into())),
+    charm("tightrope", "Tightrope", "Scoring with a throw of one or two dice adds 1,200 points.", OnKeep(Points(1200), |kept| (kept.thrown <= 2).into())).shown_by(&[1]),
+    charm("closer", "Closer", "A turn's last throw scores five times over.", OnKeep(TimesPoints(5), |kept| kept.is_last_throw.into())),
+    charm("nest-egg", "Nest egg", "Banking with two or more dice left adds 600 points.", OnBank(Points(600), |turn| turn.dice_left >= 2)).shown_by(&[0, 0]),
+    charm("furnace", "Furnace", "Using all six dice adds 16 more heat.", OnBank(Heat(16), |turn| turn.dice_left == 0)),
     charm("last-gasp", "Last gasp", "Your last turn banks double.", Power::LastTurnTimes(2)),
-    rare(charm("opener", "Opener", "A turn's first throw scores double.", OnKeep(TimesPoints(2), |it| it.is_first_throw.into()))),
-    rare(charm("avalanche", "Avalanche", "A keep of four or more dice adds 1,200 points.", OnKeep(Points(1200), |it| (it.dice >= 4).into()))),
-    rare(charm("daredevil", "Daredevil", "Banking after the last throw triples the heat.", OnBank(TimesHeat(3), |it| it.is_last_throw))),
-    rare(charm("quick-draw", "Quick draw", "Banking after the first throw adds 10 heat.", OnBank(Heat(10), |it| it.is_first_throw))),
-    rare(charm("straggler", "Straggler", "Banking with just one die left adds 15 heat.", OnBank(Heat(15), |it| it.dice_left == 1))),
-    rare(charm("midas", "Midas", "Every die kept adds 100 points.", OnKeep(Points(100), |it| it.dice as u8))),
+    rare(charm("opener", "Opener", "A turn's first throw scores double.", OnKeep(TimesPoints(2), |kept| kept.is_first_throw.into()))),
+    rare(charm("avalanche", "Avalanche", "A keep of four or more dice adds 1,200 points.", OnKeep(Points(1200), |kept| (kept.dice >= 4).into()))).shown_by(&[2, 2, 2, 5]),
+    rare(charm("daredevil", "Daredevil", "Banking after the last throw triples the heat.", OnBank(TimesHeat(3), |turn| turn.is_last_throw))),
+    rare(charm("quick-draw", "Quick draw", "Banking after the first throw adds 10 heat.", OnBank(Heat(10), |turn| turn.is_first_throw))),
+    rare(charm("straggler", "Straggler", "Banking with just one die left adds 15 heat.", OnBank(Heat(15), |turn| turn.dice_left == 1))),
+    rare(charm("midas", "Midas", "Every die kept adds 100 points.", OnKeep(Points(100), |kept| kept.dice as u8))),
     rare(charm("early-bird", "Early bird", "Your first turn banks triple.", Power::FirstTurnTimes(3))),
 ];
 

@@ -16,9 +16,10 @@ use super::fit::{ACROSS, DOWN, Fit, Samples, complement, fit};
 use super::outline;
 use super::piece::{Piece, Shape, corners};
 use super::sprite::{Raster, Sprite, Tracer, body_and_mark, bounds, rgb};
+use crate::rules::material::Material;
 use crate::ui::display::Depth;
 use crate::ui::palette::Palette;
-use crate::ui::theme::{Material, ThemeName};
+use crate::ui::theme::ThemeName;
 
 /// The area that it is rendered in is the arena: nothing is drawn outside that, or over text.
 pub struct Pieces<'a> {

@@ -4,10 +4,10 @@ use ratatui::layout::{Margin, Rect};
 
 use super::piece::{DieSize, Legend, Piece};
 use super::throw::{Roll, toss};
+use crate::rules::material::Material;
 use crate::rules::seat::Seat;
 use crate::ui::layout::{centred, row_of};
 use crate::ui::motion::during;
-use crate::ui::theme::Material;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Token {

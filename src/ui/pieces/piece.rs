@@ -7,8 +7,8 @@ use glam::{Quat, Vec2, Vec3, vec2};
 use ratatui::layout::Rect;
 
 use crate::rules::kiln::upgrades::{BLANK, STAR};
+use crate::rules::material::Material;
 use crate::rules::turn::Side;
-use crate::ui::theme::Material;
 
 /// What is stamped on a coin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -11,7 +11,8 @@ use super::piece::{Legend, Piece, Shape, corners};
 use super::solid::{Markings, RoundedBox};
 use super::strokes::Lettering;
 use crate::rules::kiln::upgrades::{BLANK, STAR};
-use crate::ui::theme::{Finish, Material, ThemeName};
+use crate::rules::material::Material;
+use crate::ui::theme::{Finish, ThemeName};
 
 /// In a picture, how much of a die's front shows for each unit of its height.
 const PICTURE_SLANT: f32 = 0.13;

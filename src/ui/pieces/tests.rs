@@ -5,11 +5,12 @@ use ratatui::widgets::Widget;
 
 use super::throw::Roll;
 use super::*;
+use crate::rules::material::Material;
 use crate::rules::seat::Seat;
 use crate::ui::display::Depth;
 use crate::ui::layout::row_of;
 use crate::ui::palette::Palette;
-use crate::ui::theme::{Material, ThemeName};
+use crate::ui::theme::ThemeName;
 
 fn row(count: usize, arena: Rect) -> Vec<Piece> {
     let size = DieSize::fitting(count, arena);

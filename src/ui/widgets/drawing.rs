@@ -5,10 +5,10 @@ use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 
 use super::pixels::{paint, spell_out};
+use crate::rules::material::Material;
 use crate::ui::display::Depth;
 use crate::ui::layout::centred;
 use crate::ui::palette::Palette;
-use crate::ui::theme::Material;
 
 const DRAWINGS: &str = include_str!("../../../assets/drawings.txt");
 

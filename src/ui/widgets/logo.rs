@@ -6,9 +6,9 @@ use ratatui::style::Color;
 use ratatui::widgets::Widget;
 
 use super::pixels::{paint, spell_out};
+use crate::rules::material::Material;
 use crate::ui::layout::centred;
 use crate::ui::palette::Palette;
-use crate::ui::theme::Material;
 
 const LOGO: &str = include_str!("../../../assets/logo.txt");
 const WIDTH: u16 = 53;

@@ -9,6 +9,7 @@ use crate::play::mode::Status;
 use crate::play::modes::{self, TODAY};
 use crate::play::request::{ModeId, Request};
 use crate::rules::info::GameId;
+use crate::rules::material::Material::{Copper, Gold, Silver, Theirs, Wood, Yours};
 use crate::rules::setup::Setup;
 use crate::rules::turn::Side;
 use crate::rules::words::capital;
@@ -17,7 +18,6 @@ use crate::ui::action::Action;
 use crate::ui::keymap::{Keymap, Scope};
 use crate::ui::pieces::Legend;
 use crate::ui::pieces::Token::{self, Coin, Die};
-use crate::ui::theme::Material::{Copper, Gold, Silver, Theirs, Wood, Yours};
 
 const HEADS: Legend = Legend::Side(Side::Heads);
 /// Modes take these in turn, so that a new one needs none of its own.
@@ -205,10 +205,9 @@ fn mode(id: ModeId, shared: &Shared) -> Listing {
     let entry = modes::info(id);
     let status = entry.status.zip(shared.known.records.as_ref());
     let status = status.map(|(status, records)| status(records)).unwrap_or_default();
-    let own = status.pieces.as_ref().and_then(|setup| setup.read(&CATALOG).ok());
     let place = modes::listed().position(|mode| mode.id == id).unwrap_or(0);
-    let mut emblem = match (own, CATALOG.get(id.0)) {
-        (Some(setup), _) => (games::cabinet(setup.game()).tokens)(&setup.begin()),
+    let mut emblem = match (&status.pieces, CATALOG.get(id.0)) {
+        (Some(own), _) => games::tokens(own),
         (None, Some(table)) => games::cabinet(table.info.id).emblem.into(),
         (None, None) => MODE_EMBLEMS[place % MODE_EMBLEMS.len()].into(),
     };

@@ -11,13 +11,13 @@ use super::items::{Item, Listing, Section};
 use super::tiles;
 use crate::app::header::{header, seed_line};
 use crate::app::shared::Shared;
+use crate::rules::material::Material;
 use crate::ui::action::{Action, Target};
 use crate::ui::layout::{bottom_lines, centred, is_tall};
 use crate::ui::pieces::throw::toss;
 use crate::ui::pieces::{Legend, Piece, emblem};
 use crate::ui::rows::Rows;
 use crate::ui::surface::Surface;
-use crate::ui::theme::Material;
 use crate::ui::widgets::{Logo, height_of, panel, share_lines, wrapped};
 
 const LIST_WIDTH: u16 = 33;

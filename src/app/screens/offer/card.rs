@@ -46,9 +46,10 @@ impl OfferCard<'_> {
         surface.fill(place, palette.well);
         surface.render(edge, place);
 
-        let setup = self.choice.pieces.as_ref().filter(|_| inside.height >= 3);
-        let tokens = setup.map(|it| (games::cabinet(it.game()).tokens)(&it.begin()));
-        let mut tokens = tokens.unwrap_or_default();
+        let mut tokens = match &self.choice.pieces {
+            Some(pieces) if inside.height >= 3 => games::tokens(pieces),
+            _ => Vec::new(),
+        };
         let [pieces, text] = places(inside, !tokens.is_empty());
         tokens.truncate(usize::from(pieces.width / 3));
         surface.pieces(&emblem(&tokens, self.time, pieces), pieces);

@@ -161,16 +161,15 @@ impl Screen for OfferScreen {
 
     fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) {
         let controller = shared.controller(self.mode);
-        let holdings = self.offer.holdings.join("\n");
         let rules = self.offer.choices[self.cursor].rules.unwrap_or(controller.info.rules);
         let sidebar = Sidebar {
-            score: controller.info.counts_matches.then_some(&self.score),
+            score: controller.info.counts_matches().then_some(&self.score),
             mode: controller.mode(),
             is_a_run: true,
             table: None,
             insight: None,
             rules,
-            holdings: &holdings,
+            holdings: &self.offer.holdings,
             ranking: None,
             palette: surface.palette,
         };

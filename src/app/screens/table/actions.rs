@@ -44,7 +44,7 @@ impl TableScreen {
 
     /// Whether confirming would answer a puzzle with the move that it makes when nothing is chosen.
     pub(super) fn would_answer_by_default(&self, controller: &Controller) -> bool {
-        let position = self.open_position(controller).filter(|_| controller.mode().sets_puzzles());
+        let position = self.open_position(controller).filter(|_| controller.info.sets_puzzles());
         let Some((on_show, position)) = self.on_show.as_ref().zip(position) else { return false };
         let [default, now] = [fresh_screen(&on_show.setup), on_show.screen.clone()]
             .map(|mut screen| screen.update(&position, Action::Confirm));

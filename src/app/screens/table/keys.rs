@@ -25,7 +25,7 @@ impl TableScreen {
         let info = played.setup.info();
         let speaks = controller.coach() == Coach::Speaks;
         let plays_straight_on = self.plays_straight_on(controller);
-        let has_cards = controller.mode().has_cards();
+        let has_cards = controller.info.has_cards();
         let ending = on_show.ending.as_ref().filter(|_| has_cards);
         let is_unbegun = *controller.waiting() == Waiting::Start;
 

@@ -4,6 +4,7 @@ use ratatui::text::Span;
 
 use crate::play::controller::Controller;
 use crate::play::knowledge::{Knowledge, Missing};
+use crate::play::modes::puzzles;
 use crate::play::report::{ReportRow, Tone};
 use crate::rules::words::capital;
 use crate::session::played::Match;
@@ -27,7 +28,7 @@ impl Riddle {
         let name = |choice| capital(&position.move_name(choice));
         let row = |choice| ReportRow::new(Tone::Plain, [name(choice), "?".into()]);
         Ok(Self {
-            primer: controller.mode().primer(&played.setup, known)?,
+            primer: puzzles::primer(played, controller.session(), known.records()?),
             question: controller.mode().alongside(position),
             moves: moves.iter().map(row).collect(),
         })

@@ -47,7 +47,7 @@ pub(super) struct MatchOnShow {
 impl TableScreen {
     pub fn init(mode: ModeId, shared: &Shared) -> Self {
         let controller = shared.controller(mode);
-        let is_free = controller.info.picks_games;
+        let is_free = controller.info.picks_games();
         let playback = Playback::at(controller, usize::MAX);
         Self { mode, is_free, playback, on_show: None, practice: None, confetti: Duration::ZERO }
     }
@@ -78,7 +78,7 @@ impl TableScreen {
             return shown.or(Some((played, AnyScene::still(&played.positions()[..1]))));
         }
         // A match that is done before its end was one decision, and that stays on show.
-        let is_cut_short = played.verdict().is_none() && controller.mode().is_done(played);
+        let is_cut_short = played.verdict().is_none() && controller.info.is_done(played);
         let past = if is_cut_short { &played.positions()[..1] } else { played.positions() };
         let choosing = *controller.waiting() == Waiting::Move;
         Some((played, AnyScene { choosing, ..AnyScene::still(past) }))
@@ -135,7 +135,7 @@ impl TableScreen {
         if let (true, Ok(solver)) = (controller.marks_moves(), shared.known.solver(&played.setup)) {
             on_show.insight.follow(played, scene, solver);
         }
-        if controller.mode().sets_puzzles() && on_show.riddle.is_none() {
+        if controller.info.sets_puzzles() && on_show.riddle.is_none() {
             match Riddle::of(played, controller, &shared.known) {
                 Ok(riddle) => on_show.riddle = Some(riddle),
                 Err(missing) => effects.push(Effect::Need(missing)),
@@ -177,7 +177,7 @@ impl TableScreen {
         if has_come_up && ending.card.triumph {
             self.confetti = shared.settings.motion.animate(Confetti::LENGTH);
         }
-        let has_cards = shared.controller(self.mode).mode().has_cards();
+        let has_cards = shared.controller(self.mode).info.has_cards();
         has_come_up.then(|| if has_cards { Effect::Revealed } else { self.play(Command::Next) })
     }
 }

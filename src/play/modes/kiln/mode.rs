@@ -7,14 +7,13 @@ use super::{odds, offers};
 use crate::analysis::digest::RunDigest;
 use crate::analysis::records::Records;
 use crate::play::knowledge::{Knowledge, Missing};
-use crate::play::mode::{Coach, LooksBack, Mode, ModeInfo, Next, Plan, Status, Variation};
-use crate::play::report::{Offer, Part, Report, Stop, Tone};
+use crate::play::mode::{Coach, LooksBack, Matches, Mode, ModeInfo, Next, Plan, Status, Variation};
+use crate::play::report::{Emblem, Offer, Part, Report, Stop, Tone};
 use crate::play::request::Request;
 use crate::rules::input::BadInput;
 use crate::rules::kiln::upgrades::VERSION;
 use crate::rules::pairs::Pairs;
 use crate::rules::position::GamePosition;
-use crate::rules::setup::SetupText;
 use crate::rules::words::{count, thousands};
 use crate::session::event::{Event, Note};
 use crate::session::played::Match;
@@ -22,7 +21,7 @@ use crate::session::session::Session;
 
 pub const INFO: ModeInfo = ModeInfo {
     id: ID,
-    command: "kiln",
+    under: None,
     keys: &["stake", "date", "seed"],
     name: "The Kiln",
     tagline: "Build six dice, and push your luck through nine tables.",
@@ -31,8 +30,7 @@ pub const INFO: ModeInfo = ModeInfo {
         Before each table, take one of three upgrades. You can own three pairs of dice and four charms. The cards then turn over, with the exact chance that each would have given you.\n\
         You may double or quadruple a table's target, to earn rare cards. Your score is the sum of the targets that you clear, and a win opens the next of five stakes.",
     key: Some('n'),
-    counts_matches: false,
-    picks_games: false,
+    matches: Matches::Stages,
     notes: &["set", "upgrade", "swap", "raise", "regret"],
     looks_back: LooksBack::AtRecords,
     plan,
@@ -103,7 +101,7 @@ fn status(records: &Records) -> Status {
             0 => "No runs yet.".into(),
             played => format!("Stake {open} · {} won of {played}", runs.won),
         },
-        pieces: latest.and_then(|run| String::from_utf8(run.kept.clone()).ok()).map(SetupText),
+        pieces: latest.and_then(|run| run.upgrades.clone()).map(Emblem::Upgrades),
         variations: carry_on.into_iter().chain([at_stake(open), daily]).chain(lower).collect(),
     }
 }
@@ -219,13 +217,12 @@ impl Mode for KilnRun {
     }
 
     fn run(&self) -> Option<RunDigest> {
-        let dice = self.pieces(self.climb.build);
         Some(RunDigest {
             over: self.climb.outcome().is_some(),
             won: self.climb.outcome() == Some(true),
             score: self.climb.score as i32,
             told: Some(reports::told(self)),
-            kept: dice.text().0.into_bytes(),
+            upgrades: Some(self.climb.build.upgrades().collect()),
             ..RunDigest::default()
         })
     }

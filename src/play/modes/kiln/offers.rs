@@ -6,8 +6,7 @@ use super::climb::{CARDS, Climb, Raise, StartingSet, TABLES};
 use super::odds::{self, Prospect, best, chance};
 use super::run::{KilnNote, KilnRun, Regret, TableTry};
 use crate::play::knowledge::{Knowledge, Missing};
-use crate::play::report::{Choice, Offer, Tone};
-use crate::rules::kiln::table::Build;
+use crate::play::report::{Choice, Emblem, Offer, Tone};
 use crate::rules::kiln::upgrades::Upgrade;
 use crate::rules::words::thousands;
 use crate::session::event::Note;
@@ -16,28 +15,22 @@ use crate::session::event::Note;
 pub const NEAR_ENOUGH: f64 = 0.01;
 
 fn offer(run: &KilnRun, question: String, choices: impl IntoIterator<Item = Choice>) -> Offer {
-    let holdings = run.climb.build.upgrades().map(Upgrade::told).collect();
+    let holdings = run.climb.build.upgrades().collect();
     Offer { question, choices: choices.into_iter().collect(), holdings, turned_over: None }
 }
 
-fn card(run: &KilnRun, upgrade: Upgrade, note: &KilnNote) -> Choice {
-    let mut alone = Build::default();
-    if upgrade.is_pair() {
-        alone.pairs[0] = upgrade
-    } else {
-        alone.charms.push(upgrade)
-    }
+fn card(upgrade: Upgrade, note: &KilnNote) -> Choice {
     let rarity = if upgrade.row().is_rare { "rare " } else { "" };
     Choice {
         figure: format!("{rarity}{}", if upgrade.is_pair() { "dice" } else { "charm" }),
-        pieces: Some(run.pieces(alone)),
+        pieces: Some(Emblem::Upgrades(vec![upgrade])),
         ..Choice::new(Note::of(note), upgrade.name(), upgrade.row().text)
     }
 }
 
 pub fn sets(run: &KilnRun) -> Offer {
     let choice = |&take: &StartingSet| Choice {
-        pieces: Some(run.pieces(take.build())),
+        pieces: Some(take.build().into()),
         ..Choice::new(Note::of(&KilnNote::Set { take }), take, take.text())
     };
     let question = match run.climb.stake.hundredths() - 100 {
@@ -58,14 +51,14 @@ pub fn upgrades(run: &KilnRun, offered: [Upgrade; CARDS]) -> Offer {
     let climb = &run.climb;
     let target = thousands(climb.here(climb.build, Raise::None).target);
     let question = format!("Take an upgrade, to reach {target}.");
-    let choice = |(take, upgrade)| card(run, upgrade, &KilnNote::Upgrade { offered, take });
+    let choice = |(take, upgrade)| card(upgrade, &KilnNote::Upgrade { offered, take });
     offer(run, question, (1..).zip(offered).map(choice))
 }
 
 pub fn swaps(run: &KilnRun, taken: Upgrade) -> Offer {
     let choice = |give_up: Upgrade| Choice {
         figure: if give_up == taken { "no change" } else { "give up" }.into(),
-        ..card(run, give_up, &KilnNote::Swap { give_up })
+        ..card(give_up, &KilnNote::Swap { give_up })
     };
     let given_up = run.climb.fittings(taken).into_iter().filter_map(|fitting| fitting.given_up);
     offer(run, format!("There is no room for {}. Give one up.", taken.name()), given_up.map(choice))

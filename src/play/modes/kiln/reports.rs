@@ -201,8 +201,7 @@ pub fn summary(
         (open > open_stake(&earlier)).then(|| format!("Stake {open} is open.")),
     ];
     let news = joined(news.into_iter().flatten(), " ");
-    let build = run.pieces(climb.build);
-    let mut parts = vec![Part::Trophy(climb.score, Box::new(build))];
+    let mut parts = vec![Part::Trophy(climb.score, climb.build.into())];
     parts.extend((!news.is_empty()).then_some(Part::Sentence(Tone::Good, news)));
     parts.push(Part::Sentence(Tone::Notable, build_names(run) + "."));
     parts.extend(reckoning.parts());

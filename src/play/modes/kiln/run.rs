@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::climb::{CARDS, Climb, Fitting, Raise, Stake, StartingSet};
 use crate::rules::input::BadInput;
-use crate::rules::kiln::table::{Build, ID, KilnTable, STEP};
+use crate::rules::kiln::table::{ID, KilnTable};
 use crate::rules::kiln::upgrades::{Upgrade, VERSION};
 use crate::rules::setup::{Catalog, Setup};
 use crate::session::dice::StreamKey;
@@ -104,11 +104,6 @@ impl KilnRun {
     /// The deck for the next pick, which has a stream of its own. The bosses have the first.
     pub fn deck(&self) -> Vec<Upgrade> {
         self.climb.shuffled(&mut self.key.stream(1 + self.attempts.len() as u64))
-    }
-
-    /// A table that is only there to show a build.
-    pub fn pieces(&self, build: Build) -> Setup {
-        setup(KilnTable { build, boss: None, target: STEP }, self.catalog)
     }
 
     pub fn waiting_for(&self) -> Due {

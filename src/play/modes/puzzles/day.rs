@@ -3,13 +3,13 @@
 use super::cycle::CycleDay;
 use super::drill;
 use super::ladder::{ID, LADDER, Ladder};
-use super::rating::PuzzleTry;
 use super::run::{self, Answered, Course, PuzzleRun};
 use super::rush;
 use super::search::Generator;
+use crate::analysis::digest::Digest;
 use crate::analysis::records::Records;
 use crate::play::knowledge::{Knowledge, Missing};
-use crate::play::mode::{LooksBack, ModeInfo, Plan, Status, Variation};
+use crate::play::mode::{LooksBack, Matches, ModeInfo, Plan, Status, Variation};
 use crate::play::report::{Part, Placement, Report, Tone, squares};
 use crate::play::request::Request;
 use crate::rules::input::BadInput;
@@ -20,15 +20,14 @@ use crate::session::session::Session;
 
 pub const INFO: ModeInfo = ModeInfo {
     id: ID,
-    command: "puzzles",
+    under: None,
     keys: &["date"],
     name: "Puzzles",
     tagline: "Five positions a day, from easy to hard. Find the best move.",
     rules: "Each puzzle is a position on its real table, with one decision. Make your move as you would in a match. Every move is then ranked, with the reason.\n\
         Everyone gets the same five on the same date. Your first try counts, for your rating and your streak.",
     key: Some('p'),
-    counts_matches: false,
-    picks_games: false,
+    matches: Matches::Puzzles,
     notes: run::NOTES,
     looks_back: LooksBack::AtRecords,
     plan,
@@ -50,7 +49,7 @@ fn plan(request: &Request, records: &Records) -> Result<Plan, BadInput> {
 }
 
 fn status(records: &Records) -> Status {
-    let answers = records.todays_try(ID.0).map(PuzzleTry::all_in).unwrap_or_default();
+    let answers = records.todays_try(ID.0).map(Digest::puzzles).unwrap_or_default();
     let squares = squares((0..LADDER.len()).map(|index| Some(answers.get(index)?.right)));
     let rating = run::rating(records).now().map(|rating| format!("Rating {rating}. "));
     let (brief, streak): (String, String) = match records.streak(ID.0) {

@@ -5,7 +5,7 @@ use super::trial::{RuleTrial, SET};
 use crate::analysis::habits::Mastery;
 use crate::analysis::records::Records;
 use crate::play::knowledge::{Knowledge, Missing};
-use crate::play::mode::{LooksBack, ModeInfo, Plan};
+use crate::play::mode::{LooksBack, Matches, ModeInfo, Plan, Under};
 use crate::play::report::{Part, Report, Tone};
 use crate::play::request::{ModeId, Request};
 use crate::rules::pairs::Pairs;
@@ -21,15 +21,14 @@ const EDITION: u32 = 1;
 
 pub const INFO: ModeInfo = ModeInfo {
     id: ID,
-    command: "puzzles",
+    under: Some(Under::Key(super::day::INFO.id, "rule")),
     keys: &["rule", "seed"],
     name: "Drill",
     tagline: "Five positions that test one rule of the playbook.",
     rules: "The rule decides most of the five. One or two are near misses, so look before you move.\n\
         A drill does not change your rating.",
     key: None,
-    counts_matches: false,
-    picks_games: false,
+    matches: Matches::Puzzles,
     notes: run::NOTES,
     looks_back: LooksBack::AtRecords,
     plan: |request, past| {

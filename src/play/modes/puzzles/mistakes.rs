@@ -5,11 +5,10 @@ use std::collections::{BTreeMap, HashSet};
 use jiff::civil::Date;
 
 use super::day;
-use super::rating::PuzzleTry;
 use super::run::{self, Answered, Course, PuzzleRun};
 use crate::analysis::records::Records;
 use crate::play::knowledge::{Knowledge, Missing};
-use crate::play::mode::{LooksBack, ModeInfo, Plan, Status};
+use crate::play::mode::{LooksBack, Matches, ModeInfo, Plan, Status, Under};
 use crate::play::report::{Part, Report, Tone};
 use crate::play::request::{ModeId, Request};
 use crate::rules::input::BadInput;
@@ -25,15 +24,14 @@ const TIMES_TO_LEARN: u32 = 2;
 
 pub const INFO: ModeInfo = ModeInfo {
     id: ID,
-    command: "puzzles --mistakes",
+    under: Some(Under::Flag(super::day::INFO.id)),
     keys: &[],
     name: "Your mistakes",
     tagline: "Your costly moves and missed puzzles, with the answers hidden.",
     rules: "Each puzzle is a position in which you once made a costly move, in a match or a puzzle.\n\
         One comes back on later days, until you have solved it twice running.",
     key: Some('m'),
-    counts_matches: false,
-    picks_games: false,
+    matches: Matches::Puzzles,
     notes: run::NOTES,
     looks_back: LooksBack::AtReviews,
     plan: |request, past| Ok(Plan::unfinished_or(request, past, due(past))),
@@ -74,10 +72,10 @@ fn tried(records: &Records) -> BTreeMap<SetupText, Tried> {
     let mut all = BTreeMap::new();
     for digest in records.in_mode(ID.0) {
         let last = records.day_of(&digest.header);
-        for answer in PuzzleTry::all_in(digest) {
+        for answer in digest.puzzles() {
             let before = all.get(&answer.puzzle).map_or(0, |tried: &Tried| tried.solved_running);
             let solved_running = if answer.right { before + 1 } else { 0 };
-            all.insert(answer.puzzle, Tried { solved_running, last });
+            all.insert(answer.puzzle.clone(), Tried { solved_running, last });
         }
     }
     all
@@ -86,7 +84,8 @@ fn tried(records: &Records) -> BTreeMap<SetupText, Tried> {
 /// Those that are due again, and then the newest that have not been tried: from puzzles, and
 /// then from matches.
 fn waiting(records: &Records) -> Vec<SetupText> {
-    let missed = run::tries(records).filter(|answer| !answer.right).map(|answer| answer.puzzle);
+    let missed =
+        run::tries(records).filter(|answer| !answer.right).map(|answer| answer.puzzle.clone());
     let new = Vec::from_iter(missed).into_iter().rev().chain(records.hindsight.mistakes.clone());
     let tried = tried(records);
     let again = tried.iter().filter(|(_, tried)| !tried.is_learned() && tried.last < records.today);

@@ -13,4 +13,4 @@ pub mod search;
 mod tests;
 pub mod trial;
 
-pub use run::rating;
+pub use run::{primer, rating};

@@ -2,29 +2,11 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use serde::{Deserialize, Serialize};
-
-use crate::analysis::digest::Digest;
-use crate::rules::setup::SetupText;
+use crate::analysis::digest::PuzzleTry;
 
 const START: f64 = 1200.0;
 /// The most that one puzzle can move it.
 const STEP: f64 = 40.0;
-
-/// What the records keep of a puzzle.
-#[derive(Serialize, Deserialize)]
-pub struct PuzzleTry {
-    pub puzzle: SetupText,
-    pub difficulty: u16,
-    pub right: bool,
-}
-
-impl PuzzleTry {
-    pub fn all_in(digest: &Digest) -> Vec<Self> {
-        let run = digest.run.as_ref();
-        run.and_then(|run| postcard::from_bytes(&run.kept).ok()).unwrap_or_default()
-    }
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Tries {
@@ -44,10 +26,10 @@ pub struct Rating {
 
 impl Rating {
     /// Only the first try at a position counts.
-    pub fn of(answers: &[PuzzleTry]) -> Self {
+    pub fn of<'a>(answers: impl IntoIterator<Item = &'a PuzzleTry>) -> Self {
         let mut seen = HashSet::new();
         let mut rating = Self { history: vec![START], by_game: BTreeMap::new() };
-        for answer in answers.iter().filter(|answer| seen.insert(&answer.puzzle)) {
+        for answer in answers.into_iter().filter(|answer| seen.insert(&answer.puzzle)) {
             let before = rating.history[rating.history.len() - 1];
             let expected =
                 1.0 / (1.0 + 10_f64.powf((f64::from(answer.difficulty) - before) / 400.0));

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::rating::{PuzzleTry, Rating};
+use super::rating::Rating;
 use super::search::{DIFFICULTIES, Generator, Puzzle};
 use crate::analysis::advice::{NEAR_ENOUGH, Ranked, rank};
-use crate::analysis::digest::{Digest, RunDigest};
+use crate::analysis::digest::{Digest, PuzzleTry, RunDigest};
 use crate::analysis::records::Records;
 use crate::play::knowledge::{Knowledge, Missing};
 use crate::play::link::Link;
@@ -86,11 +86,19 @@ pub struct PuzzleRun<C> {
 }
 
 /// Every answer to a puzzle, in any of the ways in, the oldest first.
-pub fn tries(records: &Records) -> impl Iterator<Item = PuzzleTry> {
-    let keys = ["generator", "edition", "puzzle-1"];
-    let is_puzzles =
-        move |it: &&Digest| keys.iter().any(|key| it.header.settings.text(key).is_some());
-    records.all().filter(is_puzzles).flat_map(PuzzleTry::all_in)
+pub fn tries(records: &Records) -> impl Iterator<Item = &PuzzleTry> {
+    records.all().flat_map(Digest::puzzles)
+}
+
+/// A puzzle's game in two lines, for someone who meets it here for the first time.
+pub fn primer(puzzle: &Match, session: &Session, records: &Records) -> Option<&'static str> {
+    let setup = &puzzle.setup;
+    let is_earlier = |other: &Match| other.id < puzzle.id && other.setup.game() == setup.game();
+    let is_of_its_game = |tried: &PuzzleTry| tried.puzzle.game() == setup.game().0;
+    if session.matches().iter().any(is_earlier) || tries(records).any(is_of_its_game) {
+        return None;
+    }
+    Some(setup.rules.puzzles.as_ref().map_or(setup.tagline(), |source| source.primer))
 }
 
 /// From the puzzles that were new to the player, which their own mistakes were not, and had no
@@ -98,7 +106,7 @@ pub fn tries(records: &Records) -> impl Iterator<Item = PuzzleTry> {
 pub fn rating(records: &Records) -> Rating {
     let generated =
         records.all().filter(|digest| digest.header.settings.text("generator").is_some());
-    Rating::of(&Vec::from_iter(generated.flat_map(PuzzleTry::all_in)))
+    Rating::of(generated.flat_map(Digest::puzzles))
 }
 
 pub fn solved(answered: &[Answered]) -> usize {
@@ -169,8 +177,8 @@ impl<C: Course> Mode for PuzzleRun<C> {
         }
     }
 
-    fn upcoming(&self) -> Vec<Setup> {
-        self.course.games()
+    fn prepare(&self, known: &Knowledge) -> Result<(), Missing> {
+        known.has_solved(&self.course.games())
     }
 
     fn observe(&mut self, event: &Event) -> Result<(), String> {
@@ -213,10 +221,6 @@ impl<C: Course> Mode for PuzzleRun<C> {
         )
     }
 
-    fn is_done(&self, played: &Match) -> bool {
-        !played.steps().is_empty()
-    }
-
     fn due(&self, _: &Session, known: &Knowledge) -> Result<Option<Note>, Missing> {
         let Some((_, setup, Some(played))) = &self.open else { return Ok(None) };
         let solver = known.solver(setup)?;
@@ -246,10 +250,6 @@ impl<C: Course> Mode for PuzzleRun<C> {
         Some("What is the best move?".into())
     }
 
-    fn sets_puzzles(&self) -> bool {
-        true
-    }
-
     fn on_trial(&self) -> Option<&'static RuleInfo> {
         self.course.on_trial()
     }
@@ -263,13 +263,6 @@ impl<C: Course> Mode for PuzzleRun<C> {
             true => vec![format!("Your answer: {played}. Right.")],
             false => vec![format!("Your answer: {played}. Missed. Best: {best}.")],
         }
-    }
-
-    fn primer(&self, setup: &Setup, known: &Knowledge) -> Result<Option<&'static str>, Missing> {
-        let is_met = self.answered.iter().any(|answer| answer.setup.game() == setup.game())
-            || tries(known.records()?).any(|tried| tried.puzzle.game() == setup.game().0);
-        let primer = setup.rules.puzzles.as_ref().map_or(setup.tagline(), |source| source.primer);
-        Ok((!is_met).then_some(primer))
     }
 
     fn card(&self, _: &Session, played: &Match, known: &Knowledge) -> Result<Report, Missing> {
@@ -354,7 +347,8 @@ impl<C: Course> Mode for PuzzleRun<C> {
             score: solved as i32,
             told: (asked > 0).then(|| format!("solved {solved} of {asked}")),
             rules_tested: self.answered.iter().filter_map(tested).collect(),
-            kept: postcard::to_allocvec(&Vec::from_iter(self.answered.iter().map(answer))).ok()?,
+            puzzles: self.answered.iter().map(answer).collect(),
+            upgrades: None,
         })
     }
 }

@@ -5,7 +5,7 @@ use super::run::{self, Answered, Course, PuzzleRun};
 use super::search::{DIFFICULTIES, Generator, PuzzleSearch, Source, Wanted};
 use crate::analysis::records::{PRACTICE, Records, practice_mark};
 use crate::play::knowledge::{Knowledge, Missing};
-use crate::play::mode::{LooksBack, ModeInfo, Plan, Status};
+use crate::play::mode::{LooksBack, Matches, ModeInfo, Plan, Status, Under};
 use crate::play::report::{Part, Placement, Report, Stop, Tone};
 use crate::play::request::{ModeId, Request};
 use crate::rules::setup::Setup;
@@ -25,15 +25,14 @@ const REMEMBERED: usize = 30;
 
 pub const INFO: ModeInfo = ModeInfo {
     id: ID,
-    command: "puzzles --rush",
+    under: Some(Under::Flag(super::day::INFO.id)),
     keys: &["game", "seed"],
     name: "Puzzle rush",
     tagline: "They get harder until your third mistake. How far can you go?",
     rules: "Each puzzle is a position on its real table, with one decision. They get harder, and your third mistake ends the rush. There is no clock.\n\
         A rush on a seed that you chose is practice, and sets no best.",
     key: Some('u'),
-    counts_matches: false,
-    picks_games: false,
+    matches: Matches::Puzzles,
     notes: run::NOTES,
     looks_back: LooksBack::AtRecords,
     plan: |request, past| Ok(plan(request, past)),

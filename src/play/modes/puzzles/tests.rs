@@ -5,9 +5,10 @@ use jiff::ToSpan;
 use jiff::civil::{Date, date};
 use jiff::tz::TimeZone;
 
-use super::rating::{PuzzleTry, Rating};
+use super::rating::Rating;
 use super::search::{Generator, Puzzle};
 use super::{cycle, day, drill, mistakes, rush};
+use crate::analysis::digest::PuzzleTry;
 use crate::analysis::records::Records;
 use crate::games::CATALOG;
 use crate::games::testing::{self, solver};

@@ -11,7 +11,7 @@ use crate::analysis::digest::RunDigest;
 use crate::analysis::records::Records;
 use crate::play::challenge::{Challenge, Contestant, Purpose};
 use crate::play::knowledge::{Knowledge, Missing};
-use crate::play::mode::{Built, Coach, LooksBack, Mode, ModeInfo, Next, Plan};
+use crate::play::mode::{Built, Coach, LooksBack, Matches, Mode, ModeInfo, Next, Plan};
 use crate::play::report::{Part, Report, Tone};
 use crate::play::request::{ModeId, Request};
 use crate::rules::input::BadInput;
@@ -30,14 +30,13 @@ pub const READER: &str = "you";
 
 pub const INFO: ModeInfo = ModeInfo {
     id: ID,
-    command: "race",
+    under: None,
     keys: &["code", "seed", READER],
     name: "Race",
     tagline: "A friend played this match. You get the same dice.",
     rules: "Your friend's progress shows beside yours, as it stood after the same number of turns. The coach is away until the end, which gives you a line to send back.",
     key: None,
-    counts_matches: true,
-    picks_games: false,
+    matches: Matches::Sent,
     notes: &["judged"],
     looks_back: LooksBack::Never,
     plan: |request, _| Ok(Plan::seeded(request, request.settings.clone())),
@@ -199,10 +198,6 @@ impl Mode for Race {
             return Some(INFO.tagline.into());
         }
         Some(format!("{}, at this point: {}.", self.title(), self.friend_level_with(position)))
-    }
-
-    fn has_cards(&self) -> bool {
-        false
     }
 
     fn reply(&self, session: &Session) -> Option<Challenge> {

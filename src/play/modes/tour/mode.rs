@@ -8,13 +8,12 @@ use super::state::{TABLES, TABLES_IN_A_ROOM, buy_in, goal, goal_among};
 use crate::analysis::digest::RunDigest;
 use crate::analysis::records::Records;
 use crate::play::knowledge::{Knowledge, Missing};
-use crate::play::mode::{Coach, LooksBack, Mode, ModeInfo, Next, Plan, Status};
+use crate::play::mode::{Coach, LooksBack, Matches, Mode, ModeInfo, Next, Plan, Status};
 use crate::play::report::{Part, Report, Stop, Tone};
 use crate::play::request::Request;
 use crate::rules::input::BadInput;
 use crate::rules::pairs::Pairs;
 use crate::rules::position::GamePosition;
-use crate::rules::setup::Setup;
 use crate::rules::words::inert;
 use crate::session::event::{Event, Note};
 use crate::session::played::Match;
@@ -22,7 +21,7 @@ use crate::session::session::Session;
 
 pub const INFO: ModeInfo = ModeInfo {
     id: ID,
-    command: "tour",
+    under: None,
     keys: &["goal", "seed"],
     name: "The Tour",
     tagline: "Nine tables and one purse. Pick your bets, and leave with the goal.",
@@ -31,8 +30,7 @@ pub const INFO: ModeInfo = ModeInfo {
         A deal is worth its chance times its prize, with any refund on top, and is a good bet if that is more than it costs: one that breaks even at 1 in 3 must be won more often than that. The chances turn over once the match is played.\n\
         At the door of each room you take a charm, and keep it for the run.",
     key: Some('t'),
-    counts_matches: true,
-    picks_games: false,
+    matches: Matches::Bets,
     notes: &["charm", "deal"],
     looks_back: LooksBack::AtRecords,
     plan,
@@ -83,13 +81,9 @@ impl Mode for Tour {
         })
     }
 
-    fn upcoming(&self) -> Vec<Setup> {
+    fn prepare(&self, known: &Knowledge) -> Result<(), Missing> {
         let offered = self.visits.last().into_iter().flat_map(|visit| &visit.offered);
-        offered.map(|(setup, _)| setup.clone()).collect()
-    }
-
-    fn plays_out(&self, played: &Match) -> bool {
-        played.positions()[0].is_left_to_chance()
+        known.has_solved(offered.map(|(setup, _)| setup))
     }
 
     fn observe(&mut self, event: &Event) -> Result<(), String> {

@@ -6,7 +6,7 @@ use super::charm::{Charm, Payout};
 use super::deck::Deck;
 use super::run::{OfferedCharm, OfferedDeal, Tour, TourNote};
 use super::state::{TABLES, buy_in, is_lost_after};
-use crate::play::report::{Choice, Offer};
+use crate::play::report::{Choice, Emblem, Offer};
 use crate::session::event::Note;
 
 pub fn charms(tour: &Tour, deck: &Deck) -> Offer {
@@ -63,7 +63,7 @@ fn deal(tour: &Tour, deck: &Deck, index: usize, note: Note) -> Choice {
     Choice {
         figure: format!("wins {}", payout.prize),
         notes: helped.into_iter().chain([needed]).collect(),
-        pieces: Some(bet.setup.clone()),
+        pieces: Some(Emblem::Match(Box::new(bet.setup.clone()))),
         rules: Some(bet.setup.how_to_play()),
         ..Choice::new(note, bet.setup.info().name, &bet.title)
     }
