@@ -70,7 +70,7 @@ pub struct Placed {
 }
 
 /// The decision that the most players got wrong.
-pub struct Stumble {
+pub struct MostMissed {
     pub position: GamePosition,
     pub mark: Mark,
     pub reason: String,
@@ -83,7 +83,7 @@ pub struct Class {
     /// Best first, and those who used a hint last. There is at least one.
     pub players: Vec<Placed>,
     pub best_play: Match,
-    pub stumble: Option<Stumble>,
+    pub most_missed: Option<MostMissed>,
 }
 
 /// A mistake that some players made alike.
@@ -155,12 +155,12 @@ impl Assignment {
     }
 
     /// Who faced a position, and the wrong move that the most of them made there.
-    fn stumble(
+    fn most_missed(
         &self,
         wanted: Fingerprint,
         attempts: &[Arc<Attempt>],
         solver: &Solver,
-    ) -> Option<Stumble> {
+    ) -> Option<MostMissed> {
         let mut advised = None;
         let mut faced = 0;
         let mut wrong_moves: Vec<(GameMove, usize)> = Vec::new();
@@ -185,7 +185,7 @@ impl Assignment {
         let (position, advice) = advised?;
         let (commonest, _) =
             wrong_moves.iter().max_by_key(|(choice, players)| (*players, choice.to_string()))?;
-        Some(Stumble {
+        Some(MostMissed {
             position,
             mark: advice.mark(commonest),
             reason: advice.reason(solver, Some(commonest)),
@@ -196,7 +196,7 @@ impl Assignment {
 }
 
 /// Where the most players went wrong. Between equals, it is where they lost the most.
-fn most_missed(mut missteps: Vec<Misstep>) -> Option<Fingerprint> {
+fn most_missed_position(mut missteps: Vec<Misstep>) -> Option<Fingerprint> {
     missteps.sort_unstable_by_key(|misstep| misstep.position);
     let totals = missteps.chunk_by(|a, b| a.position == b.position).map(|here| {
         let players: usize = here.iter().map(|misstep| misstep.players).sum();
@@ -226,9 +226,9 @@ impl Class {
             a.entrant.aid.hints.cmp(&b.entrant.aid.hints).then(by_skill).then_with(by_name)
         });
         let best_play = best_play(&assignment.seed, &assignment.replay(""), solver);
-        let stumble =
-            most_missed(missteps).and_then(|it| assignment.stumble(it, &attempts, solver));
-        Self { assignment, players, best_play, stumble }
+        let most_missed = most_missed_position(missteps)
+            .and_then(|it| assignment.most_missed(it, &attempts, solver));
+        Self { assignment, players, best_play, most_missed }
     }
 
     /// Equal skill shares a rank.

@@ -15,7 +15,7 @@ use crate::session::event::{Event, MatchId, Mismatch};
 use crate::session::file_id::FileId;
 use crate::session::header::{Header, Origin};
 use crate::session::referee::{Current, Referee};
-use crate::session::scoreboard::{Form, Tally};
+use crate::session::scoreboard::{Results, Tally};
 
 /// Skill is charted over this many of a game's latest matches, which bounds the work.
 pub const CHARTED_MATCHES: usize = 50;
@@ -32,7 +32,7 @@ pub struct Digest {
     /// Every finished match, even those that ended in the recording that this one was copied from.
     pub tally: Tally,
     /// The matches that ended here. The figures for each game count only these.
-    pub form: Form,
+    pub results: Results,
     /// In the order first played.
     pub games: Vec<GameDigest>,
     /// The unfinished matches, with the one played most recently last.
@@ -59,7 +59,7 @@ fn read_header<'de, D: Deserializer<'de>>(from: D) -> Result<Header, D::Error> {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct GameDigest {
     pub game: String,
-    pub form: Form,
+    pub results: Results,
     pub net_coins: Option<i64>,
     pub setups: Vec<SetupDigest>,
     /// In a game of skill, the latest matches, oldest first.
@@ -122,7 +122,7 @@ impl Digester {
             header,
             events: 0,
             tally: Tally::default(),
-            form: Form::default(),
+            results: Results::default(),
             games: Vec::new(),
             open: Vec::new(),
             faces: FaceCounts::default(),
@@ -175,7 +175,7 @@ impl Digester {
         if digest.events < digest.header.inherited {
             return;
         }
-        digest.form.add(verdict.outcome);
+        digest.results.add(verdict.outcome);
         self.named.take_if(|(setup, _)| *setup != current.setup);
         let (_, text) =
             self.named.get_or_insert_with(|| (current.setup.clone(), current.setup.text()));
@@ -234,7 +234,7 @@ impl Digest {
 impl GameDigest {
     fn add(&mut self, current: &Current, text: &SetupText, verdict: Verdict) {
         let info = current.setup.info();
-        self.form.add(verdict.outcome);
+        self.results.add(verdict.outcome);
         if let Some(end) = current.position.purse() {
             let start = current.setup.begin().purse().unwrap_or_default();
             *self.net_coins.get_or_insert(0) += i64::from(end - start);

@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use super::digest::{Digest, SetupDigest};
 use super::habits::Keeping;
-use super::hindsight::Hindsight;
+use super::reviews::Reviews;
 use crate::rules::setup::{Setup, SetupText};
 use crate::rules::words::count;
 use crate::session::day::Day;
@@ -40,7 +40,7 @@ pub struct Records {
     /// For each day's seed, the session that counts.
     first_tries: HashMap<Seed, Arc<Digest>>,
     /// Over all the sessions, even in what [`Records::only`] leaves.
-    pub hindsight: Arc<Hindsight>,
+    pub reviews: Arc<Reviews>,
     /// The files that would not open, and why.
     pub damaged: Vec<(FileId, String)>,
     /// Why there are none, if they could not be listed.
@@ -126,7 +126,7 @@ impl Records {
             digests,
             by_recency,
             first_tries,
-            hindsight: Arc::default(),
+            reviews: Arc::default(),
             damaged: Vec::new(),
             unlisted: None,
             today: local_time(now).date(),

@@ -11,7 +11,7 @@ use super::simulation::Experiment;
 use crate::rules::info::Info;
 use crate::rules::setup::{Catalog, Setup, SetupText};
 use crate::rules::solver::Solver;
-use crate::session::scoreboard::Form;
+use crate::session::scoreboard::Results;
 
 /// The chance that best play wins, for each setup where it is known.
 pub type BestPlayChances = HashMap<SetupText, Option<f64>>;
@@ -24,7 +24,7 @@ pub fn best_play_chance(setup: &Setup, solver: &Solver, progress: &Progress) -> 
 #[derive(Clone, Debug)]
 pub struct GameStatistics {
     pub info: &'static Info,
-    pub form: Form,
+    pub results: Results,
     pub practice: u64,
     /// The share of these matches that best play would expect to win.
     pub expected: Option<f64>,
@@ -41,10 +41,10 @@ impl GameStatistics {
         records: &Records,
         chances: &BestPlayChances,
     ) -> Self {
-        let reviews = records.hindsight.reviews(info).iter();
+        let reviews = records.reviews.of_game(info).iter();
         let mut statistics = Self {
             info,
-            form: Form::default(),
+            results: Results::default(),
             practice: 0,
             expected: None,
             net_coins: None,
@@ -63,7 +63,7 @@ impl GameStatistics {
                 }
             }
         }
-        let games = statistics.form.tally.games;
+        let games = statistics.results.tally.games;
         statistics.expected = expected_wins.filter(|_| games > 0).map(|wins| wins / games as f64);
         let read = |(text, best): (&SetupText, i32)| Some((text.read(catalog).ok()?, best));
         statistics.bests = bests.into_iter().filter_map(read).collect();
@@ -76,7 +76,7 @@ impl GameStatistics {
         is_practice: bool,
         bests: &mut Vec<(&'a SetupText, i32)>,
     ) {
-        self.form.append(game.form);
+        self.results.append(game.results);
         if let Some(net) = game.net_coins {
             *self.net_coins.get_or_insert(0) += net;
         }
@@ -116,7 +116,7 @@ impl Skill {
 
 pub struct Statistics {
     pub records: Records,
-    pub total: Form,
+    pub total: Results,
     /// Every game, played or not, in the catalog's order.
     pub by_game: Vec<GameStatistics>,
     pub dice: Fairness,
@@ -130,9 +130,9 @@ impl Statistics {
         chances: &BestPlayChances,
         faces: FaceCounts,
     ) -> Self {
-        let mut total = Form::default();
+        let mut total = Results::default();
         for digest in records.all() {
-            total.append(digest.form);
+            total.append(digest.results);
         }
         let games = catalog.games.iter();
         let by_game =

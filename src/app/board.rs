@@ -4,10 +4,10 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 
 use super::header::{header, seed_line};
-use super::insight::Insight;
+use super::live_odds::LiveOdds;
+use super::lower_panels;
 use super::playback::Playback;
 use super::shared::Shared;
-use super::shelf;
 use super::sidebar::Sidebar;
 use crate::analysis::advice::Quality;
 use crate::games;
@@ -31,7 +31,7 @@ pub struct Board<'a> {
     pub scene: AnyScene<'a>,
     pub screen: &'a dyn AnyGameScreen,
     /// None while the coach is silent or hidden.
-    pub insight: Option<&'a Insight>,
+    pub live_odds: Option<&'a LiveOdds>,
     /// Beside the game's name: "practice".
     pub tag: Option<&'a str>,
     /// In place of what has just happened.
@@ -72,10 +72,12 @@ pub fn frame(
         };
         let title = Line::from(Span::styled(title, palette.accent));
         let body = header(title, figures, shared, surface, area);
-        let [felt, below] =
-            bottom_lines(body, if is_tall(area) { shelf::height(&sidebar, body) } else { 0 });
+        let [felt, below] = bottom_lines(
+            body,
+            if is_tall(area) { lower_panels::height(&sidebar, body) } else { 0 },
+        );
         if is_tall(area) {
-            shelf::view(&sidebar, coaching, surface, below);
+            lower_panels::view(&sidebar, coaching, surface, below);
         }
         felt
     } else {
@@ -130,7 +132,7 @@ impl Board<'_> {
             mode: &*self.playback.mode,
             is_a_run: !self.controller.info.picks_games(),
             table: Some((self.played, self.scene)),
-            insight: self.insight,
+            live_odds: self.live_odds,
             rules: &rules,
             holdings: &[],
             ranking: self.ranking,
@@ -162,7 +164,7 @@ impl Board<'_> {
     /// With no move to mark yet, the coach gives the second paragraph of the rules.
     fn rule_under_the_table(&self) -> Option<&'static str> {
         let has_choices = self.played.setup.info().nature != Nature::Luck;
-        let is_idle = self.hint.is_none() && self.insight.is_some_and(|it| it.mark.is_none());
+        let is_idle = self.hint.is_none() && self.live_odds.is_some_and(|it| it.mark.is_none());
         self.played.setup.how_to_play().lines().take(2).last().filter(|_| has_choices && is_idle)
     }
 
@@ -198,7 +200,7 @@ impl Board<'_> {
         let mut told = self.caption(palette);
         keep_what_fits(&mut told.spans, 2, caption.as_size());
         let mut lines = vec![told];
-        let mark = self.insight.and_then(|insight| insight.mark.as_ref());
+        let mark = self.live_odds.and_then(|live_odds| live_odds.mark.as_ref());
         if let Some((mark, _)) = mark.filter(|(mark, _)| mark.quality() != Quality::Best) {
             lines.push(Line::styled(mark.sentence(), palette.bad));
         }
@@ -238,10 +240,10 @@ impl Board<'_> {
             return hint.clone();
         }
         let info = self.played.setup.info();
-        let Some(insight) = self.insight.filter(|_| info.nature != Nature::Luck) else {
+        let Some(live_odds) = self.live_odds.filter(|_| info.nature != Nature::Luck) else {
             return Vec::from_iter(self.alongside().map(|told| Span::styled(told, palette.accent)));
         };
-        let Some((mark, reason)) = &insight.mark else {
+        let Some((mark, reason)) = &live_odds.mark else {
             return sentences(self.rule_under_the_table().unwrap_or_default(), palette.dim);
         };
         let style = match mark.quality() {

@@ -4,7 +4,7 @@ use super::effect::Route;
 use super::model::Model;
 use crate::play::link::Link;
 use crate::play::modes::class;
-use crate::store::live::Live;
+use crate::store::open_session::OpenSession;
 
 impl Model {
     pub fn bookmark(&self) -> Link {
@@ -29,10 +29,10 @@ impl Model {
     }
 }
 
-fn back_to(live: &Live) -> Option<Link> {
-    let controller = &live.controller;
+fn back_to(opened: &OpenSession) -> Option<Link> {
+    let controller = &opened.controller;
     let table = controller.table().filter(|_| controller.info.picks_games());
-    Some(match (live.file(), table) {
+    Some(match (opened.file(), table) {
         (Some(file), Some(played)) => {
             Link::to(&["resume", &file.to_string()]).with("table", played.setup.text().0)
         }
@@ -43,6 +43,6 @@ fn back_to(live: &Live) -> Option<Link> {
             let seed = controller.chosen_seed();
             seed.iter().fold(link, |link, seed| link.with("seed", seed.as_str()))
         }
-        (None, None) => controller.info.link(live.request.as_ref()?),
+        (None, None) => controller.info.link(opened.request.as_ref()?),
     })
 }

@@ -21,7 +21,7 @@ pub fn header(
     area: Rect,
 ) -> Rect {
     let [line, body] = top_line(area);
-    if shared.sessions.values().any(|live| live.saving_failed) {
+    if shared.sessions.values().any(|opened| opened.saving_failed) {
         left.spans.insert(0, Span::styled("not saving  ", surface.palette.bad));
     }
     let columns =

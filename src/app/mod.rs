@@ -10,15 +10,15 @@ mod effect;
 mod guard;
 mod header;
 mod input;
-mod insight;
 mod key_line;
+mod live_odds;
+mod lower_panels;
 mod model;
 mod playback;
 mod root;
 mod screen;
 mod screens;
 mod shared;
-mod shelf;
 mod sidebar;
 #[cfg(test)]
 pub mod tests;

@@ -110,7 +110,7 @@ impl Model {
         let sessions = self.shared.sessions.values();
         let is_alone = sessions.len() == 1;
         let played =
-            sessions.filter(|live| is_alone || !live.controller.session().entries().is_empty());
-        played.map(|live| live.closing_words()).collect()
+            sessions.filter(|opened| is_alone || !opened.controller.session().entries().is_empty());
+        played.map(|opened| opened.closing_words()).collect()
     }
 }

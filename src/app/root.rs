@@ -10,7 +10,7 @@ use crate::play::knowledge::{Learned, Missing};
 use crate::play::request::ModeId;
 use crate::rules::words::{inert, sentence};
 use crate::store::journal::Receipt;
-use crate::store::live::{BEGUN_ELSEWHERE, Live};
+use crate::store::open_session::{BEGUN_ELSEWHERE, OpenSession};
 use crate::tasks::{Asker, Job, Opening, Output, Task};
 
 pub(super) const READ_RECORDS: Task = Task::Start(Asker::READER, Job::Learn(Missing::Records));
@@ -72,7 +72,7 @@ impl Root<'_> {
         }
         let event = match result {
             Ok(Output::Learned(learned)) => return self.learn(learned),
-            Ok(Output::Opened(live)) => return self.open_session(*live),
+            Ok(Output::Opened(opened)) => return self.open_session(*opened),
             Ok(Output::AlreadyOpen(mode)) => {
                 self.go(Opening::Home);
                 return self.carry_out(vec![Effect::Open(Route::Session(mode))]);
@@ -193,8 +193,8 @@ impl Root<'_> {
 
     fn play(&mut self, mode: ModeId, command: Command) {
         let shared = &mut self.model.shared;
-        let Some(live) = shared.sessions.get_mut(&mode) else { return };
-        match live.controller.send(command, &shared.known) {
+        let Some(opened) = shared.sessions.get_mut(&mode) else { return };
+        match opened.controller.send(command, &shared.known) {
             Ok(events) => {
                 self.tasks.extend((!events.is_empty()).then_some(Task::Record(mode, events)))
             }
@@ -204,10 +204,10 @@ impl Root<'_> {
     }
 
     pub(super) fn recorded(&mut self, mode: ModeId, receipt: Receipt) {
-        let Some(live) = self.model.shared.sessions.get_mut(&mode) else { return };
+        let Some(opened) = self.model.shared.sessions.get_mut(&mode) else { return };
         let is_news_to_the_table = !receipt.known.is_empty();
-        let news = live.recorded(receipt);
-        if let Some(file) = live.rival_try.take() {
+        let news = opened.recorded(receipt);
+        if let Some(file) = opened.rival_try.take() {
             self.go(Opening::Job(Job::Resume(file, None)));
             self.model.shared.sessions.remove(&mode);
             return self.notify(BEGUN_ELSEWHERE);
@@ -226,7 +226,7 @@ impl Root<'_> {
         self.model.solving &= matches!(learned, Learned::Records(_));
         let is_a_session = |open: &OpenScreen| matches!(open.route, Some(Route::Session(_)));
         // Reviews take solvers, so they wait until nothing is being played.
-        if matches!(&learned, Learned::Records(records) if records.hindsight.is_partial)
+        if matches!(&learned, Learned::Records(records) if records.reviews.is_partial)
             && !self.model.screens.iter().any(is_a_session)
         {
             self.tasks.push(Task::Start(Asker::READER, Job::Learn(Missing::Reviews)));
@@ -240,24 +240,24 @@ impl Root<'_> {
         self.send(ScreenEvent::Changed);
     }
 
-    fn open_session(&mut self, mut live: Live) {
-        let question = live.question.take();
-        let remark = live.remark.take();
-        let mode = live.controller.info.id;
+    fn open_session(&mut self, mut opened: OpenSession) {
+        let question = opened.question.take();
+        let remark = opened.remark.take();
+        let mode = opened.controller.info.id;
         while self.model.depth() > 0 {
             self.pop();
         }
-        let picks_games = live.controller.info.picks_games();
+        let picks_games = opened.controller.info.picks_games();
         if mode == ModeId::FREE {
             // Its open matches set their games' options, so that the menu leads back to them.
-            let session = live.controller.session();
+            let session = opened.controller.session();
             let open = CATALOG.games.iter().filter_map(|rules| session.open(rules.info.id));
             for played in open {
                 self.model.shared.chosen.insert(played.setup.game(), played.setup.clone());
             }
         }
-        let has_a_screen = live.controller.table().is_some() || !picks_games;
-        self.model.shared.sessions.insert(mode, live);
+        let has_a_screen = opened.controller.table().is_some() || !picks_games;
+        self.model.shared.sessions.insert(mode, opened);
         let mut effects = vec![Effect::Play(mode, Command::Wake), Effect::Do(READ_RECORDS)];
         let go_there = Vec::from_iter(has_a_screen.then_some(Effect::Open(Route::Session(mode))));
         match question {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::effect::{Effect, Route};
-use crate::analysis::hindsight::Hindsight;
+use crate::analysis::reviews::Reviews;
 use crate::games;
 use crate::play::challenge::{Challenge, Purpose};
 use crate::play::controller::{Controller, Waiting};
@@ -14,7 +14,7 @@ use crate::rules::input::BadInput;
 use crate::rules::setup::Setup;
 use crate::session::day::Day;
 use crate::session::file_id::FileId;
-use crate::store::live::Live;
+use crate::store::open_session::OpenSession;
 use crate::tasks::Job;
 use crate::ui::action::{Action, Control};
 use crate::ui::display::Display;
@@ -25,7 +25,7 @@ pub struct Shared {
     pub display: Display,
     pub known: Knowledge,
     /// At most one in each mode, and always one in free play.
-    pub sessions: BTreeMap<ModeId, Live>,
+    pub sessions: BTreeMap<ModeId, OpenSession>,
     /// Options that hold until the program ends, without being saved.
     pub chosen: HashMap<GameId, Setup>,
 }
@@ -40,8 +40,8 @@ impl Shared {
     }
 
     /// None until the records have been read.
-    pub fn hindsight(&self) -> Option<&Hindsight> {
-        Some(&self.known.records.as_ref()?.hindsight)
+    pub fn reviews(&self) -> Option<&Reviews> {
+        Some(&self.known.records.as_ref()?.reviews)
     }
 
     /// The options that a game will be played with next.
@@ -51,7 +51,7 @@ impl Shared {
     }
 
     /// The way to the session that a request would go back to, if that is open here already.
-    pub fn live(&self, request: &Request) -> Option<Route> {
+    pub fn opened(&self, request: &Request) -> Option<Route> {
         let controller = &self.sessions.get(&request.mode)?.controller;
         let today = self.known.records.as_ref().map(|records| records.today);
         let date = Day::of(&controller.session().header.seed).map(|day| day.date);
@@ -63,7 +63,7 @@ impl Shared {
 
     /// Carries on with a recording. One that is open already needs no loading.
     pub fn resume(&self, file: &FileId) -> Effect {
-        match self.sessions.iter().find(|(_, live)| live.file() == Some(file)) {
+        match self.sessions.iter().find(|(_, opened)| opened.file() == Some(file)) {
             Some((&mode, _)) => Effect::Open(Route::Session(mode)),
             None => Effect::Start(Job::Resume(file.clone(), None)),
         }

@@ -6,7 +6,7 @@ use ratatui::layout::{Alignment, Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{LineGauge, Widget};
 
-use super::insight::Insight;
+use super::live_odds::LiveOdds;
 use crate::play::mode::Mode;
 use crate::rules::kiln::upgrades::Upgrade;
 use crate::rules::seat::{Opponent, Rival};
@@ -34,7 +34,7 @@ pub struct Sidebar<'a> {
     /// The match on show, if there is one.
     pub table: Option<(&'a Match, AnyScene<'a>)>,
     /// None while the coach is silent or hidden.
-    pub insight: Option<&'a Insight>,
+    pub live_odds: Option<&'a LiveOdds>,
     /// What is shown until there are moves to log.
     pub rules: &'a str,
     /// What the player owns, a line each, which takes the place of the rules.
@@ -62,8 +62,8 @@ impl Widget for Sidebar<'_> {
         let session_height = take(figures.len() as u16, 1);
         let mode_height = take(parts.height(area.width - 4), 1);
         let odds_lines = self
-            .insight
-            .map_or(0, |insight| 2 + insight.readouts.len() as u16 + (area.height / 7).max(3));
+            .live_odds
+            .map_or(0, |live_odds| 2 + live_odds.readouts.len() as u16 + (area.height / 7).max(3));
         let odds_height = take(odds_lines, 2);
         let games_height = take(games.len() as u16, 1);
         let log_height = take(area.height, 2);
@@ -132,8 +132,8 @@ impl<'a> Sidebar<'a> {
     pub fn game_figures(&self) -> Vec<(Span<'a>, Span<'a>)> {
         let games = self.score.iter().filter(|_| !self.is_a_run).flat_map(|score| &score.by_game);
         games
-            .map(|(info, form)| {
-                self.figure(info.name, format!("{}/{}", form.tally.wins, form.tally.games))
+            .map(|(info, results)| {
+                self.figure(info.name, format!("{}/{}", results.tally.wins, results.tally.games))
             })
             .collect()
     }
@@ -175,14 +175,15 @@ impl<'a> Sidebar<'a> {
     }
 
     pub fn render_odds(&self, area: Rect, buffer: &mut Buffer) {
-        let Some((insight, (_, scene))) = self.insight.zip(self.table).filter(|_| !area.is_empty())
+        let Some((live_odds, (_, scene))) =
+            self.live_odds.zip(self.table).filter(|_| !area.is_empty())
         else {
             return;
         };
         let palette = self.palette;
         let position = scene.now();
         let measure = position.info().measure;
-        let title = match insight.now {
+        let title = match live_odds.now {
             Some((seat, _)) if position.opponent() == Opponent::Person => {
                 position.opponent().name(seat)
             }
@@ -196,13 +197,13 @@ impl<'a> Sidebar<'a> {
             _ => capital(measure.title()),
         };
         let [bar, below] = top_line(framed(&title, palette, area, buffer));
-        let Some((_, worth)) = insight.now else {
+        let Some((_, worth)) = live_odds.now else {
             return Line::styled("Working it out", palette.dim).render(bar, buffer);
         };
         let bounds = if measure.is_share() {
             [0.0, 1.0]
         } else {
-            Curve::steady_span(insight.worths.iter().map(|&worth| measure.counted(worth)), 0.12)
+            Curve::steady_span(live_odds.worths.iter().map(|&worth| measure.counted(worth)), 0.12)
         };
         let [gauge, figure] = bar.layout(&Layout::horizontal([
             Constraint::Fill(1),
@@ -220,15 +221,15 @@ impl<'a> Sidebar<'a> {
             .render(with_label, buffer);
         Line::styled(measure.level(worth), palette.strong).right_aligned().render(figure, buffer);
 
-        let [chart, readouts] = bottom_lines(below, insight.readouts.len() as u16);
-        let points = Curve::numbered(insight.worths.iter().map(|&worth| measure.counted(worth)));
+        let [chart, readouts] = bottom_lines(below, live_odds.readouts.len() as u16);
+        let points = Curve::numbered(live_odds.worths.iter().map(|&worth| measure.counted(worth)));
         let start = points[0].1;
         let length = (points.len() as f64 - 1.0).max(chart.width.into());
         Curve::new(palette, [0.0, length], bounds)
             .level(start, palette.line)
             .line(points, palette.accent)
             .render(chart, buffer);
-        let figures = insight.readouts.iter().map(|(label, figure)| self.figure(label, figure));
+        let figures = live_odds.readouts.iter().map(|(label, figure)| self.figure(label, figure));
         Figures(figures.collect()).render(readouts, buffer);
     }
 

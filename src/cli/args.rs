@@ -24,7 +24,7 @@ use crate::session::terms::Name;
 #[command(name = "tossup", version, after_help = game_list())]
 pub struct Cli {
     #[command(subcommand)]
-    pub command: Option<CliCommand>,
+    pub command: Option<Command>,
     #[command(flatten)]
     pub flags: Flags,
 }
@@ -59,7 +59,7 @@ pub struct Flags {
 }
 
 #[derive(Subcommand)]
-pub enum CliCommand {
+pub enum Command {
     /// Go straight to a game's table
     Play {
         #[command(flatten)]
@@ -160,7 +160,7 @@ pub enum CliCommand {
     Man,
 }
 
-impl CliCommand {
+impl Command {
     pub fn takes_a_seed(&self) -> bool {
         match self {
             Self::Puzzles(args) => args.rush || args.rule.is_some() || args.list.is_some(),

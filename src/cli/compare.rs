@@ -146,13 +146,13 @@ impl<'a> ClassJson<'a> {
             }),
             players: class.players.iter().map(player).collect(),
             best_play: json!({ "outcome": output::outcome(best), "score": score(best) }),
-            most_missed: class.stumble.as_ref().map(|stumble| {
+            most_missed: class.most_missed.as_ref().map(|most_missed| {
                 json!({
-                    "position": Pairs::from(stumble.position.describe()).words(),
-                    "played": stumble.mark.played,
-                    "best": stumble.mark.best,
-                    "wrong": stumble.wrong,
-                    "faced": stumble.faced,
+                    "position": Pairs::from(most_missed.position.describe()).words(),
+                    "played": most_missed.mark.played,
+                    "best": most_missed.mark.best,
+                    "wrong": most_missed.wrong,
+                    "faced": most_missed.faced,
                 })
             }),
         }

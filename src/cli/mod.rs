@@ -27,7 +27,7 @@ use std::sync::Arc;
 
 use color_eyre::Result;
 
-use self::args::{Cli, CliCommand, Flags, PuzzleArgs};
+use self::args::{Cli, Command, Flags, PuzzleArgs};
 use crate::games::CATALOG;
 use crate::play::link::Link;
 use crate::rules::input::BadInput;
@@ -58,13 +58,13 @@ pub fn main() -> ExitCode {
 fn run() -> Result<ExitCode> {
     let Cli { command, mut flags } = typed::parse(std::env::args_os().collect())?;
     flags.seed = flags.seed.or(flags.seed_hex.take());
-    if flags.seed.is_some() && !command.as_ref().is_none_or(CliCommand::takes_a_seed) {
+    if flags.seed.is_some() && !command.as_ref().is_none_or(Command::takes_a_seed) {
         return Err(BadInput(NO_USE_FOR_A_SEED.into()).into());
     }
     signals::survive_file_size_limit()?;
     let library = Library::new(Folders::locate(), SURROUNDINGS, &CATALOG, !flags.no_record);
     let mut out = BufWriter::new(io::stdout());
-    let status = match command.as_ref().is_some_and(CliCommand::is_for_excel) {
+    let status = match command.as_ref().is_some_and(Command::is_for_excel) {
         true => dispatch(command, &flags, &library, &mut ForExcel::new(&mut out)),
         false => dispatch(command, &flags, &library, &mut out),
     };
@@ -76,7 +76,7 @@ fn run() -> Result<ExitCode> {
 }
 
 fn dispatch(
-    command: Option<CliCommand>,
+    command: Option<Command>,
     flags: &Flags,
     library: &Arc<Library>,
     out: &mut dyn Write,
@@ -88,52 +88,52 @@ fn dispatch(
     let done = |result: Result<()>| result.map(|()| ExitCode::SUCCESS);
     let opening = match command {
         None => Opening::Home,
-        Some(CliCommand::Play { game, class: false }) => Opening::Table(game.setup()?),
-        Some(CliCommand::Play { game, class: true }) => {
+        Some(Command::Play { game, class: false }) => Opening::Table(game.setup()?),
+        Some(Command::Play { game, class: true }) => {
             Opening::for_a_class(game.setup()?, flags.seed.clone(), flags.name.clone())?
         }
-        Some(CliCommand::Lab { pairs }) => open(Link::to(&["lab"]).followed_by(pairs))?,
-        Some(CliCommand::Replay(wanted)) => Opening::Job(Job::Load(wanted.recording)),
-        Some(CliCommand::Resume(wanted)) => Opening::Job(Job::Resume(wanted.recording, None)),
-        Some(CliCommand::Daily(day)) => open(day.link("daily"))?,
-        Some(CliCommand::Kiln { pairs, date }) => {
+        Some(Command::Lab { pairs }) => open(Link::to(&["lab"]).followed_by(pairs))?,
+        Some(Command::Replay(wanted)) => Opening::Job(Job::Load(wanted.recording)),
+        Some(Command::Resume(wanted)) => Opening::Job(Job::Resume(wanted.recording, None)),
+        Some(Command::Daily(day)) => open(day.link("daily"))?,
+        Some(Command::Kiln { pairs, date }) => {
             open(Link::to(&["kiln"]).followed_by(pairs).with_any("date", &date))?
         }
-        Some(CliCommand::Tour { pairs }) => open(Link::to(&["tour"]).followed_by(pairs))?,
-        Some(CliCommand::Puzzles(PuzzleArgs { list: Some(count), rule, json, .. })) => {
+        Some(Command::Tour { pairs }) => open(Link::to(&["tour"]).followed_by(pairs))?,
+        Some(Command::Puzzles(PuzzleArgs { list: Some(count), rule, json, .. })) => {
             return done(worksheet::run(count as usize, rule.as_deref(), &seed()?, json, out));
         }
-        Some(CliCommand::Puzzles(args)) => open(args.link())?,
-        Some(CliCommand::Race { code }) if code.is_empty() => Opening::Race,
-        Some(CliCommand::Race { code }) => Opening::Job(Job::race(code.join(" "))),
-        Some(CliCommand::Challenge(wanted)) => {
+        Some(Command::Puzzles(args)) => open(args.link())?,
+        Some(Command::Race { code }) if code.is_empty() => Opening::Race,
+        Some(Command::Race { code }) => Opening::Job(Job::race(code.join(" "))),
+        Some(Command::Challenge(wanted)) => {
             return done(line::challenge(wanted, library, out));
         }
-        Some(CliCommand::HandIn(wanted)) => {
+        Some(Command::HandIn(wanted)) => {
             return done(line::hand_in(wanted, flags.name.clone(), library, out));
         }
-        Some(CliCommand::Compare { paths, format }) => {
+        Some(Command::Compare { paths, format }) => {
             return done(compare::run(library, &paths, format.format(), out));
         }
-        Some(CliCommand::Verify { recordings, json }) => {
+        Some(Command::Verify { recordings, json }) => {
             return verify::run(library, &recordings, json.json, out);
         }
-        Some(CliCommand::Sim(args)) => return sim::run(&args, seed()?, out),
-        Some(CliCommand::History(format)) => return done(history::run(library, format.json, out)),
-        Some(CliCommand::Stats(format)) => return done(stats::run(library, format.format(), out)),
-        Some(CliCommand::Odds { game, json }) => return done(odds::run(&game, json.json, out)),
-        Some(CliCommand::Playbook { words, json }) => {
+        Some(Command::Sim(args)) => return sim::run(&args, seed()?, out),
+        Some(Command::History(format)) => return done(history::run(library, format.json, out)),
+        Some(Command::Stats(format)) => return done(stats::run(library, format.format(), out)),
+        Some(Command::Odds { game, json }) => return done(odds::run(&game, json.json, out)),
+        Some(Command::Playbook { words, json }) => {
             return done(playbook::run(&words, json.json, out));
         }
-        Some(CliCommand::Review { recording, json }) => {
+        Some(Command::Review { recording, json }) => {
             return done(review::run(
                 &gather::load(&recording.recording, library)?,
                 json.json,
                 out,
             ));
         }
-        Some(CliCommand::Completions { shell }) => return done(manual::completions(shell, out)),
-        Some(CliCommand::Man) => return done(manual::page(out)),
+        Some(Command::Completions { shell }) => return done(manual::completions(shell, out)),
+        Some(Command::Man) => return done(manual::page(out)),
     };
     let mut dispatcher = Dispatcher::new(Arc::clone(library));
     dispatcher.terms = Terms { name: flags.name.clone(), no_coach: flags.no_coach };

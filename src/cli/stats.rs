@@ -15,7 +15,7 @@ use crate::play::modes::puzzles::rating::Tries;
 use crate::play::modes::{daily, kiln, puzzles, tour};
 use crate::rules::game::fields;
 use crate::rules::words::joined;
-use crate::session::scoreboard::Form;
+use crate::session::scoreboard::Results;
 use crate::store::library::Library;
 use crate::store::spreadsheet::{self, cell};
 use crate::store::statistics::lifetime;
@@ -34,9 +34,9 @@ pub fn run(library: &Library, format: Format, out: &mut dyn Write) -> Result<()>
     Ok(())
 }
 
-fn with_form(form: Form, more: Value) -> Map<String, Value> {
-    let order = json!({ "longest_streak": form.longest_streak, "win_share": form.tally.share(), "streak": form.streak });
-    [json!(form.tally), order, more].into_iter().flat_map(fields).collect()
+fn with_results(results: Results, more: Value) -> Map<String, Value> {
+    let order = json!({ "longest_streak": results.longest_streak, "win_share": results.tally.share(), "streak": results.streak });
+    [json!(results.tally), order, more].into_iter().flat_map(fields).collect()
 }
 
 fn as_json(statistics: &Statistics) -> Map<String, Value> {
@@ -55,7 +55,7 @@ fn as_json(statistics: &Statistics) -> Map<String, Value> {
             "best_moves": game.skill.best_moves(),
             "best_moves_trend": game.skill.trend(),
         });
-        (game.info.id.to_string(), with_form(game.form, more).into())
+        (game.info.id.to_string(), with_results(game.results, more).into())
     };
     let habit = |habit: &Habit| {
         json!({
@@ -84,13 +84,13 @@ fn as_json(statistics: &Statistics) -> Map<String, Value> {
         "tour": records.runs(tour::INFO.id.0),
         "kiln": records.runs(kiln::INFO.id.0),
         "fairness": { "dice": statistics.dice, "coins": statistics.coins },
-        "habits": Vec::from_iter(records.hindsight.habits.iter().map(habit)),
+        "habits": Vec::from_iter(records.reviews.habits.iter().map(habit)),
     });
-    with_form(statistics.total, more)
+    with_results(statistics.total, more)
 }
 
 fn as_csv(game: &GameStatistics) -> Vec<(&'static str, String)> {
-    let tally = game.form.tally;
+    let tally = game.results.tally;
     let bests = game.bests.iter().map(|(setup, score)| format!("{score} with {}", setup.options));
     vec![
         ("game", game.info.id.to_string()),
@@ -101,7 +101,7 @@ fn as_csv(game: &GameStatistics) -> Vec<(&'static str, String)> {
         ("practice", game.practice.to_string()),
         ("win_share", cell(tally.share())),
         ("expected", cell(game.expected)),
-        ("longest_streak", game.form.longest_streak.to_string()),
+        ("longest_streak", game.results.longest_streak.to_string()),
         ("net_coins", cell(game.net_coins)),
         ("best_moves", cell(game.skill.best_moves())),
         ("bests", joined(bests, "; ")),

@@ -52,7 +52,7 @@ impl MarkTable {
             skill: info.measure.signed(player.attempt.skill),
             remarks: remarks(player),
         };
-        let most_missed = class.stumble.as_ref().map(|it| {
+        let most_missed = class.most_missed.as_ref().map(|it| {
             let (share, position) = (format!("{} of the {}", it.wrong, it.faced), &it.position);
             let who = format!("Most missed, by {share} who faced it: {}", position.situation());
             let best = format!("{} {}", it.mark.sentence(), it.reason);

@@ -15,7 +15,7 @@ use crate::rules::words::sentence;
 use crate::session::event::MatchId;
 use crate::session::played::Match;
 use crate::session::scoreboard::Scoreboard;
-use crate::store::live::Live;
+use crate::store::open_session::OpenSession;
 use crate::tasks::{Job, Output, Reply, Task};
 use crate::ui::settings::Settings;
 
@@ -35,12 +35,12 @@ impl Face {
         Self { console, settings, known: Knowledge::new(saving), ranking: Vec::new() }
     }
 
-    pub async fn close(&mut self, mut live: Live) {
-        let closed = self.console.task(Task::Close(live.controller.info.id)).await;
+    pub async fn close(&mut self, mut opened: OpenSession) {
+        let closed = self.console.task(Task::Close(opened.controller.info.id)).await;
         if let Some(Reply::Recorded(_, receipt)) = closed {
-            live.recorded(*receipt);
+            opened.recorded(*receipt);
         }
-        self.console.say(live.closing_words());
+        self.console.say(opened.closing_words());
     }
 
     /// Does what a word asks of a session, if it is one of those that look back on it.

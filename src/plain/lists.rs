@@ -13,7 +13,7 @@ use crate::rules::info::Info;
 use crate::rules::solver::Solver;
 use crate::rules::words::{capital, count, joined, percent};
 use crate::session::played::Match;
-use crate::session::scoreboard::Form;
+use crate::session::scoreboard::Results;
 
 pub const NOTHING_TO_REVIEW: &str = "No matches to review.";
 
@@ -29,14 +29,14 @@ pub fn history(records: &Records) -> Vec<String> {
     lines
 }
 
-fn form(form: Form) -> String {
-    format!("{form} Most wins in a row {}.", form.longest_streak)
+fn results(results: Results) -> String {
+    format!("{results} Most wins in a row {}.", results.longest_streak)
 }
 
 pub fn statistics(all: &Statistics) -> Vec<String> {
     let mut lines = vec![match all.total.tally.games {
         0 => "No finished matches yet.".into(),
-        _ => format!("In all: {}", form(all.total)),
+        _ => format!("In all: {}", results(all.total)),
     }];
     for (name, detail) in modes::standings(&all.records) {
         lines.push(format!("{name}: {detail}"));
@@ -47,9 +47,9 @@ pub fn statistics(all: &Statistics) -> Vec<String> {
             "Your weakest puzzles: {name}. Drill them: tossup puzzles --rush --game {id}"
         ));
     }
-    lines.extend(all.records.hindsight.costliest_habit().and_then(habit));
-    for game in all.by_game.iter().filter(|game| game.form.tally.games > 0) {
-        lines.push(format!("\n{}: {}", game.info.name, form(game.form)));
+    lines.extend(all.records.reviews.costliest_habit().and_then(habit));
+    for game in all.by_game.iter().filter(|game| game.results.tally.games > 0) {
+        lines.push(format!("\n{}: {}", game.info.name, results(game.results)));
         lines.extend(facts(game).map(|fact| format!("  {fact}")));
     }
     lines.push("\nAre the dice fair?".into());

@@ -18,7 +18,7 @@ use crate::rules::words::{capital, quoted};
 use crate::session::event::MatchId;
 use crate::session::file_id::FileId;
 use crate::session::scoreboard::Scoreboard;
-use crate::store::live::Live;
+use crate::store::open_session::OpenSession;
 use crate::tasks::{Job, Opening, Output, Page, by_ids};
 
 const COMMANDS: &str = "playbook, lesson, resume, replay, review, challenge, race, history, stats, seed, score, help, quit";
@@ -38,7 +38,7 @@ pub enum Greeting {
 /// Goes where it is asked to, and then to the menu.
 pub async fn open(
     face: Face,
-    free_play: Live,
+    free_play: OpenSession,
     opening: Opening,
     output: Option<Output>,
     greeting: Greeting,
@@ -64,7 +64,7 @@ pub async fn open(
         _ if is_unused => return,
         Exit::Done | Exit::Quit => {}
     }
-    menu.face.close(menu.free_play.live).await;
+    menu.face.close(menu.free_play.opened).await;
 }
 
 impl Menu {
@@ -202,14 +202,14 @@ impl Menu {
         let reviews = console.job(Job::Learn(Missing::Reviews)).await.map_err(BadInput)?;
         let Output::Learned(Learned::Records(records)) = reviews else { return Ok(Exit::Menu) };
         let Some(chapter) = chapter else {
-            console.say_all(playbook::contents(&CATALOG, &records.hindsight));
+            console.say_all(playbook::contents(&CATALOG, &records.reviews));
             return Ok(Exit::Told);
         };
         let solver = self.face.knowing(|known| known.solver(&chapter.setup).cloned()).await;
         if let Ok(Output::Priced(_, prices)) =
             console.job(Job::Price(chapter.clone(), solver)).await
         {
-            console.say_all(playbook::chapter(&chapter, &prices, &records.hindsight));
+            console.say_all(playbook::chapter(&chapter, &prices, &records.reviews));
         }
         Ok(Exit::Told)
     }
@@ -220,19 +220,19 @@ impl Menu {
         loop {
             self.face.forget_records();
             let (records, lines) = match output {
-                Output::Opened(live) if live.controller.info.id == ModeId::FREE => {
-                    return self.swap(*live).await;
+                Output::Opened(opened) if opened.controller.info.id == ModeId::FREE => {
+                    return self.swap(*opened).await;
                 }
-                Output::Opened(live) if live.controller.info.picks_games() => {
-                    let mut branch = Playing::new(*live, &console);
+                Output::Opened(opened) if opened.controller.info.picks_games() => {
+                    let mut branch = Playing::new(*opened, &console);
                     let exit = self.face.carry_on(&mut branch).await;
-                    self.face.close(branch.live).await;
+                    self.face.close(branch.opened).await;
                     return exit;
                 }
                 // Only free play stays open.
                 Output::AlreadyOpen(_) => return self.face.carry_on(&mut self.free_play).await,
-                Output::Opened(live) => {
-                    let (exit, sequel) = self.face.visit(*live).await;
+                Output::Opened(opened) => {
+                    let (exit, sequel) = self.face.visit(*opened).await;
                     let Some(job) = sequel else { return exit };
                     match console.job(job).await {
                         Ok(next) => output = next,
@@ -257,11 +257,11 @@ impl Menu {
     }
 
     /// Makes this the session for free play.
-    async fn swap(&mut self, live: Live) -> Exit {
+    async fn swap(&mut self, opened: OpenSession) -> Exit {
         let console = &self.face.console;
-        let old = std::mem::replace(&mut self.free_play, Playing::new(live, console));
+        let old = std::mem::replace(&mut self.free_play, Playing::new(opened, console));
         if !old.controller().session().entries().is_empty() {
-            console.say(old.live.closing_words());
+            console.say(old.opened.closing_words());
         }
         let controller = self.free_play.controller();
         match controller.table().map(|played| played.setup.clone()) {

@@ -8,36 +8,36 @@ use crate::play::controller::{Command, Controller, ForcedMoves, Refused, Waiting
 use crate::rules::turn::Step;
 use crate::session::event::Event;
 use crate::session::session::{Logged, LoggedKind};
-use crate::store::live::Live;
+use crate::store::open_session::OpenSession;
 use crate::tasks::{Reply, Task};
 
 pub struct Playing {
-    pub live: Live,
+    pub opened: OpenSession,
     pub narrator: Narrator,
     pub told: Told,
 }
 
 impl Playing {
-    pub fn new(mut live: Live, console: &Console) -> Self {
-        live.remark.iter().for_each(|remark| console.aside("note", remark));
-        live.controller.forced_moves = ForcedMoves::Played;
-        let mut narrator = Narrator::new(&live.controller);
-        while narrator.told < live.controller.session().entries().len() {
-            narrator.skip(live.controller.session());
+    pub fn new(mut opened: OpenSession, console: &Console) -> Self {
+        opened.remark.iter().for_each(|remark| console.aside("note", remark));
+        opened.controller.forced_moves = ForcedMoves::Played;
+        let mut narrator = Narrator::new(&opened.controller);
+        while narrator.told < opened.controller.session().entries().len() {
+            narrator.skip(opened.controller.session());
         }
-        let alongside = Some(live.controller.info.tagline.into());
-        Self { live, narrator, told: Told { alongside, ..Told::default() } }
+        let alongside = Some(opened.controller.info.tagline.into());
+        Self { opened, narrator, told: Told { alongside, ..Told::default() } }
     }
 
     pub fn controller(&self) -> &Controller {
-        &self.live.controller
+        &self.opened.controller
     }
 
     /// Records what follows from a command, and only then says it. It gives any refusal.
     pub async fn send(&mut self, command: Command, face: &mut Face) -> Option<String> {
-        let Self { live, narrator, told } = self;
+        let Self { opened, narrator, told } = self;
         let events = loop {
-            match live.controller.send(command.clone(), &face.known) {
+            match opened.controller.send(command.clone(), &face.known) {
                 Ok(events) if events.is_empty() => return None,
                 Ok(events) => break events,
                 Err(Refused::Because(why)) => return Some(why),
@@ -46,17 +46,17 @@ impl Playing {
         };
         let has_thrown =
             events.iter().any(|event| matches!(event, Event::Step(_, Step::Throw(..))));
-        let recorded = face.console.task(Task::Record(live.controller.info.id, events)).await;
+        let recorded = face.console.task(Task::Record(opened.controller.info.id, events)).await;
         if let Some(Reply::Recorded(_, receipt)) = recorded
-            && let Some(news) = live.recorded(*receipt)
+            && let Some(news) = opened.recorded(*receipt)
         {
-            face.console.aside(if live.saving_failed { "warning" } else { "note" }, news);
+            face.console.aside(if opened.saving_failed { "warning" } else { "note" }, news);
         }
-        if live.rival_try.is_some() {
+        if opened.rival_try.is_some() {
             return None;
         }
         told.throw |= has_thrown;
-        let controller = &live.controller;
+        let controller = &opened.controller;
         let session = controller.session();
         while let Some(entry) = session.entries().get(narrator.told) {
             let lines = narrator.tell_next(session);

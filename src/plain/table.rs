@@ -16,7 +16,7 @@ use crate::rules::setup::Setup;
 use crate::rules::words::{capital, quoted, sentence};
 use crate::session::played::Match;
 use crate::session::scoreboard::Scoreboard;
-use crate::store::live::{BEGUN_ELSEWHERE, Live};
+use crate::store::open_session::{BEGUN_ELSEWHERE, OpenSession};
 use crate::tasks::{Job, Task};
 
 impl Face {
@@ -45,21 +45,21 @@ impl Face {
     }
 
     /// Plays a run, which is a session of its own. It gives the job that opens any sequel.
-    pub async fn visit(&mut self, live: Live) -> (Exit, Option<Job>) {
-        if let Some(question) = &live.question
+    pub async fn visit(&mut self, opened: OpenSession) -> (Exit, Option<Job>) {
+        if let Some(question) = &opened.question
             && !self.asks_yes(question).await
         {
             return (Exit::Done, None);
         }
-        let entry = live.controller.info;
-        let seed = &live.controller.session().header.seed;
-        let is_over = live.controller.mode().run().is_some_and(|run| run.over);
+        let entry = opened.controller.info;
+        let seed = &opened.controller.session().header.seed;
+        let is_over = opened.controller.mode().run().is_some_and(|run| run.over);
         let tagline = if is_over { "" } else { entry.tagline };
         self.console.say(format!("{}. Seed {seed}. {tagline}", entry.name).trim_end());
-        let mut playing = Playing::new(live, &self.console);
+        let mut playing = Playing::new(opened, &self.console);
         playing.send(Command::Wake, self).await;
         let exit = self.play(&mut playing).await;
-        if let Some(file) = playing.live.rival_try.take() {
+        if let Some(file) = playing.opened.rival_try.take() {
             self.console.aside("note", BEGUN_ELSEWHERE);
             return (exit, Some(Job::Resume(file, None)));
         }
@@ -76,7 +76,7 @@ impl Face {
             }
             sequel = summary.sequel;
         }
-        self.close(playing.live).await;
+        self.close(playing.opened).await;
         let next = match sequel {
             Some((label, request)) if self.asks_yes(&format!("{}?", capital(&label))).await => {
                 Some(Job::Open(request))
@@ -89,7 +89,7 @@ impl Face {
 
     async fn play(&mut self, playing: &mut Playing) -> Exit {
         loop {
-            if playing.live.rival_try.is_some() {
+            if playing.opened.rival_try.is_some() {
                 return Exit::Done;
             }
             let controller = playing.controller();
@@ -130,8 +130,8 @@ impl Face {
 
     /// Asks for a move or a choice, and acts on the answer.
     async fn ask(&mut self, playing: &mut Playing) -> Option<Exit> {
-        let Playing { live, narrator, told } = playing;
-        let controller = &live.controller;
+        let Playing { opened, narrator, told } = playing;
+        let controller = &opened.controller;
         if let Some(played) = controller.table() {
             prompts::introduce_once(played, controller, narrator, told, &self.console);
         }

@@ -33,7 +33,7 @@ pub struct Knowledge {
 pub enum Missing {
     Solver(Box<Setup>),
     Records,
-    /// The records again, with the matches that their hindsight left out.
+    /// The records again, with the matches that their reviews left out.
     Reviews,
     Result(Calculation),
 }

@@ -54,7 +54,7 @@ impl Tally {
 
 /// A tally that also knows the order of its results.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Form {
+pub struct Results {
     pub tally: Tally,
     /// The streak that it began with, which can carry on an earlier form's.
     opening: Option<Streak>,
@@ -63,7 +63,7 @@ pub struct Form {
     pub longest_streak: u64,
 }
 
-impl Form {
+impl Results {
     pub fn add(&mut self, outcome: Outcome) {
         let streak = Some(Streak { outcome, length: 1 });
         let longest_streak = u64::from(outcome == Outcome::Win);
@@ -93,7 +93,7 @@ impl Form {
 }
 
 /// "won 3 of 4, 75.0%. Streak 2 wins."
-impl fmt::Display for Form {
+impl fmt::Display for Results {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "won {} of {}", self.tally.wins, self.tally.games)?;
         match self.tally.share().zip(self.streak) {
@@ -105,9 +105,9 @@ impl fmt::Display for Form {
 
 #[derive(Clone, Debug, Default)]
 pub struct Scoreboard {
-    pub total: Form,
+    pub total: Results,
     /// In the order first finished.
-    pub by_game: Vec<(&'static Info, Form)>,
+    pub by_game: Vec<(&'static Info, Results)>,
     /// Won less lost, over every table that is played for coins. None until there has been one.
     pub coins_won: Option<i64>,
 }
@@ -140,7 +140,7 @@ impl Scoreboard {
     fn add(&mut self, info: &'static Info, outcome: Outcome) {
         self.total.add(outcome);
         let row = self.by_game.iter().position(|row| row.0.id == info.id).unwrap_or_else(|| {
-            self.by_game.push((info, Form::default()));
+            self.by_game.push((info, Results::default()));
             self.by_game.len() - 1
         });
         self.by_game[row].1.add(outcome);
@@ -164,7 +164,7 @@ impl fmt::Display for Scoreboard {
         if let Some(streak) = self.total.streak {
             write!(f, " Streak {streak}.")?;
         }
-        self.by_game.iter().try_for_each(|(info, form)| write!(f, "\n{}: {form}", info.name))
+        self.by_game.iter().try_for_each(|(info, results)| write!(f, "\n{}: {results}", info.name))
     }
 }
 

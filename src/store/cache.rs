@@ -13,7 +13,7 @@ use super::copies::OwnParts;
 use super::storage::{ListedFile, Stamp, Storage, WellKnown};
 use crate::analysis::digest::Digest;
 use crate::analysis::fairness::FaceCounts;
-use crate::analysis::hindsight::Reviewed;
+use crate::analysis::reviews::Reviewed;
 use crate::analysis::statistics::BestPlayChances;
 use crate::rules::setup::Catalog;
 use crate::session::event::MatchId;

@@ -16,9 +16,9 @@ use super::names::could_be_on;
 use super::recording::{Reader, Tail};
 use super::storage::{ListedFile, Storage, Surroundings, WellKnown};
 use crate::analysis::digest::Digest;
-use crate::analysis::hindsight::{Hindsight, MatchPlace};
 use crate::analysis::progress::{Progress, breathe};
 use crate::analysis::records::Records;
+use crate::analysis::reviews::{MatchPlace, Reviews};
 use crate::play::controller::Controller;
 use crate::play::modes::race;
 use crate::rules::setup::Catalog;
@@ -160,7 +160,7 @@ impl Library {
         let mut records = Records::new(digests, now(), local_time);
         records.damaged = damaged;
         records.unlisted = listed.err().map(|error| error.to_string());
-        records.hindsight = Arc::new(self.hindsight(&records));
+        records.reviews = Arc::new(self.reviews(&records));
         records
     }
 
@@ -194,12 +194,12 @@ impl Library {
     }
 
     /// From the reviews that are in the cache.
-    pub(super) fn hindsight(&self, records: &Records) -> Hindsight {
+    pub(super) fn reviews(&self, records: &Records) -> Reviews {
         let cache = self.cache();
         let review = |(index, id): MatchPlace| {
             cache.files.get(&records.digests[index].file)?.reviews.get(&id).cloned()
         };
-        Hindsight::of(self.catalog, &records.digests, review, |it| records.is_recent(&it.header))
+        Reviews::of(self.catalog, &records.digests, review, |it| records.is_recent(&it.header))
     }
 
     fn forget_all_but(&self, files: &[ListedFile]) {

@@ -8,7 +8,7 @@ use jiff::ToSpan;
 use super::error::{FileError, Problem};
 use super::journal::Journal;
 use super::library::Library;
-use super::live::Live;
+use super::open_session::OpenSession;
 use super::statistics;
 use crate::analysis::digest::Digest;
 use crate::analysis::progress::Progress;
@@ -29,7 +29,7 @@ pub async fn open(
     library: &Arc<Library>,
     request: &Request,
     progress: &Progress,
-) -> Result<(Live, Journal)> {
+) -> Result<(OpenSession, Journal)> {
     let mode = modes::info(request.mode);
     let chosen_day = request.seed.as_ref().and_then(Day::of);
     let mut records = match mode.looks_back {
@@ -63,45 +63,46 @@ pub async fn open(
     let unsaved = (origin == Origin::Daily && !library.saving)
         .then(|| "this is practice: it is not being recorded".into());
     let journal = Journal::new(library, &header);
-    let mut live = Live::new(Controller::new(header, library.catalog)?, remark.or(unsaved));
-    live.request = Some(request.clone());
+    let mut opened =
+        OpenSession::new(Controller::new(header, library.catalog)?, remark.or(unsaved));
+    opened.request = Some(request.clone());
     if origin == Origin::Chosen && library.saving {
         if let Some(day) = chosen_day {
-            warn_of_a_day(&mut live, day, &records, library);
+            warn_of_a_day(&mut opened, day, &records, library);
         }
-        live.remark = warn_of_a_run(&live, library).or(live.remark);
+        opened.remark = warn_of_a_run(&opened, library).or(opened.remark);
     }
-    Ok((live, journal))
+    Ok((opened, journal))
 }
 
 /// Says what playing on a day's seed would cost, while that day is still to be begun.
-fn warn_of_a_day(live: &mut Live, day: Day, records: &Records, library: &Library) {
+fn warn_of_a_day(opened: &mut OpenSession, day: Day, records: &Records, library: &Library) {
     if day.date < records.today || records.has_seen(day) {
         return;
     }
-    if day.series == live.controller.info.id.0 {
+    if day.series == opened.controller.info.id.0 {
         let loss = format!("your own run of {} will be practice", day.date);
-        live.remark = Some(format!("once you make a move on this seed, {loss}"));
+        opened.remark = Some(format!("once you make a move on this seed, {loss}"));
     }
     if day.series != DAILY_RUN {
         return;
     }
     let loss = format!("your own daily run of {} will be practice", day.date);
-    match live.controller.mode().next(&Knowledge::default()) {
+    match opened.controller.mode().next(&Knowledge::default()) {
         Ok(Next::Match { setup, number }) => {
             if day.shares_dice(setup.game(), number.unwrap_or(1), library.catalog) {
-                live.question = Some(format!(
+                opened.question = Some(format!(
                     "This match has the daily run's dice. If you play it, {loss}. Play it now?"
                 ));
             }
         }
-        _ => live.remark = Some(format!("if you play one of its games on this seed, {loss}")),
+        _ => opened.remark = Some(format!("if you play one of its games on this seed, {loss}")),
     }
 }
 
 /// The same, for the seed of a run that counts and is unfinished.
-fn warn_of_a_run(live: &Live, library: &Library) -> Option<String> {
-    let others = library.on_seed(&live.controller.session().header.seed, None);
+fn warn_of_a_run(opened: &OpenSession, library: &Library) -> Option<String> {
+    let others = library.on_seed(&opened.controller.session().header.seed, None);
     let is_at_stake = |other: &Arc<Digest>| {
         let counts = other.header.origin == Origin::Fresh || other.header.counts == Some(true);
         counts && other.run.is_some() && other.is_unfinished() && !other.is_aided
@@ -116,7 +117,7 @@ pub async fn resume(
     library: &Arc<Library>,
     wanted: &FileId,
     progress: &Progress,
-) -> Result<(Live, Journal)> {
+) -> Result<(OpenSession, Journal)> {
     let is_last = wanted.0 == FileId::LAST;
     if !is_last && library.storage.holds(wanted) {
         return Ok(resume_file(library, wanted, progress)?);
@@ -130,11 +131,11 @@ pub async fn resume(
     let Some(digest) = unfinished.or(played) else {
         return Ok(resume_file(library, &newest, progress)?);
     };
-    let (mut live, journal) = resume_file(library, &digest.file, progress)?;
+    let (mut opened, journal) = resume_file(library, &digest.file, progress)?;
     if let Some((_, why)) = records.damaged.iter().find(|(file, _)| *file == newest) {
-        live.remark = Some(format!("skipped {why}"));
+        opened.remark = Some(format!("skipped {why}"));
     }
-    Ok((live, journal))
+    Ok((opened, journal))
 }
 
 /// Carries on in the same file. One that is in another encoding or cannot be written is left
@@ -143,7 +144,7 @@ pub(super) fn resume_file(
     library: &Arc<Library>,
     file: &FileId,
     progress: &Progress,
-) -> Result<(Live, Journal), FileError> {
+) -> Result<(OpenSession, Journal), FileError> {
     // Claim first, or another copy could append between our reading and our writing.
     let claimed = library.saving.then(|| library.storage.append(file));
     let (mut controller, tail) = library.reader(file)?.load(progress)?;
@@ -169,11 +170,15 @@ pub(super) fn resume_file(
     // A failure shows when the next line is tried.
     let file = journal.catch_up(session, held).file;
     controller.set_file(file);
-    Ok((Live::new(controller, tail.remark()), journal))
+    Ok((OpenSession::new(controller, tail.remark()), journal))
 }
 
 /// A practice session that shares the first `events` of another, and so its dice to come.
-pub fn branch(library: &Arc<Library>, from: &Session, events: usize) -> Result<(Live, Journal)> {
+pub fn branch(
+    library: &Arc<Library>,
+    from: &Session,
+    events: usize,
+) -> Result<(OpenSession, Journal)> {
     let now = (library.surroundings.now)();
     let header =
         Header { inherited: events, ..Header::new(from.header.seed.clone(), Origin::Chosen, now) };
@@ -185,5 +190,5 @@ pub fn branch(library: &Arc<Library>, from: &Session, events: usize) -> Result<(
     let file = journal.catch_up(controller.session(), 0).file;
     controller.set_file(file);
     let remark = Some("this is a new practice session. The original is unchanged".into());
-    Ok((Live::new(controller, remark), journal))
+    Ok((OpenSession::new(controller, remark), journal))
 }

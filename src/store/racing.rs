@@ -6,7 +6,7 @@ use color_eyre::Result;
 
 use super::journal::Journal;
 use super::library::Library;
-use super::live::Live;
+use super::open_session::OpenSession;
 use super::opening::{open, resume_file};
 use crate::analysis::digest::Digest;
 use crate::analysis::progress::Progress;
@@ -22,7 +22,7 @@ pub async fn open_race(
     challenge: &Challenge,
     terms: Terms,
     progress: &Progress,
-) -> Result<(Live, Journal)> {
+) -> Result<(OpenSession, Journal)> {
     let mut request = Request { terms, ..race::request(challenge)? };
     let others = library.on_seed(&challenge.seed, None);
     let is_this_race = |other: &&Arc<Digest>| {
@@ -51,9 +51,9 @@ pub async fn open_race(
             |other: &Arc<Digest>| other.extent.has_met(theirs.setup.game(), theirs.number);
         warning = race::warning(&challenge.sender, others.iter().any(has_met));
     }
-    let (mut live, journal) = open(library, &request, progress).await?;
-    live.remark = warning.or(live.remark);
-    Ok((live, journal))
+    let (mut opened, journal) = open(library, &request, progress).await?;
+    opened.remark = warning.or(opened.remark);
+    Ok((opened, journal))
 }
 
 fn is_a_race_against(challenger: &Contestant, digest: &Digest, library: &Library) -> bool {

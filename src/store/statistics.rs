@@ -8,9 +8,9 @@ use super::error::FileError;
 use super::library::Library;
 use crate::analysis::digest::Digest;
 use crate::analysis::fairness::{FaceCounts, SharedSeed};
-use crate::analysis::hindsight::{Hindsight, MatchPlace, Reviewed, latest_matches};
 use crate::analysis::progress::{Progress, breathe};
 use crate::analysis::records::Records;
+use crate::analysis::reviews::{MatchPlace, Reviewed, Reviews, latest_matches};
 use crate::analysis::statistics::{Statistics, best_play_chance};
 use crate::rules::setup::{Setup, SetupText};
 use crate::rules::solver::SolverKey;
@@ -24,7 +24,7 @@ use crate::session::seed::Seed;
 pub async fn lifetime(library: &Library, progress: &Progress) -> Statistics {
     let mut records = library.records(progress).await;
     let setups = records.all().flat_map(|digest| digest.setups()).map(|row| &row.setup);
-    records.hindsight = solve(library, &records, setups.collect(), progress).await;
+    records.reviews = solve(library, &records, setups.collect(), progress).await;
     let chances = library.cache().chances.clone();
     let mut thrown = FaceCounts::default();
     let mut by_seed: HashMap<&Seed, Vec<&Digest>> = HashMap::new();
@@ -42,7 +42,7 @@ pub async fn lifetime(library: &Library, progress: &Progress) -> Statistics {
 /// The records, with each game's latest matches reviewed.
 pub async fn reviewed(library: &Library, progress: &Progress) -> Records {
     let mut records = library.records(progress).await;
-    records.hindsight = solve(library, &records, BTreeSet::new(), progress).await;
+    records.reviews = solve(library, &records, BTreeSet::new(), progress).await;
     library.save_cache();
     records
 }
@@ -59,7 +59,7 @@ async fn solve(
     records: &Records,
     setups: BTreeSet<&SetupText>,
     progress: &Progress,
-) -> Arc<Hindsight> {
+) -> Arc<Reviews> {
     let file = |index: usize| &records.digests[index].file;
     let mut unreviewed: BTreeMap<usize, Vec<MatchId>> = BTreeMap::new();
     let games = library.catalog.games.iter();
@@ -108,9 +108,9 @@ async fn solve(
         breathe().await;
     }
     // A match that is still not reviewed could not be read, and there is no use in asking again.
-    let mut hindsight = library.hindsight(records);
-    hindsight.is_partial = false;
-    Arc::new(hindsight)
+    let mut reviews = library.reviews(records);
+    reviews.is_partial = false;
+    Arc::new(reviews)
 }
 
 /// Shows `watch` each event, with the turn that a step was taken in and the match as it then stands.

@@ -131,9 +131,9 @@ impl Dispatcher {
             return Ok(Output::AlreadyOpen(mode));
         }
         let (output, journal) = result?;
-        if let (Output::Opened(live), Some(journal)) = (&output, journal) {
-            self.close(live.controller.info.id);
-            self.journals.insert(live.controller.info.id, journal);
+        if let (Output::Opened(opened), Some(journal)) = (&output, journal) {
+            self.close(opened.controller.info.id);
+            self.journals.insert(opened.controller.info.id, journal);
         }
         Ok(output)
     }

@@ -24,7 +24,7 @@ use crate::session::file_id::FileId;
 use crate::session::terms::Terms;
 use crate::store::journal::Journal;
 use crate::store::library::Library;
-use crate::store::live::Live;
+use crate::store::open_session::OpenSession;
 use crate::store::racing::open_race;
 use crate::store::{opening, statistics};
 
@@ -52,7 +52,7 @@ pub enum Job {
 
 pub enum Output {
     Learned(Learned),
-    Opened(Box<Live>),
+    Opened(Box<OpenSession>),
     /// The session that was asked for is open in this window already.
     AlreadyOpen(ModeId),
     ToSend(Box<Challenge>),
@@ -99,7 +99,7 @@ impl Job {
         library: &Arc<Library>,
         progress: &Progress,
     ) -> Result<(Output, Option<Journal>)> {
-        let opened = |(live, journal)| Ok((Output::Opened(Box::new(live)), Some(journal)));
+        let opened = |(opened, journal)| Ok((Output::Opened(Box::new(opened)), Some(journal)));
         let output = match self {
             Self::Open(request) => {
                 return opened(opening::open(library, &request, progress).await?);
@@ -164,13 +164,16 @@ fn challenge_in(text: &str, library: &Library, progress: &Progress) -> Result<Ch
     }
 }
 
-fn seated((mut live, mut journal): (Live, Journal), at: Option<Setup>) -> (Live, Journal) {
+fn seated(
+    (mut opened, mut journal): (OpenSession, Journal),
+    at: Option<Setup>,
+) -> (OpenSession, Journal) {
     // With nothing known, sitting down plays nothing that needs a solver.
-    let events = at.map(|setup| live.controller.send(Command::Sit(setup), &Knowledge::default()));
+    let events = at.map(|setup| opened.controller.send(Command::Sit(setup), &Knowledge::default()));
     if let Some(Ok(events)) = events {
-        live.remark = live.recorded(journal.append(&events)).or(live.remark);
+        opened.remark = opened.recorded(journal.append(&events)).or(opened.remark);
     }
-    (live, journal)
+    (opened, journal)
 }
 
 impl Batch {

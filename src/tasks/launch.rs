@@ -10,13 +10,13 @@ use crate::play::request::{ModeId, Request};
 use crate::session::seed::Seed;
 use crate::store::config;
 use crate::store::library::Library;
-use crate::store::live::Live;
+use crate::store::open_session::OpenSession;
 use crate::store::storage::WellKnown;
 use crate::ui::settings::Settings;
 
 pub struct Launch {
     /// The session for free play, unless another is resumed.
-    pub free_play: Live,
+    pub free_play: OpenSession,
     pub opening: Opening,
     /// What the opening's job gave, if it has been done already.
     pub output: Option<Output>,

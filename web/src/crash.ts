@@ -3,7 +3,7 @@
 import { last_panic } from "tossup";
 import { element, part } from "./dom";
 import { downloadAll } from "./recordings";
-import type { Shelf } from "./shelf";
+import type { Database } from "./database";
 import { forgetPlace } from "./trail";
 import { warnOfUnsaved } from "./unsaved";
 
@@ -19,11 +19,11 @@ function cause(error: Error): string {
   }
 }
 
-export function catchCrashes(shelf: Shelf) {
+export function catchCrashes(database: Database) {
   const crash = (error: unknown) => {
     if (!(error instanceof Error) || hasCrashed()) return;
     part("cause").textContent = cause(error);
-    part("rescue").hidden = shelf.unsaved.size === 0;
+    part("rescue").hidden = database.unsaved.size === 0;
     part("waiting").textContent = "";
     dialog.showModal();
   };
@@ -31,7 +31,7 @@ export function catchCrashes(shelf: Shelf) {
   addEventListener("unhandledrejection", ({ reason }) => crash(reason));
   dialog.onclose = () => dialog.showModal();
   part("rescue").onclick = () => {
-    downloadAll(shelf.unsaved);
+    downloadAll(database.unsaved);
     warnOfUnsaved(false);
   };
   part("carry-on").onclick = () => location.reload();

@@ -3,7 +3,7 @@
 import type { Arcade } from "tossup";
 import { Locks } from "./locks";
 import type { Frame, Input } from "./protocol";
-import type { Shelf } from "./shelf";
+import type { Database } from "./database";
 import { warnOfUnsaved } from "./unsaved";
 
 function reason(error: unknown): string {
@@ -19,12 +19,12 @@ export class Keeper {
 
   constructor(
     private arcade: Arcade,
-    private shelf: Shelf,
+    private database: Database,
     private send: (input: Input) => void,
   ) {
     const comeBack = async () => {
       if (document.hidden) return;
-      if (shelf.unsaved.size > 0) await this.save();
+      if (database.unsaved.size > 0) await this.save();
       await this.pull();
       send({ kind: "refresh" });
     };
@@ -36,7 +36,7 @@ export class Keeper {
 
   /** Takes in what other tabs have written, and which recordings they hold. */
   async pull() {
-    const files = await this.shelf.changes((name) => this.locks.has(name)).catch(() => []);
+    const files = await this.database.changes((name) => this.locks.has(name)).catch(() => []);
     for (const { name, bytes } of files) this.arcade.store(name, bytes);
     this.send({ kind: "held", names: await this.locks.heldElsewhere() });
     if (files.length > 0) this.send({ kind: "refresh" });
@@ -45,7 +45,7 @@ export class Keeper {
   /** Gives something to wait for, if the frame has changed any files. */
   keep({ claimed, unsaved }: Frame): Promise<void> | undefined {
     this.locks.hold(claimed);
-    for (const name of unsaved) this.shelf.unsaved.set(name, this.arcade.bytes(name) ?? new Uint8Array());
+    for (const name of unsaved) this.database.unsaved.set(name, this.arcade.bytes(name) ?? new Uint8Array());
     if (claimed.length > 0 && !this.hasAskedToPersist) {
       this.hasAskedToPersist = true;
       (navigator.storage as StorageManager | undefined)?.persist().catch(() => undefined);
@@ -54,9 +54,9 @@ export class Keeper {
   }
 
   private async save() {
-    const failure = await this.shelf.save().then(() => null, reason);
+    const failure = await this.database.save().then(() => null, reason);
     if (failure === null) this.tabs.postMessage(null);
-    const holdsPlay = [...this.shelf.unsaved.keys()].some((name) => name.endsWith(".jsonl"));
+    const holdsPlay = [...this.database.unsaved.keys()].some((name) => name.endsWith(".jsonl"));
     warnOfUnsaved(failure !== null && holdsPlay);
     if (failure === this.failure) return;
     this.failure = failure;

@@ -2,7 +2,7 @@
 
 const PREFIX = "tossup/";
 
-/** A page on plain http has none. The shelf keeps both tabs' versions even then. */
+/** A page on plain http has none. The database keeps both tabs' versions even then. */
 const manager = navigator.locks as LockManager | undefined;
 
 export class Locks {

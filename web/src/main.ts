@@ -5,7 +5,7 @@ import { catchCrashes } from "./crash";
 import { part } from "./dom";
 import { linksToMarking, openMarking } from "./marking";
 import { Page } from "./page";
-import { Shelf } from "./shelf";
+import { Database } from "./database";
 
 function unpackModule(): Response {
   const text = atob(part("module").textContent);
@@ -15,8 +15,8 @@ function unpackModule(): Response {
   return new Response(stream, { headers: { "Content-Type": "application/wasm" } });
 }
 
-const shelf = new Shelf();
-catchCrashes(shelf);
+const database = new Database();
+catchCrashes(database);
 await init({ module_or_path: unpackModule() });
 if (linksToMarking(location.hash.slice(1))) openMarking(new Marker());
-else await new Page(new Arcade(), shelf).open();
+else await new Page(new Arcade(), database).open();

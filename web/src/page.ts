@@ -13,7 +13,7 @@ import { linksToPlain, onLine, remembersPlain, say, showFace } from "./plain";
 import type { Button, Frame, Input } from "./protocol";
 import { offerRecordings } from "./recordings";
 import { copy, share } from "./share";
-import type { Shelf } from "./shelf";
+import type { Database } from "./database";
 import { address, arrival, Trail } from "./trail";
 
 const WORK_MILLISECONDS = 30;
@@ -42,10 +42,10 @@ export class Page {
 
   constructor(
     private arcade: Arcade,
-    shelf: Shelf,
+    database: Database,
   ) {
     this.painter = new Painter(arcade);
-    this.keeper = new Keeper(arcade, shelf, this.send);
+    this.keeper = new Keeper(arcade, database, this.send);
   }
 
   async open() {

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use crate::app::board::{Board, fresh_screen};
 use crate::app::effect::{Effect, Route};
 use crate::app::header::{page, remark};
-use crate::app::insight::Insight;
+use crate::app::live_odds::LiveOdds;
 use crate::app::playback::{Playback, next_edge};
 use crate::app::screen::{Activity, Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
@@ -31,7 +31,7 @@ const HELP: &str = "The session is played again from its seed and its moves. Mar
 pub struct Replay {
     snapshot: Snapshot,
     playback: Playback,
-    insight: Insight,
+    live_odds: LiveOdds,
     /// The luck and skill of the match in view, once its result is showing.
     verdict: Option<(MatchId, String)>,
     playing: bool,
@@ -46,7 +46,7 @@ impl Replay {
         Self {
             snapshot,
             playback,
-            insight: Insight::default(),
+            live_odds: LiveOdds::default(),
             verdict: None,
             playing: paused_at.is_none(),
             speed: NORMAL_SPEED,
@@ -81,8 +81,8 @@ impl Replay {
             self.playback.scene(session).filter(|_| self.snapshot.coach() == Coach::Speaks);
         let Some((played, scene)) = in_view else { return Ok(()) };
         let solver = shared.known.solver(&played.setup);
-        let solver = solver.inspect_err(|_| self.insight = Insight::default())?;
-        self.insight.follow(played, scene, solver);
+        let solver = solver.inspect_err(|_| self.live_odds = LiveOdds::default())?;
+        self.live_odds.follow(played, scene, solver);
         let is_told = self.verdict.as_ref().is_some_and(|(id, _)| *id == played.id);
         if scene.now().verdict().is_some() && !is_told {
             self.verdict = Some((played.id, shared.known.review(played)?.sentence()));
@@ -240,7 +240,7 @@ impl Screen for Replay {
             played,
             scene,
             screen: &*fresh_screen(&played.setup),
-            insight: is_coached.then_some(&self.insight),
+            live_odds: is_coached.then_some(&self.live_odds),
             tag: Some(&tag),
             caption,
             hint: None,

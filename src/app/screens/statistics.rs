@@ -50,7 +50,7 @@ pub struct StatisticsScreen {
 }
 
 fn played(statistics: &Statistics) -> impl Iterator<Item = &GameStatistics> {
-    statistics.by_game.iter().filter(|game| game.form.tally.games > 0)
+    statistics.by_game.iter().filter(|game| game.results.tally.games > 0)
 }
 
 fn of_skill(statistics: &Statistics) -> Vec<&GameStatistics> {
@@ -84,7 +84,7 @@ impl StatisticsScreen {
     /// The habit that this tab names.
     fn habit(&self) -> Option<&Habit> {
         let Some(Ok(statistics)) = &self.statistics else { return None };
-        let mut broken = statistics.records.hindsight.present_habits();
+        let mut broken = statistics.records.reviews.present_habits();
         match Tab::VARIANTS[self.tab] {
             Tab::Results => broken.next(),
             Tab::Skill => {
@@ -142,7 +142,7 @@ impl StatisticsScreen {
         let games = Vec::from_iter(played(statistics));
         let row = |index: usize| {
             let game = games[index];
-            let tally = game.form.tally;
+            let tally = game.results.tally;
             let share = tally.share().unwrap_or_default();
             Row::new([
                 Line::from(game.info.name),
@@ -150,7 +150,7 @@ impl StatisticsScreen {
                 right(percent(share)),
                 Line::styled("━".repeat((10.0 * share).ceil() as usize), palette.good),
                 right(game.expected.map(percent).unwrap_or_default()),
-                right(game.form.longest_streak),
+                right(game.results.longest_streak),
                 right(game.net_coins.map(signed).unwrap_or_default()),
             ])
         };

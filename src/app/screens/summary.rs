@@ -68,7 +68,7 @@ impl Summary {
 
     fn sequel(&self, shared: &Shared) -> Option<Effect> {
         let (_, request) = self.report.as_ref()?.sequel.clone()?;
-        Some(shared.live(&request).map_or(Effect::Start(Job::Open(request)), Effect::Replace))
+        Some(shared.opened(&request).map_or(Effect::Start(Job::Open(request)), Effect::Replace))
     }
 
     /// Beside a table that has more rows than room.

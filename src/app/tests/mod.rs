@@ -117,8 +117,8 @@ impl App {
     }
 
     fn send(&mut self, message: Message) -> &mut Self {
-        if let Message::Reply(Reply::Done(_, Ok(Output::Opened(live)))) = &message {
-            self.mode = live.controller.info.id;
+        if let Message::Reply(Reply::Done(_, Ok(Output::Opened(opened)))) = &message {
+            self.mode = opened.controller.info.id;
             self.twin = None;
         }
         let tasks = update(&mut self.model, message);

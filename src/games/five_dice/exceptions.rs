@@ -14,7 +14,7 @@ const VISIBLE: f64 = 0.1;
 
 /// What to expect from the rest of a round.
 #[derive(Default)]
-struct Prospects {
+struct Expected {
     /// For each box, the chance of scoring something in it.
     hits: [f64; Category::ALL.len()],
     /// For each box, the points that it pays on average, counting rounds that end elsewhere.
@@ -31,7 +31,7 @@ struct Prospects {
 pub fn cause(game: &FiveDice, solver: &&'static Solver, best: Move, other: Move) -> String {
     let worth = |choice| game.after(choice).worth(solver, game.mover);
     let gain = worth(best) - worth(other);
-    let [ours, theirs] = [best, other].map(|choice| Prospects::of(game, solver, choice));
+    let [ours, theirs] = [best, other].map(|choice| Expected::of(game, solver, choice));
     let [better, worse] = [best, other].map(briefly);
     let needed = UPPER_NEEDED.saturating_sub(game.card().upper);
     if needed > 0 && ours.pace - theirs.pace >= gain {
@@ -115,14 +115,14 @@ fn most(figure: impl Fn(usize) -> f64) -> Category {
     Category::ALL.into_iter().max_by(higher).unwrap_or(Category::Chance)
 }
 
-impl Prospects {
+impl Expected {
     fn of(game: &FiveDice, solver: &&'static Solver, choice: Move) -> Self {
-        let mut prospects = Self::default();
+        let mut expected = Self::default();
         let mut keeps = BTreeMap::new();
         let mut follow =
             |game: &FiveDice, choice, chance, keeps: &mut BTreeMap<_, f64>| match choice {
                 Move::Keep(kept) => *keeps.entry(kept).or_default() += chance,
-                Move::Score(category) => prospects.add(game, solver, category, chance),
+                Move::Score(category) => expected.add(game, solver, category, chance),
                 Move::Roll => {}
             };
         follow(game, choice, 1.0, &mut keeps);
@@ -137,7 +137,7 @@ impl Prospects {
                 }
             }
         }
-        prospects
+        expected
     }
 
     fn add(&mut self, game: &FiveDice, solver: &Solver, category: Category, chance: f64) {

@@ -8,7 +8,7 @@ use crate::rules::input::{BadInput, items, same_name};
 use crate::rules::kiln::dice::{DICE, FACE_NAMES, Hand};
 use crate::rules::kiln::solver::KilnSolver;
 use crate::rules::kiln::table::{Haul, LARGEST_TARGET, STEP};
-use crate::rules::kiln::turn_tree::Brink;
+use crate::rules::kiln::turn_tree::NextThrow;
 use crate::rules::options::{OptionSpec, Options};
 use crate::rules::pairs::{Pairs, number_within};
 use crate::rules::seat::Seat;
@@ -19,9 +19,9 @@ const ASIDE: &str = "x";
 
 impl Kiln {
     /// The throw that is in the air.
-    pub fn brink(&self) -> Brink {
+    pub fn next_throw(&self) -> NextThrow {
         let hand: Hand = self.roll().iter().map(|die| die.kind).collect();
-        Brink { haul: self.haul, hand, throw: self.throw }
+        NextThrow { haul: self.haul, hand, throw: self.throw }
     }
 
     fn read_roll(&mut self, text: &str) -> Result<(), BadInput> {
@@ -76,7 +76,9 @@ impl Odds for Kiln {
     fn worth(&self, solver: &KilnSolver, seat: Seat) -> f64 {
         match self.phase {
             Phase::Ready => solver.at_start(self.turn, self.needed()).into(),
-            Phase::Rolling => solver.at_brinks(self.turn, self.needed(), &[self.brink()])[0].into(),
+            Phase::Rolling => {
+                solver.at_next_throws(self.turn, self.needed(), &[self.next_throw()])[0].into()
+            }
             Phase::Choosing | Phase::Banking => top(&self.worths(solver, seat)),
         }
     }
@@ -85,8 +87,9 @@ impl Odds for Kiln {
     fn worths(&self, solver: &KilnSolver, seat: Seat) -> Vec<(Move, f64)> {
         let (banks, throws): (Vec<Move>, Vec<Move>) =
             self.moves().into_iter().partition(|&choice| choice == Move::Bank);
-        let brinks = Vec::from_iter(throws.iter().map(|&choice| self.after(choice).brink()));
-        let chances = solver.at_brinks(self.turn, self.needed(), &brinks);
+        let next_throws =
+            Vec::from_iter(throws.iter().map(|&choice| self.after(choice).next_throw()));
+        let chances = solver.at_next_throws(self.turn, self.needed(), &next_throws);
         let banking = banks.into_iter().map(|bank| (bank, self.after(bank).worth(solver, seat)));
         banking.chain(throws.into_iter().zip(chances.into_iter().map(f64::from))).collect()
     }

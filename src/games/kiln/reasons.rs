@@ -22,11 +22,11 @@ impl ThrowingOn {
     fn after(game: &Kiln, solver: &KilnSolver, choice: Move) -> Option<Self> {
         let Move::Keep(dice) = choice else { return None };
         let keep = game.keep_of(dice)?;
-        let brink = [game.after(choice).brink()];
+        let next_throw = [game.after(choice).next_throw()];
         let (need, factor) = (game.needed(), game.table.turn_factor(game.turn));
         let useful = |amount: u32| amount.saturating_mul(factor).min(need);
-        let average = solver.expect(&brink, |amount| useful(amount) as f32)[0];
-        let clears = solver.expect(&brink, |amount| f32::from(useful(amount) == need))[0];
+        let average = solver.expect(&next_throw, |amount| useful(amount) as f32)[0];
+        let clears = solver.expect(&next_throw, |amount| f32::from(useful(amount) == need))[0];
         Some(Self {
             keep,
             average: 10 * (average / 10.0).round() as u32,

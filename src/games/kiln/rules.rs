@@ -5,7 +5,7 @@ use super::options;
 use crate::rules::game::{Game, Refusal};
 use crate::rules::kiln::dice::{DICE, KilnDice, KilnDie};
 use crate::rules::kiln::table::{Haul, Keep, KilnTable};
-use crate::rules::kiln::throws::Outlook;
+use crate::rules::kiln::throws::OutcomeCache;
 use crate::rules::kiln::upgrades::Upgrade;
 use crate::rules::options::Options;
 use crate::rules::seat::Seat;
@@ -118,7 +118,7 @@ impl Kiln {
     }
 
     fn can_go_on(&self) -> bool {
-        let mut outlook = Outlook::new(self.table);
+        let mut cache = OutcomeCache::new(self.table);
         let needed = self.needed().div_ceil(self.table.turn_factor(self.turn));
         let mut keeps = self.keeps();
         keeps.retain(|keep| !keep.left.is_empty() && self.throw < self.table.throws());
@@ -126,7 +126,7 @@ impl Kiln {
         keeps.sort_by_key(|keep| keep.left.len());
         keeps.iter().any(|keep| {
             !self.is_last_turn()
-                || outlook.can_reach(needed, self.haul.plus(keep.haul), keep.left, self.throw)
+                || cache.can_reach(needed, self.haul.plus(keep.haul), keep.left, self.throw)
         })
     }
 

@@ -10,35 +10,38 @@ use crate::rules::pairs::Pairs;
 use crate::rules::seat::Seat;
 
 /// For each purse, the final purse to expect from it.
-pub type Outlook = [f64; CAP as usize + 1];
+pub type ExpectedPurses = [f64; CAP as usize + 1];
 
 impl LoadedCoin {
-    /// The worth of a stake, given the outlook after the flip.
-    fn staking(&self, stake: u16, after: &Outlook) -> f64 {
+    /// The worth of a stake, given what to expect after the flip.
+    fn staking(&self, stake: u16, after: &ExpectedPurses) -> f64 {
         let heads = f64::from(self.bias) / f64::from(SIDES);
         heads * after[usize::from(CAP.min(self.purse + stake))]
             + (1.0 - heads) * after[usize::from(self.purse - stake)]
     }
 
-    /// The outlook with each number of flips left, when `worth` values each decision.
-    fn outlooks(mut self, worth: impl Fn(&Self, &Outlook) -> f64) -> Vec<Outlook> {
-        let mut outlooks = vec![std::array::from_fn(|purse| purse as f64)];
+    /// What to expect with each number of flips left, when `worth` values each decision.
+    fn by_flips_left(
+        mut self,
+        worth: impl Fn(&Self, &ExpectedPurses) -> f64,
+    ) -> Vec<ExpectedPurses> {
+        let mut by_flips_left = vec![std::array::from_fn(|purse| purse as f64)];
         for left in 1..=self.flips {
-            let after = &outlooks[outlooks.len() - 1];
-            let mut outlook: Outlook = *after;
+            let after = &by_flips_left[by_flips_left.len() - 1];
+            let mut expected: ExpectedPurses = *after;
             for purse in 1..CAP {
                 self.purse = purse;
                 self.left = left;
-                outlook[usize::from(purse)] = worth(&self, after);
+                expected[usize::from(purse)] = worth(&self, after);
             }
-            outlooks.push(outlook);
+            by_flips_left.push(expected);
         }
-        outlooks
+        by_flips_left
     }
 }
 
 impl Odds for LoadedCoin {
-    type Solver = Vec<Outlook>;
+    type Solver = Vec<ExpectedPurses>;
 
     const SOLVED_BY: &'static [OptionSpec] = &[FLIPS, BIAS];
     const STRATEGIES: &'static [Strategy<Self>] = &[
@@ -62,21 +65,21 @@ impl Odds for LoadedCoin {
         },
     ];
 
-    fn solve(&self) -> Vec<Outlook> {
+    fn solve(&self) -> Vec<ExpectedPurses> {
         let higher = |a: f64, b: f64| if b > a { b } else { a };
-        self.outlooks(|game, after| {
+        self.by_flips_left(|game, after| {
             (0..game.useful() + 1).map(|stake| game.staking(stake, after)).fold(0.0, higher)
         })
     }
 
-    fn solver_bytes(outlooks: &Vec<Outlook>) -> usize {
-        size_of_val(outlooks.as_slice())
+    fn solver_bytes(by_flips_left: &Vec<ExpectedPurses>) -> usize {
+        size_of_val(by_flips_left.as_slice())
     }
 
-    fn worth(&self, outlooks: &Vec<Outlook>, _: Seat) -> f64 {
+    fn worth(&self, by_flips_left: &Vec<ExpectedPurses>, _: Seat) -> f64 {
         match self.bet {
-            Some(Bet(stake)) => self.staking(stake, &outlooks[usize::from(self.left) - 1]),
-            None => outlooks[usize::from(self.left)][usize::from(self.purse)],
+            Some(Bet(stake)) => self.staking(stake, &by_flips_left[usize::from(self.left) - 1]),
+            None => by_flips_left[usize::from(self.left)][usize::from(self.purse)],
         }
     }
 
@@ -98,11 +101,11 @@ impl Odds for LoadedCoin {
         fields(json!({ "purse": self.purse, "left": self.left }))
     }
 
-    fn expect(&self, _: &Vec<Outlook>, players: &Players<Self>) -> Option<f64> {
-        let outlooks = self.outlooks(|game, after| {
+    fn expect(&self, _: &Vec<ExpectedPurses>, players: &Players<Self>) -> Option<f64> {
+        let by_flips_left = self.by_flips_left(|game, after| {
             let bets = (players.shortlist)(game);
             bets.iter().map(|bet| game.staking(bet.0, after)).sum::<f64>() / bets.len() as f64
         });
-        Some(self.worth(&outlooks, Seat::You))
+        Some(self.worth(&by_flips_left, Seat::You))
     }
 }

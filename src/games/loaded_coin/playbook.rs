@@ -1,6 +1,6 @@
 //! Kelly's stake, and when to leave it behind.
 
-use super::odds::Outlook;
+use super::odds::ExpectedPurses;
 use super::rules::{Bet, CAP, LoadedCoin};
 use crate::rules::game::{Game, Odds, Playbook, Rule, top};
 use crate::rules::playbook::{Lapse, MapAxis, PlayMap, RuleId, RuleInfo, Spot};
@@ -82,12 +82,12 @@ fn lapse(game: &LoadedCoin, _: RuleId, Bet(right): Bet, Bet(played): Bet) -> Lap
     Lapse { habit, instance: format!("{played} of {}, where {right} is right", game.purse) }
 }
 
-fn map(start: &LoadedCoin, outlooks: &Vec<Outlook>) -> PlayMap {
+fn map(start: &LoadedCoin, by_flips_left: &Vec<ExpectedPurses>) -> PlayMap {
     let flips = Vec::from_iter(MAP_FLIPS.into_iter().filter(|&left| left <= start.flips));
     let spot = |column: usize, row: usize| {
         let game = LoadedCoin { purse: MAP_PURSES[row], left: flips[column], ..*start };
         let (rule, ours) = PLAYBOOK.whole(&game)?;
-        let worths = game.worths(outlooks, Seat::You);
+        let worths = game.worths(by_flips_left, Seat::You);
         let most = top(&worths);
         // Many stakes tie, so it shows the one nearest to the playbook's.
         let tied = worths.iter().filter(|&&(_, worth)| most - worth < 1e-9);
@@ -96,7 +96,7 @@ fn map(start: &LoadedCoin, outlooks: &Vec<Outlook>) -> PlayMap {
             figure: best.to_string(),
             heat: f64::from(best) / f64::from(game.purse),
             rule: rule.info.id,
-            agrees: most - game.after(ours).worth(outlooks, Seat::You) < NEAR_ENOUGH,
+            agrees: most - game.after(ours).worth(by_flips_left, Seat::You) < NEAR_ENOUGH,
             told: format!(
                 "You have {}, with {} left. Best play stakes {best}, and the playbook {}.",
                 game.purse,

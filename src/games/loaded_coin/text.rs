@@ -1,4 +1,4 @@
-use super::odds::Outlook;
+use super::odds::ExpectedPurses;
 use super::playbook::PLAYBOOK;
 use super::rules::{BIAS, Bet, CAP, FLIPS, LoadedCoin};
 use crate::rules::game::{Highlight, Narration, Playbook, Readout, Wording};
@@ -71,7 +71,7 @@ impl Narration for LoadedCoin {
         }]
     }
 
-    fn readouts(&self, _: &Vec<Outlook>) -> Vec<Readout> {
+    fn readouts(&self, _: &Vec<ExpectedPurses>) -> Vec<Readout> {
         vec![("Heads".into(), format!("{}%", self.bias))]
     }
 
@@ -83,7 +83,7 @@ impl Narration for LoadedCoin {
         format!("staking {stake}")
     }
 
-    fn reason(&self, _: &Vec<Outlook>, Bet(best): Bet, Bet(other): Bet) -> String {
+    fn reason(&self, _: &Vec<ExpectedPurses>, Bet(best): Bet, Bet(other): Bet) -> String {
         let flips = count(self.left, "flip");
         let could_reach_the_cap =
             f64::from(self.purse) * 2_f64.powi(self.left.into()) >= CAP.into();

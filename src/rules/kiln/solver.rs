@@ -4,7 +4,7 @@
 //! start of the next. The turn's tree is weighed once for each of those, however large the target.
 
 use super::table::{KilnTable, STEP};
-use super::turn_tree::{Brink, TurnTree, weigh};
+use super::turn_tree::{NextThrow, TurnTree, weigh};
 
 const SIDE_BY_SIDE: usize = 32;
 
@@ -21,7 +21,7 @@ fn steps(need: u32) -> usize {
 
 impl KilnSolver {
     pub fn new(table: KilnTable) -> Self {
-        let tree = TurnTree::new(table, Brink::first(&table));
+        let tree = TurnTree::new(table, NextThrow::first(&table));
         let mut solver = Self { table, tree, starts: vec![Vec::new(); table.turns().into()] };
         for turn in (1..=table.turns()).rev() {
             solver.starts[usize::from(turn - 1)] = solver.solve(turn);
@@ -79,7 +79,7 @@ impl KilnSolver {
 
     /// The chance as a turn begins. One past the last is the end of the table.
     pub fn at_start(&self, turn: u8, need: u32) -> f32 {
-        let unsolved = || self.at_brinks(turn, need, &[Brink::first(&self.table)])[0];
+        let unsolved = || self.at_next_throws(turn, need, &[NextThrow::first(&self.table)])[0];
         match self.starts.get(usize::from(turn - 1)) {
             _ if need == 0 => 1.0,
             Some(solved) => solved[steps(need)].unwrap_or_else(unsolved),
@@ -93,13 +93,13 @@ impl KilnSolver {
     }
 
     /// The chance from each of some throws of a turn that began with this need.
-    pub fn at_brinks(&self, turn: u8, need: u32, brinks: &[Brink]) -> Vec<f32> {
-        self.expect(brinks, |amount| self.after_banking(turn, need, amount))
+    pub fn at_next_throws(&self, turn: u8, need: u32, next_throws: &[NextThrow]) -> Vec<f32> {
+        self.expect(next_throws, |amount| self.after_banking(turn, need, amount))
     }
 
     /// The most that can be expected from each of some throws, given the worth of each amount that
     /// the turn may bank.
-    pub fn expect(&self, brinks: &[Brink], worth_of: impl Fn(u32) -> f32) -> Vec<f32> {
+    pub fn expect(&self, next_throws: &[NextThrow], worth_of: impl Fn(u32) -> f32) -> Vec<f32> {
         let weighed = |tree: &TurnTree| {
             let mut worths = vec![[0.0]; tree.nodes()];
             for (&amount, &node) in &tree.banks {
@@ -109,11 +109,11 @@ impl KilnSolver {
             worths.into_flattened()
         };
         let worths = weighed(&self.tree);
-        let worth = |brink: &Brink| match self.tree.brinks.get(brink) {
+        let worth = |next_throw: &NextThrow| match self.tree.next_throws.get(next_throw) {
             Some(&node) => worths[node],
             // No sensible play leads here, so it needs a tree of its own.
-            None => weighed(&TurnTree::new(self.table, *brink)).pop().unwrap_or(0.0),
+            None => weighed(&TurnTree::new(self.table, *next_throw)).pop().unwrap_or(0.0),
         };
-        brinks.iter().map(worth).collect()
+        next_throws.iter().map(worth).collect()
     }
 }

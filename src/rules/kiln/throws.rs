@@ -8,7 +8,7 @@ use super::dice::{Hand, KilnDice, KilnDie, landings, splits};
 use super::table::{Haul, KilnTable};
 
 /// All that can come of one hand on one throw of a turn.
-pub struct Prospects {
+pub struct Outcomes {
     /// What each different keep adds, and leaves.
     pub keeps: Vec<(Haul, Hand)>,
     /// The sensible keeps that a throw offers, by their places in that list, and its chance.
@@ -24,40 +24,40 @@ fn outdoes((haul, left): (Haul, Hand), (other, other_left): (Haul, Hand)) -> boo
 /// Dice as one number, so that putting two lots together is adding.
 type DiceCode = u128;
 
-struct Fall {
+struct Roll {
     dice: KilnDice,
     code: DiceCode,
     chance: f64,
 }
 
-/// Works out each hand's prospects once.
-pub struct Outlook {
+/// Works out each hand's outcomes once.
+pub struct OutcomeCache {
     pub table: KilnTable,
-    rolls: HashMap<Hand, Rc<[Fall]>>,
-    prospects: HashMap<(Hand, u8), Rc<Prospects>>,
+    rolls: HashMap<Hand, Rc<[Roll]>>,
+    outcomes: HashMap<(Hand, u8), Rc<Outcomes>>,
 }
 
-impl Outlook {
+impl OutcomeCache {
     pub fn new(table: KilnTable) -> Self {
-        Self { table, rolls: HashMap::new(), prospects: HashMap::new() }
+        Self { table, rolls: HashMap::new(), outcomes: HashMap::new() }
     }
 
-    pub fn of(&mut self, hand: Hand, throw: u8) -> Rc<Prospects> {
-        if !self.prospects.contains_key(&(hand, throw)) {
-            let prospects = self.work_out(hand, throw);
-            self.prospects.insert((hand, throw), Rc::new(prospects));
+    pub fn of(&mut self, hand: Hand, throw: u8) -> Rc<Outcomes> {
+        if !self.outcomes.contains_key(&(hand, throw)) {
+            let outcomes = self.work_out(hand, throw);
+            self.outcomes.insert((hand, throw), Rc::new(outcomes));
         }
-        Rc::clone(&self.prospects[&(hand, throw)])
+        Rc::clone(&self.outcomes[&(hand, throw)])
     }
 
-    fn rolls(&mut self, hand: Hand) -> Rc<[Fall]> {
+    fn rolls(&mut self, hand: Hand) -> Rc<[Roll]> {
         let kinds = self.table.kinds();
         // Three bits count the dice of each kind and face.
         let bit = |die: &KilnDie| {
             let pair = kinds.iter().position(|&kind| kind == die.kind).unwrap_or(0) / 2;
             1 << (3 * (8 * pair + usize::from(die.face - 1)))
         };
-        let roll = |(dice, chance): (KilnDice, f64)| Fall {
+        let roll = |(dice, chance): (KilnDice, f64)| Roll {
             dice,
             code: dice.iter().map(bit).sum(),
             chance,
@@ -71,13 +71,13 @@ impl Outlook {
 
     /// Most ways to pick from a roll do not score. So it scores each keep once, and then finds the
     /// rolls that hold it, which is several times quicker than trying every pick of every roll.
-    fn work_out(&mut self, hand: Hand, throw: u8) -> Prospects {
+    fn work_out(&mut self, hand: Hand, throw: u8) -> Outcomes {
         let mut keeps: Vec<(Haul, Hand)> = Vec::new();
         let mut offers: HashMap<DiceCode, Vec<u16>> = HashMap::new();
         for (picked, left) in splits(hand) {
             let (picks, rests) = (self.rolls(picked), self.rolls(left));
             let scored =
-                |pick: &Fall| Some((self.table.keep(pick.dice, left, throw)?.haul, pick.code));
+                |pick: &Roll| Some((self.table.keep(pick.dice, left, throw)?.haul, pick.code));
             let mut scoring: Vec<(Haul, DiceCode)> = picks.iter().filter_map(scored).collect();
             scoring.sort_unstable_by_key(|&it| Reverse(it));
             for (haul, code) in scoring {
@@ -101,7 +101,7 @@ impl Outlook {
             self.table.allow(&mut offer, |&keep| keeps[usize::from(keep)].1.len());
             *throws.entry(offer).or_default() += roll.chance;
         }
-        Prospects { keeps, throws }
+        Outcomes { keeps, throws }
     }
 
     /// Whether any luck at all could bring a turn to so much, from just after a keep.

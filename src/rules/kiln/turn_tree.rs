@@ -6,17 +6,17 @@ use multiversion::multiversion;
 
 use super::dice::Hand;
 use super::table::{Haul, KilnTable};
-use super::throws::Outlook;
+use super::throws::OutcomeCache;
 
 /// A throw that is about to be made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Brink {
+pub struct NextThrow {
     pub haul: Haul,
     pub hand: Hand,
     pub throw: u8,
 }
 
-impl Brink {
+impl NextThrow {
     pub fn first(table: &KilnTable) -> Self {
         Self { haul: Haul::default(), hand: table.full_hand(), throw: 1 }
     }
@@ -36,7 +36,7 @@ struct Landing {
 pub struct TurnTree {
     /// Each amount that can be banked, up to the target. A bust is a bank of 0.
     pub banks: BTreeMap<u32, Node>,
-    pub brinks: HashMap<Brink, Node>,
+    pub next_throws: HashMap<NextThrow, Node>,
     /// Each throw, and how many of the landings are its own.
     throws: Vec<(Node, usize)>,
     landings: Vec<Landing>,
@@ -45,15 +45,15 @@ pub struct TurnTree {
 
 impl TurnTree {
     /// All that can follow a throw.
-    pub fn new(table: KilnTable, from: Brink) -> Self {
+    pub fn new(table: KilnTable, from: NextThrow) -> Self {
         let mut tree = Self::default();
         tree.bank(0);
-        tree.throw(from, &mut Outlook::new(table));
+        tree.throw(from, &mut OutcomeCache::new(table));
         tree
     }
 
     pub fn nodes(&self) -> usize {
-        self.banks.len() + self.brinks.len()
+        self.banks.len() + self.next_throws.len()
     }
 
     pub fn bytes(&self) -> usize {
@@ -65,29 +65,30 @@ impl TurnTree {
         *self.banks.entry(amount).or_insert(next)
     }
 
-    fn throw(&mut self, brink: Brink, outlook: &mut Outlook) -> Node {
-        if let Some(&node) = self.brinks.get(&brink) {
+    fn throw(&mut self, next_throw: NextThrow, cache: &mut OutcomeCache) -> Node {
+        if let Some(&node) = self.next_throws.get(&next_throw) {
             return node;
         }
-        let table = outlook.table;
-        let prospects = outlook.of(brink.hand, brink.throw);
-        let mut amounts = Vec::with_capacity(prospects.keeps.len());
-        let mut onward = Vec::with_capacity(prospects.keeps.len());
-        for &(more, hand) in &prospects.keeps {
-            let haul = brink.haul.plus(more);
-            let amount = table.banked(haul, &hand, brink.throw).min(table.target);
+        let table = cache.table;
+        let outcomes = cache.of(next_throw.hand, next_throw.throw);
+        let mut amounts = Vec::with_capacity(outcomes.keeps.len());
+        let mut onward = Vec::with_capacity(outcomes.keeps.len());
+        for &(more, hand) in &outcomes.keeps {
+            let haul = next_throw.haul.plus(more);
+            let amount = table.banked(haul, &hand, next_throw.throw).min(table.target);
             let can_go_on =
-                !hand.is_empty() && brink.throw < table.throws() && amount < table.target;
+                !hand.is_empty() && next_throw.throw < table.throws() && amount < table.target;
             amounts.push(amount);
             onward.push(
-                can_go_on
-                    .then(|| self.throw(Brink { haul, hand, throw: brink.throw + 1 }, outlook)),
+                can_go_on.then(|| {
+                    self.throw(NextThrow { haul, hand, throw: next_throw.throw + 1 }, cache)
+                }),
             );
         }
         let landings_before = self.landings.len();
         // Landings that can only be banked are merged, by what they bank.
         let mut ends: BTreeMap<u32, f64> = BTreeMap::new();
-        for (keeps, &chance) in &prospects.throws {
+        for (keeps, &chance) in &outcomes.throws {
             let richest = keeps.iter().map(|&keep| amounts[usize::from(keep)]).max().unwrap_or(0);
             let mut throws = keeps.iter().filter_map(|&keep| onward[usize::from(keep)]).peekable();
             if richest == table.target || throws.peek().is_none() {
@@ -99,7 +100,7 @@ impl TurnTree {
         ends.into_iter().for_each(|(amount, chance)| self.add_landing(chance, amount, []));
         let node = self.nodes();
         self.throws.push((node, self.landings.len() - landings_before));
-        self.brinks.insert(brink, node);
+        self.next_throws.insert(next_throw, node);
         node
     }
 

@@ -21,7 +21,7 @@ use crate::session::session::Session;
 use crate::store::import::import;
 use crate::store::journal::Journal;
 use crate::store::library::Library;
-use crate::store::live::Live;
+use crate::store::open_session::OpenSession;
 use crate::store::opening::{branch, open, resume};
 use crate::store::testing::NOW;
 
@@ -29,20 +29,20 @@ use crate::store::testing::NOW;
 const TABLE: &str = "loaded-coin flips=3";
 
 /// A session of free play, open in some window.
-struct Window(Live, Journal);
+struct Window(OpenSession, Journal);
 
 impl Window {
     fn new(home: &Arc<Library>, seed: Option<&str>) -> Self {
         NOW.set(NOW.get() + 1.second());
         let seed = seed.map(|seed| seed.parse().unwrap());
         let request = Request { seed, ..Request::new(ModeId::FREE) };
-        let (live, journal) = finish(open(home, &request, &Progress::default())).unwrap();
-        Self(live, journal)
+        let (opened, journal) = finish(open(home, &request, &Progress::default())).unwrap();
+        Self(opened, journal)
     }
 
     fn resume(home: &Arc<Library>, file: &FileId) -> Option<Self> {
-        let (live, journal) = finish(resume(home, file, &Progress::default())).ok()?;
-        Some(Self(live, journal))
+        let (opened, journal) = finish(resume(home, file, &Progress::default())).ok()?;
+        Some(Self(opened, journal))
     }
 
     fn session(&self) -> &Session {
@@ -78,7 +78,7 @@ fn records(home: &Library) -> Records {
 }
 
 fn matches_counted(home: &Library) -> u64 {
-    records(home).all().map(|digest| digest.form.tally.games).sum()
+    records(home).all().map(|digest| digest.results.tally.games).sum()
 }
 
 fn bring(from: &Library, file: &FileId, to: &Library) -> String {
@@ -168,8 +168,8 @@ fn in_any_order_of_windows_no_match_is_lost_or_doubled_and_known_dice_never_coun
                     let from = windows[index].session();
                     // From the start of its latest match.
                     let played = from.matches().last().unwrap();
-                    let (live, journal) = branch(&home, from, from.moment(played.id, 0)).unwrap();
-                    windows.push(Window(live, journal));
+                    let (opened, journal) = branch(&home, from, from.moment(played.id, 0)).unwrap();
+                    windows.push(Window(opened, journal));
                 }
                 // A sync tool leaves a copy of how it stands.
                 (3, Some(file)) => {

@@ -25,9 +25,9 @@ fn a_copy_counts_once_whether_a_sync_tool_made_it_or_we_did() {
     let original = utf16(&sample_text(), u16::to_le_bytes);
     let library = library_with(&[original.clone(), bytes_of(&sample())[..400].to_vec()]);
     let file = FileId::new("0.jsonl");
-    let (live, _) = finish(resume(&library, &file, &Progress::default())).unwrap();
+    let (opened, _) = finish(resume(&library, &file, &Progress::default())).unwrap();
     assert_eq!(bytes_in(&library, &file), original);
-    assert_eq!(read_file(&library, live.file().unwrap()), events(&sample()));
+    assert_eq!(read_file(&library, opened.file().unwrap()), events(&sample()));
     assert_eq!(
         (library.storage.list(&|_| true).unwrap().len(), statistics(&library).total.tally.games),
         (3, 2)

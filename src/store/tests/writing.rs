@@ -23,10 +23,10 @@ fn a_recording_cut_at_any_byte_keeps_every_whole_line_and_resumes_cleanly() {
             assert_eq!(bytes_in(&library, &file), whole[..length]);
             continue;
         }
-        let (live, mut journal) = resumed.unwrap();
-        let kept = live.controller.session().entries().len();
+        let (opened, mut journal) = resumed.unwrap();
+        let kept = opened.controller.session().entries().len();
         assert!((whole_lines - 1..=whole_lines).contains(&kept), "cut at {length}");
-        assert_eq!(live.remark.is_some(), whole[length - 1] != b'\n' && whole[length] != b'\n');
+        assert_eq!(opened.remark.is_some(), whole[length - 1] != b'\n' && whole[length] != b'\n');
         journal.append(&all[kept..]);
         assert!(journal.close().failure.is_none());
         let written = String::from_utf8(bytes_in(&library, &file)).unwrap();
@@ -51,8 +51,8 @@ fn a_file_never_grows_past_the_size_that_can_be_read() {
 #[test]
 fn bare_resume_passes_over_a_damaged_newest_file() {
     let library = library_with(&[bytes_of(&sample()), b"damaged".to_vec()]);
-    let (live, _) =
+    let (opened, _) =
         finish(resume(&library, &FileId::new(FileId::LAST), &Progress::default())).unwrap();
-    assert!(live.remark.unwrap().contains("1.jsonl"));
-    assert_eq!(events(live.controller.session()), events(&sample()));
+    assert!(opened.remark.unwrap().contains("1.jsonl"));
+    assert_eq!(events(opened.controller.session()), events(&sample()));
 }

@@ -99,7 +99,7 @@ impl Listing {
 fn is_new_here(shared: &Shared) -> bool {
     const ENOUGH_MATCHES: u64 = 3;
     let Ok(records) = shared.known.records() else { return false };
-    let matches: u64 = records.all().map(|digest| digest.form.tally.games).sum();
+    let matches: u64 = records.all().map(|digest| digest.results.tally.games).sum();
     matches < ENOUGH_MATCHES && records.runs(modes::start::INFO.id.0).played == 0
 }
 
@@ -244,10 +244,10 @@ fn more() -> Listing {
 
 fn playbook(shared: &Shared) -> Listing {
     let rules = Vec::from_iter(CATALOG.playbook_rules().into_iter().map(|(_, rule)| rule));
-    let status = shared.hindsight().map(|hindsight| {
+    let status = shared.reviews().map(|reviews| {
         Status::new(
-            format!("{} of {}", hindsight.learned(rules.iter().copied()), rules.len()),
-            hindsight.costliest_habit().and_then(Habit::sentence).unwrap_or_default(),
+            format!("{} of {}", reviews.learned(rules.iter().copied()), rules.len()),
+            reviews.costliest_habit().and_then(Habit::sentence).unwrap_or_default(),
         )
     });
     Listing {

@@ -141,7 +141,7 @@ impl Home {
 }
 
 fn open(request: Request, shared: &Shared) -> Effect {
-    match shared.live(&request) {
+    match shared.opened(&request) {
         Some(route) => Effect::Open(route),
         None => Effect::Start(Job::Open(request.on_any(shared.free_play().chosen_seed()))),
     }

@@ -167,7 +167,7 @@ impl Screen for OfferScreen {
             mode: controller.mode(),
             is_a_run: true,
             table: None,
-            insight: None,
+            live_odds: None,
             rules,
             holdings: &self.offer.holdings,
             ranking: None,

@@ -46,7 +46,7 @@ impl PlaybookScreen {
     pub fn init(asked_for: Option<Chapter>, shared: &Shared) -> Self {
         let setups = CATALOG.games.iter().map(|rules| shared.setup(rules.info.id));
         let mut chapters = Vec::from_iter(setups.filter_map(|setup| Chapter::for_player(&setup)));
-        let habit = shared.hindsight().and_then(|hindsight| hindsight.costliest_habit());
+        let habit = shared.reviews().and_then(|reviews| reviews.costliest_habit());
         let game = asked_for.as_ref().map(|it| it.setup.game()).or(habit.map(|it| it.game.id));
         let is_first = |chapter: &Chapter| match game {
             Some(game) => chapter.setup.game() == game,

@@ -4,7 +4,7 @@ mod actions;
 mod ending;
 mod hint;
 mod keys;
-mod riddle;
+mod puzzle;
 mod screen;
 mod state;
 

@@ -78,9 +78,9 @@ impl Screen for TableScreen {
         let answer = ending.filter(|ending| ending.is_an_answer() && has_room);
         let card = ending.filter(|ending| ending.is_up() && answer.is_none());
         let hint = on_show.hint.as_ref().map(|hint| hint.sentences(palette));
-        let riddle = on_show.riddle.as_ref().filter(|_| ending.is_none() && has_room);
-        let introduction = riddle.and_then(|riddle| riddle.introduction(palette));
-        let unranked = riddle.and_then(|riddle| riddle.ranking(palette)).filter(|_| !is_tall(area));
+        let puzzle = on_show.puzzle.as_ref().filter(|_| ending.is_none() && has_room);
+        let introduction = puzzle.and_then(|puzzle| puzzle.introduction(palette));
+        let unranked = puzzle.and_then(|puzzle| puzzle.ranking(palette)).filter(|_| !is_tall(area));
         // An answer's card has the verdict for its title.
         let under_a_card = card.filter(|card| card.is_an_answer()).map(|_| Line::default());
         let board = Board {
@@ -89,7 +89,7 @@ impl Screen for TableScreen {
             played,
             scene,
             screen: &*on_show.screen,
-            insight: is_coached.then_some(&on_show.insight),
+            live_odds: is_coached.then_some(&on_show.live_odds),
             tag: self.practice.map(Into::into),
             caption: (under_a_card.or(thinking).or(invitation))
                 .or_else(|| ending?.caption(played, palette)),

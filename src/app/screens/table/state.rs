@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use super::ending::Ending;
 use super::hint::Hint;
-use super::riddle::Riddle;
+use super::puzzle::Puzzle;
 use crate::analysis::records::Practice;
 use crate::app::board::{fresh_screen, highlight};
 use crate::app::effect::{Effect, Route};
-use crate::app::insight::Insight;
+use crate::app::live_odds::LiveOdds;
 use crate::app::playback::Playback;
 use crate::app::shared::Shared;
 use crate::games;
@@ -38,9 +38,9 @@ pub(super) struct MatchOnShow {
     pub(super) id: MatchId,
     pub(super) setup: Setup,
     pub(super) screen: Box<dyn AnyGameScreen>,
-    pub(super) insight: Insight,
+    pub(super) live_odds: LiveOdds,
     pub(super) hint: Option<Hint>,
-    pub(super) riddle: Option<Riddle>,
+    pub(super) puzzle: Option<Puzzle>,
     pub(super) ending: Option<Ending>,
 }
 
@@ -133,11 +133,11 @@ impl TableScreen {
         let ends_on_a_line = self.plays_straight_on(controller);
         let Some(on_show) = &mut self.on_show else { return effects };
         if let (true, Ok(solver)) = (controller.marks_moves(), shared.known.solver(&played.setup)) {
-            on_show.insight.follow(played, scene, solver);
+            on_show.live_odds.follow(played, scene, solver);
         }
-        if controller.info.sets_puzzles() && on_show.riddle.is_none() {
-            match Riddle::of(played, controller, &shared.known) {
-                Ok(riddle) => on_show.riddle = Some(riddle),
+        if controller.info.sets_puzzles() && on_show.puzzle.is_none() {
+            match Puzzle::of(played, controller, &shared.known) {
+                Ok(puzzle) => on_show.puzzle = Some(puzzle),
                 Err(missing) => effects.push(Effect::Need(missing)),
             }
         }
@@ -188,9 +188,9 @@ impl MatchOnShow {
             id: played.id,
             setup: played.setup.clone(),
             screen: fresh_screen(&played.setup),
-            insight: Insight::default(),
+            live_odds: LiveOdds::default(),
             hint: None,
-            riddle: None,
+            puzzle: None,
             ending: None,
         }
     }

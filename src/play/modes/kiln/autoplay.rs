@@ -3,7 +3,7 @@
 use strum::VariantNames;
 
 use super::climb::{CARDS, Climb, Raise, Stake, StartingSet};
-use super::odds::{best, deal, prospect_now};
+use super::odds::{best, deal, weigh_card_now};
 use super::run::setup;
 use crate::rules::input::BadInput;
 use crate::rules::policy::Policy;
@@ -32,7 +32,7 @@ impl Picking {
             }
             let cards = deal(&climb, &climb.shuffled(chance));
             let fitting = match self {
-                Self::Best => best(cards.map(|card| prospect_now(&climb, card))).fitting,
+                Self::Best => best(cards.map(|card| weigh_card_now(&climb, card))).fitting,
                 Self::Random => {
                     let fittings = climb.fittings(cards[chance.below(CARDS as u32) as usize]);
                     fittings[chance.below(fittings.len() as u32) as usize]

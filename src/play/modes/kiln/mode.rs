@@ -142,8 +142,8 @@ impl Mode for KilnRun {
             Due::Swap(_) => self.latest().offered,
             _ => return Ok(()),
         };
-        for prospect in offers::prospects(&self.climb, cards, known)? {
-            odds::chance(self.climb.here(prospect.fitting.build, Raise::None), known)?;
+        for weighed in offers::weighed_cards(&self.climb, cards, known)? {
+            odds::chance(self.climb.here(weighed.fitting.build, Raise::None), known)?;
         }
         Ok(())
     }

@@ -22,35 +22,35 @@ pub fn chance(table: KilnTable, known: &Knowledge) -> Result<f64, Missing> {
 
 /// A way to take a card, and its chance against the coming boss.
 #[derive(Clone, Copy)]
-pub struct Prospect {
+pub struct WeighedCard {
     pub card: Upgrade,
     pub fitting: Fitting,
     pub chance: f64,
 }
 
 /// The first of the best.
-pub fn best(prospects: impl IntoIterator<Item = Prospect>) -> Prospect {
+pub fn best(weighed_cards: impl IntoIterator<Item = WeighedCard>) -> WeighedCard {
     let better =
-        |best: Prospect, next: Prospect| if next.chance > best.chance { next } else { best };
-    prospects.into_iter().reduce(better).expect("something is on offer")
+        |best: WeighedCard, next: WeighedCard| if next.chance > best.chance { next } else { best };
+    weighed_cards.into_iter().reduce(better).expect("something is on offer")
 }
 
 /// The best way to take a card, by whatever gives a table's chance.
-pub fn prospect<E>(
+pub fn weigh_card<E>(
     climb: &Climb,
     card: Upgrade,
     chance: impl Fn(KilnTable) -> Result<f64, E>,
-) -> Result<Prospect, E> {
+) -> Result<WeighedCard, E> {
     let weigh = |fitting: Fitting| {
-        Ok(Prospect { card, fitting, chance: chance(climb.boss_table(fitting.build))? })
+        Ok(WeighedCard { card, fitting, chance: chance(climb.boss_table(fitting.build))? })
     };
     Ok(best(climb.fittings(card).into_iter().map(weigh).collect::<Result<Vec<_>, E>>()?))
 }
 
 /// Slow.
-pub fn prospect_now(climb: &Climb, card: Upgrade) -> Prospect {
-    let Ok(prospect) = prospect(climb, card, |table| Ok::<f64, Infallible>(solve(&table)));
-    prospect
+pub fn weigh_card_now(climb: &Climb, card: Upgrade) -> WeighedCard {
+    let Ok(weighed) = weigh_card(climb, card, |table| Ok::<f64, Infallible>(solve(&table)));
+    weighed
 }
 
 /// The top cards of a deck. It is slow at a boss's table. There, if none is fair, the last gives
@@ -59,7 +59,7 @@ pub fn deal(climb: &Climb, deck: &[Upgrade]) -> [Upgrade; CARDS] {
     let mut cards = std::array::from_fn(|card| deck[card]);
     let mut tried = Vec::new();
     for &card in deck.iter().filter(|_| climb.is_at_the_boss()) {
-        tried.push(prospect_now(climb, card));
+        tried.push(weigh_card_now(climb, card));
         if tried.last().is_some_and(|last| last.chance >= FAIR_CHANCE) {
             break;
         }

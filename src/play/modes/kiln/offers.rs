@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use super::climb::{CARDS, Climb, Raise, StartingSet, TABLES};
-use super::odds::{self, Prospect, best, chance};
+use super::odds::{self, WeighedCard, best, chance};
 use super::run::{KilnNote, KilnRun, Regret, TableTry};
 use crate::play::knowledge::{Knowledge, Missing};
 use crate::play::report::{Choice, Emblem, Offer, Tone};
@@ -105,24 +105,27 @@ fn turned_over(run: &KilnRun, attempt: &TableTry) -> Offer {
 }
 
 /// The best way to take each card.
-pub fn prospects(
+pub fn weighed_cards(
     climb: &Climb,
     cards: [Upgrade; CARDS],
     known: &Knowledge,
-) -> Result<Vec<Prospect>, Missing> {
+) -> Result<Vec<WeighedCard>, Missing> {
     cards
         .into_iter()
-        .map(|card| odds::prospect(climb, card, |table| chance(table, known)))
+        .map(|card| odds::weigh_card(climb, card, |table| chance(table, known)))
         .collect()
 }
 
 /// The way that was taken, and the best way to take each card.
-fn judged(attempt: &TableTry, known: &Knowledge) -> Result<(Prospect, Vec<Prospect>), Missing> {
+fn judged(
+    attempt: &TableTry,
+    known: &Knowledge,
+) -> Result<(WeighedCard, Vec<WeighedCard>), Missing> {
     let fitting = attempt.fitting.expect("a pick is judged once it is in the build");
     let chance = chance(attempt.climb.boss_table(fitting.build), known)?;
     Ok((
-        Prospect { card: attempt.taken, fitting, chance },
-        prospects(&attempt.climb, attempt.offered, known)?,
+        WeighedCard { card: attempt.taken, fitting, chance },
+        weighed_cards(&attempt.climb, attempt.offered, known)?,
     ))
 }
 
@@ -146,8 +149,8 @@ pub fn price(
     let best = best(all.iter().copied());
     let is_best = best.chance - taken.chance < NEAR_ENOUGH;
     if let Some(cards) = &mut offer.turned_over {
-        for (choice, &prospect) in cards.choices.iter_mut().zip(&all) {
-            let shown = if prospect.card == taken.card { taken } else { prospect };
+        for (choice, &weighed) in cards.choices.iter_mut().zip(&all) {
+            let shown = if weighed.card == taken.card { taken } else { weighed };
             let here = chance(attempt.climb.here(shown.fitting.build, Raise::None), known)?;
             choice
                 .chances
@@ -172,7 +175,7 @@ pub fn price(
     Ok(())
 }
 
-fn verdict(taken: Prospect, best: Prospect, boss: &str) -> String {
+fn verdict(taken: WeighedCard, best: WeighedCard, boss: &str) -> String {
     let gain = best.chance - taken.chance;
     let better = match best.fitting.given_up {
         _ if gain < NEAR_ENOUGH => return format!("Well picked, against {boss}!"),

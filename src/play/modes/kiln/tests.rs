@@ -7,7 +7,7 @@ use strum::VariantArray;
 use super::INFO;
 use super::autoplay::Picking;
 use super::climb::{CARDS, Climb, Raise, Stake, StartingSet, TABLES};
-use super::odds::{FAIR_CHANCE, best, deal, prospect_now};
+use super::odds::{FAIR_CHANCE, best, deal, weigh_card_now};
 use super::reports::open_stake;
 use super::run::setup;
 use crate::analysis::advice::rank;
@@ -97,13 +97,13 @@ fn a_boss_is_met_with_a_fair_card_where_the_top_three_have_none() {
     let mut climb = climb(0);
     climb.cleared = 2;
     let mut deck = Vec::from_iter(
-        Upgrade::all().filter(|&card| !climb.owns(card)).map(|card| prospect_now(&climb, card)),
+        Upgrade::all().filter(|&card| !climb.owns(card)).map(|card| weigh_card_now(&climb, card)),
     );
     deck.sort_by(|a, b| a.chance.total_cmp(&b.chance));
     assert!(deck[CARDS - 1].chance < FAIR_CHANCE);
     let cards = deal(&climb, &Vec::from_iter(deck.iter().map(|it| it.card)));
     assert_eq!(cards[..2], [deck[0].card, deck[1].card]);
-    assert!(prospect_now(&climb, cards[2]).chance >= FAIR_CHANCE);
+    assert!(weigh_card_now(&climb, cards[2]).chance >= FAIR_CHANCE);
 }
 
 #[test]
@@ -168,7 +168,7 @@ fn watched_run(number: u64) -> (bool, Vec<(Upgrade, bool)>, Vec<f64>) {
     let (mut cards_met, mut decisions) = (Vec::new(), Vec::new());
     while climb.outcome().is_none() {
         let cards = deal(&climb, &climb.shuffled(&mut chance));
-        let pick = best(cards.map(|card| prospect_now(&climb, card)));
+        let pick = best(cards.map(|card| weigh_card_now(&climb, card)));
         cards_met.extend(cards.map(|card| (card, card == pick.card)));
         climb.build = pick.fitting.build;
         let table = setup(climb.here(climb.build, Raise::None), &CATALOG);

@@ -63,7 +63,7 @@ fn status(records: &Records) -> Status {
         brief: brief.clone(),
         request: Request::new(ID),
     };
-    let weakest = records.hindsight.costliest_habit().map(|habit| Variation {
+    let weakest = records.reviews.costliest_habit().map(|habit| Variation {
         name: "Drill".into(),
         about: format!("Five positions on the rule that costs you most: {}.", habit.rule.name),
         brief: habit.game.name.into(),

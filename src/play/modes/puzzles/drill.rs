@@ -54,14 +54,14 @@ impl Drill {
     fn progress(&self, answered: &[Answered], session: &Session, records: &Records) -> Part {
         let rule = self.trial.rule;
         let rights = answered.iter().map(|answer| answer.marked.right);
-        let keeping = records.hindsight.keeping_with(rule.id, &session.header, rights.collect());
+        let keeping = records.reviews.keeping_with(rule.id, &session.header, rights.collect());
         let told = keeping.sentence();
         if keeping.mastery() != Mastery::Learned {
             let more = count(keeping.left_to_learn(), "more time");
             return Part::Sentence(Tone::Notable, format!("{told} Keep it {more} to learn it."));
         }
         let mut left = self.trial.rules();
-        left.retain(|&other| other != rule && !records.hindsight.is_learned(other.id));
+        left.retain(|&other| other != rule && !records.reviews.is_learned(other.id));
         let game = self.trial.game.info.name;
         let left = match &left[..] {
             [] => format!("That is every rule of {game}."),

@@ -86,7 +86,7 @@ fn tried(records: &Records) -> BTreeMap<SetupText, Tried> {
 fn waiting(records: &Records) -> Vec<SetupText> {
     let missed =
         run::tries(records).filter(|answer| !answer.right).map(|answer| answer.puzzle.clone());
-    let new = Vec::from_iter(missed).into_iter().rev().chain(records.hindsight.mistakes.clone());
+    let new = Vec::from_iter(missed).into_iter().rev().chain(records.reviews.mistakes.clone());
     let tried = tried(records);
     let again = tried.iter().filter(|(_, tried)| !tried.is_learned() && tried.last < records.today);
     let mut seen: HashSet<SetupText> = tried.keys().cloned().collect();

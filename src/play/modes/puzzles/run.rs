@@ -321,7 +321,7 @@ impl<C: Course> Mode for PuzzleRun<C> {
         _: &Knowledge,
     ) -> Result<Report, Missing> {
         // Whether a rule is learned turns on matches too.
-        if self.on_trial().is_some() && records.hindsight.is_partial {
+        if self.on_trial().is_some() && records.reviews.is_partial {
             return Err(Missing::Reviews);
         }
         Ok(self.course.summary(&self.answered, session, records))

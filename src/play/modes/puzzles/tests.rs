@@ -222,7 +222,7 @@ fn every_rule_has_a_drill_that_it_mostly_decides_and_that_no_one_answer_passes()
 #[test]
 fn a_mistake_comes_back_on_later_days_until_it_is_solved_twice_running() {
     let mut records = Records::default();
-    Arc::get_mut(&mut records.hindsight).unwrap().mistakes =
+    Arc::get_mut(&mut records.reviews).unwrap().mistakes =
         vec![testing::setup("pig turn=8").text()];
     let mut sit = |today: Date, right: bool| {
         records.today = today;

@@ -13,7 +13,7 @@ interface Schema extends DBSchema {
   files: { key: string; value: Stored; indexes: { stamp: number } };
 }
 
-export class Shelf {
+export class Database {
   /** What the storage has not taken yet. */
   readonly unsaved = new Map<string, Uint8Array>();
   private database: Promise<IDBPDatabase<Schema>> | undefined;

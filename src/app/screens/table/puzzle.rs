@@ -14,14 +14,14 @@ use crate::ui::widgets::Ranking;
 /// With more moves than this, the game's rules are of more use than a list.
 const MOST_LISTED: usize = 15;
 
-pub struct Riddle {
+pub struct Puzzle {
     primer: Option<&'static str>,
     question: Option<String>,
     /// Each move, with its figure still hidden.
     moves: Vec<ReportRow>,
 }
 
-impl Riddle {
+impl Puzzle {
     pub fn of(played: &Match, controller: &Controller, known: &Knowledge) -> Result<Self, Missing> {
         let position = &played.positions()[0];
         let moves = position.moves();

@@ -24,7 +24,7 @@ pub fn view(sidebar: &Sidebar, coaching: Vec<Span>, surface: &mut Surface, area:
     let palette = surface.palette;
     let parts = sidebar.mode.panel(sidebar.table.map(|(_, scene)| scene.now()));
     let parts = Parts { parts: &parts, alignment: Alignment::Left, palette };
-    let panel_rows = if !sidebar.is_a_run || sidebar.insight.is_some() {
+    let panel_rows = if !sidebar.is_a_run || sidebar.live_odds.is_some() {
         PANEL_ROWS
     } else {
         parts.height(area.width - 4) + 2
@@ -63,14 +63,14 @@ fn view_panels(sidebar: &Sidebar, parts: Parts, surface: &mut Surface, area: Rec
     let mut lists =
         vec![("This session", sidebar.session_figures()), ("Played", sidebar.game_figures())];
     lists.retain(|(_, figures)| !figures.is_empty());
-    let others = usize::from(has_own) + usize::from(sidebar.insight.is_some());
+    let others = usize::from(has_own) + usize::from(sidebar.live_odds.is_some());
     let columns = vec![Constraint::Fill(1); (lists.len() + others).min(2)];
     let mut places = Layout::horizontal(columns).split(area).to_vec();
     if has_own {
         let room = framed(&sidebar.mode.title(), palette, places.remove(0), surface.buffer);
         surface.render(parts, room);
     }
-    if let Some(place) = places.pop_if(|_| sidebar.insight.is_some()) {
+    if let Some(place) = places.pop_if(|_| sidebar.live_odds.is_some()) {
         sidebar.render_odds(place, surface.buffer);
     }
     for ((title, figures), place) in lists.into_iter().zip(places) {

@@ -63,11 +63,11 @@ pub fn latest_matches(digests: &[Arc<Digest>], info: &Info) -> Vec<MatchPlace> {
 }
 
 #[derive(Debug, Default)]
-pub struct Hindsight {
+pub struct Reviews {
     /// Whether some of those matches are left out, because they are still to be reviewed.
     pub is_partial: bool,
     /// By the game's id, oldest first.
-    reviews: HashMap<&'static str, Vec<Arc<Reviewed>>>,
+    by_game: HashMap<&'static str, Vec<Arc<Reviewed>>>,
     /// The positions of the player's own costly mistakes, the newest first.
     pub mistakes: Vec<SetupText>,
     /// Over matches, the costliest first.
@@ -84,29 +84,29 @@ struct Chances {
     kept: Vec<bool>,
 }
 
-impl Hindsight {
+impl Reviews {
     pub fn of(
         catalog: &Catalog,
         digests: &[Arc<Digest>],
         review: impl Fn(MatchPlace) -> Option<Arc<Reviewed>>,
         is_recent: impl Fn(&Digest) -> bool,
     ) -> Self {
-        let mut hindsight = Self::default();
+        let mut all = Self::default();
         let mut in_order = BTreeMap::new();
         for &game in &catalog.games {
             let mut reviews = Vec::new();
             for place in latest_matches(digests, game.info) {
                 let reviewed = review(place);
-                hindsight.is_partial |= reviewed.is_none();
+                all.is_partial |= reviewed.is_none();
                 in_order.extend(reviewed.clone().map(|reviewed| (place, reviewed)));
                 reviews.extend(reviewed);
             }
             let occasions = Vec::from_iter(reviews.iter().flat_map(|it| &it.occasions));
-            hindsight.habits.extend(Habit::all(game, &occasions, reviews.len()));
-            hindsight.reviews.insert(game.info.id.0, reviews);
+            all.habits.extend(Habit::all(game, &occasions, reviews.len()));
+            all.by_game.insert(game.info.id.0, reviews);
         }
-        hindsight.habits.sort_by(|a, b| b.weight().total_cmp(&a.weight()));
-        hindsight.mistakes = in_order.values().rev().flat_map(|it| it.costly.clone()).collect();
+        all.habits.sort_by(|a, b| b.weight().total_cmp(&a.weight()));
+        all.mistakes = in_order.values().rev().flat_map(|it| it.costly.clone()).collect();
 
         let mut reviews = in_order.iter().peekable();
         for (index, digest) in digests.iter().enumerate() {
@@ -124,14 +124,14 @@ impl Hindsight {
             for (rule, kept) in by_rule {
                 let session = Arc::clone(digest);
                 let chances = Chances { session, is_recent: is_recent(digest), kept };
-                hindsight.chances.entry(rule.clone()).or_default().push(chances);
+                all.chances.entry(rule.clone()).or_default().push(chances);
             }
         }
-        hindsight
+        all
     }
 
-    pub fn reviews(&self, game: &Info) -> &[Arc<Reviewed>] {
-        self.reviews.get(game.id.0).map_or(&[], Vec::as_slice)
+    pub fn of_game(&self, game: &Info) -> &[Arc<Reviewed>] {
+        self.by_game.get(game.id.0).map_or(&[], Vec::as_slice)
     }
 
     pub fn keeping(&self, rule: RuleId) -> Keeping {

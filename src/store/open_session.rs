@@ -8,10 +8,10 @@ use crate::session::file_id::FileId;
 use crate::session::header::{Header, Origin};
 use crate::session::scoreboard::Scoreboard;
 
-/// For a window that is sent to [`Live::rival_try`].
+/// For a window that is sent to [`OpenSession::rival_try`].
 pub const BEGUN_ELSEWHERE: &str = "today's try had been begun in another window";
 
-pub struct Live {
+pub struct OpenSession {
     pub controller: Controller,
     /// What opens the same again, for as long as there is no file.
     pub request: Option<Request>,
@@ -24,7 +24,7 @@ pub struct Live {
     pub rival_try: Option<FileId>,
 }
 
-impl Live {
+impl OpenSession {
     pub(super) fn new(controller: Controller, remark: Option<String>) -> Self {
         let (request, saving_failed, question, rival_try) = Default::default();
         Self { controller, request, saving_failed, remark, question, rival_try }

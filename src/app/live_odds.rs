@@ -15,7 +15,7 @@ use crate::ui::game_screen::AnyScene;
 const MOST_POINTS: usize = 100;
 
 #[derive(Default)]
-pub struct Insight {
+pub struct LiveOdds {
     /// The match, and how many of its positions the worths go up to.
     followed: Option<(MatchId, usize)>,
     /// Seat 0's, in the latest positions.
@@ -29,7 +29,7 @@ pub struct Insight {
     pub mark: Option<(Mark, String)>,
 }
 
-impl Insight {
+impl LiveOdds {
     pub fn follow(&mut self, played: &Match, scene: AnyScene, solver: &Solver) {
         self.follow_worths(played, scene, solver);
         // A move is marked as it is made, which tells nothing of the throw that follows.
