@@ -26,7 +26,8 @@ struct GameExtent {
     game: String,
     first: u32,
     last: u32,
-    /// In the last, for each seat.
+    /// In the last, for each seat. Nothing counts until a choice has been made in it, since
+    /// everyone sees as much before their first.
     used: [DicePlace; 2],
 }
 
@@ -34,7 +35,9 @@ impl Extent {
     /// Takes in a match as it now stands.
     pub fn extend(&mut self, current: &Current) {
         let game = current.setup.game();
-        let (last, used) = (current.number, current.dice.used);
+        let last = current.number;
+        let is_under_way = current.has_had_a_choice || current.position.verdict().is_some();
+        let used = if is_under_way { current.dice.used } else { Default::default() };
         match self.games.iter_mut().find(|extent| extent.game == game.0) {
             Some(extent) => (extent.last, extent.used) = (last, used),
             None => self.games.push(GameExtent { game: game.0.into(), first: last, last, used }),

@@ -185,11 +185,17 @@ impl Records {
         self.by_recency().find(|digest| wanted(digest))
     }
 
-    /// The unfinished run that a mode goes back to. A later run of the player's own puts it aside,
-    /// but a day's run or a friend's seed puts aside only its own kind.
+    /// The unfinished run that a mode goes back to. The player's own comes first. A later run of their
+    /// own puts any aside, but a day's run or a friend's seed puts aside only its own kind.
     pub fn run_in_play(&self, mode: &str) -> Option<&Digest> {
+        let runs = || self.by_recency().filter(|run| run.header.mode.as_deref() == Some(mode));
+        if let Some(own) = runs().find(|run| run.header.origin == Origin::Fresh)
+            && own.is_unfinished()
+        {
+            return Some(own);
+        }
         let mut later = Vec::new();
-        for digest in self.by_recency().filter(|it| it.header.mode.as_deref() == Some(mode)) {
+        for digest in runs() {
             let origin = digest.header.origin;
             if digest.is_unfinished() && !later.contains(&origin) {
                 return Some(digest);

@@ -10,8 +10,9 @@ use crate::analysis::digest::Digest;
 use crate::analysis::progress::{Progress, finish};
 use crate::games;
 use crate::play::challenge::{Challenge, Contestant, Purpose};
+use crate::play::controller::Controller;
 use crate::play::modes::class;
-use crate::rules::words::all_of;
+use crate::rules::words::{all_of, shell_word};
 use crate::session::file_id::FileId;
 use crate::session::terms::Name;
 use crate::store::library::Library;
@@ -20,8 +21,24 @@ use crate::ui::settings::Settings;
 
 /// The call was right, so having none is a failure and not a wrong call.
 fn finished_match(wanted: MatchArgs, library: &Library) -> Result<Challenge> {
-    let file = wanted.recording.unwrap_or(FileId::new(FileId::LAST));
-    gather::load(&file, library)?.challenge(wanted.which).map_err(|why| Report::msg(why.0))
+    let controller = match &wanted.recording {
+        Some(file) => gather::load(file, library)?,
+        None => last_with_a_finished_match(library)?,
+    };
+    controller.challenge(wanted.which).map_err(|why| Report::msg(why.0))
+}
+
+/// Or else the last session of all.
+fn last_with_a_finished_match(library: &Library) -> Result<Controller> {
+    let last = gather::load(&FileId::new(FileId::LAST), library)?;
+    if last.session().last_finished().is_some() {
+        return Ok(last);
+    }
+    let records = finish(library.records(&Progress::default()));
+    match records.latest(|digest| digest.tally.games > 0) {
+        Some(digest) => gather::load(&digest.file, library),
+        None => Ok(last),
+    }
 }
 
 pub fn challenge(wanted: MatchArgs, library: &Library, out: &mut dyn Write) -> Result<()> {
@@ -38,13 +55,13 @@ fn todays_class_match(name: Option<&Name>, library: &Library) -> Result<Option<F
         digest.header.mode.as_deref() == Some(class::INFO.id.0)
             && records.last_day_of(digest) == records.today
     };
-    let is_theirs =
-        |digest: &Digest| class::is_one_student(digest.header.terms.name.as_ref(), name);
+    let is_theirs = |digest: &Digest| class::is_one_player(digest.header.terms.name.as_ref(), name);
     let theirs = records.latest(|digest| is_todays(digest) && is_theirs(digest));
     let Some(digest) = theirs.or(records.latest(is_todays)) else { return Ok(None) };
     ensure!(
         !digest.is_unfinished(),
-        "today's class match is unfinished. Finish it first, with: tossup resume"
+        "today's class match is unfinished. Finish it first, with: tossup resume {}",
+        shell_word(&digest.file.0.to_string_lossy()).unwrap_or("and its path".into())
     );
     Ok(Some(digest.file.clone()))
 }

@@ -87,7 +87,9 @@ pub fn run(
         return Ok(output::json(out, &listed.collect::<Vec<_>>())?);
     }
     writeln!(out, "Tossup puzzles, seed {seed}. In each, find the best move.")?;
-    trial.iter().try_for_each(|trial| writeln!(out, "{}", trial.statement()))?;
+    if let Some(trial) = trial {
+        writeln!(out, "{} Take care: in some of these, another rule decides.", trial.statement())?;
+    }
     for (number, (puzzle, _)) in (1..).zip(&puzzles) {
         let position = puzzle.setup.begin();
         let name = puzzle.setup.info().name;

@@ -181,13 +181,13 @@ pub struct ModeInfo {
     pub status: Option<fn(&Records) -> Status>,
 }
 
-/// How a mode is reached through another's name.
+/// How a mode is reached through another command.
 #[derive(Clone, Copy)]
 pub enum Under {
     /// With its own id as a flag, as in `puzzles --rush`.
-    Flag(ModeId),
+    Flag(&'static str),
     /// By giving this key, as in `puzzles --rule ID`.
-    Key(ModeId, &'static str),
+    Key(&'static str, &'static str),
 }
 
 /// What a mode's matches are.
@@ -237,8 +237,8 @@ impl ModeInfo {
         let link = match self.under {
             None if self.id == ModeId::FREE => Link::default(),
             None => Link::to(&[self.id.0]),
-            Some(Under::Flag(parent)) => Link::to(&[parent.0]).with(self.id.0, ""),
-            Some(Under::Key(parent, _)) => Link::to(&[parent.0]),
+            Some(Under::Flag(command)) => Link::to(&[command]).with(self.id.0, ""),
+            Some(Under::Key(command, _)) => Link::to(&[command]),
         };
         let seed = request.seed.iter().map(|seed| ("seed", seed.as_str()));
         let pairs = request.settings.iter().chain(seed);

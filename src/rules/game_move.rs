@@ -6,8 +6,6 @@ use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
-use super::game::Game;
-
 #[derive(Clone)]
 pub struct GameMove(Arc<dyn AnyMove>);
 
@@ -22,12 +20,12 @@ impl<Move: Any + Display + PartialEq + Send + Sync> AnyMove for Move {
 }
 
 impl GameMove {
-    pub fn new<G: Game>(choice: G::Move) -> Self {
+    pub fn new(choice: impl Any + Display + PartialEq + Send + Sync) -> Self {
         Self(Arc::new(choice))
     }
 
     /// The move as its own type. None if it is another game's.
-    pub fn of<G: Game>(&self) -> Option<G::Move> {
+    pub fn of<Move: Any + Copy>(&self) -> Option<Move> {
         let any: &dyn Any = &*self.0;
         any.downcast_ref().copied()
     }

@@ -135,7 +135,7 @@ impl dyn AnyPosition {
 }
 
 fn own<G: Game>(choice: &GameMove) -> G::Move {
-    choice.of::<G>().expect("a game is only asked about its own moves")
+    choice.of().expect("a game is only asked about its own moves")
 }
 
 /// Takes a step, or gives back the turn that it cannot take: the end, or a seat with no policy.
@@ -185,7 +185,7 @@ impl<G: Narration> AnyPosition for G {
     }
 
     fn moves(&self) -> Vec<GameMove> {
-        self.moves().into_iter().map(GameMove::new::<G>).collect()
+        self.moves().into_iter().map(GameMove::new).collect()
     }
 
     fn is_left_to_chance(&self) -> bool {
@@ -197,12 +197,12 @@ impl<G: Narration> AnyPosition for G {
     }
 
     fn parse_move(&self, text: &str) -> Option<GameMove> {
-        Some(GameMove::new::<G>(self.meant(G::read(text)?)))
+        Some(GameMove::new(self.meant(G::read(text)?)))
     }
 
     fn check(&self, choice: &GameMove) -> Result<(), Refusal> {
         let Turn::Seat(_) = self.turn() else { return Err(NO_MOVE_IS_DUE) };
-        self.check(choice.of::<G>().ok_or(NOT_A_CHOICE)?)
+        self.check(choice.of().ok_or(NOT_A_CHOICE)?)
     }
 
     fn play(&mut self, choice: &GameMove) {
@@ -219,7 +219,7 @@ impl<G: Narration> AnyPosition for G {
 
     fn worths(&self, solver: &Solver, seat: Seat) -> Vec<(GameMove, f64)> {
         let worths = self.worths(solver.of::<G>(), seat);
-        worths.into_iter().map(|(choice, worth)| (GameMove::new::<G>(choice), worth)).collect()
+        worths.into_iter().map(|(choice, worth)| (GameMove::new(choice), worth)).collect()
     }
 
     fn result_bounds(&self) -> [i32; 2] {
@@ -256,7 +256,7 @@ impl<G: Narration> AnyPosition for G {
     fn shortlist(&self, policy: Policy, solver: &Solver) -> Vec<GameMove> {
         let Turn::Seat(seat) = self.turn() else { return Vec::new() };
         let moves = policy.shortlist(self, seat, Some(solver.of::<G>()));
-        moves.into_iter().map(GameMove::new::<G>).collect()
+        moves.into_iter().map(GameMove::new).collect()
     }
 
     fn choose(
@@ -267,7 +267,7 @@ impl<G: Narration> AnyPosition for G {
     ) -> Option<GameMove> {
         let Turn::Seat(seat) = self.turn() else { return None };
         let choice = policy.choose(self, seat, solver.map(Solver::of::<G>), chance)?;
-        Some(GameMove::new::<G>(choice))
+        Some(GameMove::new(choice))
     }
 
     fn play_on(
@@ -338,7 +338,7 @@ impl<G: Narration> AnyPosition for G {
 
     fn ruling(&self) -> Option<Ruling> {
         let (rule, choice) = G::PLAYBOOK?.whole(self)?;
-        Some(Ruling { rule: &rule.info, choice: GameMove::new::<G>(choice) })
+        Some(Ruling { rule: &rule.info, choice: GameMove::new(choice) })
     }
 
     fn argument(&self, other: &GameMove, on_trial: Option<RuleId>) -> Option<Argument> {

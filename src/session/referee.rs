@@ -21,6 +21,8 @@ pub struct Current {
     pub position: GamePosition,
     pub hinted: bool,
     pub knew_dice: bool,
+    /// Whether a person has made a move that was not the only one.
+    pub has_had_a_choice: bool,
     pub dice: Dice,
 }
 
@@ -147,6 +149,7 @@ impl Referee {
             position,
             hinted: false,
             knew_dice: false,
+            has_had_a_choice: false,
             dice: Dice::new(StreamKey::of_match(&self.seed, setup.game(), number)),
         });
     }
@@ -168,6 +171,7 @@ impl Current {
             (Turn::Seat(mover), Event::Step(_, Step::Move(seat, choice)))
                 if mover == *seat && self.position.check(choice).is_ok() =>
             {
+                self.has_had_a_choice = self.has_had_a_choice || self.position.is_a_choice();
                 self.position.play(choice)
             }
             _ => return Err(Mismatch::new(self.expected_move(), event)),

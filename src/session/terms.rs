@@ -25,6 +25,13 @@ pub struct Terms {
 #[serde(try_from = "String")]
 pub struct Name(String);
 
+impl Name {
+    /// In any letter case.
+    pub fn is_the_same_as(&self, other: &Self) -> bool {
+        self.0.to_lowercase() == other.0.to_lowercase()
+    }
+}
+
 impl FromStr for Name {
     type Err = BadInput;
 

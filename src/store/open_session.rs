@@ -71,6 +71,9 @@ impl OpenSession {
         }
         lines.push(format!("Seed: {seed}"));
         let Some(file) = &session.file else { return lines.join("\n") };
+        if session.matches().is_empty() && !controller.digest().is_unfinished() {
+            return lines.join("\n");
+        }
         // Only a fresh seed is sure to lead back to this session and no other.
         let name =
             if *origin == Origin::Fresh { seed.as_str().into() } else { file.0.to_string_lossy() };

@@ -155,9 +155,9 @@ fn request(name: &str, mut link: Link, seed: Option<Seed>) -> Result<Request, Ba
         return Err(BadInput::unknown("place to go", name, &choices));
     };
     let is_meant = |mode: &&ModeInfo| match mode.under {
-        Some(Under::Flag(parent)) => parent == named.id && take(&mut link, mode.id.0).is_some(),
-        Some(Under::Key(parent, wanted)) => {
-            parent == named.id && link.pairs.iter().any(|(key, _)| key == wanted)
+        Some(Under::Flag(command)) => command == named.id.0 && take(&mut link, mode.id.0).is_some(),
+        Some(Under::Key(command, wanted)) => {
+            command == named.id.0 && link.pairs.iter().any(|(key, _)| key == wanted)
         }
         None => false,
     };

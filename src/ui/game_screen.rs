@@ -137,7 +137,7 @@ impl<S: GameScreen> AnyGameScreen for Hidden<S> {
 
     fn update(&mut self, position: &GamePosition, action: Action) -> Intent<GameMove> {
         let game: &S::Game = position.game();
-        let hide = |choice| GameMove::new::<S::Game>(game.meant(choice));
+        let hide = |choice| GameMove::new(game.meant(choice));
         match self.0.update(game, action) {
             Intent::Play(choice) => Intent::Play(hide(choice)),
             Intent::PlayAtOnce(choice) => Intent::PlayAtOnce(hide(choice)),
@@ -151,7 +151,7 @@ impl<S: GameScreen> AnyGameScreen for Hidden<S> {
     }
 
     fn choose(&mut self, position: &GamePosition, hinted: &GameMove) {
-        if let Some(hinted) = hinted.of::<S::Game>() {
+        if let Some(hinted) = hinted.of() {
             self.0.choose(position.game(), hinted);
         }
     }
@@ -165,7 +165,7 @@ impl<S: GameScreen> AnyGameScreen for Hidden<S> {
             before_next: arriving.iter().nth_back(1).map(|position| position.game()),
             time,
             choosing: scene.choosing,
-            lit: scene.lit.and_then(GameMove::of::<S::Game>),
+            lit: scene.lit.and_then(GameMove::of),
             salt: scene.salt,
         };
         self.0.view(&scene, surface, area);

@@ -92,8 +92,7 @@ fn a_spreadsheet_has_a_row_for_every_hand_in() {
     );
     assert!(rows[3].starts_with(",,,,,Cy,,,,,,cut short,"), "{sheet}");
     let csv = home.run("compare - --csv", &lines).out;
-    assert_eq!(csv, sheet.replace('\u{feff}', "").replace('\r', ""));
-    assert_eq!(csv.lines().count(), 3);
+    assert_eq!(csv, sheet.replace(['\u{feff}', '\r'], ""));
 }
 
 #[test]
@@ -155,4 +154,15 @@ fn menu_is_not_a_students_name() {
     let home = Home::new();
     assert!(home.run(CLASS, "Menu\n").out.contains("Choose a game"));
     assert!(home.recordings().is_empty());
+}
+
+#[test]
+fn a_student_who_made_no_choice_has_not_met_the_dice() {
+    let home = Home::new();
+    let class = "play exact-change --seed till-32 --class";
+    home.run(class, "Zed\n");
+    let unfinished = home.run("hand-in", "").err;
+    assert!(unfinished.contains("tossup resume") && unfinished.contains("till-32.jsonl"));
+    let said = home.run(class, "Zed Smith\n25\n5\n1\n").out;
+    assert_eq!(home.json("verify last")["matches"][0]["knew_dice"], false, "{said}");
 }

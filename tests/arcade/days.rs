@@ -207,3 +207,12 @@ fn a_run_that_is_resumed_at_a_decision_says_the_dice() {
     let throw = left.lines().rfind(|line| line.starts_with("You throw")).expect(&left);
     assert_eq!(home.run("resume", "").out.matches(throw).count(), 1);
 }
+
+#[test]
+fn the_players_own_run_comes_before_an_unfinished_days_run() {
+    let home = Home::new();
+    let own = home.run("kiln", "1\n1\n").out;
+    let seed = own.lines().find(|line| line.starts_with("Seed: ")).expect(&own);
+    home.run("kiln --date today", "1\n1\n");
+    assert!(home.run("kiln", "").out.contains(seed));
+}

@@ -232,3 +232,43 @@ fn with_a_web_address_a_challenge_is_a_link_that_a_terminal_can_race() {
         assert!(Home::new().run(&format!("race {link}"), "").out.contains("Pay 31 cents"));
     }
 }
+
+/// Ann's challenge, and Bob's answer to it, with Bob's home.
+fn ann_and_bob() -> (String, String, Home) {
+    let [ann, bob] = [(); 2].map(|()| Home::new());
+    ann.run(&format!("{TILL} --name Ann"), "10\n10\n10\n1\n");
+    let line = ann.run("challenge", "").out;
+    let answer = answer_in(&bob.run("race --name Bob", &format!("{line}25\n5\n1\n")).out);
+    (line, answer, bob)
+}
+
+#[test]
+fn a_race_is_found_again_with_no_name_or_in_another_case() {
+    let (line, _, bob) = ann_and_bob();
+    for again in ["race", "race --name bob"] {
+        assert!(bob.run(again, &line).out.contains("You win the race"), "{again}");
+    }
+    assert_eq!(bob.recordings().len(), 1);
+}
+
+#[test]
+fn the_same_moves_under_another_name_do_not_make_an_answer_yours() {
+    let (line, answer, _) = ann_and_bob();
+    let [cat, dee] = [(); 2].map(|()| Home::new());
+    cat.run("race --name Cat", &format!("{line}25\n5\n1\n"));
+    dee.run(&format!("{TILL} --name Dee"), "10\n10\n10\n1\n");
+    for home in [cat, dee] {
+        let told = home.run("race", &answer).out;
+        assert!(told.contains("Bob wins the race") && told.contains("Ann"), "{told}");
+        assert!(!told.contains("Watch it again"), "{told}");
+    }
+}
+
+#[test]
+fn a_challenge_passes_over_a_session_with_no_finished_match() {
+    let home = Home::new();
+    home.run(TILL, "25\n5\n1\n");
+    let line = home.run("challenge", "").out;
+    home.run("play pig", "roll\n");
+    assert_eq!(home.run("challenge", "").out, line);
+}

@@ -10,7 +10,7 @@ use crate::app::header::{page, remark};
 use crate::app::screen::{Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
 use crate::games::CATALOG;
-use crate::play::modes;
+use crate::play::modes::{self, race};
 use crate::play::request::{ModeId, Request};
 use crate::rules::words::sentence;
 use crate::session::file_id::FileId;
@@ -67,6 +67,9 @@ impl History {
         let header = &digest.header;
         match action {
             Action::Resume => vec![shared.resume(&digest.file)],
+            Action::Share if race::only_opens_an_answer(header, &CATALOG) => {
+                vec![Effect::notify("that is a friend's answer, with no match of yours to send")]
+            }
             Action::Share => vec![Effect::Start(Job::Send(digest.file.clone()))],
             Action::Afresh if !header.suits_free_play() => {
                 vec![Effect::notify("that seed's dice belong to its mode, not to free play")]
@@ -77,6 +80,8 @@ impl History {
                 let remark = "a new practice session has begun with that seed. Choose a game";
                 vec![Effect::Start(Job::Open(request)), Effect::notify(remark)]
             }
+            // It has a result to show, and no play.
+            _ if race::only_opens_an_answer(header, &CATALOG) => vec![shared.resume(&digest.file)],
             _ => vec![Effect::Start(Job::Load(digest.file.clone()))],
         }
     }

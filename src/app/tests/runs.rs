@@ -55,7 +55,7 @@ fn a_drill_ends_on_its_rule_and_offers_five_more() {
     let mut app = App::new("otter");
     app.open(Request::new(modes::puzzles::drill::INFO.id).with("rule", "keep-pace"));
     app.play_out(|_| {});
-    app.shows("Keep pace: To that 21, add 1")
+    app.shows("Keep pace: Hold at 21, plus 1")
         .shows("try five more")
         .press("Space")
         .shows("best move?");

@@ -281,7 +281,8 @@ fn lapse(game: &Farkle, rule: RuleId, right: Move, played: Move) -> Lapse {
         }
     } else {
         let line = if rule == COUNT_THE_DICE.info.id { enough_for(left) } else { game.line() };
-        format!("at {total} with {dice} to roll, where the rule is to bank {}", banking(line))
+        let rule = line.map_or("roll on".into(), |line| format!("bank at {line}"));
+        format!("at {total} with {dice} to roll, where the rule is to {rule}")
     };
     let (habit, instance) = match (right, played) {
         (Move::Keep(right), Move::Keep(played)) => {

@@ -77,7 +77,7 @@ const KEEP_PACE: Rule<Pig> = Rule {
     },
     text: |_| {
         format!(
-            "To that {LEVEL_HOLD}, add 1 for every {PACE} that you are behind, and take off 1 for every {PACE} ahead."
+            "Hold at {LEVEL_HOLD}, plus 1 for every {PACE} that you are behind, or less 1 for every {PACE} ahead."
         )
     },
     play: |game, so_far| {

@@ -6,7 +6,7 @@ mod commands;
 
 use super::challenge::Challenge;
 use super::knowledge::{Knowledge, Missing};
-use super::mode::{Coach, Mode, ModeInfo, Next};
+use super::mode::{Coach, Matches, Mode, ModeInfo, Next};
 use super::report::{Offer, Report};
 use super::{card, modes};
 use crate::analysis::digest::{Digest, Digester};
@@ -254,7 +254,11 @@ impl Controller {
             Origin::Daily => self.among(known).ok()?,
             Origin::Fresh | Origin::Chosen => Records::default(),
         };
-        records.practice(header, is_aided)
+        match records.practice(header, is_aided) {
+            // A race sets no best, but it is not for practice.
+            Some(Practice::Aided) if self.info.matches == Matches::Sent => None,
+            practice => practice,
+        }
     }
 
     /// The records, with this session as it stands if it is being saved.

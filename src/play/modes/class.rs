@@ -6,7 +6,7 @@ use crate::play::card;
 use crate::play::challenge::{Challenge, Purpose};
 use crate::play::knowledge::{Knowledge, Missing};
 use crate::play::link::Link;
-use crate::play::mode::{Coach, LooksBack, Matches, Mode, ModeInfo, Next, Plan};
+use crate::play::mode::{Coach, LooksBack, Matches, Mode, ModeInfo, Next, Plan, Under};
 use crate::play::report::{Part, Report, Tone};
 use crate::play::request::{ModeId, Request};
 use crate::rules::input::BadInput;
@@ -23,7 +23,7 @@ const ID: ModeId = ModeId("class");
 
 pub const INFO: ModeInfo = ModeInfo {
     id: ID,
-    under: None,
+    under: Some(Under::Flag("play")),
     keys: &[],
     name: "Class",
     tagline: "One match, on the same dice as everyone else.",
@@ -59,9 +59,11 @@ pub fn link(setup: &Setup, seed: &Seed) -> Link {
     link.with("seed", seed.as_str()).with("class", "")
 }
 
-pub fn is_one_student(one: Option<&Name>, other: Option<&Name>) -> bool {
-    let small = |name: &Name| name.to_string().to_lowercase();
-    one.map(small) == other.map(small)
+pub fn is_one_player(one: Option<&Name>, other: Option<&Name>) -> bool {
+    match (one, other) {
+        (Some(one), Some(other)) => one.is_the_same_as(other),
+        _ => one == other,
+    }
 }
 
 /// A student goes back to their own first try, and another on the same computer begins afresh.
@@ -69,7 +71,7 @@ fn plan(request: &Request, records: &Records) -> Result<Plan, BadInput> {
     let is_theirs = |Digest { header, .. }: &&Digest| {
         Some(&header.seed) == request.seed.as_ref()
             && request.is_met_by(&header.settings)
-            && is_one_student(header.terms.name.as_ref(), request.terms.name.as_ref())
+            && is_one_player(header.terms.name.as_ref(), request.terms.name.as_ref())
     };
     Ok(match records.in_mode(ID.0).find(is_theirs) {
         Some(earlier) => Plan::Resume(earlier.file.clone()),

@@ -21,7 +21,7 @@ const EDITION: u32 = 1;
 
 pub const INFO: ModeInfo = ModeInfo {
     id: ID,
-    under: Some(Under::Key(super::day::INFO.id, "rule")),
+    under: Some(Under::Key(super::ladder::ID.0, "rule")),
     keys: &["rule", "seed"],
     name: "Drill",
     tagline: "Five positions that test one rule of the playbook.",

@@ -24,7 +24,7 @@ const TIMES_TO_LEARN: u32 = 2;
 
 pub const INFO: ModeInfo = ModeInfo {
     id: ID,
-    under: Some(Under::Flag(super::day::INFO.id)),
+    under: Some(Under::Flag(super::ladder::ID.0)),
     keys: &[],
     name: "Your mistakes",
     tagline: "Your costly moves and missed puzzles, with the answers hidden.",

@@ -25,7 +25,7 @@ const REMEMBERED: usize = 30;
 
 pub const INFO: ModeInfo = ModeInfo {
     id: ID,
-    under: Some(Under::Flag(super::day::INFO.id)),
+    under: Some(Under::Flag(super::ladder::ID.0)),
     keys: &["game", "seed"],
     name: "Puzzle rush",
     tagline: "They get harder until your third mistake. How far can you go?",

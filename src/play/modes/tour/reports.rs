@@ -204,7 +204,7 @@ fn lines_to_share(tour: &Tour, split: Option<&Split>, session: &Session, counts:
     let tables = Vec::from_iter((0..TABLES).map(|table| tour.visits.get(table)?.won));
     let rooms = Vec::from_iter(tables.chunks(TABLES_IN_A_ROOM).map(Vec::from));
     let skill = split.map_or(String::new(), |split| {
-        format!("  skill {}", WinChance.signed(split.choices + split.play))
+        format!(" Skill {}.", WinChance.signed(split.choices + split.play))
     });
     let link = Link::to(&[ID.0]).with("goal", tour.goal).with("seed", session.header.seed.as_str());
     Share::of_results(&rooms, " ", ["won", "lost"], link, |results| {
