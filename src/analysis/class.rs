@@ -227,7 +227,7 @@ impl Class {
         });
         let best_play = best_play(&assignment.seed, &assignment.replay(""), solver);
         let most_missed = most_missed_position(missteps)
-            .and_then(|it| assignment.most_missed(it, &attempts, solver));
+            .and_then(|position| assignment.most_missed(position, &attempts, solver));
         Self { assignment, players, best_play, most_missed }
     }
 

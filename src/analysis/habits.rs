@@ -43,7 +43,8 @@ impl Habit {
         let rules = (game.playbook)().map(|book| book.rules).unwrap_or_default();
         let habit = |rule: &'static RuleInfo| {
             let its_own = occasions.iter().filter(|occasion| occasion.rule == rule.id.0);
-            let breaches = Vec::from_iter(its_own.clone().filter_map(|it| it.breach.as_ref()));
+            let breaches =
+                Vec::from_iter(its_own.clone().filter_map(|occasion| occasion.breach.as_ref()));
             Self {
                 game: game.info,
                 rule,

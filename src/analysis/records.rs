@@ -164,7 +164,7 @@ impl Records {
         let mut records = self.without(session);
         let digest = Arc::new(digest);
         let place =
-            records.digests.partition_point(|it| it.header.order() <= digest.header.order());
+            records.digests.partition_point(|other| other.header.order() <= digest.header.order());
         records.digests.insert(place, Arc::clone(&digest));
         records.by_recency.insert(0, digest);
         records.first_tries = first_tries(&records.digests);
@@ -215,7 +215,7 @@ impl Records {
     /// The one place that says what is practice: a session, or with `is_aided` a match in it.
     pub fn practice(&self, header: &Header, is_aided: bool) -> Option<Practice> {
         let is_first_try =
-            || self.first_tries.get(&header.seed).is_some_and(|it| it.header == *header);
+            || self.first_tries.get(&header.seed).is_some_and(|first| first.header == *header);
         match header.origin {
             Origin::Chosen if header.inherited > 0 => Some(Practice::Branch),
             Origin::Chosen if header.terms.name.is_some() && header.terms.no_coach => {
@@ -288,7 +288,9 @@ impl Records {
         let is_earned = |digest: &Digest| !digest.is_unfinished() && !digest.is_aided;
         let finished = self.first_tries.iter().filter(|(_, digest)| is_earned(digest));
         let days = finished.filter_map(|(seed, digest)| Some((Day::of(seed)?, &**digest)));
-        days.filter(|(day, _)| day.series == series).map(|(day, it)| (day.date, it)).collect()
+        days.filter(|(day, _)| day.series == series)
+            .map(|(day, digest)| (day.date, digest))
+            .collect()
     }
 
     /// Such days in a row, up to today or yesterday.

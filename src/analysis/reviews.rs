@@ -101,19 +101,27 @@ impl Reviews {
                 in_order.extend(reviewed.clone().map(|reviewed| (place, reviewed)));
                 reviews.extend(reviewed);
             }
-            let occasions = Vec::from_iter(reviews.iter().flat_map(|it| &it.occasions));
+            let occasions = Vec::from_iter(reviews.iter().flat_map(|reviewed| &reviewed.occasions));
             all.habits.extend(Habit::all(game, &occasions, reviews.len()));
             all.by_game.insert(game.info.id.0, reviews);
         }
         all.habits.sort_by(|a, b| b.weight().total_cmp(&a.weight()));
-        all.mistakes = in_order.values().rev().flat_map(|it| it.costly.clone()).collect();
+        all.mistakes =
+            in_order.values().rev().flat_map(|reviewed| reviewed.costly.clone()).collect();
 
         let mut reviews = in_order.iter().peekable();
         for (index, digest) in digests.iter().enumerate() {
             let mut chances = Vec::new();
             while let Some((_, reviewed)) = reviews.next_if(|((of, _), _)| *of == index) {
-                let unaided = reviewed.occasions.iter().filter(|_| !reviewed.hinted);
-                chances.extend(unaided.map(|it| (&it.rule, it.breach.is_none())));
+                if reviewed.hinted {
+                    continue;
+                }
+                chances.extend(
+                    reviewed
+                        .occasions
+                        .iter()
+                        .map(|occasion| (&occasion.rule, occasion.breach.is_none())),
+                );
             }
             let tested = digest.run.iter().flat_map(|run| &run.rules_tested);
             chances.extend(tested.map(|(rule, kept)| (rule, *kept)));

@@ -26,7 +26,10 @@ impl Beaten {
             return Some(Self::Exactly(exact));
         }
         let totals = experiment.sample(solver, SIMULATED_MATCHES, progress).await;
-        totals.tally.share().filter(|_| !progress.is_stopped()).map(Self::About)
+        if progress.is_stopped() {
+            return None;
+        }
+        totals.tally.share().map(Self::About)
     }
 
     pub fn share(self) -> f64 {

@@ -64,7 +64,9 @@ impl GameStatistics {
             }
         }
         let games = statistics.results.tally.games;
-        statistics.expected = expected_wins.filter(|_| games > 0).map(|wins| wins / games as f64);
+        if games > 0 {
+            statistics.expected = expected_wins.map(|wins| wins / games as f64);
+        }
         let read = |(text, best): (&SetupText, i32)| Some((text.read(catalog).ok()?, best));
         statistics.bests = bests.into_iter().filter_map(read).collect();
         statistics
@@ -82,9 +84,10 @@ impl GameStatistics {
         }
         for row in &game.setups {
             self.practice += if is_practice { row.tally.games } else { row.aided };
-            let Some((order, feat)) = self.info.best.zip(row.best).filter(|_| !is_practice) else {
+            if is_practice {
                 continue;
-            };
+            }
+            let Some((order, feat)) = self.info.best.zip(row.best) else { continue };
             match bests.iter_mut().find(|(setup, _)| **setup == row.setup) {
                 Some((_, best)) => *best = order.better(*best, feat),
                 None => bests.push((&row.setup, feat)),
@@ -136,7 +139,7 @@ impl Statistics {
         }
         let games = catalog.games.iter();
         let by_game =
-            games.map(|it| GameStatistics::of(it.info, catalog, &records, chances)).collect();
+            games.map(|rules| GameStatistics::of(rules.info, catalog, &records, chances)).collect();
         let (dice, coins) = (Fairness::of(&faces.dice), Fairness::of(&faces.coins));
         Self { records, total, by_game, dice, coins }
     }

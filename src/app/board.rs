@@ -118,7 +118,9 @@ pub fn opening(played: &Match) -> String {
 
 /// A lead and then each sentence apart, so that those that do not fit can be dropped whole.
 pub fn caption_of<'a>(lead: &[Span<'a>], told: &str, palette: &Palette) -> Line<'a> {
-    let told = told.split_inclusive(". ").map(|it| Span::styled(it.to_owned(), palette.strong));
+    let told = told
+        .split_inclusive(". ")
+        .map(|sentence| Span::styled(sentence.to_owned(), palette.strong));
     lead.iter().cloned().chain(told).collect()
 }
 
@@ -158,13 +160,13 @@ impl Board<'_> {
             return String::new();
         }
         let paragraphs = self.played.setup.how_to_play().lines().skip(is_introduced.into());
-        joined(paragraphs.filter(|&it| Some(it) != self.rule_under_the_table()), "\n")
+        joined(paragraphs.filter(|&paragraph| Some(paragraph) != self.rule_under_the_table()), "\n")
     }
 
     /// With no move to mark yet, the coach gives the second paragraph of the rules.
     fn rule_under_the_table(&self) -> Option<&'static str> {
         let has_choices = self.played.setup.info().nature != Nature::Luck;
-        let is_idle = self.hint.is_none() && self.live_odds.is_some_and(|it| it.mark.is_none());
+        let is_idle = self.hint.is_none() && self.live_odds.is_some_and(|odds| odds.mark.is_none());
         self.played.setup.how_to_play().lines().take(2).last().filter(|_| has_choices && is_idle)
     }
 

@@ -31,7 +31,7 @@ impl Model {
 
 fn back_to(opened: &OpenSession) -> Option<Link> {
     let controller = &opened.controller;
-    let table = controller.table().filter(|_| controller.info.picks_games());
+    let table = if controller.info.picks_games() { controller.table() } else { None };
     Some(match (opened.file(), table) {
         (Some(file), Some(played)) => {
             Link::to(&["resume", &file.to_string()]).with("table", played.setup.text().0)

@@ -66,8 +66,9 @@ impl Model {
                 _ => buttons.push(button(control, Role::Note)),
             }
         }
-        let goes_on = |it: &&mut Button| matches!(it.action, Action::Throw | Action::Confirm);
-        if let Some(main) = buttons.iter_mut().filter(goes_on).min_by_key(|it| !it.works) {
+        let goes_on =
+            |button: &&mut Button| matches!(button.action, Action::Throw | Action::Confirm);
+        if let Some(main) = buttons.iter_mut().filter(goes_on).min_by_key(|button| !button.works) {
             main.role = Role::Main;
         }
         buttons.push(button(&key_line::back(self), Role::Back));

@@ -87,8 +87,13 @@ impl Model {
     /// What Space and Enter would do just now.
     pub(super) fn meaning(&self) -> Meaning {
         let mut controls = self.keys().controls;
-        controls.retain(|it| it.works && matches!(it.actions[0], Action::Throw | Action::Confirm));
-        Meaning { screen: self.top_id(), labels: controls.into_iter().map(|it| it.label).collect() }
+        controls.retain(|control| {
+            control.works && matches!(control.actions[0], Action::Throw | Action::Confirm)
+        });
+        Meaning {
+            screen: self.top_id(),
+            labels: controls.into_iter().map(|control| control.label).collect(),
+        }
     }
 
     /// Whether it wants to be told of time passing.

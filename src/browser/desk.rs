@@ -45,12 +45,19 @@ impl Desk {
     pub fn mark(&mut self) -> PageMarks {
         let mut pile = Pile::of(&std::mem::take(&mut self.deliveries), &self.library);
         let (mut tables, mut spreadsheet) = (Vec::new(), Vec::new());
-        let classes = pile.mark(&mut self.solvers).inspect(|it| tables.push(MarkTable::of(it)));
-        let rows = classes.flat_map(sheet::rows).chain(pile.unmarked.iter().map(|it| it.row()));
+        let classes =
+            pile.mark(&mut self.solvers).inspect(|class| tables.push(MarkTable::of(class)));
+        let rows = classes
+            .flat_map(sheet::rows)
+            .chain(pile.unmarked.iter().map(|unmarked| unmarked.row()));
         csv(&mut ForExcel::new(&mut spreadsheet), rows).expect("memory takes any bytes");
         PageMarks {
             tables,
-            unmarked: pile.unmarked.iter().map(|it| format!("{}.", it.told())).collect(),
+            unmarked: pile
+                .unmarked
+                .iter()
+                .map(|unmarked| format!("{}.", unmarked.told()))
+                .collect(),
             notes: pile.notes,
             spreadsheet: String::from_utf8_lossy(&spreadsheet).into(),
         }

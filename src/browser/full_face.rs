@@ -55,17 +55,18 @@ impl FullFace {
     pub fn messages(&self, event: PageEvent, now: f64) -> Vec<Message> {
         let is_seen = self.shown.0 == self.model.top_id()
             && now - self.shown.1 > DOUBLE_TAP.as_millis() as f64;
-        let touched = |action: Option<Action>| action.filter(|_| is_seen).map(Message::Mouse);
+        let touched =
+            |action: Option<Action>| if is_seen { action.map(Message::Mouse) } else { None };
         Vec::from_iter(match event {
             PageEvent::Key { key, repeat } => {
                 // A held key counts once, unless it moves a cursor or types.
                 let repeats = key.starts_with("Arrow") || self.overlay.typing;
-                key_called(&key).filter(|_| !repeat || repeats).map(Message::Key)
+                if repeat && !repeats { None } else { key_called(&key).map(Message::Key) }
             }
             PageEvent::Tap { column, row } => touched(self.overlay.clicks.at((column, row).into())),
-            PageEvent::Press { button } => {
-                touched(self.buttons.get(button).filter(|it| it.works).map(|it| it.action))
-            }
+            PageEvent::Press { button } => touched(
+                self.buttons.get(button).filter(|button| button.works).map(|button| button.action),
+            ),
             PageEvent::Scroll { rows } => {
                 let steps = self.overlay.list.map_or(rows, |list| list.steps_to_scroll(rows));
                 let action = if steps > 0 { Action::Down } else { Action::Up };

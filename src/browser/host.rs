@@ -239,7 +239,7 @@ impl Host {
 
     fn perform(&mut self, tasks: Vec<Task>) {
         let duties =
-            Vec::from_iter(tasks.into_iter().filter_map(|it| self.dispatcher.dispatch(it)));
+            Vec::from_iter(tasks.into_iter().filter_map(|task| self.dispatcher.dispatch(task)));
         duties.into_iter().for_each(|duty| self.carry_out(duty));
     }
 

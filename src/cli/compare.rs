@@ -35,7 +35,8 @@ pub fn run(
     let has_marks = !pile.groups.is_empty();
     if matches!(format, Format::Json) {
         let entrants = pile.groups.iter().flat_map(|(_, entrants)| entrants);
-        let doubts = entrants.filter_map(|it| Some(format!("{} {}", inert(&it.name), it.doubt?)));
+        let doubts = entrants
+            .filter_map(|entrant| Some(format!("{} {}", inert(&entrant.name), entrant.doubt?)));
         pile.notes.extend(doubts);
     }
     let mut solvers = Solvers::default();
@@ -48,9 +49,12 @@ pub fn run(
             }
             write!(out, "{}", if has_marks { "]\n" } else { "" })?;
         }
-        Format::Csv | Format::Excel => {
-            csv(out, classes.flat_map(sheet::rows).chain(pile.unmarked.iter().map(|it| it.row())))?
-        }
+        Format::Csv | Format::Excel => csv(
+            out,
+            classes
+                .flat_map(sheet::rows)
+                .chain(pile.unmarked.iter().map(|unmarked| unmarked.row())),
+        )?,
         Format::Sentences => classes.try_for_each(|class| tell(&MarkTable::of(&class), out))?,
     }
     // These come last, so that a long table does not push them off the screen.

@@ -138,7 +138,7 @@ fn dispatch(
     let mut dispatcher = Dispatcher::new(Arc::clone(library));
     dispatcher.terms = Terms { name: flags.name.clone(), no_coach: flags.no_coach };
     let is_elsewhere = matches!(opening, Opening::Job(_) | Opening::Class(..));
-    let seed = flags.seed.clone().filter(|_| !is_elsewhere);
+    let seed = if is_elsewhere { None } else { flags.seed.clone() };
     let mut launch = Launch::new(opening, seed, &mut dispatcher)?;
     // A job that fails here is the command's failure, and no screen opens.
     if let Opening::Job(job) = &launch.opening {

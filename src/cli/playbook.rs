@@ -24,7 +24,9 @@ pub fn run(words: &[String], as_json: bool, out: &mut dyn Write) -> Result<()> {
         vec![Chapter::new(game, &Pairs::parse(pairs)?)?]
     };
     let prices = progress::spin("Pricing the rules", |done| {
-        Vec::from_iter(chapters.iter().map(|it| finish(it.price(&it.setup.solve(), done))))
+        Vec::from_iter(
+            chapters.iter().map(|chapter| finish(chapter.price(&chapter.setup.solve(), done))),
+        )
     });
     let priced = chapters.iter().zip(&prices);
     if as_json {

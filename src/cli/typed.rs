@@ -55,7 +55,8 @@ fn mend(words: &mut Vec<OsString>, grammar: &clap::Command) -> Option<String> {
     let is_pasted = command.get_positionals().any(|place| place.get_id() == "code");
     let flags = long_flags([command, grammar]);
     let takes_pairs = command.get_positionals().any(|place| place.get_id() == "pairs");
-    let games = CATALOG.games.iter().map(|rules| rules.info).filter(|_| takes_pairs);
+    let games = if takes_pairs { &CATALOG.games[..] } else { &[] };
+    let games = games.iter().map(|rules| rules.info);
     let options = games.clone().flat_map(|info| info.options).map(|spec| spec.key);
     let keys: Vec<&str> = options.chain(games.flat_map(|info| info.position).copied()).collect();
     for word in &mut words[1..] {

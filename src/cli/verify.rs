@@ -60,7 +60,8 @@ impl MatchList {
     fn add(&mut self, event: &Event) {
         match event {
             Event::Start { id, setup, .. } => {
-                if let Some(abandoned) = self.waiting.iter_mut().rfind(|it| it.game == setup.game())
+                if let Some(abandoned) =
+                    self.waiting.iter_mut().rfind(|listed| listed.game == setup.game())
                 {
                     abandoned.closed = true;
                 }

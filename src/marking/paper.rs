@@ -69,7 +69,9 @@ pub fn is_a_recording(file: &FileId, start: &[u8]) -> bool {
 }
 
 fn ending(file: &FileId) -> String {
-    file.to_string().rsplit_once('.').map_or(String::new(), |(_, it)| it.to_ascii_lowercase())
+    file.to_string()
+        .rsplit_once('.')
+        .map_or(String::new(), |(_, extension)| extension.to_ascii_lowercase())
 }
 
 /// Where something was found, and what to call it if it has no name of its own.
@@ -148,7 +150,8 @@ impl Delivery {
 }
 
 fn recording(reader: Result<Reader, FileError>, label: Label) -> Result<Paper, Unmarked> {
-    let label = label.named(reader.as_ref().ok().and_then(|it| it.header.terms.name.as_ref()));
+    let label =
+        label.named(reader.as_ref().ok().and_then(|reader| reader.header.terms.name.as_ref()));
     let loaded = reader.and_then(|reader| reader.load(&Progress::default()));
     let (controller, tail) = loaded.map_err(|FileError { line, problem, .. }| {
         let line = line.map_or(String::new(), |line| format!("line {line}: "));

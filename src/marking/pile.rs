@@ -32,7 +32,8 @@ fn dice_of(Assignment { seed, setup, number, is_one_move }: &Assignment) -> Same
 impl Pile {
     pub fn of(deliveries: &[Delivery], library: &Library) -> Self {
         let named = deliveries.par_iter().zip(names(deliveries));
-        let papers: Vec<_> = named.flat_map_iter(|(it, name)| it.papers(&name, library)).collect();
+        let papers: Vec<_> =
+            named.flat_map_iter(|(delivery, name)| delivery.papers(&name, library)).collect();
         let mut pile = Self::default();
         let mut groups: BTreeMap<SameDice, (Assignment, Vec<Entrant>)> = BTreeMap::new();
         let mut seen = HashSet::new();
@@ -45,7 +46,9 @@ impl Pile {
                     continue;
                 }
             };
-            let play = matches.iter().map(|(set, it)| (dice_of(set), it.moves.clone(), it.aid));
+            let play = matches
+                .iter()
+                .map(|(set, entrant)| (dice_of(set), entrant.moves.clone(), entrant.aid));
             if !seen.insert((name.to_lowercase(), Vec::from_iter(play))) {
                 let why = "it was handed in twice, with the same moves, and is marked once".into();
                 let (name, place) = (name.to_string(), place.to_string());
@@ -70,7 +73,8 @@ impl Pile {
     fn raise_doubts(&mut self, papers_by: &HashMap<String, usize>) {
         let Some((set, most)) = self.groups.first() else { return };
         let (seed, game, size) = (set.seed.clone(), set.setup.game(), most.len());
-        let did_it: HashSet<String> = most.iter().map(|it| it.name.to_lowercase()).collect();
+        let did_it: HashSet<String> =
+            most.iter().map(|entrant| entrant.name.to_lowercase()).collect();
         for (assignment, entrants) in &mut self.groups {
             let is_few = entrants.len() < size;
             for entrant in entrants {
@@ -105,14 +109,16 @@ fn names(deliveries: &[Delivery]) -> Vec<String> {
         let (folder, file) = path.rsplit_once(SLASHES).unwrap_or(("", path));
         (folder, file.rsplit_once('.').map_or(file, |(stem, _)| stem))
     }
-    let paths = Vec::from_iter(deliveries.iter().map(|it| String::from(it.file.clone())));
+    let paths =
+        Vec::from_iter(deliveries.iter().map(|delivery| String::from(delivery.file.clone())));
     let mut stems: HashMap<&str, usize> = HashMap::new();
     paths.iter().for_each(|path| *stems.entry(parts(path).1).or_default() += 1);
     // In order of text, whatever the first and the last begin with, all do.
     let ends = [paths.iter().min(), paths.iter().max()];
     let is_everyones = |folder: &str| {
-        let is_in_it =
-            |path: &&String| path.strip_prefix(folder).is_some_and(|it| it.starts_with(SLASHES));
+        let is_in_it = |path: &&String| {
+            path.strip_prefix(folder).is_some_and(|rest| rest.starts_with(SLASHES))
+        };
         paths.len() > 1 && ends.iter().flatten().all(is_in_it)
     };
     let name = |path: &String| {

@@ -52,10 +52,11 @@ impl MarkTable {
             skill: info.measure.signed(player.attempt.skill),
             remarks: remarks(player),
         };
-        let most_missed = class.most_missed.as_ref().map(|it| {
-            let (share, position) = (format!("{} of the {}", it.wrong, it.faced), &it.position);
+        let most_missed = class.most_missed.as_ref().map(|missed| {
+            let (share, position) =
+                (format!("{} of the {}", missed.wrong, missed.faced), &missed.position);
             let who = format!("Most missed, by {share} who faced it: {}", position.situation());
-            let best = format!("{} {}", it.mark.sentence(), it.reason);
+            let best = format!("{} {}", missed.mark.sentence(), missed.reason);
             [vec![who], position.details(), vec![best]].concat()
         });
         Self {

@@ -113,11 +113,14 @@ pub fn review(played: &Match, solver: &Solver) -> Vec<String> {
     }
     for Mistake { at, mark } in &review.mistakes {
         let position = &played.positions()[*at];
-        let reason = Advice::of(position, solver).map(|it| it.reason(solver, Some(&mark.played)));
+        let reason =
+            Advice::of(position, solver).map(|advice| advice.reason(solver, Some(&mark.played)));
         lines.push(format!("  {} {}", position.situation(), position.details().join(" ")));
         lines.push(format!("    {} {}", mark.sentence(), reason.unwrap_or_default()));
     }
     lines.push(format!("  {}", review.grade_sentence()));
-    lines.extend(review.costliest_habit().and_then(|it| Some(format!("  {}", habit(&it)?))));
+    lines.extend(
+        review.costliest_habit().and_then(|costliest| Some(format!("  {}", habit(&costliest)?))),
+    );
     lines
 }

@@ -281,7 +281,8 @@ impl Menu {
     fn mode_named(&self, answer: &str) -> Result<Option<Request>, BadInput> {
         let (word, rest) = answer.split_once(char::is_whitespace).unwrap_or((answer, ""));
         let mut modes = modes::listed();
-        let Some(mode) = modes.find(|it| same_name(it.id.0, word) || same_name(it.name, answer))
+        let Some(mode) =
+            modes.find(|mode| same_name(mode.id.0, word) || same_name(mode.name, answer))
         else {
             return Ok(None);
         };
@@ -295,11 +296,11 @@ impl Menu {
         let words: Vec<&str> = answer.split_whitespace().collect();
         let (rules, pairs) = game(&words)?;
         let open = self.free_play.controller().session().open(rules.info.id);
-        let setup = match open.map(|it| &it.setup).or(self.face.settings.options_of(rules.info.id))
-        {
-            Some(setup) if pairs.is_empty() => setup.clone(),
-            _ => Setup::with_options(rules, &Pairs::parse(pairs)?)?,
-        };
+        let setup =
+            match open.map(|open| &open.setup).or(self.face.settings.options_of(rules.info.id)) {
+                Some(setup) if pairs.is_empty() => setup.clone(),
+                _ => Setup::with_options(rules, &Pairs::parse(pairs)?)?,
+            };
         let exit = self.face.sit(&mut self.free_play, setup).await;
         if exit == Exit::Done {
             self.face.console.say(Scoreboard::of(self.free_play.controller().session()));

@@ -42,7 +42,8 @@ pub fn introduce_table(setup: &Setup, session: &Session, console: &Console) {
     console.say(format_args!("{}, with {}. Seed {seed}.", info.name, setup.options));
     console.say(setup.tagline());
     let contender = setup.options.contender();
-    if let Some(contender) = contender.filter(|it| it.opponent != Opponent::Computer) {
+    if let Some(contender) = contender.filter(|contender| contender.opponent != Opponent::Computer)
+    {
         console.say(format_args!("{}. {}", contender.opponent.label(), contender.habit));
     }
     if session.open(info.id).is_some_and(|open| open.setup != *setup) {

@@ -50,7 +50,9 @@ pub fn reviewed(played: &Match, known: &Knowledge) -> Result<Report, Missing> {
         card.parts.push(Part::Sentence(Tone::Notable, review.grade_sentence()));
     }
     // One mistake is no habit.
-    if let Some(told) = review.costliest_habit().filter(|it| it.broken > 1).and_then(|it| it.told) {
+    if let Some(told) =
+        review.costliest_habit().filter(|habit| habit.broken > 1).and_then(|habit| habit.told)
+    {
         card.parts.push(Part::Sentence(Tone::Quiet, told + "."));
     } else if let Some(worst) = review.mistakes.first() {
         let place = played.positions()[worst.at].brief();

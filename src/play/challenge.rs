@@ -226,7 +226,7 @@ impl Challenge {
         };
         let unsound = || damaged("does not hold a whole match");
         let bytes = decompress_to_vec_with_limit(&code.body, MOST_STEPS).map_err(|_| unsound())?;
-        let mut parts = bytes.splitn(4 + players, |&it| it == b'\n');
+        let mut parts = bytes.splitn(4 + players, |&byte| byte == b'\n');
         let mut line = || parts.next().map(String::from_utf8_lossy).ok_or_else(unsound);
         let setup = catalog.setup(&line()?).map_err(|why| {
             BadInput(format!("that code may need a newer version of Tossup: {why}"))

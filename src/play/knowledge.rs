@@ -132,7 +132,9 @@ impl Knowledge {
         Function: Fn(&In) -> Out + Send + Sync + 'static,
     {
         let id = TypeId::of::<Function>();
-        let is_it = |it: &Calculation| it.function == id && it.input.downcast_ref() == Some(&input);
+        let is_it = |calculation: &Calculation| {
+            calculation.function == id && calculation.input.downcast_ref() == Some(&input)
+        };
         let kept = self.results.iter().find(|(calculation, _)| is_it(calculation));
         kept.and_then(|(_, result)| Arc::clone(result).downcast().ok()).ok_or_else(|| {
             let input = Arc::new(input);

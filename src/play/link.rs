@@ -39,7 +39,7 @@ impl FromStr for WebAddress {
     fn from_str(text: &str) -> Result<Self, BadInput> {
         let address = text.trim().split('#').next().unwrap_or_default();
         let is_web =
-            ["http://", "https://"].iter().any(|it| address.to_lowercase().starts_with(it));
+            ["http://", "https://"].iter().any(|scheme| address.to_lowercase().starts_with(scheme));
         if is_web
             && address.len() <= LONGEST_ADDRESS
             && address.chars().all(|c| c.is_ascii_graphic())
@@ -142,9 +142,11 @@ impl Link {
     /// What follows the program's name.
     pub fn from_command(line: &str) -> Result<Self, BadInput> {
         let line = line.trim().trim_end_matches(['.', '`']).replace(['“', '”'], "\"");
-        let words = shlex::split(&line).filter(|_| line.len() <= LONGEST);
         let unreadable = || BadInput(format!("{} is not a whole command", quoted(&line)));
-        let mut words = words.ok_or_else(unreadable)?.into_iter();
+        if line.len() > LONGEST {
+            return Err(unreadable());
+        }
+        let mut words = shlex::split(&line).ok_or_else(unreadable)?.into_iter();
         let mut link = Self::default();
         while let Some(word) = words.next() {
             let flag = word.strip_prefix("--").map(str::to_lowercase);
@@ -183,7 +185,8 @@ impl Link {
 
     /// For a friend: a link where the page has an address, and otherwise a command.
     pub fn to_share(&self, address: Option<&WebAddress>) -> String {
-        address.map_or_else(|| self.command(), |it| format!("{}#{}", it.0, self.fragment()))
+        address
+            .map_or_else(|| self.command(), |address| format!("{}#{}", address.0, self.fragment()))
     }
 }
 

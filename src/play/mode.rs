@@ -334,7 +334,9 @@ impl Plan {
         let tries = || records.all().filter(|digest| is_a_try(&digest.header));
         let unfinished = tries().next_back().filter(|last| last.is_unfinished());
         let earlier = unfinished.or(records.first_try(day)).or(tries().next());
-        if let Some(earlier) = earlier.filter(|_| !request.afresh) {
+        if !request.afresh
+            && let Some(earlier) = earlier
+        {
             return Ok(Self::Resume(earlier.file.clone()));
         }
         let why_not = match date.cmp(&today) {

@@ -46,7 +46,8 @@ impl Request {
 
     /// On the seed that the player has chosen for the whole arcade, unless it asks for a day's.
     pub fn on_any(self, seed: Option<Seed>) -> Self {
-        Self { seed: seed.filter(|_| self.settings.text("date").is_none()), ..self }
+        let seed = if self.settings.text("date").is_some() { None } else { seed };
+        Self { seed, ..self }
     }
 
     pub fn afresh(self) -> Self {

@@ -226,7 +226,10 @@ impl Setup {
         let mut as_opponent = self.options.clone();
         let is_opponent = as_opponent.set("vs", &name) == Ok(true);
         let theirs = as_opponent.contender().and_then(|contender| contender.strategy);
-        (self.rules.policy)(theirs.filter(|_| is_opponent).unwrap_or(&name))
+        match theirs {
+            Some(strategy) if is_opponent => (self.rules.policy)(strategy),
+            _ => (self.rules.policy)(&name),
+        }
     }
 
     /// Best play, or in a game of luck its first strategy.

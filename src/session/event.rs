@@ -66,7 +66,9 @@ impl Note {
     pub fn agrees_with(&self, expected: &Self) -> bool {
         fn holds(found: &Value, expected: &Value) -> bool {
             match (found, expected) {
-                (_, Value::Object(fields)) => fields.iter().all(|(key, it)| holds(&found[key], it)),
+                (_, Value::Object(fields)) => {
+                    fields.iter().all(|(key, item)| holds(&found[key], item))
+                }
                 (Value::Array(found), Value::Array(items)) if found.len() == items.len() => {
                     found.iter().zip(items).all(|(found, item)| holds(found, item))
                 }

@@ -60,7 +60,10 @@ impl Match {
 
     /// What the game offers next after a whole match, and the setup for that.
     pub fn harder(&self) -> Option<(Harder, Setup)> {
-        let harder = self.now().harder().filter(|_| self.setup.position().is_none())?;
+        if self.setup.position().is_some() {
+            return None;
+        }
+        let harder = self.now().harder()?;
         let mut setup = self.setup.clone();
         setup
             .options

@@ -73,6 +73,7 @@ impl Cache {
     }
 
     pub fn knows(&self, file: &ListedFile) -> bool {
-        file.stamp.is_some() && self.files.get(&file.id).is_some_and(|it| it.stamp == file.stamp)
+        file.stamp.is_some()
+            && self.files.get(&file.id).is_some_and(|cached| cached.stamp == file.stamp)
     }
 }

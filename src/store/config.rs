@@ -144,7 +144,9 @@ fn overwrite(table: &mut dyn TableLike, path: &[String], value: &toml_edit::Valu
     for (_, item) in table.iter_mut().filter(|(key, _)| same_name(key.get(), &path[0])) {
         if let Some(inner) = item.as_table_like_mut() {
             found |= path.len() > 1 && overwrite(inner, &path[1..], value);
-        } else if let Some(old) = item.as_value_mut().filter(|_| path.len() == 1) {
+        } else if path.len() == 1
+            && let Some(old) = item.as_value_mut()
+        {
             let decor = old.decor().clone();
             *old = value.clone();
             *old.decor_mut() = decor;

@@ -37,7 +37,7 @@ pub fn families(digests: &[Arc<Digest>]) -> Vec<Vec<&Digest>> {
     let mut families = Vec::from_iter(by_header.into_values().filter(|family| family.len() > 1));
     for family in &mut families {
         // Between equals, the original has the shorter name.
-        family.sort_by_key(|it| (Reverse(it.events), it.file.0.len(), &it.file));
+        family.sort_by_key(|digest| (Reverse(digest.events), digest.file.0.len(), &digest.file));
     }
     families
 }

@@ -120,7 +120,7 @@ impl Journal {
         let place =
             file.clone().unwrap_or_else(|| self.library.storage.place(WellKnown::Recordings));
         Receipt {
-            file: file.filter(|_| self.has_first_line),
+            file: if self.has_first_line { file } else { None },
             failure: problem.map(|problem| FileError::new(&place, problem)),
             known,
             rival_try: None,
@@ -176,7 +176,7 @@ impl Journal {
 
     fn create(&self) -> Result<Box<dyn Appender>, Problem> {
         let created =
-            names(&self.header).find_map(|it| self.library.storage.create(&it).transpose());
+            names(&self.header).find_map(|name| self.library.storage.create(&name).transpose());
         created.expect("there is no end to the names")
     }
 

@@ -79,7 +79,7 @@ impl Library {
             let place = self.storage.place(WellKnown::Recordings);
             let none = || eyre!("there are no recordings yet in {place}: play a game first");
             return files
-                .find(|file| !header(file).is_some_and(|it| holds_no_play(&it)))
+                .find(|file| !header(file).is_some_and(|header| holds_no_play(&header)))
                 .ok_or_else(none);
         }
         if self.storage.holds(wanted) {
@@ -110,7 +110,8 @@ impl Library {
                 cache.has_changed |= entry.stamp.is_some();
                 cache.files.insert(id, entry);
             }
-            let digest = self.cache().files.get(&file.id).and_then(|it| it.digest.clone().ok());
+            let digest =
+                self.cache().files.get(&file.id).and_then(|cached| cached.digest.clone().ok());
             digests.extend(digest.filter(|digest| digest.header.seed == *seed));
         }
         digests
@@ -199,7 +200,9 @@ impl Library {
         let review = |(index, id): MatchPlace| {
             cache.files.get(&records.digests[index].file)?.reviews.get(&id).cloned()
         };
-        Reviews::of(self.catalog, &records.digests, review, |it| records.is_recent(&it.header))
+        Reviews::of(self.catalog, &records.digests, review, |digest| {
+            records.is_recent(&digest.header)
+        })
     }
 
     fn forget_all_but(&self, files: &[ListedFile]) {
@@ -218,7 +221,7 @@ impl Library {
         let is_passing =
             matches!(read, Err(FileError { problem: Problem::Io(_) | Problem::Stopped, .. }));
         let entry = CachedFile {
-            stamp: file.stamp.filter(|_| !is_passing),
+            stamp: if is_passing { None } else { file.stamp },
             digest: read.map(|(digest, _)| Arc::new(digest)).map_err(|error| error.to_string()),
             reviews: Default::default(),
         };

@@ -64,7 +64,12 @@ async fn solve(
     let mut unreviewed: BTreeMap<usize, Vec<MatchId>> = BTreeMap::new();
     let games = library.catalog.games.iter();
     for (index, id) in games.flat_map(|rules| latest_matches(&records.digests, rules.info)) {
-        if !library.cache().files.get(file(index)).is_some_and(|it| it.reviews.contains_key(&id)) {
+        if !library
+            .cache()
+            .files
+            .get(file(index))
+            .is_some_and(|cached| cached.reviews.contains_key(&id))
+        {
             unreviewed.entry(index).or_default().push(id);
         }
     }
@@ -80,7 +85,7 @@ async fn solve(
         breathe().await;
     }
     for text in setups.into_iter().filter(|text| !library.cache().chances.contains_key(text)) {
-        let setup = text.read(library.catalog).ok().filter(|it| it.info().measure.is_share());
+        let setup = text.read(library.catalog).ok().filter(|setup| setup.info().measure.is_share());
         setup.into_iter().for_each(|setup| add(setup, Unsolved::Chance(text.clone())));
     }
 
@@ -177,7 +182,9 @@ async fn faces(library: &Library, sessions: &[&Digest], progress: &Progress) -> 
             _ => {}
         };
         let read = read_through(library, &digest.file, progress, count);
-        stamps = stamps.filter(|_| read.is_ok());
+        if read.is_err() {
+            stamps = None;
+        }
         breathe().await;
     }
     if let Some(stamps) = stamps {

@@ -111,7 +111,10 @@ impl Decoder {
             return None;
         }
         let Self { pending, esc_taken } = std::mem::take(self);
-        let event = terminput::Event::parse_from(&pending).ok().flatten().filter(|_| !esc_taken)?;
+        if esc_taken {
+            return None;
+        }
+        let event = terminput::Event::parse_from(&pending).ok().flatten()?;
         terminput_crossterm::to_crossterm(event).ok()
     }
 }

@@ -141,7 +141,8 @@ impl Runtime {
     }
 
     fn draw(&mut self) {
-        if let Some(display) = self.unasked.take_if(|it| self.model.settings().wants_pictures(*it))
+        if let Some(display) =
+            self.unasked.take_if(|display| self.model.settings().wants_pictures(*display))
         {
             self.asked = self.screen.ask_about_pictures().map(|query| (query, display));
         }
@@ -236,7 +237,7 @@ impl Runtime {
 
     fn perform(&mut self, tasks: Vec<Task>) {
         let duties =
-            Vec::from_iter(tasks.into_iter().filter_map(|it| self.dispatcher.dispatch(it)));
+            Vec::from_iter(tasks.into_iter().filter_map(|task| self.dispatcher.dispatch(task)));
         for duty in duties {
             match duty {
                 Duty::Reply(reply) => self.send(Message::Reply(reply)),

@@ -57,7 +57,8 @@ impl Pictures {
                 Some(index) => old.swap_remove(index).1,
                 None => {
                     // Konsole frees a picture's pixels only when its id is used again.
-                    let is_free = |id: &u32| old.iter().chain(&self.shown).all(|it| it.1 != *id);
+                    let is_free =
+                        |id: &u32| old.iter().chain(&self.shown).all(|shown| shown.1 != *id);
                     let id = (1..).find(is_free).expect("only a few are in use");
                     send(picture, id, cell, &mut commands);
                     id

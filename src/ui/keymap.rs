@@ -211,7 +211,8 @@ impl Keymap {
 
     /// Each default that has given way to a player's own key: "s for match-coins.stop".
     pub fn displaced(&self) -> Vec<String> {
-        let changed = Vec::from_iter(self.bindings.iter().filter(|it| it.keys != it.defaults));
+        let changed =
+            Vec::from_iter(self.bindings.iter().filter(|binding| binding.keys != binding.defaults));
         let is_taken = |binding: &Binding, key: Key| {
             let mut others = changed.iter().filter(|other| other.meets(binding));
             !binding.owns(key) && others.any(|other| other.owns(key) && !binding.lends(key, other))

@@ -48,7 +48,8 @@ impl Settings {
         let (name, headings) = path.split_last().expect("an entry has a name");
         let setting = SETTINGS.iter().find(|setting| same_name(setting.name, name));
         let dotted = path.join(".");
-        let is_named = |it: &Binding| same_name(&format!("{KEYS}.{}", it.path()), &dotted);
+        let is_named =
+            |binding: &Binding| same_name(&format!("{KEYS}.{}", binding.path()), &dotted);
         let binding = self.keymap.bindings.iter().position(is_named);
         // `coach` is both a setting and an action, but no key is called on or off.
         let is_switch = text.chars().count() > 1 && yes_or_no(&text).is_some();

@@ -148,9 +148,10 @@ impl ReviewScreen {
         let solver = shared.known.solver(&played.setup)?;
         if self.review.is_none() {
             let review = shared.known.review(played)?;
-            let mistakes = review.mistakes.iter().map(|it| Moment::of_mistake(it, &review));
+            let mistakes =
+                review.mistakes.iter().map(|mistake| Moment::of_mistake(mistake, &review));
             let swings = review.luckiest.iter().chain(&review.unluckiest);
-            let swings = swings.map(|it| Moment::of_swing(it, &review));
+            let swings = swings.map(|swing| Moment::of_swing(swing, &review));
             let habit = review.costliest_habit().filter(|habit| habit.broken > 1);
             let habit = habit.and_then(|habit| Moment::of_habit(&habit, &review, played));
             self.moments = habit.into_iter().chain(mistakes).chain(swings).collect();

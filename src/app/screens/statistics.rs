@@ -108,7 +108,8 @@ impl StatisticsScreen {
 
     /// Draws it at the foot of an area, and gives the rest.
     fn view_habit(&self, surface: &mut Surface, area: Rect) -> Rect {
-        let Some((habit, told)) = self.habit().and_then(|it| Some((it, it.sentence()?))) else {
+        let Some((habit, told)) = self.habit().and_then(|habit| Some((habit, habit.sentence()?)))
+        else {
             return area;
         };
         let label = format!("Costliest habit, in {}. ", habit.game.name);

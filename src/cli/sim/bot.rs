@@ -98,7 +98,7 @@ fn cannot_start(command: &str, program: &str, error: &io::Error) -> Report {
         None => (is_unfound && is_here && !program.contains('/')).then(|| format!("./{command}")),
     };
     let advice =
-        better.and_then(|better| shell_word(&better)).map(|it| format!(". Try --bot {it}"));
+        better.and_then(|better| shell_word(&better)).map(|better| format!(". Try --bot {better}"));
     eyre!("cannot start the bot {}: {why}{}", inert(program), advice.unwrap_or_default())
 }
 

@@ -141,7 +141,10 @@ impl Finding {
             high: interval.map(|[_, high]| high),
             exact,
             scores: Spread::of(&totals.scores),
-            skill_lost: losses.filter(|_| games > 0).map(|losses| losses.total / games as f64),
+            skill_lost: match losses {
+                Some(losses) if games > 0 => Some(losses.total / games as f64),
+                _ => None,
+            },
             costliest: losses.map(|losses| losses.costliest.clone()),
         }
     }
@@ -158,7 +161,8 @@ impl Finding {
         let mut ends = [low, high];
         ends.sort_by(|a, b| measure.counted(*a).total_cmp(&measure.counted(*b)));
         let decimals = decimals(high - low, measure);
-        let [shown, from, to] = [mean, ends[0], ends[1]].map(|it| measure.mean(it, decimals));
+        let [shown, from, to] =
+            [mean, ends[0], ends[1]].map(|figure| measure.mean(figure, decimals));
         writeln!(out, "{}: {shown}. 95% interval: {from} to {to}.", measure.mean_title())?;
         match (self.exact, self.skill_lost) {
             (Some(exact), _) => writeln!(out, "Exact: {}.", measure.exact(exact))?,

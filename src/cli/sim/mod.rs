@@ -135,7 +135,9 @@ impl Simulation<'_> {
             })?
         };
         bots.iter_mut().try_for_each(Bot::finish)?;
-        let exacts = experiments.iter().map(|it| Benchmark::Exact(it.exact(&solver, progress)));
+        let exacts = experiments
+            .iter()
+            .map(|experiment| Benchmark::Exact(experiment.exact(&solver, progress)));
         let losses = bots.iter().map(|bot| Benchmark::Lost(&bot.losses));
         findings::write(&subject, &comparison, exacts.chain(losses), args, self.out)
     }
@@ -204,8 +206,9 @@ impl Simulation<'_> {
         let key = subject.key();
         let comparison = self.compare(subject, |tell| {
             // Each run has a stream of its own, so every player meets the same luck.
-            let run =
-                |number| Vec::from_iter(players.iter().map(|it| play(it, &mut key.stream(number))));
+            let run = |number| {
+                Vec::from_iter(players.iter().map(|player| play(player, &mut key.stream(number))))
+            };
             let firsts = (1..=args.games()).step_by(at_once as usize);
             for first in firsts.take_while(|_| !progress.is_stopped()) {
                 let numbers = first..=args.games().min(first + at_once - 1);

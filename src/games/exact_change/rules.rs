@@ -71,7 +71,10 @@ impl ExactChange {
 
     /// What is left to pay, unless the target is undrawn or has been missed.
     pub fn owed(&self) -> Option<u8> {
-        let owed = self.target?.checked_sub(self.paid).filter(|_| !self.handed_in)?;
+        if self.handed_in {
+            return None;
+        }
+        let owed = self.target?.checked_sub(self.paid)?;
         let is_over_par = || Some(self.used + self.fewest()[usize::from(owed)]) > self.par();
         (!self.needs_par || !is_over_par()).then_some(owed)
     }

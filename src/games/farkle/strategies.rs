@@ -21,7 +21,7 @@ pub const ALL: &[Strategy<Farkle>] = &[
 ];
 
 fn richest(game: &Farkle) -> Option<(Handful, u16)> {
-    game.scoring.richest(game.roll()).filter(|_| game.phase == Phase::Choosing)
+    if game.phase == Phase::Choosing { game.scoring.richest(game.roll()) } else { None }
 }
 
 fn bank_at(game: &Farkle, enough: u16) -> Move {

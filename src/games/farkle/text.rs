@@ -39,7 +39,8 @@ impl Farkle {
         let [me, them] = self.race.scores();
         let mut level = *self;
         level.race.banked = [me; 2];
-        let [good, bad] = [best, other].map(|it| level.after(it).worth(solver, self.race.mover));
+        let [good, bad] =
+            [best, other].map(|choice| level.after(choice).worth(solver, self.race.mover));
         let (gap, total) = (me.abs_diff(them), self.bankable());
         match (best, other) {
             _ if good > bad => None,

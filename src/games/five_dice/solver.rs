@@ -223,7 +223,9 @@ impl Solver {
             }
             *worth = best;
         }
-        for &index in self.hands.five_alike.iter().filter(|_| filled.has(Category::FiveOfAKind)) {
+        let jokers =
+            if filled.has(Category::FiveOfAKind) { &self.hands.five_alike[..] } else { &[] };
+        for &index in jokers {
             let joker = self.hands.all[index];
             let mut best = [0.0; L];
             for category in filled.open() {

@@ -97,7 +97,7 @@ impl Odds for Kiln {
     fn position(options: &Options, pairs: &Pairs) -> Result<Self, BadInput> {
         let mut game = Self::start(options);
         let number = |key, least, most| {
-            pairs.text(key).map_or(Ok(least), |it| number_within(key, it, least..=most))
+            pairs.text(key).map_or(Ok(least), |text| number_within(key, text, least..=most))
         };
         game.turn = number("turn", 1, game.table.turns().into())? as u8;
         game.banked = number("banked", 0, game.table.target - STEP)?;

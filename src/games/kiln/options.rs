@@ -44,6 +44,6 @@ pub fn table(options: &Options) -> KilnTable {
         pairs: [first, second, third].map(|spec| upgrade(spec).unwrap_or_default()),
         charms: charms.iter().filter_map(upgrade).collect(),
     };
-    let boss = Boss::ALL.into_iter().find(|it| options.is(boss, it.id()));
+    let boss = Boss::ALL.into_iter().find(|one| options.is(boss, one.id()));
     KilnTable { build, boss, target: options.large_number(target) }
 }

@@ -192,7 +192,7 @@ impl Game for Kiln {
         let mut rest = self.roll();
         let (mut meant, mut bare) = (KilnDice::new(), Vec::new());
         for die in typed_dice {
-            match rest.iter().position(|&it| it == die) {
+            match rest.iter().position(|&other| other == die) {
                 Some(place) => meant.push(rest.remove(place)),
                 None if die.kind == Upgrade::PLAIN => bare.push(die.face),
                 None => return typed,
@@ -201,7 +201,7 @@ impl Game for Kiln {
         for faces in bare.chunk_by(|a, b| a == b) {
             let showing = Vec::from_iter(rest.into_iter().filter(|die| die.face == faces[0]));
             let is_clear =
-                showing.len() == faces.len() || showing.iter().all(|it| *it == showing[0]);
+                showing.len() == faces.len() || showing.iter().all(|die| *die == showing[0]);
             if !is_clear || showing.len() < faces.len() {
                 return typed;
             }

@@ -109,7 +109,7 @@ impl KilnScreen {
     }
 
     fn read(&mut self, upgrade: Option<Upgrade>) -> Intent<Move> {
-        self.reading = upgrade.filter(|&it| Some(it) != self.reading);
+        self.reading = upgrade.filter(|&upgrade| Some(upgrade) != self.reading);
         Intent::Handled
     }
 }
@@ -144,7 +144,7 @@ impl GameScreen for KilnScreen {
             (Action::Game(UPGRADES), _) => {
                 let next = self
                     .reading
-                    .and_then(|now| game.table.build.upgrades().position(|it| it == now));
+                    .and_then(|now| game.table.build.upgrades().position(|upgrade| upgrade == now));
                 self.read(upgrades.nth(next.map_or(0, |now| now + 1)))
             }
             (Action::Click(Target::Row(index)), _) => self.read(upgrades.nth(index)),

@@ -125,8 +125,10 @@ impl Wording for Kiln {
 
     /// They are not read out unasked, as a table begins.
     fn details(&self) -> Vec<String> {
-        let upgrades = self.table.build.upgrades().filter(|_| self.faces != [0; 6]);
-        upgrades.map(|upgrade| upgrade.told()).collect()
+        if self.faces == [0; 6] {
+            return Vec::new();
+        }
+        self.table.build.upgrades().map(|upgrade| upgrade.told()).collect()
     }
 
     fn own_labels(&self) -> Option<Vec<String>> {

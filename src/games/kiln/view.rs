@@ -62,9 +62,9 @@ impl<'a> Felt<'a> {
         let before =
             scene.past().nth_back(1).filter(|_| game.phase == Phase::Ready && scene.time >= 1.0);
         let ended = before.and_then(|before| Show::between(before, game));
-        let picked = choosing.as_ref().and_then(|it| game.keep_of(it.kept));
-        let previews_a_bank =
-            choosing.as_ref().is_some_and(|it| it.kept.is_empty()) && !game.is_last_turn();
+        let picked = choosing.as_ref().and_then(|choosing| game.keep_of(choosing.kept));
+        let previews_a_bank = choosing.as_ref().is_some_and(|choosing| choosing.kept.is_empty())
+            && !game.is_last_turn();
         let moment = match (&playing, &ended) {
             (Some(show), _) => show.at(scene.time),
             (None, Some(show)) => Moment { poured: 0, ..show.at(1.0) },
@@ -147,7 +147,8 @@ impl<'a> Felt<'a> {
         let palette = surface.palette;
         let is_flying = scene.time < 1.0 && !self.counted.contains(&true);
         let game = if is_flying { scene.next } else { scene.now };
-        let chosen = self.choosing.as_ref().map_or(places.of(self.counted), |it| it.chosen);
+        let chosen =
+            self.choosing.as_ref().map_or(places.of(self.counted), |choosing| choosing.chosen);
         let (dice, aside) = (places.of(game.dice()), places.of(game.aside));
         let state = |place: usize| match aside[place] {
             _ if chosen[place] => DieState::Chosen,
@@ -184,7 +185,7 @@ impl<'a> Felt<'a> {
             owner: Seat::You,
             chosen_label: if self.choosing.is_some() { " keep " } else { "" },
             choosing: self.choosing.is_some(),
-            cursor: self.choosing.as_ref().and_then(|it| it.cursor),
+            cursor: self.choosing.as_ref().and_then(|choosing| choosing.cursor),
             lit: self.lit.map(Vec::from),
             time: if is_flying { scene.time } else { 1.0 },
             salt: scene.salt,
@@ -208,9 +209,10 @@ impl<'a> Felt<'a> {
             }
             (None, Some(upgrade), _) => Line::styled(upgrade.row().text, palette.accent),
             (None, None, Some(choosing)) => return self.view_choices(choosing, surface, area),
-            (None, None, None) => {
-                Line::styled(game.table.boss.map(|it| it.told()).unwrap_or_default(), palette.bad)
-            }
+            (None, None, None) => Line::styled(
+                game.table.boss.map(|boss| boss.told()).unwrap_or_default(),
+                palette.bad,
+            ),
         };
         surface.render(wrapped(line).centered(), area);
     }
@@ -260,8 +262,9 @@ impl<'a> Felt<'a> {
     fn view_charms(&self, surface: &mut Surface, area: Rect) {
         let palette = surface.palette;
         let table = self.scene.now.table;
-        let charms =
-            Vec::from_iter(table.build.upgrades().enumerate().filter(|(_, it)| !it.is_pair()));
+        let charms = Vec::from_iter(
+            table.build.upgrades().enumerate().filter(|(_, upgrade)| !upgrade.is_pair()),
+        );
         let letters: usize = charms.iter().map(|(_, charm)| charm.name().len()).sum();
         let padding = 2 * u16::from(letters + 3 * charms.len() <= area.width.into());
         let widths =
@@ -271,7 +274,7 @@ impl<'a> Felt<'a> {
             let style = match self.moment.beat.filter(|beat| beat.cause == Cause::Upgrade(charm)) {
                 Some(beat) => self.ink(beat, surface).reversed(),
                 None if self.reading == Some(charm) => palette.chosen,
-                None if !table.charms().any(|it| it == charm) => palette.dim.crossed_out(),
+                None if !table.charms().any(|owned| owned == charm) => palette.dim.crossed_out(),
                 None if charm.row().is_rare => palette.accent,
                 None => palette.text,
             };

@@ -74,7 +74,10 @@ impl Game for LoadedCoin {
     }
 
     fn parse(verb: &str, rest: &str) -> Option<Bet> {
-        rest.parse().ok().filter(|_| matches!(verb, "bet" | "")).map(Bet)
+        match verb {
+            "bet" | "" => rest.parse().ok().map(Bet),
+            _ => None,
+        }
     }
 
     fn candidates(&self) -> Vec<Bet> {

@@ -36,7 +36,7 @@ const FEWEST_TILES: Rule<ShutTheBox> = Rule {
     text: |_| "But first, shut as few tiles as you can: 4+6, not 1+2+7.".into(),
     play: |game, so_far| {
         let fewest = game.moves().into_iter().min_by_key(|choice| choice.tiles().size());
-        fewest.filter(|_| fewest != so_far)
+        if fewest == so_far { None } else { fewest }
     },
     applied: |game, choice| {
         let tiles = choice.tiles();

@@ -57,7 +57,9 @@ impl Controller {
     fn leave_match(&mut self) {
         let setup = self.table().map(|played| played.setup.clone());
         self.seated = None;
-        if let Some(setup) = setup.filter(|_| self.info.picks_games()) {
+        if self.info.picks_games()
+            && let Some(setup) = setup
+        {
             self.sit(setup, None);
         }
     }

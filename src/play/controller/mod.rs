@@ -140,7 +140,7 @@ impl Controller {
                 Some(due) => (!note.agrees_with(&due)).then(|| due.0.to_string()),
                 None => match self.mode.next(known)? {
                     Next::Choice(offer)
-                        if offer.choices.iter().any(|it| note.agrees_with(&it.note)) =>
+                        if offer.choices.iter().any(|choice| note.agrees_with(&choice.note)) =>
                     {
                         None
                     }

@@ -52,7 +52,7 @@ pub fn request(setup: &Setup, seed: &Seed, name: Name) -> Request {
 
 /// What a teacher posts. It leaves out the options that have their defaults.
 pub fn link(setup: &Setup, seed: &Seed) -> Link {
-    let [chosen, usual] = [setup, &Setup::new(setup.rules)].map(|it| it.options.pairs());
+    let [chosen, usual] = [setup, &Setup::new(setup.rules)].map(|setup| setup.options.pairs());
     let changed = chosen.iter().filter(|&(key, value)| usual.text(key) != Some(value));
     let table = Link::to(&["play", setup.game().0]);
     let link = changed.fold(table, |link, (key, value)| link.with(key, value));

@@ -44,7 +44,11 @@ pub fn splits<T: Copy + Default + PartialEq>(
             all[place] == all[place - 1] && is_picked(place) && !is_picked(place - 1)
         };
         let those = |picked| {
-            places.clone().filter(|&it| is_picked(it) == picked).map(|it| all[it]).collect()
+            places
+                .clone()
+                .filter(|&place| is_picked(place) == picked)
+                .map(|place| all[place])
+                .collect()
         };
         (!places.clone().skip(1).any(skips_a_twin)).then(|| (those(true), those(false)))
     })
@@ -66,7 +70,7 @@ pub fn landings(hand: Hand) -> Vec<(KilnDice, f64)> {
         }
         longer.sort_by_key(|&(dice, _)| dice);
         let alike = longer.chunk_by(|a, b| a.0 == b.0);
-        all = alike.map(|same| (same[0].0, same.iter().map(|it| it.1).sum())).collect();
+        all = alike.map(|same| (same[0].0, same.iter().map(|landing| landing.1).sum())).collect();
     }
     all
 }

@@ -29,7 +29,7 @@ pub struct Build {
 impl Build {
     /// Its special pairs, and then its charms.
     pub fn upgrades(&self) -> impl Iterator<Item = Upgrade> {
-        self.pairs.into_iter().chain(self.charms).filter(|&it| it != Upgrade::PLAIN)
+        self.pairs.into_iter().chain(self.charms).filter(|&upgrade| upgrade != Upgrade::PLAIN)
     }
 }
 
@@ -217,7 +217,7 @@ impl KilnTable {
             for upgrade in pairs.clone().chain(self.charms()) {
                 let (boost, times) = match upgrade.row().power {
                     Power::EachLeft(boost) => {
-                        (boost, left.iter().filter(|&&it| it == upgrade).count())
+                        (boost, left.iter().filter(|&&kind| kind == upgrade).count())
                     }
                     Power::BothAside(boost) => (boost, (!left.contains(&upgrade)).into()),
                     Power::OnBank(boost, applies) => (boost, applies(&banking).into()),

@@ -79,7 +79,7 @@ impl OutcomeCache {
             let scored =
                 |pick: &Roll| Some((self.table.keep(pick.dice, left, throw)?.haul, pick.code));
             let mut scoring: Vec<(Haul, DiceCode)> = picks.iter().filter_map(scored).collect();
-            scoring.sort_unstable_by_key(|&it| Reverse(it));
+            scoring.sort_unstable_by_key(|&keep| Reverse(keep));
             for (haul, code) in scoring {
                 if keeps.last() != Some(&(haul, left)) {
                     keeps.push((haul, left));
@@ -88,7 +88,7 @@ impl OutcomeCache {
                     let offer = offers.entry(code + rest.code).or_default();
                     if !offer
                         .last()
-                        .is_some_and(|&it| outdoes(keeps[usize::from(it)], (haul, left)))
+                        .is_some_and(|&kept| outdoes(keeps[usize::from(kept)], (haul, left)))
                     {
                         offer.push(keeps.len() as u16 - 1);
                     }

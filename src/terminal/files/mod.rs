@@ -100,7 +100,8 @@ impl Storage for Folders {
             let is_past = written < Some(now + Duration::from_secs(60));
             Some((Reverse((is_past, written, FileId::new(path))), stamp(&file, now)))
         };
-        let wanted = entries.flatten().filter(|it| is_wanted(&it.file_name().to_string_lossy()));
+        let wanted =
+            entries.flatten().filter(|entry| is_wanted(&entry.file_name().to_string_lossy()));
         let paths = wanted.map(|entry| entry.path());
         let recordings = paths.filter(|path| path.extension() == Some("jsonl".as_ref()));
         let mut files = Vec::from_iter(recordings.filter_map(listed));

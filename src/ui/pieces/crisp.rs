@@ -89,7 +89,7 @@ impl Crisp {
             if left >= 0.0 && centre.y >= 0.0 {
                 let place =
                     |index| Position::new(left as u16 + index as u16, (centre.y / 2.0) as u16);
-                all.extend(text.chars().enumerate().map(|(index, it)| (place(index), it)));
+                all.extend(text.chars().enumerate().map(|(index, letter)| (place(index), letter)));
             }
         }
         all

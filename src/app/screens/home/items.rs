@@ -111,8 +111,9 @@ pub fn list(folder: Option<Folder>, shared: &Shared) -> Vec<Listing> {
             listings.extend(is_new_here(shared).then(|| mode(modes::start::INFO.id, shared)));
             listings.extend(TODAY.iter().map(|&(head, under)| row(head, under, shared)));
             listings.push(playbook(shared));
-            listings
-                .extend(games::numbered().enumerate().map(|(index, it)| game(index, it, shared)));
+            listings.extend(
+                games::numbered().enumerate().map(|(index, cabinet)| game(index, cabinet, shared)),
+            );
             listings.extend([
                 tool(Tool::History),
                 tool(Tool::Statistics),
@@ -122,11 +123,11 @@ pub fn list(folder: Option<Folder>, shared: &Shared) -> Vec<Listing> {
         }
         Some(Folder::Of(head)) => {
             let Listing { status, emblem, .. } = mode(head, shared);
-            listings.extend(status.variations.into_iter().map(|it| Listing {
-                item: Item::Play(it.request),
-                name: it.name,
-                about: it.about,
-                status: Status::new(it.brief, &status.detail),
+            listings.extend(status.variations.into_iter().map(|variation| Listing {
+                item: Item::Play(variation.request),
+                name: variation.name,
+                about: variation.about,
+                status: Status::new(variation.brief, &status.detail),
                 emblem: emblem.clone(),
             }));
             let under = TODAY.iter().filter(|(id, _)| *id == head).flat_map(|(_, under)| *under);

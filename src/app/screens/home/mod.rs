@@ -173,7 +173,7 @@ impl Screen for Home {
             ScreenEvent::Action(action) => return self.act(action, shared),
             ScreenEvent::Paste(text) => {
                 let link =
-                    Opening::find(&text).map(|it| it.map_or_else(Effect::notify, Effect::Go));
+                    Opening::find(&text).map(|found| found.map_or_else(Effect::notify, Effect::Go));
                 return Some(vec![link.unwrap_or(Effect::Open(Route::Seed(text)))]);
             }
             ScreenEvent::Changed => self.refresh(shared),

@@ -91,7 +91,8 @@ impl OfferCard<'_> {
             [Constraint::Length(longest as u16), Constraint::Fill(1), Constraint::Length(5)];
         let [name, bar, figure] = area.layout(&Layout::horizontal(columns));
         surface.render(Line::styled(label, palette.dim), name);
-        let shown = chance.filter(|_| self.time > 0.0).map(|it| it as f32 * ease(self.time));
+        let shown =
+            chance.filter(|_| self.time > 0.0).map(|chance| chance as f32 * ease(self.time));
         let style = match shown {
             Some(0.6..) => palette.good,
             Some(0.3..) => palette.accent,
@@ -122,7 +123,8 @@ impl OfferCard<'_> {
     fn edge(&self, place: Rect, palette: &Palette) -> Block<'static> {
         let choice = self.choice;
         let style = if self.is_selected { palette.chosen } else { palette.accent };
-        let key = Span::styled(self.number.map_or(String::new(), |it| format!(" {it} ")), style);
+        let key =
+            Span::styled(self.number.map_or(String::new(), |number| format!(" {number} ")), style);
         let title = Span::styled(format!(" {} ", choice.title), palette.strong);
         let mut edge = Block::new().title(Line::from_iter([key, title]));
         let lit = if self.is_marked() { palette.tone(choice.tone) } else { palette.accent };

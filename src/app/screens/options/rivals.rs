@@ -123,7 +123,8 @@ impl Rivals {
     pub fn describe(&self, setup: &Setup, with_figures: bool) -> String {
         let habit = setup.options.contender().map_or("", |contender| contender.habit);
         let opponent = setup.options.opponent();
-        let standing = self.all.iter().find(|it| it.setup.options.opponent() == opponent);
+        let standing =
+            self.all.iter().find(|standing| standing.setup.options.opponent() == opponent);
         match standing.filter(|_| with_figures) {
             Some(standing) => {
                 format!("{habit} Best play wins {}; {}.", standing.difficulty(), standing.record())

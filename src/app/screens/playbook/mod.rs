@@ -47,7 +47,10 @@ impl PlaybookScreen {
         let setups = CATALOG.games.iter().map(|rules| shared.setup(rules.info.id));
         let mut chapters = Vec::from_iter(setups.filter_map(|setup| Chapter::for_player(&setup)));
         let habit = shared.reviews().and_then(|reviews| reviews.costliest_habit());
-        let game = asked_for.as_ref().map(|it| it.setup.game()).or(habit.map(|it| it.game.id));
+        let game = asked_for
+            .as_ref()
+            .map(|chapter| chapter.setup.game())
+            .or(habit.map(|habit| habit.game.id));
         let is_first = |chapter: &Chapter| match game {
             Some(game) => chapter.setup.game() == game,
             None => chapter.setup.rules.puzzles.is_some(),

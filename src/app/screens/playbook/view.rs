@@ -82,8 +82,9 @@ fn view_rules(screen: &PlaybookScreen, shared: &Shared, surface: &mut Surface, a
     let measure = chapter.setup.info().measure;
     let prices = screen.prices.get(&chapter.setup.game());
     let reviews = shared.reviews();
-    let keeping =
-        |index: usize| reviews.map(|it| it.keeping(rules[index].0.id)).unwrap_or_default();
+    let keeping = |index: usize| {
+        reviews.map(|reviews| reviews.keeping(rules[index].0.id)).unwrap_or_default()
+    };
 
     let row = |index: usize| {
         let mark = match keeping(index).mastery() {
@@ -109,8 +110,9 @@ fn view_rules(screen: &PlaybookScreen, shared: &Shared, surface: &mut Surface, a
     surface.render(Figures(vec![figures]), best);
 
     let (rule, text) = &rules[screen.rule];
-    let habit = reviews.and_then(|it| it.habit(rule.id)).and_then(Habit::sentence);
-    let note = prices.and_then(|it| it.caveat()).or(chapter.contents.credit.map(String::from));
+    let habit = reviews.and_then(|reviews| reviews.habit(rule.id)).and_then(Habit::sentence);
+    let note =
+        prices.and_then(|prices| prices.caveat()).or(chapter.contents.credit.map(String::from));
     let note = wrapped(note.unwrap_or_default()).style(palette.dim);
     let has_room = words.height > RULE_LINES + 3;
     let [words, foot] =

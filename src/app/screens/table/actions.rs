@@ -44,7 +44,10 @@ impl TableScreen {
 
     /// Whether confirming would answer a puzzle with the move that it makes when nothing is chosen.
     pub(super) fn would_answer_by_default(&self, controller: &Controller) -> bool {
-        let position = self.open_position(controller).filter(|_| controller.info.sets_puzzles());
+        if !controller.info.sets_puzzles() {
+            return false;
+        }
+        let position = self.open_position(controller);
         let Some((on_show, position)) = self.on_show.as_ref().zip(position) else { return false };
         let [default, now] = [fresh_screen(&on_show.setup), on_show.screen.clone()]
             .map(|mut screen| screen.update(&position, Action::Confirm));
@@ -71,7 +74,9 @@ impl TableScreen {
                 Effect::notify("the computer is still working out its odds")
             }
             (Action::Up | Action::Down, _) if is_over => {
-                if let Some(ending) = self.on_show.as_mut().and_then(|it| it.ending.as_mut()) {
+                if let Some(ending) =
+                    self.on_show.as_mut().and_then(|on_show| on_show.ending.as_mut())
+                {
                     ending.steer(action);
                 }
                 return Some(Vec::new());
@@ -146,8 +151,10 @@ impl TableScreen {
     /// does not put it as a question.
     fn play_again(&self, action: Action) -> Vec<Effect> {
         let mut effects = vec![self.play(Command::Next)];
-        let on_show = self.on_show.as_ref().filter(|_| action == Action::Throw && self.is_free);
-        let Some(MatchOnShow { setup, .. }) = on_show else { return effects };
+        if action != Action::Throw || !self.is_free {
+            return effects;
+        }
+        let Some(MatchOnShow { setup, .. }) = &self.on_show else { return effects };
         let start = setup.begin();
         if start.person_to_move().is_none() {
             effects.push(self.play(Command::Next));

@@ -69,7 +69,8 @@ impl Screen for TableScreen {
                 true => "Tap Start".into(),
                 false => format!("Press {}", surface.key(Action::Throw)),
             };
-            let words = [how, " to begin. ".into()].map(|it| Span::styled(it, palette.accent));
+            let words =
+                [how, " to begin. ".into()].map(|words| Span::styled(words, palette.accent));
             caption_of(&words, &opening(played), palette)
         });
         let is_coached = shared.settings.coach && controller.marks_moves();

@@ -114,7 +114,7 @@ impl TableScreen {
             self.on_show = None;
             return effects;
         };
-        let is_another = |it: &MatchOnShow| it.id != played.id || it.setup != played.setup;
+        let is_another = |shown: &MatchOnShow| shown.id != played.id || shown.setup != played.setup;
         let is_new_table = self.on_show.as_ref().is_none_or(is_another);
         let has_a_choice = is_new_table && scene.now().moves().len() > 1;
         if has_a_choice || was_hiding && !self.is_hiding(controller) {
@@ -159,7 +159,9 @@ impl TableScreen {
     pub(super) fn refresh(&mut self, shared: &Shared) -> Vec<Effect> {
         let controller = shared.controller(self.mode);
         self.practice = controller.practice(&shared.known);
-        if let Some(played) = controller.table().filter(|_| self.is_free) {
+        if self.is_free
+            && let Some(played) = controller.table()
+        {
             let chosen = shared.setup(played.setup.game());
             if chosen != played.setup {
                 return vec![self.play(Command::Sit(chosen))];

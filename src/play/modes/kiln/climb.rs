@@ -210,7 +210,7 @@ impl Climb {
         deck.retain(|&upgrade| !self.owns(upgrade));
         for card in 0..CARDS {
             let is_rare = chance.below(RARITY) == 0 || card < self.rare_cards;
-            let next = deck[card..].iter().position(|it| it.row().is_rare == is_rare);
+            let next = deck[card..].iter().position(|upgrade| upgrade.row().is_rare == is_rare);
             deck[card..=card + next.unwrap_or(0)].rotate_right(1);
         }
         deck

@@ -57,16 +57,19 @@ pub fn weigh_card_now(climb: &Climb, card: Upgrade) -> WeighedCard {
 /// way to the first in the deck that is, or else to the best.
 pub fn deal(climb: &Climb, deck: &[Upgrade]) -> [Upgrade; CARDS] {
     let mut cards = std::array::from_fn(|card| deck[card]);
+    if !climb.is_at_the_boss() {
+        return cards;
+    }
     let mut tried = Vec::new();
-    for &card in deck.iter().filter(|_| climb.is_at_the_boss()) {
-        tried.push(weigh_card_now(climb, card));
-        if tried.last().is_some_and(|last| last.chance >= FAIR_CHANCE) {
+    for &card in deck {
+        let weighed = weigh_card_now(climb, card);
+        tried.push(weighed);
+        if weighed.chance >= FAIR_CHANCE {
             break;
         }
     }
-    if let Some(rescue) =
-        (!tried.is_empty()).then(|| best(tried).card).filter(|it| !cards.contains(it))
-    {
+    let rescue = best(tried).card;
+    if !cards.contains(&rescue) {
         cards[CARDS - 1] = rescue;
     }
     cards

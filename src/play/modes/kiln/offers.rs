@@ -156,7 +156,7 @@ pub fn price(
                 .chances
                 .iter_mut()
                 .zip([here, shown.chance])
-                .for_each(|(row, it)| row.1 = Some(it));
+                .for_each(|(row, chance)| row.1 = Some(chance));
             choice.notes =
                 Vec::from_iter(shown.fitting.given_up.map(|old| match old == shown.card {
                     true => "left on the table".into(),
@@ -184,6 +184,6 @@ fn verdict(taken: WeighedCard, best: WeighedCard, boss: &str) -> String {
         _ => best.card.name().into(),
     };
     // As the cards round them, so that the three figures agree.
-    let [best, taken] = [best, taken].map(|it| (100.0 * it.chance).round().min(99.0));
+    let [best, taken] = [best, taken].map(|weighed| (100.0 * weighed.chance).round().min(99.0));
     format!("{better} was {}% better against {boss}.", (best - taken).max(1.0))
 }

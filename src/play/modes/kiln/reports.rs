@@ -31,7 +31,8 @@ pub fn open_stake(records: &Records) -> Stake {
 
 pub fn table_card(run: &KilnRun, played: &Match, known: &Knowledge) -> Result<Report, Missing> {
     let mut report = card::reviewed(played, known)?;
-    let Some(attempt) = run.attempts.iter().find(|it| it.played == Some(played.id)) else {
+    let Some(attempt) = run.attempts.iter().find(|attempt| attempt.played == Some(played.id))
+    else {
         return Ok(report);
     };
     let won = attempt.won == Some(true);
@@ -149,13 +150,13 @@ fn lines_to_share(run: &KilnRun, session: &Session, records: &Records) -> Share 
     let unreached = run.climb.cleared + usize::from(run.climb.lives == 0)..TABLES;
     unreached.for_each(|table| rooms[table / TABLES_IN_A_ROOM].push(None));
     let link = Link::to(&[ID.0]);
-    let (which, standing, link) = match Day::of(&header.seed).filter(|_| run.is_daily) {
-        Some(day) => (
+    let (which, standing, link) = match Day::of(&header.seed) {
+        Some(day) if run.is_daily => (
             day.date.to_string(),
             format!(" {}", records.standing(ID.0, session)),
             link.with("date", day.date),
         ),
-        None => {
+        _ => {
             let stake = run.climb.stake;
             (
                 format!("stake {stake}"),
@@ -187,7 +188,8 @@ pub fn summary(
     known: &Knowledge,
 ) -> Result<Report, Missing> {
     let mut reckoning = Reckoning::default();
-    for (attempt, id) in run.attempts.iter().filter_map(|it| Some((it, it.played?))) {
+    for (attempt, id) in run.attempts.iter().filter_map(|attempt| Some((attempt, attempt.played?)))
+    {
         reckoning.add(attempt, session.get(id), known)?;
     }
     let climb = &run.climb;

@@ -156,8 +156,11 @@ impl KilnRun {
                 }
             }
             (Due::Swap(taken), Some(KilnNote::Swap { give_up })) => {
-                let fitting =
-                    self.climb.fittings(taken).into_iter().find(|it| it.given_up == Some(give_up));
+                let fitting = self
+                    .climb
+                    .fittings(taken)
+                    .into_iter()
+                    .find(|fitting| fitting.given_up == Some(give_up));
                 self.fit(fitting.ok_or("an upgrade that can be given up")?);
             }
             (Due::Raise, Some(KilnNote::Raise { by })) => self.attempt().raise = Some(by),

@@ -40,7 +40,8 @@ impl Ladder {
         shuffle(simple, &mut order);
         shuffle(others, &mut order);
         games.truncate(LADDER.len());
-        Self { key, games, day: CycleDay::of_seed(seed).filter(|_| generator == Generator::Second) }
+        let day = if generator == Generator::Second { CycleDay::of_seed(seed) } else { None };
+        Self { key, games, day }
     }
 
     pub fn on(date: Date, catalog: &Catalog) -> Self {
@@ -87,8 +88,9 @@ impl Ladder {
                 found => misfits.extend(found),
             }
         }
-        let how_far_off =
-            |it: &Puzzle| (it.difficulty < at_least, it.difficulty.abs_diff(difficulty));
+        let how_far_off = |puzzle: &Puzzle| {
+            (puzzle.difficulty < at_least, puzzle.difficulty.abs_diff(difficulty))
+        };
         misfits.into_iter().min_by_key(how_far_off).map_or_else(anywhere, Ok)
     }
 }

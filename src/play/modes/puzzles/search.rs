@@ -31,7 +31,8 @@ impl Generator {
 
     /// None for one that this version does not know.
     pub fn of(settings: &Pairs) -> Option<Self> {
-        let is_named = |it: &Self| settings.text("generator") == it.settings().text("generator");
+        let is_named =
+            |generator: &Self| settings.text("generator") == generator.settings().text("generator");
         [Self::First, Self::Second].into_iter().find(is_named)
     }
 }
@@ -84,7 +85,7 @@ impl Source {
     pub fn named(name: &str, catalog: &Catalog) -> Result<Self, BadInput> {
         let rules = catalog.named(name)?;
         Self::of(rules).ok_or_else(|| {
-            let others = joined(Self::all(catalog).iter().map(|it| it.rules.info.id), ", ");
+            let others = joined(Self::all(catalog).iter().map(|source| source.rules.info.id), ", ");
             BadInput(format!("{} has no puzzles. These have: {others}", rules.info.name))
         })
     }

@@ -73,7 +73,7 @@ impl RuleTrial {
     }
 
     fn place_of(self, rule: &RuleInfo) -> usize {
-        let place = self.rules().iter().position(|it| it.id == rule.id);
+        let place = self.rules().iter().position(|other| other.id == rule.id);
         place.expect("a rule is in its game's playbook")
     }
 
@@ -212,8 +212,10 @@ fn play(setup: &Setup, solver: &Solver, chance: &mut dyn Chance) -> Vec<GamePosi
     loop {
         position.play_on([None, setup.opponent_policy()], solver, chance, u32::MAX);
         let Some(any) = position.choose(Policy::Random, None, chance) else { return decisions };
-        let ruling = position.ruling().filter(|_| chance.below(STRAYS) > 0);
-        let choice = ruling.map_or(any, |ruling| ruling.choice);
+        let choice = match position.ruling() {
+            Some(ruling) if chance.below(STRAYS) > 0 => ruling.choice,
+            _ => any,
+        };
         decisions.push(position.clone());
         position.play(&choice);
     }

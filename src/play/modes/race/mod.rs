@@ -55,7 +55,8 @@ pub fn challenge_of(header: &Header, catalog: &Catalog) -> Option<Challenge> {
 
 /// Such a session holds the result of a race, and no play.
 pub fn only_opens_an_answer(header: &Header, catalog: &Catalog) -> bool {
-    challenge_of(header, catalog).is_some_and(|it| matches!(it.purpose, Purpose::Answer(_)))
+    challenge_of(header, catalog)
+        .is_some_and(|challenge| matches!(challenge.purpose, Purpose::Answer(_)))
 }
 
 /// Why a race against this challenger will not be judged, if it will not.
@@ -121,8 +122,9 @@ impl Race {
     fn friend_level_with(&self, yours: &GamePosition) -> String {
         let friend = &self.challenger.played;
         let level = friend.positions().iter().find(|theirs| theirs.round() >= yours.round());
-        match level.filter(|_| yours.verdict().is_none()) {
-            _ if yours.round() == 0 && yours.verdict().is_none() => "level with you".into(),
+        match level {
+            _ if yours.verdict().is_some() => friend.told(),
+            _ if yours.round() == 0 => "level with you".into(),
             Some(theirs) if theirs.verdict().is_none() => theirs.standing(),
             _ => friend.told(),
         }

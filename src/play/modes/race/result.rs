@@ -122,7 +122,8 @@ impl RaceEnd<'_> {
         let (in_result, _) = self.leads(known)?;
         let title = if in_result == Ordering::Equal {
             let both = if names.reader.is_some() { "You both" } else { "Both" };
-            let outcome = self.racer.played.verdict().map_or("", |it| it.outcome.past_tense());
+            let outcome =
+                self.racer.played.verdict().map_or("", |verdict| verdict.outcome.past_tense());
             format!("{both} {outcome}, and {who} played better")
         } else if tone == Tone::Good {
             "You win the race".into()

@@ -41,9 +41,9 @@ pub const INFO: ModeInfo = ModeInfo {
 /// With no goal given it is the last run's, except on a seed, which is the same run for everyone.
 fn plan(request: &Request, past: &Records) -> Result<Plan, BadInput> {
     let is_as_before = request.settings.is_empty() && request.seed.is_none();
-    let goal = match past.in_mode(ID.0).next_back().filter(|_| is_as_before) {
-        Some(last) => goal_among(&last.header.settings)?,
-        None => goal(&request.settings)?,
+    let goal = match past.in_mode(ID.0).next_back() {
+        Some(last) if is_as_before => goal_among(&last.header.settings)?,
+        _ => goal(&request.settings)?,
     };
     let settings = Pairs::default().with("goal", goal).with("deck", VERSION);
     Ok(Plan::unfinished_or(request, past, settings))
@@ -111,7 +111,9 @@ impl Mode for Tour {
 
     fn figures(&self) -> Vec<(&'static str, String)> {
         let mut figures = vec![("Purse", self.purse.to_string()), ("Goal", self.goal.to_string())];
-        if let Some(visit) = self.visits.last().filter(|_| self.stage() == Stage::Match) {
+        if self.stage() == Stage::Match
+            && let Some(visit) = self.visits.last()
+        {
             figures.push(("Playing for", visit.offered[visit.taken].1.prize.to_string()));
         }
         figures
