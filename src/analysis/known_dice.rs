@@ -44,6 +44,12 @@ impl Extent {
         }
     }
 
+    /// Takes in a match that the player has been told the story of, and has not played.
+    pub fn extend_by_report(&mut self, game: GameId, number: u32) {
+        let used = [DicePlace::END; 2];
+        self.games.push(GameExtent { game: game.0.into(), first: number, last: number, used });
+    }
+
     fn in_match(&self, game: GameId, number: u32) -> Option<&GameExtent> {
         let extent = self.games.iter().find(|extent| extent.game == game.0)?;
         (extent.first..=extent.last).contains(&number).then_some(extent)

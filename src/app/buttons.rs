@@ -8,6 +8,7 @@ use crate::ui::action::{Action, Control};
 use crate::ui::key::Key;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Button {
     #[serde(skip)]
     pub action: Action,
@@ -22,10 +23,13 @@ pub struct Button {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Role {
+    /// One at most.
     Main,
     Own,
+    /// These come in pairs.
     Arrow,
     /// Only for a keyboard: what its digits do is done by tapping the table.
     Note,

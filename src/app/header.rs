@@ -7,6 +7,7 @@ use super::shared::Shared;
 use crate::session::seed::Seed;
 use crate::ui::layout::{centred, is_cramped, spaced_off, top_line};
 use crate::ui::surface::Surface;
+use crate::ui::tabs;
 use crate::ui::widgets::{height_of, wrapped};
 
 /// A page of text and figures is no larger than this, so that they stay near each other.
@@ -52,10 +53,18 @@ pub fn page(title: &str, shared: &Shared, surface: &mut Surface, area: Rect) -> 
     surface.panel(title, centred(body, LARGEST_PAGE.0, LARGEST_PAGE.1)).inner(Margin::new(1, 0))
 }
 
-/// The same, as a line for tabs and the room under them.
-pub fn tabbed_page(title: &str, shared: &Shared, surface: &mut Surface, area: Rect) -> [Rect; 2] {
-    let [tabs, body] = top_line(page(title, shared, surface, area));
-    [tabs, spaced_off(body, 12)]
+/// The same, with a line of tabs. It gives the room under them.
+pub fn tabbed_page(
+    title: &str,
+    titles: &[&str],
+    open: usize,
+    shared: &Shared,
+    surface: &mut Surface,
+    area: Rect,
+) -> Rect {
+    let [line, body] = top_line(page(title, shared, surface, area));
+    tabs::view(titles, open, surface, line);
+    spaced_off(body, 12)
 }
 
 /// Draws a dialog with this much room inside it, and gives that room.

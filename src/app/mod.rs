@@ -26,6 +26,8 @@ mod update;
 mod view;
 
 pub use buttons::Button;
+#[cfg(test)]
+pub use buttons::Role;
 pub use model::{Message, Model};
 pub use update::{init, update};
 pub use view::view;

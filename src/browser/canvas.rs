@@ -4,7 +4,7 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Size;
 use ratatui::style::{Color, Modifier, Style};
 
-use super::protocol::{PageColours, PlacedPicture};
+use super::protocol::{Colours, PlacedPicture};
 use crate::ui::palette::{Palette, number_of_named};
 use crate::ui::pieces::Picture;
 
@@ -101,7 +101,7 @@ impl Canvas {
         [sprite.width as u32, sprite.height as u32].into_iter().chain(pixels).collect()
     }
 
-    pub fn colours(&self, palette: &Palette) -> PageColours {
+    pub fn colours(&self, palette: &Palette) -> Colours {
         let css = |colour: u32| format!("#{colour:06x}");
         let [usual_ink, usual_ground] = self.usual_colours();
         let ink = |style: Style| css(rgb(style.fg.unwrap_or_default(), usual_ink));
@@ -109,6 +109,6 @@ impl Canvas {
         let [ground, felt] = [palette.panel, palette.felt].map(paper);
         let [text, dim, accent, line] =
             [palette.text, palette.dim, palette.accent, palette.line].map(ink);
-        PageColours { ground, felt, text, dim, accent, line }
+        Colours { ground, felt, text, dim, accent, line }
     }
 }

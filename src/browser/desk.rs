@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use serde::Serialize;
-use serde_json::{Value, json};
 
 use crate::games::CATALOG;
 use crate::marking::sheet::{self, MarkTable};
@@ -11,7 +10,7 @@ use crate::marking::{Delivery, Pile};
 use crate::play::modes::class;
 use crate::rules::info::Nature;
 use crate::rules::input::BadInput;
-use crate::rules::options::{self, OptionKind, OptionSpec};
+use crate::rules::options::{OptionKind, OptionSpec, Value};
 use crate::rules::setup::{Rules, Setup};
 use crate::rules::solver::Solvers;
 use crate::rules::words::sentence;
@@ -20,13 +19,45 @@ use crate::store::memory::Memory;
 use crate::store::spreadsheet::{ForExcel, csv};
 use crate::store::storage::Surroundings;
 
-/// `web/src/protocol.ts` documents each field.
 #[derive(Serialize)]
-pub struct PageMarks {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Marks {
     pub tables: Vec<MarkTable>,
+    /// A sentence for each hand-in that has no mark, with what to do.
     pub unmarked: Vec<String>,
     pub notes: Vec<String>,
+    /// What `tossup compare --excel` prints.
     pub spreadsheet: String,
+}
+
+/// A game that a class can be set.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Game {
+    id: &'static str,
+    name: &'static str,
+    is_first: bool,
+    options: Vec<GameOption>,
+}
+
+/// It has a range, or else choices, each an id and a label.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct GameOption {
+    key: &'static str,
+    label: &'static str,
+    value: String,
+    choices: Vec<(String, String)>,
+    range: Option<Range>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Range {
+    min: u32,
+    max: u32,
+    step: u32,
 }
 
 pub struct Desk {
@@ -42,7 +73,7 @@ impl Desk {
         Self { library, deliveries: Vec::new(), solvers: Solvers::default() }
     }
 
-    pub fn mark(&mut self) -> PageMarks {
+    pub fn mark(&mut self) -> Marks {
         let mut pile = Pile::of(&std::mem::take(&mut self.deliveries), &self.library);
         let (mut tables, mut spreadsheet) = (Vec::new(), Vec::new());
         let classes =
@@ -51,7 +82,7 @@ impl Desk {
             .flat_map(sheet::rows)
             .chain(pile.unmarked.iter().map(|unmarked| unmarked.row()));
         csv(&mut ForExcel::new(&mut spreadsheet), rows).expect("memory takes any bytes");
-        PageMarks {
+        Marks {
             tables,
             unmarked: pile
                 .unmarked
@@ -65,28 +96,28 @@ impl Desk {
 }
 
 /// The games that have choices to mark, with their options.
-pub fn games() -> Value {
-    let option = |(spec, value): &(&OptionSpec, options::Value)| {
-        let choices = spec.offered().into_iter().map(|choice| {
-            // The default may be an opponent's other id, which keeps it out of the link.
-            let id = if choice.label() == value.label() { value } else { &choice };
-            [id.to_string(), choice.label()]
-        });
-        let range = match spec.kind {
-            OptionKind::Number { min, max, step, .. } => {
-                json!({ "min": min, "max": max, "step": step })
-            }
-            _ => Value::Null,
-        };
-        let (choices, value) = (Vec::from_iter(choices), value.to_string());
-        json!({ "key": spec.key, "label": spec.label, "value": value, "choices": choices, "range": range })
-    };
-    let game = |&rules: &&'static Rules| {
-        let options = Vec::from_iter(Setup::new(rules).options.all().iter().map(option));
-        let (id, name) = (rules.info.id, rules.info.name);
-        json!({ "id": id, "name": name, "isFirst": id == CATALOG.first_for_a_class, "options": options })
+pub fn games() -> Vec<Game> {
+    let game = |&rules: &&'static Rules| Game {
+        id: rules.info.id.0,
+        name: rules.info.name,
+        is_first: rules.info.id == CATALOG.first_for_a_class,
+        options: Setup::new(rules).options.all().iter().map(option).collect(),
     };
     CATALOG.games.iter().filter(|rules| rules.info.nature != Nature::Luck).map(game).collect()
+}
+
+fn option((spec, value): &(&'static OptionSpec, Value)) -> GameOption {
+    let choices = spec.offered().into_iter().map(|choice| {
+        // The default may be an opponent's other id, which keeps it out of the link.
+        let id = if choice.label() == value.label() { value } else { &choice };
+        (id.to_string(), choice.label())
+    });
+    let range = match spec.kind {
+        OptionKind::Number { min, max, step, .. } => Some(Range { min, max, step }),
+        _ => None,
+    };
+    let (key, label) = (spec.key, spec.label);
+    GameOption { key, label, value: value.to_string(), choices: choices.collect(), range }
 }
 
 /// A link where the page has an address, and otherwise a command.

@@ -56,7 +56,7 @@ pub fn most_bytes() -> f64 {
     (MOST_MEGABYTES * MEGABYTE) as f64
 }
 
-/// `web/src/protocol.ts` says what each of these takes and gives.
+/// `send` takes an `Input` as JSON, and `frame` gives a `Frame`.
 #[wasm_bindgen]
 pub struct Arcade(Host);
 
@@ -117,8 +117,8 @@ impl Marker {
         Self(Desk::new(SURROUNDINGS))
     }
 
-    pub fn games(&self) -> String {
-        desk::games().to_string()
+    pub fn games(&self) -> Result<String, JsError> {
+        Ok(serde_json::to_string(&desk::games())?)
     }
 
     pub fn fresh_seed(&self) -> Option<String> {

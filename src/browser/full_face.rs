@@ -5,7 +5,7 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 
 use super::canvas::Canvas;
-use super::protocol::{NumberedButton, PageEvent, PageFrame};
+use super::protocol::{Frame, Input, NumberedButton};
 use crate::app::{Button, Message, Model, view};
 use crate::tasks::Asker;
 use crate::ui::action::Action;
@@ -52,33 +52,33 @@ impl FullFace {
         Message::Tick(if self.model.is_moving() { elapsed.min(LONGEST_STEP) } else { elapsed })
     }
 
-    pub fn messages(&self, event: PageEvent, now: f64) -> Vec<Message> {
+    pub fn messages(&self, event: Input, now: f64) -> Vec<Message> {
         let is_seen = self.shown.0 == self.model.top_id()
             && now - self.shown.1 > DOUBLE_TAP.as_millis() as f64;
         let touched =
             |action: Option<Action>| if is_seen { action.map(Message::Mouse) } else { None };
         Vec::from_iter(match event {
-            PageEvent::Key { key, repeat } => {
+            Input::Key { key, repeat } => {
                 // A held key counts once, unless it moves a cursor or types.
                 let repeats = key.starts_with("Arrow") || self.overlay.typing;
                 if repeat && !repeats { None } else { key_called(&key).map(Message::Key) }
             }
-            PageEvent::Tap { column, row } => touched(self.overlay.clicks.at((column, row).into())),
-            PageEvent::Press { button } => touched(
+            Input::Tap { column, row } => touched(self.overlay.clicks.at((column, row).into())),
+            Input::Press { button } => touched(
                 self.buttons.get(button).filter(|button| button.works).map(|button| button.action),
             ),
-            PageEvent::Scroll { rows } => {
+            Input::Scroll { rows } => {
                 let steps = self.overlay.list.map_or(rows, |list| list.steps_to_scroll(rows));
                 let action = if steps > 0 { Action::Down } else { Action::Up };
                 return (0..steps.unsigned_abs()).map(|_| Message::Mouse(action)).collect();
             }
-            PageEvent::Paste { text } => Some(Message::Paste(text)),
-            PageEvent::Back => Some(Message::Mouse(Action::Back)),
+            Input::Paste { text } => Some(Message::Paste(text)),
+            Input::Back => Some(Message::Mouse(Action::Back)),
             _ => None,
         })
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas, now: f64) -> PageFrame {
+    pub fn draw(&mut self, canvas: &mut Canvas, now: f64) -> Frame {
         let mut buffer = Buffer::empty(canvas.size.into());
         self.overlay = view(&self.model, &mut buffer, true, self.overlay.list);
         self.buttons = self.model.buttons();
@@ -88,7 +88,7 @@ impl FullFace {
         }
         let pictures = canvas.place(&self.overlay.pictures);
         let buttons = self.buttons.iter().cloned().enumerate();
-        PageFrame {
+        Frame {
             moving: self.model.is_moving(),
             // A solver cannot be broken off, so it must not start while a piece is in the air.
             may_work: !self.model.is_revealing() && pictures.iter().all(|picture| picture.resting),
@@ -100,7 +100,7 @@ impl FullFace {
             pictures,
             covers: self.overlay.covers.iter().map(|&area| area.into()).collect(),
             typing: self.overlay.typing,
-            ..PageFrame::default()
+            ..Frame::default()
         }
     }
 }

@@ -8,7 +8,7 @@ use ratatui::layout::Size;
 
 use super::canvas::Canvas;
 use super::full_face::FullFace;
-use super::protocol::{PageEvent, PageFrame};
+use super::protocol::{Frame, Input};
 use crate::analysis::progress::advance;
 use crate::app::{self, Message};
 use crate::games::{self, CATALOG};
@@ -133,32 +133,32 @@ impl Host {
         self.converse(None);
     }
 
-    pub fn hear(&mut self, event: PageEvent, now: f64) {
+    pub fn hear(&mut self, event: Input, now: f64) {
         let today = self.dispatcher.library.today();
         if std::mem::replace(&mut self.today, today) != today {
             self.send(Message::NewDay);
         }
         match (event, &mut self.face) {
-            (PageEvent::Start { plain, address, fragment, bookmark }, _) => {
+            (Input::Start { plain, address, fragment, bookmark }, _) => {
                 self.address = address.and_then(|address| address.parse().ok());
                 self.start(plain, &bookmark.unwrap_or(fragment));
             }
-            (PageEvent::Link { fragment }, ShownFace::Plain(_)) => self.start(true, &fragment),
-            (PageEvent::Link { fragment }, _) => self.send(Message::Go(opening(&fragment))),
-            (PageEvent::Window { columns, rows, cell_width, cell_height, touch }, _) => {
+            (Input::Link { fragment }, ShownFace::Plain(_)) => self.start(true, &fragment),
+            (Input::Link { fragment }, _) => self.send(Message::Go(opening(&fragment))),
+            (Input::Window { columns, rows, cell_width, cell_height, touch }, _) => {
                 self.canvas.resize(Size::new(columns, rows), Size::new(cell_width, cell_height));
                 self.send(Message::Resize(self.canvas.size));
                 if std::mem::replace(&mut self.display.touch, touch) != touch {
                     self.send(Message::Host(self.display, self.settings().into()));
                 }
             }
-            (PageEvent::System { light, still }, _) => {
+            (Input::System { light, still }, _) => {
                 self.canvas.is_light = light;
                 self.canvas.clear();
                 self.wants_stillness = still;
                 self.send(Message::Host(self.display, self.settings().into()));
             }
-            (PageEvent::Saving { failure }, face) => {
+            (Input::Saving { failure }, face) => {
                 self.memory.files().failure = failure;
                 // Recording nothing tells each open session how it stands.
                 if let ShownFace::Full(_) = face {
@@ -166,11 +166,9 @@ impl Host {
                     self.perform(tasks.collect());
                 }
             }
-            (PageEvent::Held { names }, _) => {
-                self.memory.files().held = names.into_iter().collect()
-            }
-            (PageEvent::Refresh, _) => self.send(Message::NewDay),
-            (PageEvent::Line { text }, ShownFace::Plain(plain)) => {
+            (Input::Held { names }, _) => self.memory.files().held = names.into_iter().collect(),
+            (Input::Refresh, _) => self.send(Message::NewDay),
+            (Input::Line { text }, ShownFace::Plain(plain)) => {
                 let text = String::from_iter(text.chars().take(LONGEST_LINE));
                 if std::mem::take(&mut plain.wants_a_line) {
                     self.converse(Some(Heard::Line(text)));
@@ -271,7 +269,7 @@ impl Host {
         false
     }
 
-    pub fn frame(&mut self, now: f64) -> PageFrame {
+    pub fn frame(&mut self, now: f64) -> Frame {
         if let ShownFace::Full(full) = &mut self.face {
             let tick = full.tick(now);
             self.send(tick);
@@ -282,12 +280,12 @@ impl Host {
             }
             ShownFace::Plain(plain) => {
                 let bookmark = plain.bookmark.fragment();
-                (PageFrame { may_work: true, bookmark, ..PageFrame::default() }, self.settings())
+                (Frame { may_work: true, bookmark, ..Frame::default() }, self.settings())
             }
-            ShownFace::NotStarted => (PageFrame::default(), self.settings()),
+            ShownFace::NotStarted => (Frame::default(), self.settings()),
         };
         let mut files = self.memory.files();
-        PageFrame {
+        Frame {
             busy: !self.jobs.is_empty(),
             may_work: frame.may_work && !self.jobs.is_empty(),
             colours: self.canvas.colours(&settings.palette(self.display)),

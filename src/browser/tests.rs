@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::host::Host;
-use super::protocol::PageFrame;
+use super::protocol::Frame;
 use crate::session::file_id::FileId;
 use crate::store::storage::Storage;
 use crate::store::testing::SURROUNDINGS;
@@ -22,12 +22,12 @@ impl Tab {
         tab
     }
 
-    fn send(&mut self, event: Value) -> PageFrame {
+    fn send(&mut self, event: Value) -> Frame {
         self.host.hear(serde_json::from_value(event).unwrap(), self.now);
         self.host.frame(self.now)
     }
 
-    fn rest(&mut self) -> PageFrame {
+    fn rest(&mut self) -> Frame {
         for _ in 0..2000 {
             self.now += 50.0;
             let frame = self.host.frame(self.now);
@@ -40,7 +40,7 @@ impl Tab {
         panic!("it never comes to rest");
     }
 
-    fn press(&mut self, label: &str) -> PageFrame {
+    fn press(&mut self, label: &str) -> Frame {
         let buttons = self.host.frame(self.now).buttons;
         let button = buttons.iter().find(|it| it.button.label == label).expect(label);
         self.send(json!({"kind": "press", "button": button.id}))
@@ -143,4 +143,40 @@ fn in_plain_mode_the_menu_does_not_bury_what_a_link_gave() {
         );
         assert!(!said.contains("--"), "{said}");
     }
+}
+
+/// `INSTA_UPDATE=always` writes them afresh, as it does the snapshots.
+#[test]
+fn the_scripts_types_are_those_that_rust_sends() {
+    use ts_rs::TS;
+
+    use super::{desk, protocol};
+    use crate::marking::sheet;
+    let config = ts_rs::Config::new();
+    let types = [
+        protocol::Input::decl(&config),
+        protocol::Frame::decl(&config),
+        protocol::Colours::decl(&config),
+        protocol::NumberedButton::decl(&config),
+        crate::app::Role::decl(&config),
+        protocol::PlacedPicture::decl(&config),
+        protocol::Cells::decl(&config),
+        desk::Game::decl(&config),
+        desk::GameOption::decl(&config),
+        desk::Range::decl(&config),
+        desk::Marks::decl(&config),
+        sheet::MarkTable::decl(&config),
+        sheet::MarkRow::decl(&config),
+    ];
+    let mut script =
+        "// Generated from the types in src/browser, by a test there. Do not edit.\n".to_owned();
+    for declaration in types {
+        let lines = Vec::from_iter(declaration.lines().map(str::trim_end));
+        script += &format!("\nexport {}\n", lines.join("\n"));
+    }
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/web/src/protocol.ts");
+    if std::env::var("INSTA_UPDATE").is_ok_and(|update| update == "always") {
+        std::fs::write(path, &script).unwrap();
+    }
+    assert_eq!(std::fs::read_to_string(path).unwrap().replace('\r', ""), script);
 }

@@ -21,6 +21,7 @@ type SheetRow = Vec<(&'static str, String)>;
 
 /// One class, in words that are safe to print.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct MarkTable {
     pub title: String,
@@ -31,6 +32,7 @@ pub struct MarkTable {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct MarkRow {
     pub rank: usize,
     pub name: String,

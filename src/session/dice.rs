@@ -51,6 +51,11 @@ pub struct DicePlace {
     words: u32,
 }
 
+impl DicePlace {
+    /// Past every die of a match.
+    pub const END: Self = Self { turn: u32::MAX, words: u32::MAX };
+}
+
 /// The dice of one match. Each seat and turn has its own stream, so one different choice does not
 /// shift the dice of later turns.
 #[derive(Clone, Debug)]

@@ -16,7 +16,7 @@ use crate::analysis::records::Records;
 use crate::play::controller::Controller;
 use crate::play::knowledge::Knowledge;
 use crate::play::mode::{Beginning, LooksBack, Next, Plan};
-use crate::play::modes;
+use crate::play::modes::{self, race};
 use crate::play::request::Request;
 use crate::session::day::{DAILY_RUN, Day};
 use crate::session::file_id::FileId;
@@ -88,6 +88,14 @@ fn warn_of_a_day(opened: &mut OpenSession, day: Day, records: &Records, library:
         return;
     }
     let loss = format!("your own daily run of {} will be practice", day.date);
+    if let Some(raced) = race::answer_in(&opened.controller.session().header, library.catalog) {
+        if day.shares_dice(raced.setup.game(), raced.number, library.catalog) {
+            opened.question = Some(format!(
+                "This race was on the daily run's dice. If you read its result, {loss}. Read it now?"
+            ));
+        }
+        return;
+    }
     match opened.controller.mode().next(&Knowledge::default()) {
         Ok(Next::Match { setup, number }) => {
             if day.shares_dice(setup.game(), number.unwrap_or(1), library.catalog) {

@@ -15,6 +15,7 @@ pub mod rows;
 pub mod settings;
 pub mod settings_file;
 pub mod surface;
+pub mod tabs;
 #[cfg(test)]
 mod tests;
 pub mod theme;

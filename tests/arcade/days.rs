@@ -114,6 +114,12 @@ fn a_race_on_the_days_dice_asks_first() {
     home.run("daily", &moves());
     assert!(!home.run(&race, &moves()).out.contains("Play it now?"));
     assert_eq!((daily_streak(&home), home.recordings().len()), (1, 2));
+
+    let raced = Home::new().run(&race, &format!("y\n{}", moves())).out;
+    let answer = raced.lines().find(|line| line.starts_with("I raced")).expect(&raced);
+    let reader = Home::new();
+    let asked = reader.run(&format!("race {answer}"), "n\n").out;
+    assert!(asked.contains("Read it now?") && reader.recordings().is_empty(), "{asked}");
 }
 
 #[test]

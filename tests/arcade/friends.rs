@@ -108,7 +108,7 @@ fn a_race_is_not_judged_if_either_side_knew_the_dice_or_used_hints() {
         (&[par, par], false, "your friend knew the dice", "the challenger knew the dice"),
     ] {
         let racer = Home::new();
-        racer.run(if has_looked { TILL } else { "play versus-dice --seed till-32" }, "");
+        racer.run(if has_looked { TILL } else { "play versus-dice --seed till-32" }, "1\n");
         let raced = racer.run("race", &(challenge_after(challengers) + par));
         assert!(raced.err.contains("this race is not judged"), "{}", raced.err);
         assert!(raced.out.contains(&format!("Not judged: {told}")), "{}", raced.out);
@@ -271,4 +271,13 @@ fn a_challenge_passes_over_a_session_with_no_finished_match() {
     let line = home.run("challenge", "").out;
     home.run("play pig", "roll\n");
     assert_eq!(home.run("challenge", "").out, line);
+}
+
+#[test]
+fn to_read_another_racers_answer_first_is_to_know_the_dice() {
+    let (line, answer, _) = ann_and_bob();
+    let home = Home::new();
+    home.run("race", &answer);
+    let raced = home.run("race", &format!("{line}25\n5\n1\n"));
+    assert!(raced.err.contains("not judged") && raced.out.contains("Not judged: you knew"));
 }

@@ -2,18 +2,18 @@
 
 import { element, make, part } from "./dom";
 import { touch } from "./layout";
-import type { Button, Frame } from "./protocol";
+import type { NumberedButton, Frame } from "./protocol";
 import { Seating } from "./seating";
 
 /** What takes one place: a button, or a pair of arrows. */
-type Group = [Button, ...Button[]];
+type Group = [NumberedButton, ...NumberedButton[]];
 
 /** The page's own, which the menu has room for. */
-const RECORDINGS: Button = { id: -1, label: "recordings", about: "", key: "", role: "own", works: true };
+const RECORDINGS: NumberedButton = { id: -1, label: "recordings", about: "", key: "", role: "own", works: true };
 
 /** Its key, since labels change. Enter stands in for some keys only part of the time. */
 const nameOf = ([{ key }]: Group) => key.replace("Enter/", "");
-const works = (group: Button[] = []) => group.some((button) => button.works);
+const works = (group: NumberedButton[] = []) => group.some((button) => button.works);
 
 export class Buttons {
   private places = 0;
@@ -21,7 +21,7 @@ export class Buttons {
   private seatings: Seating[] = [];
   private sheet = element("sheet", HTMLDialogElement);
 
-  constructor(private press: (button: Button) => void) {
+  constructor(private press: (button: NumberedButton) => void) {
     part("more").onclick = () => this.sheet.showModal();
     this.sheet.onclick = ({ target }) => {
       if (target instanceof Element && !target.closest(".arrow")) this.sheet.close();
@@ -40,7 +40,7 @@ export class Buttons {
   }
 
   show({ title, buttons, depth }: Frame) {
-    const withRole = (role: Button["role"]) => buttons.filter((button) => button.role === role);
+    const withRole = (role: NumberedButton["role"]) => buttons.filter((button) => button.role === role);
     for (const role of ["back", "main", "help"] as const) this.fill(part(role), withRole(role));
 
     const groups = group(depth === 0 ? [...buttons, RECORDINGS] : buttons);
@@ -61,7 +61,7 @@ export class Buttons {
   }
 
   /** Elements are used again, so that neither the focus nor a press that has begun is lost. */
-  private fill(place: Element | undefined, buttons: Button[]) {
+  private fill(place: Element | undefined, buttons: NumberedButton[]) {
     if (!place) return;
     while (place.children.length > buttons.length) place.lastChild?.remove();
     buttons.forEach((button, index) => {
@@ -81,7 +81,7 @@ export class Buttons {
 }
 
 /** By name, the most needed first. Of two with one key, the one that works stands for both. */
-function group(buttons: Button[]): Map<string, Group> {
+function group(buttons: NumberedButton[]): Map<string, Group> {
   const listed: Group[] = [];
   for (const button of buttons) {
     const { role } = button;

@@ -10,7 +10,7 @@ import { arrange, onResize, touch } from "./layout";
 import { linksToMarking } from "./marking";
 import { Painter } from "./painter";
 import { linksToPlain, onLine, remembersPlain, say, showFace } from "./plain";
-import type { Button, Frame, Input } from "./protocol";
+import type { NumberedButton, Frame, Input } from "./protocol";
 import { offerRecordings } from "./recordings";
 import { copy, share } from "./share";
 import type { Database } from "./database";
@@ -90,7 +90,7 @@ export class Page {
   }
 
   /** The button on show may be of an earlier frame, whose ids no longer hold. */
-  private press({ key, label, role }: Button) {
+  private press({ key, label, role }: NumberedButton) {
     const button = this.frame?.buttons.find((button) => button.works && button.key === key && button.label === label);
     if (role === "main" && !part("typing").hidden) this.finishTyping();
     else if (button) this.send({ kind: "press", button: button.id });

@@ -21,7 +21,7 @@ use crate::rules::words::{count, percent, sentence, signed};
 use crate::tasks::{Job, Output};
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::keymap::Scope;
-use crate::ui::layout::{bottom_lines, is_upright, side_by_side, top_lines};
+use crate::ui::layout::{bottom_lines, is_upright, top_lines};
 use crate::ui::rows::{Rows, pitch};
 use crate::ui::surface::Surface;
 use crate::ui::widgets::{Curve, Figures, height_of, wrapped};
@@ -30,7 +30,7 @@ const HELP: &str = "Expected is the share of your matches that best play would w
     Skill is the share of close calls that you got right, over each game's latest 50 matches. A habit's cost is its average over those.\n\
     A match with a chosen seed or a hint is practice. It counts, but sets no best.";
 
-#[derive(Clone, Copy, PartialEq, Eq, strum::Display, VariantArray)]
+#[derive(Clone, Copy, PartialEq, Eq, VariantArray, strum::VariantNames)]
 enum Tab {
     Results,
     Skill,
@@ -123,19 +123,6 @@ impl StatisticsScreen {
     fn turn_to(&mut self, tab: usize) {
         self.tab = tab;
         self.cursor = 0;
-    }
-
-    fn view_tabs(&self, surface: &mut Surface, area: Rect) {
-        let padding = if area.width > 50 { " " } else { "" };
-        let titles = Tab::VARIANTS.iter().map(|tab| format!("{padding}{tab}{padding}"));
-        let places = side_by_side(area, titles.clone().map(|title| title.len() as u16), 1);
-        let height = pitch(surface);
-        for (index, (title, &place)) in titles.zip(&places).enumerate() {
-            surface.render(title, place);
-            surface.on_click(Rect { height, ..place }, Action::Click(Target::Tab(index)));
-        }
-        surface.buffer.set_style(places[self.tab], surface.palette.chosen);
-        surface.focus(places[self.tab]);
     }
 
     fn view_results(&self, statistics: &Statistics, surface: &mut Surface, area: Rect) {
@@ -333,8 +320,8 @@ impl Screen for StatisticsScreen {
     }
 
     fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) {
-        let [tabs, body] = tabbed_page("Statistics", shared, surface, area);
-        self.view_tabs(surface, tabs);
+        let titles = <Tab as strum::VariantNames>::VARIANTS;
+        let body = tabbed_page("Statistics", titles, self.tab, shared, surface, area);
         let statistics = match &self.statistics {
             Some(Ok(statistics)) => statistics,
             Some(Err(why)) => return remark(&sentence(why), surface, body),

@@ -308,6 +308,11 @@ impl Controller {
             digester.accept(&event).expect("the session's own events fit it");
         }
         let file = self.session.file.clone().unwrap_or_default();
-        Digest { file, run: self.mode.run(), ..digester.finish() }
+        let mut digest = Digest { file, run: self.mode.run(), ..digester.finish() };
+        // A race's result tells what paid off on its dice.
+        if let Some(raced) = modes::race::answer_in(&digest.header, self.catalog) {
+            digest.extent.extend_by_report(raced.setup.game(), raced.number);
+        }
+        digest
     }
 }

@@ -9,8 +9,7 @@ use super::map::HeatMap;
 use crate::analysis::habits::{Habit, Mastery};
 use crate::app::header::{remark, tabbed_page};
 use crate::app::shared::Shared;
-use crate::ui::action::{Action, Target};
-use crate::ui::layout::{bottom_lines, side_by_side, spaced_off, top_lines};
+use crate::ui::layout::{bottom_lines, spaced_off, top_lines};
 use crate::ui::rows::{Rows, pitch};
 use crate::ui::surface::Surface;
 use crate::ui::widgets::{Figures, fitted, height_of, wrapped};
@@ -20,8 +19,8 @@ const CAPTION_LINES: u16 = 3;
 const RULE_LINES: u16 = 6;
 
 pub fn view(screen: &PlaybookScreen, shared: &Shared, surface: &mut Surface, area: Rect) {
-    let [tabs, body] = tabbed_page("Playbook", shared, surface, area);
-    view_tabs(screen, surface, tabs);
+    let games = Vec::from_iter(screen.chapters.iter().map(|chapter| chapter.setup.info().name));
+    let body = tabbed_page("Playbook", &games, screen.chapter, shared, surface, area);
     if body.width >= 70 {
         let columns = [Constraint::Length((body.width * 2 / 5).min(42)), Constraint::Fill(1)];
         let [rules, map] = body.layout(&Layout::horizontal(columns).spacing(2));
@@ -37,36 +36,6 @@ pub fn view(screen: &PlaybookScreen, shared: &Shared, surface: &mut Surface, are
         }
         _ if screen.spot.is_some() => view_map(screen, surface, body),
         _ => view_rules(screen, shared, surface, body),
-    }
-}
-
-/// Every game where there is room, and otherwise this one between two arrows.
-fn view_tabs(screen: &PlaybookScreen, surface: &mut Surface, area: Rect) {
-    let games = screen.chapters.len();
-    let name = |tab: usize| screen.chapters[tab].setup.info().name;
-    let padding = if area.width >= 90 { " " } else { "" };
-    let mut tabs =
-        Vec::from_iter((0..games).map(|tab| (tab, [padding, name(tab), padding].concat())));
-    let is_whole =
-        tabs.iter().map(|(_, title)| title.len() + 1).sum::<usize>() <= area.width.into();
-    if !is_whole {
-        let [before, after] =
-            [Action::Left, Action::Right].map(|way| way.step_round(screen.chapter, games));
-        let width = usize::from(area.width.saturating_sub(12));
-        let title = format!("{:^width$}", name(screen.chapter));
-        tabs = vec![(before, "  ‹  ".into()), (screen.chapter, title), (after, "  ›  ".into())];
-    }
-    let widths = tabs.iter().map(|(_, title)| title.chars().count() as u16);
-    for ((tab, title), place) in tabs.iter().zip(side_by_side(area, widths, 1)) {
-        let is_open = *tab == screen.chapter;
-        let style = if is_open { surface.palette.chosen } else { surface.palette.text };
-        surface.render(Span::styled(title, style), place);
-        if is_whole && *tab + 1 < games {
-            let gap = Rect { x: place.right(), width: 1, ..place };
-            surface.render(Span::styled("│", surface.palette.line), gap);
-        }
-        surface
-            .on_click(Rect { height: pitch(surface), ..place }, Action::Click(Target::Tab(*tab)));
     }
 }
 

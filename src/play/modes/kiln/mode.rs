@@ -63,6 +63,7 @@ fn status(records: &Records) -> Status {
     let latest = latest.and_then(|digest| digest.run.as_ref());
     let in_play = records.run_in_play(ID.0).and_then(|digest| digest.run.as_ref()?.told.clone());
     let best = runs.best.map(|best| format!("best {}", thousands(best as u64)));
+    let best_so_far = best.as_ref().map_or(String::new(), |best| format!(" · {best}"));
     let today = match records.todays_try(ID.0).and_then(|digest| digest.run.as_ref()) {
         Some(run) => run.told.clone().unwrap_or_default(),
         None => "new today".into(),
@@ -99,7 +100,7 @@ fn status(records: &Records) -> Status {
         brief: in_play.or(best).unwrap_or("ten minutes".into()),
         detail: match runs.played {
             0 => "No runs yet.".into(),
-            played => format!("Stake {open} · {} won of {played}", runs.won),
+            played => format!("Stake {open} · {} won of {played}{best_so_far}", runs.won),
         },
         pieces: latest.and_then(|run| run.upgrades.clone()).map(Emblem::Upgrades),
         variations: carry_on.into_iter().chain([at_stake(open), daily]).chain(lower).collect(),

@@ -21,6 +21,7 @@ use crate::rules::turn::Verdict;
 use crate::rules::words::capital;
 use crate::session::event::{Event, Note};
 use crate::session::header::Header;
+use crate::session::played::Match;
 use crate::session::session::Session;
 use crate::session::terms::Name;
 
@@ -53,10 +54,17 @@ pub fn challenge_of(header: &Header, catalog: &Catalog) -> Option<Challenge> {
     Challenge::read(header.settings.text("code")?, catalog).ok()
 }
 
-/// Such a session holds the result of a race, and no play.
+/// The racer's match, for a session that holds the result of a race and no play.
+pub fn answer_in(header: &Header, catalog: &Catalog) -> Option<Match> {
+    let challenge = challenge_of(header, catalog)?;
+    match challenge.purpose {
+        Purpose::Answer(_) => Some(challenge.sender.played),
+        Purpose::Race | Purpose::HandIn => None,
+    }
+}
+
 pub fn only_opens_an_answer(header: &Header, catalog: &Catalog) -> bool {
-    challenge_of(header, catalog)
-        .is_some_and(|challenge| matches!(challenge.purpose, Purpose::Answer(_)))
+    answer_in(header, catalog).is_some()
 }
 
 /// Why a race against this challenger will not be judged, if it will not.
