@@ -118,8 +118,9 @@ impl Playback {
 
     /// Lands whatever is in the air.
     pub fn finish_beat(&mut self, controller: &Controller) {
-        if let Some(beat) = self.beat {
-            self.seek(controller, beat.end);
+        if self.beat.is_some() {
+            // A mode's note may have joined the beat since it began.
+            self.seek(controller, next_edge(controller.session(), self.shown));
         }
     }
 
@@ -139,16 +140,16 @@ impl Playback {
                 Beat { end, length, elapsed: Duration::ZERO }
             });
             beat.elapsed += time;
+            self.beat = Some(beat);
             if beat.elapsed < motion.animate(beat.length) {
-                self.beat = Some(beat);
                 return;
             }
             time = beat.elapsed - motion.animate(beat.length);
-            self.seek(controller, beat.end);
+            self.finish_beat(controller);
             if self.is_behind(session) && !beat.length.is_zero() {
                 // Without motion there is no flight to follow, so each landing stays longer.
                 let least = if motion == Motion::Off { REST } else { Duration::ZERO };
-                self.rest = rest_after(session, beat.end).max(least);
+                self.rest = rest_after(session, self.shown).max(least);
             }
         }
     }

@@ -3,6 +3,7 @@
 
 mod keys;
 mod play;
+mod playback;
 mod playbook;
 mod replay;
 mod runs;
