@@ -106,7 +106,7 @@ impl Root<'_> {
             // A key that only brought the table to rest should not also leave it, and real buttons
             // need no cursor.
             _ if is_steering
-                && (self.model.shared.display.buttons || !self.model.guard.is_ready()) => {}
+                && (self.model.shared.display.is_a_page || !self.model.guard.is_ready()) => {}
             _ if (is_steering || action == Action::KeyBar) && !self.model.top().floats() => {
                 // Space and Enter are at hand already, so the cursor starts on some other key.
                 let is_at_hand =

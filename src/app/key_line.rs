@@ -37,6 +37,7 @@ fn all_hints(model: &Model) -> Vec<KeyHint> {
             legend: shared.settings.keymap.legend(control, keys.scope),
             label: control.label.clone(),
             action: (control.actions.len() == 1).then_some(action),
+            is_own: keys.controls.contains(control),
             ready: is_ready || !screen.commits(action, shared),
             rank,
         }

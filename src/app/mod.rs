@@ -1,5 +1,5 @@
 //! The full screen, as an Elm program: a [`Model`], an [`update`] that takes a [`Message`] and
-//! gives back [`Task`]s, and a [`view`]. Nothing here does I/O or reads a clock.
+//! gives back [`Task`]s, and a [`view`] that describes what is on show. Nothing here does I/O or reads a clock.
 //!
 //! Each file in `screens` is the same thing in small.
 
@@ -8,12 +8,11 @@ mod bookmark;
 mod buttons;
 mod effect;
 mod guard;
-mod header;
 mod input;
 mod key_line;
 mod live_odds;
-mod lower_panels;
 mod model;
+mod parts;
 mod playback;
 mod root;
 mod screen;
@@ -26,8 +25,6 @@ mod update;
 mod view;
 
 pub use buttons::Button;
-#[cfg(test)]
-pub use buttons::Role;
-pub use model::{Message, Model};
+pub use model::{Message, Model, SMALLEST};
 pub use update::{init, update};
-pub use view::view;
+pub use view::{draw, view};

@@ -28,6 +28,8 @@ pub enum Message {
     /// A click or a turn of the wheel, as what it means.
     Mouse(Action),
     Paste(String),
+    /// The whole text of a field.
+    Edit(usize, String),
     Resize(Size),
     /// This much time has passed.
     Tick(Duration),
@@ -104,6 +106,14 @@ impl Model {
     /// Whether something that the player has not seen is on its way.
     pub fn is_revealing(&self) -> bool {
         self.top().motion(&self.shared) == Activity::Revealing
+    }
+
+    pub fn notice(&self) -> Option<&str> {
+        self.notice.as_deref()
+    }
+
+    pub fn is_saving(&self) -> bool {
+        !self.shared.sessions.values().any(|opened| opened.saving_failed)
     }
 
     pub fn settings(&self) -> &Settings {

@@ -48,7 +48,7 @@ impl Root<'_> {
 
     /// No terminal says whether it has taken text for its clipboard, so that is not claimed.
     fn share(&mut self, text: String, copy: fn(String) -> Task) {
-        if !self.model.shared.display.buttons {
+        if !self.model.shared.display.is_a_page {
             self.notify(&format!(
                 "sent to the clipboard, if your terminal allows it, and printed when you quit: {}",
                 text.lines().last().unwrap_or_default()

@@ -2,15 +2,13 @@
 
 use std::time::Duration;
 
-use ratatui::layout::Rect;
-
 use super::effect::Effect;
 use super::shared::Shared;
 use crate::tasks::Output;
 use crate::ui::action::{Action, Control};
 use crate::ui::key::Key;
 use crate::ui::keymap::Scope;
-use crate::ui::surface::Surface;
+use crate::ui::view::View;
 
 /// Something that has happened, which a screen may act on.
 pub enum ScreenEvent {
@@ -20,6 +18,8 @@ pub enum ScreenEvent {
     Key(Key),
     Action(Action),
     Paste(String),
+    /// A field of its form now has this text, in a host that does the editing itself.
+    Edit(usize, String),
     /// Only while the screen says that it is moving.
     Tick(Duration),
     /// The screen has come to the top, or what is shared has changed.
@@ -42,7 +42,7 @@ pub trait Screen {
     /// None for an event that means nothing here.
     fn update(&mut self, event: ScreenEvent, shared: &Shared) -> Option<Vec<Effect>>;
 
-    fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect);
+    fn view(&self, shared: &Shared) -> View;
 
     fn keys(&self, shared: &Shared) -> Keys;
 

@@ -68,6 +68,7 @@ impl Root<'_> {
                     );
                 }
             }
+            Message::Edit(field, text) => _ = self.send(ScreenEvent::Edit(field, text)),
             Message::Resize(size) => self.model.size = size,
             Message::Tick(elapsed) => self.tick(elapsed),
             Message::Go(opening) => {

@@ -9,11 +9,13 @@ use wasm_bindgen::prelude::*;
 
 use super::desk::{self, Desk};
 use super::host::Host;
+use super::sprites::sprite;
 use crate::marking::Delivery;
 use crate::session::file_id::FileId;
 use crate::store::lines::MEGABYTE;
 use crate::store::recording::MOST_MEGABYTES;
 use crate::store::storage::{Storage, Surroundings};
+use crate::ui::pieces::Look;
 
 #[wasm_bindgen]
 extern "C" {
@@ -97,12 +99,10 @@ impl Arcade {
         Ok(serde_json::to_string(&self.0.frame(now))?)
     }
 
-    pub fn cells(&mut self) -> Vec<u32> {
-        self.0.canvas.take_cells()
-    }
-
-    pub fn sprite(&self, id: u32, fine: bool) -> Vec<u32> {
-        self.0.canvas.sprite(id, fine)
+    /// `row` is a list of looks, as JSON.
+    pub fn sprite(&self, row: &str, index: usize, across: f32) -> Result<Vec<u32>, JsError> {
+        let row: Vec<Look> = serde_json::from_str(row)?;
+        Ok(sprite(&row, index, self.0.theme, across))
     }
 }
 

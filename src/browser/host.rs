@@ -4,13 +4,12 @@ use std::collections::VecDeque;
 use std::pin::Pin;
 
 use jiff::civil::Date;
-use ratatui::layout::Size;
 
-use super::canvas::Canvas;
+use super::colours::colours;
 use super::full_face::FullFace;
 use super::protocol::{Frame, Input};
 use crate::analysis::progress::advance;
-use crate::app::{self, Message};
+use crate::app::{self, Message, SMALLEST};
 use crate::games::{self, CATALOG};
 use crate::plain::{Conversation, Heard, LONGEST_LINE, Pause, Said};
 use crate::play::link::{Link, WebAddress};
@@ -23,7 +22,7 @@ use crate::store::library::Library;
 use crate::store::memory::Memory;
 use crate::store::storage::Surroundings;
 use crate::tasks::{Dispatcher, Duty, Finished, Launch, Opening, Reply, Task, read_settings};
-use crate::ui::display::{Depth, Display, Graphics};
+use crate::ui::display::Display;
 use crate::ui::settings::{Motion, Settings};
 use crate::ui::theme::ThemeName;
 
@@ -46,11 +45,12 @@ type Running = Pin<Box<dyn Future<Output = Option<Finished>>>>;
 pub struct Host {
     pub memory: Memory,
     pub dispatcher: Dispatcher,
-    pub canvas: Canvas,
     face: ShownFace,
-    display: Display,
     address: Option<WebAddress>,
     wants_stillness: bool,
+    is_light: bool,
+    /// Of the last frame.
+    pub theme: ThemeName,
     today: Date,
     /// They take turns, a breath at a time.
     jobs: VecDeque<Running>,
@@ -71,14 +71,11 @@ impl Host {
             memory,
             today: library.today(),
             dispatcher: Dispatcher::new(library),
-            canvas: Canvas::default(),
             face: ShownFace::NotStarted,
-            display: Display {
-                buttons: true,
-                ..Display::of_terminal(Depth::True, false, Graphics::Canvas)
-            },
             address: None,
             wants_stillness: false,
+            is_light: false,
+            theme: ThemeName::Felt,
             jobs: VecDeque::new(),
             said: Vec::new(),
             share: None,
@@ -89,7 +86,7 @@ impl Host {
     /// The system's preferences, wherever the player has not chosen otherwise.
     fn settings(&self) -> Settings {
         let mut settings = Settings::new(games::keymap());
-        if self.canvas.is_light {
+        if self.is_light {
             settings.theme = ThemeName::Light;
         }
         if self.wants_stillness {
@@ -107,7 +104,7 @@ impl Host {
             let bookmark = opening.and(Link::from_fragment(fragment));
             return self.start_talking(Conversation::new(launch), bookmark.unwrap_or_default());
         }
-        let (model, tasks) = app::init(launch, self.display, self.canvas.size);
+        let (model, tasks) = app::init(launch, Display::PAGE, SMALLEST);
         self.face = ShownFace::Full(Box::new(FullFace::new(model)));
         self.perform(tasks);
         self.send(Message::NewDay);
@@ -116,7 +113,6 @@ impl Host {
     fn launch(&mut self, opening: &Result<Opening, BadInput>) -> Launch {
         self.jobs.clear();
         self.dispatcher.close_all();
-        self.canvas.clear();
         let launch =
             Launch::new(opening.clone().unwrap_or(Opening::Home), None, &mut self.dispatcher);
         let mut launch = launch.expect("a browser has randomness for a seed");
@@ -145,18 +141,10 @@ impl Host {
             }
             (Input::Link { fragment }, ShownFace::Plain(_)) => self.start(true, &fragment),
             (Input::Link { fragment }, _) => self.send(Message::Go(opening(&fragment))),
-            (Input::Window { columns, rows, cell_width, cell_height, touch }, _) => {
-                self.canvas.resize(Size::new(columns, rows), Size::new(cell_width, cell_height));
-                self.send(Message::Resize(self.canvas.size));
-                if std::mem::replace(&mut self.display.touch, touch) != touch {
-                    self.send(Message::Host(self.display, self.settings().into()));
-                }
-            }
             (Input::System { light, still }, _) => {
-                self.canvas.is_light = light;
-                self.canvas.clear();
+                self.is_light = light;
                 self.wants_stillness = still;
-                self.send(Message::Host(self.display, self.settings().into()));
+                self.send(Message::Host(Display::PAGE, self.settings().into()));
             }
             (Input::Saving { failure }, face) => {
                 self.memory.files().failure = failure;
@@ -177,8 +165,8 @@ impl Host {
                 }
             }
             (event, ShownFace::Full(full)) => {
-                let messages = full.messages(event, now);
-                [full.tick(now)].into_iter().chain(messages).for_each(|message| self.send(message));
+                let message = full.message(event, now);
+                [full.tick(now)].into_iter().chain(message).for_each(|message| self.send(message));
             }
             _ => {}
         }
@@ -274,21 +262,20 @@ impl Host {
             let tick = full.tick(now);
             self.send(tick);
         }
-        let (frame, settings) = match &mut self.face {
-            ShownFace::Full(full) => {
-                (full.draw(&mut self.canvas, now), full.model.settings().clone())
-            }
+        let (frame, theme) = match &mut self.face {
+            ShownFace::Full(full) => (full.frame(now), full.model.settings().theme),
             ShownFace::Plain(plain) => {
                 let bookmark = plain.bookmark.fragment();
-                (Frame { may_work: true, bookmark, ..Frame::default() }, self.settings())
+                (Frame { may_work: true, bookmark, ..Frame::default() }, self.settings().theme)
             }
-            ShownFace::NotStarted => (Frame::default(), self.settings()),
+            ShownFace::NotStarted => (Frame::default(), self.settings().theme),
         };
+        self.theme = theme;
         let mut files = self.memory.files();
         Frame {
             busy: !self.jobs.is_empty(),
             may_work: frame.may_work && !self.jobs.is_empty(),
-            colours: self.canvas.colours(&settings.palette(self.display)),
+            colours: colours(theme, self.is_light),
             share: self.share.take(),
             hand_in: self.hand_in.take(),
             said: std::mem::take(&mut self.said),

@@ -1,17 +1,28 @@
 //! What the page and the arcade say to each other, as JSON. A test writes `web/src/protocol.ts`
 //! from these types.
 
-use ratatui::layout::Rect;
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::app::Button;
 use crate::session::file_id::FileId;
+use crate::ui::action::Target;
+use crate::ui::view::View;
+
+/// An action, as it was sent.
+#[derive(Deserialize)]
+#[serde(untagged)]
+pub enum Named {
+    Name(String),
+    Target(Target),
+}
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "lowercase", rename_all_fields = "camelCase")]
 pub enum Input {
-    /// First, after `store`, `window` and `system`. Also to switch between the two faces, with the
+    /// First, after `store` and `system`. Also to switch between the two faces, with the
     /// last bookmark.
     Start {
         plain: bool,
@@ -23,15 +34,6 @@ pub enum Input {
     Link {
         fragment: String,
     },
-    /// Cell sizes are in whole device pixels. The next frame gives every cell. `touch` words things
-    /// for a finger.
-    Window {
-        columns: u16,
-        rows: u16,
-        cell_width: u16,
-        cell_height: u16,
-        touch: bool,
-    },
     System {
         light: bool,
         still: bool,
@@ -42,18 +44,17 @@ pub enum Input {
         key: String,
         repeat: bool,
     },
-    Tap {
-        column: u16,
-        row: u16,
+    /// An action of the view or of a button, on the screen with this number.
+    Act {
+        screen: u32,
+        #[cfg_attr(test, ts(as = "crate::ui::action::Action"))]
+        action: Named,
     },
-    Press {
-        button: usize,
+    /// The whole text of a field.
+    Edit {
+        field: usize,
+        text: String,
     },
-    /// By a drag or the wheel. Above zero shows later rows.
-    Scroll {
-        rows: isize,
-    },
-    /// Also the whole text of the real field that stands in while `typing`, followed by Enter.
     Paste {
         text: String,
     },
@@ -83,25 +84,25 @@ pub struct Frame {
     pub moving: bool,
     /// There is slow work. If it is still so after 200 ms, say that the player is waiting.
     pub busy: bool,
-    /// Call `work` soon, and then `frame`. It is false while pieces are in flight, even if `busy`.
+    /// Call `work` soon, and then `frame`, unless a piece is in flight.
     pub may_work: bool,
     /// How many screens there are to go back through. 0 is the menu.
     pub depth: usize,
     /// A link is being opened, so `depth` and `bookmark` do not yet say where the player is.
     pub opening: bool,
-    /// The name of the screen on top. Buttons need only keep their places while it stays the same.
+    /// The screen on top: a number that no other has had, and its name.
+    pub screen: u32,
     pub title: &'static str,
     /// Keep it in `history.state`, and give it to `start` after a reload.
     pub bookmark: String,
-    /// For the page round the canvas, as CSS.
-    pub colours: Colours,
-    pub buttons: Vec<NumberedButton>,
-    /// The last on top, each stretched over its cells.
-    pub pictures: Vec<PlacedPicture>,
-    /// Dialogs and cards. Pictures do not show inside these, and show faded elsewhere.
-    pub covers: Vec<Cells>,
-    /// A line of text is wanted. A phone needs a real field for it.
-    pub typing: bool,
+    /// The screen on show, and then any dialogs over it. None in plain mode.
+    pub views: Vec<View>,
+    pub buttons: Vec<Button>,
+    /// A remark, until the next key or touch.
+    pub notice: Option<String>,
+    pub is_saving: bool,
+    /// For the page's style, and for telling when every piece must be traced again.
+    pub colours: BTreeMap<&'static str, String>,
     /// For the share sheet or the clipboard. Call `frame` inside the event that caused it. On
     /// refusal, show it.
     pub share: Option<String>,
@@ -115,49 +116,4 @@ pub struct Frame {
     /// The recordings that this tab is writing to. Hold a Web Lock for each, and for no others.
     #[cfg_attr(test, ts(as = "Vec<String>"))]
     pub claimed: Vec<FileId>,
-}
-
-#[derive(Default, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Colours {
-    pub ground: String,
-    pub felt: String,
-    pub text: String,
-    pub dim: String,
-    pub accent: String,
-    pub line: String,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct NumberedButton {
-    /// For `press`. It holds until the next frame.
-    pub id: usize,
-    #[serde(flatten)]
-    pub button: Button,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct PlacedPicture {
-    /// It always stands for the same pixels.
-    pub id: u32,
-    pub resting: bool,
-    #[serde(flatten)]
-    pub cells: Cells,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Cells {
-    column: u16,
-    row: u16,
-    columns: u16,
-    rows: u16,
-}
-
-impl From<Rect> for Cells {
-    fn from(area: Rect) -> Self {
-        Self { column: area.x, row: area.y, columns: area.width, rows: area.height }
-    }
 }

@@ -1,12 +1,17 @@
 //! The host without a page. `web/test` covers the two together.
 
-use serde_json::{Value, json};
+use std::collections::BTreeMap;
 
+use serde_json::{Value, json};
+use ts_rs::{TS, TypeVisitor};
+
+use super::desk;
 use super::host::Host;
-use super::protocol::Frame;
+use super::protocol::{Frame, Input};
 use crate::session::file_id::FileId;
 use crate::store::storage::Storage;
 use crate::store::testing::SURROUNDINGS;
+use crate::ui::action::Target;
 
 struct Tab {
     host: Host,
@@ -17,7 +22,6 @@ impl Tab {
     fn open(fragment: &str, files: &[(FileId, Vec<u8>)]) -> Self {
         let mut tab = Self { host: Host::new(SURROUNDINGS), now: 0.0 };
         files.iter().for_each(|(file, bytes)| tab.host.store(file, bytes.clone()));
-        tab.send(json!({"kind": "window", "columns": 80, "rows": 24, "cellWidth": 9, "cellHeight": 18, "touch": true}));
         tab.send(json!({"kind": "start", "plain": false, "fragment": fragment}));
         tab
     }
@@ -41,9 +45,9 @@ impl Tab {
     }
 
     fn press(&mut self, label: &str) -> Frame {
-        let buttons = self.host.frame(self.now).buttons;
-        let button = buttons.iter().find(|it| it.button.label == label).expect(label);
-        self.send(json!({"kind": "press", "button": button.id}))
+        let Frame { buttons, screen, .. } = self.host.frame(self.now);
+        let button = buttons.iter().find(|button| button.label == label).expect(label);
+        self.send(json!({"kind": "act", "screen": screen, "action": button.action}))
     }
 
     fn files(&self) -> Vec<(FileId, Vec<u8>)> {
@@ -84,6 +88,16 @@ fn a_double_tap_does_not_reach_the_screen_that_it_opened() {
 }
 
 #[test]
+fn a_touch_that_was_meant_for_an_earlier_screen_does_nothing() {
+    let mut tab = Tab::open("", &[]);
+    let home = tab.rest().screen;
+    tab.send(json!({"kind": "link", "fragment": "play/pig"}));
+    tab.rest();
+    assert!(tab.send(json!({"kind": "act", "screen": home, "action": "Throw"})).unsaved.is_empty());
+    assert!(!tab.press("roll").unsaved.is_empty());
+}
+
+#[test]
 fn a_file_is_checked_and_never_doubled() {
     let mut tab = Tab::open("play/pig?seed=room-5", &[]);
     let [short, long] = [(); 2].map(|()| {
@@ -108,10 +122,10 @@ fn no_input_is_taken_until_a_link_is_open() {
         let mut tab = Tab::open(link, &[]);
         tab.now += 1000.0;
         tab.send(json!({"kind": "key", "key": " ", "repeat": false}));
-        tab.send(json!({"kind": "tap", "column": 5, "row": 14}));
+        tab.send(json!({"kind": "act", "screen": 0, "action": {"Row": 5}}));
         let waiting = tab.send(json!({"kind": "paste", "text": "#lab"}));
         assert!(waiting.opening && waiting.depth == 0);
-        assert!(waiting.buttons.iter().all(|it| !it.button.works || it.button.label == "back"));
+        assert!(waiting.buttons.iter().all(|button| button.label == "back"));
         assert_eq!(tab.rest().title, title);
     }
 }
@@ -145,34 +159,35 @@ fn in_plain_mode_the_menu_does_not_bury_what_a_link_gave() {
     }
 }
 
+/// The declaration of every type that it meets, by name.
+#[derive(Default)]
+struct Declarations(BTreeMap<String, String>);
+
+impl TypeVisitor for Declarations {
+    fn visit<T: TS + 'static + ?Sized>(&mut self) {
+        let config = ts_rs::Config::new();
+        if T::output_path().is_some()
+            && self.0.insert(T::ident(&config), T::decl(&config)).is_none()
+        {
+            T::visit_dependencies(self);
+        }
+    }
+}
+
 /// `INSTA_UPDATE=always` writes them afresh, as it does the snapshots.
 #[test]
 fn the_scripts_types_are_those_that_rust_sends() {
-    use ts_rs::TS;
-
-    use super::{desk, protocol};
-    use crate::marking::sheet;
-    let config = ts_rs::Config::new();
-    let types = [
-        protocol::Input::decl(&config),
-        protocol::Frame::decl(&config),
-        protocol::Colours::decl(&config),
-        protocol::NumberedButton::decl(&config),
-        crate::app::Role::decl(&config),
-        protocol::PlacedPicture::decl(&config),
-        protocol::Cells::decl(&config),
-        desk::Game::decl(&config),
-        desk::GameOption::decl(&config),
-        desk::Range::decl(&config),
-        desk::Marks::decl(&config),
-        sheet::MarkTable::decl(&config),
-        sheet::MarkRow::decl(&config),
-    ];
+    let mut types = Declarations::default();
+    types.visit::<Input>();
+    types.visit::<Frame>();
+    types.visit::<Target>();
+    types.visit::<desk::Game>();
+    types.visit::<desk::Marks>();
     let mut script =
-        "// Generated from the types in src/browser, by a test there. Do not edit.\n".to_owned();
-    for declaration in types {
-        let lines = Vec::from_iter(declaration.lines().map(str::trim_end));
-        script += &format!("\nexport {}\n", lines.join("\n"));
+        "// Generated from Rust's types, by a test in src/browser. Do not edit.\n\n".to_owned();
+    for declaration in types.0.values() {
+        let code = declaration.lines().filter(|line| !line.trim_start().starts_with(['/', '*']));
+        script += &format!("export {}\n", Vec::from_iter(code.map(str::trim)).join(" "));
     }
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/web/src/protocol.ts");
     if std::env::var("INSTA_UPDATE").is_ok_and(|update| update == "always") {

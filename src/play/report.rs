@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use jiff::civil::Date;
+use serde::Serialize;
 
 use super::link::{Link, WebAddress};
 use super::request::Request;
@@ -14,11 +15,13 @@ use crate::rules::turn::Outcome;
 use crate::rules::words::{count, joined, sentence, thousands};
 use crate::session::event::{MatchId, Note};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Tone {
     #[default]
     Plain,
     Quiet,
+    Strong,
     Notable,
     Good,
     Bad,

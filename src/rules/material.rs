@@ -1,8 +1,10 @@
 //! What a piece is made of. Each theme gives these their colours.
 
+use serde::{Deserialize, Serialize};
+
 use super::seat::Seat;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::VariantArray)]
 pub enum Material {
     Gold,
     Silver,

@@ -57,7 +57,8 @@ pub struct Argument {
 }
 
 /// Best play over a grid of positions, with the playbook beside it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PlayMap {
     /// What its figures are: "Where best play holds".
     pub title: &'static str,
@@ -67,20 +68,23 @@ pub struct PlayMap {
     pub spots: Vec<Option<Spot>>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct MapAxis {
     pub name: &'static str,
     /// At most 12 columns of 4 characters, and 13 rows of 8.
     pub labels: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Spot {
     /// What best play does, in at most 4 characters.
     pub figure: String,
     /// From 0 to 1, for its colour.
     pub heat: f64,
     /// The rule that speaks here.
+    #[cfg_attr(test, ts(type = "string"))]
     pub rule: RuleId,
     /// Whether the playbook does the same as best play, or near enough.
     pub agrees: bool,

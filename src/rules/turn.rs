@@ -17,7 +17,7 @@ pub const MOST_DICE: usize = 20;
 pub type Faces = ArrayVec<[u8; MOST_DICE]>;
 
 /// The side of a coin that is up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::Display)]
 #[strum(serialize_all = "lowercase")]
 pub enum Side {
     Heads,

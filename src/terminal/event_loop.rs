@@ -14,7 +14,7 @@ use super::pace::{self, FRAME};
 use super::pictures::Query;
 use super::workers::Workers;
 use super::{environment, keyboard, signals};
-use crate::app::{Message, Model, init, update, view};
+use crate::app::{Message, Model, draw, init, update};
 use crate::tasks::{Dispatcher, Duty, Launch, Task};
 use crate::ui::action::Clicks;
 use crate::ui::display::{Display, Graphics};
@@ -148,7 +148,7 @@ impl Runtime {
         }
         let Settings { mouse, cursor, .. } = *self.model.settings();
         let drawn = self.screen.draw(mouse, cursor, |buffer, has_pixels| {
-            view(&self.model, buffer, has_pixels, self.list)
+            draw(&self.model, buffer, has_pixels, self.list)
         });
         match drawn {
             Ok(overlay) => (self.clicks, self.list) = (overlay.clicks, overlay.list),

@@ -1,6 +1,7 @@
 //! What a key or a click means, and how the line of keys names it.
 
 use ratatui::layout::{Position, Rect};
+use serde::{Deserialize, Serialize, Serializer};
 
 use crate::play::request::ModeId;
 
@@ -12,6 +13,7 @@ pub struct GameKey(pub &'static str, pub char);
 pub const HARDER: GameKey = GameKey("harder", 'a');
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "string | Target"))]
 pub enum Action {
     Up,
     Down,
@@ -46,17 +48,34 @@ pub enum Action {
     Click(Target),
 }
 
-/// Something that a screen numbered as it drew it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Something that a screen numbered in its view.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Target {
     Row(usize),
     Piece(usize),
     Tab(usize),
     /// A place on a slider or a timeline.
     Point(usize),
+    /// A field of a form, and the way to step it.
+    Step(usize, i16),
+}
+
+/// The page hands back a target as it is, and anything else by its name.
+impl Serialize for Action {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Click(target) => target.serialize(to),
+            named => to.serialize_str(&named.name()),
+        }
+    }
 }
 
 impl Action {
+    pub fn name(self) -> String {
+        format!("{self:?}")
+    }
+
     /// -1 for up or left, 1 for down or right, and otherwise 0.
     pub fn direction(self) -> i16 {
         match self {
@@ -89,15 +108,38 @@ pub struct Control {
     pub works: bool,
     /// Another action that does the same just now, whose key the line must show too.
     pub or: Option<Action>,
+    pub button: ShowButton,
+    /// Its button is a quiet one, whatever its action.
+    pub is_aside: bool,
+}
+
+/// Whether a control is a button, in a host that has real ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ShowButton {
+    WhenItWorks,
+    /// It keeps its place when it does not, so that no other comes under the finger.
+    Always,
+    /// Touching the thing itself does the same.
+    Never,
+    /// Each end of a pair is a button, by these names.
+    Ends([&'static str; 2]),
 }
 
 impl Control {
     pub fn new(action: Action, label: impl ToString) -> Self {
-        Self { actions: vec![action], label: label.to_string(), works: true, or: None }
+        let button = ShowButton::WhenItWorks;
+        Self {
+            actions: vec![action],
+            label: label.to_string(),
+            works: true,
+            or: None,
+            button,
+            is_aside: false,
+        }
     }
 
     fn pair(first: Action, second: Action, label: &str) -> Self {
-        Self { actions: vec![first, second], ..Self::new(first, label) }
+        Self { actions: vec![first, second], ..Self::new(first, label).for_keys() }
     }
 
     pub fn across(label: &str) -> Self {
@@ -110,6 +152,18 @@ impl Control {
 
     pub fn digits(first: u8, last: u8, label: &str) -> Self {
         Self::pair(Action::Digit(first), Action::Digit(last), label)
+    }
+
+    pub fn for_keys(self) -> Self {
+        Self { button: ShowButton::Never, ..self }
+    }
+
+    pub fn aside(self) -> Self {
+        Self { is_aside: true, ..self }
+    }
+
+    pub fn with_ends(self, first: &'static str, second: &'static str) -> Self {
+        Self { button: ShowButton::Ends([first, second]), ..self }
     }
 
     pub fn or_enter_if(self, or_enter: bool) -> Self {

@@ -1,19 +1,10 @@
 //! A row of dice that a player chooses among, each in a slot of its own with a label under it.
 
-use std::ops::Range;
-
-use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
-
 use super::action::{Action, Target};
-use super::layout::{bottom_lines, row_of, top_lines};
-use super::pieces::throw::Roll;
-use super::pieces::{DieSize, Piece};
-use super::surface::Surface;
+use super::pieces::{Movement, Token};
+use super::view::{Mark, Phrase, Pieces, Slot, Words, quiet};
 use crate::rules::material::Material;
 use crate::rules::seat::Seat;
-
-const NAME_WIDTH: u16 = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DieState {
@@ -56,7 +47,9 @@ impl<const N: usize> Places<N> {
             let is_twin = |&other: &usize| {
                 !chosen[other] && wanted[slots[other]] && dice[slots[other]] == dice[slots[place]]
             };
-            if let Some(twin) = (0..N).find(is_twin).filter(|_| !wanted[slots[place]]) {
+            if !wanted[slots[place]]
+                && let Some(twin) = (0..N).find(is_twin)
+            {
                 slots.swap(place, twin);
             }
         }
@@ -67,10 +60,10 @@ pub struct DiceRow<'a> {
     /// Each one's face, or 0 before it is thrown.
     pub dice: &'a [(u8, DieState)],
     /// What each is made of and what is written over it, for dice that are not all alike.
-    pub special: &'a [(Material, Line<'a>)],
+    pub special: &'a [(Material, Words)],
     pub owner: Seat,
     /// What a chosen die is called.
-    pub chosen_label: &'a str,
+    pub chosen_label: Phrase,
     /// Whether they can be chosen now, and so show their keys.
     pub choosing: bool,
     pub cursor: Option<usize>,
@@ -81,107 +74,41 @@ pub struct DiceRow<'a> {
 }
 
 impl DiceRow<'_> {
-    /// In a narrow window they lie in two lines, if that makes them larger.
-    pub fn view(&self, surface: &mut Surface, area: Rect) {
-        let count = self.dice.len();
-        let half = count.div_ceil(2);
-        let [upper, lower] = bottom_lines(area, area.height / 2);
-        let size = DieSize::fitting(count, self.names_arena_and_labels(area)[1]);
-        let folded = DieSize::fitting(half, self.names_arena_and_labels(lower)[1]);
-        if area.width < 50 && lower.height > 3 && folded.columns > size.columns {
-            self.view_line(0..half, folded, surface, upper);
-            self.view_line(half..count, folded, surface, lower);
-        } else {
-            self.view_line(0..count, size, surface, area);
-        }
+    pub fn pieces(&self) -> Pieces {
+        let pieces = Pieces::of((0..self.dice.len()).map(|place| self.slot(place)));
+        if self.choosing { pieces } else { pieces.doing(Action::Throw) }
     }
 
-    fn view_line(&self, dice: Range<usize>, size: DieSize, surface: &mut Surface, area: Rect) {
-        let [names, arena, labels] = self.names_arena_and_labels(area);
-        let salt = self.salt + dice.start;
-        // In a tall arena, a label comes up to just under its die's shadow.
-        let spare_rows = arena.height.saturating_sub(size.rows) / 2;
-        let labels = Rect { y: labels.y - spare_rows.saturating_sub(size.rows / 4), ..labels };
-        let names = Rect { y: names.y + spare_rows.saturating_sub(size.rows / 6), ..names };
-        let mut still = Vec::new();
-        let mut flying = Vec::new();
-        // A special die needs room for its name, however small it is.
-        let slots = match size.columns < NAME_WIDTH && !self.special.is_empty() {
-            true => row_of(arena, dice.len(), NAME_WIDTH, 0),
-            false => row_of(arena, dice.len(), size.columns, size.gap()),
+    fn slot(&self, place: usize) -> Slot {
+        let (face, state) = self.dice[place];
+        let (material, name) = match (self.special.get(place), state) {
+            (Some(special), _) => special.clone(),
+            (None, DieState::Chosen | DieState::Aside) => (Material::Gold, Words::new()),
+            (None, _) => (Material::of_dice(self.owner), Words::new()),
         };
-        for (index, slot) in dice.zip(slots) {
-            let (face, state) = self.dice[index];
-            let material = match (self.special.get(index), state) {
-                (Some((material, _)), _) => *material,
-                (None, DieState::Chosen | DieState::Aside) => Material::Gold,
-                (None, _) => Material::of_dice(self.owner),
-            };
-            if let Some((_, name)) = self.special.get(index) {
-                let place = Rect { x: slot.x, width: slot.width, ..names };
-                surface.render(name.clone().centered(), place);
-            }
-            let die = Piece::die(face, material, size, slot);
-            let is_unlit = self.lit.as_ref().is_some_and(|lit| !lit[index]);
-            match state {
-                DieState::Flying => flying.push(die),
-                DieState::Aside | DieState::Useless => still.push(die.dimmed()),
-                DieState::Loose if is_unlit => still.push(die.dimmed()),
-                _ => still.push(die),
-            }
-            let label = Rect { x: slot.x, width: slot.width, ..labels };
-            surface.render(self.label(index, slot.width, surface), label);
-            let choose = Action::Click(Target::Piece(index));
-            surface.on_click(slot.union(label), if self.choosing { choose } else { Action::Throw });
-            if self.cursor == Some(index) {
-                mark_cursor(slot, label, surface);
-            }
-        }
-        let thrown =
-            Roll { arena, thrower: self.owner, time: self.time, salt }.dice(&flying, &still);
-        surface.pieces(&[still, thrown].concat(), arena);
-    }
-
-    fn names_arena_and_labels(&self, area: Rect) -> [Rect; 3] {
-        let [names, rest] = top_lines(area, (!self.special.is_empty()).into());
-        let [arena, labels] = bottom_lines(rest, u16::from(rest.height > 3 || !names.is_empty()));
-        [names, arena, labels]
-    }
-
-    fn label(&self, index: usize, width: u16, surface: &Surface) -> Line<'static> {
-        let palette = surface.palette;
-        // A bare number under a die would be read as its value.
-        let key = match index + 1 {
-            _ if !self.choosing || surface.touch => String::new(),
-            number if width >= 5 => format!("key {number}"),
-            number => format!("[{number}]"),
-        };
-        let chosen =
-            if usize::from(width) >= self.chosen_label.len() { self.chosen_label } else { "▲" };
-        let is_lit = self.lit.as_ref().is_some_and(|lit| lit[index]);
-        let line = match self.dice[index].1 {
+        let is_lit = self.lit.as_ref().is_some_and(|lit| lit[place]);
+        let (mark, label) = match state {
             DieState::Chosen if self.choosing || !is_lit => {
-                // A special die keeps its own colour, so its label must say it louder.
-                let style =
-                    if self.special.is_empty() { palette.accent } else { palette.good.reversed() };
-                Line::from(Span::styled(chosen.to_owned(), style))
+                (Mark::Chosen, self.chosen_label.clone().into())
             }
-            _ if is_lit => Line::styled("▲", palette.good),
-            DieState::Chosen | DieState::Loose => Line::styled(key, palette.dim),
-            DieState::Aside if width > 5 => Line::styled("aside", palette.dim),
-            DieState::Aside => Line::styled("✓", palette.dim),
-            DieState::Useless | DieState::Flying => Line::default(),
+            _ if is_lit => (Mark::Hinted, quiet("").into()),
+            DieState::Aside => (Mark::Aside, quiet("aside").into()),
+            _ => (Mark::None, quiet("").into()),
         };
-        line.centered()
+        let is_dimmed = match state {
+            DieState::Aside | DieState::Useless => true,
+            DieState::Loose => self.lit.is_some() && !is_lit,
+            DieState::Chosen | DieState::Flying => false,
+        };
+        let time = if state == DieState::Flying { self.time } else { 1.0 };
+        let movement = Movement::roll(self.owner, time, self.salt);
+        let mut slot = Slot::new(Token::Die(material, face), movement).dimmed_if(is_dimmed);
+        if self.choosing {
+            slot.action = Some(Action::Click(Target::Piece(place)));
+        }
+        if self.choosing && matches!(state, DieState::Loose | DieState::Chosen) {
+            slot.key = (place + 1).to_string();
+        }
+        Slot { name, label, mark, has_cursor: self.cursor == Some(place), ..slot }
     }
-}
-
-/// On a die's label, or beside the die where it has none.
-fn mark_cursor(slot: Rect, label: Rect, surface: &mut Surface) {
-    if label.is_empty() {
-        let beside = Rect { y: slot.y + slot.height / 2, width: 1, height: 1, ..slot };
-        surface.render(Line::styled("▶", surface.palette.accent), beside);
-    }
-    surface.buffer.set_style(label, surface.palette.chosen);
-    surface.focus(if label.is_empty() { slot } else { label });
 }

@@ -15,23 +15,22 @@ pub struct Display {
     /// It cannot show block characters.
     pub ascii: bool,
     pub graphics: Graphics,
-    /// The host shows real buttons, in place of the line of keys.
-    pub buttons: bool,
-    /// There is no keyboard to speak of.
-    pub touch: bool,
+    /// It has real buttons in place of the line of keys, and none of a terminal's settings.
+    pub is_a_page: bool,
 }
 
 impl Display {
+    pub const PAGE: Self =
+        Self { depth: Depth::True, ascii: false, graphics: Graphics::Known, is_a_page: true };
+
     pub const fn of_terminal(depth: Depth, ascii: bool, graphics: Graphics) -> Self {
-        Self { depth, ascii, graphics, buttons: false, touch: false }
+        Self { depth, ascii, graphics, is_a_page: false }
     }
 }
 
 /// How it can show pictures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Graphics {
-    /// It can put text over them.
-    Canvas,
     /// It has said that it has kitty's graphics protocol.
     Known,
     /// It is close at hand, and has not said so.

@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use dyn_clone::DynClone;
-use ratatui::layout::Rect;
 
 use super::action::{Action, Control, GameKey};
+use super::keymap::{Keymap, Scope};
 use super::pieces::Token;
-use super::surface::Surface;
+use super::view::{Felt, FeltLayout};
 use crate::rules::game::{Game, Narration};
 use crate::rules::game_move::GameMove;
 use crate::rules::options::OptionSpec;
@@ -33,7 +33,7 @@ pub enum Intent<Move> {
     Unknown,
 }
 
-/// What is to be drawn. The rules have already settled, but the screen is only told as much as the
+/// What is to be shown. The rules have already settled, but the screen is only told as much as the
 /// player has seen, and the one step that is under way.
 pub struct Scene<'a, G: Game> {
     /// Every position shown so far. The last is `now`.
@@ -51,9 +51,15 @@ pub struct Scene<'a, G: Game> {
     pub lit: Option<G::Move>,
     /// Differs from throw to throw, to vary how they look.
     pub salt: usize,
+    keymap: &'a Keymap,
 }
 
 impl<'a, G: Narration> Scene<'a, G> {
+    /// The key that does an action at this table.
+    pub fn key(&self, action: Action) -> String {
+        self.keymap.label(action, Scope::Game(G::INFO.id))
+    }
+
     /// Oldest first.
     pub fn past(
         &self,
@@ -65,6 +71,7 @@ impl<'a, G: Narration> Scene<'a, G> {
 /// A game's screen. Its own state is only a cursor: the game's state arrives in a [`Scene`].
 pub trait GameScreen: Clone + Default + 'static {
     type Game: Narration;
+    type Felt: FeltLayout + 'static;
 
     /// The pieces that stand for it in menus.
     const EMBLEM: &'static [Token];
@@ -87,7 +94,7 @@ pub trait GameScreen: Clone + Default + 'static {
     /// How long a step takes to show. One that takes no time is shown together with the next.
     fn duration(before: &Self::Game, after: &Self::Game) -> Duration;
 
-    fn view(&self, scene: &Scene<Self::Game>, surface: &mut Surface, area: Rect);
+    fn view(&self, scene: &Scene<Self::Game>) -> Self::Felt;
 }
 
 /// A [`Scene`] of any game.
@@ -117,7 +124,7 @@ pub trait AnyGameScreen: DynClone {
     fn controls(&self, position: &GamePosition) -> Vec<Control>;
     fn update(&mut self, position: &GamePosition, action: Action) -> Intent<GameMove>;
     fn choose(&mut self, position: &GamePosition, hinted: &GameMove);
-    fn view(&self, scene: AnyScene, surface: &mut Surface, area: Rect);
+    fn view(&self, scene: AnyScene, keymap: &Keymap) -> Felt;
 }
 
 dyn_clone::clone_trait_object!(AnyGameScreen);
@@ -156,7 +163,7 @@ impl<S: GameScreen> AnyGameScreen for Hidden<S> {
         }
     }
 
-    fn view(&self, scene: AnyScene, surface: &mut Surface, area: Rect) {
+    fn view(&self, scene: AnyScene, keymap: &Keymap) -> Felt {
         let (arriving, time) = scene.coming.unwrap_or((&[], 1.0));
         let scene = Scene {
             past: scene.past,
@@ -167,7 +174,8 @@ impl<S: GameScreen> AnyGameScreen for Hidden<S> {
             choosing: scene.choosing,
             lit: scene.lit.and_then(GameMove::of),
             salt: scene.salt,
+            keymap,
         };
-        self.0.view(&scene, surface, area);
+        Felt::new(self.0.view(&scene))
     }
 }

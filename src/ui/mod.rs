@@ -1,8 +1,9 @@
-//! What screens are made of: widgets, coins and dice, colours, keys and settings.
+//! What screens are made of: blocks, widgets, coins and dice, colours, keys and settings.
 
 pub mod action;
 pub mod dice_row;
 pub mod display;
+pub mod draw;
 pub mod game_screen;
 pub mod key;
 pub mod keymap;
@@ -11,12 +12,11 @@ pub mod motion;
 pub mod palette;
 pub mod pieces;
 pub mod race_lanes;
-pub mod rows;
 pub mod settings;
 pub mod settings_file;
 pub mod surface;
-pub mod tabs;
 #[cfg(test)]
 mod tests;
 pub mod theme;
+pub mod view;
 pub mod widgets;

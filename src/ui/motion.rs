@@ -8,6 +8,12 @@ pub const THROW: Duration = Duration::from_millis(850);
 pub const QUICK_THROW: Duration = Duration::from_millis(600);
 /// How long it takes to move something that is already on the table.
 pub const SHIFT: Duration = Duration::from_millis(350);
+pub const CONFETTI: Duration = Duration::from_millis(1600);
+
+/// How far the confetti has gone, given what is left of its time.
+pub fn confetti(left: Duration) -> Option<f32> {
+    if left.is_zero() { None } else { Some(1.0 - left.div_duration_f32(CONFETTI)) }
+}
 
 /// How far `time` is through the part of an animation between `start` and `end`.
 pub fn during(time: f32, start: f32, end: f32) -> f32 {

@@ -89,6 +89,7 @@ impl Palette {
         match tone {
             Tone::Plain => self.text,
             Tone::Quiet => self.dim,
+            Tone::Strong => self.strong,
             Tone::Notable => self.accent,
             Tone::Good => self.good,
             Tone::Bad => self.bad,

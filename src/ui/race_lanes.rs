@@ -1,22 +1,53 @@
 //! The two lanes of a race to a goal, with the rival's portrait beside them.
 
 use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::text::{Line, Span};
 
-use super::layout::top_line;
+use super::draw::{Draw, goal};
 use super::surface::Surface;
-use super::widgets::{Drawing, Track};
+use super::view::{Block, Drawing, Meter, MeterKind, Meters, notable, plain, quiet, strong};
+use crate::play::report::Tone;
 use crate::rules::goal_race::GoalRace;
 use crate::rules::material::Material;
 use crate::rules::seat::{Opponent, Seat};
 
 pub struct RaceLanes {
-    pub race: GoalRace,
-    /// From 0 to 1, while what is at risk is being banked.
-    pub banking: f32,
+    lanes: [Meter; 2],
+    portrait: Option<Drawing>,
+}
+
+/// One player's way to the goal: what is banked, what is at risk, and what is still to go.
+fn lane(race: GoalRace, seat: Seat, banking: f32) -> Meter {
+    let to_move = race.mover == seat && race.winner().is_none();
+    let banked = race.banked[seat];
+    let at_risk = if to_move { race.at_risk } else { 0 };
+    let name = race.opponent.name(seat);
+    let name = if to_move { notable(format!("▶ {name}")) } else { plain(format!("  {name}")) };
+    let more = if at_risk > 0 { format!(" + {at_risk}") } else { String::new() };
+    let share = |points: f32| f64::from(points) / f64::from(race.goal);
+    Meter {
+        label: name.into(),
+        figure: vec![strong(banked), notable(more), quiet(format!(" of {}", race.goal)).extra()],
+        share: Some(share(f32::from(banked) + banking * f32::from(at_risk))),
+        at_risk: share((banked + at_risk).into()),
+        tone: [Tone::Strong, Tone::Bad][seat],
+    }
 }
 
 impl RaceLanes {
+    /// `banking` goes from 0 to 1, while what is at risk is being banked.
+    pub fn new(race: GoalRace, banking: f32) -> Self {
+        let portrait = match race.opponent {
+            Opponent::Rival(rival) => Some(Drawing::named(&rival.to_string())),
+            _ => None,
+        };
+        Self { lanes: Seat::BOTH.map(|seat| lane(race, seat, banking)), portrait }
+    }
+
+    pub fn blocks(&self) -> Vec<Block> {
+        let lanes = Meters { kind: MeterKind::Goal, meters: self.lanes.to_vec() };
+        [lanes.into()].into_iter().chain(self.portrait.clone().map(Block::from)).collect()
+    }
+
     /// How many of a table's rows to give them.
     pub fn height(table: Rect) -> u16 {
         match table.height {
@@ -27,19 +58,16 @@ impl RaceLanes {
         }
     }
 
-    pub fn view(&self, surface: &mut Surface, area: Rect) {
-        let palette = surface.palette;
-        let race = self.race;
-        let rival = match race.opponent {
-            Opponent::Rival(rival) if area.height >= 4 && area.width >= 36 => Some(rival),
-            _ => None,
-        };
-        let portrait_width = rival.map_or(0, |_| (2 + area.height / 4 * 10).min(area.width / 3));
-        let [lanes, portrait] = area
-            .layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(portrait_width)]));
-        if let Some(rival) = rival {
-            let drawing = Drawing { name: &rival.to_string(), palette };
-            surface.render(drawing, Rect { x: portrait.x + 1, ..portrait });
+    pub fn draw(&self, surface: &mut Surface, mut area: Rect) {
+        if area.height >= 4
+            && area.width >= 36
+            && let Some(drawing) = &self.portrait
+        {
+            let width = (2 + area.height / 4 * 10).min(area.width / 3);
+            let columns = Layout::horizontal([Constraint::Fill(1), Constraint::Length(width)]);
+            let [lanes, portrait] = area.layout(&columns);
+            drawing.draw(surface, Rect { x: portrait.x + 1, ..portrait });
+            area = lanes;
         }
         // With only two lines, the lanes lie side by side.
         let halves = if area.height < 4 {
@@ -47,44 +75,9 @@ impl RaceLanes {
         } else {
             Layout::vertical([Constraint::Fill(1); 2])
         };
-        for (seat, place) in Seat::BOTH.into_iter().zip(lanes.layout::<2>(&halves)) {
-            self.view_lane(seat, surface, Rect { height: place.height.min(3), ..place });
+        for (seat, place) in Seat::BOTH.into_iter().zip(area.layout::<2>(&halves)) {
+            let style = surface.palette.material(Material::of_dice(seat));
+            goal(&self.lanes[seat], style, surface, Rect { height: place.height.min(3), ..place });
         }
-    }
-
-    /// One player's way to the goal: what is banked, what is at risk, and what is still to go.
-    fn view_lane(&self, seat: Seat, surface: &mut Surface, area: Rect) {
-        let palette = surface.palette;
-        let race = self.race;
-        let to_move = race.mover == seat && race.winner().is_none();
-        let banked = race.banked[seat];
-        let at_risk = if to_move { race.at_risk } else { 0 };
-        let [heading, bar] = top_line(area);
-        let name = match to_move {
-            true => Span::styled(format!("▶ {}", race.opponent.name(seat)), palette.accent),
-            false => Span::styled(format!("  {}", race.opponent.name(seat)), palette.text),
-        };
-
-        let more = if at_risk > 0 { format!(" + {at_risk}") } else { String::new() };
-        let mut figures = Line::from_iter([
-            Span::styled(banked.to_string(), palette.strong),
-            Span::styled(more, palette.accent),
-            Span::styled(format!(" of {}", race.goal), palette.dim),
-        ]);
-        // The goal gives way where the figures would run into the name.
-        if name.width() + figures.width() >= heading.width.into() {
-            figures.spans.pop();
-        }
-        surface.render(name, heading);
-        surface.render(figures.right_aligned(), heading);
-
-        let share = |points: f32| points / f32::from(race.goal);
-        let track = Track {
-            safe: share(f32::from(banked) + self.banking * f32::from(at_risk)),
-            at_risk: share((banked + at_risk).into()),
-            style: palette.material(Material::of_dice(seat)),
-            palette,
-        };
-        surface.render(track, bar);
     }
 }

@@ -136,9 +136,7 @@ impl Settings {
     pub fn wants_pictures(&self, display: Display) -> bool {
         let palette = self.palette(display);
         match (self.pictures, display.graphics) {
-            (None, Graphics::Known | Graphics::Canvas) => {
-                palette.depth == Depth::True && !palette.ascii
-            }
+            (None, Graphics::Known) => palette.depth == Depth::True && !palette.ascii,
             (Some(true), graphics) => graphics != Graphics::Blocked && !palette.ascii,
             _ => false,
         }

@@ -1,59 +1,37 @@
-// Keys, pasting, taps, dragging and the wheel, for the full screen.
+// Keys and pasting, for the full screen.
 
 import { part } from "./dom";
-import type { Grid } from "./layout";
 import type { Input } from "./protocol";
 
 const NAMED_KEYS = /^(Arrow.*|Page.*|Enter|Escape|Backspace|Delete|Insert|Home|End)$/;
-/** How far a finger may slip, in CSS pixels, and still tap. */
-const SLIP = 10;
 
-function isForTheArcade({ target }: Event): boolean {
-  return !part("arcade").hidden && !document.querySelector("dialog[open]") && !(target instanceof HTMLInputElement);
+const isShowing = () => !part("arcade").hidden && !document.querySelector("dialog[open]");
+
+/** Whether the element that has the focus has a use of its own for a key. */
+function isItsOwn({ target, key }: KeyboardEvent): boolean {
+  if (target instanceof HTMLButtonElement) return key === " " || key === "Enter";
+  if (!(target instanceof HTMLInputElement)) return false;
+  return target.type === "range" ? key.startsWith("Arrow") : key !== "Enter" && key !== "Escape";
 }
 
 export function listenToKeys(send: (input: Input) => void) {
   addEventListener("keydown", (event) => {
-    const { key, repeat, ctrlKey, metaKey, altKey } = event;
+    const { key, repeat, ctrlKey, metaKey, altKey, isComposing } = event;
     const isAShortcut = (ctrlKey || metaKey || altKey) && !event.getModifierState("AltGraph");
-    const pressesAButton = event.target instanceof HTMLButtonElement && [" ", "Enter"].includes(key);
     const isKnown = /^.$/u.test(key) || NAMED_KEYS.test(key);
-    if (!isForTheArcade(event) || isAShortcut || pressesAButton || !isKnown) return;
+    if (!isShowing() || isAShortcut || isComposing || isItsOwn(event) || !isKnown) return;
     event.preventDefault();
     send({ kind: "key", key, repeat });
   });
-  addEventListener("paste", (event) => {
-    const text = event.clipboardData?.getData("text");
-    if (text && isForTheArcade(event)) send({ kind: "paste", text });
+  addEventListener("paste", ({ clipboardData, target }) => {
+    const text = clipboardData?.getData("text");
+    if (text && isShowing() && !(target instanceof HTMLInputElement)) send({ kind: "paste", text });
   });
-}
-
-export function listenToPointers(send: (input: Input) => void, grid: () => Grid) {
-  const stage = part("stage");
-  const rowHeight = () => grid().cellHeight / devicePixelRatio;
-  let drag = { from: 0, last: 0, isATap: true };
-  let partOfARow = 0;
-
-  const scroll = (pixels: number) => {
-    partOfARow += pixels / rowHeight();
-    const rows = Math.trunc(partOfARow);
-    partOfARow -= rows;
-    if (rows !== 0) send({ kind: "scroll", rows });
-  };
-  stage.onpointerdown = ({ clientY }) => (drag = { from: clientY, last: clientY, isATap: true });
-  stage.onpointermove = ({ clientY, buttons, isPrimary }) => {
-    if (buttons !== 1 || !isPrimary || (drag.isATap && Math.abs(clientY - drag.from) < SLIP)) return;
-    scroll(drag.last - clientY);
-    drag = { ...drag, last: clientY, isATap: false };
-  };
-  stage.onclick = ({ clientX, clientY }) => {
-    const { left, top, width, height } = part("cells").getBoundingClientRect();
-    const [x, y] = [(clientX - left) / width, (clientY - top) / height];
-    if (!drag.isATap || Math.min(x, y) < 0 || Math.max(x, y) >= 1) return;
-    send({ kind: "tap", column: Math.floor(x * grid().columns), row: Math.floor(y * grid().rows) });
-  };
-  stage.onwheel = ({ deltaY, ctrlKey }) => {
-    // A notch of a mouse's wheel is worth a hundred pixels or more, which would skip rows of a menu.
-    if (!ctrlKey) scroll(Math.sign(deltaY) * Math.min(Math.abs(deltaY), rowHeight()));
+  // A click must not leave a button with the focus, or Space would press it again.
+  part("arcade").onmousedown = (event) => {
+    if (!(event.target instanceof Element && event.target.closest("button"))) return;
+    event.preventDefault();
+    // In a frame, that would also have left the keys with the page round it.
+    window.focus();
   };
 }

@@ -1,124 +1,57 @@
-// Generated from the types in src/browser, by a test there. Do not edit.
+// Generated from Rust's types, by a test in src/browser. Do not edit.
 
-export type Input = { "kind": "start", plain: boolean, address: string | null, fragment: string, bookmark: string | null, } | { "kind": "link", fragment: string, } | { "kind": "window", columns: number, rows: number, cellWidth: number, cellHeight: number, touch: boolean, } | { "kind": "system", light: boolean, still: boolean, } | { "kind": "key", key: string, repeat: boolean, } | { "kind": "tap", column: number, row: number, } | { "kind": "press", button: number, } | { "kind": "scroll", rows: number, } | { "kind": "paste", text: string, } | { "kind": "back" } | { "kind": "line", text: string, } | { "kind": "saving", failure: string | null, } | { "kind": "held", names: Array<string>, } | { "kind": "refresh" };
-
-export type Frame = {
-/**
- * Ask for another animation frame.
- */
-moving: boolean,
-/**
- * There is slow work. If it is still so after 200 ms, say that the player is waiting.
- */
-busy: boolean,
-/**
- * Call `work` soon, and then `frame`. It is false while pieces are in flight, even if `busy`.
- */
-mayWork: boolean,
-/**
- * How many screens there are to go back through. 0 is the menu.
- */
-depth: number,
-/**
- * A link is being opened, so `depth` and `bookmark` do not yet say where the player is.
- */
-opening: boolean,
-/**
- * The name of the screen on top. Buttons need only keep their places while it stays the same.
- */
-title: string,
-/**
- * Keep it in `history.state`, and give it to `start` after a reload.
- */
-bookmark: string,
-/**
- * For the page round the canvas, as CSS.
- */
-colours: Colours, buttons: Array<NumberedButton>,
-/**
- * The last on top, each stretched over its cells.
- */
-pictures: Array<PlacedPicture>,
-/**
- * Dialogs and cards. Pictures do not show inside these, and show faded elsewhere.
- */
-covers: Array<Cells>,
-/**
- * A line of text is wanted. A phone needs a real field for it.
- */
-typing: boolean,
-/**
- * For the share sheet or the clipboard. Call `frame` inside the event that caused it. On
- * refusal, show it.
- */
-share: string | null,
-/**
- * The same, but always for the clipboard, since it goes into a form.
- */
-handIn: string | null,
-/**
- * Plain mode's new lines, for the log. They may hold line breaks.
- */
-said: Array<string>,
-/**
- * Files that have changed since the last frame. Write them before showing this one.
- */
-unsaved: Array<string>,
-/**
- * The recordings that this tab is writing to. Hold a Web Lock for each, and for no others.
- */
-claimed: Array<string>, };
-
-export type Colours = { ground: string, felt: string, text: string, dim: string, accent: string, line: string, };
-
-export type NumberedButton = {
-/**
- * For `press`. It holds until the next frame.
- */
-id: number, label: string,
-/**
- * What an arrow is for.
- */
-about: string,
-/**
- * The key that does the same.
- */
-key: string, role: Role,
-/**
- * One that does not is listed too, so that the others can keep their places.
- */
-works: boolean, };
-
-export type Role = "main" | "own" | "arrow" | "note" | "back" | "help";
-
-export type PlacedPicture = {
-/**
- * It always stands for the same pixels.
- */
-id: number, resting: boolean, column: number, row: number, columns: number, rows: number, };
-
-export type Cells = { column: number, row: number, columns: number, rows: number, };
-
+export type Action = string | Target;
+export type Axis = { bounds: [number, number], labels: Array<string>, };
+export type Block = { "kind": "Prose", "of": Prose } | { "kind": "Figures", "of": Figures } | { "kind": "Number", "of": Number } | { "kind": "Meters", "of": Meters } | { "kind": "Slider", "of": Slider } | { "kind": "Table", "of": Table } | { "kind": "Choices", "of": Choices } | { "kind": "Form", "of": Form } | { "kind": "Chart", "of": Chart } | { "kind": "Columns", "of": Columns } | { "kind": "Map", "of": Map } | { "kind": "Pieces", "of": Pieces } | { "kind": "Drawing", "of": Drawing } | { "kind": "Felt", "of": Felt };
+export type Board = { name: string, tag: string | null, seed: string, felt: Felt, caption: Array<Phrase> | null, coaching: Array<Phrase>, is_hint: boolean, brief: Array<Phrase>, standing: Figures, scores: Array<Panel>, notes: Array<Panel>, timeline: Slider | null, card: Sheet | null, verdict: Tone | null, confetti: number | null, };
+export type Button = { action: Action, label: string, key: string, place: Place, works: boolean, };
+export type Chart = { title: string, x: Axis, y: Axis, series: Array<Series>, };
+export type Choice = { key: string, title: Phrase, figure: Phrase, text: Array<Phrase>, notes: Array<string>, pieces: Pieces, drawing: Drawing | null, chances: Array<Meter>, tone: Tone | null, is_selected: boolean, action: Action | null, };
+export type ChoiceKind = "Rows" | "Cards" | "Portraits" | "Chips" | "Keys";
+export type Choices = { kind: ChoiceKind, choices: Array<Choice>, };
+export type Column = { heading: string, kind: ColumnKind, need: Need, };
+export type ColumnKind = "Text" | "Figure" | "Bar";
+export type Columns = { title: Phrase, figure: Phrase, places: Array<Array<[number, Tone]>>, ahead: number, top: number | null, ends: [string, string] | null, };
+export type Drawing = { rows: Array<string>, };
+export type Entry = "Stepped" | "SteppedOrTyped" | "BeingTyped" | { "Typed": number } | "Asked";
+export type Felt = { lines: Array<Array<Block>>, action: Action | null, };
+export type Field = { label: Phrase, value: Phrase, note: string, entry: Entry, };
+export type Figures = Array<[Phrase, Phrase]>;
+export type Form = { fields: Array<Field>, cursor: number, };
+export type Frame = { moving: boolean, busy: boolean, mayWork: boolean, depth: number, opening: boolean, screen: number, title: string, bookmark: string, views: Array<View>, buttons: Array<Button>, notice: string | null, isSaving: boolean, colours: { [key in string]: string }, share: string | null, handIn: string | null, said: Array<string>, unsaved: Array<string>, claimed: Array<string>, };
 export type Game = { id: string, name: string, isFirst: boolean, options: Array<GameOption>, };
-
 export type GameOption = { key: string, label: string, value: string, choices: Array<[string, string]>, range: Range | null, };
-
-export type Range = { min: number, max: number, step: number, };
-
-export type Marks = { tables: Array<MarkTable>,
-/**
- * A sentence for each hand-in that has no mark, with what to do.
- */
-unmarked: Array<string>, notes: Array<string>,
-/**
- * What `tossup compare --excel` prints.
- */
-spreadsheet: string, };
-
-export type MarkTable = { title: string, rows: Array<MarkRow>, bestPlay: string | null,
-/**
- * The decision that most got wrong: who did, any details of it, and what was best.
- */
-mostMissed: Array<string>, };
-
+export type Ground = "Bare" | "Felt" | "Tray";
+export type Input = { "kind": "start", plain: boolean, address: string | null, fragment: string, bookmark: string | null, } | { "kind": "link", fragment: string, } | { "kind": "system", light: boolean, still: boolean, } | { "kind": "key", key: string, repeat: boolean, } | { "kind": "act", screen: number, action: Action, } | { "kind": "edit", field: number, text: string, } | { "kind": "paste", text: string, } | { "kind": "back" } | { "kind": "line", text: string, } | { "kind": "saving", failure: string | null, } | { "kind": "held", names: Array<string>, } | { "kind": "refresh" };
+export type Map = { map: PlayMap, lit: string, cursor: number | null, };
+export type MapAxis = { name: string, labels: Array<string>, };
+export type Mark = "None" | "Chosen" | "Hinted" | "Aside";
 export type MarkRow = { rank: number, name: string, result: string, skill: string, remarks: string, };
+export type MarkTable = { title: string, rows: Array<MarkRow>, bestPlay: string | null, mostMissed: Array<string>, };
+export type Marks = { tables: Array<MarkTable>, unmarked: Array<string>, notes: Array<string>, spreadsheet: string, };
+export type Menu = { title: string | null, seed: string, rows: Array<Choice>, games: Array<Choice>, tools: Array<Choice>, time: number, };
+export type Meter = { label: Array<Phrase>, figure: Array<Phrase>, share: number | null, at_risk: number, tone: Tone, };
+export type MeterKind = "Share" | "Change" | "Goal" | { "Ranking": number };
+export type Meters = { kind: MeterKind, meters: Array<Meter>, };
+export type Need = "Always" | "Useful" | "Spare";
+export type Number = { label: Array<Phrase>, value: Phrase, note: Array<Phrase>, action: Action | null, };
+export type Panel = { title: string, blocks: Array<Block>, need: Need, brief: Phrase | null, };
+export type Phrase = { text: string, tone: Tone, role: Role, };
+export type Pieces = { slots: Array<Slot>, ground: Ground, action: Action | null, };
+export type Place = "Moves" | "Aside" | "Back" | "Help";
+export type PlayMap = { title: string, columns: MapAxis, rows: MapAxis, spots: Array<Spot | null>, };
+export type Prose = { words: Array<Phrase>, kind: ProseKind, action: Action | null, };
+export type ProseKind = "Body" | "Remark" | "Quote" | "Log";
+export type Range = { min: number, max: number, step: number, };
+export type Role = "Usual" | "Extra" | "Keys" | "Banner" | "Struck";
+export type Row = { cells: Array<Array<Phrase>>, share: number, };
+export type Series = { stroke: Stroke, tone: Tone, points: Array<[number, number]>, };
+export type Sheet = { title: string, tone: Tone | null, subtitle: string, tabs: Array<string>, open_tab: number, rows: Array<Array<Panel>>, foot: Prose, is_a_report: boolean, scroll: number, confetti: number | null, };
+export type Slider = { name: string, label: Array<Phrase>, figure: Array<Phrase>, least: number, value: number, most: number, ticks: Array<number>, pointer: [number, Phrase] | null, };
+export type Slot = { look: { movement: "Still" | object }, told: string, name: Array<Phrase>, label: Array<Phrase>, key: string, mark: Mark, has_cursor: boolean, action: Action | null, };
+export type Spot = { figure: string, heat: number, rule: string, agrees: boolean, told: string, };
+export type Stroke = "Level" | "Line" | "Bold" | "Crosses" | "Diamonds";
+export type Table = { columns: Array<Column>, rows: Array<Row>, cursor: number | null, rows_before: number, rows_after: number, };
+export type Target = { "Row": number } | { "Piece": number } | { "Tab": number } | { "Point": number } | { "Step": [number, number] };
+export type Tone = "Plain" | "Quiet" | "Strong" | "Notable" | "Good" | "Bad";
+export type View = { "kind": "Menu", "of": Menu } | { "kind": "Board", "of": Board } | { "kind": "Sheet", "of": Sheet } | { "kind": "Dialog", "of": Sheet };

@@ -1,7 +1,8 @@
 // The share sheet on a phone, the clipboard elsewhere, and the text itself if that is refused.
 
 import { element, make, part } from "./dom";
-import { touch } from "./layout";
+
+const touch = matchMedia("(pointer: coarse)");
 
 function showInstead(text: string) {
   const field = element("shared", HTMLTextAreaElement);

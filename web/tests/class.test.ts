@@ -20,7 +20,7 @@ const namesAre = (tab: Tab, names: string[]) =>
 async function playOnAPhone(link: string, name: string, moves: string[]) {
   const tab = await Tab.open(link, { ...phone(390, 844), ...CLIPBOARD }, "navigator.share = async () => {};");
   await tab.shows(/What is your name/);
-  await tab.page.getByLabel("Your text").fill(name);
+  await tab.page.getByLabel("What is your name?").fill(name);
   await tab.tapButton("done");
   for (const move of moves) await tab.tapButton(move);
   await tab.page.reload();

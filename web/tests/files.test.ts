@@ -156,8 +156,8 @@ test("a summer's date is told by summer time, and the day turns at midnight with
   const tab = await Tab.open(FILE + "#daily", { ...DESK, timezoneId: "America/New_York" }, beforeMidnight);
   await tab.shows(/daily-2026-12-30/);
   await tab.keys("Space", "Escape", "End", "ArrowLeft", "Enter");
-  await tab.shows(/Daily run +in play/);
-  await tab.shows(/Daily run +new today/);
+  await tab.shows(/Daily run.*\s+in play/s);
+  await tab.shows(/Daily run.*\s+new today/s);
 
   const july = join(scratch, "july.jsonl");
   const recording = readFileSync(inProject("tests/recordings/format-1/pig.jsonl"), "utf8");

@@ -19,7 +19,7 @@ const depthIs = (tab: Tab, depth: number) =>
 test("each kind of link opens in a page that is open already", async () => {
   const tab = await Tab.open(FILE);
   const links = {
-    "play/pig?goal=50&seed=room-5": /room-5[^]*Pig/,
+    "play/pig?goal=50&seed=room-5": /Pig[^]*room-5/,
     "puzzles?date=2026-12-01": /Penney's Game/,
     daily: /Daily run/,
     "tour?seed=elm": /elm[^]*Tour|Tour[^]*elm/,

@@ -44,7 +44,7 @@ for (const [where, url] of Object.entries({ "a file": FILE, "a server": SERVED }
   });
 }
 
-test("at every size there is room to play, and buttons suit a thumb", async () => {
+test("at every size the table is in view, and whatever can be touched suits a thumb", async () => {
   for (const [width, height] of [
     [360, 640],
     [640, 360],
@@ -54,14 +54,13 @@ test("at every size there is room to play, and buttons suit a thumb", async () =
   ] as const) {
     const tab = await Tab.open(FILE + "#play/five-dice?seed=elm", phone(width, height));
     await tab.tapButton("roll");
-    const rows = (await tab.text()).split("\n");
-    assert.ok(rows.length >= 20 && (rows[0]?.length ?? 0) >= 40);
-    const main = await tab.page.locator("#main button").boundingBox();
-    for (const button of await tab.page.locator("#bar button:visible").all()) {
+    const [roll, score] = [await tab.button("roll").boundingBox(), await tab.button("score").boundingBox()];
+    assert.ok(roll && score && roll.y + roll.height <= height);
+    assert.ok(Math.abs(roll.width - score.width) < 1 && roll.height === score.height);
+    for (const button of await tab.page.locator("#arcade button:visible").all()) {
       const box = await button.boundingBox();
-      assert.ok(box && main && box.width >= 44 && box.height >= 44, `too small at ${width}x${height}`);
-      assert.ok(box.x + box.width <= width && box.y + box.height <= height);
-      assert.ok(box.width * box.height <= main.width * main.height);
+      assert.ok(box && box.width >= 44 && box.height >= 44, `${await button.innerText()} at ${width}x${height}`);
+      assert.ok(box.x + box.width <= width);
     }
     await tab.close();
   }
@@ -69,11 +68,12 @@ test("at every size there is room to play, and buttons suit a thumb", async () =
 
 test("a phone takes an upgrade in the Kiln, sees its odds, and banks", async () => {
   const tab = await Tab.open(FILE + "#kiln?seed=elm", phone(390, 844));
-  await tab.tapButton("pick");
-  await tab.tapButton("pick");
+  await tab.tapButton("Potter");
+  await tab.tapButton("Nest egg");
   await tab.shows(/Gold was 18% better[^]*96%/);
   await tab.tapButton("go on");
-  await tab.tapButton("pick");
+  await tab.page.locator(".Cards button").first().tap();
+  await tab.rest();
   await tab.tapButton("throw");
   await tab.tapButton("bank");
   await tab.page.reload();
@@ -81,41 +81,30 @@ test("a phone takes an upgrade in the Kiln, sees its odds, and banks", async () 
   await tab.close();
 });
 
-test("a phone drags a list, and types a seed in a real field", async () => {
+test("a seed is typed in a real field, in any script, and stays text", async () => {
   const tab = await Tab.open(FILE, phone(640, 360));
-  await tab.tapWords("More");
-  await tab.tapWords("Seed");
-  await tab.page.getByLabel("Your text").fill("<b>elm</b>");
+  await tab.page.getByRole("button", { name: "More", exact: true }).tap();
+  await tab.tapButton("Seed");
+  await tab.page.getByRole("textbox", { name: "Choose a seed" }).fill("<b>田中</b>");
   await tab.tapButton("done");
-  await tab.shows(/<b>elm<\/b>/);
-
-  await tab.go(FILE + "#settings");
-  const before = await tab.text();
-  const finger = await tab.page.context().newCDPSession(tab.page);
-  await finger.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: 100, y: 200 }] });
-  for (const y of [170, 140, 110]) {
-    await finger.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ x: 100, y }] });
-  }
-  await finger.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-  await eventually(async () => assert.notEqual(await tab.text(), before));
+  await tab.shows(/<b>田中<\/b>/);
   await tab.close();
 });
 
 test("a phone types a set of coins, and is told when to start", async () => {
   const tab = await Tab.open(FILE, phone(390, 844));
-  await tab.tapWords("Exact Change");
-  await tab.tapButton("More actions");
+  await tab.tapButton("Exact Change");
   await tab.tapButton("options");
-  await tab.tapButton("type");
-  await tab.page.getByLabel("Your text").fill("7, 23");
+  await tab.page.getByRole("textbox", { name: "Coins" }).fill("7, 23");
   await tab.tapButton("done");
   await tab.shows(/including\s+1[^]*including\s+1/);
-  await tab.page.getByLabel("Your text").fill("1, 7, 23");
+  await tab.page.getByRole("textbox", { name: "Coins" }).fill("1, 7, 23");
   await tab.tapButton("done");
+  await tab.tapButton("Details");
   await tab.shows(/Average par\s+5\.21/);
+  await tab.tapButton("Details");
 
-  await tab.shows(/Tap Start to begin/);
-  await tab.tapWords("penny");
+  await tab.tapButton("coin, 23");
   await tab.shows(/Start the match first/);
   await tab.tapButton("start");
   assert.ok(await tab.button("hand in").isDisabled());
@@ -127,22 +116,33 @@ test("the page's help and settings leave out what only a terminal has", async ()
   assert.match(await tab.text(), /Theme[^]*Motion[^]*Coach[^]*Throw/);
   assert.doesNotMatch(await tab.text(), /Colours|Pictures|Ascii|Mouse|Cursor/);
   await tab.keys("?");
-  assert.doesNotMatch(await tab.text(), /q quit|line of keys|config\.toml/);
-  assert.match(await tab.page.locator("#main").innerText(), /close/i);
+  assert.doesNotMatch(await tab.text(), /quit|line of keys|config\.toml/);
+  assert.ok(await tab.button("close").isVisible());
   await tab.close();
 });
 
-test("a click on a scrolled list leaves its rows where they are", async () => {
+test("a key is bound by clicking on it", async () => {
   const tab = await Tab.open(FILE + "#settings");
-  await tab.keys("ArrowUp");
-  const { x, y } = await tab.placeOf("Pig: hold");
-  await tab.pause();
-  await tab.page.mouse.click(x, y);
-  await tab.rest();
-  assert.deepEqual(await tab.placeOf("Pig: hold"), { x, y });
-  await tab.pause();
-  await tab.page.mouse.click(x, y);
+  await tab.clickButton("Pig: hold");
+  await tab.clickButton("Pig: hold");
   await tab.shows(/Type the new key/);
+  await tab.keys("x");
+  assert.ok(await tab.button("Pig: hold: x").isVisible());
+  await tab.close();
+});
+
+test("every game is played to its end by touching what the page offers", async () => {
+  const tab = await Tab.open(FILE, phone(390, 720));
+  const games = await tab.page.locator(".Tiles .title").allInnerTexts();
+  assert.equal(games.length, 9);
+  for (const game of games) {
+    await tab.tapButton(game.trim());
+    await tab.playOn(() => tab.button("review").isVisible());
+    await tab.tapButton("review");
+    await tab.shows(/The sum/i);
+    await tab.go(FILE + "#settings");
+    await tab.tapButton("menu");
+  }
   await tab.close();
 });
 
@@ -162,7 +162,7 @@ test("a wait for a solver says so from 200 ms, and no longer than it lasts", asy
   );
   assert.deepEqual(sign, ["Working it out…", 200]);
   await tab.rest();
-  await tab.shows(/Expected score/);
+  await tab.shows(/Expected score/i);
   await tab.close();
 });
 
@@ -172,9 +172,11 @@ test("the page follows the window's size and the system's light or dark", async 
   assert.equal(await ground(), "rgb(18, 20, 26)");
   await tab.page.emulateMedia({ colorScheme: "light" });
   await eventually(async () => assert.equal(await ground(), "rgb(250, 248, 242)"));
-  await tab.page.setViewportSize({ width: 400, height: 700 });
-  await eventually(async () => assert.equal((await tab.text()).indexOf("\n"), 50));
-  await tab.shows(/Five Dice/);
+  await tab.go(FILE + PIG);
+  const die = async () => (await tab.page.getByRole("img", { name: /^die/ }).boundingBox())?.width ?? NaN;
+  const onADesk = await die();
+  await tab.page.setViewportSize({ width: 320, height: 560 });
+  await eventually(async () => assert.ok((await die()) < onADesk));
   await tab.close();
 });
 

@@ -16,6 +16,7 @@ import { chromium, type BrowserContextOptions, type Page } from "playwright-core
 export const inProject = (path: string) => resolve(import.meta.dirname, "../..", path);
 const PAGE = inProject("target/web/tossup.html");
 const PATIENCE = 30_000;
+const MOST_TOUCHES = 600;
 
 export const DESK = { viewport: { width: 1280, height: 800 } };
 export const phone = (width: number, height: number) =>
@@ -93,11 +94,8 @@ export class Tab {
     return this.page.context().close();
   }
 
-  /** What the canvas says, or in plain mode the log, or else the teacher's page. */
   text() {
-    return this.page.evaluate(
-      () => document.querySelector<HTMLElement>(".plain #log, .desk #desk")?.innerText ?? spy.rows().join("\n"),
-    );
+    return this.page.locator("main").innerText();
   }
 
   shows(words: RegExp) {
@@ -142,21 +140,24 @@ export class Tab {
     await this.rest();
   }
 
-  async placeOf(words: string) {
-    const rows = (await this.text()).split("\n");
-    const row = rows.findIndex((row) => row.includes(words));
-    assert.ok(row >= 0, `"${words}" is not in\n${rows.join("\n")}`);
-    return this.page.evaluate(([column, row]) => spy.middleOf(column, row), [
-      rows[row]?.indexOf(words) ?? 0,
-      row,
-    ] as const);
+  async clickButton(name: string) {
+    await this.pause();
+    await this.button(name).click();
+    await this.rest();
   }
 
-  async tapWords(words: string) {
-    const { x, y } = await this.placeOf(words);
-    await this.pause();
-    await this.page.touchscreen.tap(x, y);
-    await this.rest();
+  /** Touches the table and its moves, taking hints where there are any, until `isOver`. */
+  async playOn(isOver: () => Promise<boolean>) {
+    const things = this.page.locator(".felt button:enabled, .Moves button[aria-disabled=false]");
+    const moves = this.page.locator(".Moves button[aria-disabled=false]");
+    for (let touches = 0; !(await isOver()); touches++) {
+      assert.ok(touches < MOST_TOUCHES, `stuck at\n${await this.text()}`);
+      if (await this.button("hint").isVisible()) await this.tapButton("hint");
+      const among = touches % 5 < 4 && (await moves.count()) > 0 ? moves : things;
+      await this.pause();
+      await among.nth(Math.floor(touches * 0.618 * 7) % (await among.count())).tap();
+      await this.rest();
+    }
   }
 
   async openRecordings() {

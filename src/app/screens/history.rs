@@ -1,12 +1,8 @@
 //! Past sessions: watch one, carry on with it, or play its seed afresh.
 
-use ratatui::layout::Rect;
-use ratatui::widgets::Row;
-
 use crate::analysis::digest::Digest;
 use crate::analysis::records::Records;
 use crate::app::effect::Effect;
-use crate::app::header::{page, remark};
 use crate::app::screen::{Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
 use crate::games::CATALOG;
@@ -17,12 +13,12 @@ use crate::session::file_id::FileId;
 use crate::tasks::Job;
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::keymap::Scope;
-use crate::ui::layout::bottom_lines;
-use crate::ui::rows::Rows;
-use crate::ui::surface::Surface;
-use crate::ui::widgets::{shortened, wrapped};
+use crate::ui::view::{Column, Need, Prose, Row, Sheet, Table, View, bad, plain, quiet};
 
 const PAGE: usize = 20;
+/// The rows that are described at a time, and those either side, which is more than any window shows.
+const STRETCH: usize = 100;
+const MARGIN: usize = 60;
 const HELP: &str = "Every recorded session, from the one played last. Watch one again, resume it where it stopped, or play its seed afresh as practice.\n\
     Send gives a line for its last finished match, or a race's answer. To send an earlier match, find it in the replay.";
 
@@ -86,36 +82,34 @@ impl History {
         }
     }
 
-    fn view_list(&self, records: &Records, length: usize, surface: &mut Surface, area: Rect) {
-        let palette = surface.palette;
-        let [list, foot] = bottom_lines(area, 2 + u16::from(area.height > 12));
-        let widths: &[u16] = match area.width {
-            ..70 => &[5, area.width - 22, 15],
-            70..110 => &[16, area.width - 40, 22],
-            _ => &[16, area.width - 73, 22, 32],
+    fn table(&self, records: &Records, length: usize) -> Table {
+        let start = self.cursor / STRETCH * STRETCH;
+        let shown = start.saturating_sub(MARGIN)..length.min(start + STRETCH + MARGIN);
+        let mut sessions = records.by_recency().skip(shown.start);
+        let row = |_| match sessions.next() {
+            Some(digest) => session_row(digest, records),
+            None => Row::of(["Bad", "A file that does not open", "", ""].map(bad)),
         };
-        let row = |index| match entry(records, index) {
-            Some(Ok(digest)) => {
-                let date = records.time_of(digest);
-                let when = if date.len() > widths[0].into() { date[5..10].into() } else { date };
-                let played = modes::name_of(digest, &CATALOG);
-                let cells = [when, played, digest.result(), digest.header.seed.to_string()];
-                Row::new(cells.into_iter().zip(widths).map(|(text, &width)| shortened(text, width)))
-            }
-            _ => Row::new(["Bad", "A file that does not open"]).style(palette.bad),
-        };
-        let rows =
-            Rows::new(length, self.cursor).under(Row::new(["When", "Played", "Result", "Seed"]));
-        rows.view(row, widths.iter().copied(), surface, list);
-        let detail = match entry(records, self.cursor) {
-            Some(Ok(Digest { header, file, .. })) => {
-                format!("{} of {length}. Seed {}.\n{file}", self.cursor + 1, header.seed)
-            }
-            Some(Err((_, why))) => why.clone(),
-            None => String::new(),
-        };
-        surface.render(wrapped(detail).style(palette.dim), foot);
+        let columns = [
+            Column::text("When"),
+            Column::text("Played"),
+            Column::text("Result"),
+            Column::text("Seed").needed(Need::Spare),
+        ];
+        let table = Table::new(columns, shown.clone().map(row)).at(self.cursor);
+        Table { rows_before: shown.start, rows_after: length - shown.end, ..table }
     }
+}
+
+fn session_row(digest: &Digest, records: &Records) -> Row {
+    let cells = [modes::name_of(digest, &CATALOG), digest.result(), digest.header.seed.to_string()];
+    let mut row = Row::of(cells.map(plain));
+    // Where room is short, the month and the day are enough.
+    let time = records.time_of(digest);
+    let (year, rest) = time.split_at("2000-".len());
+    let (day, hour) = rest.split_at("01-01".len());
+    row.cells.insert(0, vec![plain(year).extra(), plain(day), plain(hour).extra()]);
+    row
 }
 
 impl Screen for History {
@@ -137,16 +131,26 @@ impl Screen for History {
         Some(Vec::new())
     }
 
-    fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) {
-        let inside = page("History", shared, surface, area);
-        match &shared.known.records {
-            None => remark("Reading your recordings...", surface, inside),
-            Some(Records { unlisted: Some(why), .. }) => remark(&sentence(why), surface, inside),
-            Some(_) if length(shared) == 0 => {
-                remark("No sessions yet. Every game that you play is kept here.", surface, inside)
+    fn view(&self, shared: &Shared) -> View {
+        let sheet = Sheet::titled("History");
+        let length = length(shared);
+        View::Sheet(match &shared.known.records {
+            None => sheet.saying("Reading your recordings..."),
+            Some(Records { unlisted: Some(why), .. }) => sheet.saying(sentence(why)),
+            Some(records) => {
+                let detail = match entry(records, self.cursor) {
+                    Some(Ok(Digest { header, file, .. })) => {
+                        format!("{} of {length}. Seed {}.\n{file}", self.cursor + 1, header.seed)
+                    }
+                    Some(Err((_, why))) => why.clone(),
+                    None => {
+                        let why = "No sessions yet. Every game that you play is kept here.";
+                        return View::Sheet(sheet.saying(why));
+                    }
+                };
+                sheet.with(self.table(records, length)).with_foot(Prose::body(quiet(detail)))
             }
-            Some(records) => self.view_list(records, length(shared), surface, inside),
-        }
+        })
     }
 
     fn keys(&self, shared: &Shared) -> Keys {
@@ -156,7 +160,7 @@ impl Screen for History {
             Control::new(Action::Share, "send"),
             Control::new(Action::Afresh, "seed afresh"),
             Control::up_down("choose"),
-            Control::across("page"),
+            Control::across("page").with_ends("newer", "older").when(length(shared) > PAGE),
         ];
         let controls = controls.map(|control| control.when(length(shared) > 0)).into();
         Keys { title: "History", help: HELP, scope: Scope::History, controls }

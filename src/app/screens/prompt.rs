@@ -1,11 +1,8 @@
 //! A line of text to type: a seed, a name, a friend's line, or a point in a replay.
 
-use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::widgets::Paragraph;
 use tui_input::{Input, InputRequest};
 
 use crate::app::effect::Effect;
-use crate::app::header::{dialog, page};
 use crate::app::screen::{Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
 use crate::play::code::LONGEST_CODE;
@@ -19,8 +16,7 @@ use crate::tasks::{Job, Opening};
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::key::Key;
 use crate::ui::keymap::Scope;
-use crate::ui::surface::Surface;
-use crate::ui::widgets::wrapped;
+use crate::ui::view::{Entry, Field, Form, Prose, Sheet, View, notable, plain, quiet};
 
 /// Well past the longest code, so that text that is too long is refused instead of cut.
 const MOST_CHARACTERS: usize = 2 * LONGEST_CODE;
@@ -90,13 +86,12 @@ fn edit(key: Key) -> Option<InputRequest> {
 }
 
 impl Screen for Prompt {
-    fn update(&mut self, event: ScreenEvent, shared: &Shared) -> Option<Vec<Effect>> {
+    fn update(&mut self, event: ScreenEvent, _: &Shared) -> Option<Vec<Effect>> {
         match event {
             ScreenEvent::Action(Action::Confirm) => return Some(vec![self.submit()]),
-            // On a touch screen it is the whole of the field that stands in for this one.
-            ScreenEvent::Paste(text) if shared.display.touch => {
+            ScreenEvent::Edit(_, text) => {
                 self.input.reset();
-                self.insert(text.trim());
+                self.insert(&text);
             }
             ScreenEvent::Paste(text) => self.insert(text.trim()),
             ScreenEvent::Key(Key::Char(character)) => self.insert(&character.to_string()),
@@ -106,7 +101,7 @@ impl Screen for Prompt {
         Some(Vec::new())
     }
 
-    fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) {
+    fn view(&self, _: &Shared) -> View {
         let (title, about) = match &self.wanted {
             Asked::Seed => (
                 "Choose a seed",
@@ -122,24 +117,17 @@ impl Screen for Prompt {
             ),
             Asked::Race => ("Race a friend", "Paste the whole line that they sent you.".into()),
         };
-        // A student has not come by the menu, and should not be shown it.
-        let area = if self.floats() { area } else { page(class::INFO.name, shared, surface, area) };
-        let inside = dialog(title, 44, 4, surface, area);
-        surface.overlay.typing = true;
-        if surface.touch {
-            let about = wrapped(format!("{about} Use the box below."));
-            return surface.render(about.style(surface.palette.text), inside);
+        let field =
+            Field::new(plain(title), plain(self.input.value()), Entry::Typed(self.input.cursor()));
+        let form = Form { fields: vec![field], cursor: 0 };
+        if self.floats() {
+            return View::Dialog(Sheet::titled(title).with(Prose::body(quiet(about))).with(form));
         }
-        let [text, field] =
-            inside.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]));
-        surface.render(wrapped(about).style(surface.palette.dim), text);
-
-        // The last column is for the cursor.
-        let scroll = self.input.visual_scroll(usize::from(field.width) - 1);
-        surface.fill(field, surface.palette.felt);
-        surface.render(Paragraph::new(self.input.value()).scroll((0, scroll as u16)), field);
-        let column = self.input.visual_cursor().saturating_sub(scroll) as u16;
-        surface.focus(Rect { x: field.x + column, ..field });
+        // A student has not come by the menu, and should not be shown it.
+        let sheet = Sheet { is_a_report: true, ..Sheet::titled(class::INFO.name) };
+        View::Sheet(
+            sheet.with(Prose::remark(notable(title))).with(Prose::remark(plain(about))).with(form),
+        )
     }
 
     fn keys(&self, _: &Shared) -> Keys {

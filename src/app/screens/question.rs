@@ -1,20 +1,11 @@
 //! A question with two answers.
 
-use ratatui::layout::Rect;
-use ratatui::widgets::Row;
-
 use crate::app::effect::Effect;
-use crate::app::header::dialog;
 use crate::app::screen::{Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::keymap::Scope;
-use crate::ui::layout::bottom_lines;
-use crate::ui::rows::{Rows, pitch};
-use crate::ui::surface::Surface;
-use crate::ui::widgets::{height_of, wrapped};
-
-const WIDTH: u16 = 36;
+use crate::ui::view::{Choice, ChoiceKind, Choices, Prose, Sheet, View, plain, strong};
 
 pub struct Question {
     text: String,
@@ -48,19 +39,21 @@ impl Screen for Question {
         }
     }
 
-    fn view(&self, _: &Shared, surface: &mut Surface, area: Rect) {
-        let text = wrapped(self.text.as_str()).style(surface.palette.strong);
-        let pitch = pitch(surface);
-        let inside = dialog("", WIDTH, height_of(&text, WIDTH) + 1 + 2 * pitch, surface, area);
-        let [top, bottom] = bottom_lines(inside, 2 * pitch);
-        surface.render(text, top);
-        let keys = if surface.touch { ["", ""] } else { [" y", " n"] };
-        let row = |index: usize| Row::new([keys[index], &self.answers[index].0]);
-        Rows::new(2, self.cursor).view(row, [3, WIDTH - 4], surface, bottom);
+    fn view(&self, _: &Shared) -> View {
+        let answer = |row: usize, key: &str| Choice {
+            key: key.into(),
+            ..Choice::row(row, self.cursor, plain(&self.answers[row].0))
+        };
+        let choices = vec![answer(0, "y"), answer(1, "n")];
+        let sheet = Sheet::default()
+            .with(Prose::body(strong(&self.text)))
+            .with(Choices { kind: ChoiceKind::Rows, choices });
+        View::Dialog(sheet)
     }
 
     fn keys(&self, _: &Shared) -> Keys {
-        let controls = vec![Control::new(Action::Confirm, "answer"), Control::up_down("choose")];
+        let answer = Control::new(Action::Confirm, "answer").for_keys();
+        let controls = vec![answer, Control::up_down("choose")];
         Keys { title: "A question", help: "", scope: Scope::Everywhere, controls }
     }
 

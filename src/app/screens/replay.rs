@@ -1,11 +1,7 @@
 //! Watching a session again, on the same tables, with a timeline to move along.
 
-use ratatui::layout::{Constraint, Layout, Margin, Rect};
-use ratatui::text::{Line, Span};
-
-use crate::app::board::{Board, fresh_screen};
+use crate::app::board::{InView, fresh_screen};
 use crate::app::effect::{Effect, Route};
-use crate::app::header::{page, remark};
 use crate::app::live_odds::LiveOdds;
 use crate::app::playback::{Playback, next_edge};
 use crate::app::screen::{Activity, Keys, Screen, ScreenEvent};
@@ -18,13 +14,13 @@ use crate::session::session::Session;
 use crate::tasks::{Job, Snapshot};
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::keymap::Scope;
-use crate::ui::layout::{bottom_lines, top_line};
-use crate::ui::rows::pitch;
-use crate::ui::surface::Surface;
+use crate::ui::view::{Phrase, Sheet, Slider, View, notable, plain, quiet};
 
 const SPEEDS: [(&str, f32); 7] =
     [("1/4", 0.25), ("1/2", 0.5), ("1", 1.0), ("2", 2.0), ("4", 4.0), ("8", 8.0), ("16", 16.0)];
 const NORMAL_SPEED: usize = 2;
+/// More than any timeline could show apart.
+const MOST_MARKS: usize = 400;
 const HELP: &str = "The session is played again from its seed and its moves. Marks on the timeline are where matches start. Choose any point on it to go there.\n\
     Play from here starts a new practice session at this point, with the same dice to come. The original is left as it is.";
 
@@ -35,6 +31,8 @@ pub struct Replay {
     /// The luck and skill of the match in view, once its result is showing.
     verdict: Option<(MatchId, String)>,
     playing: bool,
+    /// The points at which matches start.
+    starts: Vec<usize>,
     /// An index into [`SPEEDS`].
     speed: usize,
 }
@@ -43,7 +41,10 @@ impl Replay {
     pub fn init(snapshot: Snapshot, paused_at: Option<usize>) -> Self {
         let playback =
             Playback::at(&snapshot, paused_at.unwrap_or(0).max(first_point(snapshot.session())));
+        let session = snapshot.session();
+        let marked = session.matches().iter().step_by(1 + session.matches().len() / MOST_MARKS);
         Self {
+            starts: marked.map(|played| session.moment(played.id, 0)).collect(),
             snapshot,
             playback,
             live_odds: LiveOdds::default(),
@@ -77,9 +78,11 @@ impl Replay {
     fn follow(&mut self, shared: &Shared) -> Result<(), Missing> {
         let session = self.snapshot.session();
         self.playing &= self.playback.is_behind(session);
-        let in_view =
-            self.playback.scene(session).filter(|_| self.snapshot.coach() == Coach::Speaks);
-        let Some((played, scene)) = in_view else { return Ok(()) };
+        let (Some((played, scene)), Coach::Speaks) =
+            (self.playback.scene(session), self.snapshot.coach())
+        else {
+            return Ok(());
+        };
         let solver = shared.known.solver(&played.setup);
         let solver = solver.inspect_err(|_| self.live_odds = LiveOdds::default())?;
         self.live_odds.follow(played, scene, solver);
@@ -154,47 +157,24 @@ impl Replay {
         self.unless_sealed(Effect::Start(Job::Branch(self.snapshot.clone(), self.playback.shown)))
     }
 
-    fn view_timeline(&self, surface: &mut Surface, area: Rect) {
-        let palette = surface.palette;
-        let session = self.session();
-        let events = session.entries().len();
-        let state = match (self.playback.is_behind(session), self.playing) {
+    fn timeline(&self) -> Slider {
+        let events = self.session().entries().len();
+        let state = match (self.playback.is_behind(self.session()), self.playing) {
             (false, _) => "Ended",
             (true, true) => "Playing",
             (true, false) => "Paused",
         };
-        let status = format!("{state:7} {:>3}×", SPEEDS[self.speed].0);
-        let count =
-            format!("{:width$}/{events}", self.playback.shown, width = events.to_string().len());
-        // With two lines, the timeline has the whole of the second.
-        let [words, below] = top_line(area);
-        let widths =
-            [Constraint::Length(12), Constraint::Fill(1), Constraint::Length(count.len() as u16)];
-        let [left, between, right] = words.layout(&Layout::horizontal(widths).spacing(1));
-        let line = if below.is_empty() { between } else { below };
-        surface.render(Span::styled(status, palette.accent), left);
-        surface.render(Span::styled(count, palette.dim), right);
-
-        let point = |column: u16| {
-            1 + events.saturating_sub(1) * usize::from(column) / usize::from(line.width - 1).max(1)
-        };
-        let head =
-            (0..line.width).find(|&column| point(column) >= self.playback.shown).unwrap_or(0);
-        for (column, place) in (0..).zip(line.columns()) {
-            let starts = column == 0
-                || session.started_by(point(column)) > session.started_by(point(column - 1));
-            let mark = match (column < head, starts) {
-                _ if column == head => Span::styled("●", palette.strong),
-                (true, true) => Span::styled("╋", palette.accent),
-                (true, false) => Span::styled("━", palette.accent),
-                (false, true) => Span::styled("┼", palette.dim),
-                (false, false) => Span::styled("─", palette.line),
-            };
-            surface.render(mark, place);
-            let whole_height = Rect { y: area.y, height: area.height, ..place };
-            surface.on_click(whole_height, Action::Click(Target::Point(point(column))));
+        let digits = events.to_string().len();
+        Slider {
+            name: "Timeline",
+            label: notable(format!("{state:7} {:>3}×", SPEEDS[self.speed].0)).into(),
+            figure: quiet(format!("{:digits$}/{events}", self.playback.shown)).into(),
+            least: 1,
+            value: self.playback.shown,
+            most: events,
+            ticks: self.starts.clone(),
+            pointer: None,
         }
-        surface.focus(Rect { x: line.x + head, ..line });
     }
 }
 
@@ -217,40 +197,38 @@ impl Screen for Replay {
         Some(Effect::needs_of(self.follow(shared)))
     }
 
-    fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) {
+    fn view(&self, shared: &Shared) -> View {
         let Some((played, scene)) = self.playback.scene(self.session()) else {
-            let inside = page("Replay", shared, surface, area);
-            return remark("Nothing was played in this session.", surface, inside);
+            return View::Sheet(
+                Sheet::titled("Replay").saying("Nothing was played in this session."),
+            );
         };
-        let palette = surface.palette;
-        let caption = scene.now().verdict().map(|_| {
-            let result = card::bare(played);
-            let verdict = self.verdict.as_ref().filter(|(id, _)| *id == played.id);
-            let split = verdict.map_or("", |(_, sentence)| sentence);
-            Line::from_iter([
-                Span::styled(format!("{}. ", result.title), palette.tone(result.tone)),
-                Span::styled(split, palette.text),
-            ])
-        });
-        let tag = format!("replay, {} of {}", played.id, self.session().matches().len());
         let is_coached = shared.settings.coach && self.snapshot.coach() == Coach::Speaks;
-        let board = Board {
+        let in_view = InView {
             controller: &self.snapshot,
             playback: &self.playback,
             played,
             scene,
             screen: &*fresh_screen(&played.setup),
             live_odds: is_coached.then_some(&self.live_odds),
-            tag: Some(&tag),
-            caption,
-            hint: None,
+            advice: None,
             ranking: None,
         };
-        let [above, timeline] = bottom_lines(area, pitch(surface));
-        board.view(shared, surface, above);
-        // The table's own places for clicks mean nothing in a replay.
-        surface.on_click(area, Action::Throw);
-        self.view_timeline(surface, timeline.inner(Margin::new(1, 0)));
+        let mut board = in_view.board(shared);
+        board.tag = Some(format!("replay, {} of {}", played.id, self.session().matches().len()));
+        board.felt.action = Some(Action::Throw);
+        board.timeline = Some(self.timeline());
+        if scene.now().verdict().is_some() {
+            let result = card::bare(played);
+            let mut words = vec![Phrase::new(result.tone, format!("{}. ", result.title))];
+            if let Some((id, split)) = &self.verdict
+                && *id == played.id
+            {
+                words.push(plain(split));
+            }
+            board.caption = Some(words);
+        }
+        View::Board(Box::new(board))
     }
 
     fn keys(&self, shared: &Shared) -> Keys {
@@ -258,18 +236,18 @@ impl Screen for Replay {
         let is_finished = in_view.is_some_and(|(played, _)| played.verdict().is_some());
         let controls = vec![
             Control::new(Action::Throw, if self.playing { "pause" } else { "play" }),
-            Control::across("step"),
-            Control::up_down("speed").when(self.playing),
+            Control::across("step").with_ends("step back", "step on"),
+            Control::up_down("speed").with_ends("faster", "slower").when(self.playing),
             Control::new(Action::Branch, "play from here")
                 .when(!self.playing && self.snapshot.can_branch()),
             Control::new(Action::Review, "review"),
             Control::new(Action::Share, "send").when(is_finished),
             Control::new(Action::NextMatch, "next"),
             Control::new(Action::PreviousMatch, "previous"),
-            Control::new(Action::GoTo, "go to"),
+            Control::new(Action::GoTo, "go to").for_keys(),
             Control::digits(0, 9, "jump by tenths"),
-            Control::new(Action::First, "start"),
-            Control::new(Action::Last, "end"),
+            Control::new(Action::First, "start").for_keys(),
+            Control::new(Action::Last, "end").for_keys(),
             shared.coach_key(),
         ];
         Keys { title: "Replay", help: HELP, scope: Scope::Replay, controls }

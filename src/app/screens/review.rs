@@ -3,21 +3,16 @@
 
 use std::sync::Arc;
 
-use ratatui::layout::{Alignment, Constraint, Layout, Margin, Rect};
-use ratatui::text::{Line, Span, Text};
-use ratatui::widgets::{Paragraph, Row};
-
 use crate::analysis::advice::Advice;
 use crate::analysis::habits::Habit;
 use crate::analysis::review::{Mistake, Review, Swing};
 use crate::app::board::fresh_screen;
 use crate::app::effect::{Effect, Route};
-use crate::app::header::{header, page, remark};
 use crate::app::screen::{Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
 use crate::play::card;
 use crate::play::knowledge::Missing;
-use crate::play::report::{Part, Tone};
+use crate::play::report::Tone;
 use crate::rules::game_move::GameMove;
 use crate::rules::playbook::RuleInfo;
 use crate::rules::words::capital;
@@ -27,10 +22,10 @@ use crate::tasks::Snapshot;
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::game_screen::AnyScene;
 use crate::ui::keymap::Scope;
-use crate::ui::layout::{bottom_lines, centred, is_tall, top_lines};
-use crate::ui::rows::Rows;
-use crate::ui::surface::Surface;
-use crate::ui::widgets::{Curve, Parts, height_of, wrapped};
+use crate::ui::view::{
+    Axis, Chart, Column, Felt, Figures, Need, Panel, Phrase, Prose, Row, Sheet, Stroke, Table,
+    View, Words, plain, quiet,
+};
 
 /// More than any chart has dots for.
 const MOST_POINTS: usize = 1000;
@@ -108,12 +103,17 @@ impl Moment {
     }
 }
 
-fn sum_of(review: &Review) -> Vec<Part> {
-    let mut figures = review.sum();
-    let (right, decisions) = (review.close_calls_right(), review.close.decisions);
-    figures.extend((decisions > 0).then(|| ("Close calls", format!("{right} of {decisions}"))));
-    figures.extend(review.grade().map(|grade| ("Grade", grade.to_string())));
-    Part::figures(figures)
+fn sum_of(review: &Review) -> Panel {
+    let mut figures = Figures::of(review.sum());
+    if review.close.decisions > 0 {
+        let right = review.close_calls_right();
+        figures.push("Close calls", format!("{right} of {}", review.close.decisions));
+    }
+    if let Some(grade) = review.grade() {
+        figures.push("Grade", grade);
+    }
+    let brief = quiet(review.sentence() + " " + &review.grade_sentence());
+    Panel { brief: Some(brief), ..Panel::titled("The sum", figures).needed(Need::Useful) }
 }
 
 pub struct ReviewScreen {
@@ -167,8 +167,7 @@ impl ReviewScreen {
         Ok(())
     }
 
-    fn view_chart(&self, review: &Review, surface: &mut Surface, area: Rect) {
-        let palette = surface.palette;
+    fn chart(&self, review: &Review) -> Chart {
         let measure = review.last.info().measure;
         // A forfeit is no figure, so it is drawn just past the worst that is.
         let figures = review.worths.iter().filter(|&&worth| !measure.is_forfeit(worth));
@@ -184,82 +183,49 @@ impl ReviewScreen {
             review.mistakes.iter().map(|mistake| point(mistake.at - review.skipped)).collect();
         let selected =
             self.moments.get(self.cursor).map(|moment| point(moment.at - review.skipped));
-        let bounds = if measure.is_share() {
-            [0.0, 1.0]
+        let y = if measure.is_share() {
+            Axis::of_shares()
         } else {
-            Curve::span(review.worths.iter().copied().map(height))
+            Axis::round(review.worths.iter().copied().map(height))
+                .labelled(|value| format!("{value:.0}"))
         };
-        let chart = Curve::new(palette, [0.0, last.max(1) as f64], bounds)
-            .y_labels(|value| match measure.is_share() {
-                true => format!("{:.0}%", 100.0 * value),
-                false => format!("{value:.0}"),
-            })
-            .level(height(review.start()), palette.line)
-            .bold_line(line, palette.accent)
-            .marks(marks, '✗', palette.bad)
-            .marks(Vec::from_iter(selected), '◆', palette.strong);
-        surface.render(chart, area);
+        Chart::new(Axis::new(0.0, last.max(1) as f64), y)
+            .with_level(height(review.start()), Tone::Quiet)
+            .with(Stroke::Bold, Tone::Notable, line)
+            .with(Stroke::Crosses, Tone::Bad, marks)
+            .with(Stroke::Diamonds, Tone::Strong, Vec::from_iter(selected))
     }
 
-    fn view_list(&self, surface: &mut Surface, area: Rect) {
-        let palette = surface.palette;
-        let row = |index: usize| {
-            let moment = &self.moments[index];
-            let label = Line::styled(moment.label.clone(), palette.tone(moment.tone));
-            let change = Line::from(moment.change.clone()).right_aligned();
-            Row::new([label, moment.what.clone().into(), change])
+    fn list(&self, review: &Review) -> Panel {
+        let row = |moment: &Moment| {
+            Row::of([
+                Phrase::new(moment.tone, &moment.label),
+                plain(&moment.what),
+                plain(&moment.change),
+            ])
         };
-        let widest = self.moments.iter().map(|moment| moment.change.len()).max().unwrap_or(0);
-        let widths =
-            [Constraint::Length(7), Constraint::Fill(1), Constraint::Length(widest as u16)];
-        Rows::new(self.moments.len(), self.cursor).view(row, widths, surface, area);
+        let columns = [Column::text(""), Column::text(""), Column::figure("")];
+        let title = match review.mistakes.len() {
+            0 => "No mistakes".into(),
+            mistakes => format!("Mistakes: {mistakes}"),
+        };
+        Panel::titled(title, Table::new(columns, self.moments.iter().map(row)).at(self.cursor))
     }
 
-    fn view_position(&self, surface: &mut Surface, area: Rect) {
+    fn position(&self, shared: &Shared) -> Felt {
         let played = self.played();
         let moment = self.moments.get(self.cursor);
         let at = moment.map_or(played.steps().len(), |moment| moment.at);
         let lit = moment.and_then(|moment| moment.best.as_ref());
-        surface.fill(area, surface.palette.felt);
         let scene = AnyScene { lit, ..AnyScene::still(&played.positions()[..=at]) };
-        fresh_screen(&played.setup).view(scene, surface, area);
-        surface.on_click(area, Action::Confirm);
+        fresh_screen(&played.setup).view(scene, &shared.settings.keymap).doing(Action::Confirm)
     }
 
-    /// One thing under another. The position and the chart show where there is room for them.
-    fn view_small(&self, review: &Review, words: Paragraph, surface: &mut Surface, area: Rect) {
-        let sum =
-            wrapped(review.sentence() + " " + &review.grade_sentence()).style(surface.palette.dim);
-        let [top, rest] = top_lines(area, height_of(&sum, area.width));
-        let lines = if is_tall(area) {
-            5
-        } else {
-            height_of(&words, area.width).clamp(2, area.height * 2 / 5)
-        };
-        let [middle, told] = bottom_lines(rest, lines);
-        surface.render(sum, top);
-        surface.render(words, told);
-        let position_rows = if is_tall(area) { (middle.height * 2 / 5).max(9) } else { 0 };
-        let rows = Layout::vertical([
-            Constraint::Fill((middle.height >= 10).into()),
-            Constraint::Fill(1),
-            Constraint::Length(position_rows),
-        ]);
-        let [chart, list, position] = middle.layout(&rows.spacing(u16::from(middle.height > 22)));
-        self.view_chart(review, surface, chart);
-        self.view_list(surface, list);
-        if !position.is_empty() {
-            self.view_position(surface, position);
-        }
-    }
-
-    fn words(&self, review: &Review, surface: &Surface) -> Text<'static> {
-        let palette = surface.palette;
+    fn words(&self, review: &Review) -> Words {
         let Some(moment) = self.moments.get(self.cursor) else {
-            return Text::styled(review.sentence(), palette.text);
+            return plain(review.sentence()).into();
         };
-        let told = Span::styled(moment.told.clone(), palette.tone(moment.tone));
-        Line::from_iter([told, Span::styled(format!(" {}", self.reason), palette.text)]).into()
+        vec![Phrase::new(moment.tone, &moment.told), plain(format!(" {}", self.reason))]
     }
 }
 
@@ -286,46 +252,18 @@ impl Screen for ReviewScreen {
         Some(Effect::needs_of(self.follow(shared)))
     }
 
-    fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) {
-        let palette = surface.palette;
+    fn view(&self, shared: &Shared) -> View {
         let info = self.played().setup.info();
-        let title = format!("Review: {}", info.name);
+        let sheet = Sheet::titled(format!("Review: {}", info.name));
         let Some(review) = &self.review else {
-            let inside = page(&title, shared, surface, area);
-            return remark("Working out the odds...", surface, inside);
+            return View::Sheet(sheet.saying("Working out the odds..."));
         };
-        let result = Line::from(Span::styled(card::bare(self.played()).title, palette.strong));
-        let title = Line::from(Span::styled(title, palette.accent));
-        let body = header(title, result, shared, surface, centred(area, 150, 48));
-        let words = wrapped(self.words(review, surface));
-        if body.width < 78 || body.height < 20 {
-            return self.view_small(review, words, surface, body.inner(Margin::new(1, 0)));
-        }
-        let figures = sum_of(review);
-        let rows = [
-            Constraint::Length((body.height * 3 / 10).max(8).max(figures.len() as u16 + 2)),
-            Constraint::Fill(1),
-            Constraint::Length(if body.width < 110 { 3 } else { 2 }),
-        ];
-        let [top, middle, told] = body.layout(&Layout::vertical(rows));
-        let [chart, sum] =
-            top.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(26)]));
-        let columns = [Constraint::Length(body.width / 5 + 22), Constraint::Fill(1)];
-        let [list, position] = middle.layout(&Layout::horizontal(columns));
-        let chart = surface.panel(&capital(info.measure.title()), chart);
-        self.view_chart(review, surface, chart);
-        let sum = surface.panel("The sum", sum);
-        let figures = Parts { parts: &figures, alignment: Alignment::Left, palette };
-        surface.render(figures, sum.inner(Margin::new(1, 0)));
-        let position = surface.panel("", position);
-        self.view_position(surface, position);
-        let title = match review.mistakes.len() {
-            0 => "No mistakes".into(),
-            mistakes => format!("Mistakes: {mistakes}"),
-        };
-        let list = surface.panel(&title, list);
-        self.view_list(surface, list);
-        surface.render(words, told.inner(Margin::new(1, 0)));
+        let chart = Panel::titled(capital(info.measure.title()), self.chart(review));
+        let sheet = Sheet { subtitle: card::bare(self.played()).title, ..sheet }
+            .with_row(vec![chart.needed(Need::Spare), sum_of(review)])
+            .with_row(vec![self.list(review), Panel::spare(self.position(shared))])
+            .with_foot(Prose::body(self.words(review)));
+        View::Sheet(sheet)
     }
 
     fn keys(&self, _: &Shared) -> Keys {

@@ -2,12 +2,7 @@
 
 use std::time::Duration;
 
-use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::text::Line;
-use ratatui::widgets::Row;
-
 use crate::app::effect::Effect;
-use crate::app::header::page;
 use crate::app::screen::{Activity, Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
 use crate::games::CATALOG;
@@ -18,14 +13,13 @@ use crate::tasks::Task;
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::key::Key;
 use crate::ui::keymap::{Binding, Scope};
-use crate::ui::layout::{bottom_lines, is_tall};
 use crate::ui::motion::THROW;
-use crate::ui::pieces::{Legend, Token, emblem};
-use crate::ui::rows::Rows;
+use crate::ui::pieces::{Legend, Token};
 use crate::ui::settings::{Reach, SETTINGS, Setting};
 use crate::ui::settings_file::binding_entry;
-use crate::ui::surface::Surface;
-use crate::ui::widgets::wrapped;
+use crate::ui::view::{
+    Entry, Field, Form, Ground, Panel, Pieces, Prose, Sheet, View, notable, plain, quiet, strong,
+};
 
 const PREVIEW: &[Token] = &[
     Token::Die(Material::Yours, 5),
@@ -49,7 +43,7 @@ pub struct SettingsScreen {
 impl SettingsScreen {
     pub fn init(shared: &Shared) -> Self {
         let is_offered =
-            |setting: &&Setting| setting.reach == Reach::Any || !shared.display.buttons;
+            |setting: &&Setting| setting.reach == Reach::Any || !shared.display.is_a_page;
         let offered = SETTINGS.iter().filter(is_offered).collect();
         Self { offered, cursor: 0, listening: false, preview: Duration::ZERO }
     }
@@ -58,10 +52,8 @@ impl SettingsScreen {
         self.offered.get(self.cursor).copied()
     }
 
-    /// A touch screen has no keys to bind.
     fn rows(&self, shared: &Shared) -> usize {
-        let bindings = if shared.display.touch { 0 } else { shared.settings.keymap.bindings.len() };
-        self.offered.len() + bindings
+        self.offered.len() + shared.settings.keymap.bindings.len()
     }
 
     fn rebind(&mut self, keys: Option<Vec<Key>>, shared: &Shared) -> Vec<Effect> {
@@ -113,6 +105,11 @@ impl Screen for SettingsScreen {
                     self.cursor = action.step_round(self.cursor, self.rows(shared))
                 }
                 (Action::Click(Target::Row(row)), _) if row != self.cursor => self.cursor = row,
+                (Action::Click(Target::Step(row, by)), _) => {
+                    let setting = *self.offered.get(row)?;
+                    self.cursor = row;
+                    return Some(self.step(setting, by.into(), shared));
+                }
                 (Action::Left, Some(setting)) => return Some(self.step(setting, -1, shared)),
                 (
                     Action::Right | Action::Confirm | Action::Throw | Action::Click(_),
@@ -127,64 +124,43 @@ impl Screen for SettingsScreen {
         Some(Vec::new())
     }
 
-    fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) {
-        let palette = surface.palette;
+    fn view(&self, shared: &Shared) -> View {
         let settings = &shared.settings;
-        let [above, foot] = bottom_lines(page("Settings", shared, surface, area), 2);
-        let spare = above.height.saturating_sub(2 * self.offered.len() as u16);
-        let columns = Layout::horizontal([Constraint::Max(38), Constraint::Fill(1)]).spacing(2);
-        let [list, felt] =
-            if is_tall(area) { bottom_lines(above, spare) } else { above.layout(&columns) };
-
-        let row = |index: usize| {
-            let (name, value, style) = match self.offered.get(index) {
-                Some(setting) => {
-                    (capital(setting.name), setting.word(settings).into(), palette.strong)
-                }
-                None => {
-                    let binding = &settings.keymap.bindings[index - self.offered.len()];
-                    let keys = settings.keymap.keys(binding.action, binding.scope);
-                    let keys = inert(&joined(keys, " "));
-                    let value = if keys.is_empty() { "none".into() } else { keys };
-                    (binding_name(binding), value, palette.text)
-                }
-            };
-            Row::new([Line::from(name), Line::from(value).right_aligned()]).style(style)
-        };
-        let widths = [Constraint::Fill(1), Constraint::Length(13)];
-        Rows::new(self.rows(shared), self.cursor).view(row, widths, surface, list);
-
-        if felt.width > 20 && felt.height > 2 {
-            surface.fill(felt, palette.felt);
-            surface
-                .pieces(&emblem(PREVIEW, 1.0 - self.preview.div_duration_f32(THROW), felt), felt);
+        let mut fields = Vec::new();
+        for setting in &self.offered {
+            let value = strong(setting.word(settings));
+            fields.push(Field::new(strong(capital(setting.name)), value, Entry::Stepped));
+        }
+        for binding in &settings.keymap.bindings {
+            let keys = inert(&joined(settings.keymap.keys(binding.action, binding.scope), " "));
+            let value = plain(if keys.is_empty() { "none" } else { &keys });
+            fields.push(Field::new(plain(binding_name(binding)).about_keys(), value, Entry::Asked));
         }
         let about = match self.setting() {
-            _ if self.listening => {
-                Line::styled("Type the new key, or go back to keep the old one.", palette.accent)
-            }
-            Some(setting) => Line::styled(setting.about, palette.dim),
-            None => Line::styled("A key of your own wins over any default.", palette.dim),
+            _ if self.listening => notable("Type the new key, or go back to keep the old one."),
+            Some(setting) => quiet(setting.about),
+            None => quiet("A key of your own wins over any default."),
         };
-        surface.render(wrapped(about), foot);
+        let form = Form { fields, cursor: self.cursor };
+        let preview = Pieces::emblem(PREVIEW, 1.0 - self.preview.div_duration_f32(THROW));
+        let preview = Panel::spare(preview.on(Ground::Felt));
+        let sheet = Sheet::titled("Settings").with_row(vec![form.into(), preview]);
+        View::Sheet(sheet.with_foot(Prose::body(about)))
     }
 
     fn keys(&self, shared: &Shared) -> Keys {
         let is_binding = self.setting().is_none();
         let controls = [
             Control::across("change").when(!is_binding),
-            Control::new(Action::Confirm, if is_binding { "rebind" } else { "change" })
-                .when(is_binding || shared.display.buttons),
+            Control::new(Action::Confirm, "rebind").when(is_binding),
             Control::up_down("choose"),
             Control::new(Action::Erase, "default").when(is_binding),
         ];
-        let is_of_use = |control: &Control| control.works || !shared.display.touch;
-        let controls = controls.into_iter().filter(is_of_use);
         Keys {
             title: "Settings",
-            help: if shared.display.buttons { HELP_IN_A_PAGE } else { HELP },
+            help: if shared.display.is_a_page { HELP_IN_A_PAGE } else { HELP },
             scope: Scope::Everywhere,
-            controls: controls.map(|control| control.when(!self.listening)).collect(),
+            controls: controls.map(|control| control.when(!self.listening)).into(),
         }
     }
 

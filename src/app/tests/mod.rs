@@ -16,7 +16,7 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Size};
 
-use super::{Message, Model, init, update, view};
+use super::{Message, Model, draw, init, update, view};
 use crate::analysis::progress::{Progress, finish};
 use crate::analysis::records::Records;
 use crate::games::{self, CATALOG, testing};
@@ -291,7 +291,7 @@ impl App {
 
     pub fn frame(&self, width: u16, height: u16) -> (Buffer, Overlay) {
         let mut buffer = Buffer::empty(Size::new(width, height).into());
-        let overlay = view(&self.model, &mut buffer, true, None);
+        let overlay = draw(&self.model, &mut buffer, true, None);
         (buffer, overlay)
     }
 

@@ -1,6 +1,7 @@
 //! Every screen, at every size and in every kind of terminal.
 
 use ratatui::style::Color;
+use serde_json::{Value, json};
 
 use super::*;
 use crate::games::GAMES;
@@ -105,58 +106,72 @@ fn every_screen_draws_at_every_size() {
     });
 }
 
-/// Upright and on its side, in cells.
-const PHONES: [(u16, u16); 4] = [(40, 28), (44, 38), (52, 20), (76, 21)];
-
-fn on_a_phone(app: &mut App) -> &mut App {
-    app.model.shared.display = Display { buttons: true, touch: true, ..app.model.shared.display };
-    app
+/// Every text of a description that a finger would be shown.
+fn words_for_a_finger(value: &Value, words: &mut String) {
+    match value {
+        Value::String(text) => *words += &format!("{text} "),
+        Value::Array(all) => all.iter().for_each(|one| words_for_a_finger(one, words)),
+        _ if [&value["role"], &value["kind"], &value["label"]["role"]]
+            .contains(&&json!("Keys")) => {}
+        Value::Object(fields) => {
+            let shown =
+                fields.iter().filter(|(name, _)| !["key", "action"].contains(&name.as_str()));
+            shown.for_each(|(_, field)| words_for_a_finger(field, words))
+        }
+        _ => {}
+    }
 }
 
 #[test]
-fn no_screen_names_a_key_on_a_phone() {
+fn words_about_keys_are_marked_as_such() {
     visit_all(|name, app| {
-        for (width, height) in PHONES {
-            let text = on_a_phone(app).text_at(width, height);
-            let is_a_key =
-                |word| ["Space", "Enter", "Esc", "Tab", "Press", "press"].contains(&word);
-            assert!(!text.split(|c: char| !c.is_alphabetic()).any(is_a_key), "{name}:\n{text}");
-        }
-        set(app, Depth::True, false);
+        let mut words = String::new();
+        words_for_a_finger(&json!(view(&app.model)), &mut words);
+        let is_a_key = |word| ["Space", "Enter", "Esc", "Tab", "Press", "press"].contains(&word);
+        assert!(!words.split(|c: char| !c.is_alphabetic()).any(is_a_key), "{name}: {words}");
+        assert!(!words.contains("y/n"), "{name}: {words}");
     });
 }
 
-/// How many rows high the target for an action is, at its highest.
-fn target_height(app: &App, wanted: Action, (width, height): (u16, u16)) -> usize {
-    let clicks = app.frame(width, height).1.clicks;
-    let column =
-        |x| (0..height).filter(|&y| clicks.at(Position::new(x, y)) == Some(wanted)).count();
-    (0..width).map(column).max().unwrap()
-}
-
 #[test]
-fn whatever_a_digit_picks_can_be_tapped_on_a_phone() {
+fn whatever_a_digit_picks_can_be_clicked_and_touched() {
     let pieces = |numbers: std::ops::Range<usize>| numbers.map(Target::Piece).collect();
+    let rows = (0..crate::games::numbered().count() + 8).map(Target::Row).collect();
     let cases: [(App, &str, Vec<Target>); _] = [
-        (
-            App::new("otter"),
-            "Down",
-            (0..crate::games::numbered().count() + 8).map(Target::Row).collect(),
-        ),
+        (App::new("otter"), "Down", rows),
         (App::at("otter", "exact-change"), "Space", pieces(0..4)),
         (App::at("otter", "shut-the-box tiles=12"), "Space", pieces(1..13)),
         (App::at("otter", "five-dice"), "Space", pieces(0..5)),
         (App::at("otter", "farkle"), "Space", pieces(0..6)),
         (App::at("otter", "kiln"), "Space", pieces(0..6)),
-        (App::at("otter", "loaded-coin"), "Up", vec![Target::Point(0), Target::Point(25)]),
     ];
     for (mut app, keys, targets) in cases {
-        on_a_phone(app.press(keys));
-        for (target, size) in targets.into_iter().flat_map(|it| PHONES.map(|size| (it, size))) {
-            let rows = target_height(&app, Action::Click(target), size);
-            assert!(rows >= 2, "{target:?} in\n{}", app.text_at(size.0, size.1));
+        let described = json!(view(&app.press(keys).model)).to_string();
+        for target in targets {
+            assert!(described.contains(&json!(target).to_string()), "{target:?} in {described}");
+            for (width, height) in [(40, 28), (44, 38), (80, 24)] {
+                let (buffer, overlay) = app.frame(width, height);
+                let mut clicks = buffer.area.positions().map(|place| overlay.clicks.at(place));
+                let is_there = clicks.any(|click| click == Some(Action::Click(target)));
+                assert!(is_there, "{target:?} in\n{}", app.text_at(width, height));
+            }
         }
     }
+}
+
+#[test]
+fn no_two_buttons_do_the_same_and_the_page_can_name_each() {
+    visit_all(|name, app| {
+        let bindings = &app.model.settings().keymap.bindings;
+        let actions = Vec::from_iter(app.model.buttons().into_iter().map(|button| button.action));
+        for (index, action) in actions.iter().enumerate() {
+            assert!(!actions[..index].contains(action), "{action:?} twice on {name}");
+            assert!(
+                bindings.iter().any(|binding| binding.action == *action),
+                "{action:?} on {name}"
+            );
+        }
+    });
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Exact Change: pay a random amount in as few coins as will do.
 
+mod felt;
 mod odds;
 mod playbook;
 mod rules;

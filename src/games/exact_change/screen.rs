@@ -1,20 +1,14 @@
 use std::time::Duration;
 
-use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect};
-use ratatui::text::{Line, Span};
-use ratatui::widgets::Block;
-
+use super::felt::ExactChangeFelt;
 use super::rules::{ExactChange, HIGHEST, Move, coin_name};
 use crate::rules::game::Game;
 use crate::rules::material::Material;
 use crate::ui::action::{Action, Control, GameKey, HARDER, Target};
 use crate::ui::game_screen::{GameScreen, Intent, Scene};
-use crate::ui::layout::{bottom_lines, is_upright, row_of, top_line, top_lines};
 use crate::ui::motion::{QUICK_THROW, THROW, reel};
-use crate::ui::pieces::throw::hop;
-use crate::ui::pieces::{Legend, Piece, Token};
-use crate::ui::surface::Surface;
-use crate::ui::widgets::{BigText, panel};
+use crate::ui::pieces::{Legend, Movement, Token};
+use crate::ui::view::{Ground, Number, Pieces, Slot, good, notable, plain, quiet, strong};
 
 #[derive(Clone, Default)]
 pub struct ExactChangeScreen {
@@ -36,20 +30,16 @@ fn mint(cents: u8) -> (Material, u16) {
     }
 }
 
-/// A coin whose largest kin would be `largest` across.
-fn coin(cents: u8, largest: u16, area: Rect) -> Piece {
+fn coin(cents: u8) -> Slot {
     let (metal, smaller_by) = mint(cents);
-    let diameter = (largest * (8 - smaller_by) + 8) / 16 * 2;
-    Piece::coin(Legend::Number(cents), metal, diameter.max(largest.min(4)), area)
-}
-
-/// How many rows a coin lies in.
-fn rows_for(diameter: u16) -> u16 {
-    diameter / 2 + u16::from(diameter < 10 && diameter.is_multiple_of(4))
+    let mut coin = Slot::still(Token::Coin(metal, Legend::Number(cents)));
+    coin.look.smaller_by = smaller_by;
+    coin
 }
 
 impl GameScreen for ExactChangeScreen {
     type Game = ExactChange;
+    type Felt = ExactChangeFelt;
 
     const EMBLEM: &'static [Token] = &[
         Token::Coin(Material::Silver, Legend::Number(25)),
@@ -72,7 +62,7 @@ impl GameScreen for ExactChangeScreen {
             Control::digits(1, game.coins.len() as u8, "pay"),
             confirm,
             Control::across("pick"),
-            Control::new(Action::Erase, "unpick").when(self.cursor.is_some()),
+            Control::new(Action::Erase, "unpick").for_keys().when(self.cursor.is_some()),
         ]
     }
 
@@ -110,128 +100,51 @@ impl GameScreen for ExactChangeScreen {
         }
     }
 
-    fn view(&self, scene: &Scene<ExactChange>, surface: &mut Surface, area: Rect) {
-        let area = area.inner(Margin::new(1, 0));
-        let kinds = scene.now.coins.len() as u16;
-        let largest = (area.height * 3 / 4).min(area.width / kinds - 1).clamp(2, 22) / 2 * 2;
-        let [counter, till] = bottom_lines(area, rows_for(largest) + 1);
-        let columns = Layout::horizontal([Constraint::Percentage(30), Constraint::Fill(1)]);
-        let [price, tray] = match is_upright(area) {
-            true => top_lines(counter, (counter.height * 2 / 5).max(4)),
-            false => counter.layout(&columns.spacing(1)),
+    fn view(&self, scene: &Scene<ExactChange>) -> ExactChangeFelt {
+        let now = scene.now;
+        let price = match now.target {
+            Some(target) => format!("{target}¢"),
+            None if scene.time < 1.0 => format!("{}¢", reel(scene.time, scene.salt, HIGHEST)),
+            None => "??¢".into(),
         };
-        view_price(scene, surface, price);
-        let in_till = self.view_till(scene, largest, surface, till);
-        let inside = view_tray(surface, tray);
-
-        let totals = scene.past().chain([scene.next]).map(|game| game.paid);
-        let steps = totals.clone().zip(totals.skip(1)).map(|(before, after)| after - before);
-        let paid: Vec<u8> = steps.filter(|&cents| cents > 0).collect();
-        let (size, slots) = tray_slots(paid.len(), largest, inside);
-        let mut in_tray: Vec<Piece> =
-            paid.iter().zip(slots).map(|(&cents, slot)| coin(cents, size, slot)).collect();
-        let arriving = in_tray.pop_if(|_| scene.next.used > scene.now.used);
-        let falling = arriving.zip(paid.last()).and_then(|(to, cents)| {
-            let from = in_till[scene.now.coins.iter().position(|kind| kind == cents)?];
-            Some(hop(from, to, 1.0, scene.time, area))
-        });
-        let pieces: Vec<Piece> = in_till.into_iter().chain(in_tray).chain(falling).collect();
-        surface.pieces(&pieces, bottom_lines(area, 1)[0]);
+        let mut label = vec![quiet("Price")];
+        label.extend(now.par().map(|par| quiet(format!(", par {par}")).extra()));
+        let is_hidden = now.hidden && now.turn().verdict().is_none();
+        let paid = if is_hidden { "??¢".into() } else { format!("{}¢", now.paid) };
+        ExactChangeFelt {
+            price: Number::new(label, notable(price)),
+            paid: Number::new(quiet("Paid"), strong(paid)),
+            tray: tray(scene),
+            till: self.till(scene),
+        }
     }
 }
 
 impl ExactChangeScreen {
-    /// Labels the coins that can be paid, and gives them.
-    fn view_till(
-        &self,
-        scene: &Scene<ExactChange>,
-        largest: u16,
-        surface: &mut Surface,
-        area: Rect,
-    ) -> Vec<Piece> {
-        let palette = surface.palette;
-        let coins = scene.now.coins;
-        let width = (area.width / coins.len() as u16).min(largest.max(8) + 4);
-        let slots = row_of(area, coins.len(), width, 0);
-        let mut pieces = Vec::new();
-        for (place, (&cents, slot)) in coins.iter().zip(slots).enumerate() {
-            let [above, label] = bottom_lines(slot, 1);
+    fn till(&self, scene: &Scene<ExactChange>) -> Pieces {
+        Pieces::of(scene.now.coins.iter().enumerate().map(|(place, &cents)| {
             let is_lit = scene.lit == Some(Move::Pay(cents));
-            let piece = coin(cents, largest, above);
-            pieces.push(if scene.lit.is_some() && !is_lit { piece.dimmed() } else { piece });
-
-            let key = if surface.touch { String::new() } else { format!("{} ", place + 1) };
-            let name = coin_name(cents)
-                .filter(|name| name.len() + key.len() <= width.into())
-                .unwrap_or_default();
-            let words = [
-                Span::styled(key, palette.accent),
-                Span::styled(name, if is_lit { palette.good } else { palette.text }),
-            ];
-            surface.render(Line::from_iter(words).centered(), label);
-            surface.on_click(slot, Action::Click(Target::Piece(place)));
-            if scene.choosing && self.cursor == Some(place) {
-                surface.buffer.set_style(label, palette.chosen);
-                surface.focus(label);
+            let name = coin_name(cents).unwrap_or_default();
+            Slot {
+                label: if is_lit { good(name) } else { plain(name) }.into(),
+                key: (place + 1).to_string(),
+                has_cursor: scene.choosing && self.cursor == Some(place),
+                action: Some(Action::Click(Target::Piece(place))),
+                ..coin(cents).dimmed_if(scene.lit.is_some() && !is_lit)
             }
-        }
-        pieces
+        }))
     }
 }
 
-fn view_price(scene: &Scene<ExactChange>, surface: &mut Surface, area: Rect) {
-    let palette = surface.palette;
-    let now = scene.now;
-    let price = match now.target {
-        Some(target) => format!("{target}¢"),
-        None if scene.time < 1.0 => format!("{}¢", reel(scene.time, scene.salt, HIGHEST)),
-        None => "??¢".into(),
-    };
-    let is_hidden = now.hidden && now.turn().verdict().is_none();
-    let paid = if is_hidden { "??¢".into() } else { format!("{}¢", now.paid) };
-    let par = now.par().map_or("Price".into(), |par| format!("Price, par {par}"));
-    let halves: [Rect; 2] = area.layout(&match area.width > 30 && area.width > 3 * area.height {
-        true => Layout::horizontal([Constraint::Fill(1); 2]),
-        false => Layout::vertical([Constraint::Max(area.height / 2); 2]).flex(Flex::SpaceAround),
-    });
-    let figures = [(par, price, palette.accent), ("Paid".into(), paid, palette.strong)];
-    for ((label, text, style), half) in figures.into_iter().zip(halves) {
-        let [heading, figure] = top_line(half);
-        let label = if label.len() > heading.width.into() { "Price".into() } else { label };
-        surface.render(Line::styled(label, palette.dim).centered(), heading);
-        // Large figures leave a row under them, and a column at each side.
-        let gap = u16::from(figure.height > 4);
-        let figure = figure.inner(Margin::new(gap, 0));
-        let height = (figure.height - gap).min(figure.width / 4);
-        surface.render(BigText { text: &text, style, palette }, Rect { height, ..figure });
+/// The coins that have been paid, of which the last may be on its way.
+fn tray(scene: &Scene<ExactChange>) -> Pieces {
+    let totals = scene.past().chain([scene.next]).map(|game| game.paid);
+    let steps = totals.clone().zip(totals.skip(1)).map(|(before, after)| after - before);
+    let mut tray = Pieces::of(steps.filter(|&cents| cents > 0).map(coin)).on(Ground::Tray);
+    if scene.next.used > scene.now.used
+        && let Some(last) = tray.slots.last_mut()
+    {
+        last.look.movement = Movement::Hop { time: scene.time };
     }
-}
-
-/// Gives the floor of the tray.
-fn view_tray(surface: &mut Surface, area: Rect) -> Rect {
-    let palette = surface.palette;
-    let has_its_own_colour = palette.well.bg != palette.felt.bg;
-    let tray =
-        if has_its_own_colour { Block::new().style(palette.well) } else { panel("", palette) };
-    let area = area.inner(Margin::new(0, u16::from(area.height > 7)));
-    let floor = tray.inner(area);
-    surface.render(tray, area);
-    floor
-}
-
-/// The largest size at which so many coins lie apart in the tray, and a slot for each. There is
-/// always room for a few more, so that the size does not change with every coin.
-fn tray_slots(coins: usize, largest: u16, tray: Rect) -> (u16, Vec<Rect>) {
-    let grid = |diameter: u16| {
-        let rows = rows_for(diameter);
-        let width = diameter.max(3) + 1;
-        let lines = Layout::vertical(vec![Constraint::Length(rows); (tray.height / rows).into()])
-            .flex(Flex::Center)
-            .split(tray);
-        let across = usize::from(tray.width / width);
-        lines.iter().flat_map(|&line| row_of(line, across, width, 0)).collect::<Vec<_>>()
-    };
-    let fits = |&diameter: &u16| grid(diameter).len() >= coins.max(4);
-    let diameter = (2..=largest).rev().step_by(2).find(fits).unwrap_or(2);
-    (diameter, grid(diameter))
+    tray
 }

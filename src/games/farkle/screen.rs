@@ -1,9 +1,7 @@
 use std::array::from_fn;
 use std::time::Duration;
 
-use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect};
-use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
 
 use super::rules::{Farkle, Move, Phase};
 use super::scoring::DICE;
@@ -13,13 +11,13 @@ use crate::rules::handful::Handful;
 use crate::rules::material::Material::{Gold, Yours};
 use crate::ui::action::{Action, Control, GameKey, Target};
 use crate::ui::dice_row::{DiceRow, DieState, Places};
+use crate::ui::draw::{Draw, labelled_dice};
 use crate::ui::game_screen::{GameScreen, Intent, Scene};
-use crate::ui::layout::top_line;
 use crate::ui::motion::{QUICK_THROW, SHIFT, THROW, ease};
 use crate::ui::pieces::Token;
 use crate::ui::race_lanes::RaceLanes;
 use crate::ui::surface::Surface;
-use crate::ui::widgets::BigText;
+use crate::ui::view::{Block, FeltLayout, Number, Pieces, good, notable, plain, quiet};
 
 const BANK: GameKey = GameKey("bank", 'b');
 
@@ -95,7 +93,7 @@ impl FarkleScreen {
         action.step(now, scorers.len()).map(|next| scorers[next])
     }
 
-    fn view_dice(&self, scene: &Scene<Farkle>, surface: &mut Surface, area: Rect) {
+    fn dice(&self, scene: &Scene<Farkle>) -> Pieces {
         let is_rolling = scene.time < 1.0 && scene.next.race.banked == scene.now.race.banked;
         let game = if is_rolling { scene.next } else { scene.now };
         let choosing = scene.choosing && game.phase == Phase::Choosing;
@@ -115,10 +113,10 @@ impl FarkleScreen {
         let row = DiceRow {
             dice: &from_fn::<_, DICE, _>(|place| (faces[place], state(place))),
             owner: if is_between_turns { game.race.mover.other() } else { game.race.mover },
-            chosen_label: "keep",
+            chosen_label: notable("keep"),
             special: &[],
             choosing,
-            cursor: self.cursor.filter(|_| choosing),
+            cursor: if choosing { self.cursor } else { None },
             lit: match scene.lit {
                 Some(Move::Keep(kept)) => Some(self.places.of(game.slots_of(kept)).into()),
                 _ => None,
@@ -126,20 +124,19 @@ impl FarkleScreen {
             time: scene.time,
             salt: scene.salt,
         };
-        row.view(surface, area);
+        row.pieces()
     }
 
-    /// What the turn is worth, and what rolling on would risk.
-    fn view_stakes(&self, scene: &Scene<Farkle>, surface: &mut Surface, area: Rect) {
+    /// What rolling on would risk, and what banking would make.
+    fn stakes(&self, scene: &Scene<Farkle>) -> (Number, Option<Number>) {
         let game = scene.now;
-        let palette = surface.palette;
         let is_deciding = game.phase == Phase::Choosing && scene.time >= 1.0;
         let kept = match scene.lit {
             _ if scene.choosing => self.kept(game),
             Some(Move::Keep(kept)) => kept,
             _ => Handful::default(),
         };
-        let points = game.scoring.points(kept).filter(|_| is_deciding);
+        let points = if is_deciding { game.scoring.points(kept) } else { None };
         let at_risk = at_risk(scene) + points.unwrap_or(0);
         let risk = match points {
             Some(points) => format!("+{points}. {}", game.misses(game.left_by(kept))),
@@ -147,16 +144,19 @@ impl FarkleScreen {
             None if kept.size() > 0 => "not all of these score".into(),
             None => "choose dice to keep".into(),
         };
-        let [risking, banking] =
-            area.layout(&Layout::horizontal([Constraint::Min(26), Constraint::Percentage(40)]));
-        view_figure("At risk", at_risk, palette.accent, &risk, surface, risking);
-        surface.on_click(risking, Action::Throw);
-        if is_deciding {
-            let note = if game.can_win() { "to win" } else { "" };
-            let label = if scene.lit == Some(Move::Bank) { "▶ Bank" } else { "Bank" };
-            view_figure(label, game.bankable(), palette.good, note, surface, banking);
-            surface.on_click(banking, Action::Game(BANK));
+        // A note keeps its line while it is blank, so that the figure stays where it is.
+        let number = |label, value, note: &str, action| Number {
+            note: plain(format!("{note}\n")).into(),
+            action: Some(action),
+            ..Number::new(quiet(label), value)
+        };
+        let risking = number("At risk", notable(at_risk), &risk, Action::Throw);
+        if !is_deciding {
+            return (risking, None);
         }
+        let note = if game.can_win() { "to win" } else { "" };
+        let label = if scene.lit == Some(Move::Bank) { "▶ Bank" } else { "Bank" };
+        (risking, Some(number(label, good(game.bankable()), note, Action::Game(BANK))))
     }
 }
 
@@ -165,33 +165,9 @@ fn at_risk(scene: &Scene<Farkle>) -> u16 {
     scene.before_next.unwrap_or(scene.now).race.at_risk
 }
 
-fn view_figure(
-    label: &str,
-    figure: u16,
-    style: Style,
-    note: &str,
-    surface: &mut Surface,
-    area: Rect,
-) {
-    let palette = surface.palette;
-    let figure = figure.to_string();
-    let note = Line::styled(note, palette.text).centered();
-    if area.height < 5 {
-        let [heading, below] = top_line(area);
-        let words = [Span::styled(format!("{label} "), palette.dim), Span::styled(figure, style)];
-        surface.render(Line::from_iter(words).centered(), heading);
-        return surface.render(note, below);
-    }
-    let rows = Layout::vertical([Constraint::Length(1), Constraint::Max(6), Constraint::Length(1)]);
-    let [heading, middle, foot] = area.layout(&rows.flex(Flex::Center));
-    surface.render(Line::styled(label, palette.dim).centered(), heading);
-    let height = middle.height.min(area.width / 5);
-    surface.render(BigText { text: &figure, style, palette }, Rect { height, ..middle });
-    surface.render(note, foot);
-}
-
 impl GameScreen for FarkleScreen {
     type Game = Farkle;
+    type Felt = FarkleFelt;
 
     const EMBLEM: &'static [Token] =
         &[Token::Die(Gold, 1), Token::Die(Gold, 5), Token::Die(Yours, 3), Token::Die(Yours, 4)];
@@ -206,7 +182,9 @@ impl GameScreen for FarkleScreen {
             Control::new(Action::Game(BANK), "bank")
                 .or_enter_if(self.cursor.is_none() && !self.has_chosen())
                 .when(choosing),
-            Control::new(Action::Confirm, "keep this die").when(choosing && self.cursor.is_some()),
+            Control::new(Action::Confirm, "keep this die")
+                .for_keys()
+                .when(choosing && self.cursor.is_some()),
             Control::up_down("ways").when(choosing),
             Control::across("move").when(choosing),
         ]
@@ -255,14 +233,36 @@ impl GameScreen for FarkleScreen {
         }
     }
 
-    fn view(&self, scene: &Scene<Farkle>, surface: &mut Surface, area: Rect) {
+    fn view(&self, scene: &Scene<Farkle>) -> FarkleFelt {
         let now = scene.now;
+        let is_banking = scene.next.race.banked != now.race.banked;
+        let at_risk = if is_banking { now.bankable() } else { at_risk(scene) };
+        let banking = if is_banking { ease(scene.time) } else { 0.0 };
+        let lanes = RaceLanes::new(GoalRace { at_risk, ..now.race }, banking);
+        let (risking, banking) = self.stakes(scene);
+        FarkleFelt { lanes, dice: self.dice(scene), risking, banking }
+    }
+}
+
+pub struct FarkleFelt {
+    lanes: RaceLanes,
+    dice: Pieces,
+    risking: Number,
+    banking: Option<Number>,
+}
+
+impl FeltLayout for FarkleFelt {
+    fn lines(&self) -> Vec<Vec<Block>> {
+        let stakes = [self.risking.clone(), self.banking.clone().unwrap_or_default()];
+        vec![self.lanes.blocks(), vec![self.dice.clone().into()], stakes.map(Block::from).into()]
+    }
+
+    fn draw(&self, surface: &mut Surface, area: Rect) {
         let stakes_height = match area.height {
             ..25 if area.width < 50 => 2,
             ..20 => 2,
-            20..25 => 5,
-            25..32 => 7,
-            _ => 8,
+            _ if area.height < 25 || area.width < 75 => 5,
+            _ => 7,
         };
         let rows = [
             Constraint::Length(RaceLanes::height(area)),
@@ -271,12 +271,13 @@ impl GameScreen for FarkleScreen {
         ];
         let [lanes, dice, stakes] =
             area.layout(&Layout::vertical(rows).spacing(u16::from(area.height > 15)));
-        let is_banking = scene.next.race.banked != now.race.banked;
-        let at_risk = if is_banking { now.bankable() } else { at_risk(scene) };
-        let banking = if is_banking { ease(scene.time) } else { 0.0 };
-        RaceLanes { race: GoalRace { at_risk, ..now.race }, banking }
-            .view(surface, lanes.inner(Margin::new(1 + area.width / 50, 0)));
-        self.view_dice(scene, surface, dice);
-        self.view_stakes(scene, surface, stakes);
+        let [risking, banking] =
+            stakes.layout(&Layout::horizontal([Constraint::Min(26), Constraint::Percentage(40)]));
+        self.lanes.draw(surface, lanes.inner(Margin::new(1 + area.width / 50, 0)));
+        labelled_dice(&self.dice, surface, dice);
+        self.risking.draw(surface, risking);
+        if let Some(bank) = &self.banking {
+            bank.draw(surface, banking);
+        }
     }
 }

@@ -1,18 +1,21 @@
 //! The scorecard, with what each open box would pay.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Row, StatefulWidget, Table, Widget};
+use ratatui::widgets::{Row, Table};
 
 use super::card::{Category, UPPER_BONUS, UPPER_NEEDED};
 use super::rules::{FiveDice, Phase, ROUNDS, TARGET};
 use crate::rules::game::Game;
 use crate::rules::seat::{Opponent, Seat};
 use crate::rules::words::count;
-use crate::ui::action::{Action, Clicks, Target};
+use crate::ui::action::{Action, Target};
+use crate::ui::draw::span;
 use crate::ui::layout::top_line;
-use crate::ui::palette::Palette;
+use crate::ui::surface::Surface;
+use crate::ui::view::{
+    Block, Choice, ChoiceKind, Choices, Figures, Phrase, good, notable, plain, quiet, strong,
+};
 
 /// A line of the card.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,21 +27,22 @@ enum BoxLine {
     Total,
 }
 
-pub struct Scorecard<'a> {
-    pub game: &'a FiveDice,
+const UPPER_BOXES: usize = 6;
+
+pub struct Scorecard {
+    pub game: FiveDice,
     /// Whether to show what the dice would pay.
     pub previews: bool,
     pub cursor: Option<Category>,
     pub lit: Option<Category>,
-    pub palette: &'a Palette,
 }
 
 /// A box's line within its half of the card.
 pub fn line_of(category: Category) -> usize {
-    category.index() - if category.is_upper() { 0 } else { 6 }
+    category.index() - if category.is_upper() { 0 } else { UPPER_BOXES }
 }
 
-impl Scorecard<'_> {
+impl Scorecard {
     /// Two halves, with headings and totals.
     pub const FULL: u16 = 9;
     /// The same, with two lines to a box.
@@ -48,14 +52,16 @@ impl Scorecard<'_> {
     const WIDEST_COLUMN: u16 = 28;
 
     fn columns(area: Rect) -> Vec<(Vec<BoxLine>, Rect)> {
-        let boxes = Category::ALL.map(BoxLine::Box);
         let columns: Vec<Vec<BoxLine>> = if area.height >= Self::FULL {
-            let upper =
-                [&[BoxLine::Heading("Upper")], &boxes[..6], &[BoxLine::Bonus, BoxLine::Status]]
-                    .concat();
-            vec![upper, [&[BoxLine::Heading("Lower")], &boxes[6..], &[BoxLine::Total]].concat()]
+            let boxes = Category::ALL.map(BoxLine::Box);
+            let (upper, lower) = boxes.split_at(UPPER_BOXES);
+            vec![
+                [&[BoxLine::Heading("Upper")], upper, &[BoxLine::Bonus, BoxLine::Status]].concat(),
+                [&[BoxLine::Heading("Lower")], lower, &[BoxLine::Total]].concat(),
+            ]
         } else {
-            let lines = [&boxes[..], &[BoxLine::Status, BoxLine::Total]].concat();
+            let lines =
+                [&Category::ALL.map(BoxLine::Box)[..], &[BoxLine::Status, BoxLine::Total]].concat();
             lines.chunks(Self::FOLDED.into()).map(Vec::from).collect()
         };
         let gap = if area.height < Self::FULL { 2 } else { (area.width / 14).min(6) };
@@ -84,18 +90,46 @@ impl Scorecard<'_> {
         lines
     }
 
-    pub fn place_of(category: Category, area: Rect) -> Option<Rect> {
-        let mut lines = Self::lines(area).into_iter();
-        lines.find(|&(entry, _)| entry == BoxLine::Box(category)).map(|(_, line)| line)
+    fn seats(&self) -> Vec<Seat> {
+        if self.game.opponent() == Opponent::Nobody { vec![Seat::You] } else { Seat::BOTH.into() }
     }
 
-    fn label(&self, entry: BoxLine, folded: bool, is_narrow: bool) -> Span<'static> {
+    /// The mover's boxes, with what the other has scored in each, and then the sums.
+    pub fn blocks(&self) -> [Block; 3] {
+        let mover = self.game.mover;
+        let other = self.seats().into_iter().find(|&seat| seat != mover);
+        let theirs = |line: BoxLine| {
+            let figure = self.figure(line, other?).text;
+            let name = self.figure(BoxLine::Heading(""), other?).text;
+            (!figure.is_empty()).then(|| format!("{name} {figure}"))
+        };
+        let [upper, lower] = [true, false].map(|is_upper| {
+            let half = Category::ALL.into_iter().filter(|category| category.is_upper() == is_upper);
+            let choices = half.map(|category| Choice {
+                title: self.label(BoxLine::Box(category), false, false),
+                figure: self.figure(BoxLine::Box(category), mover),
+                notes: Vec::from_iter(theirs(BoxLine::Box(category))),
+                is_selected: self.cursor == Some(category),
+                action: self
+                    .game
+                    .offer(category)
+                    .map(|_| Action::Click(Target::Row(category.index()))),
+                ..Choice::default()
+            });
+            Choices { kind: ChoiceKind::Rows, choices: choices.collect() }.into()
+        });
+        let sum = |line| (self.label(line, false, false), self.figure(line, mover));
+        let mut sums = Vec::from([BoxLine::Status, BoxLine::Bonus, BoxLine::Total].map(sum));
+        sums.extend(theirs(BoxLine::Total).map(|total| (quiet(total), plain(""))));
+        [upper, lower, Figures(sums).into()]
+    }
+
+    fn label(&self, entry: BoxLine, folded: bool, is_narrow: bool) -> Phrase {
         const SHORT: [&str; 7] =
             ["3 kind", "4 kind", "House", "Small", "Large", "5 kind", "Chance"];
-        let palette = self.palette;
         let card = self.game.card();
         match entry {
-            BoxLine::Heading(title) => Span::styled(title, palette.accent),
+            BoxLine::Heading(title) => notable(title),
             BoxLine::Box(category) => {
                 let name = if is_narrow && !category.is_upper() {
                     SHORT[line_of(category)].into()
@@ -103,37 +137,32 @@ impl Scorecard<'_> {
                     category.label()
                 };
                 match self.lit == Some(category) {
-                    true => Span::styled(format!("▶{name}"), palette.good),
-                    false if card.filled.has(category) => Span::styled(name, palette.dim),
-                    false => Span::styled(name, palette.text),
+                    true => good(format!("▶{name}")),
+                    false if card.filled.has(category) => quiet(name),
+                    false => plain(name),
                 }
             }
-            BoxLine::Bonus if is_narrow => Span::styled("Bonus", palette.dim),
-            BoxLine::Bonus => Span::styled(format!("Bonus at {UPPER_NEEDED}"), palette.dim),
+            BoxLine::Bonus if is_narrow => quiet("Bonus"),
+            BoxLine::Bonus => quiet(format!("Bonus at {UPPER_NEEDED}")),
             BoxLine::Status if self.game.phase == Phase::Choosing => {
-                Span::styled(format!("{} left", count(self.game.rerolls, "roll")), palette.accent)
+                notable(format!("{} left", count(self.game.rerolls, "roll")))
             }
-            BoxLine::Status => {
-                Span::styled(format!("Round {}", (card.rounds() + 1).min(ROUNDS)), palette.accent)
-            }
-            BoxLine::Total if !card.is_whole() => Span::raw(""),
-            BoxLine::Total if folded => {
-                Span::styled(["Sum", "Theirs"][self.game.mover], palette.strong)
-            }
+            BoxLine::Status => notable(format!("Round {}", (card.rounds() + 1).min(ROUNDS))),
+            BoxLine::Total if !card.is_whole() => plain(""),
+            BoxLine::Total if folded => strong(["Sum", "Theirs"][self.game.mover]),
             BoxLine::Total if self.game.opponent() == Opponent::Nobody => {
-                Span::styled(format!("Total ({TARGET} wins)"), palette.strong)
+                strong(format!("Total ({TARGET} wins)"))
             }
-            BoxLine::Total => Span::styled("Total", palette.strong),
+            BoxLine::Total => strong("Total"),
         }
     }
 
     /// Wide enough for a seat's name, and for any of its figures.
     fn column_width(&self, seat: Seat) -> u16 {
-        1 + self.figure(BoxLine::Heading(""), seat).width().max("used".len()) as u16
+        1 + self.figure(BoxLine::Heading(""), seat).text.len().max("used".len()) as u16
     }
 
-    fn figure(&self, entry: BoxLine, seat: Seat) -> Span<'static> {
-        let palette = self.palette;
+    fn figure(&self, entry: BoxLine, seat: Seat) -> Phrase {
         let card = &self.game.cards[seat];
         let is_mover = seat == self.game.mover;
         match entry {
@@ -143,51 +172,40 @@ impl Scorecard<'_> {
                     Opponent::Person => format!("P{}", u8::from(seat) + 1),
                     opponent => opponent.name(seat),
                 };
-                Span::styled(name, if is_mover { palette.accent } else { palette.dim })
+                if is_mover { notable(name) } else { quiet(name) }
             }
             BoxLine::Box(category) => match (card.points(category), self.game.offer(category)) {
-                (Some(points), _) => Span::styled(points.to_string(), palette.strong),
-                _ if card.filled.has(category) => Span::styled("used", palette.dim),
-                (_, Some(points)) if self.previews && is_mover => Span::styled(
-                    format!("+{points}"),
-                    if points > 0 { palette.good } else { palette.dim },
-                ),
-                _ => Span::raw(""),
+                (Some(points), _) => strong(points),
+                _ if card.filled.has(category) => quiet("used"),
+                (_, Some(0)) if self.previews && is_mover => quiet("+0"),
+                (_, Some(points)) if self.previews && is_mover => good(format!("+{points}")),
+                _ => plain(""),
             },
-            BoxLine::Bonus if card.upper >= UPPER_NEEDED => {
-                Span::styled(format!("+{UPPER_BONUS}"), palette.good)
-            }
-            BoxLine::Bonus => Span::styled(card.upper.to_string(), palette.dim),
-            BoxLine::Status => Span::raw(""),
-            BoxLine::Total if !card.is_whole() => Span::raw(""),
-            BoxLine::Total => Span::styled(card.total.to_string(), palette.accent),
+            BoxLine::Bonus if card.upper >= UPPER_NEEDED => good(format!("+{UPPER_BONUS}")),
+            BoxLine::Bonus => quiet(card.upper),
+            BoxLine::Status => plain(""),
+            BoxLine::Total if !card.is_whole() => plain(""),
+            BoxLine::Total => notable(card.total),
         }
     }
-}
 
-impl StatefulWidget for Scorecard<'_> {
-    type State = Clicks;
-
-    fn render(self, area: Rect, buffer: &mut Buffer, clicks: &mut Clicks) {
+    pub fn draw(&self, surface: &mut Surface, area: Rect) {
+        let palette = surface.palette;
         let folded = area.height < Self::FULL;
-        let seats = if folded || self.game.opponent() == Opponent::Nobody {
-            vec![self.game.mover]
-        } else {
-            Seat::BOTH.into()
-        };
+        let seats = if folded { vec![self.game.mover] } else { self.seats() };
         let is_narrow = folded || seats.len() > 1 && area.width < 50;
         // Each column is a sheet of its own, so that no figure seems to belong to the next label.
         let has_margin = area.height > Self::FULL && area.height != Self::SPACED;
         let margin = Margin::new((!folded).into(), has_margin.into());
         for (_, column) in Self::columns(area) {
-            buffer.set_style(column.outer(margin), self.palette.well);
+            surface.buffer.set_style(column.outer(margin), palette.well);
         }
         for (entry, place) in Self::lines(area) {
             let [line, _] = top_line(place);
             let figures: Vec<Line> = seats
                 .iter()
                 .filter(|_| entry != BoxLine::Status)
-                .map(|&seat| Line::from(self.figure(entry, seat)).right_aligned())
+                .map(|&seat| Line::from(span(&self.figure(entry, seat), palette)).right_aligned())
                 .collect();
             let width = |(figure, &seat): (&Line, &Seat)| match seats.len() {
                 1 => Constraint::Length(figure.width() as u16),
@@ -195,19 +213,20 @@ impl StatefulWidget for Scorecard<'_> {
             };
             let mut widths = vec![Constraint::Fill(1)];
             widths.extend(figures.iter().zip(&seats).map(width));
-            let mut label = Line::from(self.label(entry, folded, is_narrow));
+            let mut label = Line::from(span(&self.label(entry, folded, is_narrow), palette));
             if matches!(entry, BoxLine::Box(_)) && !folded {
                 let figures: u16 = seats.iter().map(|&seat| self.column_width(seat)).sum();
                 let dots =
                     usize::from(line.width).saturating_sub(label.width() + usize::from(figures));
-                label.push_span(Span::styled(format!(" {}", "·".repeat(dots)), self.palette.line));
+                label.push_span(Span::styled(format!(" {}", "·".repeat(dots)), palette.line));
             }
             let row = Row::new([label].into_iter().chain(figures));
-            Widget::render(Table::new([row], widths).column_spacing(0), line, buffer);
+            surface.render(Table::new([row], widths).column_spacing(0), line);
             if let BoxLine::Box(category) = entry {
-                clicks.add(place, Action::Click(Target::Row(category.index())));
+                surface.on_click(place, Action::Click(Target::Row(category.index())));
                 if self.cursor == Some(category) {
-                    buffer.set_style(line, self.palette.chosen);
+                    surface.buffer.set_style(line, palette.chosen);
+                    surface.focus(line);
                 }
             }
         }

@@ -11,11 +11,13 @@ use crate::rules::handful::Handful;
 use crate::rules::material::Material::Yours;
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::dice_row::{DiceRow, DieState, Places};
+use crate::ui::draw::labelled_dice;
 use crate::ui::game_screen::{GameScreen, Intent, Scene};
 use crate::ui::layout::bottom_lines;
 use crate::ui::motion::{QUICK_THROW, SHIFT, THROW};
 use crate::ui::pieces::Token;
 use crate::ui::surface::Surface;
+use crate::ui::view::{Block, FeltLayout, Pieces, notable};
 
 const SLOTS: usize = DICE as usize;
 
@@ -107,7 +109,7 @@ impl FiveDiceScreen {
         }
     }
 
-    fn view_dice(&self, scene: &Scene<FiveDice>, surface: &mut Surface, area: Rect) {
+    fn dice(&self, scene: &Scene<FiveDice>) -> Pieces {
         let is_rolling = scene.time < 1.0 && scene.next.phase == Phase::Choosing;
         let game = if is_rolling { scene.next } else { scene.now };
         let chosen = if scene.choosing { self.chosen(game) } else { self.places.of(game.kept) };
@@ -120,7 +122,7 @@ impl FiveDiceScreen {
             (self.places.of(game.dice)[place], state)
         };
         // Between rounds, the dice on the table are still the last scorer's.
-        let scorer = scene.past().nth_back(1).filter(|_| game.phase == Phase::Ready);
+        let scorer = if game.phase == Phase::Ready { scene.past().nth_back(1) } else { None };
         let lit = match scene.lit {
             Some(Move::Keep(kept)) => Some(self.places.of(game.slots_of(kept)).into()),
             _ => None,
@@ -128,7 +130,7 @@ impl FiveDiceScreen {
         let row = DiceRow {
             dice: &from_fn::<_, SLOTS, _>(die),
             owner: scorer.unwrap_or(game).mover,
-            chosen_label: "kept",
+            chosen_label: notable("kept"),
             special: &[],
             choosing: scene.choosing && game.phase == Phase::Choosing && game.rerolls > 0,
             cursor: match self.cursor {
@@ -139,10 +141,10 @@ impl FiveDiceScreen {
             time: scene.time,
             salt: scene.salt,
         };
-        row.view(surface, area);
+        row.pieces()
     }
 
-    fn view_card(&self, scene: &Scene<FiveDice>, surface: &mut Surface, area: Rect) {
+    fn card(&self, scene: &Scene<FiveDice>) -> Scorecard {
         let now = scene.now;
         let filled = scene.next.cards[now.mover].filled;
         let being_scored = now.card().filled.open().find(|&category| filled.has(category));
@@ -154,22 +156,14 @@ impl FiveDiceScreen {
             Some(Move::Score(category)) => Some(category),
             _ => None,
         };
-        let has_margin =
-            ![Scorecard::FOLDED, Scorecard::FULL, Scorecard::SPACED].contains(&area.height);
-        let sides = if area.width > 44 { 2 } else { u16::from(area.height > Scorecard::FOLDED) };
-        let inside = area.inner(Margin::new(sides, has_margin.into()));
         let previews = scene.time >= 1.0 || being_scored.is_some();
-        let palette = surface.palette;
-        let card = Scorecard { game: now, previews, cursor: being_scored.or(cursor), lit, palette };
-        surface.render_clickable(card, inside);
-        if let Some(place) = cursor.and_then(|category| Scorecard::place_of(category, inside)) {
-            surface.focus(place);
-        }
+        Scorecard { game: *now, previews, cursor: being_scored.or(cursor), lit }
     }
 }
 
 impl GameScreen for FiveDiceScreen {
     type Game = FiveDice;
+    type Felt = FiveDiceFelt;
 
     const EMBLEM: &'static [Token] = &[
         Token::Die(Yours, 6),
@@ -245,7 +239,23 @@ impl GameScreen for FiveDiceScreen {
         }
     }
 
-    fn view(&self, scene: &Scene<FiveDice>, surface: &mut Surface, area: Rect) {
+    fn view(&self, scene: &Scene<FiveDice>) -> FiveDiceFelt {
+        FiveDiceFelt { dice: self.dice(scene), card: self.card(scene) }
+    }
+}
+
+pub struct FiveDiceFelt {
+    dice: Pieces,
+    card: Scorecard,
+}
+
+impl FeltLayout for FiveDiceFelt {
+    fn lines(&self) -> Vec<Vec<Block>> {
+        let blocks = [self.dice.clone().into()].into_iter().chain(self.card.blocks());
+        blocks.map(|block| vec![block]).collect()
+    }
+
+    fn draw(&self, surface: &mut Surface, area: Rect) {
         let card_height = match area.height {
             ..13 => Scorecard::FOLDED,
             height if height > 20 && area.width < 60 => Scorecard::SPACED,
@@ -254,7 +264,10 @@ impl GameScreen for FiveDiceScreen {
             _ => 2 * Scorecard::FULL + 1,
         };
         let [dice, card] = bottom_lines(area, card_height);
-        self.view_dice(scene, surface, dice.inner(Margin::new(0, dice.height / 10)));
-        self.view_card(scene, surface, card);
+        labelled_dice(&self.dice, surface, dice.inner(Margin::new(0, dice.height / 10)));
+        let has_margin =
+            ![Scorecard::FOLDED, Scorecard::FULL, Scorecard::SPACED].contains(&card.height);
+        let sides = if card.width > 44 { 2 } else { u16::from(card.height > Scorecard::FOLDED) };
+        self.card.draw(surface, card.inner(Margin::new(sides, has_margin.into())));
     }
 }

@@ -1,5 +1,6 @@
 //! One table of the Kiln. Its scoring and its solver are in `rules::kiln`, since the run needs them too.
 
+mod felt;
 mod looks;
 mod moves;
 mod odds;

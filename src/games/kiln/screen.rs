@@ -3,12 +3,11 @@
 use std::array::from_fn;
 use std::time::Duration;
 
-use ratatui::layout::Rect;
-
+use super::felt::KilnFelt;
 use super::moves::Move;
 use super::rules::{Kiln, Phase};
 use super::show::Show;
-use super::view::{BANK, Choosing, Felt};
+use super::view::{BANK, Choosing, Showing};
 use crate::rules::game::Game;
 use crate::rules::kiln::dice::{DICE, KilnDice, KilnDie};
 use crate::rules::kiln::upgrades::Upgrade;
@@ -18,7 +17,6 @@ use crate::ui::dice_row::Places;
 use crate::ui::game_screen::{GameScreen, Intent, Scene};
 use crate::ui::motion::THROW;
 use crate::ui::pieces::Token;
-use crate::ui::surface::Surface;
 
 const UPGRADES: GameKey = GameKey("upgrades", 'u');
 
@@ -116,6 +114,7 @@ impl KilnScreen {
 
 impl GameScreen for KilnScreen {
     type Game = Kiln;
+    type Felt = KilnFelt;
 
     const EMBLEM: &'static [Token] = &[
         Token::Die(Material::Ember, 6),
@@ -130,9 +129,12 @@ impl GameScreen for KilnScreen {
             Control::digits(1, DICE as u8, "keep").when(choosing),
             Control::new(Action::Throw, "throw"),
             Control::new(Action::Game(BANK), "bank").when(choosing && !game.is_last_turn()),
-            Control::new(Action::Confirm, "keep this die").when(choosing && self.cursor.is_some()),
+            Control::new(Action::Confirm, "keep this die")
+                .for_keys()
+                .when(choosing && self.cursor.is_some()),
             Control::up_down("ways").when(choosing),
             Control::new(Action::Game(UPGRADES), "upgrades")
+                .aside()
                 .when(game.table.build.upgrades().count() > 0),
             Control::across("move").when(choosing),
         ]
@@ -189,7 +191,7 @@ impl GameScreen for KilnScreen {
         }
     }
 
-    fn view(&self, scene: &Scene<Kiln>, surface: &mut Surface, area: Rect) {
+    fn view(&self, scene: &Scene<Kiln>) -> KilnFelt {
         let game = scene.now;
         let is_choosing = scene.choosing && game.phase == Phase::Choosing;
         let choosing = is_choosing.then(|| Choosing {
@@ -202,6 +204,6 @@ impl GameScreen for KilnScreen {
             _ => None,
         };
         let scorers = self.scorers(game);
-        Felt::new(scene, self.places, choosing, scorers, lit, self.reading).view(surface, area);
+        Showing::new(scene, self.places, choosing, scorers, lit, self.reading).felt()
     }
 }

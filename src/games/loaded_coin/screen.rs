@@ -2,20 +2,19 @@ use std::cmp::Ordering;
 use std::time::Duration;
 
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
-use ratatui::text::{Line, Span};
-use ratatui::widgets::{Sparkline, SparklineBar};
 
 use super::rules::{Bet, CAP, LoadedCoin, START};
+use crate::play::report::Tone;
 use crate::rules::material::Material;
 use crate::rules::turn::Side;
 use crate::ui::action::{Action, Control, GameKey, Target};
+use crate::ui::draw::{Draw, put};
 use crate::ui::game_screen::{GameScreen, Intent, Scene};
-use crate::ui::layout::{bottom_lines, is_upright, top_line};
+use crate::ui::layout::{bottom_lines, is_upright};
 use crate::ui::motion::THROW;
-use crate::ui::pieces::throw::toss;
-use crate::ui::pieces::{Legend, Piece, Token};
+use crate::ui::pieces::{Legend, Movement, Token};
 use crate::ui::surface::Surface;
-use crate::ui::widgets::Figures;
+use crate::ui::view::{Block, Columns, FeltLayout, Pieces, Slider, Slot, good, notable, quiet};
 
 const KELLY: GameKey = GameKey("kelly", 'k');
 const ALL_IN: GameKey = GameKey("all-in", 'a');
@@ -37,6 +36,7 @@ impl Default for LoadedCoinScreen {
 
 impl GameScreen for LoadedCoinScreen {
     type Game = LoadedCoin;
+    type Felt = LoadedCoinFelt;
 
     const EMBLEM: &'static [Token] = &[
         Token::Coin(Material::Gold, Legend::Side(Side::Heads)),
@@ -49,8 +49,8 @@ impl GameScreen for LoadedCoinScreen {
         vec![
             Control::new(Action::Throw, "flip"),
             Control::across("stake"),
-            Control::new(Action::Game(KELLY), "Kelly"),
-            Control::new(Action::Game(ALL_IN), "all in"),
+            Control::new(Action::Game(KELLY), "Kelly").aside(),
+            Control::new(Action::Game(ALL_IN), "all in").aside(),
             Control::digits(0, 9, "type"),
         ]
     }
@@ -91,100 +91,87 @@ impl GameScreen for LoadedCoinScreen {
         before.bet.map_or(Duration::ZERO, |_| THROW)
     }
 
-    fn view(&self, scene: &Scene<LoadedCoin>, surface: &mut Surface, area: Rect) {
-        let Scene { now, next, .. } = *scene;
-        let area = area.inner(Margin::new(1 + area.width / 50, 0));
-        let is_roomy = area.height > 10;
-        let rows =
-            Layout::vertical([Constraint::Fill(1), Constraint::Length(2 + u16::from(is_roomy))]);
-        let [upper, slider] = area.layout(&rows.spacing(u16::from(is_roomy)));
-        let [air, chart] = match is_upright(upper) {
-            true => bottom_lines(upper, upper.height / 3),
-            false => upper
-                .layout(&Layout::horizontal([Constraint::Fill(3), Constraint::Fill(5)]).spacing(2)),
-        };
-
-        let [_, floor] = bottom_lines(air, (air.height * 2).div_ceil(3));
+    fn view(&self, scene: &Scene<LoadedCoin>) -> LoadedCoinFelt {
+        let Scene { now, next, time, .. } = *scene;
         let up = |game: &LoadedCoin| game.side.unwrap_or(Side::Heads);
-        let diameter = floor.width.saturating_sub(2);
-        let coin = Piece::coin(Legend::Side(up(next)), Material::Gold, diameter, floor);
-        surface.pieces(&[toss(coin, up(next) != up(now), scene.time, air)], air);
-        surface.on_click(air, Action::Throw);
-        view_purses(scene, surface, chart);
-
+        let coin = Token::Coin(Material::Gold, Legend::Side(up(next)));
+        let coin = Slot::new(coin, Movement::toss(up(next) != up(now), time));
         // Winnings past the cap are lost, so there the change does not tell the stake.
-        let riding = (scene.time < 1.0 && next.purse < CAP).then(|| next.purse.abs_diff(now.purse));
-        view_stake(scene, riding.unwrap_or(self.stake.min(now.purse)), surface, slider);
-    }
-}
-
-/// The purse after each flip so far, green above the start and red below.
-fn view_purses(scene: &Scene<LoadedCoin>, surface: &mut Surface, area: Rect) {
-    let now = scene.now;
-    let palette = surface.palette;
-    let [heading, plot] = top_line(area);
-    let flips = Span::styled(format!("Flip {} of {}", now.flipped(), now.flips), palette.dim);
-    let purse = Span::styled(format!("Purse {}", now.purse), palette.accent);
-    surface.render(Figures(vec![(flips, purse)]), heading);
-
-    let purses: Vec<u16> =
-        scene.past().filter(|game| game.bet.is_none()).map(|game| game.purse).collect();
-    let highest = purses.iter().copied().max().unwrap_or(START);
-    let top = [2 * START, 4 * START].into_iter().find(|&top| highest <= top).unwrap_or(CAP);
-    // With more flips than columns, the chart scrolls.
-    let width = usize::from(plot.width / (now.flips + 1)).max(1);
-    let shown = &purses[purses.len().saturating_sub(plot.width.into())..];
-    let bar = |&purse: &u16| {
-        let style = match purse.cmp(&START) {
-            Ordering::Less => palette.bad,
-            Ordering::Equal => palette.dim,
-            Ordering::Greater => palette.good,
+        let is_riding = time < 1.0 && next.purse < CAP;
+        let stake =
+            if is_riding { next.purse.abs_diff(now.purse) } else { self.stake.min(now.purse) };
+        let pointer = match (scene.lit, now.kelly()) {
+            (Some(Bet(best)), _) => (best.into(), good(format!("Best {best}"))),
+            (None, Bet(kelly)) => (kelly.into(), quiet(format!("Kelly {kelly}"))),
         };
-        std::iter::repeat_n(SparklineBar::from(u64::from(purse)).style(style), width)
-    };
-    surface.fill(plot, palette.well);
-    surface.render(Sparkline::default().data(shown.iter().flat_map(bar)).max(top.into()), plot);
-    surface.render(Line::styled(top.to_string(), palette.dim).right_aligned(), top_line(plot)[0]);
+        let stake = Slider {
+            name: "Stake",
+            label: vec![
+                notable(format!("Stake {stake}")),
+                quiet(format!(" of {} on heads", now.purse)),
+            ],
+            value: stake.into(),
+            most: now.purse.into(),
+            pointer: Some(pointer),
+            ..Slider::default()
+        };
+        LoadedCoinFelt {
+            coin: Pieces::of([coin]).doing(Action::Throw),
+            purses: purses(scene),
+            stake,
+        }
+    }
 }
 
-/// A slider over the purse, with the Kelly stake marked under it.
-fn view_stake(scene: &Scene<LoadedCoin>, stake: u16, surface: &mut Surface, area: Rect) {
-    let game = scene.now;
-    let palette = surface.palette;
-    let [heading, below] = top_line(area);
-    let [track, marks] = top_line(below);
-    let words = [
-        Span::styled(format!("Stake {stake}"), palette.accent),
-        Span::styled(format!(" of {} on heads", game.purse), palette.dim),
-    ];
-    surface.render(Line::from_iter(words), heading);
-
-    let purse = f64::from(game.purse.max(1));
-    let last = f64::from(track.width.saturating_sub(1).max(1));
-    let place = |stake: u16, line: Rect| {
-        Rect { x: line.x + (f64::from(stake) / purse * last).round() as u16, ..line }
-            .intersection(line)
+/// The purse after each flip so far, good above the start and bad below.
+fn purses(scene: &Scene<LoadedCoin>) -> Columns {
+    let now = scene.now;
+    let purses = scene.past().filter(|game| game.bet.is_none()).map(|game| game.purse);
+    let highest = purses.clone().max().unwrap_or(START);
+    let top = [2 * START, 4 * START].into_iter().find(|&top| highest <= top).unwrap_or(CAP);
+    let tone = |purse: u16| match purse.cmp(&START) {
+        Ordering::Less => Tone::Bad,
+        Ordering::Equal => Tone::Quiet,
+        Ordering::Greater => Tone::Good,
     };
-    let filled = f64::from(track.width) * f64::from(stake) / purse;
-    surface.render(Span::styled("─".repeat(track.width.into()), palette.dim), track);
-    surface.render(Span::styled("━".repeat(filled as usize), palette.accent), track);
-    surface.render(Span::styled("●", palette.accent), place(stake, track));
-    surface.focus(place(stake, track));
-    for column in area.columns() {
-        let stake = (f64::from(column.x - track.x) / last * purse).round() as usize;
-        surface.on_click(column, Action::Click(Target::Point(stake)));
+    let places = Vec::from_iter(purses.map(|purse| vec![(purse.into(), tone(purse))]));
+    Columns {
+        title: quiet(format!("Flip {} of {}", now.flipped(), now.flips)),
+        figure: notable(format!("Purse {}", now.purse)),
+        ahead: usize::from(now.flips + 1).saturating_sub(places.len()),
+        places,
+        top: Some(top),
+        ends: None,
+    }
+}
+
+pub struct LoadedCoinFelt {
+    coin: Pieces,
+    purses: Columns,
+    stake: Slider,
+}
+
+impl FeltLayout for LoadedCoinFelt {
+    fn lines(&self) -> Vec<Vec<Block>> {
+        let blocks =
+            [self.coin.clone().into(), self.purses.clone().into(), self.stake.clone().into()];
+        blocks.map(|block| vec![block]).into()
     }
 
-    let (Bet(marked), name, style) =
-        scene.lit.map_or((game.kelly(), "Kelly", palette.dim), |best| (best, "Best", palette.good));
-    let room = place(marked, marks);
-    let label = format!("{name} {marked}");
-    if marks.is_empty() {
-        surface.render(Line::styled(label, style).right_aligned(), heading);
-    } else if usize::from(room.width) > label.len() + 1 {
-        surface.render(Span::styled(format!("▲ {label}"), style), room);
-    } else {
-        let before = Rect { width: room.x + 1 - marks.x, ..marks };
-        surface.render(Line::styled(format!("{label} ▲"), style).right_aligned(), before);
+    fn draw(&self, surface: &mut Surface, area: Rect) {
+        let area = area.inner(Margin::new(1 + area.width / 50, 0));
+        let gap = u16::from(area.height > 10);
+        let rows = Layout::vertical([Constraint::Fill(1), Constraint::Length(2 + gap)]);
+        let [upper, slider] = area.layout(&rows.spacing(gap));
+        let [air, chart] = if is_upright(upper) {
+            bottom_lines(upper, upper.height / 3)
+        } else {
+            upper.layout(&Layout::horizontal([Constraint::Fill(3), Constraint::Fill(5)]).spacing(2))
+        };
+        let [_, floor] = bottom_lines(air, (air.height * 2).div_ceil(3));
+        put(&self.coin.slots, floor.width.saturating_sub(2), &[floor], surface, air);
+        surface.on_click(air, self.coin.action);
+        self.purses.draw(surface, chart);
+        self.stake.draw(surface, slider);
     }
 }

@@ -1,5 +1,6 @@
 //! Match Coins: two coins are tossed, and one changes hands.
 
+mod felt;
 mod odds;
 mod rules;
 mod screen;

@@ -1,7 +1,6 @@
 use std::time::Duration;
 
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
-use ratatui::text::{Line, Span};
 
 use super::rules::{Penney, Pick, Run};
 use crate::rules::game::Game;
@@ -10,37 +9,34 @@ use crate::rules::seat::Seat;
 use crate::rules::turn::Side;
 use crate::rules::words::count;
 use crate::ui::action::{Action, Control, GameKey, Target};
+use crate::ui::draw::{Draw, put};
 use crate::ui::game_screen::{GameScreen, Intent, Scene};
 use crate::ui::layout::{bottom_lines, top_line};
 use crate::ui::motion::{QUICK_THROW, SHIFT};
-use crate::ui::pieces::throw::toss;
-use crate::ui::pieces::{Legend, Piece, Token};
+use crate::ui::pieces::{Legend, Movement, Token};
 use crate::ui::surface::Surface;
+use crate::ui::view::{
+    Block, FeltLayout, Ground, Pieces, Prose, Slot, good, notable, quiet, strong,
+};
 
 const HEADS: GameKey = GameKey("heads", 'h');
 const TAILS: GameKey = GameKey("tails", 't');
+/// More tosses than any table has room for.
+const MOST_SHOWN: usize = 20;
 
 #[derive(Clone, Default)]
 pub struct PenneyScreen {
     draft: Vec<Side>,
 }
 
-fn metal(side: Side) -> Material {
-    if side == Side::Heads { Material::Gold } else { Material::Silver }
-}
-
-fn coin(side: Side, area: Rect) -> Piece {
-    Piece::coin(Legend::Side(side), metal(side), area.width.saturating_sub(1), area)
-}
-
-/// So many slots for coins from the left of an area, as large as fit.
-fn slots(area: Rect, count: u16) -> Vec<Rect> {
-    let width = (2 * area.height + 1).max(4).min(area.width / count);
-    Layout::horizontal(vec![Constraint::Length(width); count.into()]).split(area).to_vec()
+fn coin(side: Side) -> Token {
+    let metal = if side == Side::Heads { Material::Gold } else { Material::Silver };
+    Token::Coin(metal, Legend::Side(side))
 }
 
 impl GameScreen for PenneyScreen {
     type Game = Penney;
+    type Felt = PenneyFelt;
 
     const EMBLEM: &'static [Token] = &[
         Token::Coin(Material::Silver, Legend::Side(Side::Tails)),
@@ -52,7 +48,7 @@ impl GameScreen for PenneyScreen {
     /// Your run, or else the one to beat.
     fn tokens(game: &Penney) -> Vec<Token> {
         let Some(run) = game.first_pick() else { return Self::EMBLEM.into() };
-        run.sides().map(|side| Token::Coin(metal(side), Legend::Side(side))).collect()
+        run.sides().map(coin).collect()
     }
 
     fn controls(&self, game: &Penney) -> Vec<Control> {
@@ -61,7 +57,7 @@ impl GameScreen for PenneyScreen {
             Control::new(Action::Confirm, "pick").when(whole),
             Control::new(Action::Game(HEADS), "heads").when(!whole),
             Control::new(Action::Game(TAILS), "tails").when(!whole),
-            Control::new(Action::Erase, "undo").when(!self.draft.is_empty()),
+            Control::new(Action::Erase, "undo").aside().when(!self.draft.is_empty()),
             Control::up_down("heads, tails").when(!whole),
         ]
     }
@@ -100,99 +96,140 @@ impl GameScreen for PenneyScreen {
         if before.picker().is_some() { SHIFT } else { QUICK_THROW }
     }
 
-    fn view(&self, scene: &Scene<Penney>, surface: &mut Surface, area: Rect) {
-        let area = area.inner(Margin::new(1 + area.width / 50, 0));
-        let ribbon_height = match area.height {
-            ..10 => 1,
-            10..14 => 2,
-            height => 4 + height / 26 * 2,
-        };
-        let [upper, ribbon] = bottom_lines(area, ribbon_height);
-        let [runs, air] =
-            upper.layout(&Layout::horizontal([Constraint::Fill(2), Constraint::Fill(1)]));
-        let places: [Rect; 2] =
-            runs.layout(&Layout::vertical([Constraint::Length(runs.height / 2); 2]));
-        for seat in Seat::BOTH {
-            self.view_run(scene, seat, surface, places[seat]);
-        }
-        view_ribbon(scene, surface, ribbon);
-
+    fn view(&self, scene: &Scene<Penney>) -> PenneyFelt {
+        let Scene { now, next, .. } = *scene;
         let up = |game: &Penney| game.recent.sides().last().unwrap_or(Side::Heads);
-        let [_, floor] =
-            bottom_lines(air.inner(Margin::new(1, air.height / 10)), air.height * 2 / 3);
-        let coin = Piece::coin(Legend::Side(up(scene.next)), Material::Copper, u16::MAX, floor);
-        let time = if scene.next.tosses > scene.now.tosses { scene.time } else { 1.0 };
-        surface.pieces(&[toss(coin, up(scene.next) != up(scene.now), time, air)], air);
-        surface.on_click(air, Action::Confirm);
+        let time = if next.tosses > now.tosses { scene.time } else { 1.0 };
+        let tossed = Token::Coin(Material::Copper, Legend::Side(up(next)));
+        let tossed = Slot::new(tossed, Movement::toss(up(next) != up(now), time));
+        PenneyFelt {
+            runs: Seat::BOTH.map(|seat| self.run(scene, seat)),
+            coin: Pieces::of([tossed]).doing(Action::Confirm),
+            tosses: tosses(scene),
+        }
     }
 }
 
 impl PenneyScreen {
     /// A seat's run, lit as far as the tosses have matched it.
-    fn view_run(&self, scene: &Scene<Penney>, seat: Seat, surface: &mut Surface, area: Rect) {
+    fn run(&self, scene: &Scene<Penney>, seat: Seat) -> Coins {
         let now = scene.now;
-        let palette = surface.palette;
         let is_picking = now.picker() == Some(seat);
         let drafting = scene.choosing && is_picking;
-        let hinted = scene.lit.filter(|_| is_picking && self.draft.is_empty()).map(|Pick(run)| run);
-        let sides: Vec<Side> = match hinted.or(scene.next.picks[seat]) {
-            Some(run) => run.sides().collect(),
-            None if drafting => self.draft.clone(),
-            None => Vec::new(),
+        let hinted = if is_picking && self.draft.is_empty() { scene.lit } else { None };
+        let sides: Vec<Side> = match (hinted, scene.next.picks[seat]) {
+            (Some(Pick(run)), _) | (None, Some(run)) => run.sides().collect(),
+            (None, None) if drafting => self.draft.clone(),
+            (None, None) => Vec::new(),
         };
         let progress = now.progress(seat);
         let state = match now.winner() {
-            _ if hinted.is_some() => Span::styled("the best run", palette.good),
-            _ if drafting => Span::styled("pick a run", palette.dim),
-            Some(winner) if winner == seat => Span::styled("✓ came up", palette.good),
-            _ if now.tosses > 0 => {
-                Span::styled(format!("{progress} of {}", now.length), palette.dim)
-            }
-            _ => Span::raw(""),
+            _ if hinted.is_some() => good("the best run"),
+            _ if drafting => quiet("pick a run"),
+            Some(winner) if winner == seat => good("✓ came up"),
+            _ if now.tosses > 0 => quiet(format!("{progress} of {}", now.length)),
+            _ => quiet(""),
         };
-        let [heading, row] = top_line(area);
-        let style = if drafting { palette.accent } else { palette.strong };
-        let name = Span::styled(format!("{}  ", now.opponent().name(seat)), style);
-        surface.render(Line::from_iter([name, state]), heading);
-
-        let mut pieces = Vec::new();
-        for (place, slot) in slots(row, now.length.into()).into_iter().enumerate() {
-            pieces.push(match sides.get(place) {
-                Some(&side) if now.tosses == 0 || place < progress.into() => coin(side, slot),
-                Some(&side) => coin(side, slot).dimmed(),
-                None => {
-                    Piece::coin(Legend::Unknown, Material::Silver, slot.width - 1, slot).dimmed()
+        let name = format!("{}  ", now.opponent().name(seat));
+        let slot = |place: usize| {
+            let mut slot = match sides.get(place) {
+                Some(&side) => {
+                    Slot::still(coin(side)).dimmed_if(now.tosses > 0 && place >= progress.into())
                 }
-            });
+                None => Slot::still(Token::Coin(Material::Silver, Legend::Unknown)).dimmed_if(true),
+            };
             if drafting {
-                surface.on_click(slot, Action::Click(Target::Piece(place)));
+                slot.action = Some(Action::Click(Target::Piece(place)));
+                slot.has_cursor = place == self.draft.len();
             }
-            if drafting && place <= self.draft.len() {
-                surface.focus(slot);
-            }
+            slot
+        };
+        Coins {
+            heading: Prose::body(vec![if drafting { notable(name) } else { strong(name) }, state]),
+            row: Pieces::of((0..now.length.into()).map(slot)),
         }
-        surface.pieces(&pieces, row);
     }
 }
 
 /// The latest tosses, with those that still count for someone lit.
-fn view_ribbon(scene: &Scene<Penney>, surface: &mut Surface, area: Rect) {
+fn tosses(scene: &Scene<Penney>) -> Coins {
     let now = scene.now;
-    let [heading, row] = if area.height > 1 { top_line(area) } else { [Rect::ZERO, area] };
-    let words = match now.tosses {
+    let heading = match now.tosses {
         0 => "The first run to come up wins".into(),
         tosses => count(tosses, "toss"),
     };
-    surface.render(Line::styled(words, surface.palette.dim), heading);
-    surface.fill(row, surface.palette.well);
-    let slots = slots(row, row.width / (2 * row.height + 1).max(4));
     let tossing = scene.past().rev().take_while(|game| game.tosses > 0);
     let tossed = tossing.filter_map(|game| game.recent.sides().last());
-    let newest_first: Vec<Side> = tossed.take(slots.len()).collect();
+    let newest_first = Vec::from_iter(tossed.take(MOST_SHOWN).enumerate());
     let counting = usize::from(now.progress(Seat::You).max(now.progress(Seat::Them)));
-    let piece = |((age, &side), slot): ((usize, &Side), Rect)| {
-        if age < counting { coin(side, slot) } else { coin(side, slot).dimmed() }
-    };
-    let pieces: Vec<Piece> = newest_first.iter().enumerate().rev().zip(slots).map(piece).collect();
-    surface.pieces(&pieces, row);
+    let slot = |(age, side)| Slot::still(coin(side)).dimmed_if(age >= counting);
+    let row = Pieces::of(newest_first.into_iter().rev().map(slot)).on(Ground::Tray);
+    Coins { heading: Prose::body(quiet(heading)), row }
+}
+
+struct Coins {
+    heading: Prose,
+    row: Pieces,
+}
+
+impl Coins {
+    /// From the left, as large as fit. A tray shows only as many of the latest as then do.
+    fn draw(&self, surface: &mut Surface, area: Rect) {
+        let [heading, row] = if area.height > 1 { top_line(area) } else { [Rect::ZERO, area] };
+        self.heading.draw(surface, heading);
+        let mut slots = &self.row.slots[..];
+        let mut width = (2 * row.height + 1).max(4);
+        if self.row.ground == Ground::Tray {
+            surface.fill(row, surface.palette.well);
+            slots = &slots[slots.len().saturating_sub((row.width / width).into())..];
+        } else {
+            width = width.min(row.width / slots.len() as u16);
+        }
+        let places = Layout::horizontal(vec![Constraint::Length(width); slots.len()]).split(row);
+        put(slots, width - 1, &places, surface, row);
+        if let Some(cursor) = slots.iter().position(|slot| slot.has_cursor) {
+            surface.focus(places[cursor]);
+        }
+    }
+}
+
+pub struct PenneyFelt {
+    runs: [Coins; 2],
+    coin: Pieces,
+    tosses: Coins,
+}
+
+impl FeltLayout for PenneyFelt {
+    fn lines(&self) -> Vec<Vec<Block>> {
+        let [yours, theirs] = &self.runs;
+        vec![
+            vec![theirs.heading.clone().into(), theirs.row.clone().into()],
+            vec![yours.heading.clone().into(), yours.row.clone().into()],
+            vec![self.coin.clone().into()],
+            vec![self.tosses.heading.clone().into()],
+            vec![self.tosses.row.clone().into()],
+        ]
+    }
+
+    fn draw(&self, surface: &mut Surface, area: Rect) {
+        let area = area.inner(Margin::new(1 + area.width / 50, 0));
+        let tosses_height = match area.height {
+            ..10 => 1,
+            10..14 => 2,
+            height => 4 + height / 26 * 2,
+        };
+        let [upper, tosses] = bottom_lines(area, tosses_height);
+        let [runs, air] =
+            upper.layout(&Layout::horizontal([Constraint::Fill(2), Constraint::Fill(1)]));
+        let places: [Rect; 2] =
+            runs.layout(&Layout::vertical([Constraint::Length(runs.height / 2); 2]));
+        for seat in Seat::BOTH {
+            self.runs[seat].draw(surface, places[seat]);
+        }
+        self.tosses.draw(surface, tosses);
+        let [_, floor] =
+            bottom_lines(air.inner(Margin::new(1, air.height / 10)), air.height * 2 / 3);
+        put(&self.coin.slots, u16::MAX, &[floor], surface, air);
+        surface.on_click(air, self.coin.action);
+    }
 }

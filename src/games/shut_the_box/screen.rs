@@ -1,20 +1,20 @@
 use std::time::Duration;
 
-use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect};
-use ratatui::text::{Line, Text};
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::text::Line;
 
 use super::rules::{Move, Phase, ShutTheBox, Tiles};
 use crate::rules::game::{Game, Wording};
 use crate::rules::material::Material;
 use crate::rules::seat::Seat;
 use crate::ui::action::{Action, Control, GameKey, Target};
+use crate::ui::draw::{Draw, put};
 use crate::ui::game_screen::{GameScreen, Intent, Scene};
 use crate::ui::layout::{bottom_lines, centred, row_of, top_lines};
 use crate::ui::motion::{SHIFT, THROW};
-use crate::ui::pieces::throw::{Roll, fall};
-use crate::ui::pieces::{DieSize, Piece, Token};
+use crate::ui::pieces::{DieSize, Movement, Token};
 use crate::ui::surface::Surface;
-use crate::ui::widgets::BigText;
+use crate::ui::view::{Block, FeltLayout, Mark, Number, Pieces, Slot, good, notable, plain, quiet};
 
 // With 0 for ten, these carry on along the keyboard's row of digits.
 const ELEVEN: GameKey = GameKey("eleven", '-');
@@ -55,97 +55,66 @@ impl ShutTheBoxScreen {
         Intent::Handled
     }
 
-    /// A line of `count` tiles, from the one numbered `first`.
-    fn view_tiles(
-        &self,
-        scene: &Scene<ShutTheBox>,
-        first: u8,
-        count: u8,
-        surface: &mut Surface,
-        area: Rect,
-    ) {
-        let Scene { now, next, .. } = *scene;
-        let palette = surface.palette;
+    fn tile(&self, scene: &Scene<ShutTheBox>, tile: u8) -> Slot {
+        let Scene { now, next, time, .. } = *scene;
         let choosing = scene.choosing && now.phase != Phase::Ready;
-        let chosen = if choosing { self.chosen(now) } else { Tiles::default() };
-        let [arena, keys] = bottom_lines(area, 1);
-        let [standing, _] = bottom_lines(arena, u16::from(arena.height > 3 && count == now.tiles));
-        let pitch = (area.width / u16::from(count)).min(if count < now.tiles { 8 } else { 13 });
-        let slots = row_of(standing, count.into(), pitch - 1 - pitch / 10, 1 + pitch / 10);
-        let mut pieces = Vec::new();
-        for (tile, slot) in (first..).zip(slots) {
-            let is_lit = matches!(scene.lit, Some(Move::Shut(tiles)) if tiles.has(tile));
-            let fallen = match (now.open.has(tile), next.open.has(tile)) {
-                (_, true) => 0.0,
-                (true, false) => scene.time,
-                (false, false) => 1.0,
-            };
-            let material = if chosen.has(tile) { Material::Gold } else { Material::Wood };
-            let piece = fall(Piece::tile(tile, material, slot), fallen);
-            if fallen < 1.0 || standing != arena {
-                pieces.push(if scene.lit.is_some() && !is_lit { piece.dimmed() } else { piece });
-            }
-
-            let is_under_cursor = choosing && now.open.iter().nth(self.cursor) == Some(tile);
-            let under = centred(Rect { x: slot.x, width: slot.width, ..keys }, 3, 1);
-            let label = match tile {
-                _ if is_lit => Line::styled("▲", palette.good),
-                _ if chosen.has(tile) => Line::styled("✓", palette.accent),
-                10.. if choosing && !surface.touch && now.open.has(tile) => {
-                    Line::styled(surface.key(action_for(tile)), palette.dim)
-                }
-                _ if is_under_cursor => Line::raw("↑"),
-                _ => Line::default(),
-            };
-            surface.render(label.centered(), under);
-            let column = Rect { width: pitch, ..slot.union(under) };
-            surface.on_click(column, Action::Click(Target::Piece(tile.into())));
-            if is_under_cursor {
-                surface.buffer.set_style(under, palette.chosen);
-                surface.focus(under);
-            }
+        let is_chosen = choosing && self.chosen(now).has(tile);
+        let is_lit = matches!(scene.lit, Some(Move::Shut(tiles)) if tiles.has(tile));
+        let movement = match (now.open.has(tile), next.open.has(tile)) {
+            (_, true) => Movement::Still,
+            (true, false) => Movement::Fall { time },
+            (false, false) => Movement::Fallen,
+        };
+        let material = if is_chosen { Material::Gold } else { Material::Wood };
+        let mut slot = Slot::new(Token::Tile(material, tile), movement);
+        slot.label = notable(if is_chosen { "✓" } else { "" }).into();
+        if is_lit {
+            slot.mark = Mark::Hinted;
+        } else if is_chosen {
+            slot.mark = Mark::Chosen;
         }
-        surface.pieces(&pieces, arena);
+        if !now.open.has(tile) {
+            slot.told += ", shut";
+        } else if choosing && tile >= 10 {
+            slot.key = scene.key(action_for(tile));
+        }
+        slot.has_cursor = choosing && now.open.iter().nth(self.cursor) == Some(tile);
+        slot.action = now.open.has(tile).then_some(Action::Click(Target::Piece(tile.into())));
+        slot.dimmed_if(scene.lit.is_some() && !is_lit)
     }
 
-    fn view_working(&self, scene: &Scene<ShutTheBox>, surface: &mut Surface, area: Rect) {
+    /// The sum to make, and how near the chosen tiles come.
+    fn working(&self, scene: &Scene<ShutTheBox>) -> Number {
         let now = scene.now;
-        let palette = surface.palette;
-        let figure_height = if area.height < 6 { 0 } else { (area.height - 3).min(8) };
-        let rows = Layout::vertical([
-            Constraint::Length(1),
-            Constraint::Length(figure_height),
-            Constraint::Length(2),
-        ]);
-        let [task, figure, notes] = area.layout(&rows.flex(Flex::Center));
-        let mut working = Line::default();
+        let mut working = Number { action: Some(Action::Confirm), ..Number::default() };
         if let Phase::Rolled(sum) = now.phase {
-            let words = if figure_height > 0 { "Make".into() } else { format!("Make {sum}") };
-            surface.render(Line::styled(words, palette.accent).centered(), task);
-            surface
-                .render(BigText { text: &sum.to_string(), style: palette.accent, palette }, figure);
+            working.label = notable("Make").into();
+            working.value = notable(sum);
             let chosen = if scene.choosing { self.chosen(now) } else { Tiles::default() };
-            working = match chosen.sum() {
-                0 => working,
-                total if total == sum => Line::styled(format!("{chosen} fits"), palette.good),
-                total => Line::styled(format!("{chosen} is {total}"), palette.text),
-            };
+            match chosen.sum() {
+                0 => {}
+                total if total == sum => working.note.push(good(format!("{chosen} fits"))),
+                total => working.note.push(plain(format!("{chosen} is {total}"))),
+            }
         }
-        let standing = Line::styled(now.standing(), palette.dim);
-        surface.render(Text::from_iter([working, standing]).centered(), notes);
-        surface.on_click(area, Action::Confirm);
+        working.note.push(quiet(format!("\n{}", now.standing())));
+        working
     }
 }
 
 impl GameScreen for ShutTheBoxScreen {
     type Game = ShutTheBox;
+    type Felt = ShutTheBoxFelt;
 
-    const EMBLEM: &'static [Token] =
-        &[Token::Tile(9), Token::Die(Material::Yours, 4), Token::Die(Material::Yours, 5)];
+    const EMBLEM: &'static [Token] = &[
+        Token::Tile(Material::Wood, 9),
+        Token::Die(Material::Yours, 4),
+        Token::Die(Material::Yours, 5),
+    ];
     const KEYS: &'static [GameKey] = &[ELEVEN, TWELVE];
 
     fn tokens(game: &ShutTheBox) -> Vec<Token> {
-        game.open.iter().map(Token::Tile).collect()
+        game.open.iter().map(|tile| Token::Tile(Material::Wood, tile)).collect()
     }
 
     fn controls(&self, game: &ShutTheBox) -> Vec<Control> {
@@ -156,13 +125,14 @@ impl GameScreen for ShutTheBoxScreen {
             Control::new(Action::Confirm, "shut").when(rolled),
         ];
         for tile in 10..=game.tiles {
-            controls.push(Control::new(action_for(tile), tile).when(rolled && game.open.has(tile)));
+            let key = Control::new(action_for(tile), tile).for_keys();
+            controls.push(key.when(rolled && game.open.has(tile)));
         }
         controls.extend([
             Control::up_down("ways").when(rolled),
             Control::across("move").when(rolled),
-            Control::new(Action::Throw, "pick").when(rolled),
-            Control::new(Action::Erase, "clear").when(rolled),
+            Control::new(Action::Throw, "pick").for_keys().when(rolled),
+            Control::new(Action::Erase, "clear").for_keys().when(rolled),
         ]);
         controls
     }
@@ -222,42 +192,91 @@ impl GameScreen for ShutTheBoxScreen {
         }
     }
 
-    fn view(&self, scene: &Scene<ShutTheBox>, surface: &mut Surface, area: Rect) {
+    fn view(&self, scene: &Scene<ShutTheBox>) -> ShutTheBoxFelt {
         let Scene { now, next, .. } = *scene;
+        let count =
+            if next.dice.is_empty() { next.dice_for(next.open).into() } else { next.dice.len() };
+        let time = if next.open == now.open { scene.time } else { 1.0 };
+        let die = |index: usize| {
+            let face = next.dice.get(index).copied().unwrap_or(0);
+            Slot::new(
+                Token::Die(Material::Yours, face),
+                Movement::roll(Seat::You, time, scene.salt),
+            )
+        };
+        ShutTheBoxFelt {
+            tiles: Pieces::of((1..=now.tiles).map(|tile| self.tile(scene, tile))),
+            dice: Pieces::of((0..count).map(die)).doing(Action::Throw),
+            working: self.working(scene),
+        }
+    }
+}
+
+pub struct ShutTheBoxFelt {
+    tiles: Pieces,
+    dice: Pieces,
+    working: Number,
+}
+
+impl FeltLayout for ShutTheBoxFelt {
+    fn lines(&self) -> Vec<Vec<Block>> {
+        let floor = vec![self.dice.clone().into(), self.working.clone().into()];
+        vec![vec![self.tiles.clone().into()], floor]
+    }
+
+    fn draw(&self, surface: &mut Surface, area: Rect) {
         let area = area.inner(Margin::new(0, u16::from(area.height > 15)));
-        // In a narrow window the tiles stand in two lines, so that each is wide enough to tap.
+        // In a narrow window the tiles stand in two lines, so that each can be wide.
         let is_folded = area.width < 50 && area.height > 13;
         let tiles_height = if is_folded {
             (area.height * 2 / 3).min(14) / 2 * 2
         } else {
             (area.height * 9 / 20).clamp(4, 13)
         };
-        let [tiles, floor] =
-            area.layout(&Layout::vertical([Constraint::Length(tiles_height), Constraint::Fill(1)]));
+        let [tiles, floor] = top_lines(area, tiles_height);
         let [arena, working] =
             floor.layout(&Layout::horizontal([Constraint::Fill(2), Constraint::Fill(1)]));
+        let all = &self.tiles.slots;
         if is_folded {
             let [upper, lower] = top_lines(tiles, tiles.height / 2);
-            let half = now.tiles.div_ceil(2);
-            self.view_tiles(scene, 1, half, surface, upper);
-            self.view_tiles(scene, half + 1, now.tiles - half, surface, lower);
+            let (low, high) = all.split_at(all.len().div_ceil(2));
+            draw_tiles(low, is_folded, surface, upper);
+            draw_tiles(high, is_folded, surface, lower);
         } else {
-            self.view_tiles(scene, 1, now.tiles, surface, tiles);
+            draw_tiles(all, is_folded, surface, tiles);
         }
-        self.view_working(scene, surface, working);
+        self.working.draw(surface, working);
 
-        let count =
-            if next.dice.is_empty() { next.dice_for(next.open).into() } else { next.dice.len() };
         let size = DieSize::fitting(2, arena.inner(Margin::new(2, arena.height / 24)));
-        let die = |(index, slot): (usize, Rect)| {
-            let face = next.dice.get(index).copied().unwrap_or(0);
-            Piece::die(face, Material::Yours, size, slot)
+        let places = row_of(arena, self.dice.slots.len(), size.columns, size.gap());
+        put(&self.dice.slots, size.columns, &places, surface, arena);
+        surface.on_click(arena, self.dice.action);
+    }
+}
+
+fn draw_tiles(tiles: &[Slot], is_folded: bool, surface: &mut Surface, area: Rect) {
+    let palette = surface.palette;
+    let [arena, keys] = bottom_lines(area, 1);
+    // A fallen tile hangs below the others, if there is a row for it.
+    let [standing, hanging] = bottom_lines(arena, u16::from(arena.height > 3 && !is_folded));
+    let pitch = (area.width / tiles.len() as u16).min(if is_folded { 8 } else { 13 });
+    let places = row_of(standing, tiles.len(), pitch - 1 - pitch / 10, 1 + pitch / 10);
+    for (tile, place) in tiles.iter().zip(places) {
+        if tile.look.movement != Movement::Fallen || !hanging.is_empty() {
+            put(std::slice::from_ref(tile), place.width, &[place], surface, arena);
+        }
+        let under = centred(Rect { x: place.x, width: place.width, ..keys }, 3, 1);
+        let label = match tile.mark {
+            Mark::Hinted => Line::styled("▲", palette.good),
+            Mark::Chosen => Line::styled("✓", palette.accent),
+            _ if tile.key.is_empty() && tile.has_cursor => Line::raw("↑"),
+            _ => Line::styled(&tile.key, palette.dim),
         };
-        let slots = row_of(arena, count, size.columns, size.gap());
-        let resting: Vec<Piece> = slots.into_iter().enumerate().map(die).collect();
-        let time = if next.open == now.open { scene.time } else { 1.0 };
-        let roll = Roll { arena, thrower: Seat::You, time, salt: scene.salt };
-        surface.pieces(&roll.dice(&resting, &[]), arena);
-        surface.on_click(arena, Action::Throw);
+        surface.render(label.centered(), under);
+        surface.on_click(Rect { width: pitch, ..place.union(under) }, tile.action);
+        if tile.has_cursor {
+            surface.buffer.set_style(under, palette.chosen);
+            surface.focus(under);
+        }
     }
 }

@@ -6,16 +6,19 @@ use ratatui::layout::{Constraint, Flex, Layout, Rect};
 use ratatui::text::Line;
 
 use super::rules::{DICE, Move, Place, VersusDice};
+use crate::play::report::Tone;
 use crate::rules::game::Game;
 use crate::rules::material::Material;
 use crate::rules::seat::Seat;
 use crate::ui::action::{Action, Control, GameKey};
+use crate::ui::draw::{Draw, line, put};
 use crate::ui::game_screen::{GameScreen, Intent, Scene};
 use crate::ui::layout::row_of;
 use crate::ui::motion::during;
-use crate::ui::pieces::throw::Roll;
-use crate::ui::pieces::{DieSize, Piece, Token};
+use crate::ui::pieces::throw::flight;
+use crate::ui::pieces::{DieSize, Movement, Token};
 use crate::ui::surface::Surface;
+use crate::ui::view::{Block, FeltLayout, Phrase, Pieces, Prose, Slot, Words, strong};
 
 const MORE: GameKey = GameKey("more-dice", '+');
 const FEWER: GameKey = GameKey("fewer-dice", '-');
@@ -27,6 +30,7 @@ pub struct VersusDiceScreen;
 
 impl GameScreen for VersusDiceScreen {
     type Game = VersusDice;
+    type Felt = VersusDiceFelt;
 
     const EMBLEM: &'static [Token] =
         &[Token::Die(Material::Yours, 5), Token::Die(Material::Theirs, 3)];
@@ -40,8 +44,8 @@ impl GameScreen for VersusDiceScreen {
     fn controls(&self, _: &VersusDice) -> Vec<Control> {
         vec![
             Control::new(Action::Throw, "roll"),
-            Control::new(Action::Game(MORE), "more dice"),
-            Control::new(Action::Game(FEWER), "fewer"),
+            Control::new(Action::Game(MORE), "more dice").aside(),
+            Control::new(Action::Game(FEWER), "fewer").aside(),
         ]
     }
 
@@ -58,20 +62,75 @@ impl GameScreen for VersusDiceScreen {
         after.turn().verdict().map_or(Duration::ZERO, |_| Duration::from_secs(1))
     }
 
-    fn view(&self, scene: &Scene<VersusDice>, surface: &mut Surface, area: Rect) {
+    fn view(&self, scene: &Scene<VersusDice>) -> VersusDiceFelt {
         let game = scene.next;
+        let count = usize::from(game.dice);
+        let time = |seat: Seat| during(scene.time, FLIGHTS[seat].start, FLIGHTS[seat].end);
+        let mut dice = Seat::BOTH.map(|seat| {
+            let roll = Movement::roll(seat, time(seat), 8 * scene.salt + seat as usize);
+            let face = |place: usize| game.faces[seat].get(place).copied().unwrap_or(0);
+            let die = |place| Slot::new(Token::Die(Material::of_dice(seat), face(place)), roll);
+            Pieces::of((0..count).map(die).map(|die| Slot { name: strong("").into(), ..die }))
+                .doing(Action::Throw)
+        });
+        for (index, place) in game.places().enumerate() {
+            let [_, settles] = flight(Seat::You, index, count);
+            if time(Seat::You) >= settles {
+                dice[Seat::You].slots[index].name = verdict(place);
+            }
+        }
+        let names = Seat::BOTH.map(|seat| Prose::remark(strong(game.opponent().name(seat))));
+        VersusDiceFelt { names, dice }
+    }
+}
+
+fn verdict(place: Place) -> Words {
+    let tone = Tone::good_if(place.won());
+    let sign = match place.yours.cmp(&place.theirs) {
+        Ordering::Less => "<",
+        Ordering::Equal => "=",
+        Ordering::Greater => ">",
+    };
+    let comparison = Phrase::new(tone, format!(" {}{sign}{}", place.yours, place.theirs));
+    vec![Phrase::new(tone, if place.won() { "✓" } else { "✗" }), comparison.extra()]
+}
+
+/// Each seat's. Over each of your dice is how it fared.
+pub struct VersusDiceFelt {
+    names: [Prose; 2],
+    dice: [Pieces; 2],
+}
+
+impl FeltLayout for VersusDiceFelt {
+    fn lines(&self) -> Vec<Vec<Block>> {
+        let [your_name, their_name] = self.names.clone().map(Block::from);
+        let [yours, theirs] = self.dice.clone().map(Block::from);
+        vec![vec![their_name], vec![theirs], vec![yours], vec![your_name]]
+    }
+
+    fn draw(&self, surface: &mut Surface, area: Rect) {
         let name_line = Constraint::Length(u16::from(area.height > 8));
         let [their_name, middle, your_name] =
             area.layout(&Layout::vertical([name_line, Constraint::Fill(1), name_line]));
-        for (seat, line) in [(Seat::You, your_name), (Seat::Them, their_name)] {
-            let name = Line::styled(game.opponent().name(seat), surface.palette.strong);
-            surface.render(name.centered(), line);
-        }
-        let dice = usize::from(game.dice);
-        let (bands, size) = bands(dice, middle);
-        let across = dice.div_ceil(bands.len());
-        for (band, first) in bands.into_iter().zip((0..dice).step_by(across)) {
-            view_band(scene, first..dice.min(first + across), size, surface, band);
+        self.names[Seat::Them].draw(surface, their_name);
+        self.names[Seat::You].draw(surface, your_name);
+
+        let [yours, theirs] = self.dice.each_ref().map(|dice| &dice.slots);
+        let (bands, size) = bands(yours.len(), middle);
+        let across = yours.len().div_ceil(bands.len());
+        for ((band, yours), theirs) in
+            bands.into_iter().zip(yours.chunks(across)).zip(theirs.chunks(across))
+        {
+            let [upper, verdicts, lower] = rows_of(band);
+            let places = |row| row_of(row, yours.len(), size.columns, size.gap());
+            put(theirs, size.columns, &places(upper), surface, upper);
+            let pieces = put(yours, size.columns, &places(lower), surface, lower);
+            for ((die, piece), place) in yours.iter().zip(pieces).zip(places(verdicts)) {
+                let mut verdict = line(&die.name, surface.palette);
+                verdict.spans.truncate(if place.width < 7 { 1 } else { 2 });
+                surface
+                    .render(if piece.moving { Line::default() } else { verdict.centered() }, place);
+            }
         }
         surface.on_click(area, Action::Throw);
     }
@@ -96,54 +155,4 @@ fn bands(dice: usize, area: Rect) -> (Vec<Rect>, DieSize) {
     };
     let fitting = (1..=3).rev().map(folded).filter(fits);
     fitting.max_by_key(|(_, size)| size.columns).unwrap_or_else(|| folded(2))
-}
-
-fn view_band(
-    scene: &Scene<VersusDice>,
-    places: Range<usize>,
-    size: DieSize,
-    surface: &mut Surface,
-    band: Rect,
-) {
-    let game = scene.next;
-    let [theirs, verdicts, yours] = rows_of(band);
-    let slots = |row| row_of(row, places.len(), size.columns, size.gap());
-    let roll = |thrower: Seat| Roll {
-        arena: [yours, theirs][thrower],
-        thrower,
-        time: during(scene.time, FLIGHTS[thrower].start, FLIGHTS[thrower].end),
-        salt: 8 * scene.salt + places.start + thrower as usize,
-    };
-    for seat in Seat::BOTH {
-        let roll = roll(seat);
-        let die = |(place, slot)| {
-            let face = game.faces[seat].get::<usize>(place).copied();
-            Piece::die(face.unwrap_or(0), Material::of_dice(seat), size, slot)
-        };
-        let resting: Vec<Piece> = places.clone().zip(slots(roll.arena)).map(die).collect();
-        surface.pieces(&roll.dice(&resting, &[]), roll.arena);
-    }
-    for (index, (place, slot)) in game.places().skip(places.start).zip(slots(verdicts)).enumerate()
-    {
-        let yours = roll(Seat::You);
-        let [_, settles] = yours.flight(index, places.len());
-        if yours.time >= settles {
-            let style = if place.won() { surface.palette.good } else { surface.palette.bad };
-            surface.render(Line::styled(verdict(place, slot.width), style).centered(), slot);
-        }
-    }
-}
-
-fn verdict(place: Place, room: u16) -> String {
-    let mark = if place.won() { "✓" } else { "✗" };
-    let sign = match place.yours.cmp(&place.theirs) {
-        Ordering::Less => "<",
-        Ordering::Equal => "=",
-        Ordering::Greater => ">",
-    };
-    match room {
-        9.. => format!("{mark} {} {sign} {}", place.yours, place.theirs),
-        7.. => format!("{mark} {}{sign}{}", place.yours, place.theirs),
-        _ => mark.into(),
-    }
 }

@@ -5,13 +5,14 @@
 
 use glam::{Quat, Vec2, Vec3, vec2};
 use ratatui::layout::Rect;
+use serde::{Deserialize, Serialize};
 
 use crate::rules::kiln::upgrades::{BLANK, STAR};
 use crate::rules::material::Material;
 use crate::rules::turn::Side;
 
 /// What is stamped on a coin.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Legend {
     Side(Side),
     Number(u8),
@@ -260,6 +261,11 @@ impl DieSize {
             width <= area.width && size.rows + size.rows / 6 * 2 <= area.height
         };
         *Self::ALL.iter().rfind(fits).unwrap_or(&Self::ALL[0])
+    }
+
+    /// The largest that takes no more columns than this.
+    pub fn across(columns: u16) -> Self {
+        *Self::ALL.iter().rfind(|size| size.columns <= columns).unwrap_or(&Self::ALL[0])
     }
 
     /// In units. Characters fall on the middles of rows, so a die that has them is centred on one.

@@ -24,7 +24,7 @@ pub struct RoundedBox {
 impl RoundedBox {
     /// `direction` has length 1, and `pixel` is a pixel's width.
     pub fn trace(&self, origin: Vec3, direction: Vec3, pixel: f32) -> Option<Hit> {
-        const MOST_STEPS: usize = 6;
+        const MOST_STEPS: usize = 8;
         // Start where the ray enters the sharp box, grown to leave room for a soft edge.
         let across = direction.recip();
         let slab = (self.half + pixel / 2.0) * across.abs();
@@ -49,7 +49,7 @@ impl RoundedBox {
             if distance < pixel / 16.0 {
                 break;
             }
-            point += direction * distance / (-normal.dot(direction)).max(0.4);
+            point += direction * distance / (-normal.dot(direction)).max(0.1);
         }
         let (distance, point, normal) = nearest;
         let coverage = if distance < pixel / 16.0 { 1.0 } else { 1.0 - 2.0 * distance / pixel };

@@ -56,6 +56,12 @@ impl Picture {
         let tracer = Tracer::new(&self.piece, self.theme, Raster::Picture, cell.y / (2.0 * cell.x));
         tracer.trace(self.area(), (cell * fineness).ceil())
     }
+
+    /// With square pixels, so many to a unit.
+    pub fn traced(&self, pixels: f32) -> Sprite {
+        let tracer = Tracer::new(&self.piece, self.theme, Raster::Picture, 1.0);
+        tracer.trace(self.area(), vec2(pixels, 2.0 * pixels))
+    }
 }
 
 /// Where a piece's shadow falls, from its place over the felt, and how far its edge is blurred.

@@ -15,6 +15,13 @@ fn headroom(piece: &Piece, arena: Rect) -> f32 {
     (piece.centre.y - piece.reach().y - corners(arena)[0].y).max(0.0)
 }
 
+/// When one die of a throw leaves and settles. The one with furthest to go does both first.
+pub fn flight(thrower: Seat, index: usize, count: usize) -> [f32; 2] {
+    let order = if thrower == Seat::You { count - 1 - index } else { index };
+    let lag = (0.3 / count as f32).min(0.08);
+    [lag * order as f32, 1.0 - lag * (count - 1 - order) as f32]
+}
+
 /// A throw of dice that will rest in one row.
 pub struct Roll {
     pub arena: Rect,
@@ -42,19 +49,12 @@ impl Roll {
         let distance = resting.iter().map(way_in).fold(0.0, f32::max);
         let rolling = |(index, die): (usize, &Piece)| {
             // One that has no way in to hide in cannot wait its turn.
-            let [leaves, settles] = self.flight(index, resting.len());
+            let [leaves, settles] = flight(self.thrower, index, resting.len());
             let time = during(self.time, if kept.is_empty() { leaves } else { 0.0 }, settles);
             self.rolling(die, heading, distance, time, index)
         };
         let moving: Vec<Piece> = resting.iter().enumerate().map(rolling).collect();
         moving.iter().map(|die| self.squeezed(*die, heading, moving.iter().chain(kept))).collect()
-    }
-
-    /// When one die leaves and settles. The one with furthest to go does both first.
-    pub fn flight(&self, index: usize, count: usize) -> [f32; 2] {
-        let order = if self.thrower == Seat::You { count - 1 - index } else { index };
-        let lag = (0.3 / count as f32).min(0.08);
-        [lag * order as f32, 1.0 - lag * (count - 1 - order) as f32]
     }
 
     fn rolling(&self, die: &Piece, heading: Vec2, distance: f32, time: f32, index: usize) -> Piece {

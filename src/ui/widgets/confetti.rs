@@ -1,7 +1,5 @@
 //! A burst of sparks, for the rare things.
 
-use std::time::Duration;
-
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::widgets::Widget;
@@ -11,22 +9,16 @@ use crate::ui::palette::Palette;
 
 /// It falls only on bare cells of the same colour as its area's corner, so it hides nothing.
 pub struct Confetti<'a> {
-    /// What is left of [`Confetti::LENGTH`].
-    pub left: Duration,
+    /// From 0 to 1, while there is any.
+    pub time: Option<f32>,
     pub palette: &'a Palette,
-}
-
-impl Confetti<'_> {
-    pub const LENGTH: Duration = Duration::from_millis(1600);
 }
 
 impl Widget for Confetti<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        if self.left.is_zero() || area.is_empty() {
-            return;
-        }
-        let time = 1.0 - self.left.div_duration_f32(Self::LENGTH);
-        let ground = buffer[area.as_position()].bg;
+        let Some(time) = self.time else { return };
+        let Some(corner) = buffer.cell(area.as_position()) else { return };
+        let ground = corner.bg;
         let styles =
             [self.palette.accent, self.palette.good, self.palette.strong, self.palette.bad];
         for spark in 0..area.area() as usize / 9 {

@@ -9,11 +9,14 @@ use crate::ui::action::{Action, Clicks};
 use crate::ui::layout::side_by_side;
 use crate::ui::palette::Palette;
 
+#[derive(Clone)]
 pub struct KeyHint {
     pub legend: String,
     pub label: String,
     /// What a click on it does.
     pub action: Option<Action>,
+    /// Whether it is the screen's own, and not one that every screen has.
+    pub is_own: bool,
     /// Whether its key would be taken this instant.
     pub ready: bool,
     /// When not all fit, the lowest keep their places.

@@ -1,7 +1,5 @@
 //! Panels and paragraphs.
 
-use ratatui::layout::Size;
-use ratatui::style::Style;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Block, BorderType, Paragraph, Wrap};
 
@@ -37,37 +35,13 @@ pub fn height_of(paragraph: &Paragraph, width: u16) -> u16 {
 }
 
 /// Text that is too wide ends in an ellipsis, so that it never looks whole.
-pub fn shortened(mut text: String, width: u16) -> String {
-    let is_too_wide = |text: &str, room: u16| Span::raw(text).width() > room.into();
-    if is_too_wide(&text, width) {
-        while is_too_wide(&text, width.saturating_sub(1)) {
-            text.pop();
-        }
-        text.push('…');
+pub fn shortened(line: Line, width: u16) -> Line {
+    if line.width() <= width.into() {
+        return line;
     }
-    text
-}
-
-fn as_paragraph<'a>(sentences: &[Span<'a>]) -> Paragraph<'a> {
-    let lines = sentences.split(|sentence| sentence.content == "\n");
-    wrapped(Text::from_iter(lines.map(|line| Line::from(line.to_vec()))))
-}
-
-/// Drops whole sentences from the end until the rest fit. The first `least` are kept even if not.
-pub fn keep_what_fits(sentences: &mut Vec<Span>, least: usize, room: Size) {
-    while sentences.len() > least && height_of(&as_paragraph(sentences), room.width) > room.height {
-        sentences.pop();
+    let mut text = line.to_string();
+    while !text.is_empty() && Span::raw(&text).width() >= width.into() {
+        text.pop();
     }
-}
-
-/// As many whole sentences as fit, each with its style.
-pub fn fitted<'a>(mut sentences: Vec<Span<'a>>, least: usize, room: Size) -> Paragraph<'a> {
-    keep_what_fits(&mut sentences, least, room);
-    as_paragraph(&sentences)
-}
-
-/// Paragraphs, one to a line, as sentences for [`fitted`].
-pub fn sentences(paragraphs: &str, style: Style) -> Vec<Span<'_>> {
-    let of_one = |paragraph| str::split_inclusive(paragraph, ". ").chain(["\n", "\n"]);
-    paragraphs.lines().flat_map(of_one).map(|sentence| Span::styled(sentence, style)).collect()
+    Line::styled(text + "…", line.style.patch(line.spans[0].style))
 }

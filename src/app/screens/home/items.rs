@@ -26,8 +26,8 @@ const MODE_EMBLEMS: [&[Token]; 6] = [
     &[Coin(Gold, Legend::Number(20)), Die(Yours, 3), Coin(Gold, Legend::Number(50))],
     &[Die(Yours, 5), Coin(Gold, Legend::Unknown), Die(Yours, 2)],
     &[Die(Theirs, 1), Die(Theirs, 2), Die(Theirs, 3)],
-    &[Token::Tile(3), Coin(Silver, Legend::Unknown), Token::Tile(5)],
-    &[Coin(Gold, HEADS), Die(Yours, 2), Token::Tile(7), Die(Theirs, 4)],
+    &[Token::Tile(Wood, 3), Coin(Silver, Legend::Unknown), Token::Tile(Wood, 5)],
+    &[Coin(Gold, HEADS), Die(Yours, 2), Token::Tile(Wood, 7), Die(Theirs, 4)],
 ];
 
 #[derive(Clone, Debug, PartialEq)]

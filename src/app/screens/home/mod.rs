@@ -2,15 +2,10 @@
 //! variations are listed by this screen too.
 
 mod items;
-mod tiles;
-mod view;
 
 use std::time::Duration;
 
-use ratatui::layout::Rect;
-
 use self::items::{Item, Listing, Section, Tool};
-use self::view::HomeView;
 use crate::app::effect::{Effect, Folder, Route};
 use crate::app::screen::{Activity, Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
@@ -24,7 +19,7 @@ use crate::tasks::{Job, Opening, Page};
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::keymap::Scope;
 use crate::ui::motion::THROW;
-use crate::ui::surface::Surface;
+use crate::ui::view::{Choice, Menu, Pieces, View, good, plain, strong};
 
 const ABOUT: &str = "An arcade of coin and dice games. Every game knows its exact odds, so after a match it can tell you what was luck and what was skill.\n\
     Every session is recorded from its seed, and can be watched again or carried on later.";
@@ -167,6 +162,23 @@ fn sit(game: GameId, shared: &Shared) -> Vec<Effect> {
     ))]
 }
 
+/// `time` is how far the pieces of the row under the cursor are through their throw.
+fn choice(listing: &Listing, row: usize, cursor: usize, time: f32, shared: &Shared) -> Choice {
+    let title = match listing.item {
+        Item::Continue => good(&listing.name),
+        _ if listing.item.section() == Section::Foot => plain(&listing.name),
+        _ => strong(&listing.name),
+    };
+    Choice {
+        key: listing.key(&shared.settings.keymap).unwrap_or_default(),
+        figure: plain(&listing.status.brief),
+        text: plain(&listing.about).into(),
+        notes: listing.status.detail.lines().map(String::from).collect(),
+        pieces: Pieces::emblem(&listing.emblem, if row == cursor { time } else { 1.0 }),
+        ..Choice::row(row, cursor, title)
+    }
+}
+
 impl Screen for Home {
     fn update(&mut self, event: ScreenEvent, shared: &Shared) -> Option<Vec<Effect>> {
         match event {
@@ -189,14 +201,25 @@ impl Screen for Home {
         Some(Vec::new())
     }
 
-    fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) {
+    fn view(&self, shared: &Shared) -> View {
         let time = 1.0 - self.preview.div_duration_f32(THROW);
-        let title = self.folder.map(|folder| match folder {
-            Folder::Of(mode) => modes::info(mode).name,
-            Folder::More => "More",
-        });
-        HomeView { title, listings: &self.listings, cursor: self.row(), time, shared }
-            .view(surface, area);
+        let cursor = self.row();
+        let section = |section: Section| {
+            let rows = (0..self.listings.len())
+                .filter(|&row| self.listings[row].item.section() == section);
+            rows.map(|row| choice(&self.listings[row], row, cursor, time, shared)).collect()
+        };
+        View::Menu(Menu {
+            title: self.folder.map(|folder| match folder {
+                Folder::Of(mode) => modes::info(mode).name,
+                Folder::More => "More",
+            }),
+            seed: shared.free_play().session().header.seed.to_string(),
+            rows: section(Section::Rows),
+            games: section(Section::Games),
+            tools: section(Section::Foot),
+            time,
+        })
     }
 
     fn keys(&self, _: &Shared) -> Keys {
@@ -207,9 +230,9 @@ impl Screen for Home {
             "play"
         };
         let mut controls = vec![
-            Control::new(Action::Confirm, enter),
+            Control::new(Action::Confirm, enter).for_keys(),
             Control::up_down("choose"),
-            Control::new(Action::Options, "options").when(is_game),
+            Control::new(Action::Options, "options").for_keys().when(is_game),
             Control::digits(1, games::numbered().count().min(9) as u8, "game")
                 .when(self.folder.is_none()),
         ];

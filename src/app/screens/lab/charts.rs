@@ -1,51 +1,38 @@
 //! The lab's two charts, and the figures under them.
 
-use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::style::Style;
-use ratatui::text::{Line, Span, Text};
-use ratatui::widgets::{Sparkline, SparklineBar};
-
 use super::trial::Trial;
 use crate::analysis::totals::Histogram;
+use crate::play::report::Tone;
 use crate::rules::measure::Measure;
 use crate::rules::seat::Opponent;
 use crate::rules::words::{capital, thousands};
-use crate::ui::layout::{bottom_lines, is_upright, top_line, top_lines};
-use crate::ui::surface::Surface;
-use crate::ui::widgets::{Curve, Figures};
+use crate::ui::view::{
+    Axis, Chart, Column, Columns, Need, Panel, Phrase, Row, Sheet, Stroke, Table, plain, quiet,
+};
 
 /// The average is too wild to chart before this many matches.
 const CHARTED_FROM: u64 = 10;
+/// Of the strategy, and of its overlay.
+pub const TONES: [Tone; 2] = [Tone::Notable, Tone::Good];
+/// Among all the strategies.
+const MOST_COLUMNS: usize = 52;
 
-pub fn view(trials: &[Trial], most_matches: u64, surface: &mut Surface, area: Rect) {
-    let styled: Vec<(&Trial, Style)> =
-        trials.iter().zip([surface.palette.accent, surface.palette.good]).collect();
-    let [charts, figures] = bottom_lines(area, trials.len() as u16);
-    let columns = [Constraint::Length(area.width * 2 / 5), Constraint::Fill(1)];
-    let [scores, means] = match area.width {
-        _ if is_upright(charts) => top_lines(charts, charts.height * 2 / 5),
-        ..60 => [Rect::ZERO, charts],
-        _ => charts.layout(&Layout::horizontal(columns).spacing(2)),
-    };
-    if !scores.is_empty() {
-        view_scores(&styled, surface, scores);
-    }
-    view_means(&styled, most_matches, surface, means);
-
-    let line = |&(trial, style): &(&Trial, Style)| {
+pub fn add_to(sheet: Sheet, trials: &[Trial], most_matches: u64) -> Sheet {
+    let row = |(trial, tone): (&Trial, Tone)| {
         let measure = trial.experiment.setup.info().measure;
         let figure = |label: &str, mean: Option<f64>| {
             mean.map_or(String::new(), |mean| format!("{label} {}", measure.mean(mean, 2)))
         };
-        let count = format!("{} matches  ", thousands(trial.totals.tally.games));
-        Line::from_iter([
-            Span::raw(if area.width < 60 { String::new() } else { count }),
-            Span::styled(figure("Average", trial.totals.results.mean()), style),
-            Span::raw(figure("  Exact", trial.exact)),
-            Span::raw(if area.width < 60 { String::new() } else { against(trial) }),
-        ])
+        let cells = vec![
+            plain(format!("{} matches", thousands(trial.totals.tally.games))).into(),
+            Phrase::new(tone, figure("Average", trial.totals.results.mean())).into(),
+            vec![plain(figure("Exact", trial.exact)), plain(against(trial)).extra()],
+        ];
+        Row { cells, ..Row::default() }
     };
-    surface.render(Text::from_iter(styled.iter().map(line)), figures);
+    let columns = [Column::text("").needed(Need::Spare), Column::text(""), Column::text("")];
+    let charts = vec![Panel::spare(scores(trials)), means(trials, most_matches).into()];
+    sheet.with_row(charts).with(Table::new(columns, trials.iter().zip(TONES).map(row)))
 }
 
 /// " against Fox", where the opponent makes a difference to the figures.
@@ -58,64 +45,58 @@ fn against(trial: &Trial) -> String {
 }
 
 /// Each range of scores has a column for each strategy, side by side.
-fn view_scores(trials: &[(&Trial, Style)], surface: &mut Surface, area: Rect) {
-    let palette = surface.palette;
-    let [heading, below] = top_line(area);
-    let [plot, axis] = bottom_lines(below, 1);
+fn scores(trials: &[Trial]) -> Columns {
     let mut all = Histogram::default();
-    trials.iter().for_each(|(trial, _)| all.merge(trial.totals.scores.clone()));
-    let bins = all.bins(usize::from(plot.width) / trials.len());
-    let width = (usize::from(plot.width) / trials.len() / bins.len()).max(1);
-    let columns = bins.iter().flat_map(|&([low, high], _)| {
-        trials.iter().flat_map(move |(trial, style)| {
-            let count: u64 = trial.totals.scores.0.range(low..=high).map(|(_, times)| times).sum();
-            std::iter::repeat_n(SparklineBar::from(count).style(*style), width)
-        })
-    });
-    let score = trials[0].0.experiment.setup.info().score;
-    surface.render(Line::styled(capital(score), palette.dim), heading);
-    surface.render(Sparkline::default().data(columns), plot);
-    let [low, high] = [bins[0].0[0], bins[bins.len() - 1].0[1]]
-        .map(|score| Span::styled(score.to_string(), palette.dim));
-    let drawn = (width * trials.len() * bins.len()) as u16;
-    surface.render(Figures(vec![(low, high)]), Rect { width: drawn, ..axis });
+    trials.iter().for_each(|trial| all.merge(trial.totals.scores.clone()));
+    let bins = all.bins(MOST_COLUMNS / trials.len());
+    let place = |&([low, high], _): &([i32; 2], u64)| {
+        let count = |trial: &Trial| {
+            trial.totals.scores.0.range(low..=high).map(|(_, &times)| times as f64).sum()
+        };
+        trials.iter().map(count).zip(TONES).collect()
+    };
+    Columns {
+        title: quiet(capital(trials[0].experiment.setup.info().score)),
+        places: bins.iter().map(place).collect(),
+        ends: Some([bins[0].0[0], bins[bins.len() - 1].0[1]].map(|score| score.to_string())),
+        ..Columns::default()
+    }
 }
 
-fn view_means(trials: &[(&Trial, Style)], most_matches: u64, surface: &mut Surface, area: Rect) {
-    let palette = surface.palette;
-    let measure = trials[0].0.experiment.setup.info().measure;
-    let [heading, plot] = top_line(area);
-    let title = format!("{}{}", measure.mean_title(), against(trials[0].0));
-    surface.render(Line::styled(title, palette.dim), heading);
+fn means(trials: &[Trial], most_matches: u64) -> Chart {
+    let measure = trials[0].experiment.setup.info().measure;
+    let title = format!("{}{}", measure.mean_title(), against(&trials[0]));
     let point = |&(matches, mean): &(u64, f64)| ((matches as f64).log10(), measure.counted(mean));
     let points = |trial: &Trial| {
         let charted = trial.means.iter().filter(|&&(matches, _)| matches >= CHARTED_FROM);
         Vec::from_iter(charted.map(point))
     };
-    let exacts =
-        trials.iter().filter_map(|(trial, _)| trial.exact.map(|exact| measure.counted(exact)));
-    let means = trials.iter().flat_map(|(trial, _)| points(trial)).map(|(_, mean)| mean);
+    let exacts = trials.iter().filter_map(|trial| trial.exact.map(|exact| measure.counted(exact)));
+    let means = trials.iter().flat_map(points).map(|(_, mean)| mean);
     let heights: Vec<f64> = means.chain(exacts.clone()).collect();
     if heights.is_empty() {
-        return;
+        return Chart { title, ..Chart::default() };
     }
-    let matches = [CHARTED_FROM, most_matches].map(|matches| (matches as f64).log10());
-    let mut curve = Curve::new(palette, matches, bounds(heights, measure))
-        .x_labels(["10", "1,000", "100,000"].map(String::from).into())
-        .y_labels(|height| measure.mean(measure.counted(height), 1));
+    let x = Axis {
+        bounds: [CHARTED_FROM, most_matches].map(|matches| (matches as f64).log10()),
+        labels: ["10", "1,000", "100,000"].map(String::from).into(),
+    };
+    let [low, high] = bounds(heights, measure);
+    let y = Axis::new(low, high).labelled(|height| measure.mean(measure.counted(height), 1));
+    let mut chart = Chart { title, ..Chart::new(x, y) };
     for exact in exacts {
-        curve = curve.level(exact, palette.dim);
+        chart = chart.with_level(exact, Tone::Plain);
     }
-    for &(trial, style) in trials {
-        curve = curve.line(points(trial), style);
+    for (trial, tone) in trials.iter().zip(TONES) {
+        chart = chart.with(Stroke::Line, tone, points(trial));
     }
-    surface.render(curve, plot);
+    chart
 }
 
 /// The room round the means never goes where no mean could: below nothing, or above certainty.
 fn bounds(heights: Vec<f64>, measure: Measure) -> [f64; 2] {
     let most = if measure.is_share() { 1.0 } else { f64::INFINITY };
-    Curve::span(heights).map(|end| end.clamp(0.0, most))
+    Axis::round(heights).bounds.map(|end| end.clamp(0.0, most))
 }
 
 #[cfg(test)]

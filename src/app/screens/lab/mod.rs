@@ -6,18 +6,15 @@ mod trial;
 
 use std::time::Duration;
 
-use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::text::{Line, Span};
-use ratatui::widgets::Row;
 use strum::VariantArray;
 
 use self::trial::Trial;
 use crate::analysis::simulation::Experiment;
 use crate::app::effect::{Effect, Route};
-use crate::app::header::{page, remark};
 use crate::app::screen::{Activity, Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
 use crate::games::GAMES;
+use crate::play::report::Tone;
 use crate::rules::info::GameId;
 use crate::rules::input::BadInput;
 use crate::rules::policy::Listed;
@@ -26,9 +23,7 @@ use crate::session::dice::StreamKey;
 use crate::tasks::{Batch, Job, Output};
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::keymap::Scope;
-use crate::ui::rows::{Rows, pitch};
-use crate::ui::surface::Surface;
-use crate::ui::widgets::shortened;
+use crate::ui::view::{Entry, Field, Form, Phrase, Sheet, View, quiet};
 
 const MATCHES: u64 = 100_000;
 /// Each batch adds this fraction, so the average moves steadily along a logarithmic axis.
@@ -40,7 +35,7 @@ const HELP: &str = "A strategy plays up to 100,000 matches by the real rules. Th
     The line is its average so far, closing in on the exact figure. Overlay a second strategy to compare the two.";
 
 #[derive(Clone, Copy, PartialEq, Eq, strum::Display, VariantArray)]
-enum Field {
+enum Setting {
     Game,
     Strategy,
     Overlay,
@@ -85,15 +80,15 @@ impl Lab {
     }
 
     fn change(&mut self, action: Action) {
-        match Field::VARIANTS[self.cursor] {
-            Field::Game => {
+        match Setting::VARIANTS[self.cursor] {
+            Setting::Game => {
                 let game = action.step_round(self.game, GAMES.len());
                 *self = Self { game, runs: self.runs, ..Self::default() }
             }
-            Field::Strategy => {
+            Setting::Strategy => {
                 self.strategy = action.step_round(self.strategy, self.strategies().len())
             }
-            Field::Overlay => {
+            Setting::Overlay => {
                 self.overlay = action.step_round(self.overlay, self.strategies().len() + 1)
             }
         }
@@ -114,7 +109,10 @@ impl Lab {
         }
         let played = self.played();
         let is_due = !self.paused && !self.working && self.wait.is_zero() && played < MATCHES;
-        let first = self.trials.first().filter(|_| is_due)?;
+        if !is_due {
+            return None;
+        }
+        let first = self.trials.first()?;
         let solver = match shared.known.solver(&setup) {
             Ok(solver) => solver.clone(),
             Err(missing) => return Some(Effect::Need(missing)),
@@ -132,8 +130,7 @@ impl Lab {
         Some(Effect::Start(Job::Simulate(batch)))
     }
 
-    fn view_fields(&self, shared: &Shared, surface: &mut Surface, area: Rect) {
-        let palette = surface.palette;
+    fn form(&self, shared: &Shared) -> Form {
         let info = GAMES[self.game].rules.info;
         let named =
             |listed: &Listed| (capital(&listed.name.replace('-', " ")), listed.about.clone());
@@ -143,22 +140,16 @@ impl Lab {
             named(&chosen[0]),
             chosen.get(1).map_or(("None".into(), "A second strategy, to compare.".into()), named),
         ];
-        let styles = [palette.strong, palette.accent, palette.good];
-        let row = |index: usize| {
-            let field = Span::styled(Field::VARIANTS[index].to_string(), palette.dim);
-            Row::new([field, Span::styled(format!("‹ {} ›", values[index].0), styles[index])])
+        let tones = [Tone::Strong, charts::TONES[0], charts::TONES[1]];
+        let field = |(row, (value, note)): (usize, (String, String))| Field {
+            note,
+            ..Field::new(
+                quiet(Setting::VARIANTS[row]),
+                Phrase::new(tones[row], value),
+                Entry::Stepped,
+            )
         };
-        let [table, about] = area
-            .layout(&Layout::horizontal([Constraint::Length(28), Constraint::Fill(1)]).spacing(1));
-        let chosen = Rows::new(values.len(), self.cursor).view(row, [8, 19], surface, table);
-        if about.width > 30 {
-            let lines = about.rows().step_by(pitch(surface).into());
-            for ((_, text), line) in values.into_iter().zip(lines) {
-                surface.render(Line::styled(shortened(text, line.width), palette.dim), line);
-            }
-        }
-        surface.on_click(chosen, Action::Right);
-        surface.on_click(Rect { width: 12, ..chosen }, Action::Left);
+        Form { fields: values.into_iter().enumerate().map(field).collect(), cursor: self.cursor }
     }
 }
 
@@ -166,13 +157,17 @@ impl Screen for Lab {
     fn update(&mut self, event: ScreenEvent, shared: &Shared) -> Option<Vec<Effect>> {
         match event {
             ScreenEvent::Action(action @ (Action::Left | Action::Right)) => self.change(action),
-            ScreenEvent::Action(Action::Down) if self.cursor + 1 == Field::VARIANTS.len() => {
+            ScreenEvent::Action(Action::Down) if self.cursor + 1 == Setting::VARIANTS.len() => {
                 return None;
             }
             ScreenEvent::Action(action @ (Action::Up | Action::Down)) => {
-                self.cursor = action.step_round(self.cursor, Field::VARIANTS.len())
+                self.cursor = action.step_round(self.cursor, Setting::VARIANTS.len())
             }
             ScreenEvent::Action(Action::Click(Target::Row(row))) => self.cursor = row,
+            ScreenEvent::Action(Action::Click(Target::Step(row, by))) => {
+                self.cursor = row;
+                self.change(if by < 0 { Action::Left } else { Action::Right });
+            }
             ScreenEvent::Action(Action::Throw | Action::Confirm) if self.played() >= MATCHES => {
                 self.trials.clear()
             }
@@ -196,17 +191,13 @@ impl Screen for Lab {
         Some(Vec::from_iter(self.go_on(shared)))
     }
 
-    fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) {
-        let inside = page("Lab", shared, surface, area);
-        let rows = Layout::vertical([Constraint::Length(3 * pitch(surface)), Constraint::Fill(1)])
-            .spacing(u16::from(inside.height > 14 && pitch(surface) == 1));
-        let [fields, below] = inside.layout(&rows);
-        self.view_fields(shared, surface, fields);
-        match &self.refusal {
-            Some(why) => remark(&sentence(why), surface, below),
-            None if self.played() == 0 => remark("Working out the odds...", surface, below),
-            None => charts::view(&self.trials, MATCHES, surface, below),
-        }
+    fn view(&self, shared: &Shared) -> View {
+        let sheet = Sheet::titled("Lab").with(self.form(shared));
+        View::Sheet(match &self.refusal {
+            Some(why) => sheet.saying(sentence(why)),
+            None if self.played() == 0 => sheet.saying("Working out the odds..."),
+            None => charts::add_to(sheet, &self.trials, MATCHES),
+        })
     }
 
     fn keys(&self, _: &Shared) -> Keys {

@@ -2,13 +2,8 @@
 
 mod rivals;
 
-use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::text::Line;
-use ratatui::widgets::Row;
-
 use self::rivals::Rivals;
 use crate::app::effect::Effect;
-use crate::app::header::dialog;
 use crate::app::screen::{Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
 use crate::rules::info::GameId;
@@ -20,10 +15,8 @@ use crate::tasks::{Output, Task};
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::key::Key;
 use crate::ui::keymap::Scope;
-use crate::ui::rows::{Rows, pitch};
 use crate::ui::settings_file::option_entries;
-use crate::ui::surface::Surface;
-use crate::ui::widgets::wrapped;
+use crate::ui::view::{Entry, Field, Form, Prose, Sheet, View, bad, plain, quiet};
 
 /// Enough for eight coins of two digits.
 const LONGEST_TYPED: usize = 23;
@@ -34,17 +27,19 @@ pub struct OptionsDialog {
     setup: Setup,
     cursor: usize,
     /// Digits and commas that are not applied yet.
-    typed: String,
-    /// A touch screen is showing its keyboard.
-    has_a_field: bool,
+    typed: Option<String>,
     rivals: Rivals,
+}
+
+fn is_typed(spec: &OptionSpec) -> bool {
+    matches!(spec.kind, OptionKind::Number { .. } | OptionKind::Set { .. })
 }
 
 impl OptionsDialog {
     pub fn init(game: GameId, shared: &Shared) -> Self {
         let setup = shared.setup(game);
         let rivals = Rivals::of(&setup, shared);
-        Self { setup, cursor: 0, typed: String::new(), has_a_field: false, rivals }
+        Self { setup, cursor: 0, typed: None, rivals }
     }
 
     fn spec(&self) -> Option<&'static OptionSpec> {
@@ -52,8 +47,7 @@ impl OptionsDialog {
     }
 
     fn takes_digits(&self) -> bool {
-        let kind = self.spec().map(|spec| &spec.kind);
-        matches!(kind, Some(OptionKind::Number { .. } | OptionKind::Set { .. }))
+        self.spec().is_some_and(is_typed)
     }
 
     fn gives_up_a_match(&self, shared: &Shared) -> bool {
@@ -62,10 +56,12 @@ impl OptionsDialog {
     }
 
     fn apply_typed(&mut self) -> Result<(), BadInput> {
-        if let Some(spec) = self.spec().filter(|_| !self.typed.is_empty()) {
-            self.setup.options.set(spec.key, &self.typed)?;
-            self.typed.clear();
+        if let (Some(spec), Some(typed)) = (self.spec(), &self.typed)
+            && !typed.is_empty()
+        {
+            self.setup.options.set(spec.key, typed)?;
         }
+        self.typed = None;
         Ok(())
     }
 
@@ -83,13 +79,16 @@ impl OptionsDialog {
         if let Err(refusal) = self.apply_typed() {
             return vec![Effect::notify(refusal)];
         }
-        self.has_a_field = false;
         match action {
             Action::Confirm | Action::Options => return self.keep(shared),
             Action::Up | Action::Down => {
                 self.cursor = action.step_round(self.cursor, self.setup.info().options.len())
             }
             Action::Click(Target::Row(row)) => self.cursor = row,
+            Action::Click(Target::Step(row, by)) => {
+                self.cursor = row;
+                self.step(by);
+            }
             Action::Left => self.step(-1),
             _ => self.step(1),
         }
@@ -112,23 +111,21 @@ impl OptionsDialog {
         self.keep(shared).into_iter().chain(refusal).collect()
     }
 
-    fn view_options(&self, surface: &mut Surface, area: Rect) {
-        let options = self.setup.options.all();
-        let row = |index: usize| {
-            let (spec, value) = &options[index];
-            let shown = match index == self.cursor {
-                true if !self.typed.is_empty() => format!("{}_  ", self.typed),
-                true => format!("‹ {} ›", value.label()),
-                false => format!("{}  ", value.label()),
-            };
-            Row::new([Line::from(format!(" {}", spec.label)), Line::from(shown).right_aligned()])
-        };
-        let widths = [Constraint::Length(15), Constraint::Fill(1)];
-        let chosen = Rows::new(options.len(), self.cursor).view(row, widths, surface, area);
-        let columns = Layout::horizontal([widths[0], widths[1], Constraint::Length(4)]);
-        let [_, less, more] = chosen.layout(&columns);
-        surface.on_click(less, Action::Left);
-        surface.on_click(more, Action::Right);
+    fn take(&mut self, text: &str) {
+        self.typed = Some(inert(text).chars().take(LONGEST_PASTED).collect());
+    }
+
+    fn form(&self) -> Form {
+        let mut fields = Vec::new();
+        for (spec, value) in self.setup.options.all() {
+            let entry = if is_typed(spec) { Entry::SteppedOrTyped } else { Entry::Stepped };
+            fields.push(Field::new(plain(spec.label), plain(value.label()), entry));
+        }
+        if let (Some(field), Some(typed)) = (fields.get_mut(self.cursor), &self.typed) {
+            field.value = plain(typed);
+            field.entry = Entry::BeingTyped;
+        }
+        Form { fields, cursor: self.cursor }
     }
 }
 
@@ -136,12 +133,22 @@ impl Screen for OptionsDialog {
     fn update(&mut self, event: ScreenEvent, shared: &Shared) -> Option<Vec<Effect>> {
         match event {
             ScreenEvent::Key(Key::Char(character @ ('0'..='9' | ','))) if self.takes_digits() => {
-                self.typed.extend((self.typed.len() < LONGEST_TYPED).then_some(character))
+                let typed = self.typed.get_or_insert_default();
+                if typed.len() < LONGEST_TYPED {
+                    typed.push(character);
+                }
             }
-            ScreenEvent::Key(Key::Backspace | Key::Delete) => _ = self.typed.pop(),
-            ScreenEvent::Action(Action::Erase) => self.has_a_field = self.takes_digits(),
-            ScreenEvent::Paste(text) if self.takes_digits() => {
-                self.typed = inert(text.trim()).chars().take(LONGEST_PASTED).collect()
+            ScreenEvent::Key(Key::Backspace | Key::Delete) => {
+                _ = self.typed.as_mut().map(String::pop)
+            }
+            ScreenEvent::Paste(text) if self.takes_digits() => self.take(text.trim()),
+            ScreenEvent::Edit(row, text) => {
+                // What was typed in another field is applied, unless it is refused.
+                if row != self.cursor {
+                    _ = self.apply_typed();
+                    self.cursor = row;
+                }
+                self.take(&text);
             }
             ScreenEvent::Action(
                 action @ (Action::Left
@@ -149,7 +156,7 @@ impl Screen for OptionsDialog {
                 | Action::Throw
                 | Action::Up
                 | Action::Down
-                | Action::Click(Target::Row(_))
+                | Action::Click(Target::Row(_) | Target::Step(..))
                 | Action::Confirm
                 | Action::Options),
             ) => return Some(self.after_typed(action, shared)),
@@ -164,54 +171,30 @@ impl Screen for OptionsDialog {
         Some(Vec::from_iter(self.rivals.follow(&self.setup, shared)))
     }
 
-    fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) {
-        let palette = surface.palette;
-        let options = pitch(surface) * self.setup.info().options.len() as u16;
-        let rivals_height = Some(self.rivals.height(area.width - 4))
-            .filter(|height| options + height + 6 <= area.height)
-            .unwrap_or(0);
-        let width =
-            if rivals_height > 0 && area.width >= Rivals::WIDTH + 4 { Rivals::WIDTH } else { 40 };
-        let height = options + 3 + rivals_height + u16::from(rivals_height > 0);
-        let inside = dialog(self.setup.info().name, width, height, surface, area);
-        let rows = [
-            Constraint::Length(options),
-            Constraint::Fill(1),
-            Constraint::Length(rivals_height),
-            Constraint::Length(2),
-        ];
-        let [table, _, rivals, foot] = inside.layout(&Layout::vertical(rows));
-        self.view_options(surface, table);
-        surface.overlay.typing = self.has_a_field;
-        if rivals_height > 0 {
-            self.rivals.view(&self.setup, surface, Rect { y: rivals.y - 1, ..rivals });
-        }
+    fn view(&self, shared: &Shared) -> View {
         let about = match self.spec() {
             _ if self.gives_up_a_match(shared) => {
-                Line::styled("Playing with these options gives up the match in play.", palette.bad)
+                bad("Playing with these options gives up the match in play.")
             }
-            Some(spec) if self.takes_digits() => {
-                Line::styled(sentence(spec.allowed()), palette.dim)
-            }
+            Some(spec) if is_typed(spec) => quiet(sentence(spec.allowed())),
             Some(_) => {
-                Line::styled(self.rivals.describe(&self.setup, rivals_height == 0), palette.text)
+                plain(self.setup.options.contender().map_or("", |contender| contender.habit))
             }
-            None => Line::styled("This game has no options.", palette.dim),
+            None => quiet("This game has no options."),
         };
-        surface.render(wrapped(about).centered(), foot);
+        let mut sheet = Sheet::titled(self.setup.info().name).with(self.form());
+        sheet.rows.extend(self.rivals.panel(&self.setup).map(|panel| vec![panel]));
+        // It keeps its lines while it is blank, so that the dialog keeps its size.
+        View::Dialog(sheet.with_foot(Prose::remark(vec![about, plain(" ")])))
     }
 
-    fn keys(&self, shared: &Shared) -> Keys {
+    fn keys(&self, _: &Shared) -> Keys {
         let info = self.setup.info();
-        let typing = match shared.display.touch {
-            true => Control::new(Action::Erase, "type"),
-            false => Control::digits(0, 9, "type"),
-        };
         let controls = vec![
             Control::new(Action::Confirm, "done"),
             Control::across("change"),
             Control::up_down("choose").when(info.options.len() > 1),
-            typing.when(self.takes_digits()),
+            Control::digits(0, 9, "type").when(self.takes_digits()),
         ];
         Keys { title: info.name, help: info.rules, scope: Scope::Everywhere, controls }
     }

@@ -1,8 +1,5 @@
 //! A game's rivals side by side: how hard each is, and the player's record against it.
 
-use ratatui::layout::Rect;
-use ratatui::text::{Line, Text};
-
 use crate::analysis::rivalry::Beaten;
 use crate::app::effect::Effect;
 use crate::app::shared::Shared;
@@ -13,16 +10,7 @@ use crate::rules::setup::Setup;
 use crate::session::scoreboard::Tally;
 use crate::tasks::Job;
 use crate::ui::action::{Action, Target};
-use crate::ui::layout::{bottom_lines, row_of, top_line};
-use crate::ui::surface::Surface;
-use crate::ui::widgets::Drawing;
-
-/// Of a line of portraits, with the words under them.
-const HEIGHT: u16 = 9;
-
-fn across(width: u16) -> usize {
-    if width < Rivals::WIDTH { 2 } else { 4 }
-}
+use crate::ui::view::{Choice, ChoiceKind, Choices, Drawing, Panel, good, plain, quiet, strong};
 
 struct Standing {
     setup: Setup,
@@ -65,8 +53,6 @@ impl Standing {
 }
 
 impl Rivals {
-    pub const WIDTH: u16 = 62;
-
     pub fn of(setup: &Setup, shared: &Shared) -> Self {
         let free_play = shared.free_play();
         let records = shared
@@ -82,11 +68,6 @@ impl Rivals {
             Standing { setup, record, beaten: None }
         };
         Self { all: setups(setup).into_iter().map(standing).collect(), asked: None }
-    }
-
-    /// Side by side, or two to a line where that is too wide.
-    pub fn height(&self, width: u16) -> u16 {
-        HEIGHT * self.all.len().div_ceil(across(width)) as u16
     }
 
     pub fn setup(&self, index: usize) -> &Setup {
@@ -107,8 +88,10 @@ impl Rivals {
                 self.asked = None;
             }
         }
-        let unrated = self.all.iter().position(|standing| standing.beaten.is_none());
-        let next = unrated.filter(|_| self.asked.is_none())?;
+        if self.asked.is_some() {
+            return None;
+        }
+        let next = self.all.iter().position(|standing| standing.beaten.is_none())?;
         let setup = self.all[next].setup.clone();
         Some(match shared.known.solver(&setup) {
             Ok(solver) => {
@@ -119,41 +102,30 @@ impl Rivals {
         })
     }
 
-    /// The chosen opponent's habit, with its figures if there is no room to show them apart.
-    pub fn describe(&self, setup: &Setup, with_figures: bool) -> String {
-        let habit = setup.options.contender().map_or("", |contender| contender.habit);
-        let opponent = setup.options.opponent();
-        let standing =
-            self.all.iter().find(|standing| standing.setup.options.opponent() == opponent);
-        match standing.filter(|_| with_figures) {
-            Some(standing) => {
-                format!("{habit} Best play wins {}; {}.", standing.difficulty(), standing.record())
-            }
-            None => habit.into(),
-        }
-    }
-
-    pub fn view(&self, chosen: &Setup, surface: &mut Surface, area: Rect) {
-        let palette = surface.palette;
-        let lines = self.all.chunks(across(area.width)).zip(area.rows().step_by(HEIGHT.into()));
-        let places =
-            lines.flat_map(|(line, top)| row_of(Rect { height: HEIGHT, ..top }, line.len(), 14, 2));
-        for (index, (standing, place)) in self.all.iter().zip(places).enumerate() {
+    /// With no room for them all, it tells only of the one that is chosen.
+    pub fn panel(&self, chosen: &Setup) -> Option<Panel> {
+        let mut brief = None;
+        let mut choices = Vec::new();
+        for (index, standing) in self.all.iter().enumerate() {
             let opponent = standing.setup.options.opponent();
-            let is_chosen = opponent == chosen.options.opponent();
-            let [portrait, words] = bottom_lines(top_line(place)[1], 4);
-            surface.fill(place, if is_chosen { palette.felt } else { palette.panel });
-            surface.render(Drawing { name: &opponent.label(), palette }, portrait);
-            let name = if is_chosen { palette.accent } else { palette.strong };
-            let record = if standing.record.wins > 0 { palette.good } else { palette.dim };
-            let lines = [
-                Line::styled(format!(" {} ", opponent.label()), name),
-                Line::styled("best play wins", palette.dim),
-                Line::styled(standing.difficulty(), palette.text),
-                Line::styled(standing.record(), record),
-            ];
-            surface.render(Text::from_iter(lines).centered(), words);
-            surface.on_click(place, Action::Click(Target::Piece(index)));
+            let is_selected = opponent == chosen.options.opponent();
+            let (difficulty, record) = (standing.difficulty(), standing.record());
+            if is_selected {
+                brief = Some(quiet(format!("Best play wins {difficulty}; {record}.")));
+            }
+            let record = if standing.record.wins > 0 { good(record) } else { quiet(record) };
+            choices.push(Choice {
+                title: strong(opponent.label()),
+                text: vec![quiet("best play wins\n"), plain(difficulty + "\n"), record],
+                drawing: Some(Drawing::named(&opponent.label())),
+                is_selected,
+                action: Some(Action::Click(Target::Piece(index))),
+                ..Choice::default()
+            });
         }
+        if choices.is_empty() {
+            return None;
+        }
+        Some(Panel { brief, ..Panel::spare(Choices { kind: ChoiceKind::Portraits, choices }) })
     }
 }

@@ -1,12 +1,8 @@
 //! A rule's lesson: the idea, then one position to answer, and then five to try.
 
-use ratatui::layout::{Constraint, Layout, Margin, Rect};
-use ratatui::text::{Line, Text};
-
 use crate::analysis::pricing::Worked;
 use crate::app::board::fresh_screen;
 use crate::app::effect::Effect;
-use crate::app::header::page;
 use crate::app::screen::{Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
 use crate::games::CATALOG;
@@ -17,13 +13,7 @@ use crate::rules::setup::Setup;
 use crate::ui::action::{Action, Control};
 use crate::ui::game_screen::{AnyGameScreen, AnyScene, Intent};
 use crate::ui::keymap::Scope;
-use crate::ui::layout::centred;
-use crate::ui::surface::Surface;
-use crate::ui::widgets::{height_of, wrapped};
-
-/// The lines that a game needs to draw its table.
-const LEAST_TABLE: u16 = 7;
-const WIDEST: u16 = 96;
+use crate::ui::view::{Felt, Panel, Prose, Sheet, View, bad, good, notable, plain, quiet, strong};
 
 enum Stage {
     Idea,
@@ -88,17 +78,15 @@ impl Lesson {
         Some(self.move_on(next, shared))
     }
 
-    fn view_example(&self, surface: &mut Surface, felt: Rect) {
-        surface.fill(felt, surface.palette.felt);
+    fn example(&self, shared: &Shared) -> Felt {
+        let keymap = &shared.settings.keymap;
         let positions = [self.example.begin()];
         let still = AnyScene::still(&positions);
-        let table = felt.inner(Margin::new(0, felt.height / 14));
         if let Stage::Question(screen) = &self.stage {
-            return screen.view(AnyScene { choosing: true, ..still }, surface, table);
+            return screen.view(AnyScene { choosing: true, ..still }, keymap);
         }
         let lit = self.worked.as_ref().map(|worked| &worked.best);
-        fresh_screen(&self.example).view(AnyScene { lit, ..still }, surface, table);
-        surface.on_click(felt, Action::Confirm);
+        fresh_screen(&self.example).view(AnyScene { lit, ..still }, keymap).doing(Action::Confirm)
     }
 }
 
@@ -111,46 +99,29 @@ impl Screen for Lesson {
         }
     }
 
-    fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) {
-        let palette = surface.palette;
+    /// A small window has room for the idea or for the example.
+    fn view(&self, shared: &Shared) -> View {
         let title = format!("{}: {}", self.example.info().name, self.rule.name);
-        let inside = centred(page(&title, shared, surface, area), WIDEST, 30);
-        let rule = Line::styled(self.example.rule_text(self.rule), palette.strong);
-        let mut statement = Text::from(rule);
+        let sheet = Sheet { is_a_report: true, ..Sheet::titled(title) };
+        let rule = strong(self.example.rule_text(self.rule));
+        let example = self.example(shared);
         let verdict = match (&self.stage, &self.worked) {
             (Stage::Idea, _) => {
-                statement.push_line(Line::styled(self.rule.why, palette.text));
-                Line::styled("Next, try it on this position.", palette.dim)
+                let idea = Prose::body(vec![rule, plain(format!("\n{}", self.rule.why))]);
+                let next = Prose::remark(quiet("Next, try it on this position."));
+                return View::Sheet(
+                    sheet.with(idea).with(Panel::spare(example)).with(Panel::spare(next)),
+                );
             }
-            (Stage::Question(_), _) => Line::styled("What would you do here?", palette.accent),
-            (Stage::Answered(_), None) => Line::styled("Working out the odds...", palette.dim),
-            (Stage::Answered(_), Some(worked)) => {
-                let style = if worked.is_right == Some(false) { palette.bad } else { palette.good };
-                Line::styled(&worked.verdict, style)
+            (Stage::Question(_), _) => notable("What would you do here?"),
+            (Stage::Answered(_), None) => quiet("Working out the odds..."),
+            (Stage::Answered(_), Some(worked)) if worked.is_right == Some(false) => {
+                bad(&worked.verdict)
             }
+            (Stage::Answered(_), Some(worked)) => good(&worked.verdict),
         };
-        let (statement, verdict) = (wrapped(statement), wrapped(verdict).centered());
-        let mut statement_lines = height_of(&statement, inside.width);
-        let least_lines = if inside.height > LEAST_TABLE + 3 { 2 } else { 1 };
-        let verdict_lines = height_of(&verdict, inside.width).max(least_lines);
-        // A small window has room for the idea or for the example.
-        if statement_lines + LEAST_TABLE + 3 > inside.height {
-            if let Stage::Idea = self.stage {
-                surface.on_click(inside, Action::Confirm);
-                return surface.render(statement, centred(inside, inside.width, statement_lines));
-            }
-            statement_lines = 0;
-        }
-        let gap = u16::from(statement_lines + verdict_lines + 16 <= inside.height);
-        let rows = [
-            Constraint::Length(statement_lines),
-            Constraint::Fill(1),
-            Constraint::Length(verdict_lines),
-        ];
-        let [top, felt, foot] = inside.layout(&Layout::vertical(rows).spacing(gap));
-        surface.render(statement, top);
-        self.view_example(surface, felt.outer(Margin::new(1, 0)).intersection(area));
-        surface.render(verdict, foot);
+        let sheet = sheet.with(Panel::spare(Prose::body(rule))).with(example);
+        View::Sheet(sheet.with_foot(Prose::remark(verdict)))
     }
 
     fn keys(&self, _: &Shared) -> Keys {

@@ -8,8 +8,6 @@ mod view;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use ratatui::layout::Rect;
-
 pub use self::lesson::Lesson;
 use crate::analysis::pricing::{Chapter, Prices};
 use crate::app::effect::{Effect, Route};
@@ -22,7 +20,7 @@ use crate::rules::playbook::{PlayMap, RuleInfo};
 use crate::tasks::{Job, Output};
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::keymap::Scope;
-use crate::ui::surface::Surface;
+use crate::ui::view::View;
 
 const HELP: &str = "A few rules for each game, which together come close to best play. Where two disagree, the later one wins. Each figure is the result of playing by that rule and those before it.\n\
     A rule is learned once you have kept it in 7 of your last 10 chances, in matches or puzzles. It lapses if you stop. Chances over 30 days old do not count, and nor do matches with a hint.\n\
@@ -151,8 +149,8 @@ impl Screen for PlaybookScreen {
         Some(effects)
     }
 
-    fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) {
-        view::view(self, shared, surface, area);
+    fn view(&self, shared: &Shared) -> View {
+        View::Sheet(view::sheet(self, shared))
     }
 
     fn keys(&self, _: &Shared) -> Keys {
@@ -162,7 +160,7 @@ impl Screen for PlaybookScreen {
         };
         let controls = vec![
             Control::new(Action::Confirm, "lesson"),
-            Control::new(Action::Throw, map).when(self.map.is_some()),
+            Control::new(Action::Throw, map).for_keys().when(self.map.is_some()),
             Control::across(across),
             Control::up_down(up_down),
             Control::new(Action::Drill, "drill"),

@@ -2,20 +2,15 @@
 
 use std::time::Duration;
 
-use ratatui::layout::{Alignment, Margin, Rect};
-use ratatui::text::{Line, Span};
-
+use crate::app::parts;
 use crate::app::shared::Shared;
 use crate::play::controller::Controller;
 use crate::play::knowledge::Missing;
 use crate::play::report::{Part, Placement, Report, Tone};
 use crate::rules::game_move::GameMove;
 use crate::session::played::Match;
-use crate::ui::action::{Action, Control};
-use crate::ui::layout::{bottom_lines, centred};
-use crate::ui::palette::{NO_BREAK_SPACE, Palette};
-use crate::ui::surface::Surface;
-use crate::ui::widgets::{KeyBar, KeyHint, Parts, Ranking, panel};
+use crate::ui::action::Action;
+use crate::ui::view::{Panel, Phrase, ProseKind, Sheet, Words, strong};
 
 /// The last throw stays in view for this long, before the card covers it.
 const PAUSE: Duration = Duration::from_millis(900);
@@ -94,91 +89,51 @@ impl Ending {
         }
     }
 
-    pub fn reason(&self, palette: &Palette) -> Vec<Span<'_>> {
+    pub fn reason(&self) -> Words {
         let sentences = self.card.parts.iter().filter_map(|part| match part {
-            Part::Sentence(tone, text) => Some(Span::styled(text, palette.tone(*tone))),
+            Part::Sentence(tone, text) => Some(Phrase::new(*tone, text)),
             _ => None,
         });
-        sentences.collect()
+        let after_two =
+            |(index, phrase): (usize, Phrase)| if index < 2 { phrase } else { phrase.extra() };
+        sentences.enumerate().map(after_two).collect()
     }
 
-    pub fn ranking<'a>(&'a self, palette: &'a Palette) -> Ranking<'a> {
+    pub fn ranking(&self) -> Panel {
         let (headings, rows) = self.card.table();
-        Ranking { heading: headings.last().unwrap_or(&""), rows, scroll: self.scroll, palette }
-    }
-
-    /// Edges the table in the verdict's colour.
-    pub fn view_edge(&self, surface: &mut Surface, felt: Rect) {
-        let edge = felt.outer(Margin::new(1, 1)).intersection(surface.buffer.area);
-        for place in edge.positions().filter(|&place| !felt.contains(place)) {
-            surface.buffer[place].set_style(surface.palette.tone(self.card.tone));
-        }
-    }
-
-    /// What is left once some rows have gone off the top, and with them whatever came before.
-    fn scrolled(&self) -> Vec<Part> {
-        match self.scroll {
-            0 => self.card.parts.clone(),
-            scroll => vec![Part::Table(Vec::new(), self.card.rows()[scroll..].into())],
-        }
+        parts::ranking(headings.last().unwrap_or(&""), rows, self.scroll)
     }
 
     /// The result, for when the card is not there to tell it.
-    pub fn caption(&self, played: &Match, palette: &Palette) -> Option<Line<'_>> {
-        let style = palette.tone(self.card.tone);
-        match self.stage {
-            _ if self.is_an_answer() => {
-                let mark = if self.card.tone == Tone::Good { '✓' } else { '✗' };
-                let pad = NO_BREAK_SPACE;
-                let banner = format!("{pad}{mark} {}{pad}", self.card.title);
-                Some(Span::styled(banner, style.bold().reversed()).into())
-            }
-            CardStage::Pausing(_) | CardStage::Up => None,
-            CardStage::Lifted | CardStage::Line => {
-                let headline = played.verdict()?.outcome.headline(played.now().opponent());
-                let told = played.narrate(played.steps().len().checked_sub(1)?).pop()?;
-                Some(Line::from_iter([
-                    Span::styled(format!("{headline}. "), style),
-                    Span::styled(told, palette.strong),
-                ]))
-            }
+    pub fn caption(&self, played: &Match) -> Option<Words> {
+        let tone = self.card.tone;
+        if self.is_an_answer() {
+            let mark = if tone == Tone::Good { '✓' } else { '✗' };
+            return Some(Phrase::new(tone, format!("{mark} {}", self.card.title)).banner().into());
         }
+        if self.is_pausing() || self.is_up() {
+            return None;
+        }
+        let headline = played.verdict()?.outcome.headline(played.now().opponent());
+        let told = played.narrate(played.steps().len().checked_sub(1)?).pop()?;
+        Some(vec![Phrase::new(tone, format!("{headline}. ")), strong(told)])
     }
 
-    pub fn view(&self, controls: &[Control], surface: &mut Surface, felt: Rect) {
-        let palette = surface.palette;
-        let scrolled = self.scrolled();
-        let parts = Parts { parts: &scrolled, alignment: Alignment::Center, palette };
-        let width = (felt.width * 9 / 10).clamp(40, 68).min(felt.width);
-        let text_height = parts.height(width - 4);
-        // A card with room to spare has its keys on it, and some air.
-        let is_roomy = text_height + 5 <= felt.height;
-        let has_keys = is_roomy && !surface.touch;
-        let margins = 2 + 2 * u16::from(is_roomy) + u16::from(has_keys);
-        let place = centred(felt, width, text_height + margins);
-        surface.float(place, felt);
-        let style = palette.tone(self.card.tone);
-        let title = Line::styled(format!(" {} ", self.card.title), style).centered();
-        surface.render(panel("", palette).border_style(style).title(title), place);
-
-        let inside = place.inner(Margin::new(2, 1));
-        let [text, keys] = bottom_lines(inside, has_keys.into());
-        surface.render(parts, text.inner(Margin::new(0, u16::from(is_roomy))));
-        surface.on_click(felt, Action::Down);
-        surface.focus(inside);
-
-        let hint = |control: &Control| KeyHint {
-            legend: surface.key(control.actions[0]),
-            label: control.label.clone(),
-            action: Some(control.actions[0]),
-            ready: true,
-            rank: 0,
+    /// Once some rows have gone off the top, whatever came before them has gone too.
+    pub fn card(&self) -> Option<Sheet> {
+        if !self.is_up() {
+            return None;
+        }
+        let parts = match self.scroll {
+            0 => self.card.parts.clone(),
+            scroll => vec![Part::Table(Vec::new(), self.card.rows()[scroll..].into())],
         };
-        let single = controls.iter().filter(|control| control.works && control.actions.len() == 1);
-        let hints: Vec<KeyHint> = single.take(4).map(hint).collect();
-        let bar = KeyBar { hints: &hints, cursor: None, palette };
-        let used =
-            bar.places(keys).last().map_or(0, |(_, last)| last.right().saturating_sub(keys.x));
-        surface.render_clickable(&bar, centred(keys, used, keys.height));
+        let blocks = parts::blocks(&parts, ProseKind::Remark);
+        Some(Sheet {
+            tone: Some(self.card.tone),
+            is_a_report: true,
+            rows: blocks.into_iter().map(|block| vec![block.into()]).collect(),
+            ..Sheet::titled(&self.card.title)
+        })
     }
 }

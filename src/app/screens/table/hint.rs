@@ -1,12 +1,10 @@
 //! A hint: the best moves with their costs, and the reason.
 
-use ratatui::text::Span;
-
 use crate::analysis::advice::Advice;
 use crate::rules::game_move::GameMove;
 use crate::rules::position::GamePosition;
 use crate::rules::solver::Solver;
-use crate::ui::palette::Palette;
+use crate::ui::view::{Words, good, plain, quiet};
 
 /// None inside, where every move is as good as another.
 pub struct Hint(Option<(Advice, String)>);
@@ -24,19 +22,16 @@ impl Hint {
     }
 
     /// The best move, the reason, and then a few others for as far as there is room.
-    pub fn sentences(&self, palette: &Palette) -> Vec<Span<'_>> {
+    pub fn words(&self) -> Words {
         let Some((advice, reason)) = &self.0 else {
-            return vec![Span::styled("Every move here is as good as another.", palette.text)];
+            return plain("Every move here is as good as another.").into();
         };
-        let best = Span::styled(format!("Hint: {}. ", advice.name(advice.best())), palette.good);
+        let best = good(format!("Hint: {}. ", advice.name(advice.best())));
         let in_the_reason = advice.comparison();
         let others = advice.moves[1..].iter().filter(|&choice| choice != in_the_reason);
         let others = others
             .take(5)
             .map(|choice| format!(" Or {}, which {}.", advice.name(choice), advice.judge(choice)));
-        [best, Span::styled(reason, palette.text)]
-            .into_iter()
-            .chain(others.map(|other| Span::styled(other, palette.dim)))
-            .collect()
+        [best, plain(reason)].into_iter().chain(others.map(|other| quiet(other).extra())).collect()
     }
 }

@@ -7,7 +7,7 @@ use crate::games;
 use crate::play::controller::Waiting;
 use crate::play::mode::Coach;
 use crate::rules::info::Nature;
-use crate::ui::action::{Action, Control, HARDER};
+use crate::ui::action::{Action, Control, HARDER, ShowButton};
 use crate::ui::keymap::Scope;
 
 impl TableScreen {
@@ -34,8 +34,12 @@ impl TableScreen {
         let asked = scene.past.iter().rfind(|position| position.person_to_move().is_some());
         let in_play = asked.is_some() && (ending.is_none() || plays_straight_on);
         let own = on_show.screen.controls(asked.unwrap_or(scene.now()));
-        let mut controls: Vec<Control> =
-            own.into_iter().map(|control| control.when(in_play)).collect();
+        let mut controls = Vec::from_iter(own.into_iter().map(|control| control.when(in_play)));
+        for control in &mut controls {
+            if in_play && !control.is_aside && control.button == ShowButton::WhenItWorks {
+                control.button = ShowButton::Always;
+            }
+        }
         controls.retain(|control| {
             self.is_free || !games::cabinet(info.id).one_throw || control.actions == [Action::Throw]
         });

@@ -1,15 +1,13 @@
 //! What the table shows of a puzzle until it is answered.
 
-use ratatui::text::Span;
-
+use crate::app::parts;
 use crate::play::controller::Controller;
 use crate::play::knowledge::{Knowledge, Missing};
 use crate::play::modes::puzzles;
 use crate::play::report::{ReportRow, Tone};
 use crate::rules::words::capital;
 use crate::session::played::Match;
-use crate::ui::palette::Palette;
-use crate::ui::widgets::Ranking;
+use crate::ui::view::{Need, Panel, Words, notable, plain};
 
 /// With more moves than this, the game's rules are of more use than a list.
 const MOST_LISTED: usize = 15;
@@ -35,13 +33,14 @@ impl Puzzle {
     }
 
     /// The game in two lines and then the question, for a newcomer.
-    pub fn introduction(&self, palette: &Palette) -> Option<Vec<Span<'_>>> {
-        let primer = Span::styled(self.primer?, palette.text);
-        Some(vec![primer, "\n".into(), Span::styled(self.question.as_ref()?, palette.accent)])
+    pub fn introduction(&self) -> Option<Words> {
+        Some(vec![plain(self.primer?), notable(format!("\n{}", self.question.as_ref()?)).extra()])
     }
 
-    pub fn ranking<'a>(&'a self, palette: &'a Palette) -> Option<Ranking<'a>> {
-        let ranking = Ranking { heading: "", rows: &self.moves, scroll: 0, palette };
-        (self.moves.len() <= MOST_LISTED).then_some(ranking)
+    pub fn ranking(&self) -> Option<Panel> {
+        if self.moves.len() > MOST_LISTED {
+            return None;
+        }
+        Some(parts::ranking("", &self.moves, 0).needed(Need::Spare))
     }
 }

@@ -2,24 +2,21 @@
 
 use std::time::Duration;
 
-use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
-
 use super::ending::Ending;
 use super::hint::Hint;
+use super::puzzle::Puzzle;
 use super::state::TableScreen;
-use crate::app::board::{Board, caption_of, opening};
+use crate::app::board::{InView, opening};
 use crate::app::effect::Effect;
-use crate::app::header::{page, remark};
 use crate::app::screen::{Activity, Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
 use crate::play::controller::Waiting;
+use crate::play::report::Tone;
 use crate::session::played::Match;
 use crate::ui::action::Action;
 use crate::ui::game_screen::Intent;
-use crate::ui::layout::{is_cramped, is_tall};
-use crate::ui::surface::Surface;
-use crate::ui::widgets::Confetti;
+use crate::ui::motion::confetti;
+use crate::ui::view::{Phrase, Sheet, View, notable, quiet, sentences};
 
 impl Screen for TableScreen {
     fn update(&mut self, event: ScreenEvent, shared: &Shared) -> Option<Vec<Effect>> {
@@ -50,64 +47,50 @@ impl Screen for TableScreen {
         Some(effects)
     }
 
-    fn view(&self, shared: &Shared, surface: &mut Surface, area: Rect) {
+    fn view(&self, shared: &Shared) -> View {
         let controller = shared.controller(self.mode);
-        let Some((on_show, (played, mut scene))) =
-            self.on_show.as_ref().zip(self.scene(controller))
+        let (Some(on_show), Some((played, mut scene))) = (&self.on_show, self.scene(controller))
         else {
-            let inside = page(controller.info.name, shared, surface, area);
-            return remark("Setting the table...", surface, inside);
+            return View::Sheet(Sheet::titled(controller.info.name).saying("Setting the table..."));
         };
-        let palette = surface.palette;
         let ending = on_show.ending.as_ref();
-        scene.lit = on_show.hint.as_ref().and_then(Hint::best).or(ending.and_then(Ending::lit));
-        let is_thinking = matches!(controller.waiting(), Waiting::Work(_))
-            && !self.playback.is_behind(controller.session());
-        let thinking = is_thinking.then(|| Line::styled("Working out the odds...", palette.dim));
-        let invitation = (*controller.waiting() == Waiting::Start).then(|| {
-            let how = match surface.touch {
-                true => "Tap Start".into(),
-                false => format!("Press {}", surface.key(Action::Throw)),
-            };
-            let words =
-                [how, " to begin. ".into()].map(|words| Span::styled(words, palette.accent));
-            caption_of(&words, &opening(played), palette)
-        });
+        let answer = ending.filter(|ending| ending.is_an_answer());
+        let puzzle = if ending.is_none() { on_show.puzzle.as_ref() } else { None };
+        let hint = on_show.hint.as_ref();
         let is_coached = shared.settings.coach && controller.marks_moves();
-        // An answer goes beside the table, where there is room, so that its position stays in view.
-        let has_room = is_tall(area) || !is_cramped(area);
-        let answer = ending.filter(|ending| ending.is_an_answer() && has_room);
-        let card = ending.filter(|ending| ending.is_up() && answer.is_none());
-        let hint = on_show.hint.as_ref().map(|hint| hint.sentences(palette));
-        let puzzle = on_show.puzzle.as_ref().filter(|_| ending.is_none() && has_room);
-        let introduction = puzzle.and_then(|puzzle| puzzle.introduction(palette));
-        let unranked = puzzle.and_then(|puzzle| puzzle.ranking(palette)).filter(|_| !is_tall(area));
-        // An answer's card has the verdict for its title.
-        let under_a_card = card.filter(|card| card.is_an_answer()).map(|_| Line::default());
-        let board = Board {
+        scene.lit = hint.and_then(Hint::best).or(ending.and_then(Ending::lit));
+        let advice = hint.map(Hint::words).or(answer.map(Ending::reason));
+        let in_view = InView {
             controller,
             playback: &self.playback,
             played,
             scene,
             screen: &*on_show.screen,
             live_odds: is_coached.then_some(&on_show.live_odds),
-            tag: self.practice.map(Into::into),
-            caption: (under_a_card.or(thinking).or(invitation))
-                .or_else(|| ending?.caption(played, palette)),
-            hint: hint.or(answer.map(|answer| answer.reason(palette))).or(introduction),
-            ranking: answer.map(|answer| answer.ranking(palette)).or(unranked),
+            advice: advice.or(puzzle.and_then(Puzzle::introduction)),
+            ranking: answer.map(Ending::ranking).or(puzzle.and_then(Puzzle::ranking)),
         };
-        if card.is_some() {
-            surface.expect_a_cover();
+        let mut board = in_view.board(shared);
+        board.tag = self.practice.map(|practice| <&str>::from(practice).into());
+        board.is_hint = hint.is_some();
+        board.card = ending.and_then(Ending::card);
+        board.verdict = answer.map(|answer| answer.card.tone);
+        board.confetti = confetti(self.confetti);
+        match controller.waiting() {
+            Waiting::Work(_) if !self.playback.is_behind(controller.session()) => {
+                board.caption = Some(quiet("Working out the odds...").into());
+            }
+            Waiting::Start => {
+                let key = shared.settings.keymap.label(Action::Throw, self.keys(shared).scope);
+                let mut words = vec![notable(format!("Press {key} to begin. ")).about_keys()];
+                words.extend(
+                    sentences(Tone::Strong, &opening(played)).into_iter().map(Phrase::extra),
+                );
+                board.caption = Some(words);
+            }
+            _ => board.caption = ending.and_then(|ending| ending.caption(played)).or(board.caption),
         }
-        let felt = board.view(shared, surface, area);
-        if let Some(answer) = answer.filter(|_| !is_cramped(area)) {
-            answer.view_edge(surface, felt);
-        }
-        if let Some(card) = card {
-            card.view(&self.keys(shared).controls, surface, felt);
-        }
-        surface.render(Confetti { left: self.confetti, palette }, felt);
+        View::Board(Box::new(board))
     }
 
     fn keys(&self, shared: &Shared) -> Keys {

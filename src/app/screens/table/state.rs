@@ -20,7 +20,7 @@ use crate::rules::turn::Step;
 use crate::session::event::{Event, MatchId};
 use crate::session::played::Match;
 use crate::ui::game_screen::{AnyGameScreen, AnyScene};
-use crate::ui::widgets::Confetti;
+use crate::ui::motion::CONFETTI;
 
 pub struct TableScreen {
     pub(super) mode: ModeId,
@@ -126,7 +126,7 @@ impl TableScreen {
         if self.playback.shown > shown_before
             && matches!(highlight(scene), Some(Highlight::Triumph(_)))
         {
-            self.confetti = shared.settings.motion.animate(Confetti::LENGTH);
+            self.confetti = shared.settings.motion.animate(CONFETTI);
         }
         let is_over = *controller.waiting() == Waiting::Next
             && !self.playback.is_behind(controller.session());
@@ -177,7 +177,7 @@ impl TableScreen {
         let ending = self.on_show.as_mut()?.ending.as_mut()?;
         let has_come_up = ending.tick(elapsed);
         if has_come_up && ending.card.triumph {
-            self.confetti = shared.settings.motion.animate(Confetti::LENGTH);
+            self.confetti = shared.settings.motion.animate(CONFETTI);
         }
         let has_cards = shared.controller(self.mode).info.has_cards();
         has_come_up.then(|| if has_cards { Effect::Revealed } else { self.play(Command::Next) })

@@ -1,0 +1,96 @@
+//! Things to choose among, and fields to fill in.
+
+use serde::Serialize;
+
+use super::figures::Meter;
+use super::pieces::{Drawing, Pieces};
+use super::words::{Phrase, Words};
+use crate::play::report::Tone;
+use crate::ui::action::{Action, Target};
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Choices {
+    pub kind: ChoiceKind,
+    pub choices: Vec<Choice>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub enum ChoiceKind {
+    /// A key, a title and a figure each.
+    Rows,
+    /// Each has much to say, and they are weighed against each other.
+    Cards,
+    /// Each has a drawing.
+    Portraits,
+    /// Only a title each.
+    Chips,
+    /// Keys, and what each does.
+    Keys,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Choice {
+    /// The key that does its action.
+    pub key: String,
+    pub title: Phrase,
+    pub figure: Phrase,
+    pub text: Words,
+    /// Small print. Where room is short only the last is kept, or none.
+    pub notes: Vec<String>,
+    pub pieces: Pieces,
+    pub drawing: Option<Drawing>,
+    pub chances: Vec<Meter>,
+    /// How it fared, once that is known.
+    pub tone: Option<Tone>,
+    pub is_selected: bool,
+    pub action: Option<Action>,
+}
+
+impl Choice {
+    /// One of a list, which sends its place there.
+    pub fn row(index: usize, cursor: usize, title: Phrase) -> Self {
+        let action = Some(Action::Click(Target::Row(index)));
+        Self { title, is_selected: index == cursor, action, ..Self::default() }
+    }
+}
+
+/// Choosing a field sends its place as a `Target::Row`.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Form {
+    pub fields: Vec<Field>,
+    pub cursor: usize,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Field {
+    pub label: Phrase,
+    pub value: Phrase,
+    pub note: String,
+    pub entry: Entry,
+}
+
+/// How a field's value is changed. A step sends a `Target::Step`, and a host that has text fields
+/// of its own sends their whole text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub enum Entry {
+    Stepped,
+    SteppedOrTyped,
+    /// The same, while its value is text that has not been applied.
+    BeingTyped,
+    /// With the cursor after so many characters.
+    Typed(usize),
+    /// It is chosen, and the screen then asks for the value.
+    Asked,
+}
+
+impl Field {
+    pub fn new(label: Phrase, value: Phrase, entry: Entry) -> Self {
+        Self { label, value, note: String::new(), entry }
+    }
+}

@@ -1,0 +1,100 @@
+// Coins, dice and tiles, each on a canvas of its own, and the small drawings.
+
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type * as said from "../protocol";
+import { classes, useClick, useHost } from "./host";
+import { Key, textOf, Words } from "./words";
+
+/** In CSS pixels. */
+const LARGEST = 220;
+/** A slot's width and height, in pieces' widths. */
+const PITCH = 1.18;
+const MOST_LINES = 4;
+const MOST_UNFOLDED = 4;
+/** A longer row is only folded if that makes its pieces this much larger. */
+const WORTH_A_FOLD = 1.2;
+
+/** How many go on a line, and how wide each is, for the largest that fit. `words` is the height of a slot's text. */
+function fit(count: number, width: number, height: number, words: number) {
+  let best = { across: count, size: 0 };
+  for (let lines = 1; lines <= (count > MOST_UNFOLDED ? MOST_LINES : 1); lines++) {
+    const across = Math.ceil(count / lines);
+    const size = Math.floor(Math.min(LARGEST, width / across / PITCH, (height / lines - words) / PITCH));
+    if (size > best.size * WORTH_A_FOLD) best = { across, size };
+  }
+  return best;
+}
+
+function useSize() {
+  const element = useRef<HTMLSpanElement>(null);
+  const [size, setSize] = useState({ width: 0, height: 0, line: 0 });
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([entry]) => {
+      if (!entry) return;
+      const { width, height } = entry.contentRect;
+      setSize({ width, height, line: parseFloat(getComputedStyle(entry.target).lineHeight) });
+    });
+    if (element.current) observer.observe(element.current);
+    return () => observer.disconnect();
+  }, []);
+  return [element, size] as const;
+}
+
+function Slot({ slots, index, size }: { slots: said.Slot[]; index: number; size: number }) {
+  const { look, told, name, label, key, mark, has_cursor, action } = slots[index] as said.Slot;
+  const { tracer } = useHost();
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const onClick = useClick(action);
+  useLayoutEffect(() => {
+    const row = slots.map(({ look }) => look);
+    if (canvas.current) tracer.paint(canvas.current, row, index, size);
+  });
+  const spoken = [textOf(name), told, textOf(label), mark === "Hinted" && "hinted"].filter(Boolean).join(", ");
+  return (
+    <span class={classes("slot", mark, has_cursor && "cursor", typeof look.movement !== "string" && "moving")}>
+      <span class="name" aria-hidden>
+        <Words of={name} />
+      </span>
+      <span class="piece" role={onClick ? undefined : "img"} aria-label={onClick ? undefined : spoken}>
+        <canvas ref={canvas} />
+      </span>
+      <span class="label" aria-hidden>
+        {mark === "Hinted" ? <span class="Good">▲</span> : <Words of={label} />}
+        {mark === "None" && <Key name={key} />}
+      </span>
+      {onClick && <button aria-label={spoken} aria-pressed={mark === "Chosen"} onClick={onClick} />}
+    </span>
+  );
+}
+
+export function Pieces({ slots, ground, action }: said.Pieces) {
+  const [element, { width, height, line }] = useSize();
+  const hasNames = slots.some(({ name }) => name.length > 0);
+  const hasLabels = slots.some(({ label }) => label.length > 0);
+  const { across, size } = fit(slots.length, width, height, line * (Number(hasNames) + Number(hasLabels)));
+  return (
+    <span
+      ref={element}
+      class={classes("pieces", ground, hasNames && "named", hasLabels && "labelled")}
+      onClick={useClick(action)}
+    >
+      <span style={{ "--size": `${size}px`, "--pitch": PITCH, "--across": across }}>
+        {size > 0 && slots.map((_, index) => <Slot slots={slots} index={index} size={size} />)}
+      </span>
+    </span>
+  );
+}
+
+export function Drawing({ rows }: said.Drawing) {
+  const pixels = rows.flatMap((row, y) =>
+    Array.from(
+      row,
+      (letter, x) => letter !== "." && <rect {...{ x, y, width: 1, height: 1 }} fill={`var(--${letter})`} />,
+    ),
+  );
+  return (
+    <svg class="drawing" viewBox={`0 0 ${rows[0]?.length ?? 0} ${rows.length}`} aria-hidden>
+      {pixels}
+    </svg>
+  );
+}
