@@ -1,46 +1,74 @@
-// Puts the page, its style, its script and the module into one file: `tsx pack.ts MODULE-FOLDER OUTPUT`.
+// Puts the page, its style, its scripts and the module into one file, and makes a folder of it for a web site:
+// `tsx pack.ts MODULE-FOLDER OUTPUT-FOLDER`.
 
 import { createHash } from "node:crypto";
-import { readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { gzipSync } from "node:zlib";
-import { buildSync } from "esbuild";
+import { buildSync, type BuildOptions } from "esbuild";
 
 const MOST_BYTES = 3_000_000;
+/** The guard says the same. */
+const OLDEST_BROWSERS = ["chrome117", "safari16.4", "firefox121"];
+const BESIDE_THE_PAGE = ["manifest.json", "icon.png"];
 
 const [folder, output] = process.argv.slice(2);
-if (!folder || !output) throw new Error("Give the folder that wasm-bindgen wrote, and the file to write.");
+if (!folder || !output) throw new Error("Give the folder that wasm-bindgen wrote, and the folder to write to.");
 
 const source = (name: string) => resolve(import.meta.dirname, "src", name);
 const hash = (text: string) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 
-function bundle(name: string, alias: Record<string, string> = {}): string {
-  const options = { bundle: true, minify: true, format: "esm", target: "es2022", alias } as const;
+function bundle(name: string, more: BuildOptions = {}): string {
+  const options = { bundle: true, minify: true, format: "iife", target: OLDEST_BROWSERS, ...more } as const;
   const { outputFiles } = buildSync({ ...options, entryPoints: [source(name)], write: false });
   return outputFiles.map((file) => file.text).join("");
 }
 
-const script = bundle("main.ts", { tossup: resolve(folder, "tossup.js") });
+const guard = bundle("guard.ts", { target: "es5" });
+const script = bundle("main.ts");
+const worker = bundle("worker.ts", {
+  alias: { tossup: resolve(folder, "tossup.js") },
+  define: { "import.meta.url": '""' },
+});
 const style = bundle("page.css");
 const module = gzipSync(readFileSync(resolve(folder, "tossup_bg.wasm")), { level: 9 });
-const policy = [
-  "default-src 'none'",
-  `script-src ${hash(script)} 'wasm-unsafe-eval'`,
-  `style-src ${hash(style)}`,
-  "img-src data:",
-  "base-uri 'none'",
-  "form-action 'none'",
-];
-const head = `<meta http-equiv="Content-Security-Policy" content="${policy.join("; ")}" />
-<link rel="icon" href="data:image/svg+xml;base64,${readFileSync(source("icon.svg"), "base64")}" />
-<style>${style}</style>`;
-const scripts = `<script id="module" type="application/gzip">${module.toString("base64")}</script>
-<script type="module">${script}</script>`;
 
-const page = readFileSync(source("page.html"), "utf8")
-  .replace("<!-- head -->", () => head)
-  .replace("<!-- scripts -->", () => scripts);
-const size = Buffer.byteLength(page);
-if (size > MOST_BYTES) throw new Error(`The page would take ${size} bytes, and the limit is ${MOST_BYTES}.`);
-writeFileSync(output, page);
-console.log(`${resolve(output)}: ${size} bytes`);
+/** Only on a site may the page ask for anything, and then only for what is beside it. */
+function page(isOnASite: boolean) {
+  const own = isOnASite ? " 'self'" : "";
+  const policy = [
+    "default-src 'none'",
+    `script-src ${hash(guard)} ${hash(script)} 'wasm-unsafe-eval'`,
+    `style-src ${hash(style)}`,
+    `worker-src blob:${own}`,
+    `img-src data:${own}`,
+    `manifest-src${own || " 'none'"}`,
+    "base-uri 'none'",
+    "form-action 'none'",
+  ];
+  const head = `<meta http-equiv="Content-Security-Policy" content="${policy.join("; ")}" />
+<link rel="icon" href="data:image/svg+xml;base64,${readFileSync(source("icon.svg"), "base64")}" />
+${isOnASite ? '<link rel="manifest" href="manifest.json" /><link rel="apple-touch-icon" href="icon.png" />' : ""}
+<style>${style}</style>`;
+  const scripts = `<script id="module" type="application/gzip">${module.toString("base64")}</script>
+<script id="worker" type="text/plain">${worker}</script>
+<script type="module">${script}</script>`;
+  return readFileSync(source("page.html"), "utf8")
+    .replace("<!-- head -->", () => head)
+    .replace("<!-- guard -->", () => `<script>${guard}</script>`)
+    .replace("<!-- scripts -->", () => scripts);
+}
+
+const [alone, onASite] = [page(false), page(true)];
+writeFileSync(resolve(output, "tossup.html"), alone);
+
+const site = resolve(output, "site");
+const define = { VERSION: JSON.stringify(hash(onASite)), FILES: JSON.stringify(["./", ...BESIDE_THE_PAGE]) };
+mkdirSync(site, { recursive: true });
+writeFileSync(resolve(site, "index.html"), onASite);
+writeFileSync(resolve(site, "offline.js"), bundle("offline/offline.ts", { define }));
+for (const name of BESIDE_THE_PAGE) copyFileSync(source(`offline/${name}`), resolve(site, name));
+
+const size = Buffer.byteLength(alone);
+if (size > MOST_BYTES) throw new Error(`The page takes ${size} bytes, and the limit is ${MOST_BYTES}.`);
+console.log(`${resolve(output, "tossup.html")}: ${size} bytes`);

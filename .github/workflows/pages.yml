@@ -18,10 +18,9 @@ jobs:
     steps:
       - uses: actions/checkout@v7
       - run: web/build
-      - run: install -D -m 644 target/web/tossup.html target/site/index.html
       - uses: actions/upload-pages-artifact@v5
         with:
-          path: target/site
+          path: target/web/site
 
   publish:
     needs: build

@@ -19,6 +19,8 @@ use crate::session::scoreboard::{Results, Tally};
 
 /// Skill is charted over this many of a game's latest matches, which bounds the work.
 pub const CHARTED_MATCHES: usize = 50;
+/// History lists so many of a session's latest matches.
+pub const LISTED_MATCHES: usize = 10;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Digest {
@@ -35,6 +37,8 @@ pub struct Digest {
     pub results: Results,
     /// In the order first played.
     pub games: Vec<GameDigest>,
+    /// The last few of those, oldest first.
+    pub ended: Vec<Ended>,
     /// The unfinished matches, with the one played most recently last.
     pub open: Vec<SetupText>,
     pub faces: FaceCounts,
@@ -45,6 +49,16 @@ pub struct Digest {
     pub is_aided: bool,
     /// How a mode with an end went.
     pub run: Option<RunDigest>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ended {
+    pub id: MatchId,
+    pub game: String,
+    /// "won, 100 to 74"
+    pub result: String,
+    /// Where its recording says.
+    pub at: Option<Timestamp>,
 }
 
 /// A header leaves out its empty fields, which the cache's compact format cannot. So it goes as JSON.
@@ -124,6 +138,7 @@ impl Digester {
             tally: Tally::default(),
             results: Results::default(),
             games: Vec::new(),
+            ended: Vec::new(),
             open: Vec::new(),
             faces: FaceCounts::default(),
             run: None,
@@ -176,6 +191,13 @@ impl Digester {
             return;
         }
         digest.results.add(verdict.outcome);
+        digest.ended.push(Ended {
+            id: current.id,
+            game: current.setup.game().0.into(),
+            result: format!("{}, {}", verdict.outcome.past_tense(), current.position.standing()),
+            at: None,
+        });
+        digest.ended.drain(..digest.ended.len().saturating_sub(LISTED_MATCHES));
         self.named.take_if(|(setup, _)| *setup != current.setup);
         let (_, text) =
             self.named.get_or_insert_with(|| (current.setup.clone(), current.setup.text()));

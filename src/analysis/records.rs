@@ -266,7 +266,11 @@ impl Records {
 
     /// When a session was last played, on the player's clock.
     pub fn time_of(&self, digest: &Digest) -> String {
-        (self.local_time)(digest.played).strftime("%Y-%m-%d %H:%M").to_string()
+        self.clock_at(digest.played)
+    }
+
+    pub fn clock_at(&self, time: Timestamp) -> String {
+        (self.local_time)(time).strftime("%Y-%m-%d %H:%M").to_string()
     }
 
     pub fn first_try(&self, day: Day) -> Option<&Digest> {

@@ -4,27 +4,18 @@ use serde::Serialize;
 
 use super::key_line;
 use super::model::Model;
-use crate::ui::action::{Action, Control, ShowButton};
+use crate::ui::action::{Action, Control, Place, ShowButton};
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Button {
     pub action: Action,
     pub label: String,
+    pub about: String,
     /// The key that does the same.
     pub key: String,
     pub place: Place,
     pub works: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub enum Place {
-    /// What the player decides with.
-    Moves,
-    Aside,
-    Back,
-    Help,
 }
 
 impl Model {
@@ -38,14 +29,14 @@ impl Model {
             action,
             label: label.into(),
             key: self.shared.settings.keymap.label(action, keys.scope),
-            place: match action {
-                _ if control.is_aside => Place::Aside,
+            about: control.about.clone(),
+            place: control.place.unwrap_or(match action {
                 Action::Throw | Action::Confirm | Action::Erase | Action::Game(_) => Place::Moves,
                 Action::Back => Place::Back,
                 Action::Help => Place::Help,
                 _ => Place::Aside,
-            },
-            works: control.works,
+            }),
+            works: control.works && control.is_ready,
         };
         let mut buttons = Vec::new();
         for control in keys.controls.iter().chain(&[key_line::back(self), key_line::help(self)]) {

@@ -66,7 +66,7 @@ impl Effect {
 pub enum Route {
     /// Whichever screen suits what that mode's session is waiting for.
     Session(ModeId),
-    /// It plays from the start, or is paused after so many events.
+    /// From the start, or after so many events. Within a match it is paused.
     Replay(Snapshot, Option<usize>),
     Review(Snapshot, MatchId),
     Options(GameId),
@@ -84,12 +84,16 @@ pub enum Route {
     Folder(Folder),
     Playbook(Chapter),
     Lab(GameId),
+    Calendar(ModeId),
     Lesson(&'static RuleInfo),
 }
 
-/// What a row of the home screen opens onto.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What a row of the home screen opens onto, or one of the three places that a page's home has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 pub enum Folder {
     Of(ModeId),
     More,
+    Play,
+    Learn,
+    You,
 }

@@ -31,7 +31,11 @@ pub struct LiveOdds {
 
 impl LiveOdds {
     pub fn follow(&mut self, played: &Match, scene: AnyScene, solver: &Solver) {
-        self.follow_worths(played, scene, solver);
+        // Where only counting the score is left, the odds wait for the count.
+        let now = scene.now();
+        let is_counting = now.is_a_formality() && now.moves().len() == 1 && scene.past.len() > 1;
+        let told = &scene.past[..scene.past.len() - usize::from(is_counting && !scene.choosing)];
+        self.follow_worths(played, AnyScene::still(told), solver);
         // A move is marked as it is made, which tells nothing of the throw that follows.
         let made = scene.past.len() - usize::from(scene.coming.is_none());
         self.follow_mark(played, made, solver);

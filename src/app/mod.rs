@@ -11,6 +11,7 @@ mod guard;
 mod input;
 mod key_line;
 mod live_odds;
+mod marks;
 mod model;
 mod parts;
 mod playback;
@@ -25,6 +26,7 @@ mod update;
 mod view;
 
 pub use buttons::Button;
+pub use marks::Marks;
 pub use model::{Message, Model, SMALLEST};
 pub use update::{init, update};
 pub use view::{draw, view};

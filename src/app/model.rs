@@ -6,6 +6,7 @@ use ratatui::layout::Size;
 
 use super::effect::Route;
 use super::guard::{Guard, Meaning};
+use super::marks::Marks;
 use super::screen::{Activity, Keys, Screen};
 use super::shared::Shared;
 use crate::rules::input::BadInput;
@@ -30,6 +31,8 @@ pub enum Message {
     Paste(String),
     /// The whole text of a field.
     Edit(usize, String),
+    /// How the pieces lay before a reload.
+    Marks(Option<Marks>),
     Resize(Size),
     /// This much time has passed.
     Tick(Duration),
@@ -106,6 +109,10 @@ impl Model {
     /// Whether something that the player has not seen is on its way.
     pub fn is_revealing(&self) -> bool {
         self.top().motion(&self.shared) == Activity::Revealing
+    }
+
+    pub fn marks(&self) -> Option<Marks> {
+        self.screens.iter().rev().find_map(|open| open.screen.marks(&self.shared))
     }
 
     pub fn notice(&self) -> Option<&str> {

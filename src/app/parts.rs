@@ -9,8 +9,8 @@ use crate::games;
 use crate::play::report::{ChangeBar, Part, ReportRow, Stop, Tone};
 use crate::rules::words::thousands;
 use crate::ui::view::{
-    Block, Column, Figures, Meter, MeterKind, Meters, Need, Number, Panel, Phrase, Pieces, Prose,
-    ProseKind, Row, Table, Words, bad, good, notable, plain, quiet, strong,
+    Block, Column, Figures, Meter, MeterKind, Meters, Number, Panel, Phrase, Pieces, Priority,
+    Prose, ProseKind, Row, Table, Words, bad, good, notable, plain, quiet, strong,
 };
 
 const CALENDAR_WEEKS: i64 = 4;
@@ -34,9 +34,9 @@ pub fn rows(parts: &[Part], cursor: usize) -> Vec<Vec<Panel>> {
             vec![score.into(), Panel::spare(Pieces::emblem(&games::tokens(made_by), 1.0))]
         }
         (Part::Table(..), Block::Table(table)) => {
-            vec![Panel::from(table.at(cursor)).needed(Need::Useful)]
+            vec![Panel::from(table.with_cursor(cursor)).with_priority(Priority::Useful)]
         }
-        (_, block) => vec![Panel::from(block).needed(Need::Useful)],
+        (_, block) => vec![Panel::from(block).with_priority(Priority::Useful)],
     };
     parts.iter().map(row).collect()
 }
@@ -83,7 +83,7 @@ fn table(headings: &[&str], rows: &[ReportRow]) -> Table {
     let mut columns =
         Vec::from_iter((0..count).map(|index| Column::text(headings.get(index).unwrap_or(&""))));
     if headings.is_empty() && count == 2 {
-        columns[0].need = Need::Useful;
+        columns[0].priority = Priority::Useful;
     }
     let cell = |row: &ReportRow, index: usize| {
         let text = row.cells.get(index).map_or("", String::as_str);

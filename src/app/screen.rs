@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::effect::Effect;
+use super::marks::Marks;
 use super::shared::Shared;
 use crate::tasks::Output;
 use crate::ui::action::{Action, Control};
@@ -53,6 +54,10 @@ pub trait Screen {
 
     fn motion(&self, _shared: &Shared) -> Activity {
         Activity::Still
+    }
+
+    fn marks(&self, _shared: &Shared) -> Option<Marks> {
+        None
     }
 
     /// Whether an action makes a choice that cannot be taken back. Such an action is held off

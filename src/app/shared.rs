@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::effect::{Effect, Route};
+use super::marks::Marks;
 use crate::analysis::reviews::Reviews;
 use crate::games;
 use crate::play::challenge::{Challenge, Purpose};
@@ -28,6 +29,8 @@ pub struct Shared {
     pub sessions: BTreeMap<ModeId, OpenSession>,
     /// Options that hold until the program ends, without being saved.
     pub chosen: HashMap<GameId, Setup>,
+    /// From before a reload.
+    pub marks: Option<Marks>,
 }
 
 impl Shared {
@@ -80,7 +83,8 @@ impl Shared {
     }
 
     pub fn coach_key(&self) -> Control {
-        Control::new(Action::Coach, if self.settings.coach { "hide coach" } else { "show coach" })
+        let label = if self.settings.coach { "hide coach" } else { "show coach" };
+        Control::new(Action::Coach, label).out_of_sight()
     }
 
     /// Shows or hides the coach until the program ends.

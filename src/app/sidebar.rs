@@ -12,8 +12,8 @@ use crate::rules::words::{capital, percent, signed};
 use crate::session::played::Match;
 use crate::session::scoreboard::Scoreboard;
 use crate::ui::view::{
-    Axis, Chart, Figures, Meter, MeterKind, Meters, Need, Panel, Prose, ProseKind, Stroke, Words,
-    notable, quiet, sentences, strong,
+    Axis, Chart, Figures, Meter, MeterKind, Meters, Panel, Priority, Prose, ProseKind, Stroke,
+    Words, notable, quiet, sentences, strong,
 };
 
 /// More than any sidebar has room for.
@@ -32,7 +32,7 @@ pub fn session(score: &Scoreboard, purse: Option<i32>) -> Panel {
     if let Some(streak) = score.total.streak {
         figures.push("Streak", streak);
     }
-    Panel::titled("This session", figures).needed(Need::Useful)
+    Panel::titled("This session", figures).with_priority(Priority::Useful)
 }
 
 pub fn played(score: &Scoreboard) -> Option<Panel> {
@@ -40,7 +40,7 @@ pub fn played(score: &Scoreboard) -> Option<Panel> {
     for (info, results) in &score.by_game {
         figures.push(info.name, format!("{}/{}", results.tally.wins, results.tally.games));
     }
-    (!figures.0.is_empty()).then(|| Panel::titled("Played", figures).needed(Need::Spare))
+    (!figures.0.is_empty()).then(|| Panel::titled("Played", figures).with_priority(Priority::Spare))
 }
 
 pub fn mode(mode: &dyn Mode, position: Option<&GamePosition>) -> Option<Panel> {
@@ -48,7 +48,8 @@ pub fn mode(mode: &dyn Mode, position: Option<&GamePosition>) -> Option<Panel> {
     (!blocks.is_empty()).then(|| Panel::new(mode.title(), blocks))
 }
 
-pub fn odds(live_odds: &LiveOdds, position: &GamePosition) -> Panel {
+/// Its label says what it is.
+pub fn chance(live_odds: &LiveOdds, position: &GamePosition) -> Meter {
     let measure = position.info().measure;
     let title = match (live_odds.now, position.opponent()) {
         (Some((seat, _)), Opponent::Person) => Opponent::Person.name(seat),
@@ -58,15 +59,20 @@ pub fn odds(live_odds: &LiveOdds, position: &GamePosition) -> Panel {
         _ => "Your chance".into(),
     };
     let Some((_, worth)) = live_odds.now else {
-        let waiting = Prose::body(quiet("Working it out"));
-        return Panel::new(title, vec![waiting.into(), Chart::default().into()]);
+        return Meter::new(quiet(title), quiet("Working it out"), None, Tone::Good);
     };
-    let now = Meter {
-        figure: strong(measure.level(worth)).into(),
-        share: measure.is_share().then_some(worth),
-        tone: Tone::Good,
-        ..Meter::default()
-    };
+    let share = measure.is_share().then_some(worth);
+    Meter::new(quiet(title), strong(measure.level(worth)), share, Tone::Good)
+}
+
+pub fn odds(live_odds: &LiveOdds, position: &GamePosition) -> Panel {
+    let measure = position.info().measure;
+    let mut now = chance(live_odds, position);
+    let title = now.label.remove(0).text;
+    let now = Meters { kind: MeterKind::Share, meters: vec![now] };
+    if live_odds.now.is_none() {
+        return Panel::new(title, vec![now.into(), Chart::default().into()]);
+    }
     let worths = live_odds.worths.iter().map(|&worth| measure.counted(worth));
     let points = Chart::numbered(worths.clone());
     let (_, start) = points[0];
@@ -76,7 +82,6 @@ pub fn odds(live_odds: &LiveOdds, position: &GamePosition) -> Panel {
     let chart = Chart::new(Axis::new(0.0, LEAST_STEPS.max(points.len() as f64 - 1.0)), y)
         .with_level(start, Tone::Quiet)
         .with(Stroke::Line, Tone::Notable, points);
-    let now = Meters { kind: MeterKind::Share, meters: vec![now] };
     Panel::new(
         title,
         vec![now.into(), chart.into(), Figures::of(live_odds.readouts.clone()).into()],
@@ -90,12 +95,12 @@ pub fn log(played: &Match, steps: usize) -> Panel {
     if let Some(newest) = words.last_mut() {
         newest.tone = Tone::Plain;
     }
-    Panel::titled("Moves", Prose::new(ProseKind::Log, words)).needed(Need::Useful)
+    Panel::titled("Moves", Prose::new(ProseKind::Log, words)).with_priority(Priority::Useful)
 }
 
 pub fn rules(paragraphs: &str) -> Panel {
     Panel::titled("How to play", Prose::body(sentences(Tone::Quiet, paragraphs)))
-        .needed(Need::Useful)
+        .with_priority(Priority::Useful)
 }
 
 /// Each by its name, and as many in full as there is room for.
@@ -106,7 +111,21 @@ pub fn holdings(upgrades: &[Upgrade]) -> Panel {
         words.push(notable([gap, upgrade.name()].concat()));
         words.push(quiet(format!(": {}", upgrade.row().text)).extra());
     }
-    Panel::titled("You own", Prose::body(words)).needed(Need::Useful)
+    Panel::titled("You own", Prose::body(words)).with_priority(Priority::Useful)
+}
+
+/// A run's first figures, or else the session's four.
+pub fn tally(mode: &dyn Mode, score: Option<&Scoreboard>) -> Figures {
+    let mut figures = Figures::of(mode.figures().into_iter().take(3));
+    if figures.0.is_empty()
+        && let Some(score) = score
+    {
+        let tally = score.total.tally;
+        figures = Figures::of([("Score", tally.wins), ("Games", tally.games)]);
+        figures.push("Won", format!("{:.0}%", 100.0 * tally.share().unwrap_or(0.0)));
+        figures.push("Coins", score.coins_won.map_or("0".into(), signed));
+    }
+    figures
 }
 
 /// All that there is room for in a small window.

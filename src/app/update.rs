@@ -23,6 +23,7 @@ pub fn init(launch: Launch, display: Display, size: Size) -> (Model, Vec<Task>) 
         known: Knowledge::new(saving),
         sessions: [(ModeId::FREE, free_play)].into(),
         chosen: Default::default(),
+        marks: None,
     };
     let mut model = Model {
         screens: vec![OpenScreen { id: Asker(0), route: None, screen: screens::home(&shared) }],
@@ -69,6 +70,7 @@ impl Root<'_> {
                 }
             }
             Message::Edit(field, text) => _ = self.send(ScreenEvent::Edit(field, text)),
+            Message::Marks(marks) => self.model.shared.marks = marks,
             Message::Resize(size) => self.model.size = size,
             Message::Tick(elapsed) => self.tick(elapsed),
             Message::Go(opening) => {

@@ -7,14 +7,9 @@ use ratatui::style::Color;
 use crate::rules::material::Material;
 use crate::ui::theme::ThemeName;
 
-/// Each is a CSS variable's name and value. The theme that keeps a terminal's own colours is, in a
-/// page, whichever suits the system.
-pub fn colours(name: ThemeName, is_light: bool) -> BTreeMap<&'static str, String> {
-    let theme = match name {
-        ThemeName::Terminal if is_light => ThemeName::Light.theme(),
-        ThemeName::Terminal => ThemeName::Felt.theme(),
-        _ => name.theme(),
-    };
+/// Each is a CSS variable's name and value.
+pub fn colours(name: ThemeName) -> BTreeMap<&'static str, String> {
+    let theme = name.theme();
     let swatches = [
         ("ground", theme.panel),
         ("felt", theme.felt),

@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::*;
 
 use super::desk::{self, Desk};
 use super::host::Host;
-use super::sprites::sprite;
+use super::sprites::{Sprite, sprite};
 use crate::marking::Delivery;
 use crate::session::file_id::FileId;
 use crate::store::lines::MEGABYTE;
@@ -85,8 +85,8 @@ impl Arcade {
         self.0.import(&FileId::new(name), bytes)
     }
 
-    pub fn send(&mut self, input: &str) -> Result<(), JsError> {
-        self.0.hear(serde_json::from_str(input)?, milliseconds_now());
+    pub fn send(&mut self, input: &str, now: f64) -> Result<(), JsError> {
+        self.0.hear(serde_json::from_str(input)?, now);
         Ok(())
     }
 
@@ -98,12 +98,13 @@ impl Arcade {
     pub fn frame(&mut self, now: f64) -> Result<String, JsError> {
         Ok(serde_json::to_string(&self.0.frame(now))?)
     }
+}
 
-    /// `row` is a list of looks, as JSON.
-    pub fn sprite(&self, row: &str, index: usize, across: f32) -> Result<Vec<u32>, JsError> {
-        let row: Vec<Look> = serde_json::from_str(row)?;
-        Ok(sprite(&row, index, self.0.theme, across))
-    }
+/// `row` is a list of looks, as JSON.
+#[wasm_bindgen]
+pub fn trace(row: &str, index: usize, theme: &str, across: f32) -> Result<Sprite, JsError> {
+    let row: Vec<Look> = serde_json::from_str(row)?;
+    Ok(sprite(&row, index, theme.parse()?, across))
 }
 
 /// The page at `#mark`.

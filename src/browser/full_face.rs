@@ -88,6 +88,7 @@ impl FullFace {
             screen: self.model.top_id().0 as u32,
             title: self.model.title(),
             bookmark: self.model.bookmark().fragment(),
+            marks: self.model.marks(),
             views: view(&self.model),
             buttons: self.model.buttons(),
             notice: self.model.notice().map(String::from),

@@ -7,7 +7,7 @@ use jiff::civil::Date;
 
 use super::colours::colours;
 use super::full_face::FullFace;
-use super::protocol::{Frame, Input};
+use super::protocol::{Frame, Input, Line};
 use crate::analysis::progress::advance;
 use crate::app::{self, Message, SMALLEST};
 use crate::games::{self, CATALOG};
@@ -49,12 +49,10 @@ pub struct Host {
     address: Option<WebAddress>,
     wants_stillness: bool,
     is_light: bool,
-    /// Of the last frame.
-    pub theme: ThemeName,
     today: Date,
     /// They take turns, a breath at a time.
     jobs: VecDeque<Running>,
-    said: Vec<String>,
+    said: Vec<Line>,
     share: Option<String>,
     hand_in: Option<String>,
 }
@@ -75,7 +73,6 @@ impl Host {
             address: None,
             wants_stillness: false,
             is_light: false,
-            theme: ThemeName::Felt,
             jobs: VecDeque::new(),
             said: Vec::new(),
             share: None,
@@ -135,9 +132,10 @@ impl Host {
             self.send(Message::NewDay);
         }
         match (event, &mut self.face) {
-            (Input::Start { plain, address, fragment, bookmark }, _) => {
+            (Input::Start { plain, address, fragment, bookmark, marks }, _) => {
                 self.address = address.and_then(|address| address.parse().ok());
                 self.start(plain, &bookmark.unwrap_or(fragment));
+                self.send(Message::Marks(marks));
             }
             (Input::Link { fragment }, ShownFace::Plain(_)) => self.start(true, &fragment),
             (Input::Link { fragment }, _) => self.send(Message::Go(opening(&fragment))),
@@ -199,8 +197,9 @@ impl Host {
             }
             let (lines, pause) = plain.conversation.go_on(heard.take());
             self.said.extend(lines.into_iter().map(|said| match said {
-                Said::Line(line) => line,
-                Said::Aside(remark) => sentence(remark),
+                Said::Line(text) => Line { text, is_to_share: false },
+                Said::ToShare(text) => Line { text, is_to_share: true },
+                Said::Aside(remark) => Line { text: sentence(remark), is_to_share: false },
             }));
             match pause {
                 // A page cannot be left, so it goes back to the menu.
@@ -270,12 +269,20 @@ impl Host {
             }
             ShownFace::NotStarted => (Frame::default(), self.settings().theme),
         };
-        self.theme = theme;
+        let theme = match theme {
+            ThemeName::Terminal if self.is_light => ThemeName::Light,
+            ThemeName::Terminal => ThemeName::Felt,
+            chosen => chosen,
+        };
+        // The felt is deep green in a bright room too.
+        let felt_theme = if theme == ThemeName::Light { ThemeName::Felt } else { theme };
         let mut files = self.memory.files();
         Frame {
             busy: !self.jobs.is_empty(),
             may_work: frame.may_work && !self.jobs.is_empty(),
-            colours: colours(theme, self.is_light),
+            colours: colours(theme),
+            felt_colours: colours(felt_theme),
+            felt_theme: felt_theme.to_string(),
             share: self.share.take(),
             hand_in: self.hand_in.take(),
             said: std::mem::take(&mut self.said),

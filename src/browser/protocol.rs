@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::app::Button;
+use crate::app::{Button, Marks};
 use crate::session::file_id::FileId;
 use crate::ui::action::Target;
 use crate::ui::view::View;
@@ -29,6 +29,7 @@ pub enum Input {
         address: Option<String>,
         fragment: String,
         bookmark: Option<String>,
+        marks: Option<Marks>,
     },
     /// The fragment has changed. It has no `#`, and is as `location.hash` encodes it.
     Link {
@@ -84,7 +85,7 @@ pub struct Frame {
     pub moving: bool,
     /// There is slow work. If it is still so after 200 ms, say that the player is waiting.
     pub busy: bool,
-    /// Call `work` soon, and then `frame`, unless a piece is in flight.
+    /// Call `work` soon, and then `frame`.
     pub may_work: bool,
     /// How many screens there are to go back through. 0 is the menu.
     pub depth: usize,
@@ -95,25 +96,36 @@ pub struct Frame {
     pub title: &'static str,
     /// Keep it in `history.state`, and give it to `start` after a reload.
     pub bookmark: String,
+    pub marks: Option<Marks>,
     /// The screen on show, and then any dialogs over it. None in plain mode.
     pub views: Vec<View>,
     pub buttons: Vec<Button>,
     /// A remark, until the next key or touch.
     pub notice: Option<String>,
     pub is_saving: bool,
-    /// For the page's style, and for telling when every piece must be traced again.
+    /// For the page's style, and for the felt and what lies on it.
     pub colours: BTreeMap<&'static str, String>,
-    /// For the share sheet or the clipboard. Call `frame` inside the event that caused it. On
-    /// refusal, show it.
+    pub felt_colours: BTreeMap<&'static str, String>,
+    /// To trace pieces with.
+    pub felt_theme: String,
+    /// For the share sheet or the clipboard. On refusal, show it.
     pub share: Option<String>,
     /// The same, but always for the clipboard, since it goes into a form.
     pub hand_in: Option<String>,
     /// Plain mode's new lines, for the log. They may hold line breaks.
-    pub said: Vec<String>,
+    pub said: Vec<Line>,
     /// Files that have changed since the last frame. Write them before showing this one.
     #[cfg_attr(test, ts(as = "Vec<String>"))]
     pub unsaved: Vec<FileId>,
     /// The recordings that this tab is writing to. Hold a Web Lock for each, and for no others.
     #[cfg_attr(test, ts(as = "Vec<String>"))]
     pub claimed: Vec<FileId>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Line {
+    pub text: String,
+    pub is_to_share: bool,
 }

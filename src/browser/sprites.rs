@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use crate::ui::pieces::{Look, Picture, Token, posed};
+use crate::ui::pieces::{Look, Picture, Token, knocks, posed};
 use crate::ui::theme::ThemeName;
 
 /// The row is laid out in cells, as in a terminal, with slots of this width and gaps of this.
@@ -12,9 +12,20 @@ const GAP: u16 = 4;
 const ABOVE: u16 = 5;
 const BELOW: u16 = 4;
 
-/// In slots' widths, its left edge and top from those of its slot, and its width and height. Then
-/// its width in pixels, and those pixels. A slot is `across` pixels wide.
-pub fn sprite(row: &[Look], index: usize, theme: ThemeName, across: f32) -> Vec<u32> {
+#[cfg_attr(target_family = "wasm", wasm_bindgen::prelude::wasm_bindgen(getter_with_clone))]
+pub struct Sprite {
+    /// In slots' widths, its left edge and top from those of its slot, and its width and height.
+    pub place: Vec<f32>,
+    /// Red, green, blue and alpha, so many to a line.
+    pub pixels: Vec<u8>,
+    pub across: usize,
+    /// How many times it has struck the table in this throw, and whether it rings when it does.
+    pub knocks: u8,
+    pub rings: bool,
+}
+
+/// A slot is `across` pixels wide.
+pub fn sprite(row: &[Look], index: usize, theme: ThemeName, across: f32) -> Sprite {
     let slot = |index: usize| Rect::new(SLOT + index as u16 * (SLOT + GAP), ABOVE, SLOT, SLOT / 2);
     let arena = Rect::new(0, 0, slot(row.len()).right(), ABOVE + SLOT / 2 + BELOW);
     let resting = |(index, &look): (usize, &Look)| {
@@ -36,7 +47,11 @@ pub fn sprite(row: &[Look], index: usize, theme: ThemeName, across: f32) -> Vec<
         f32::from(area.width),
         2.0 * f32::from(area.height),
     ];
-    let place = edges.map(|units| (units / f32::from(SLOT)).to_bits());
-    let pixels = sprite.pixels.into_iter().map(u32::from_le_bytes);
-    place.into_iter().chain([sprite.width as u32]).chain(pixels).collect()
+    Sprite {
+        place: edges.map(|units| units / f32::from(SLOT)).into(),
+        pixels: sprite.pixels.into_flattened(),
+        across: sprite.width,
+        knocks: knocks(row, index),
+        rings: matches!(row[index].token, Token::Coin(..)),
+    }
 }

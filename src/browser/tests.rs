@@ -149,7 +149,7 @@ fn in_plain_mode_the_menu_does_not_bury_what_a_link_gave() {
             while tab.host.work() {}
             said.extend(tab.host.frame(tab.now).said);
         }
-        let said = said.join("\n");
+        let said = String::from_iter(said.into_iter().map(|line| line.text + "\n"));
         assert!(said.to_lowercase().contains(&last_words.to_lowercase()), "{said}");
         assert!(
             said.contains("Type help for the menu") && !said.contains("1. match-coins"),

@@ -16,6 +16,8 @@ pub struct Cabinet {
     pub emblem: &'static [Token],
     pub tokens: fn(&GamePosition) -> Vec<Token>,
     pub one_throw: bool,
+    pub glows: bool,
+    pub to_touch: &'static str,
     pub keys: &'static [GameKey],
 }
 
@@ -28,6 +30,8 @@ impl Cabinet {
             emblem: S::EMBLEM,
             tokens: |position| S::tokens(position.game()),
             one_throw: S::ONE_THROW,
+            glows: S::GLOWS,
+            to_touch: S::TO_TOUCH,
             keys: S::KEYS,
         }
     }

@@ -25,6 +25,7 @@ use std::sync::LazyLock;
 pub use self::cabinet::Cabinet;
 use crate::play::modes;
 use crate::play::report::Emblem;
+use crate::play::request::ModeId;
 use crate::rules::info::GameId;
 use crate::rules::setup::Catalog;
 use crate::ui::keymap::Keymap;
@@ -76,6 +77,11 @@ pub fn cabinet(game: GameId) -> &'static Cabinet {
         .iter()
         .find(|cabinet| cabinet.rules.info.id == game)
         .expect("every id comes from the catalog")
+}
+
+/// Whether a mode has a table of its own, and that is of embers.
+pub fn glows(mode: ModeId) -> bool {
+    GAMES.iter().any(|cabinet| cabinet.glows && cabinet.rules.info.id.0 == mode.0)
 }
 
 /// The pieces that stand for something.

@@ -16,6 +16,8 @@ pub const LONGEST_LINE: usize = 32_768;
 
 pub enum Said {
     Line(String),
+    /// To be sent to someone as it is.
+    ToShare(String),
     /// A note or a warning, which is no part of the play.
     Aside(String),
 }
@@ -83,6 +85,10 @@ impl Console {
 
     pub fn say_all(&self, lines: impl IntoIterator<Item = impl Display>) {
         lines.into_iter().for_each(|line| self.say(line));
+    }
+
+    pub fn share(&self, text: String) {
+        self.0.borrow_mut().said.push(Said::ToShare(text));
     }
 
     pub fn aside(&self, label: &str, remark: impl Display) {

@@ -65,8 +65,10 @@ impl Face {
 
     pub fn challenge(&self, controller: &Controller, id: Option<MatchId>) {
         let address = self.settings.web_address.as_ref();
-        let line = controller.challenge(id).and_then(|challenge| challenge.line(address));
-        self.console.say(line.unwrap_or_else(sentence));
+        match controller.challenge(id).and_then(|challenge| challenge.line(address)) {
+            Ok(line) => self.console.share(line),
+            Err(why) => self.console.say(sentence(why)),
+        }
     }
 
     pub fn read_answer(&mut self, mut card: Report, yours: usize) {

@@ -82,12 +82,13 @@ pub fn read_out(report: &Report, address: Option<&WebAddress>, console: &Console
     console.say_all((!report.title.is_empty()).then(|| sentence(&report.title)));
     read_parts(&report.parts, console);
     if let Some(share) = &report.share {
-        let heading = match share.kind {
-            ShareKind::Result => "To share:\n",
-            ShareKind::Answer => "To send back:\n",
+        console.say(match share.kind {
+            ShareKind::Result => "\nTo share:",
+            ShareKind::Answer => "\nTo send back:",
             ShareKind::HandIn => "",
-        };
-        console.say(format_args!("\n{heading}{}\n", share.text(true, address)));
+        });
+        console.share(share.text(true, address));
+        console.say("");
     }
 }
 

@@ -7,13 +7,13 @@ use jiff::Timestamp;
 use super::error::{FileError, Problem};
 use super::format::{self, Parsed, Version};
 use super::lines::Lines;
-use crate::analysis::digest::{Digest, Digester};
+use crate::analysis::digest::{Digest, Digester, LISTED_MATCHES};
 use crate::analysis::progress::Progress;
 use crate::play::controller::Controller;
 use crate::play::knowledge::Knowledge;
 use crate::play::modes;
 use crate::rules::setup::Catalog;
-use crate::session::event::{Event, Line, Mismatch};
+use crate::session::event::{Event, Line, MatchId, Mismatch};
 use crate::session::file_id::FileId;
 use crate::session::header::Header;
 
@@ -40,11 +40,16 @@ pub struct Tail {
     pub(super) events: usize,
     /// The last time that a line gave.
     played: Option<Timestamp>,
+    /// When each of the last few matches ended.
+    ends: Vec<(MatchId, Option<Timestamp>)>,
 }
 
 impl Tail {
     /// Adds what only the file can tell.
-    fn label(&self, digest: Digest) -> Digest {
+    fn label(&self, mut digest: Digest) -> Digest {
+        for ended in &mut digest.ended {
+            ended.at = self.ends.iter().find(|(id, _)| *id == ended.id).and_then(|&(_, at)| at);
+        }
         Digest { file: self.file.clone(), played: self.played.unwrap_or(digest.played), ..digest }
     }
 
@@ -98,6 +103,7 @@ impl Reader {
             ends_line: true,
             events: 0,
             played: None,
+            ends: Vec::new(),
         };
         while !progress.is_stopped() {
             tail.good_length = lines.length;
@@ -110,6 +116,10 @@ impl Reader {
                 Parsed::Line(line, at) => {
                     tail.events += usize::from(!matches!(line, Line::Known(_)));
                     tail.played = at.or(tail.played);
+                    if let Line::Result(id, _) = line {
+                        tail.ends.push((id, tail.played));
+                        tail.ends.drain(..tail.ends.len().saturating_sub(LISTED_MATCHES));
+                    }
                     take(line)?;
                 }
                 Parsed::Unknown => {}

@@ -41,6 +41,8 @@ pub enum Job {
     Resume(FileId, Option<Setup>),
     Branch(Snapshot, usize),
     Load(FileId),
+    /// The same, for whoever asks, and not to be replayed from its start.
+    Read(FileId),
     /// The line that a recording has for a friend or a teacher.
     Send(FileId),
     Statistics,
@@ -58,6 +60,7 @@ pub enum Output {
     ToSend(Box<Challenge>),
     /// With any remark about its file.
     Loaded(Snapshot, Option<String>),
+    Read(Snapshot),
     Statistics(Box<Statistics>),
     /// For each experiment, its totals and its exact mean.
     Simulated(Vec<(Totals, Option<f64>)>),
@@ -129,6 +132,7 @@ impl Job {
                 let (controller, tail) = library.load(&file, progress)?;
                 Output::Loaded(Snapshot::of(controller), tail.remark())
             }
+            Self::Read(file) => Output::Read(Snapshot::of(library.load(&file, progress)?.0)),
             Self::Send(file) => {
                 let (controller, _) = library.load(&file, progress)?;
                 Output::ToSend(Box::new(controller.to_send(None)?))

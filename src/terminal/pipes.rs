@@ -26,7 +26,7 @@ pub fn talk(
         let (lines, pause) = conversation.go_on(heard);
         for said in lines {
             match said {
-                Said::Line(line) => writeln!(out, "{line}")?,
+                Said::Line(line) | Said::ToShare(line) => writeln!(out, "{line}")?,
                 Said::Aside(remark) => _ = writeln!(io::stderr(), "{remark}"),
             }
         }

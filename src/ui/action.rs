@@ -57,6 +57,8 @@ pub enum Target {
     Tab(usize),
     /// A place on a slider or a timeline.
     Point(usize),
+    /// A row that is only to be selected. A button then takes it.
+    Select(usize),
     /// A field of a form, and the way to step it.
     Step(usize, i16),
 }
@@ -109,8 +111,24 @@ pub struct Control {
     /// Another action that does the same just now, whose key the line must show too.
     pub or: Option<Action>,
     pub button: ShowButton,
-    /// Its button is a quiet one, whatever its action.
-    pub is_aside: bool,
+    /// Where its button goes, if not where its action suggests.
+    pub place: Option<Place>,
+    /// What its button adds to the label: "a 1 loses 17". If it does not work, why not.
+    pub about: String,
+    /// False while something else must be chosen first. Its key stays in view, and says so.
+    pub is_ready: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub enum Place {
+    /// What the player decides with.
+    Moves,
+    Aside,
+    /// In a menu.
+    More,
+    Back,
+    Help,
 }
 
 /// Whether a control is a button, in a host that has real ones.
@@ -134,7 +152,9 @@ impl Control {
             works: true,
             or: None,
             button,
-            is_aside: false,
+            place: None,
+            about: String::new(),
+            is_ready: true,
         }
     }
 
@@ -159,7 +179,19 @@ impl Control {
     }
 
     pub fn aside(self) -> Self {
-        Self { is_aside: true, ..self }
+        Self { place: Some(Place::Aside), ..self }
+    }
+
+    pub fn out_of_sight(self) -> Self {
+        Self { place: Some(Place::More), ..self }
+    }
+
+    pub fn ready_if(self, is_ready: bool) -> Self {
+        Self { is_ready, ..self }
+    }
+
+    pub fn saying(self, about: impl ToString) -> Self {
+        Self { about: about.to_string(), ..self }
     }
 
     pub fn with_ends(self, first: &'static str, second: &'static str) -> Self {

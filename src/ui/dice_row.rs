@@ -40,6 +40,24 @@ impl<const N: usize> Places<N> {
         self.of(dice).into_iter().zip(chosen).filter_map(|(face, chosen)| chosen.then_some(face))
     }
 
+    /// The slot in each place, and then whether each place is chosen.
+    pub fn marks(self, chosen: Option<[bool; N]>) -> Vec<u8> {
+        let slots = self.0.into_iter().map(|slot| slot as u8);
+        slots.chain(chosen.into_iter().flatten().map(u8::from)).collect()
+    }
+
+    /// Marks that are not of so many dice give the usual order.
+    pub fn restored(marks: &[u8]) -> (Self, Option<[bool; N]>) {
+        let Some((slots, chosen)) = marks.split_first_chunk::<N>() else {
+            return Default::default();
+        };
+        if !(0..N as u8).all(|slot| slots.contains(&slot)) {
+            return Default::default();
+        }
+        let chosen = <[u8; N]>::try_from(chosen).ok();
+        (Self(slots.map(usize::from)), chosen.map(|chosen| chosen.map(|mark| mark > 0)))
+    }
+
     /// Swaps equal dice until the `wanted` slots lie in the `chosen` places.
     pub fn arrange<T: PartialEq>(&mut self, dice: [T; N], wanted: [bool; N], chosen: [bool; N]) {
         let slots = &mut self.0;

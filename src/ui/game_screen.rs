@@ -73,6 +73,10 @@ pub trait GameScreen: Clone + Default + 'static {
     type Game: Narration;
     type Felt: FeltLayout + 'static;
 
+    /// For the first time at its table, on a screen that is touched.
+    const TO_TOUCH: &'static str;
+    /// Its table is of embers, and not of felt.
+    const GLOWS: bool = false;
     /// The pieces that stand for it in menus.
     const EMBLEM: &'static [Token];
     const KEYS: &'static [GameKey] = &[];
@@ -90,6 +94,18 @@ pub trait GameScreen: Clone + Default + 'static {
 
     /// Chooses the pieces of a hinted move, so that what is lit is also what would be played.
     fn choose(&mut self, _game: &Self::Game, _hinted: <Self::Game as Game>::Move) {}
+
+    /// Whether a step loses all that the turn had made.
+    fn is_a_bust(_before: &Self::Game, _after: &Self::Game) -> bool {
+        false
+    }
+
+    /// Where its pieces lie and which are chosen, for a page that may be reloaded.
+    fn marks(&self) -> Vec<u8> {
+        Vec::new()
+    }
+
+    fn restore(&mut self, _marks: &[u8]) {}
 
     /// How long a step takes to show. One that takes no time is shown together with the next.
     fn duration(before: &Self::Game, after: &Self::Game) -> Duration;
@@ -124,6 +140,8 @@ pub trait AnyGameScreen: DynClone {
     fn controls(&self, position: &GamePosition) -> Vec<Control>;
     fn update(&mut self, position: &GamePosition, action: Action) -> Intent<GameMove>;
     fn choose(&mut self, position: &GamePosition, hinted: &GameMove);
+    fn marks(&self) -> Vec<u8>;
+    fn restore(&mut self, marks: &[u8]);
     fn view(&self, scene: AnyScene, keymap: &Keymap) -> Felt;
 }
 
@@ -163,7 +181,19 @@ impl<S: GameScreen> AnyGameScreen for Hidden<S> {
         }
     }
 
+    fn marks(&self) -> Vec<u8> {
+        self.0.marks()
+    }
+
+    fn restore(&mut self, marks: &[u8]) {
+        self.0.restore(marks);
+    }
+
     fn view(&self, scene: AnyScene, keymap: &Keymap) -> Felt {
+        let is_a_bust = match (scene.past, scene.coming) {
+            ([.., before, now], None) => S::is_a_bust(before.game(), now.game()),
+            _ => false,
+        };
         let (arriving, time) = scene.coming.unwrap_or((&[], 1.0));
         let scene = Scene {
             past: scene.past,
@@ -176,6 +206,6 @@ impl<S: GameScreen> AnyGameScreen for Hidden<S> {
             salt: scene.salt,
             keymap,
         };
-        Felt::new(self.0.view(&scene))
+        Felt { is_a_bust, glows: S::GLOWS, ..Felt::new(self.0.view(&scene)) }
     }
 }

@@ -22,14 +22,20 @@ fn lane(race: GoalRace, seat: Seat, banking: f32) -> Meter {
     let at_risk = if to_move { race.at_risk } else { 0 };
     let name = race.opponent.name(seat);
     let name = if to_move { notable(format!("▶ {name}")) } else { plain(format!("  {name}")) };
-    let more = if at_risk > 0 { format!(" + {at_risk}") } else { String::new() };
+    // A bank is counted up.
+    let counted = (banking * f32::from(at_risk)).round() as u16;
+    let more = if at_risk > counted { format!(" + {}", at_risk - counted) } else { String::new() };
     let share = |points: f32| f64::from(points) / f64::from(race.goal);
     Meter {
         label: name.into(),
-        figure: vec![strong(banked), notable(more), quiet(format!(" of {}", race.goal)).extra()],
+        figure: vec![
+            strong(banked + counted),
+            notable(more),
+            quiet(format!(" of {}", race.goal)).extra(),
+        ],
         share: Some(share(f32::from(banked) + banking * f32::from(at_risk))),
         at_risk: share((banked + at_risk).into()),
-        tone: [Tone::Strong, Tone::Bad][seat],
+        tone: [Tone::Good, Tone::Bad][seat],
     }
 }
 

@@ -4,7 +4,9 @@ use ratatui::style::Color::{self, *};
 
 use crate::rules::material::Material;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::VariantArray)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::EnumString, strum::VariantArray,
+)]
 #[strum(serialize_all = "kebab-case")]
 pub enum ThemeName {
     Felt,

@@ -1,7 +1,7 @@
 // Making a class's link from a game, its options and a seed.
 
-import type { Marker } from "tossup";
 import { element, make, part } from "./dom";
+import type { Engine } from "./engine";
 import type { Game } from "./protocol";
 import { copy } from "./share";
 import { address } from "./trail";
@@ -14,17 +14,17 @@ function field({ key, label, value, choices, range }: Game["options"][number]) {
   return labelled;
 }
 
-export function offerClassLink(marker: Marker) {
-  const games = JSON.parse(marker.games()) as Game[];
+export async function offerClassLink(engine: Engine) {
+  const games = JSON.parse(await engine.games()) as Game[];
   const form = element("setup", HTMLFormElement);
   const game = element("game", HTMLSelectElement);
   const seed = element("seed", HTMLInputElement);
 
-  const showLink = () => {
+  const showLink = async () => {
     const options = [...new FormData(form)].map(([key, value]) => `${key}=${value as string}`);
     let isSound = true;
     try {
-      part("link").textContent = marker.link([game.value, ...options].join(" "), seed.value, address());
+      part("link").textContent = await engine.classLink([game.value, ...options].join(" "), seed.value, address());
     } catch (error) {
       part("link").textContent = (error as Error).message;
       isSound = false;
@@ -37,12 +37,12 @@ export function offerClassLink(marker: Marker) {
   };
 
   game.append(...games.map(({ id, name, isFirst }) => new Option(name, id, false, isFirst)));
-  seed.value = marker.fresh_seed() ?? "";
+  seed.value = (await engine.freshSeed()) ?? "";
   game.oninput = showOptions;
-  form.oninput = showLink;
+  form.oninput = () => void showLink();
   form.onsubmit = (event) => event.preventDefault();
   part("copy-link").onclick = () => void copy(part("link").textContent);
   part("no-address").hidden = address() !== null;
   showOptions();
-  showLink();
+  await showLink();
 }

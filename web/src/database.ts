@@ -13,6 +13,9 @@ interface Schema extends DBSchema {
   files: { key: string; value: Stored; indexes: { stamp: number } };
 }
 
+/** Reading more at once would hold the page up. */
+const FILES_AT_ONCE = 250;
+
 export class Database {
   /** What the storage has not taken yet. */
   readonly unsaved = new Map<string, Uint8Array>();
@@ -24,15 +27,16 @@ export class Database {
   private aliases = new Map<string, string>();
   private queue: Promise<unknown> = Promise.resolve();
 
-  /** What other tabs have written since the last call, oldest first. Files in use here are left as they are. */
-  changes(inUse: (name: string) => boolean): Promise<Stored[]> {
+  /** Some of what other tabs have written since the last call, oldest first. Files in use here are left as they are. */
+  changes(inUse: (name: string) => boolean): Promise<{ changed: Stored[]; hasMore: boolean }> {
     return this.inTurn(async (database) => {
-      const files = await database.getAllFromIndex("files", "stamp", IDBKeyRange.lowerBound(this.readUpTo, true));
+      const unread = IDBKeyRange.lowerBound(this.readUpTo, true);
+      const files = await database.getAllFromIndex("files", "stamp", unread, FILES_AT_ONCE);
       this.readUpTo = files.at(-1)?.stamp ?? this.readUpTo;
       const isOurs = (name: string) => inUse(name) || this.unsaved.has(name) || this.aliases.has(name);
       const changed = files.filter(({ name, stamp }) => this.stamps.get(name) !== stamp && !isOurs(name));
       for (const { name, stamp } of changed) this.stamps.set(name, stamp);
-      return changed;
+      return { changed, hasMore: files.length === FILES_AT_ONCE };
     });
   }
 

@@ -12,10 +12,3 @@ export const part = (id: string) => element(id, HTMLElement);
 export function make<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, textContent = "", className = "") {
   return Object.assign(document.createElement(tag), { textContent, className });
 }
-
-export function onSubmit(form: string, action: () => void) {
-  part(form).onsubmit = (event) => {
-    event.preventDefault();
-    action();
-  };
-}

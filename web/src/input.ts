@@ -10,6 +10,7 @@ const isShowing = () => !part("arcade").hidden && !document.querySelector("dialo
 /** Whether the element that has the focus has a use of its own for a key. */
 function isItsOwn({ target, key }: KeyboardEvent): boolean {
   if (target instanceof HTMLButtonElement) return key === " " || key === "Enter";
+  if (target instanceof HTMLSelectElement) return key !== "Escape";
   if (!(target instanceof HTMLInputElement)) return false;
   return target.type === "range" ? key.startsWith("Arrow") : key !== "Enter" && key !== "Escape";
 }
@@ -34,4 +35,13 @@ export function listenToKeys(send: (input: Input) => void) {
     // In a frame, that would also have left the keys with the page round it.
     window.focus();
   };
+}
+
+/** If a change takes away the element that has the focus, the heading of the screen on top gets it. */
+export function keepingTheFocus(change: () => void) {
+  const hadIt = part("arcade").contains(document.activeElement);
+  change();
+  const focused = document.activeElement;
+  if (!hadIt || (focused !== document.body && !focused?.closest("[inert]"))) return;
+  part("arcade").querySelector<HTMLElement>(":scope > :not([inert]) h2")?.focus();
 }

@@ -1,10 +1,11 @@
 // Keeps the arcade's files, the browser's storage and the other tabs in step.
 
-import type { Arcade } from "tossup";
+import type { NamedBytes } from "./archive";
+import type { Engine } from "./engine";
 import { Locks } from "./locks";
-import type { Frame, Input } from "./protocol";
+import type { Input } from "./protocol";
 import type { Database } from "./database";
-import { warnOfUnsaved } from "./unsaved";
+import { askToPersist, warnOfUnsaved } from "./unsaved";
 
 function reason(error: unknown): string {
   const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
@@ -15,10 +16,9 @@ export class Keeper {
   private locks = new Locks();
   private tabs = new BroadcastChannel("tossup");
   private failure: string | null = null;
-  private hasAskedToPersist = false;
 
   constructor(
-    private arcade: Arcade,
+    private engine: Engine,
     private database: Database,
     private send: (input: Input) => void,
   ) {
@@ -36,21 +36,25 @@ export class Keeper {
 
   /** Takes in what other tabs have written, and which recordings they hold. */
   async pull() {
-    const files = await this.database.changes((name) => this.locks.has(name)).catch(() => []);
-    for (const { name, bytes } of files) this.arcade.store(name, bytes);
+    let hasNews = false;
+    for (;;) {
+      const some = await this.database.changes((name) => this.locks.has(name)).catch(() => undefined);
+      if (some && some.changed.length > 0) {
+        hasNews = true;
+        void this.engine.store(some.changed.map(({ name, bytes }) => [name, bytes]));
+      }
+      if (!some?.hasMore) break;
+    }
     this.send({ kind: "held", names: await this.locks.heldElsewhere() });
-    if (files.length > 0) this.send({ kind: "refresh" });
+    if (hasNews) this.send({ kind: "refresh" });
   }
 
-  /** Gives something to wait for, if the frame has changed any files. */
-  keep({ claimed, unsaved }: Frame): Promise<void> | undefined {
+  /** `claimed` are the recordings that this tab is writing to. */
+  async keep(claimed: string[], changed: NamedBytes[]) {
     this.locks.hold(claimed);
-    for (const name of unsaved) this.database.unsaved.set(name, this.arcade.bytes(name) ?? new Uint8Array());
-    if (claimed.length > 0 && !this.hasAskedToPersist) {
-      this.hasAskedToPersist = true;
-      (navigator.storage as StorageManager | undefined)?.persist().catch(() => undefined);
-    }
-    return unsaved.length > 0 ? this.save() : undefined;
+    for (const [name, bytes] of changed) this.database.unsaved.set(name, bytes);
+    if (changed.length > 0) await this.save();
+    if (this.failure === null && changed.some(([name]) => name.endsWith(".jsonl"))) askToPersist();
   }
 
   private async save() {

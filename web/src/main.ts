@@ -1,22 +1,33 @@
-// Unpacks the module that the page carries, and opens the arcade or the teacher's page.
+// Opens the arcade, or the teacher's page.
 
-import init, { Arcade, Marker } from "tossup";
 import { catchCrashes } from "./crash";
+import { Database } from "./database";
 import { part } from "./dom";
+import { compile, startEngine } from "./engine";
 import { linksToMarking, openMarking } from "./marking";
 import { Page } from "./page";
-import { Database } from "./database";
 
-function unpackModule(): Response {
-  const text = atob(part("module").textContent);
-  const packed = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; at++) packed[at] = text.charCodeAt(at);
-  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return new Response(stream, { headers: { "Content-Type": "application/wasm" } });
+async function open() {
+  const module = compile();
+  const engine = await startEngine(module);
+  const database = new Database();
+  catchCrashes(engine, database);
+  if (linksToMarking(location.hash.slice(1))) await openMarking(engine);
+  // Pieces are traced by a worker of their own, so that they never wait for a solver.
+  else await new Page(engine, startEngine(module), database).open();
+  part("loading").remove();
+  // Only the folder for a web site has a manifest. Without the service worker, the page still plays.
+  if (document.querySelector("link[rel=manifest]") && "serviceWorker" in navigator) {
+    navigator.serviceWorker.register("offline.js").catch(() => undefined);
+  }
 }
 
-const database = new Database();
-catchCrashes(database);
-await init({ module_or_path: unpackModule() });
-if (linksToMarking(location.hash.slice(1))) openMarking(new Marker());
-else await new Page(new Arcade(), database).open();
+for (const close of document.querySelectorAll<HTMLElement>("dialog .close")) {
+  close.onclick = () => close.closest("dialog")?.close();
+}
+// The guard may have said already why it cannot.
+if (part("refusal").textContent === "") {
+  open().catch((error: unknown) => {
+    part("refusal").textContent ||= `Tossup could not start: ${(error as Error).message}.`;
+  });
+}

@@ -1,10 +1,11 @@
 // The teacher's page: hand-ins are pasted or dropped, and their marks show at once.
 
-import { most_bytes, type Marker } from "tossup";
+import type { NamedBytes } from "./archive";
 import { offerClassLink } from "./class-link";
 import { element, make, part } from "./dom";
+import type { Engine } from "./engine";
 import type { Marks, MarkTable } from "./protocol";
-import { download } from "./recordings";
+import { download } from "./share";
 
 /** Long enough for the waiting sign to be drawn, and for typing not to be marked at every key. */
 const DELAY_MILLISECONDS = 100;
@@ -50,17 +51,17 @@ async function* filesUnder(entry: FileSystemEntry): AsyncGenerator<[string, File
   }
 }
 
-export function openMarking(marker: Marker) {
+export async function openMarking(engine: Engine) {
+  const mostBytes = await engine.mostBytes();
   const lines = element("lines", HTMLTextAreaElement);
   const picker = element("hand-ins", HTMLInputElement);
   const files = new Map<string, Uint8Array>();
   let unread: string[] = [];
   let timer: ReturnType<typeof setTimeout> | undefined;
 
-  const mark = () => {
-    if (lines.value.trim()) marker.add("pasted", utf8(lines.value));
-    for (const [path, bytes] of files) marker.add(path, bytes);
-    const { tables, unmarked, notes, spreadsheet } = JSON.parse(marker.mark()) as Marks;
+  const mark = async () => {
+    const pasted: NamedBytes[] = lines.value.trim() ? [["pasted", utf8(lines.value)]] : [];
+    const { tables, unmarked, notes, spreadsheet } = JSON.parse(await engine.mark([...pasted, ...files])) as Marks;
     const left = [...unread, ...unmarked];
     const marked = tables.reduce((sum, { rows }) => sum + rows.length, 0);
     part("marks").replaceChildren(
@@ -73,13 +74,13 @@ export function openMarking(marker: Marker) {
     const wasEmpty = part("outcome").hidden;
     part("outcome").hidden = marked + left.length === 0;
     if (wasEmpty && !part("outcome").hidden) part("lines-title").scrollIntoView();
-    part("spreadsheet").onclick = () => download("marks.csv", utf8(spreadsheet));
+    part("spreadsheet").onclick = () => download("marks.csv", spreadsheet);
     part("waiting").textContent = "";
   };
   const markSoon = () => {
     part("waiting").textContent = "Marking…";
     clearTimeout(timer);
-    timer = setTimeout(mark, DELAY_MILLISECONDS);
+    timer = setTimeout(() => void mark(), DELAY_MILLISECONDS);
   };
   const take = async (...sources: (AsyncIterable<[string, File]> | [string, File][])[]) => {
     let size = [...files.values()].reduce((sum, bytes) => sum + bytes.length, 0);
@@ -87,8 +88,7 @@ export function openMarking(marker: Marker) {
       for (const source of sources) {
         for await (const [path, file] of source) {
           if (files.size >= MOST_FILES) throw new Error(`there are more than ${MOST_FILES}`);
-          if (size + file.size > most_bytes())
-            unread.push(`${path}: the files may hold ${most_bytes() / 1e6} MB in all.`);
+          if (size + file.size > mostBytes) unread.push(`${path}: the files may hold ${mostBytes / 1e6} MB in all.`);
           else {
             size += file.size;
             add(path, new Uint8Array(await file.arrayBuffer()));
@@ -116,7 +116,7 @@ export function openMarking(marker: Marker) {
   part("clear").onclick = () => {
     [lines.value, unread] = ["", []];
     files.clear();
-    mark();
+    void mark();
   };
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
@@ -132,7 +132,7 @@ export function openMarking(marker: Marker) {
   addEventListener("hashchange", () => location.reload());
   part("to-arcade").onclick = () => (location.hash = "");
 
-  offerClassLink(marker);
+  await offerClassLink(engine);
   document.title = "Mark a class · Tossup";
   document.body.classList.add("desk");
   part("desk").hidden = false;

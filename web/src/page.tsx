@@ -1,23 +1,29 @@
 // The loop: inputs go to the arcade, and its frames are saved and then shown. At rest only midnight is waited for.
 
 import { render } from "preact";
-import type { Arcade } from "tossup";
 import { hasCrashed } from "./crash";
 import type { Database } from "./database";
 import { element, part } from "./dom";
-import { listenToKeys } from "./input";
+import { dress } from "./dress";
+import type { Engine } from "./engine";
+import { keepingTheFocus, listenToKeys } from "./input";
 import { Keeper } from "./keeper";
 import { linksToMarking } from "./marking";
-import { linksToPlain, onLine, remembersPlain, say, showFace } from "./plain";
-import type { Frame, Input } from "./protocol";
+import { onLine, say, showFace } from "./plain";
+import type { Frame, Input, Line } from "./protocol";
 import { offerRecordings } from "./recordings";
+import { remembered } from "./remembered";
 import { copy, share } from "./share";
+import { Sound } from "./sound";
 import { Tracer } from "./tracer";
-import { address, arrival, Trail } from "./trail";
-import { Arcade as Screens } from "./view/arcade";
+import { address, arrival, hasFlag, Trail, type Place } from "./trail";
+import { remindToKeep } from "./unsaved";
+import { Arcade, More } from "./view/arcade";
 import { HostContext, type Host } from "./view/host";
 
-const WORK_MILLISECONDS = 30;
+/** The arcade hears no input while it works, and while anything moves it has frames to give too. */
+const WORK_MILLISECONDS = { atRest: 40, moving: 8 };
+const NOWHERE: Place = { bookmark: null, marks: null };
 
 const light = matchMedia("(prefers-color-scheme: light)");
 const still = matchMedia("(prefers-reduced-motion: reduce)");
@@ -26,6 +32,7 @@ const more = element("sheet", HTMLDialogElement);
 const system = (): Input => ({ kind: "system", light: light.matches, still: still.matches });
 
 export class Page {
+  private sound = new Sound();
   private tracer: Tracer;
   private keeper: Keeper;
   private trail = new Trail(
@@ -33,110 +40,109 @@ export class Page {
     (fragment) => this.follow(fragment),
   );
   private plain = false;
-  private hasStarted = false;
+  /** What has come before the start. */
+  private early: Input[] | undefined = [];
   private frame: Frame | undefined;
   /** What plain mode has said while files were being written. */
-  private unsaid: string[] = [];
-  private writes = 0;
+  private unsaid: Line[] = [];
+  /** Steps that are not yet both answered and saved. The frame is shown when there are none. */
+  private steps = 0;
   private isScheduled = false;
   /** Slow work reads the files, so other tabs' changes are pulled before it begins. */
   private pulled: Promise<void> | undefined;
 
   constructor(
-    private arcade: Arcade,
+    private engine: Engine,
+    tracing: Promise<Engine>,
     database: Database,
   ) {
-    this.tracer = new Tracer(arcade);
-    this.keeper = new Keeper(arcade, database, this.send);
+    this.tracer = new Tracer(tracing, this.sound);
+    this.keeper = new Keeper(engine, database, this.send);
   }
 
   async open() {
     await this.keeper.pull();
-    const { fragment, bookmark } = arrival();
-    this.start(linksToPlain(fragment) || remembersPlain(), fragment, bookmark);
+    const { fragment, place } = arrival();
+    this.sound.isMuted ||= hasFlag(location.hash.slice(1), "class");
+    await this.start(hasFlag(fragment, "plain") || remembered("face") === "plain", fragment, place);
 
     listenToKeys(this.send);
     onLine((text) => this.send({ kind: "line", text }));
     more.onclick = () => more.close();
     light.onchange = still.onchange = () => this.send(system());
     atEachMidnight(() => this.send({ kind: "refresh" }));
-    offerRecordings(this.arcade, () => this.send({ kind: "refresh" }));
+    offerRecordings(this.engine, () => this.send({ kind: "refresh" }));
     part("sheet-mark").onclick = () => (location.hash = "mark");
-    part("face").onclick = part("sheet-face").onclick = () => this.start(!this.plain, "", this.frame?.bookmark ?? null);
+    part("face").onclick = part("sheet-face").onclick = () => void this.start(!this.plain, "", this.frame ?? NOWHERE);
   }
 
-  private start(plain: boolean, fragment: string, bookmark: string | null) {
+  private start(plain: boolean, fragment: string, { bookmark, marks }: Place) {
+    const early = this.early ?? [];
+    this.early = undefined;
     this.plain = plain;
-    this.hasStarted = true;
     showFace(plain);
-    this.send(system(), { kind: "start", plain, address: address(), fragment, bookmark });
+    return this.step([...early, system(), { kind: "start", plain, address: address(), fragment, bookmark, marks }]);
   }
 
   private follow(fragment: string) {
+    this.sound.isMuted ||= hasFlag(fragment, "class");
     if (linksToMarking(fragment)) location.reload();
-    else if (linksToPlain(fragment) && !this.plain) this.start(true, fragment, null);
+    else if (hasFlag(fragment, "plain") && !this.plain) void this.start(true, fragment, NOWHERE);
     else this.send({ kind: "link", fragment });
   }
 
   private send = (...inputs: Input[]) => {
-    if (hasCrashed()) return;
-    for (const input of inputs) this.arcade.send(JSON.stringify(input));
-    if (this.hasStarted) this.advance();
+    if (this.early) this.early.push(...inputs);
+    else void this.step(inputs);
   };
 
-  private advance() {
-    const frame = JSON.parse(this.arcade.frame(performance.now())) as Frame;
+  private async step(inputs: Input[], work = 0) {
+    if (hasCrashed()) return;
+    this.steps += 1;
+    const { frame, changed } = await this.engine.step(inputs, performance.now(), work);
     this.frame = frame;
     this.unsaid.push(...frame.said);
     if (frame.share !== null) void share(frame.share);
     if (frame.handIn !== null) void copy(frame.handIn, "Copied. Now paste it.");
-    if (!frame.busy && !frame.mayWork) this.pulled = undefined;
-    const written = this.keeper.keep(frame);
-    if (written) this.writes += 1;
-    void written?.then(() => {
-      this.writes -= 1;
-      this.show();
-    });
-    this.show();
+    if (!frame.busy) this.pulled = undefined;
+    await this.keeper.keep(frame.claimed, changed);
+    this.steps -= 1;
+    if (this.steps === 0 && !hasCrashed()) this.show(this.frame);
   }
 
-  private show() {
-    const { frame } = this;
-    if (!frame || this.writes > 0 || hasCrashed()) return;
+  private show(frame: Frame) {
     say(this.unsaid.splice(0));
     dress(frame);
     this.draw(frame);
     this.trail.keepUp(frame);
+    remindToKeep(frame.depth === 0);
     if (this.isScheduled || !(frame.moving || frame.mayWork)) return;
     this.isScheduled = true;
-    // Work waits until the browser has drawn, or the waiting sign would wait for the work.
-    requestAnimationFrame(() => (this.mayWork() ? setTimeout(() => void this.work()) : this.next()));
+    if (frame.moving) requestAnimationFrame(() => void this.goOn());
+    else void this.goOn();
+  }
+
+  private async goOn() {
+    if (this.frame?.mayWork) await (this.pulled ??= this.keeper.pull());
+    this.isScheduled = false;
+    // A step that is under way will come back here.
+    if (this.steps > 0 || !this.frame) return;
+    const { mayWork, moving } = this.frame;
+    await this.step([], mayWork ? WORK_MILLISECONDS[moving ? "moving" : "atRest"] : 0);
   }
 
   private draw(frame: Frame) {
     const host: Host = {
       act: (action) => this.send({ kind: "act", screen: frame.screen, action }),
       edit: (field, text) => this.send({ kind: "edit", field, text }),
+      openMore: () => more.showModal(),
       tracer: this.tracer,
+      sound: this.sound,
     };
-    this.tracer.setTheme(Object.values(frame.colours).join());
-    const screens = <Screens frame={frame} openMore={() => more.showModal()} />;
-    render(<HostContext.Provider value={host}>{screens}</HostContext.Provider>, part("arcade"));
-  }
-
-  private mayWork() {
-    return this.frame?.mayWork && !this.tracer.isInFlight;
-  }
-
-  private async work() {
-    await (this.pulled ??= this.keeper.pull());
-    if (this.mayWork()) this.arcade.work(WORK_MILLISECONDS);
-    this.next();
-  }
-
-  private next() {
-    this.isScheduled = false;
-    this.send();
+    this.tracer.theme = frame.feltTheme;
+    const { Provider } = HostContext;
+    keepingTheFocus(() => render(<Provider value={host} children={<Arcade {...frame} />} />, part("arcade")));
+    render(<Provider value={host} children={<More {...frame} />} />, part("sheet-own"));
   }
 }
 
@@ -146,15 +152,4 @@ function atEachMidnight(action: () => void) {
     action();
     atEachMidnight(action);
   }, midnight - Date.now());
-}
-
-/** Everything round the screens. */
-function dress({ colours, title, depth, busy }: Frame) {
-  for (const [name, colour] of Object.entries(colours)) document.documentElement.style.setProperty(`--${name}`, colour);
-  const theme = element("theme", HTMLMetaElement);
-  if (theme.content !== colours.ground) theme.content = colours.ground ?? "";
-  const name = depth > 0 ? `${title} · Tossup` : "Tossup";
-  if (document.title !== name) document.title = name;
-  const sign = busy ? "Working it out…" : "";
-  if (part("waiting").textContent !== sign) part("waiting").textContent = sign;
 }

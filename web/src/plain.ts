@@ -1,19 +1,11 @@
 // Plain mode's log and field, and the choice between it and the full screen.
 
-import { element, make, onSubmit, part } from "./dom";
+import { element, make, part } from "./dom";
+import type { Line } from "./protocol";
+import { remember } from "./remembered";
+import { copy } from "./share";
 
 const MOST_LINES = 2000;
-const CHOICE = "tossup-face";
-
-export const linksToPlain = (fragment: string) => /(^|[?&;])plain($|[?&=.)])/.test(fragment);
-
-export function remembersPlain(): boolean {
-  try {
-    return localStorage.getItem(CHOICE) === "plain";
-  } catch {
-    return false;
-  }
-}
 
 export function showFace(plain: boolean) {
   document.body.classList.toggle("plain", plain);
@@ -23,27 +15,32 @@ export function showFace(plain: boolean) {
   part("log").replaceChildren();
   if (plain) part("line").focus();
   else part("face").blur();
-  try {
-    localStorage.setItem(CHOICE, plain ? "plain" : "full");
-  } catch {
-    // With storage refused, the choice lasts as long as the page.
-  }
+  remember("face", plain ? "plain" : "full");
 }
 
-export function say(lines: string[], className = "") {
+export function say(lines: Line[], className = "") {
   if (lines.length === 0) return;
   const log = part("log");
-  for (const line of lines) log.append(make("p", line, className));
+  for (const { text, isToShare } of lines) {
+    log.append(make("p", text, className));
+    if (isToShare) log.append(Object.assign(make("button", "Copy that"), { onclick: () => void copy(text) }));
+  }
   while (log.children.length > MOST_LINES) log.firstChild?.remove();
   log.scrollTop = log.scrollHeight;
 }
 
+/** It is no form, since a frame may be forbidden to submit one. */
 export function onLine(action: (text: string) => void) {
   const field = element("line", HTMLInputElement);
-  onSubmit("ask", () => {
+  const send = () => {
     const text = field.value;
     field.value = "";
-    say([`> ${text}`], "typed");
+    field.focus();
+    say([{ text: `> ${text}`, isToShare: false }], "typed");
     action(text);
-  });
+  };
+  part("send").onclick = send;
+  field.onkeydown = ({ key, isComposing }) => {
+    if (key === "Enter" && !isComposing) send();
+  };
 }

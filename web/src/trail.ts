@@ -1,10 +1,15 @@
 // The browser's history, kept at one entry for each open screen, so that Back leaves a screen.
 
-import type { Frame } from "./protocol";
+import type { Frame, PieceMarks } from "./protocol";
 
-interface Entry {
-  depth: number;
+/** Where the player is, for after a reload. */
+export interface Place {
   bookmark: string | null;
+  marks: PieceMarks | null;
+}
+
+interface Entry extends Partial<Place> {
+  depth: number;
 }
 
 const entry = () => history.state as Entry | null;
@@ -13,9 +18,14 @@ const bare = () => location.href.replace(/#.*/, "");
 /** For links to share. It leaves out the query string, which on a learning platform can hold an access token. */
 export const address = () => (location.protocol.startsWith("http") ? location.origin + location.pathname : null);
 
+/** Whether a link has a word such as `plain` among its parameters. */
+export const hasFlag = (fragment: string, flag: "plain" | "class") =>
+  new RegExp(`(^|[?&;])${flag}($|[?&=.)])`, "i").test(fragment);
+
 /** What to start from: where the player was before a reload, or else the link. */
 export function arrival() {
-  return { fragment: entry() ? "" : location.hash.slice(1), bookmark: entry()?.bookmark ?? null };
+  const place: Place = { bookmark: entry()?.bookmark ?? null, marks: entry()?.marks ?? null };
+  return { fragment: entry() ? "" : location.hash.slice(1), place };
 }
 
 export function forgetPlace() {
@@ -46,7 +56,7 @@ export class Trail {
   }
 
   keepUp(frame: Frame) {
-    const { depth, bookmark, opening } = frame;
+    const { depth, bookmark, marks, opening } = frame;
     // Until the arcade has got there, a reload should follow the link again.
     if (opening) return;
     if (this.awaited || depth < this.depth) {
@@ -57,8 +67,12 @@ export class Trail {
     if (depth === 0) this.hash = "";
     if (!entry()) history.replaceState({ depth: 0, bookmark: null }, "", bare());
     while (this.depth < depth) history.pushState({ depth: ++this.depth, bookmark }, "", bare() + this.hash);
-    if (entry()?.bookmark !== bookmark || location.hash !== this.hash) {
-      history.replaceState({ depth, bookmark }, "", bare() + this.hash);
+    const isKept = entry()?.bookmark === bookmark && JSON.stringify(entry()?.marks ?? null) === JSON.stringify(marks);
+    if (isKept && location.hash === this.hash) return;
+    try {
+      history.replaceState({ depth, bookmark, marks }, "", bare() + this.hash);
+    } catch {
+      // Safari allows only so many in a row. The next frame tries again.
     }
   }
 }

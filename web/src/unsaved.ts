@@ -1,8 +1,11 @@
-// Play that the browser will not store. Leaving asks first, and it can be downloaded at any time.
+// Play that the browser will not store, or may clear away. The player is told, and can take a copy.
 
 import { element, part } from "./dom";
+import { remember, remembered } from "./remembered";
 
 const dialog = element("unsaved", HTMLDialogElement);
+
+let persistence: "not asked" | "asked" | "refused" = "not asked";
 
 function ask(event: BeforeUnloadEvent) {
   event.preventDefault();
@@ -18,14 +21,41 @@ export function warnOfUnsaved(isAtRisk: boolean) {
   else removeEventListener("beforeunload", ask);
 }
 
-export function offerUnsaved(download: () => void) {
+/** For once there is something to lose. */
+export function askToPersist() {
+  if (persistence !== "not asked") return;
+  persistence = "asked";
+  const answer = (navigator.storage as StorageManager | undefined)?.persist() ?? Promise.resolve(false);
+  void answer
+    .catch(() => false)
+    .then((isGranted) => {
+      if (!isGranted && !matchMedia("(display-mode: standalone)").matches) persistence = "refused";
+    });
+}
+
+/** A refusal is told once, at home, where it interrupts nothing. */
+export function remindToKeep(isAtHome: boolean) {
+  if (!isAtHome) part("keep").hidden = true;
+  if (!isAtHome || persistence !== "refused") return;
+  persistence = "asked";
+  if (remembered("told-to-keep")) return;
+  remember("told-to-keep", "yes");
+  part("to-install").hidden = !document.querySelector("link[rel=manifest]");
+  part("keep").hidden = false;
+}
+
+export function offerUnsaved(download: () => Promise<void>, send: () => Promise<void>) {
+  part("keep-close").onclick = () => (part("keep").hidden = true);
+  part("keep-a-copy").onclick = () => {
+    part("keep").hidden = true;
+    void send();
+  };
   part("not-saved").onclick = () => {
     part("not-saved").blur();
     dialog.showModal();
   };
   part("download-unsaved").onclick = () => {
-    download();
-    warnOfUnsaved(false);
+    void download().then(() => warnOfUnsaved(false));
     dialog.close();
   };
 }

@@ -1,109 +1,87 @@
-// The page's speed, as docs/browser.md gives it.
+// The page's speed beside the released page's, as docs/browser.md gives it.
 
-import { randomInt } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { zipSync } from "fflate";
-import { closeAll, DESK, FILE, recordedByTerminal, scratch, Tab, terminal } from "./support";
+import { closeAll, DESK, FILE, inProject, recordedByTerminal, scratch, Tab } from "./support";
 
-const RUNS = 5;
-const SESSIONS = 2000;
-const HAND_INS = 300;
+const RUNS = 3;
+const SESSIONS = 5000;
+const DIFFERENT_SESSIONS = 100;
+const THROW_MILLISECONDS = 600;
 const MOVING = { ...DESK, deviceScaleFactor: 2, reducedMotion: "no-preference" } as const;
+const PAGES = { now: FILE, released: pathToFileURL(inProject("target/released/target/web/tossup.html")).href };
+
+type Figures = Record<string, number>;
 
 const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
-const ms = (value: number) => `${value.toFixed(1)} ms`;
 
-async function repeat(measure: (run: number) => Promise<number> | number) {
-  const values = [];
-  for (let run = 0; run < RUNS; run++) values.push(await measure(run));
-  return median(values);
+/** The pages take turns. Times are in milliseconds. */
+async function compare(work: string, measure: (page: string, run: number) => Promise<Figures>) {
+  const runs = new Map(Object.values(PAGES).map((page) => [page, [] as Figures[]]));
+  for (let run = 0; run < RUNS; run++) for (const [page, all] of runs) all.push(await measure(page, run));
+  for (const [name, page] of Object.entries(PAGES)) {
+    const all = runs.get(page) ?? [];
+    const told = Object.keys(all[0] ?? {}).map((key) => `${key} ${median(all.map((it) => it[key] ?? NaN)).toFixed(1)}`);
+    console.log(`${work}, ${name}: ${told.join(", ")}`);
+  }
 }
 
-async function readAndClose(tab: Tab, figure: "firstPaint" | "worked") {
-  const value = await tab.page.evaluate((figure) => spy[figure], figure);
+async function opening(tab: Tab): Promise<Figures> {
+  const { firstFrame, lastBusy, longestTask } = await tab.page.evaluate(() => ({ ...spy, pause: null }));
   await tab.page.close();
-  return value;
+  return { "first frame": firstFrame, "at rest": lastBusy, "longest task": longestTask };
 }
 
-console.log("first frame:", ms(await repeat(async () => readAndClose(await Tab.open(FILE, MOVING), "firstPaint"))));
+await compare("home, in a new profile", async (page) => opening(await Tab.open(page)));
 
-for (const game of ["match-coins", "versus-dice", "pig", "shut-the-box", "five-dice", "loaded-coin", "farkle"]) {
-  const rates: number[] = [];
-  const usual: number[] = [];
-  const busiest = await repeat(async (run) => {
-    const tab = await Tab.open(`${FILE}#play/${game}?seed=bench-${run}`, MOVING);
-    await tab.page.evaluate(() => (spy.flight = []));
-    await tab.keys("Space");
-    const flight = await tab.page.evaluate(() => spy.flight);
+for (const game of ["five-dice", "farkle", "pig?goal=200"]) {
+  await compare(`solving ${game}`, async (page) => opening(await Tab.open(`${page}#play/${game}`)));
+}
+
+for (const game of ["match-coins", "versus-dice", "pig", "five-dice", "farkle"]) {
+  await compare(`a throw of ${game}`, async (page, run) => {
+    const tab = await Tab.open(`${page}#play/${game}?seed=bench-${run}`, MOVING);
+    const devtools = await tab.page.context().newCDPSession(tab.page);
+    const frames = () => tab.page.evaluate(() => spy.frames);
+    await devtools.send("Profiler.enable");
+    await tab.page.evaluate(() => (spy.longestTask = 0));
+    await tab.page.keyboard.press("Space");
+    await devtools.send("Profiler.start");
+    const before = await frames();
+    await tab.page.waitForTimeout(THROW_MILLISECONDS);
+    const count = (await frames()) - before;
+    const { nodes, samples = [], startTime, endTime } = (await devtools.send("Profiler.stop")).profile;
     await tab.close();
-    rates.push(1000 / median(flight.slice(1).map(({ start }, index) => start - (flight[index]?.start ?? NaN))));
-    usual.push(median(flight.map(({ cost }) => cost)));
-    return Math.max(...flight.map(({ cost }) => cost));
+    const notScript = nodes.filter(({ callFrame }) => /^\((idle|program)\)$/.test(callFrame.functionName));
+    const share = samples.filter((sample) => notScript.every(({ id }) => id !== sample)).length / samples.length;
+    const taken = (endTime - startTime) / 1000;
+    return { "script a frame": (share * taken) / count, "frames a second": (1000 * count) / THROW_MILLISECONDS };
   });
-  console.log(
-    `${game} throw: usual frame ${ms(median(usual))}, busiest ${ms(busiest)}, ${median(rates).toFixed()} a second`,
-  );
 }
 
-for (const setup of ["shut-the-box tiles=12", "loaded-coin flips=300", "pig", "pig goal=200", "farkle", "five-dice"]) {
-  const link = `${FILE}#play/${setup.replace(" ", "?")}`;
-  const inThePage = await repeat(async () => readAndClose(await Tab.open(link), "worked"));
-  const inTheTerminal = await repeat(() => {
-    const start = performance.now();
-    terminal(["odds", ...setup.split(" ")]);
-    return performance.now() - start;
-  });
-  console.log(
-    `solving ${setup}: ${ms(inThePage)}, against ${ms(inTheTerminal)}: ${(inThePage / inTheTerminal).toFixed(1)} times`,
-  );
-}
-
-// Each student makes moves of their own, so that no two hand-ins share any work. A wrong one is only refused.
-const BOXES = "ones twos threes fours fives sixes three-of-a-kind four-of-a-kind full-house small-straight".split(" ");
-const MOVES = {
-  pig: ["roll", "roll", "roll", "hold"],
-  farkle: ["keep 1", "keep 5", "bank"],
-  "five-dice": [...BOXES, "large-straight", "five-of-a-kind", "chance"].flatMap((box) => [`score ${box}`, "keep"]),
-};
-for (const [game, moves] of Object.entries(MOVES)) {
-  const lines = Array.from({ length: HAND_INS }, (_, student) => {
-    const typed = Array.from({ length: 600 }, () => moves[randomInt(moves.length)]).join("\n");
-    const said = terminal(["play", game, "--seed", "bench", "--class", "--name", `Student ${student}`], typed);
-    return /Hand-in.*/.exec(said)?.[0];
-  });
-  const marking = await repeat(async () => {
-    const tab = await Tab.open(FILE + "#mark");
-    const start = performance.now();
-    await tab.page.locator("#lines").evaluate((field: HTMLTextAreaElement, text) => {
-      field.value = text;
-      field.dispatchEvent(new Event("input"));
-    }, lines.join("\n"));
-    await tab.page.waitForFunction((all) => document.querySelectorAll("td.name").length === all, HAND_INS);
-    const taken = performance.now() - start;
-    await tab.close();
-    return taken;
-  });
-  console.log(`marking ${HAND_INS} hand-ins of ${game}: ${ms(marking)}`);
-}
-
-// Each is a match of Pig to 100, from a seed of its own.
+// Each is a match of Pig to 100. Those that share their dice began in different years, so none is another's copy.
 const moves = Array<string[]>(60).fill(["roll", "roll", "hold"]).flat();
+const played = Array.from({ length: DIFFERENT_SESSIONS }, (_, number) =>
+  recordedByTerminal(["play", "pig", "--seed", `bench-${number}`], moves),
+);
 const sessions = Array.from({ length: SESSIONS }, (_, number) => {
-  const recording = recordedByTerminal(["play", "pig", "--seed", `bench-${number}`], moves);
+  const year = 1971 + Math.floor(number / DIFFERENT_SESSIONS);
+  const recording = played[number % DIFFERENT_SESSIONS]?.replace(/"started":"\d+/, `"started":"${year}`) ?? "";
   return [`${number}.jsonl`, Buffer.from(recording)] as const;
 });
 const zip = join(scratch, "sessions.zip");
 writeFileSync(zip, zipSync(Object.fromEntries(sessions)));
-const tab = await Tab.open(FILE, MOVING);
-await tab.page.locator("#files").setInputFiles(zip);
-await tab.page
-  .locator("#results p")
-  .nth(SESSIONS - 1)
-  .waitFor({ timeout: 0 });
-await tab.rest();
-const menu = await repeat(async () => readAndClose(await tab.another(FILE), "firstPaint"));
-const megabytes = sessions.reduce((sum, [, bytes]) => sum + bytes.length, 0) / 1e6;
-console.log(`the menu with ${SESSIONS} sessions, ${megabytes.toFixed()} MB: ${ms(menu)}`);
+const homes = new Map<string, Tab>();
+for (const page of Object.values(PAGES)) {
+  const tab = await Tab.open(page);
+  await tab.page.locator("#files").setInputFiles(zip);
+  await tab.page.locator(`#results p:nth-child(${SESSIONS})`).waitFor({ timeout: 0 });
+  await tab.rest();
+  await tab.page.goto("about:blank");
+  homes.set(page, tab);
+}
+await compare(`home, with ${SESSIONS} sessions`, async (page) => opening(await (homes.get(page) as Tab).another(page)));
 
 await closeAll();

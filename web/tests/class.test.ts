@@ -38,6 +38,7 @@ test("a teacher's link brings back lines, which are marked as the terminal marks
   await teacher.shows(/from 10 to 200/);
   await teacher.page.getByLabel("Goal").fill("20");
   await teacher.page.getByLabel("Seed").fill("Room-5");
+  await teacher.shows(/seed=room-5/);
   await teacher.button("Copy").click();
   const link = await clipboard(teacher);
   assert.equal(link, SERVED + "#play/pig?goal=20&seed=room-5&class");
@@ -92,6 +93,7 @@ test("from a file the link is a command, which the menu takes, and plain mode co
   await tab.button("Mark a class").click();
   await tab.page.getByLabel("Game", { exact: true }).selectOption("Exact Change");
   await tab.page.getByLabel("Seed").fill("till-32");
+  await tab.rest();
   const command = await tab.page.locator("#link").innerText();
   assert.equal(command, "tossup play exact-change --seed till-32 --class");
   await tab.button("To the arcade").click();

@@ -153,11 +153,16 @@ test("a summer's date is told by summer time, and the day turns at midnight with
       constructor(...values) { values.length > 0 ? super(...values) : super(Real.now() + ahead); }
       static now() { return Real.now() + ahead; }
     };`;
-  const tab = await Tab.open(FILE + "#daily", { ...DESK, timezoneId: "America/New_York" }, beforeMidnight);
+  const tab = await Tab.open(
+    FILE + "#daily",
+    { ...DESK, timezoneId: "America/New_York" },
+    beforeMidnight,
+    beforeMidnight,
+  );
   await tab.shows(/daily-2026-12-30/);
-  await tab.keys("Space", "Escape", "End", "ArrowLeft", "Enter");
-  await tab.shows(/Daily run.*\s+in play/s);
-  await tab.shows(/Daily run.*\s+new today/s);
+  await tab.keys("Space", "Escape");
+  await tab.shows(/Daily run\s+\S*\s*in play/);
+  await tab.shows(/Daily run\s+\S*\s*new today/);
 
   const july = join(scratch, "july.jsonl");
   const recording = readFileSync(inProject("tests/recordings/format-1/pig.jsonl"), "utf8");

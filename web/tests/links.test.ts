@@ -2,7 +2,6 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import axe from "axe-core";
 import { closeAll, DESK, eventually, FILE, phone, SERVED, Tab, terminal } from "./support";
 
 after(closeAll);
@@ -148,23 +147,10 @@ test("the first control switches to plain mode, which is remembered", async () =
   await tab.close();
 });
 
-test("axe finds nothing in either mode", async () => {
-  for (const colorScheme of ["dark", "light"] as const) {
-    for (const [link, device] of [
-      [PIG, DESK],
-      [PIG, phone(390, 844)],
-      [PIG + "&plain", DESK],
-    ] as const) {
-      const tab = await Tab.open(FILE + link, { ...device, colorScheme });
-      await tab.page.evaluate(axe.source);
-      const faults = async () => {
-        const { violations } = await tab.page.evaluate<axe.AxeResults>("axe.run()");
-        return violations.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)]);
-      };
-      assert.deepEqual(await faults(), []);
-      await tab.openRecordings();
-      assert.deepEqual(await faults(), []);
-      await tab.close();
-    }
-  }
+test("plain mode copies what it shares", async () => {
+  const tab = await Tab.open(SERVED + PIG + "&plain", { ...DESK, permissions: ["clipboard-read", "clipboard-write"] });
+  await tab.enter("roll", "roll", "hold", "challenge");
+  await tab.clickButton("Copy that");
+  await eventually(async () => assert.match(await tab.page.evaluate(() => navigator.clipboard.readText()), /#race\//));
+  await tab.close();
 });

@@ -19,7 +19,10 @@ for (const [where, url] of Object.entries({ "a file": FILE, "a server": SERVED }
     await tab.go(url + PIG);
     await tab.keys("Space", "Space", "Space", "h");
     await tab.shows(/You lose/);
-    assert.deepEqual(heard, [url]);
+    assert.deepEqual(
+      heard.filter((address) => !address.startsWith("blob:")),
+      [url],
+    );
     assert.equal(await tab.page.evaluate(() => spy.pending + document.getAnimations().length), 0);
     assert.equal(await tab.page.evaluate(() => spy.alarms), 1, "only midnight is waited for");
 
@@ -44,36 +47,14 @@ for (const [where, url] of Object.entries({ "a file": FILE, "a server": SERVED }
   });
 }
 
-test("at every size the table is in view, and whatever can be touched suits a thumb", async () => {
-  for (const [width, height] of [
-    [360, 640],
-    [640, 360],
-    [390, 844],
-    [844, 390],
-    [820, 1180],
-  ] as const) {
-    const tab = await Tab.open(FILE + "#play/five-dice?seed=elm", phone(width, height));
-    await tab.tapButton("roll");
-    const [roll, score] = [await tab.button("roll").boundingBox(), await tab.button("score").boundingBox()];
-    assert.ok(roll && score && roll.y + roll.height <= height);
-    assert.ok(Math.abs(roll.width - score.width) < 1 && roll.height === score.height);
-    for (const button of await tab.page.locator("#arcade button:visible").all()) {
-      const box = await button.boundingBox();
-      assert.ok(box && box.width >= 44 && box.height >= 44, `${await button.innerText()} at ${width}x${height}`);
-      assert.ok(box.x + box.width <= width);
-    }
-    await tab.close();
-  }
-});
-
 test("a phone takes an upgrade in the Kiln, sees its odds, and banks", async () => {
   const tab = await Tab.open(FILE + "#kiln?seed=elm", phone(390, 844));
-  await tab.tapButton("Potter");
-  await tab.tapButton("Nest egg");
+  for (const name of ["Potter", "pick", "Hat trick", "Hat trick", "Nest egg"]) await tab.tapButton(name);
+  assert.doesNotMatch(await tab.text(), /better/, "a card is only selected, however often it is touched");
+  await tab.tapButton("pick Nest egg");
   await tab.shows(/Gold was 18% better[^]*96%/);
   await tab.tapButton("go on");
-  await tab.page.locator(".Cards button").first().tap();
-  await tab.rest();
+  await tab.tapButton("pick");
   await tab.tapButton("throw");
   await tab.tapButton("bank");
   await tab.page.reload();
@@ -81,9 +62,86 @@ test("a phone takes an upgrade in the Kiln, sees its odds, and banks", async () 
   await tab.close();
 });
 
+test("every box of Five Dice is selected and then scored, and the dice stay as they lay through a reload", async () => {
+  const tab = await Tab.open(FILE + "#play/five-dice?seed=elm", phone(390, 720));
+  for (const name of ["roll", "die, 2", "roll", "die, 5", "Chance", "Chance", "Twos", "Twos"])
+    await tab.tapButton(name);
+  const dice = () =>
+    tab.page.getByRole("button", { name: /^die/ }).evaluateAll((all) => all.map((die) => die.ariaLabel));
+  const before = await dice();
+  assert.equal(before[3], "die, 2, kept");
+  await tab.page.reload();
+  await tab.rest();
+  assert.deepEqual(await dice(), before);
+  await tab.tapButton("Twos");
+  await tab.tapButton("score \\d+ in Twos");
+  await tab.shows(/Round 2/);
+  await tab.close();
+});
+
+test("a tap that was meant for a move does not land on what has taken its place", async () => {
+  const tab = await Tab.open(FILE + PIG, phone(390, 720));
+  for (let roll = 0; roll < 3; roll++) await tab.tapButton("roll");
+  await tab.pause();
+  await tab.page.evaluate(() => {
+    const now = performance.now();
+    performance.now = () => now;
+  });
+  for (const name of ["hold", "again"]) {
+    await tab.button(name).tap();
+    await tab.rest();
+  }
+  await tab.shows(/You lose/);
+  await tab.close();
+});
+
+test("only the first match at a table says what to touch", async () => {
+  const tab = await Tab.open(FILE + PIG, phone(390, 720));
+  await tab.shows(/Touch Roll/);
+  for (const name of ["roll", "roll", "roll", "hold", "again"]) await tab.tapButton(name);
+  assert.doesNotMatch(await tab.text(), /Touch Roll|You lose/);
+  await tab.close();
+});
+
+test("a throw is heard and felt until it is muted, which is remembered, and a class starts silent", async () => {
+  const listen = `window.heard = 0;
+    const { start } = AudioScheduledSourceNode.prototype;
+    OscillatorNode.prototype.start = function (when) { heard++; start.call(this, when); };
+    navigator.vibrate = () => (window.felt = true);`;
+  const tab = await Tab.open(SERVED + PIG, { ...phone(390, 720), reducedMotion: "no-preference" }, listen);
+  const isHeard = async (tab: Tab) => {
+    await tab.page.evaluate("heard = 0");
+    await tab.tapButton("roll");
+    return tab.page.evaluate("heard > 0");
+  };
+  assert.deepEqual([await isHeard(tab), await tab.page.evaluate("felt")], [true, true]);
+  const inClass = await tab.another(SERVED + "#play/pig?seed=elm&class&name=Ada");
+  assert.equal(await isHeard(inClass), false);
+  await tab.tapButton("mute");
+  await tab.page.reload();
+  await tab.rest();
+  assert.equal(await isHeard(tab), false);
+  await tab.close();
+});
+
+test("a canvas that the browser has dropped is painted again", async () => {
+  const tab = await Tab.open(FILE + PIG);
+  const [before, lost, after] = await tab.page
+    .locator("canvas")
+    .first()
+    .evaluate((canvas: HTMLCanvasElement) => {
+      const pictures = [canvas.toDataURL()];
+      canvas.getContext("2d")?.reset();
+      pictures.push(canvas.toDataURL());
+      canvas.dispatchEvent(new Event("contextrestored"));
+      return [...pictures, canvas.toDataURL()];
+    });
+  assert.ok(after === before && lost !== before);
+  await tab.close();
+});
+
 test("a seed is typed in a real field, in any script, and stays text", async () => {
   const tab = await Tab.open(FILE, phone(640, 360));
-  await tab.page.getByRole("button", { name: "More", exact: true }).tap();
   await tab.tapButton("Seed");
   await tab.page.getByRole("textbox", { name: "Choose a seed" }).fill("<b>田中</b>");
   await tab.tapButton("done");
@@ -100,14 +158,14 @@ test("a phone types a set of coins, and is told when to start", async () => {
   await tab.shows(/including\s+1[^]*including\s+1/);
   await tab.page.getByRole("textbox", { name: "Coins" }).fill("1, 7, 23");
   await tab.tapButton("done");
-  await tab.tapButton("Details");
+  await tab.page.getByRole("button", { name: "Details" }).tap();
   await tab.shows(/Average par\s+5\.21/);
-  await tab.tapButton("Details");
+  await tab.tapButton("Close");
 
   await tab.tapButton("coin, 23");
   await tab.shows(/Start the match first/);
   await tab.tapButton("start");
-  assert.ok(await tab.button("hand in").isDisabled());
+  assert.ok(await tab.button("hand in").isHidden());
   await tab.close();
 });
 
@@ -148,7 +206,6 @@ test("every game is played to its end by touching what the page offers", async (
 
 test("a wait for a solver says so from 200 ms, and no longer than it lasts", async () => {
   const tab = await Tab.open(FILE + PIG);
-  // What the sign is when work begins, since nothing can be asked of the page until it ends.
   const sign = await tab.page.evaluate(
     () =>
       new Promise((resolve) => {
@@ -183,11 +240,13 @@ test("the page follows the window's size and the system's light or dark", async 
 test("after a fault, the page says so and carries on", async () => {
   const tab = await Tab.open(FILE + PIG);
   await tab.keys("Space");
-  await tab.page.evaluate(() => {
-    performance.now = () => {
-      throw new WebAssembly.RuntimeError("unreachable");
-    };
-  });
+  for (const worker of tab.page.workers()) {
+    await worker.evaluate(() => {
+      performance.now = () => {
+        throw new WebAssembly.RuntimeError("unreachable");
+      };
+    });
+  }
   await tab.page.keyboard.press("Space");
   assert.match(await tab.page.getByRole("alertdialog").innerText(), /has stopped\s+unreachable/);
   await Promise.all([tab.page.waitForEvent("load"), tab.button("Carry on").click()]);

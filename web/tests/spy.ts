@@ -1,4 +1,4 @@
-// Runs in the page before its own script. It counts what is scheduled, and times frames.
+// Runs in the page before its own script. It counts what is scheduled, and notes when things happen.
 
 export interface Spy {
   /** Moves the page's clock on, as if the player had stopped to look. */
@@ -7,12 +7,14 @@ export interface Spy {
   pending: number;
   /** The same for timers that were set for a second or more, which no test waits for. */
   alarms: number;
-  /** When the first screen was put in the page. */
-  firstPaint: number;
-  /** When each frame with a piece in the air began, and the milliseconds that its script took. */
-  flight: { start: number; cost: number }[];
-  /** The milliseconds spent on slow work. */
-  worked: number;
+  /** When the first screen was shown, which is when it is given its place in the history. */
+  firstFrame: number;
+  /** When anything that was pending last ended. */
+  lastBusy: number;
+  frames: number;
+  /** The longest task so far, in milliseconds, if any took over 50. */
+  longestTask: number;
+  forWorkers: string;
 }
 
 declare global {
@@ -26,9 +28,11 @@ globalThis.spy = {
   },
   pending: 0,
   alarms: 0,
-  firstPaint: 0,
-  flight: [],
-  worked: 0,
+  firstFrame: 0,
+  lastBusy: 0,
+  frames: 0,
+  longestTask: 0,
+  forWorkers: "",
 };
 
 /** Has `after` see each call of a method, and its result. */
@@ -41,30 +45,37 @@ function watch(owner: object, name: string, after: (values: unknown[], result: u
   });
 }
 
-new MutationObserver(() => {
-  if (document.querySelector(".screen")) spy.firstPaint ||= performance.now();
-}).observe(document, { childList: true, subtree: true });
+new PerformanceObserver((tasks) => {
+  spy.longestTask = Math.max(spy.longestTask, ...tasks.getEntries().map(({ duration }) => duration));
+}).observe({ entryTypes: ["longtask"] });
+watch(history, "replaceState", () => (spy.firstFrame ||= performance.now()));
 
-const instantiate = WebAssembly.instantiateStreaming;
-WebAssembly.instantiateStreaming = async (source, imports) => {
-  const { module, instance } = await instantiate(source, imports);
-  const work = instance.exports.arcade_work as (...values: number[]) => void;
-  const arcade_work = (...values: number[]) => {
-    const start = performance.now();
-    work(...values);
-    spy.worked += performance.now() - start;
-  };
-  return { module, instance: { exports: { ...instance.exports, arcade_work } } };
+function ended() {
+  spy.pending -= 1;
+  spy.lastBusy = performance.now();
+}
+
+// Each message to a worker has one answer. Its script is the page's, after any that a test has for it.
+globalThis.Worker = class extends Worker {
+  constructor(address: string | URL) {
+    super(address);
+    this.addEventListener("message", ended);
+    watch(this, "postMessage", () => (spy.pending += 1));
+  }
+};
+globalThis.Blob = class extends Blob {
+  constructor(parts: BlobPart[] = [], options?: BlobPropertyBag) {
+    super(options?.type === "text/javascript" ? [spy.forWorkers, ...parts] : parts, options);
+  }
 };
 
 watch(IDBDatabase.prototype, "transaction", (_, transaction) => {
   spy.pending += 1;
-  for (const end of ["complete", "abort"])
-    (transaction as IDBTransaction).addEventListener(end, () => (spy.pending -= 1));
+  for (const end of ["complete", "abort"]) (transaction as IDBTransaction).addEventListener(end, ended);
 });
 watch(IDBFactory.prototype, "open", (_, request) => {
   spy.pending += 1;
-  for (const end of ["success", "error"]) (request as IDBRequest).addEventListener(end, () => (spy.pending -= 1));
+  for (const end of ["success", "error"]) (request as IDBRequest).addEventListener(end, ended);
 });
 watch(window, "setInterval", () => (spy.pending = Infinity));
 for (const name of ["requestAnimationFrame", "setTimeout"]) {
@@ -73,10 +84,10 @@ for (const name of ["requestAnimationFrame", "setTimeout"]) {
     const count = (delay ?? 0) < 1000 ? "pending" : "alarms";
     spy[count] += 1;
     return schedule(() => {
-      const start = performance.now();
-      spy[count] -= 1;
       action();
-      if (document.querySelector(".slot.moving")) spy.flight.push({ start, cost: performance.now() - start });
+      if (name === "requestAnimationFrame") spy.frames += 1;
+      if (count === "pending") ended();
+      else spy.alarms -= 1;
     }, delay);
   });
 }

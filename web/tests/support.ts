@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { createServer } from "node:http";
+import { createServer, type RequestListener, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -14,7 +14,7 @@ import { buildSync } from "esbuild";
 import { chromium, type BrowserContextOptions, type Page } from "playwright-core";
 
 export const inProject = (path: string) => resolve(import.meta.dirname, "../..", path);
-const PAGE = inProject("target/web/tossup.html");
+export const PAGE = inProject("target/web/tossup.html");
 const PATIENCE = 30_000;
 const MOST_TOUCHES = 600;
 
@@ -36,9 +36,19 @@ export function recordedByTerminal(words: string[], lines: string[]): string {
   return readFileSync(/tossup replay (.+)/.exec(said)?.[1] ?? "", "utf8");
 }
 
-const server = createServer((_, response) => response.setHeader("Content-Type", "text/html").end(readFileSync(PAGE)));
-await once(server.listen(0, "127.0.0.1"), "listening");
-export const SERVED = `http://127.0.0.1:${(server.address() as AddressInfo).port}/arcade/`;
+const servers: Server[] = [];
+
+/** Gives the address of a folder on a server of its own. */
+export async function serve(answer: RequestListener) {
+  const server = createServer(answer);
+  servers.push(server);
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return `http://127.0.0.1:${(server.address() as AddressInfo).port}/arcade/`;
+}
+
+export const SERVED = await serve((_, response) =>
+  response.setHeader("Content-Type", "text/html").end(readFileSync(PAGE)),
+);
 export const FILE = pathToFileURL(PAGE).href;
 
 const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
@@ -48,7 +58,7 @@ const SPY = bundled.outputFiles.map((file) => file.text).join("");
 
 export async function closeAll() {
   await browser.close();
-  server.close();
+  for (const server of servers) server.close();
   rmSync(scratch, { recursive: true });
 }
 
@@ -68,15 +78,15 @@ export async function eventually<Result>(check: () => Promise<Result>): Promise<
 export class Tab {
   constructor(readonly page: Page) {}
 
-  /** In a profile of its own. `prepare` is a script to run before the page's. */
-  static async open(url: string, options: BrowserContextOptions = DESK, prepare = "") {
+  /** In a profile of its own. `prepare` is a script to run before the page's, and `forWorkers` before theirs. */
+  static async open(url: string, options: BrowserContextOptions = DESK, prepare = "", forWorkers = "") {
     const context = await browser.newContext({
       colorScheme: "dark",
       reducedMotion: "reduce",
       timezoneId: "UTC",
       ...options,
     });
-    await context.addInitScript(SPY + prepare);
+    await context.addInitScript(`${SPY}spy.forWorkers = ${JSON.stringify(forWorkers)};${prepare}`);
     return new Tab(await context.newPage()).go(url);
   }
 
@@ -102,12 +112,11 @@ export class Tab {
     return eventually(async () => assert.match(await this.text(), words));
   }
 
-  /** Until something shows, and nothing is moving, being saved or being worked out. */
+  /** Until it has loaded, and nothing is moving, being saved or being worked out. */
   rest() {
     return eventually(async () => {
-      assert.match(await this.text(), /\w/);
-      const sign = () => [spy.pending, document.getElementById("waiting")?.textContent];
-      assert.deepEqual(await this.page.evaluate(sign), [0, ""]);
+      const signs = () => [spy.pending, document.querySelector("#loading, #waiting")?.textContent];
+      assert.deepEqual(await this.page.evaluate(signs), [0, ""]);
     });
   }
 
@@ -163,6 +172,7 @@ export class Tab {
   async openRecordings() {
     if (!(await this.button("Recordings").isVisible())) await this.button("More actions").click();
     await this.button("Recordings").click();
+    await this.button("Open files").waitFor();
   }
 
   /** Presses a button, and gives the path of the file that comes. */

@@ -1,5 +1,6 @@
 //! The screens. None imports another: each names the next by its [`Route`], which is opened here.
 
+mod calendar;
 mod help;
 mod history;
 mod home;
@@ -17,14 +18,14 @@ mod summary;
 mod table;
 
 use self::prompt::{Asked, Prompt};
-use super::effect::Route;
+use super::effect::{Folder, Route};
 use super::screen::{Keys, Screen};
 use super::shared::Shared;
 use crate::play::controller::Waiting;
 use crate::tasks::Page;
 
 pub fn home(shared: &Shared) -> Box<dyn Screen> {
-    Box::new(home::Home::init(None, shared))
+    Box::new(home::Home::init(shared.display.is_a_page.then_some(Folder::Play), shared))
 }
 
 pub fn help(keys: Keys, shared: &Shared) -> Box<dyn Screen> {
@@ -49,6 +50,7 @@ pub fn open(route: Route, shared: &Shared) -> Box<dyn Screen> {
         Route::Race => Box::new(Prompt::init(Asked::Race, "")),
         Route::Question(text, answers) => Box::new(question::Question::init(text, answers)),
         Route::Folder(folder) => Box::new(home::Home::init(Some(folder), shared)),
+        Route::Calendar(mode) => Box::new(calendar::Calendar::init(mode)),
         Route::Lesson(rule) => Box::new(playbook::Lesson::init(rule)),
         Route::Playbook(chapter) => Box::new(playbook::PlaybookScreen::init(Some(chapter), shared)),
         Route::Page(Page::Playbook) => Box::new(playbook::PlaybookScreen::init(None, shared)),

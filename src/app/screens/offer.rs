@@ -83,6 +83,10 @@ impl OfferScreen {
                 vec![Effect::Revealed]
             }
             _ if self.is_turning_over() => return None,
+            Action::Click(Target::Select(index)) => {
+                self.cursor = index.min(self.offer.choices.len() - 1);
+                Vec::new()
+            }
             Action::Up | Action::Down => {
                 self.cursor = action.step_round(self.cursor, self.offer.choices.len());
                 Vec::new()
@@ -119,7 +123,7 @@ impl OfferScreen {
         if self.is_turning_over() {
             return Choice { is_selected: false, action: Some(Action::Throw), ..card };
         }
-        Choice { key: (index + 1).to_string(), ..card }
+        Choice { key: (index + 1).to_string(), touch: Some(Target::Select(index)), ..card }
     }
 }
 
@@ -198,20 +202,25 @@ impl Screen for OfferScreen {
             holdings => sidebar::holdings(holdings),
         };
         let score = controller.info.counts_matches().then_some(&self.score);
+        let felt = OfferFelt {
+            question: Prose::remark(strong(&offer.question)),
+            is_asked: self.turning.is_zero(),
+            cards: Choices { kind: ChoiceKind::Cards, choices },
+        };
         View::Board(Box::new(Board {
             name: controller.info.name,
             tag: controller.practice(&shared.known).map(|practice| <&str>::from(practice).into()),
             seed: controller.session().header.seed.to_string(),
-            felt: Felt::new(OfferFelt {
-                question: Prose::remark(strong(&offer.question)),
-                is_asked: self.turning.is_zero(),
-                cards: Choices { kind: ChoiceKind::Cards, choices },
-            }),
+            felt: Felt { glows: games::glows(self.mode), ..Felt::new(felt) },
             caption: None,
             coaching: Words::new(),
             is_hint: false,
+            is_advice: false,
             brief: Words::new(),
             standing: sidebar::standing(controller.mode(), score, None),
+            tally: sidebar::tally(controller.mode(), score),
+            chance: None,
+            to_touch: "",
             scores: Vec::from_iter(sidebar::mode(controller.mode(), None)),
             notes: vec![note],
             timeline: None,
@@ -226,7 +235,8 @@ impl Screen for OfferScreen {
         let controls = match self.is_turning_over() {
             true => vec![Control::new(Action::Throw, "go on")],
             false => vec![
-                Control::new(Action::Confirm, "pick").for_keys(),
+                Control::new(Action::Confirm, "pick")
+                    .saying(&self.offer.choices[self.cursor].title),
                 Control::digits(1, self.offer.choices.len() as u8, "by number"),
                 Control::up_down("choose"),
             ],

@@ -10,7 +10,7 @@ use crate::play::card;
 use crate::play::knowledge::Missing;
 use crate::play::mode::Coach;
 use crate::session::event::MatchId;
-use crate::session::session::Session;
+use crate::session::session::{LoggedKind, Session};
 use crate::tasks::{Job, Snapshot};
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::keymap::Scope;
@@ -42,6 +42,8 @@ impl Replay {
         let playback =
             Playback::at(&snapshot, paused_at.unwrap_or(0).max(first_point(snapshot.session())));
         let session = snapshot.session();
+        let playing =
+            paused_at.is_none_or(|point| session.entries()[point - 1].is(LoggedKind::Start));
         let marked = session.matches().iter().step_by(1 + session.matches().len() / MOST_MARKS);
         Self {
             starts: marked.map(|played| session.moment(played.id, 0)).collect(),
@@ -49,7 +51,7 @@ impl Replay {
             playback,
             live_odds: LiveOdds::default(),
             verdict: None,
-            playing: paused_at.is_none(),
+            playing,
             speed: NORMAL_SPEED,
         }
     }
@@ -236,14 +238,18 @@ impl Screen for Replay {
         let is_finished = in_view.is_some_and(|(played, _)| played.verdict().is_some());
         let controls = vec![
             Control::new(Action::Throw, if self.playing { "pause" } else { "play" }),
-            Control::across("step").with_ends("step back", "step on"),
-            Control::up_down("speed").with_ends("faster", "slower").when(self.playing),
+            Control::across("step").with_ends("back a step", "on a step"),
+            Control::up_down("speed")
+                .with_ends("faster", "slower")
+                .out_of_sight()
+                .when(self.playing),
             Control::new(Action::Branch, "play from here")
+                .out_of_sight()
                 .when(!self.playing && self.snapshot.can_branch()),
             Control::new(Action::Review, "review"),
-            Control::new(Action::Share, "send").when(is_finished),
-            Control::new(Action::NextMatch, "next"),
-            Control::new(Action::PreviousMatch, "previous"),
+            Control::new(Action::Share, "send").out_of_sight().when(is_finished),
+            Control::new(Action::NextMatch, "next").out_of_sight(),
+            Control::new(Action::PreviousMatch, "previous").out_of_sight(),
             Control::new(Action::GoTo, "go to").for_keys(),
             Control::digits(0, 9, "jump by tenths"),
             Control::new(Action::First, "start").for_keys(),

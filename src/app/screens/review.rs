@@ -23,7 +23,7 @@ use crate::ui::action::{Action, Control, Target};
 use crate::ui::game_screen::AnyScene;
 use crate::ui::keymap::Scope;
 use crate::ui::view::{
-    Axis, Chart, Column, Felt, Figures, Need, Panel, Phrase, Prose, Row, Sheet, Stroke, Table,
+    Axis, Chart, Column, Felt, Figures, Panel, Phrase, Priority, Prose, Row, Sheet, Stroke, Table,
     View, Words, plain, quiet,
 };
 
@@ -113,7 +113,10 @@ fn sum_of(review: &Review) -> Panel {
         figures.push("Grade", grade);
     }
     let brief = quiet(review.sentence() + " " + &review.grade_sentence());
-    Panel { brief: Some(brief), ..Panel::titled("The sum", figures).needed(Need::Useful) }
+    Panel {
+        brief: Some(brief),
+        ..Panel::titled("The sum", figures).with_priority(Priority::Useful)
+    }
 }
 
 pub struct ReviewScreen {
@@ -189,11 +192,14 @@ impl ReviewScreen {
             Axis::round(review.worths.iter().copied().map(height))
                 .labelled(|value| format!("{value:.0}"))
         };
-        Chart::new(Axis::new(0.0, last.max(1) as f64), y)
-            .with_level(height(review.start()), Tone::Quiet)
-            .with(Stroke::Bold, Tone::Notable, line)
-            .with(Stroke::Crosses, Tone::Bad, marks)
-            .with(Stroke::Diamonds, Tone::Strong, Vec::from_iter(selected))
+        Chart::new(
+            Axis::new(0.0, last.max(1) as f64).named("the match, from its start to its end"),
+            y,
+        )
+        .with_level(height(review.start()), Tone::Quiet)
+        .with(Stroke::Bold, Tone::Notable, line)
+        .with(Stroke::Crosses, Tone::Bad, marks)
+        .with(Stroke::Diamonds, Tone::Strong, Vec::from_iter(selected))
     }
 
     fn list(&self, review: &Review) -> Panel {
@@ -209,7 +215,10 @@ impl ReviewScreen {
             0 => "No mistakes".into(),
             mistakes => format!("Mistakes: {mistakes}"),
         };
-        Panel::titled(title, Table::new(columns, self.moments.iter().map(row)).at(self.cursor))
+        Panel::titled(
+            title,
+            Table::new(columns, self.moments.iter().map(row)).with_cursor(self.cursor),
+        )
     }
 
     fn position(&self, shared: &Shared) -> Felt {
@@ -260,7 +269,7 @@ impl Screen for ReviewScreen {
         };
         let chart = Panel::titled(capital(info.measure.title()), self.chart(review));
         let sheet = Sheet { subtitle: card::bare(self.played()).title, ..sheet }
-            .with_row(vec![chart.needed(Need::Spare), sum_of(review)])
+            .with_row(vec![chart.with_priority(Priority::Spare), sum_of(review)])
             .with_row(vec![self.list(review), Panel::spare(self.position(shared))])
             .with_foot(Prose::body(self.words(review)));
         View::Sheet(sheet)

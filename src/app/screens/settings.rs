@@ -128,8 +128,13 @@ impl Screen for SettingsScreen {
         let settings = &shared.settings;
         let mut fields = Vec::new();
         for setting in &self.offered {
-            let value = strong(setting.word(settings));
-            fields.push(Field::new(strong(capital(setting.name)), value, Entry::Stepped));
+            let named = |word: &'static str| match word {
+                "terminal" if shared.display.is_a_page => "system",
+                word => word,
+            };
+            let value = strong(named(setting.word(settings)));
+            let field = Field::new(strong(capital(setting.name)), value, Entry::Stepped);
+            fields.push(field.among(setting.words.iter().map(|word| named(word).into())));
         }
         for binding in &settings.keymap.bindings {
             let keys = inert(&joined(settings.keymap.keys(binding.action, binding.scope), " "));

@@ -19,8 +19,8 @@ use crate::tasks::{Job, Output};
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::keymap::Scope;
 use crate::ui::view::{
-    Axis, Chart, Column, ColumnKind, Figures, Meter, MeterKind, Meters, Need, Panel, Phrase, Prose,
-    Row, Sheet, Stroke, Table, View, Words, bad, notable, plain, quiet, strong,
+    Axis, Chart, Column, ColumnKind, Figures, Meter, MeterKind, Meters, Panel, Phrase, Priority,
+    Prose, Row, Sheet, Stroke, Table, View, Words, bad, notable, plain, quiet, strong,
 };
 
 const HELP: &str = "Expected is the share of your matches that best play would win.\n\
@@ -123,10 +123,10 @@ impl StatisticsScreen {
             Column::text("Game"),
             Column::figure("Won"),
             Column::figure("Share"),
-            Column { kind: ColumnKind::Bar, ..Column::text("").needed(Need::Spare) },
-            Column::figure("Expected").needed(Need::Useful),
-            Column::figure("In a row").needed(Need::Useful),
-            Column::figure("Coins").needed(Need::Useful),
+            Column { kind: ColumnKind::Bar, ..Column::text("").with_priority(Priority::Spare) },
+            Column::figure("Expected").with_priority(Priority::Useful),
+            Column::figure("In a row").with_priority(Priority::Useful),
+            Column::figure("Coins").with_priority(Priority::Useful),
         ];
         let mut notes = vec![strong(format!("In all: {}", statistics.total))];
         if let damaged @ 1.. = statistics.records.damaged.len() {
@@ -139,7 +139,7 @@ impl StatisticsScreen {
         let standings =
             standings.map(|(name, detail)| [plain(format!("{name}: ")), quiet(detail + "\n")]);
         sheet
-            .with(Table::new(columns, played(statistics).map(row)).at(self.cursor))
+            .with(Table::new(columns, played(statistics).map(row)).with_cursor(self.cursor))
             .with(Prose::body(notes))
             .with(Panel::spare(Prose::body(Words::from_iter(standings.flatten()))))
     }
@@ -161,7 +161,11 @@ impl StatisticsScreen {
             [] | [_] => Panel::spare(Prose::remark(plain("Too few decisions to chart yet."))),
             ref trend => {
                 let labels = vec!["earlier".into(), "now".into()];
-                let x = Axis { labels, ..Axis::new(0.0, trend.len() as f64 - 1.0) };
+                let x = Axis {
+                    labels,
+                    ..Axis::new(0.0, trend.len() as f64 - 1.0)
+                        .named("close calls that you got right")
+                };
                 let points = Chart::numbered(trend.iter().copied());
                 Panel::spare(Chart::new(x, Axis::of_shares()).with(
                     Stroke::Bold,
@@ -170,7 +174,7 @@ impl StatisticsScreen {
                 ))
             }
         };
-        sheet.with_row(vec![table.at(self.cursor).into(), chart])
+        sheet.with_row(vec![table.with_cursor(self.cursor).into(), chart])
     }
 
     fn bests(&self, statistics: &Statistics, sheet: Sheet) -> Sheet {
@@ -184,7 +188,7 @@ impl StatisticsScreen {
         });
         let table = Table::new([Column::text(""), Column::figure(""), Column::text("")], rows);
         let options = quiet(selected.options.labels(" · "));
-        sheet.with(table.at(self.cursor)).with_foot(Prose::body(options))
+        sheet.with(table.with_cursor(self.cursor)).with_foot(Prose::body(options))
     }
 }
 
@@ -201,7 +205,10 @@ fn rating(rating: &Rating, sheet: Sheet) -> Sheet {
     }
     let history = rating.history.iter().copied();
     let y = Axis::round(history.clone()).labelled(|rating| format!("{rating:.0}"));
-    let chart = Chart::new(Axis::new(0.0, history.len() as f64 - 1.0), y);
+    let chart = Chart::new(
+        Axis::new(0.0, history.len() as f64 - 1.0).named("your puzzles, from the first"),
+        y,
+    );
     let chart = chart.with(Stroke::Bold, Tone::Notable, Chart::numbered(history));
     let weakest =
         rating.weakest().map(|game| plain(format!("Your weakest game is {}.", name(game))));

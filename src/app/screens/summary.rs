@@ -12,7 +12,7 @@ use crate::tasks::{Job, Snapshot, Task};
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::keymap::Scope;
 use crate::ui::motion::{CONFETTI, confetti};
-use crate::ui::view::{Need, Panel, Phrase, Prose, ProseKind, Sheet, View, plain};
+use crate::ui::view::{Panel, Phrase, Priority, Prose, ProseKind, Sheet, View, plain};
 
 pub struct Summary {
     mode: ModeId,
@@ -111,7 +111,7 @@ impl Screen for Summary {
         sheet.rows.extend(parts::rows(&report.parts, self.cursor));
         if let Some(lines) = lines_to_share(report, shared) {
             let quote = Prose::new(ProseKind::Quote, plain(lines)).doing(Action::Share);
-            sheet = sheet.with(Panel::from(quote).needed(Need::Useful));
+            sheet = sheet.with(Panel::from(quote).with_priority(Priority::Useful));
         }
         View::Sheet(Sheet { is_a_report: true, confetti: confetti(self.confetti), ..sheet })
     }

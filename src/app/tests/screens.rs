@@ -61,6 +61,8 @@ fn visit_all(mut visit: impl FnMut(&str, &mut App)) {
     visit("more", app.press("Esc"));
     visit("lab", app.click("Lab"));
     visit("history", app.press("Esc Esc").click("History"));
+    visit("calendar", app.press("Esc").click("Puzzles").click("Past days").press("Up"));
+    app.press("Esc");
     visit("playbook", app.press("Esc b"));
     visit("map", app.press("Space"));
     visit("lesson", app.press("Enter"));

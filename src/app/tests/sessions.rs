@@ -1,7 +1,7 @@
 //! Going from one session to another: Continue, branches, races, and a second window.
 
 use super::App;
-use crate::app::Message;
+use crate::app::{Message, view};
 use crate::games::{CATALOG, testing};
 use crate::play::challenge::{Challenge, Purpose};
 use crate::play::request::{ModeId, Request};
@@ -10,6 +10,7 @@ use crate::store::memory::Memory;
 use crate::store::storage::Storage;
 use crate::tasks::{Opening, Task};
 use crate::ui::settings::Motion;
+use crate::ui::view::{Block, View};
 
 fn last_sent(app: &App) -> Challenge {
     let line = app.tasks.iter().rev().find_map(|task| match task {
@@ -110,4 +111,49 @@ fn a_new_question_takes_no_answer_from_a_double_press_whatever_the_motion() {
         app.press("Space Space").rush("Space").wait(150).wait(150).rush("Enter").rest();
         assert_eq!(app.moves().len(), 3);
     }
+}
+
+#[test]
+fn the_calendar_opens_a_past_day_and_shows_how_it_went_but_has_no_tomorrow() {
+    let mut app = App::new("demo");
+    app.click("Puzzles").click("Past days").shows("Tue 10 Mar. Not played yet");
+    app.press("Right Down End").shows("Tue 10 Mar");
+    app.press("Home Left").shows("February 2026").shows("Mon 9 Feb").hides("■").press("Enter");
+    assert_eq!(app.controller().session().header.seed.as_str(), "puzzles-2026-02-09");
+    app.play_out(|_| {});
+    app.send(Message::Go(Ok(Opening::Home))).rest().press("End");
+    app.click("Puzzles").click("Past days").press("Home Left");
+    app.shows("9 ■").hides("Not played");
+}
+
+#[test]
+fn history_replays_and_sends_the_match_that_is_chosen() {
+    let mut app = App::at("demo", "versus-dice");
+    app.press("Space Esc 4").play_out(|_| {});
+    app.press("Esc").click("History").shows("1 of 2").press("f");
+    assert_eq!(last_sent(&app).sender.played.setup.game().0, "pig");
+    app.press("Down f");
+    assert_eq!(last_sent(&app).sender.played.setup.game().0, "versus-dice");
+    app.press("Up").rush("Enter").shows("Pig · replay");
+}
+
+#[test]
+fn the_kilns_chance_is_not_certain_until_the_winning_score_has_been_counted() {
+    let mut app = App::at("otter", "kiln");
+    let mut counting = 0;
+    while !app.is_finished() {
+        let (keys, _) = app.next_keys();
+        let (choosing, last) = keys.rsplit_once(' ').unwrap_or(("Left", &keys));
+        app.press(choosing).rush(last);
+        while app.model.is_moving() {
+            let Some(View::Board(board)) = view(&app.model).pop() else { panic!("no table") };
+            let Block::Meters(target) = &board.felt.lines[0][0] else { panic!("no target") };
+            let is_certain = board.chance.unwrap().share == Some(1.0);
+            assert!(!is_certain || target.meters[0].share >= Some(1.0), "{}", app.text());
+            counting += usize::from(is_certain);
+            app.wait(30);
+        }
+        app.rest();
+    }
+    assert!(counting > 0, "the table was never won");
 }

@@ -41,6 +41,7 @@ impl GameScreen for ExactChangeScreen {
     type Game = ExactChange;
     type Felt = ExactChangeFelt;
 
+    const TO_TOUCH: &'static str = "Touch a coin to pay it.";
     const EMBLEM: &'static [Token] = &[
         Token::Coin(Material::Silver, Legend::Number(25)),
         Token::Coin(Material::Silver, Legend::Number(10)),
@@ -56,7 +57,7 @@ impl GameScreen for ExactChangeScreen {
         let confirm = match self.cursor {
             Some(_) => Control::new(Action::Confirm, "pay"),
             // It takes the place of "start", where a second tap would give the match away.
-            None => Control::new(Action::Confirm, "hand in").when(game.paid > 0),
+            None => Control::new(Action::Confirm, "hand in").aside().when(game.paid > 0),
         };
         vec![
             Control::digits(1, game.coins.len() as u8, "pay"),

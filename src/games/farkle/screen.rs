@@ -169,17 +169,27 @@ impl GameScreen for FarkleScreen {
     type Game = Farkle;
     type Felt = FarkleFelt;
 
+    const TO_TOUCH: &'static str = "Touch the bright dice to keep them.";
     const EMBLEM: &'static [Token] =
         &[Token::Die(Gold, 1), Token::Die(Gold, 5), Token::Die(Yours, 3), Token::Die(Yours, 4)];
     const KEYS: &'static [GameKey] = &[BANK];
 
     fn controls(&self, game: &Farkle) -> Vec<Control> {
         let choosing = game.phase == Phase::Choosing;
+        let kept = self.kept(game);
+        let (rolling, banking) = match game.scoring.points(kept) {
+            _ if !choosing => ("six dice".into(), "Nothing to bank yet".into()),
+            Some(_) => (game.misses(game.left_by(kept)), format!("and keep {}", game.bankable())),
+            None => ("Keep some dice first".into(), format!("and keep {}", game.bankable())),
+        };
         vec![
             Control::digits(1, DICE as u8, "keep").when(choosing),
             Control::new(Action::Throw, "roll")
+                .saying(rolling)
+                .ready_if(!choosing || game.scoring.points(kept).is_some())
                 .or_enter_if(choosing && self.cursor.is_none() && self.has_chosen()),
             Control::new(Action::Game(BANK), "bank")
+                .saying(banking)
                 .or_enter_if(self.cursor.is_none() && !self.has_chosen())
                 .when(choosing),
             Control::new(Action::Confirm, "keep this die")
@@ -222,6 +232,18 @@ impl GameScreen for FarkleScreen {
         let kept = if let Move::Keep(kept) = hinted { kept } else { Handful::default() };
         self.chosen = Some(self.places.of(game.slots_of(kept)));
         self.cursor = None;
+    }
+
+    fn is_a_bust(before: &Farkle, after: &Farkle) -> bool {
+        (before.phase, after.phase) == (Phase::Rolling, Phase::Ready)
+    }
+
+    fn marks(&self) -> Vec<u8> {
+        self.places.marks(self.chosen)
+    }
+
+    fn restore(&mut self, marks: &[u8]) {
+        (self.places, self.chosen) = Places::restored(marks);
     }
 
     fn duration(before: &Farkle, after: &Farkle) -> Duration {

@@ -33,6 +33,7 @@ pub struct Scorecard {
     pub game: FiveDice,
     /// Whether to show what the dice would pay.
     pub previews: bool,
+    pub is_choosing: bool,
     pub cursor: Option<Category>,
     pub lit: Option<Category>,
 }
@@ -95,7 +96,7 @@ impl Scorecard {
     }
 
     /// The mover's boxes, with what the other has scored in each, and then the sums.
-    pub fn blocks(&self) -> [Block; 3] {
+    pub fn blocks(&self) -> [Block; 2] {
         let mover = self.game.mover;
         let other = self.seats().into_iter().find(|&seat| seat != mover);
         let theirs = |line: BoxLine| {
@@ -103,25 +104,28 @@ impl Scorecard {
             let name = self.figure(BoxLine::Heading(""), other?).text;
             (!figure.is_empty()).then(|| format!("{name} {figure}"))
         };
-        let [upper, lower] = [true, false].map(|is_upper| {
-            let half = Category::ALL.into_iter().filter(|category| category.is_upper() == is_upper);
-            let choices = half.map(|category| Choice {
+        let choice = |category: Category| {
+            let mut choice = Choice {
                 title: self.label(BoxLine::Box(category), false, false),
                 figure: self.figure(BoxLine::Box(category), mover),
                 notes: Vec::from_iter(theirs(BoxLine::Box(category))),
                 is_selected: self.cursor == Some(category),
-                action: self
-                    .game
-                    .offer(category)
-                    .map(|_| Action::Click(Target::Row(category.index()))),
                 ..Choice::default()
-            });
-            Choices { kind: ChoiceKind::Rows, choices: choices.collect() }.into()
-        });
+            };
+            if self.is_choosing && self.game.offer(category).is_some() {
+                choice.touch = Some(Target::Select(category.index()));
+            }
+            choice
+        };
+        let boxes = Choices { kind: ChoiceKind::Rows, choices: Category::ALL.map(choice).into() };
         let sum = |line| (self.label(line, false, false), self.figure(line, mover));
         let mut sums = Vec::from([BoxLine::Status, BoxLine::Bonus, BoxLine::Total].map(sum));
+        sums[1].0 = quiet("Bonus");
+        if self.game.card().upper < UPPER_NEEDED {
+            sums[1].1.text += &format!("/{UPPER_NEEDED}");
+        }
         sums.extend(theirs(BoxLine::Total).map(|total| (quiet(total), plain(""))));
-        [upper, lower, Figures(sums).into()]
+        [boxes.into(), Figures(sums).into()]
     }
 
     fn label(&self, entry: BoxLine, folded: bool, is_narrow: bool) -> Phrase {

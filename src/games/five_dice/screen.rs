@@ -9,6 +9,7 @@ use super::scorecard::{Scorecard, line_of};
 use crate::rules::game::Game;
 use crate::rules::handful::Handful;
 use crate::rules::material::Material::Yours;
+use crate::rules::words::count;
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::dice_row::{DiceRow, DieState, Places};
 use crate::ui::draw::labelled_dice;
@@ -157,7 +158,13 @@ impl FiveDiceScreen {
             _ => None,
         };
         let previews = scene.time >= 1.0 || being_scored.is_some();
-        Scorecard { game: *now, previews, cursor: being_scored.or(cursor), lit }
+        Scorecard {
+            game: *now,
+            previews,
+            is_choosing: scene.choosing,
+            cursor: being_scored.or(cursor),
+            lit,
+        }
     }
 }
 
@@ -165,6 +172,7 @@ impl GameScreen for FiveDiceScreen {
     type Game = FiveDice;
     type Felt = FiveDiceFelt;
 
+    const TO_TOUCH: &'static str = "Touch dice to keep, or a box to score in.";
     const EMBLEM: &'static [Token] = &[
         Token::Die(Yours, 6),
         Token::Die(Yours, 6),
@@ -177,12 +185,27 @@ impl GameScreen for FiveDiceScreen {
         let choosing = game.phase == Phase::Choosing;
         let on_a_die = matches!(self.cursor, Some(Cursor::Die(_)));
         let is_hinted = self.cursor == Some(Cursor::Hinted);
+        let rolling = match self.chosen(game).iter().filter(|&&kept| !kept).count() {
+            _ if !choosing => "five dice".into(),
+            _ if game.rerolls == 0 => "No rolls left".into(),
+            loose => format!("{} again", count(loose, "die")),
+        };
+        let scoring = match self.cursor(game) {
+            _ if !choosing => "Nothing to score yet".into(),
+            Some(Cursor::Box(category)) => {
+                format!("{} in {}", game.offer(category).unwrap_or(0), category.label())
+            }
+            Some(Cursor::Die(_)) => "this die".into(),
+            _ => "Touch a box to score in".into(),
+        };
         vec![
             Control::digits(1, DICE, "keep").when(choosing && game.rerolls > 0),
             Control::new(Action::Throw, "roll")
+                .saying(rolling)
                 .or_enter_if(is_hinted)
                 .when(!choosing || game.rerolls > 0),
             Control::new(Action::Confirm, if on_a_die { "keep" } else { "score" })
+                .saying(scoring)
                 .when(choosing && !is_hinted),
             Control::up_down("move").when(choosing),
         ]
@@ -200,6 +223,10 @@ impl GameScreen for FiveDiceScreen {
                 self.toggle(game, place)
             }
             (Action::Digit(digit), _) => self.toggle(game, usize::from(digit).wrapping_sub(1)),
+            (Action::Click(Target::Select(index)), _) => {
+                self.cursor = Some(Cursor::Box(Category::ALL[index]));
+                Intent::Handled
+            }
             // One click moves to a box, and a second scores it.
             (Action::Click(Target::Row(index)), _) => {
                 let category = Category::ALL[index];
@@ -227,6 +254,14 @@ impl GameScreen for FiveDiceScreen {
             Move::Score(category) => self.cursor = Some(Cursor::Box(category)),
             Move::Roll => {}
         }
+    }
+
+    fn marks(&self) -> Vec<u8> {
+        self.places.marks(self.chosen)
+    }
+
+    fn restore(&mut self, marks: &[u8]) {
+        (self.places, self.chosen) = Places::restored(marks);
     }
 
     fn duration(_: &FiveDice, after: &FiveDice) -> Duration {

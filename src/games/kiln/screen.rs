@@ -12,6 +12,7 @@ use crate::rules::game::Game;
 use crate::rules::kiln::dice::{DICE, KilnDice, KilnDie};
 use crate::rules::kiln::upgrades::Upgrade;
 use crate::rules::material::Material;
+use crate::rules::words::thousands;
 use crate::ui::action::{Action, Control, GameKey, Target};
 use crate::ui::dice_row::Places;
 use crate::ui::game_screen::{GameScreen, Intent, Scene};
@@ -116,6 +117,8 @@ impl GameScreen for KilnScreen {
     type Game = Kiln;
     type Felt = KilnFelt;
 
+    const TO_TOUCH: &'static str = "Touch the bright dice to keep them.";
+    const GLOWS: bool = true;
     const EMBLEM: &'static [Token] = &[
         Token::Die(Material::Ember, 6),
         Token::Die(Material::Glass, 5),
@@ -125,10 +128,26 @@ impl GameScreen for KilnScreen {
 
     fn controls(&self, game: &Kiln) -> Vec<Control> {
         let choosing = game.phase == Phase::Choosing;
+        let keep = game.keep_of(self.kept(game));
+        let throwing = match &keep {
+            _ if !choosing => "six dice".into(),
+            Some(keep) if keep.left.is_empty() => "all six: that banks".into(),
+            Some(keep) => game.risk(keep.left),
+            None => "Keep some dice first".into(),
+        };
+        let banking = match game.is_last_turn() {
+            _ if !choosing => "Nothing to bank yet".into(),
+            true => format!("Last turn: you need {}", thousands(game.needed())),
+            false => format!("and keep {}", thousands(game.bankable())),
+        };
         vec![
             Control::digits(1, DICE as u8, "keep").when(choosing),
-            Control::new(Action::Throw, "throw"),
-            Control::new(Action::Game(BANK), "bank").when(choosing && !game.is_last_turn()),
+            Control::new(Action::Throw, "throw")
+                .saying(throwing)
+                .ready_if(!choosing || keep.is_some()),
+            Control::new(Action::Game(BANK), "bank")
+                .saying(banking)
+                .when(choosing && !game.is_last_turn()),
             Control::new(Action::Confirm, "keep this die")
                 .for_keys()
                 .when(choosing && self.cursor.is_some()),
@@ -182,6 +201,19 @@ impl GameScreen for KilnScreen {
         let kept = if let Move::Keep(kept) = hinted { kept } else { KilnDice::new() };
         self.chosen = self.places_of(game, &kept);
         self.cursor = None;
+    }
+
+    fn is_a_bust(before: &Kiln, after: &Kiln) -> bool {
+        (before.phase, after.phase) == (Phase::Rolling, Phase::Ready)
+    }
+
+    fn marks(&self) -> Vec<u8> {
+        self.places.marks(Some(self.chosen))
+    }
+
+    fn restore(&mut self, marks: &[u8]) {
+        let (places, chosen) = Places::restored(marks);
+        (self.places, self.chosen) = (places, chosen.unwrap_or_default());
     }
 
     fn duration(before: &Kiln, after: &Kiln) -> Duration {

@@ -38,6 +38,7 @@ impl GameScreen for LoadedCoinScreen {
     type Game = LoadedCoin;
     type Felt = LoadedCoinFelt;
 
+    const TO_TOUCH: &'static str = "Slide to choose your stake, then flip.";
     const EMBLEM: &'static [Token] = &[
         Token::Coin(Material::Gold, Legend::Side(Side::Heads)),
         Token::Coin(Material::Gold, Legend::Side(Side::Heads)),
@@ -45,9 +46,10 @@ impl GameScreen for LoadedCoinScreen {
     ];
     const KEYS: &'static [GameKey] = &[KELLY, ALL_IN];
 
-    fn controls(&self, _: &LoadedCoin) -> Vec<Control> {
+    fn controls(&self, game: &LoadedCoin) -> Vec<Control> {
         vec![
-            Control::new(Action::Throw, "flip"),
+            Control::new(Action::Throw, "flip")
+                .saying(format!("with {} on heads", self.stake.min(game.purse))),
             Control::across("stake"),
             Control::new(Action::Game(KELLY), "Kelly").aside(),
             Control::new(Action::Game(ALL_IN), "all in").aside(),

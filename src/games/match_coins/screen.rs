@@ -27,6 +27,7 @@ impl GameScreen for MatchCoinsScreen {
     type Game = MatchCoins;
     type Felt = MatchCoinsFelt;
 
+    const TO_TOUCH: &'static str = "Touch Toss. A match wins you a coin.";
     const EMBLEM: &'static [Token] = &[
         Token::Coin(Material::Gold, Legend::Side(Side::Heads)),
         Token::Coin(Material::Silver, Legend::Side(Side::Heads)),
@@ -35,17 +36,24 @@ impl GameScreen for MatchCoinsScreen {
 
     fn controls(&self, game: &MatchCoins) -> Vec<Control> {
         let may = |choice| game.check(choice).is_ok();
-        let toss = Control::new(Action::Throw, "toss").when(may(Move::Toss));
+        let toss = Control::new(Action::Throw, "toss").saying("for one coin").when(may(Move::Toss));
         if !game.may_stop {
             return vec![toss];
         }
+        let stopping = match game.purse() {
+            Some(purse) if may(Move::Stop) => format!("and keep {purse}"),
+            _ => String::new(),
+        };
         let vegas = Control::new(Action::Game(VEGAS), "Vegas").aside().when(may(Move::Vegas));
         if !may(Move::Toss) {
             return vec![Control::new(Action::Throw, "stop").or(Action::Game(STOP)), vegas];
         }
         vec![
             toss.or(Action::Game(YES)),
-            Control::new(Action::Game(STOP), "stop").or(Action::Game(NO)).when(may(Move::Stop)),
+            Control::new(Action::Game(STOP), "stop")
+                .saying(stopping)
+                .or(Action::Game(NO))
+                .when(may(Move::Stop)),
             vegas,
         ]
     }

@@ -38,6 +38,7 @@ impl GameScreen for PenneyScreen {
     type Game = Penney;
     type Felt = PenneyFelt;
 
+    const TO_TOUCH: &'static str = "Touch Heads and Tails to spell your run.";
     const EMBLEM: &'static [Token] = &[
         Token::Coin(Material::Silver, Legend::Side(Side::Tails)),
         Token::Coin(Material::Gold, Legend::Side(Side::Heads)),
@@ -54,7 +55,9 @@ impl GameScreen for PenneyScreen {
     fn controls(&self, game: &Penney) -> Vec<Control> {
         let whole = self.draft.len() == usize::from(game.length);
         vec![
-            Control::new(Action::Confirm, "pick").when(whole),
+            Control::new(Action::Confirm, "pick")
+                .saying(if whole { "this run" } else { "" })
+                .when(whole),
             Control::new(Action::Game(HEADS), "heads").when(!whole),
             Control::new(Action::Game(TAILS), "tails").when(!whole),
             Control::new(Action::Erase, "undo").aside().when(!self.draft.is_empty()),

@@ -24,6 +24,7 @@ impl GameScreen for PigScreen {
     type Game = Pig;
     type Felt = PigFelt;
 
+    const TO_TOUCH: &'static str = "Touch Roll to go on, or Hold to stop.";
     const EMBLEM: &'static [Token] = &[
         Token::Die(Material::Yours, 6),
         Token::Die(Material::Yours, 5),
@@ -32,10 +33,13 @@ impl GameScreen for PigScreen {
     const KEYS: &'static [GameKey] = &[HOLD];
 
     fn controls(&self, game: &Pig) -> Vec<Control> {
-        vec![
-            Control::new(Action::Throw, "roll"),
-            Control::new(Action::Game(HOLD), "hold").or_enter_if(true).when(game.race.at_risk > 0),
-        ]
+        let (banked, at_risk) = (game.race.banked[game.race.mover], game.race.at_risk);
+        let (rolling, holding) = match at_risk {
+            0 => ("a 1 ends your turn".into(), "Nothing to hold yet".into()),
+            _ => (format!("a 1 loses {at_risk}"), format!("and have {}", banked + at_risk)),
+        };
+        let hold = Control::new(Action::Game(HOLD), "hold").or_enter_if(true).saying(holding);
+        vec![Control::new(Action::Throw, "roll").saying(rolling), hold.when(at_risk > 0)]
     }
 
     fn update(&mut self, _: &Pig, action: Action) -> Intent<Move> {
@@ -44,6 +48,10 @@ impl GameScreen for PigScreen {
             Action::Game(HOLD) | Action::Confirm => Intent::Play(Move::Hold),
             _ => Intent::Unknown,
         }
+    }
+
+    fn is_a_bust(before: &Pig, after: &Pig) -> bool {
+        before.rolling && after.die.is_some_and(|(_, face)| face == BUST)
     }
 
     fn duration(before: &Pig, after: &Pig) -> Duration {

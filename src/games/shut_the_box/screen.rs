@@ -106,6 +106,7 @@ impl GameScreen for ShutTheBoxScreen {
     type Game = ShutTheBox;
     type Felt = ShutTheBoxFelt;
 
+    const TO_TOUCH: &'static str = "Touch tiles that add up to the roll.";
     const EMBLEM: &'static [Token] = &[
         Token::Tile(Material::Wood, 9),
         Token::Die(Material::Yours, 4),
@@ -119,10 +120,18 @@ impl GameScreen for ShutTheBoxScreen {
 
     fn controls(&self, game: &ShutTheBox) -> Vec<Control> {
         let rolled = game.phase != Phase::Ready;
+        let adds_up = game.phase == Phase::Rolled(self.chosen(game).sum());
+        let shutting = match game.phase {
+            _ if adds_up => self.chosen(game).to_string(),
+            Phase::Rolled(sum) => format!("Tiles must make {sum}"),
+            _ => "Nothing to shut yet".into(),
+        };
         let mut controls = vec![
-            Control::new(Action::Throw, "roll").when(!rolled),
+            Control::new(Action::Throw, "roll")
+                .saying(if rolled { "Shut some tiles first" } else { "" })
+                .when(!rolled),
             Control::digits(1, 9, "tile").when(rolled),
-            Control::new(Action::Confirm, "shut").when(rolled),
+            Control::new(Action::Confirm, "shut").saying(shutting).ready_if(adds_up).when(rolled),
         ];
         for tile in 10..=game.tiles {
             let key = Control::new(action_for(tile), tile).for_keys();
@@ -182,6 +191,14 @@ impl GameScreen for ShutTheBoxScreen {
         if let Move::Shut(tiles) = hinted {
             self.chosen = Some(tiles);
         }
+    }
+
+    fn marks(&self) -> Vec<u8> {
+        self.chosen.unwrap_or_default().iter().collect()
+    }
+
+    fn restore(&mut self, marks: &[u8]) {
+        self.chosen = Tiles::of(marks).filter(|tiles| !tiles.is_empty());
     }
 
     fn duration(before: &ShutTheBox, _: &ShutTheBox) -> Duration {

@@ -32,6 +32,7 @@ impl GameScreen for VersusDiceScreen {
     type Game = VersusDice;
     type Felt = VersusDiceFelt;
 
+    const TO_TOUCH: &'static str = "Touch Roll, and beat the dice across.";
     const EMBLEM: &'static [Token] =
         &[Token::Die(Material::Yours, 5), Token::Die(Material::Theirs, 3)];
     const KEYS: &'static [GameKey] = &[MORE, FEWER];

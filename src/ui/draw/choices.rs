@@ -39,6 +39,7 @@ impl Choices {
     fn across(&self, width: u16) -> usize {
         match self.kind {
             ChoiceKind::Portraits if width < self.width().most => 2,
+            ChoiceKind::Days => 7,
             ChoiceKind::Keys => usize::from(width / KEY_WIDTH).max(1),
             _ => self.choices.len().max(1),
         }
@@ -58,6 +59,15 @@ impl Choices {
                 let lines = self.choices.chunks(across).zip(tops);
                 lines
                     .flat_map(|(line, top)| row_of(Rect { height, ..top }, line.len(), width, gap))
+                    .collect()
+            }
+            ChoiceKind::Days => {
+                let height = (area.height / 7).clamp(1, 3);
+                let (width, gap) = if height > 1 && area.width > 62 { (7, 2) } else { (4, 1) };
+                let weeks = area.rows().step_by(height.into());
+                let lines = (height - 1).max(1);
+                weeks
+                    .flat_map(|top| row_of(Rect { height: lines, ..top }, across, width, gap))
                     .collect()
             }
             ChoiceKind::Keys => {
@@ -89,6 +99,7 @@ impl Draw for Choices {
             ChoiceKind::Rows => List::height(count, surface),
             ChoiceKind::Cards => Room::at_least(count as u16),
             ChoiceKind::Portraits => Room::exactly(lines * PORTRAIT.1),
+            ChoiceKind::Days => Room::new(lines, 21),
             ChoiceKind::Chips | ChoiceKind::Keys => Room::exactly(lines),
         }
     }
@@ -117,6 +128,7 @@ impl Draw for Choices {
             match self.kind {
                 ChoiceKind::Rows | ChoiceKind::Cards => card(choice, surface, place),
                 ChoiceKind::Portraits => portrait(choice, surface, place),
+                ChoiceKind::Days => day(choice, surface, place),
                 ChoiceKind::Chips => chip(choice, surface, place),
                 ChoiceKind::Keys => {
                     let key = Span::styled(format!("{:>9} ", choice.key), palette.accent);
@@ -124,7 +136,7 @@ impl Draw for Choices {
                 }
             }
             surface.on_click(place, choice.action);
-            if choice.is_selected && self.kind == ChoiceKind::Cards {
+            if choice.is_selected && self.kind != ChoiceKind::Keys {
                 surface.focus(place);
             }
         }
@@ -142,6 +154,19 @@ fn portrait(choice: &Choice, surface: &mut Surface, place: Rect) {
     let mut text = Text::styled(choice.title.text.clone(), style);
     text.extend(lines(&choice.text, palette));
     surface.render(text.centered(), words);
+}
+
+fn day(choice: &Choice, surface: &mut Surface, place: Rect) {
+    let palette = surface.palette;
+    if choice.action.is_some() {
+        surface.fill(place, palette.felt);
+    }
+    let number = Span::styled(format!("{:>2}", choice.title.text), palette.tone(choice.title.tone));
+    let mark = Span::styled(format!("{:1}", choice.figure.text), palette.tone(choice.figure.tone));
+    surface.render(Line::from_iter([number, mark]).centered(), place);
+    if choice.is_selected {
+        surface.buffer.set_style(place, palette.chosen);
+    }
 }
 
 fn chip(choice: &Choice, surface: &mut Surface, place: Rect) {

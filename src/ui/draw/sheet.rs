@@ -9,7 +9,7 @@ use super::room::{Draw, Room, stacked};
 use super::tabs;
 use crate::ui::layout::{bottom_lines, centred, is_cramped, is_upright, spaced_off, top_line};
 use crate::ui::surface::Surface;
-use crate::ui::view::{Block, Need, Panel, Prose, Sheet};
+use crate::ui::view::{Block, Panel, Priority, Prose, Sheet};
 use crate::ui::widgets::Confetti;
 
 /// A page of text and figures is no larger than this, so that they stay near each other.
@@ -101,12 +101,14 @@ impl<'a> Rows<'a> {
         }
         loop {
             let rooms = rows.heights(surface, area.width);
-            let need_of = |line: &[Panel]| line.iter().map(|panel| panel.need).min();
-            let Some(line) = rows.lines.iter_mut().max_by_key(|line| need_of(line)) else { break };
-            let height: u16 = match need_of(line) {
-                Some(Need::Spare) => rooms.iter().map(|room| room.enough()).sum(),
-                Some(Need::Useful) => rooms.iter().map(|room| room.least).sum(),
-                Some(Need::Always) | None => break,
+            let priority_of = |line: &[Panel]| line.iter().map(|panel| panel.priority).min();
+            let Some(line) = rows.lines.iter_mut().max_by_key(|line| priority_of(line)) else {
+                break;
+            };
+            let height: u16 = match priority_of(line) {
+                Some(Priority::Spare) => rooms.iter().map(|room| room.enough()).sum(),
+                Some(Priority::Useful) => rooms.iter().map(|room| room.least).sum(),
+                Some(Priority::Always) | None => break,
             };
             if height <= area.height {
                 break;

@@ -6,7 +6,7 @@ use super::room::Draw;
 use super::words::{fitted, remark};
 use crate::ui::layout::{bottom_lines, top_lines};
 use crate::ui::surface::Surface;
-use crate::ui::view::{Board, Need, Panel};
+use crate::ui::view::{Board, Panel, Priority};
 use crate::ui::widgets::height_of;
 
 /// A panel's borders.
@@ -58,11 +58,11 @@ pub fn height_under(board: &Board, body: Rect) -> u16 {
 pub fn under(board: &Board, surface: &mut Surface, area: Rect) {
     let mut scores = Vec::from_iter(&board.scores);
     while scores.len() > 2 {
-        let least_needed = (0..scores.len()).max_by_key(|&index| scores[index].need);
+        let least_needed = (0..scores.len()).max_by_key(|&index| scores[index].priority);
         scores.remove(least_needed.unwrap_or(0));
     }
     let score_rows = match scores[..] {
-        [only] if only.need == Need::Always => {
+        [only] if only.priority == Priority::Always => {
             (only.height(area.width - 4, surface).most).min(SCORE_ROWS) + FRAME
         }
         _ => SCORE_ROWS,
@@ -71,9 +71,9 @@ pub fn under(board: &Board, surface: &mut Surface, area: Rect) {
     let lines = height_of(&fitted(&board.coaching, band.as_size(), surface.palette), band.width);
     let [mut told, below] = top_lines(area, lines + u16::from(lines > 0 && area.height > 13));
     let [spare, panels] = bottom_lines(below, score_rows);
-    let note = board.notes.iter().find(|note| note.need != Need::Spare);
+    let note = board.notes.iter().find(|note| note.priority != Priority::Spare);
     match note {
-        Some(note) if note.need == Need::Always => {
+        Some(note) if note.priority == Priority::Always => {
             remark(&board.coaching, surface, Rect { height: lines, y: told.y, ..band });
             return framed(note, surface, below);
         }

@@ -9,7 +9,7 @@ use super::room::{Draw, Room};
 use super::words::{line, width_of, without_extras};
 use crate::ui::palette::Palette;
 use crate::ui::surface::Surface;
-use crate::ui::view::{ColumnKind, Need, Row, Table, quiet};
+use crate::ui::view::{ColumnKind, Priority, Row, Table, quiet};
 use crate::ui::widgets::shortened;
 
 const BAR_WIDTH: u16 = 10;
@@ -42,9 +42,9 @@ impl Table {
         self.widths().iter().map(|cell| cell.min(&LONG_CELL) + 1).sum::<u16>() <= width + 1
     }
 
-    fn drop_columns(&mut self, need: Need, width: u16) {
+    fn drop_columns(&mut self, priority: Priority, width: u16) {
         while !self.fits(width)
-            && let Some(index) = self.columns.iter().rposition(|column| column.need == need)
+            && let Some(index) = self.columns.iter().rposition(|column| column.priority == priority)
         {
             self.columns.remove(index);
             self.rows.iter_mut().for_each(|row| _ = row.cells.remove(index));
@@ -54,7 +54,7 @@ impl Table {
     /// Spare columns go first, then extra phrases, and then useful columns, each from the right.
     fn within(&self, width: u16) -> Self {
         let mut table = self.clone();
-        table.drop_columns(Need::Spare, width);
+        table.drop_columns(Priority::Spare, width);
         for index in (0..table.columns.len()).rev() {
             if !table.fits(width) {
                 for row in &mut table.rows {
@@ -62,7 +62,7 @@ impl Table {
                 }
             }
         }
-        table.drop_columns(Need::Useful, width);
+        table.drop_columns(Priority::Useful, width);
         table
     }
 

@@ -39,9 +39,9 @@ fn a_name_is_never_cut() {
 #[test]
 fn a_table_gives_up_spare_columns_then_extras_then_useful_columns() {
     let columns = [
-        Column::text("").needed(Need::Useful),
+        Column::text("").with_priority(Priority::Useful),
         Column::text(""),
-        Column::text("").needed(Need::Spare),
+        Column::text("").with_priority(Priority::Spare),
     ];
     let cells = vec![
         plain("Pig").into(),

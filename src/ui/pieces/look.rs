@@ -5,10 +5,11 @@ use ratatui::layout::Rect;
 use serde::{Deserialize, Serialize};
 
 use super::piece::{DieSize, Legend, Piece};
-use super::throw::{Roll, fall, hop, toss};
+use super::throw::{Roll, bounces, fall, flight, hop, taps, toss};
 use crate::rules::kiln::upgrades::{BLANK, STAR};
 use crate::rules::material::Material;
 use crate::rules::seat::Seat;
+use crate::ui::motion::during;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Token {
@@ -127,4 +128,19 @@ pub fn posed(row: &[(Look, Piece)], arena: Rect) -> Vec<Piece> {
         Movement::Fallen => fall(piece, 1.0),
     };
     row.iter().map(pose).collect()
+}
+
+/// How many times one piece of a row has struck the table, in the throw that it is in.
+pub fn knocks(row: &[Look], index: usize) -> u8 {
+    let is_rolling = |look: &&Look| matches!(look.movement, Movement::Roll { .. });
+    match row[index].movement {
+        Movement::Roll { thrower, time, .. } => {
+            let count = row.iter().filter(is_rolling).count();
+            let [leaves, settles] =
+                flight(thrower, row[..index].iter().filter(is_rolling).count(), count);
+            bounces(during(time, if count == row.len() { leaves } else { 0.0 }, settles)) as u8
+        }
+        Movement::Toss { time, .. } => taps(time) as u8,
+        _ => 0,
+    }
 }

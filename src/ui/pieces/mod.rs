@@ -22,6 +22,6 @@ pub mod throw;
 
 pub use cells::Pieces;
 pub use fit::complement;
-pub use look::{Look, Movement, Token, posed};
+pub use look::{Look, Movement, Token, knocks, posed};
 pub use piece::{DieSize, Legend, Piece};
 pub use sprite::Picture;

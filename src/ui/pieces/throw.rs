@@ -10,6 +10,19 @@ use super::piece::{Piece, corners};
 use crate::rules::seat::Seat;
 use crate::ui::motion::{arc, during, ease, scatter};
 
+/// How far through its toss a coin comes down.
+const LANDS: f32 = 0.72;
+
+/// How many times a die has come down, so far through its flight. It is on the felt at each whole one.
+pub fn bounces(time: f32) -> f32 {
+    3.0 * time.powf(1.3)
+}
+
+/// The same for a coin, whose rim taps the felt as it wobbles.
+pub fn taps(time: f32) -> f32 {
+    if time < LANDS { 0.0 } else { 1.0 + 4.0 * during(time, LANDS, 1.0).powf(1.5) }
+}
+
 /// How far a piece can rise before it leaves the arena.
 fn headroom(piece: &Piece, arena: Rect) -> f32 {
     (piece.centre.y - piece.reach().y - corners(arena)[0].y).max(0.0)
@@ -70,7 +83,7 @@ impl Roll {
         let lean = left * 2.2 * luck(1).signum() * (0.5 + luck(1).abs());
         let skew = Quat::from_axis_angle(heading.extend(0.0), lean);
         let spin = Quat::from_rotation_z(left.powf(0.8) * 1.3 * luck(2));
-        let bounce = (3.0 * PI * time.powf(1.3)).sin().abs() * left;
+        let bounce = (PI * bounces(time)).sin().abs() * left;
         Piece {
             centre: die.centre - Vec2::X * heading.x * distance * left,
             rotation: spin * over * skew,
@@ -109,7 +122,6 @@ impl Roll {
 /// A coin that rises, spins, lands and wobbles flat. `turned` says that it comes down on the
 /// other side from the one that it left on.
 pub fn toss(coin: Piece, turned: bool, time: f32, arena: Rect) -> Piece {
-    const LANDS: f32 = 0.72;
     if time >= 1.0 || time <= 0.0 && !turned {
         return coin;
     }

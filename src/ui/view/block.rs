@@ -48,13 +48,17 @@ pub struct Felt {
     pub lines: Vec<Vec<Block>>,
     /// For a table that is only looked at, what choosing any part of it does.
     pub action: Option<Action>,
+    pub glows: bool,
+    /// The throw that has just landed lost a turn.
+    pub is_a_bust: bool,
     #[serde(skip)]
     pub layout: Rc<dyn FeltLayout>,
 }
 
 impl Felt {
     pub fn new(layout: impl FeltLayout + 'static) -> Self {
-        Self { lines: layout.lines(), action: None, layout: Rc::new(layout) }
+        let lines = layout.lines();
+        Self { lines, action: None, glows: false, is_a_bust: false, layout: Rc::new(layout) }
     }
 
     pub fn doing(self, action: Action) -> Self {

@@ -24,6 +24,8 @@ pub struct Axis {
     pub bounds: [f64; 2],
     /// They are spread evenly, from one bound to the other.
     pub labels: Vec<String>,
+    /// What it counts, if the labels and the title do not say.
+    pub name: &'static str,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -47,7 +49,11 @@ pub enum Stroke {
 
 impl Axis {
     pub fn new(low: f64, high: f64) -> Self {
-        Self { bounds: [low, high], labels: Vec::new() }
+        Self { bounds: [low, high], ..Self::default() }
+    }
+
+    pub fn named(self, name: &'static str) -> Self {
+        Self { name, ..self }
     }
 
     /// From the least to the greatest of some values, with a little room, and never of no length.

@@ -26,6 +26,8 @@ pub enum ChoiceKind {
     Portraits,
     /// Only a title each.
     Chips,
+    /// Seven to a week.
+    Days,
     /// Keys, and what each does.
     Keys,
 }
@@ -47,6 +49,10 @@ pub struct Choice {
     pub tone: Option<Tone>,
     pub is_selected: bool,
     pub action: Option<Action>,
+    /// What a touch sends instead, for a choice that cannot be taken back.
+    pub touch: Option<Target>,
+    /// It stands for a table of embers.
+    pub glows: bool,
 }
 
 impl Choice {
@@ -72,6 +78,8 @@ pub struct Field {
     pub value: Phrase,
     pub note: String,
     pub entry: Entry,
+    /// The values that it steps through, if those are few.
+    pub among: Vec<String>,
 }
 
 /// How a field's value is changed. A step sends a `Target::Step`, and a host that has text fields
@@ -91,6 +99,10 @@ pub enum Entry {
 
 impl Field {
     pub fn new(label: Phrase, value: Phrase, entry: Entry) -> Self {
-        Self { label, value, note: String::new(), entry }
+        Self { label, value, note: String::new(), entry, among: Vec::new() }
+    }
+
+    pub fn among(self, values: impl IntoIterator<Item = String>) -> Self {
+        Self { among: values.into_iter().collect(), ..self }
     }
 }

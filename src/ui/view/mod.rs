@@ -18,6 +18,6 @@ pub use choices::{Choice, ChoiceKind, Choices, Entry, Field, Form};
 pub use figures::{Figures, Meter, MeterKind, Meters, Number, Slider};
 pub use pieces::{Drawing, Ground, Mark, Pieces, Slot};
 pub use places::{Board, Menu, Panel, Sheet, View};
-pub use table::{Column, ColumnKind, Need, Row, Table};
+pub use table::{Column, ColumnKind, Priority, Row, Table};
 pub use words::{Phrase, Prose, ProseKind, Role, Words};
 pub use words::{bad, good, notable, plain, quiet, sentences, strong};

@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::block::{Block, Felt};
 use super::choices::Choice;
-use super::figures::{Figures, Slider};
-use super::table::Need;
+use super::figures::{Figures, Meter, Slider};
+use super::table::Priority;
 use super::words::{Phrase, Prose, Words, plain};
 use crate::play::report::Tone;
 
@@ -26,6 +26,9 @@ pub enum View {
 pub struct Menu {
     /// None at the top.
     pub title: Option<&'static str>,
+    /// In a page, home has several places. Choosing one sends it as a `Target::Tab`.
+    pub tabs: Vec<&'static str>,
+    pub open_tab: usize,
     pub seed: String,
     pub rows: Vec<Choice>,
     pub games: Vec<Choice>,
@@ -48,9 +51,16 @@ pub struct Board {
     pub coaching: Words,
     /// Whether the player has asked for the coaching, which must then show in any window.
     pub is_hint: bool,
+    /// The coaching is a hint, a question or its answer, which even a small window must show.
+    pub is_advice: bool,
     /// What matters most of the coaching, and of the scores, for where they have no room.
     pub brief: Words,
     pub standing: Figures,
+    /// The same, for where there is a little more.
+    pub tally: Figures,
+    pub chance: Option<Meter>,
+    /// For a finger, the first time at this table.
+    pub to_touch: &'static str,
     /// The sidebar: how things stand, and then what there is to read.
     pub scores: Vec<Panel>,
     pub notes: Vec<Panel>,
@@ -114,7 +124,7 @@ impl Sheet {
 pub struct Panel {
     pub title: String,
     pub blocks: Vec<Block>,
-    pub need: Need,
+    pub priority: Priority,
     /// What to say instead, if it has to give way.
     pub brief: Option<Phrase>,
 }
@@ -129,11 +139,11 @@ impl Panel {
     }
 
     pub fn spare(block: impl Into<Block>) -> Self {
-        Self::from(block).needed(Need::Spare)
+        Self::from(block).with_priority(Priority::Spare)
     }
 
-    pub fn needed(self, need: Need) -> Self {
-        Self { need, ..self }
+    pub fn with_priority(self, priority: Priority) -> Self {
+        Self { priority, ..self }
     }
 }
 

@@ -7,7 +7,7 @@ use super::words::{Phrase, Words};
 /// What gives way where room is short. The later gives way first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub enum Need {
+pub enum Priority {
     #[default]
     Always,
     Useful,
@@ -31,7 +31,7 @@ impl Table {
         Self { columns: columns.into(), rows: rows.into_iter().collect(), ..Self::default() }
     }
 
-    pub fn at(self, cursor: usize) -> Self {
+    pub fn with_cursor(self, cursor: usize) -> Self {
         Self { cursor: Some(cursor), ..self }
     }
 }
@@ -41,7 +41,7 @@ impl Table {
 pub struct Column {
     pub heading: String,
     pub kind: ColumnKind,
-    pub need: Need,
+    pub priority: Priority,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -55,15 +55,15 @@ pub enum ColumnKind {
 
 impl Column {
     pub fn text(heading: impl ToString) -> Self {
-        Self { heading: heading.to_string(), kind: ColumnKind::Text, need: Need::Always }
+        Self { heading: heading.to_string(), kind: ColumnKind::Text, priority: Priority::Always }
     }
 
     pub fn figure(heading: impl ToString) -> Self {
         Self { kind: ColumnKind::Figure, ..Self::text(heading) }
     }
 
-    pub fn needed(self, need: Need) -> Self {
-        Self { need, ..self }
+    pub fn with_priority(self, priority: Priority) -> Self {
+        Self { priority, ..self }
     }
 }
 

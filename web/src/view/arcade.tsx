@@ -1,33 +1,12 @@
 // A whole frame: the screen with its header and buttons, and any dialog over it.
 
-import type { ComponentChildren } from "preact";
+import { useReducer } from "preact/hooks";
 import type * as said from "../protocol";
+import { Board } from "./board";
+import { Buttons, Icon, Moves } from "./buttons";
 import { useHost } from "./host";
-import { Board, Menu, Sheet } from "./screens";
-import { Key } from "./words";
-
-function Button({ button, children }: { button: said.Button; children?: ComponentChildren }) {
-  const { act } = useHost();
-  const { action, label, key, works } = button;
-  const onClick = () => works && act(action);
-  if (children) return <button class="icon" aria-label={label} {...{ onClick, children }} />;
-  return (
-    <button aria-disabled={!works} onClick={onClick}>
-      <span>{label}</span> <Key name={key} />
-    </button>
-  );
-}
-
-function Buttons({ of, place, sign }: { of: said.Button[]; place: said.Place; sign?: string }) {
-  const here = of.filter((button) => button.place === place);
-  return (
-    <div class={`buttons ${place}`}>
-      {here.map((button) => (
-        <Button key={button.action} button={button} children={sign} />
-      ))}
-    </div>
-  );
-}
+import { Menu } from "./menu";
+import { Sheet } from "./sheet";
 
 function titleOf({ kind, of }: said.View) {
   if (kind !== "Board") return of.title ?? "Tossup";
@@ -38,28 +17,51 @@ function titleOf({ kind, of }: said.View) {
   );
 }
 
-function Body({ view: { kind, of } }: { view: said.View }) {
-  if (kind === "Menu") return <Menu {...of} />;
-  return kind === "Board" ? <Board {...of} /> : <Sheet {...of} />;
+function Mute() {
+  const { sound } = useHost();
+  const [, redraw] = useReducer((count: number) => count + 1, 0);
+  const toggle = () => {
+    sound.toggle();
+    redraw(undefined);
+  };
+  return (
+    <button class="icon" aria-label="Mute" aria-pressed={sound.isMuted} onClick={toggle}>
+      <Icon name={sound.isMuted ? "muted" : "loud"} />
+    </button>
+  );
 }
 
-export function Arcade({ frame, openMore }: { frame: said.Frame; openMore: () => void }) {
-  const { views, depth, buttons, notice, isSaving } = frame;
+function Body({ view: { kind, of }, buttons }: { view: said.View; buttons: said.Button[] }) {
+  if (kind === "Menu") return <Menu {...of} />;
+  if (kind === "Board") return <Board board={of} buttons={buttons} />;
+  return (
+    <>
+      <Sheet {...of} />
+      <div class="actions">
+        <Buttons of={buttons} place="Aside" />
+        <Moves of={buttons} />
+      </div>
+    </>
+  );
+}
+
+export function Arcade({ views, depth, title, buttons, notice, isSaving }: said.Frame) {
+  const { openMore } = useHost();
   const screen = (view: said.View, index: number) => {
     const isOnTop = index === views.length - 1;
     const own = isOnTop ? buttons : [];
     // One that is further down the stack is another screen, though it may have the same shape.
     const key = `${depth - views.length + index} ${view.kind}`;
     if (view.kind === "Dialog") {
+      const name = view.of.title || title;
       return (
         <div class="backdrop" key={key} inert={!isOnTop}>
-          <div class="dialog" role="dialog" aria-label={view.of.title || frame.title}>
+          <div class="dialog" role="dialog" aria-label={name}>
             <div class="header">
-              <h2>{view.of.title}</h2>
-              <Buttons of={own} place="Back" sign="✕" />
+              <h2 tabIndex={-1}>{name}</h2>
+              <Buttons of={own} place="Back" icon="close" />
             </div>
-            <Body view={view} />
-            <Buttons of={own} place="Moves" />
+            <Body view={view} buttons={own} />
           </div>
         </div>
       );
@@ -67,19 +69,16 @@ export function Arcade({ frame, openMore }: { frame: said.Frame; openMore: () =>
     return (
       <div class={`screen ${view.kind}`} key={key} inert={!isOnTop}>
         <div class="header">
-          <Buttons of={own} place="Back" sign="‹" />
-          <h2>{titleOf(view)}</h2>
-          {!isSaving && <span class="Bad">Not saving</span>}
-          <Buttons of={own} place="Help" sign="?" />
+          <Buttons of={own} place="Back" icon="back" />
+          <h2 tabIndex={-1}>{titleOf(view)}</h2>
+          {!isSaving && <small class="Bad">Not saving</small>}
+          <Mute />
+          <Buttons of={own} place="Help" icon="help" />
           <button class="icon" aria-label="More actions" aria-haspopup="dialog" onClick={openMore}>
-            •••
+            <Icon name="more" />
           </button>
         </div>
-        <Body view={view} />
-        <div class="actions">
-          <Buttons of={own} place="Aside" />
-          <Buttons of={own} place="Moves" />
-        </div>
+        <Body view={view} buttons={own} />
       </div>
     );
   };
@@ -89,6 +88,16 @@ export function Arcade({ frame, openMore }: { frame: said.Frame; openMore: () =>
       <div class="notice" role="status">
         {notice && <p dir="auto">{notice}</p>}
       </div>
+    </>
+  );
+}
+
+/** The screen's own part of the menu behind "More actions". A table's asides may not all fit under it. */
+export function More({ views, buttons }: said.Frame) {
+  return (
+    <>
+      {views.at(-1)?.kind === "Board" && <Buttons of={buttons} place="Aside" />}
+      <Buttons of={buttons} place="More" />
     </>
   );
 }

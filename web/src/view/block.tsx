@@ -2,9 +2,10 @@
 
 import type * as said from "../protocol";
 import { BestPlay, Chart, Columns } from "./charts";
-import { Choices, Form } from "./choices";
+import { Choices } from "./choices";
 import { BigNumber, Figures, Meters, Slider } from "./figures";
-import { HostContext, useHost } from "./host";
+import { Form } from "./form";
+import { classes, HostContext, useHost } from "./host";
 import { Drawing, Pieces } from "./pieces";
 import { Table } from "./table";
 import { Prose } from "./words";
@@ -44,12 +45,16 @@ function Block({ block: { kind, of } }: { block: said.Block }) {
 
 const blocks = (all: said.Block[]) => all.map((block) => <Block block={block} />);
 
-export function Felt({ lines, action }: said.Felt) {
+export function Felt({ lines, action, glows }: said.Felt) {
   const host = useHost();
   // A table that is only looked at has one action, wherever it is touched.
   const inner = action === null ? host : { ...host, act: () => undefined };
   return (
-    <div class="felt" onClick={action === null ? undefined : () => host.act(action)}>
+    <div
+      class={classes("felt", glows && "glows")}
+      tabIndex={0}
+      onClick={action === null ? undefined : () => host.act(action)}
+    >
       <HostContext.Provider value={inner}>
         {lines.map((line) => (
           <div class="line">{blocks(line)}</div>
@@ -59,9 +64,9 @@ export function Felt({ lines, action }: said.Felt) {
   );
 }
 
-export function Panel({ title, blocks: all, need }: said.Panel) {
+export function Panel({ title, blocks: all, priority }: said.Panel) {
   return (
-    <div class={`panel ${need}`}>
+    <div class={`panel ${priority}`}>
       {title && <h3>{title}</h3>}
       {blocks(all)}
     </div>

@@ -6,6 +6,10 @@ import { Phrase } from "./words";
 
 const MARKS: Partial<Record<said.Stroke, string>> = { Crosses: "✗", Diamonds: "◆" };
 
+const MOST_ROW_LABELS = 13;
+const MOST_COLUMN_LABELS = 7;
+const MOST_IN_A_LEGEND = 7;
+
 const shareOf = (value: number, { bounds: [low, high] }: said.Axis) => (value - low) / (high - low || 1);
 
 function Labels({ axis, of }: { axis: "x" | "y"; of: string[] }) {
@@ -37,12 +41,16 @@ export function Chart({ title, x, y, series }: said.Chart) {
   });
   return (
     <div class={classes("chart", y.labels.length > 0 && "labelled")}>
-      <p class="heading Quiet">{title}</p>
+      <p class="heading Quiet">{title || y.name}</p>
       <Labels axis="y" of={y.labels} />
       <svg class="plot" aria-hidden>
+        {y.labels.map((_, at) => (
+          <line x2="100%" y1={percent(at / (y.labels.length - 1))} y2={percent(at / (y.labels.length - 1))} />
+        ))}
         {drawn}
       </svg>
       <Labels axis="x" of={x.labels} />
+      {x.name && <small class="axis-name">{x.name}</small>}
     </div>
   );
 }
@@ -67,42 +75,64 @@ export function Columns({ title, figure, places, ahead, top, ends }: said.Column
   );
 }
 
+/** Cool for the most careful play, and hot for the boldest. */
+const colourOf = (heat: number) => `oklch(${0.45 + 0.42 * heat} 0.14 ${270 - 185 * heat})`;
+
+/** Evenly spread, with the first and the last. */
+function someOf<Item>(all: Item[], most: number): Item[] {
+  const count = Math.min(most, all.length);
+  return Array.from({ length: count }, (_, at) => all[Math.round((at * (all.length - 1)) / (count - 1 || 1))] as Item);
+}
+
 export function BestPlay({ map: { title, columns, rows, spots }, lit, cursor }: said.Map) {
   const { act } = useHost();
-  const cell = (at: number) => {
-    const spot = spots[at];
-    if (!spot) return <td />;
-    return (
-      <td
-        class={classes(spot.rule === lit && "lit", !spot.agrees && "differs")}
-        style={{ "--heat": percent(spot.heat) }}
-      >
-        <button aria-description={spot.told} aria-current={at === cursor} onClick={() => act({ Point: at })}>
-          {spot.figure}
-        </button>
-      </td>
-    );
+  const [across, down] = [columns.labels.length, rows.labels.length];
+  const filled = spots.filter((spot) => spot !== null);
+  const legend = [...new Map(filled.toSorted((a, b) => a.heat - b.heat).map((spot) => [spot.figure, spot.heat]))];
+  const anyIsLit = filled.some(({ rule }) => rule === lit);
+  const point = ({ currentTarget, clientX, clientY, buttons }: PointerEvent & { currentTarget: Element }) => {
+    const { left, top, width, height } = currentTarget.getBoundingClientRect();
+    const column = Math.floor((across * (clientX - left)) / width);
+    const at = Math.floor((down * (clientY - top)) / height) * across + column;
+    if (buttons > 0 && column >= 0 && column < across && spots[at] && at !== cursor) act({ Point: at });
+  };
+  const cell = (spot: said.Spot | null, at: number) => (
+    <i
+      class={classes(
+        anyIsLit && spot?.rule !== lit && "unlit",
+        spot?.agrees === false && "differs",
+        at === cursor && "cursor",
+      )}
+      style={spot ? { "--colour": colourOf(spot.heat) } : undefined}
+    />
+  );
+  const labels = (all: string[], most: number) => {
+    const every = Math.ceil(all.length / most);
+    return all.map((label, at) => <span>{at % every === 0 && label}</span>);
   };
   return (
-    <div class="map">
-      <p class="Notable">{title}</p>
-      <p class="Quiet">
-        Down: {rows.name}. Across: {columns.name}.
-      </p>
-      <table>
-        <tr>
-          <td />
-          {columns.labels.map((label) => (
-            <th scope="col">{label}</th>
-          ))}
-        </tr>
-        {rows.labels.map((label, row) => (
-          <tr>
-            <th scope="row">{label}</th>
-            {columns.labels.map((_, column) => cell(row * columns.labels.length + column))}
-          </tr>
+    <div class="map" style={{ "--across": across, "--down": down }}>
+      <p class="Notable heading">{title}</p>
+      <small class="axis-name y">{rows.name}</small>
+      <div class="labels y">{labels(rows.labels, MOST_ROW_LABELS)}</div>
+      <div
+        class="picture"
+        role="img"
+        aria-label={`${title}, by ${rows.name} and ${columns.name}`}
+        onPointerDown={point}
+        onPointerMove={point}
+      >
+        {spots.map(cell)}
+      </div>
+      <div class="labels x">{labels(columns.labels, MOST_COLUMN_LABELS)}</div>
+      <small class="axis-name">{columns.name}</small>
+      <p class="legend">
+        {someOf(legend, MOST_IN_A_LEGEND).map(([figure, heat]) => (
+          <span>
+            <i style={{ "--colour": colourOf(heat) }} /> {figure}
+          </span>
         ))}
-      </table>
+      </p>
     </div>
   );
 }

@@ -1,7 +1,7 @@
 // Figures: in a list, by themselves, as bars, and on a slider.
 
 import type * as said from "../protocol";
-import { percent, useHost } from "./host";
+import { percent, useHost, useOnset } from "./host";
 import { Phrase, textOf, Words } from "./words";
 
 export function Figures({ of }: { of: said.Figures }) {
@@ -35,11 +35,14 @@ export function BigNumber({ label, value, note }: said.Number) {
   );
 }
 
-function Bar({ share, at_risk, tone, isAChange }: said.Meter & { isAChange: boolean }) {
+function Bar({ share, at_risk, tone, kind }: said.Meter & { kind: said.MeterKind }) {
+  const { sound } = useHost();
+  useOnset(kind === "Goal" && (share ?? 0), () => sound.tick(share ?? 0));
   if (share === null) return <span class="bar none" />;
-  const style = isAChange
-    ? { left: percent(0.5 + Math.min(0, share) / 2), width: percent(Math.abs(share) / 2) }
-    : { width: percent(share) };
+  const style =
+    kind === "Change"
+      ? { left: percent(0.5 + Math.min(0, share) / 2), width: percent(Math.abs(share) / 2) }
+      : { width: percent(share) };
   return (
     <span class="bar">
       <span class="Notable at-risk" style={{ width: percent(at_risk) }} />
@@ -56,7 +59,7 @@ export function Meters({ kind, meters }: said.Meters) {
           <span class="label">
             <Words of={meter.label} />
           </span>{" "}
-          <Bar {...meter} isAChange={kind === "Change"} />
+          <Bar {...meter} kind={kind} />
           <span class="figure">
             <Words of={meter.figure} />
           </span>{" "}

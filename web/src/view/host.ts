@@ -3,12 +3,15 @@
 import { createContext } from "preact";
 import { useContext, useLayoutEffect, useRef } from "preact/hooks";
 import type { Action } from "../protocol";
+import type { Sound } from "../sound";
 import type { Tracer } from "../tracer";
 
 export interface Host {
   act: (action: Action) => void;
   edit: (field: number, text: string) => void;
+  openMore: () => void;
   tracer: Tracer;
+  sound: Sound;
 }
 
 export const HostContext = createContext<Host | null>(null);
@@ -35,6 +38,15 @@ export function useSelected<Kind extends HTMLElement>(isSelected: boolean, fromT
     if (isNews) element.current?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }, [isSelected]);
   return element;
+}
+
+/** Does something each time that a value becomes greater than it was. What is so from the start is no news. */
+export function useOnset(value: boolean | number, action: () => void) {
+  const before = useRef(value);
+  useLayoutEffect(() => {
+    if (Number(value) > Number(before.current)) action();
+    before.current = value;
+  });
 }
 
 export const classes = (...names: (string | false | null)[]) => names.filter(Boolean).join(" ");

@@ -2,22 +2,28 @@
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type * as said from "../protocol";
+import { isMoving } from "../tracer";
 import { classes, useClick, useHost } from "./host";
 import { Key, textOf, Words } from "./words";
 
 /** In CSS pixels. */
-const LARGEST = 220;
+const LARGEST = 300;
 /** A slot's width and height, in pieces' widths. */
 const PITCH = 1.18;
+/** The least that a finger can be asked to touch, in CSS pixels. */
+const FINGER = 44;
+/** A slot's words are at most so many lines' heights wide. */
+const LINES_FOR_WORDS = 3;
 const MOST_LINES = 4;
 const MOST_UNFOLDED = 4;
 /** A longer row is only folded if that makes its pieces this much larger. */
 const WORTH_A_FOLD = 1.2;
 
 /** How many go on a line, and how wide each is, for the largest that fit. `words` is the height of a slot's text. */
-function fit(count: number, width: number, height: number, words: number) {
+function fit(count: number, width: number, height: number, words: number, leastLines: number) {
   let best = { across: count, size: 0 };
-  for (let lines = 1; lines <= (count > MOST_UNFOLDED ? MOST_LINES : 1); lines++) {
+  const mostLines = Math.max(leastLines, count > MOST_UNFOLDED ? MOST_LINES : 1);
+  for (let lines = leastLines; lines <= mostLines; lines++) {
     const across = Math.ceil(count / lines);
     const size = Math.floor(Math.min(LARGEST, width / across / PITCH, (height / lines - words) / PITCH));
     if (size > best.size * WORTH_A_FOLD) best = { across, size };
@@ -51,7 +57,7 @@ function Slot({ slots, index, size }: { slots: said.Slot[]; index: number; size:
   });
   const spoken = [textOf(name), told, textOf(label), mark === "Hinted" && "hinted"].filter(Boolean).join(", ");
   return (
-    <span class={classes("slot", mark, has_cursor && "cursor", typeof look.movement !== "string" && "moving")}>
+    <span class={classes("slot", mark, has_cursor && "cursor", isMoving(look) && "moving")}>
       <span class="name" aria-hidden>
         <Words of={name} />
       </span>
@@ -71,14 +77,21 @@ export function Pieces({ slots, ground, action }: said.Pieces) {
   const [element, { width, height, line }] = useSize();
   const hasNames = slots.some(({ name }) => name.length > 0);
   const hasLabels = slots.some(({ label }) => label.length > 0);
-  const { across, size } = fit(slots.length, width, height, line * (Number(hasNames) + Number(hasLabels)));
+  const words = line * (Number(hasNames) + Number(hasLabels));
+  const isTouched = slots.some(({ action }) => action !== null);
+  const leastLines = isTouched ? Math.ceil(slots.length / Math.max(1, Math.floor(width / (FINGER + 1)))) : 1;
+  const { across, size } = fit(slots.length, width, height, words, leastLines);
+  // Small pieces stand further apart, for a finger or for their words.
+  const leastSlot = Math.max(isTouched ? FINGER : 0, words > 0 ? LINES_FOR_WORDS * line : 0);
+  const slot = Math.max(PITCH * size, Math.min(leastSlot, (width - 1) / across));
   return (
     <span
       ref={element}
       class={classes("pieces", ground, hasNames && "named", hasLabels && "labelled")}
+      style={isTouched && width > 0 ? { minHeight: `${leastLines * (FINGER + 2 + words)}px` } : undefined}
       onClick={useClick(action)}
     >
-      <span style={{ "--size": `${size}px`, "--pitch": PITCH, "--across": across }}>
+      <span style={{ "--size": `${size}px`, "--slot": `${slot}px`, "--across": across }}>
         {size > 0 && slots.map((_, index) => <Slot slots={slots} index={index} size={size} />)}
       </span>
     </span>

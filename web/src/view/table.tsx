@@ -4,7 +4,7 @@ import type * as said from "../protocol";
 import { percent, useClick, useSelected } from "./host";
 import { Words } from "./words";
 
-const classOf = ({ kind, need }: said.Column) => `${kind} ${need}`;
+const classOf = ({ kind, priority }: said.Column) => `${kind} ${priority}`;
 
 function Row({ table, row, number }: { table: said.Table; row: said.Row; number: number }) {
   const isSelected = number === table.cursor;

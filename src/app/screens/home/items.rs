@@ -37,6 +37,8 @@ pub enum Item {
     Play(Request),
     Folder(Folder),
     Playbook,
+    /// The past days of a mode that has a seed a day.
+    Calendar(ModeId),
     /// By its place among the numbered games.
     Game(usize),
     Tool(Tool),
@@ -132,16 +134,48 @@ pub fn list(folder: Option<Folder>, shared: &Shared) -> Vec<Listing> {
             }));
             let under = TODAY.iter().filter(|(id, _)| *id == head).flat_map(|(_, under)| *under);
             listings.extend(under.map(|&id| mode(id, shared)));
+            listings.push(calendar(head));
+        }
+        Some(Folder::Play) => {
+            listings = list(None, shared);
+            listings.retain(|listing| {
+                listing.item != Item::Playbook && listing.item.section() != Section::Foot
+            });
+            let others = under_more().filter(|&id| id != modes::start::INFO.id);
+            listings.extend(others.map(|id| mode(id, shared)));
+            listings.push(tool(Tool::Seed));
+        }
+        Some(Folder::Learn) => {
+            listings.push(playbook(shared));
+            listings.extend(TODAY.iter().flat_map(|(_, under)| *under).map(|&id| mode(id, shared)));
+            listings.extend([tool(Tool::Lab), mode(modes::start::INFO.id, shared)]);
+        }
+        Some(Folder::You) => {
+            listings.extend([tool(Tool::Statistics), tool(Tool::History)]);
+            listings.extend([calendar(TODAY[0].0), tool(Tool::Settings)]);
         }
         Some(Folder::More) => {
-            let is_elsewhere =
-                |id| TODAY.iter().any(|(head, under)| *head == id || under.contains(&id));
-            let others = modes::listed().filter(|mode| !is_elsewhere(mode.id));
-            listings.extend(others.map(|entry| mode(entry.id, shared)));
+            listings.extend(under_more().map(|id| mode(id, shared)));
             listings.extend([tool(Tool::Lab), tool(Tool::Seed)]);
         }
     }
     listings
+}
+
+/// The modes that have no row at the top, nor lie under one.
+fn under_more() -> impl Iterator<Item = ModeId> {
+    let is_elsewhere = |id| TODAY.iter().any(|(head, under)| *head == id || under.contains(&id));
+    modes::listed().map(|mode| mode.id).filter(move |&id| !is_elsewhere(id))
+}
+
+fn calendar(mode: ModeId) -> Listing {
+    Listing {
+        item: Item::Calendar(mode),
+        name: "Past days".into(),
+        about: "See how an earlier day's puzzles or run went, or play one that you missed.".into(),
+        status: Status::default(),
+        emblem: [7, 8, 9].map(|day| Token::Tile(Wood, day)).into(),
+    }
 }
 
 /// The session played most recently, passing over finished runs and "Start here", which has its own row.
@@ -309,7 +343,7 @@ fn tool(tool: Tool) -> Listing {
             &[Coin(Gold, Legend::Unknown), Coin(Silver, Legend::Unknown)],
         ),
         Tool::Settings => (
-            "Theme, colours, pictures, motion, mouse and keys.",
+            "The theme, how things move, the coach and more.",
             &[Die(Yours, 4), Coin(Gold, HEADS), Die(Theirs, 2)],
         ),
     };

@@ -3,6 +3,7 @@
 
 mod items;
 
+use std::ops::Range;
 use std::time::Duration;
 
 use self::items::{Item, Listing, Section, Tool};
@@ -23,6 +24,8 @@ use crate::ui::view::{Choice, Menu, Pieces, View, good, plain, strong};
 
 const ABOUT: &str = "An arcade of coin and dice games. Every game knows its exact odds, so after a match it can tell you what was luck and what was skill.\n\
     Every session is recorded from its seed, and can be watched again or carried on later.";
+
+const PLACES: [Folder; 3] = [Folder::Play, Folder::Learn, Folder::You];
 
 pub struct Home {
     /// None at the top.
@@ -88,6 +91,11 @@ impl Home {
             (Action::Options | Action::Right, Item::Game(index)) => {
                 vec![Effect::Open(Route::Options(game_at(index)?.id))]
             }
+            (Action::Click(Target::Tab(tab)), _) => {
+                self.folder = Some(*PLACES.get(tab)?);
+                self.refresh(shared);
+                Vec::new()
+            }
             (Action::First, _) => self.select(0, shared),
             (Action::Last, _) => self.select(self.listings.len() - 1, shared),
             (Action::Left | Action::Right, _) if !is_in_the_foot => return None,
@@ -125,6 +133,7 @@ impl Home {
                 open(Request::new(mode), shared)
             }
             Item::Folder(folder) => Effect::Open(Route::Folder(folder)),
+            Item::Calendar(mode) => Effect::Open(Route::Calendar(mode)),
             Item::Playbook => Effect::Open(Route::Page(Page::Playbook)),
             Item::Tool(Tool::Lab) => Effect::Open(Route::Page(Page::Lab)),
             Item::Tool(Tool::History) => Effect::Open(Route::Page(Page::History)),
@@ -174,6 +183,12 @@ fn choice(listing: &Listing, row: usize, cursor: usize, time: f32, shared: &Shar
         figure: plain(&listing.status.brief),
         text: plain(&listing.about).into(),
         notes: listing.status.detail.lines().map(String::from).collect(),
+        glows: match &listing.item {
+            Item::Folder(Folder::Of(mode)) | Item::Play(Request { mode, .. }) => {
+                games::glows(*mode)
+            }
+            _ => false,
+        },
         pieces: Pieces::emblem(&listing.emblem, if row == cursor { time } else { 1.0 }),
         ..Choice::row(row, cursor, title)
     }
@@ -204,27 +219,37 @@ impl Screen for Home {
     fn view(&self, shared: &Shared) -> View {
         let time = 1.0 - self.preview.div_duration_f32(THROW);
         let cursor = self.row();
-        let section = |section: Section| {
-            let rows = (0..self.listings.len())
-                .filter(|&row| self.listings[row].item.section() == section);
+        let choices = |rows: Range<usize>| {
             rows.map(|row| choice(&self.listings[row], row, cursor, time, shared)).collect()
         };
+        // The games lie together, between the rows and the tools.
+        let count = self.listings.len();
+        let is_a_game = |listing: &Listing| listing.item.section() == Section::Games;
+        let first_game = self.listings.iter().position(is_a_game).unwrap_or(count);
+        let first_tool = self.listings.iter().rposition(is_a_game).map_or(count, |last| last + 1);
+        let place = PLACES.iter().position(|&place| Some(place) == self.folder);
         View::Menu(Menu {
-            title: self.folder.map(|folder| match folder {
-                Folder::Of(mode) => modes::info(mode).name,
-                Folder::More => "More",
-            }),
+            title: match self.folder {
+                Some(Folder::Of(mode)) => Some(modes::info(mode).name),
+                Some(Folder::More) => Some("More"),
+                _ => None,
+            },
+            tabs: if place.is_some() { PLACES.map(Into::into).into() } else { Vec::new() },
+            open_tab: place.unwrap_or(0),
             seed: shared.free_play().session().header.seed.to_string(),
-            rows: section(Section::Rows),
-            games: section(Section::Games),
-            tools: section(Section::Foot),
+            rows: choices(0..first_game),
+            games: choices(first_game..first_tool),
+            tools: choices(first_tool..count),
             time,
         })
     }
 
     fn keys(&self, _: &Shared) -> Keys {
         let is_game = matches!(self.cursor, Item::Game(_));
-        let enter = if matches!(self.cursor, Item::Playbook | Item::Tool(_) | Item::Folder(_)) {
+        let enter = if matches!(
+            self.cursor,
+            Item::Playbook | Item::Calendar(_) | Item::Tool(_) | Item::Folder(_)
+        ) {
             "open"
         } else {
             "play"
@@ -234,7 +259,7 @@ impl Screen for Home {
             Control::up_down("choose"),
             Control::new(Action::Options, "options").for_keys().when(is_game),
             Control::digits(1, games::numbered().count().min(9) as u8, "game")
-                .when(self.folder.is_none()),
+                .when(matches!(self.folder, None | Some(Folder::Play))),
         ];
         // The list shows these keys itself.
         let keyed = modes::listed().filter(|mode| mode.key.is_some());

@@ -7,7 +7,7 @@ use crate::rules::measure::Measure;
 use crate::rules::seat::Opponent;
 use crate::rules::words::{capital, thousands};
 use crate::ui::view::{
-    Axis, Chart, Column, Columns, Need, Panel, Phrase, Row, Sheet, Stroke, Table, plain, quiet,
+    Axis, Chart, Column, Columns, Panel, Phrase, Priority, Row, Sheet, Stroke, Table, plain, quiet,
 };
 
 /// The average is too wild to chart before this many matches.
@@ -30,7 +30,8 @@ pub fn add_to(sheet: Sheet, trials: &[Trial], most_matches: u64) -> Sheet {
         ];
         Row { cells, ..Row::default() }
     };
-    let columns = [Column::text("").needed(Need::Spare), Column::text(""), Column::text("")];
+    let columns =
+        [Column::text("").with_priority(Priority::Spare), Column::text(""), Column::text("")];
     let charts = vec![Panel::spare(scores(trials)), means(trials, most_matches).into()];
     sheet.with_row(charts).with(Table::new(columns, trials.iter().zip(TONES).map(row)))
 }
@@ -80,6 +81,7 @@ fn means(trials: &[Trial], most_matches: u64) -> Chart {
     let x = Axis {
         bounds: [CHARTED_FROM, most_matches].map(|matches| (matches as f64).log10()),
         labels: ["10", "1,000", "100,000"].map(String::from).into(),
+        name: "matches played",
     };
     let [low, high] = bounds(heights, measure);
     let y = Axis::new(low, high).labelled(|height| measure.mean(measure.counted(height), 1));

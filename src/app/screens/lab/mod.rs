@@ -140,9 +140,16 @@ impl Lab {
             named(&chosen[0]),
             chosen.get(1).map_or(("None".into(), "A second strategy, to compare.".into()), named),
         ];
+        let strategies = Vec::from_iter(self.strategies().iter().map(|listed| named(listed).0));
+        let among = [
+            GAMES.iter().map(|game| game.rules.info.name.into()).collect(),
+            strategies.clone(),
+            [vec!["None".into()], strategies].concat(),
+        ];
         let tones = [Tone::Strong, charts::TONES[0], charts::TONES[1]];
         let field = |(row, (value, note)): (usize, (String, String))| Field {
             note,
+            among: among[row].clone(),
             ..Field::new(
                 quiet(Setting::VARIANTS[row]),
                 Phrase::new(tones[row], value),
@@ -166,7 +173,8 @@ impl Screen for Lab {
             ScreenEvent::Action(Action::Click(Target::Row(row))) => self.cursor = row,
             ScreenEvent::Action(Action::Click(Target::Step(row, by))) => {
                 self.cursor = row;
-                self.change(if by < 0 { Action::Left } else { Action::Right });
+                let action = if by < 0 { Action::Left } else { Action::Right };
+                (0..by.abs()).for_each(|_| self.change(action));
             }
             ScreenEvent::Action(Action::Throw | Action::Confirm) if self.played() >= MATCHES => {
                 self.trials.clear()

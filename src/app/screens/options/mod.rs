@@ -8,7 +8,7 @@ use crate::app::screen::{Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
 use crate::rules::info::GameId;
 use crate::rules::input::BadInput;
-use crate::rules::options::{OptionKind, OptionSpec};
+use crate::rules::options::{OptionKind, OptionSpec, Value};
 use crate::rules::setup::Setup;
 use crate::rules::words::{inert, sentence};
 use crate::tasks::{Output, Task};
@@ -119,7 +119,8 @@ impl OptionsDialog {
         let mut fields = Vec::new();
         for (spec, value) in self.setup.options.all() {
             let entry = if is_typed(spec) { Entry::SteppedOrTyped } else { Entry::Stepped };
-            fields.push(Field::new(plain(spec.label), plain(value.label()), entry));
+            let field = Field::new(plain(spec.label), plain(value.label()), entry);
+            fields.push(field.among(spec.offered().iter().map(Value::label)));
         }
         if let (Some(field), Some(typed)) = (fields.get_mut(self.cursor), &self.typed) {
             field.value = plain(typed);

@@ -7,16 +7,16 @@ use crate::analysis::habits::{Habit, Mastery};
 use crate::app::shared::Shared;
 use crate::rules::playbook::{PlayMap, RuleInfo};
 use crate::ui::view::{
-    Column, Figures, Map, Need, Panel, Prose, Row, Sheet, Table, bad, good, notable, plain, quiet,
-    strong,
+    Column, Figures, Map, Panel, Priority, Prose, Row, Sheet, Table, bad, good, notable, plain,
+    quiet, strong,
 };
 
 /// With room for only one of them, it is the one that has the cursor.
 pub fn sheet(screen: &PlaybookScreen, shared: &Shared) -> Sheet {
     let (rules, map) = (rules(screen, shared), map(screen));
     let panels = match screen.spot {
-        Some(_) => vec![rules.needed(Need::Spare), map],
-        None => vec![rules, map.needed(Need::Spare)],
+        Some(_) => vec![rules.with_priority(Priority::Spare), map],
+        None => vec![rules, map.with_priority(Priority::Spare)],
     };
     let tabs = screen.chapters.iter().map(|chapter| chapter.setup.info().name).collect();
     Sheet { tabs, open_tab: screen.chapter, ..Sheet::titled("Playbook") }.with_row(panels)
@@ -59,7 +59,7 @@ fn rules(screen: &PlaybookScreen, shared: &Shared) -> Panel {
     }
     let blocks = vec![
         Figures(vec![(quiet("  Rule"), quiet(chapter.heading()))]).into(),
-        Table::new([Column::text(""), Column::figure("")], rows).at(screen.rule).into(),
+        Table::new([Column::text(""), Column::figure("")], rows).with_cursor(screen.rule).into(),
         Figures(vec![(quiet("  Best play"), quiet(best))]).into(),
         Prose::body(words).into(),
     ];

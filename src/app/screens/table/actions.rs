@@ -35,7 +35,7 @@ impl TableScreen {
         let mut screen = self.on_show.as_ref()?.screen.clone();
         let intent = match screen.update(&self.open_position(controller)?, action) {
             _ if action == Action::Confirm && self.would_answer_by_default(controller) => {
-                Intent::Refuse("choose a move first, with the keys below".into())
+                Intent::Refuse("choose a move first".into())
             }
             intent => intent,
         };

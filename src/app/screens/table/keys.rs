@@ -35,8 +35,13 @@ impl TableScreen {
         let in_play = asked.is_some() && (ending.is_none() || plays_straight_on);
         let own = on_show.screen.controls(asked.unwrap_or(scene.now()));
         let mut controls = Vec::from_iter(own.into_iter().map(|control| control.when(in_play)));
+        let is_choosing = !self.is_hiding(controller) && *controller.waiting() == Waiting::Move;
         for control in &mut controls {
-            if in_play && !control.is_aside && control.button == ShowButton::WhenItWorks {
+            if !is_choosing {
+                control.about.clear();
+                control.is_ready = true;
+            }
+            if in_play && control.place.is_none() && control.button == ShowButton::WhenItWorks {
                 control.button = ShowButton::Always;
             }
         }

@@ -7,7 +7,7 @@ use crate::play::modes::puzzles;
 use crate::play::report::{ReportRow, Tone};
 use crate::rules::words::capital;
 use crate::session::played::Match;
-use crate::ui::view::{Need, Panel, Words, notable, plain};
+use crate::ui::view::{Panel, Priority, Words, notable, plain};
 
 /// With more moves than this, the game's rules are of more use than a list.
 const MOST_LISTED: usize = 15;
@@ -41,6 +41,6 @@ impl Puzzle {
         if self.moves.len() > MOST_LISTED {
             return None;
         }
-        Some(parts::ranking("", &self.moves, 0).needed(Need::Spare))
+        Some(parts::ranking("", &self.moves, 0).with_priority(Priority::Spare))
     }
 }

@@ -8,8 +8,10 @@ use super::puzzle::Puzzle;
 use super::state::TableScreen;
 use crate::app::board::{InView, opening};
 use crate::app::effect::Effect;
+use crate::app::marks::Marks;
 use crate::app::screen::{Activity, Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
+use crate::games;
 use crate::play::controller::Waiting;
 use crate::play::report::Tone;
 use crate::session::played::Match;
@@ -72,6 +74,9 @@ impl Screen for TableScreen {
         };
         let mut board = in_view.board(shared);
         board.tag = self.practice.map(|practice| <&str>::from(practice).into());
+        if on_show.is_a_first && ending.is_none() {
+            board.to_touch = games::cabinet(played.setup.game()).to_touch;
+        }
         board.is_hint = hint.is_some();
         board.card = ending.and_then(Ending::card);
         board.verdict = answer.map(|answer| answer.card.tone);
@@ -105,6 +110,12 @@ impl Screen for TableScreen {
         Activity::moving_if(
             self.playback.is_behind(controller.session()) || !self.confetti.is_zero(),
         )
+    }
+
+    fn marks(&self, shared: &Shared) -> Option<Marks> {
+        let controller = shared.controller(self.mode);
+        let pieces = self.on_show.as_ref()?.screen.marks();
+        Some(Marks::new(controller.session(), controller.table()?, pieces))
     }
 
     fn commits(&self, action: Action, shared: &Shared) -> bool {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::ending::Ending;
 use super::hint::Hint;
 use super::puzzle::Puzzle;
-use crate::analysis::records::Practice;
+use crate::analysis::records::{Practice, Records};
 use crate::app::board::{fresh_screen, highlight};
 use crate::app::effect::{Effect, Route};
 use crate::app::live_odds::LiveOdds;
@@ -19,6 +19,7 @@ use crate::rules::setup::Setup;
 use crate::rules::turn::Step;
 use crate::session::event::{Event, MatchId};
 use crate::session::played::Match;
+use crate::session::session::Session;
 use crate::ui::game_screen::{AnyGameScreen, AnyScene};
 use crate::ui::motion::CONFETTI;
 
@@ -42,6 +43,8 @@ pub(super) struct MatchOnShow {
     pub(super) hint: Option<Hint>,
     pub(super) puzzle: Option<Puzzle>,
     pub(super) ending: Option<Ending>,
+    /// Whether the player has never met this game before.
+    pub(super) is_a_first: bool,
 }
 
 impl TableScreen {
@@ -121,7 +124,7 @@ impl TableScreen {
             effects.push(Effect::Revealed);
         }
         if is_new_table {
-            self.on_show = Some(MatchOnShow::at(played));
+            self.on_show = Some(MatchOnShow::at(played, controller.session(), shared));
         }
         if self.playback.shown > shown_before
             && matches!(highlight(scene), Some(Highlight::Triumph(_)))
@@ -134,6 +137,11 @@ impl TableScreen {
         let Some(on_show) = &mut self.on_show else { return effects };
         if let (true, Ok(solver)) = (controller.marks_moves(), shared.known.solver(&played.setup)) {
             on_show.live_odds.follow(played, scene, solver);
+        }
+        if (is_new_table || played.steps().is_empty())
+            && let Some(records) = &shared.known.records
+        {
+            on_show.is_a_first = is_a_first(played, controller.session(), records);
         }
         if controller.info.sets_puzzles() && on_show.puzzle.is_none() {
             match Puzzle::of(played, controller, &shared.known) {
@@ -184,12 +192,25 @@ impl TableScreen {
     }
 }
 
+fn is_a_first(played: &Match, session: &Session, records: &Records) -> bool {
+    let game = played.setup.game();
+    let mut earlier = session.matches().iter().take_while(|other| other.id < played.id);
+    let mut elsewhere = records.all().filter(|digest| digest.header != session.header);
+    !earlier.any(|other| other.setup.game() == game)
+        && !elsewhere.any(|digest| digest.games.iter().any(|met| met.game == game.0))
+}
+
 impl MatchOnShow {
-    pub(super) fn at(played: &Match) -> Self {
+    fn at(played: &Match, session: &Session, shared: &Shared) -> Self {
+        let mut screen = fresh_screen(&played.setup);
+        if let Some(pieces) = shared.marks.as_ref().and_then(|marks| marks.at(session, played)) {
+            screen.restore(pieces);
+        }
         Self {
             id: played.id,
             setup: played.setup.clone(),
-            screen: fresh_screen(&played.setup),
+            screen,
+            is_a_first: false,
             live_odds: LiveOdds::default(),
             hint: None,
             puzzle: None,

@@ -1,0 +1,70 @@
+// A sheet of panels, under its tabs.
+
+import type * as said from "../protocol";
+import { Panel } from "./block";
+import { classes, useHost, useOnset, useSelected } from "./host";
+import { Prose } from "./words";
+
+const SPARKS = 48;
+
+export function Confetti({ time }: { time: number | null }) {
+  const { sound } = useHost();
+  useOnset(time !== null, () => sound.triumph());
+  // It only has to look scattered.
+  const spark = (_: unknown, index: number) => <i style={{ "--x": (index * 0.618) % 1, "--y": (index * 0.377) % 1 }} />;
+  return time !== null && <div class="confetti">{Array.from({ length: SPARKS }, spark)}</div>;
+}
+
+function Row({ panels, isScrolledTo }: { panels: said.Panel[]; isScrolledTo: boolean }) {
+  return (
+    <div class="row" ref={useSelected<HTMLDivElement>(isScrolledTo)}>
+      {panels.map((panel) => (
+        <Panel {...panel} />
+      ))}
+    </div>
+  );
+}
+
+function Tab({ name, number, isOpen }: { name: string; number: number; isOpen: boolean }) {
+  const { act } = useHost();
+  return (
+    <button
+      ref={useSelected<HTMLButtonElement>(isOpen, true)}
+      aria-current={isOpen}
+      onClick={() => act({ Tab: number })}
+    >
+      {name}
+    </button>
+  );
+}
+
+export function Tabs({ names, open }: { names: string[]; open: number }) {
+  if (names.length === 0) return null;
+  return (
+    <nav class="tabs" aria-label="Tabs">
+      {names.map((name, number) => (
+        <Tab name={name} number={number} isOpen={number === open} />
+      ))}
+    </nav>
+  );
+}
+
+export function Sheet({ subtitle, tabs, open_tab, rows, foot, is_a_report, scroll, confetti }: said.Sheet) {
+  return (
+    <div class={classes("sheet", is_a_report && "report")}>
+      <Tabs names={tabs} open={open_tab} />
+      <div class="rows" key={open_tab} tabIndex={0}>
+        {subtitle && <p class="Strong subtitle">{subtitle}</p>}
+        {rows.map((panels, number) => (
+          <Row panels={panels} isScrolledTo={number === scroll} />
+        ))}
+      </div>
+      {foot.words.length > 0 && (
+        <div class="foot" aria-live="polite" tabIndex={0}>
+          <Prose {...foot} />
+        </div>
+      )}
+      <Confetti time={confetti} />
+    </div>
+  );
+}
