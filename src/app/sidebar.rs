@@ -4,7 +4,7 @@
 use super::live_odds::LiveOdds;
 use super::parts;
 use crate::play::mode::Mode;
-use crate::play::report::Tone;
+use crate::play::report::{Part, Stop, Tone};
 use crate::rules::kiln::upgrades::Upgrade;
 use crate::rules::position::GamePosition;
 use crate::rules::seat::{Opponent, Rival};
@@ -13,7 +13,7 @@ use crate::session::played::Match;
 use crate::session::scoreboard::Scoreboard;
 use crate::ui::view::{
     Axis, Chart, Figures, Meter, MeterKind, Meters, Panel, Priority, Prose, ProseKind, Stroke,
-    Words, notable, quiet, sentences, strong,
+    Words, notable, plain, quiet, sentences, strong,
 };
 
 /// More than any sidebar has room for.
@@ -114,9 +114,35 @@ pub fn holdings(upgrades: &[Upgrade]) -> Panel {
     Panel::titled("You own", Prose::body(words)).with_priority(Priority::Useful)
 }
 
-/// A run's first figures, or else the session's four.
+/// The stages of a run, and what one is called.
+fn stops(mode: &dyn Mode) -> Option<(&'static str, Vec<Stop>)> {
+    mode.panel(None).into_iter().find_map(|part| match part {
+        Part::Track(noun, groups) => Some((noun, groups.concat())),
+        _ => None,
+    })
+}
+
+pub fn track(mode: &dyn Mode) -> Vec<Tone> {
+    let tone = |stop| match stop {
+        Stop::Passed => Tone::Good,
+        Stop::Failed => Tone::Bad,
+        Stop::Here => Tone::Notable,
+        Stop::Ahead => Tone::Quiet,
+    };
+    stops(mode).into_iter().flat_map(|(_, stops)| stops).map(tone).collect()
+}
+
+/// Where a run is and its first figures, or else the session's four.
 pub fn tally(mode: &dyn Mode, score: Option<&Scoreboard>) -> Figures {
     let mut figures = Figures::of(mode.figures().into_iter().take(3));
+    if let Some((noun, stops)) = stops(mode) {
+        if figures.0.is_empty() {
+            figures.0.push((strong(mode.title()), plain("")));
+        }
+        if let Some(here) = stops.iter().position(|&stop| stop == Stop::Here) {
+            figures.push(noun, format!("{} of {}", here + 1, stops.len()));
+        }
+    }
     if figures.0.is_empty()
         && let Some(score) = score
     {

@@ -148,7 +148,7 @@ test("unsaved play is not left without a question, until it has been downloaded"
 
 test("a summer's date is told by summer time, and the day turns at midnight with no key pressed", async () => {
   const beforeMidnight = `const Real = Date;
-    const ahead = Real.parse("2026-12-31T04:59:48Z") - Real.now();
+    const ahead = ${Date.parse("2026-12-31T04:59:45Z") - Date.now()};
     Date = class extends Real {
       constructor(...values) { values.length > 0 ? super(...values) : super(Real.now() + ahead); }
       static now() { return Real.now() + ahead; }

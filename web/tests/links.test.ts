@@ -20,7 +20,7 @@ test("each kind of link opens in a page that is open already", async () => {
   const links = {
     "play/pig?goal=50&seed=room-5": /Pig[^]*room-5/,
     "puzzles?date=2026-12-01": /Penney's Game/,
-    daily: /Daily run/,
+    daily: /Daily run/i,
     "tour?seed=elm": /elm[^]*Tour|Tour[^]*elm/,
     "kiln?seed=elm": /Potter/,
     playbook: /Hold at 20/,

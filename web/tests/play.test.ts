@@ -82,24 +82,32 @@ test("every box of Five Dice is selected and then scored, and the dice stay as t
 test("a tap that was meant for a move does not land on what has taken its place", async () => {
   const tab = await Tab.open(FILE + PIG, phone(390, 720));
   for (let roll = 0; roll < 3; roll++) await tab.tapButton("roll");
-  await tab.pause();
   await tab.page.evaluate(() => {
-    const now = performance.now();
-    performance.now = () => now;
+    const moves = document.querySelector(".Moves") as HTMLElement;
+    new MutationObserver(() => moves.innerText.match(/^again/i) && moves.querySelector("button")?.click()).observe(
+      moves,
+      {
+        childList: true,
+      },
+    );
   });
-  for (const name of ["hold", "again"]) {
-    await tab.button(name).tap();
-    await tab.rest();
-  }
+  await tab.tapButton("hold");
   await tab.shows(/You lose/);
+  await tab.close();
+});
+
+test("a run says which it is, and how far it has come", async () => {
+  const tab = await Tab.open(FILE + "#daily", phone(320, 560));
+  await tab.shows(/Daily run\s+\w+\s+1 of 5/);
   await tab.close();
 });
 
 test("only the first match at a table says what to touch", async () => {
   const tab = await Tab.open(FILE + PIG, phone(390, 720));
+  await tab.tapButton("roll");
   await tab.shows(/Touch Roll/);
-  for (const name of ["roll", "roll", "roll", "hold", "again"]) await tab.tapButton(name);
-  assert.doesNotMatch(await tab.text(), /Touch Roll|You lose/);
+  for (const name of ["roll", "roll", "hold", "again"]) await tab.tapButton(name);
+  assert.equal(await tab.page.locator(".to-touch, .card").count(), 0);
   await tab.close();
 });
 

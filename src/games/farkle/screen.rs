@@ -177,10 +177,15 @@ impl GameScreen for FarkleScreen {
     fn controls(&self, game: &Farkle) -> Vec<Control> {
         let choosing = game.phase == Phase::Choosing;
         let kept = self.kept(game);
-        let (rolling, banking) = match game.scoring.points(kept) {
-            _ if !choosing => ("six dice".into(), "Nothing to bank yet".into()),
-            Some(_) => (game.misses(game.left_by(kept)), format!("and keep {}", game.bankable())),
-            None => ("Keep some dice first".into(), format!("and keep {}", game.bankable())),
+        let rolling = match game.scoring.points(kept) {
+            _ if !choosing => "six dice".into(),
+            Some(_) => game.misses(game.left_by(kept)),
+            None if kept.is_empty() => "Keep some dice first".into(),
+            None => "Those do not all score".into(),
+        };
+        let banking = match choosing {
+            true => format!("all that scores: {}", game.bankable()),
+            false => "Nothing to bank yet".into(),
         };
         vec![
             Control::digits(1, DICE as u8, "keep").when(choosing),

@@ -133,12 +133,13 @@ impl GameScreen for KilnScreen {
             _ if !choosing => "six dice".into(),
             Some(keep) if keep.left.is_empty() => "all six: that banks".into(),
             Some(keep) => game.risk(keep.left),
-            None => "Keep some dice first".into(),
+            None if self.kept(game).is_empty() => "Keep some dice first".into(),
+            None => "Those cannot be kept".into(),
         };
         let banking = match game.is_last_turn() {
             _ if !choosing => "Nothing to bank yet".into(),
             true => format!("Last turn: you need {}", thousands(game.needed())),
-            false => format!("and keep {}", thousands(game.bankable())),
+            false => format!("all that scores: {}", thousands(game.bankable())),
         };
         vec![
             Control::digits(1, DICE as u8, "keep").when(choosing),
@@ -153,7 +154,7 @@ impl GameScreen for KilnScreen {
                 .when(choosing && self.cursor.is_some()),
             Control::up_down("ways").when(choosing),
             Control::new(Action::Game(UPGRADES), "upgrades")
-                .aside()
+                .for_keys()
                 .when(game.table.build.upgrades().count() > 0),
             Control::across("move").when(choosing),
         ]

@@ -54,9 +54,11 @@ impl GameScreen for PenneyScreen {
 
     fn controls(&self, game: &Penney) -> Vec<Control> {
         let whole = self.draft.len() == usize::from(game.length);
+        let run = Pick(self.draft.iter().copied().fold(Run::default(), Run::then));
         vec![
             Control::new(Action::Confirm, "pick")
-                .saying(if whole { "this run" } else { "" })
+                .saying(if whole && game.check(run).is_err() { "That run is taken" } else { "" })
+                .ready_if(game.check(run).is_ok())
                 .when(whole),
             Control::new(Action::Game(HEADS), "heads").when(!whole),
             Control::new(Action::Game(TAILS), "tails").when(!whole),

@@ -71,8 +71,8 @@ impl GameScreen for VersusDiceScreen {
             let roll = Movement::roll(seat, time(seat), 8 * scene.salt + seat as usize);
             let face = |place: usize| game.faces[seat].get(place).copied().unwrap_or(0);
             let die = |place| Slot::new(Token::Die(Material::of_dice(seat), face(place)), roll);
-            Pieces::of((0..count).map(die).map(|die| Slot { name: strong("").into(), ..die }))
-                .doing(Action::Throw)
+            let row = (0..count).map(die).map(|die| Slot { name: strong("").into(), ..die });
+            Pieces { is_paired: true, ..Pieces::of(row).doing(Action::Throw) }
         });
         for (index, place) in game.places().enumerate() {
             let [_, settles] = flight(Seat::You, index, count);

@@ -15,6 +15,8 @@ const DRAWINGS: &str = include_str!("../../../assets/drawings.txt");
 pub struct Pieces {
     pub slots: Vec<Slot>,
     pub ground: Ground,
+    /// Each stands across from one of another row, so the row is never folded.
+    pub is_paired: bool,
     /// What choosing any part of it does, where a slot has no action of its own.
     pub action: Option<Action>,
 }

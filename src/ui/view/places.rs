@@ -58,9 +58,11 @@ pub struct Board {
     pub standing: Figures,
     /// The same, for where there is a little more.
     pub tally: Figures,
+    /// How each stage of a run went. The one that it is at is `Notable`.
+    pub track: Vec<Tone>,
     pub chance: Option<Meter>,
-    /// For a finger, the first time at this table.
-    pub to_touch: &'static str,
+    /// For a finger, the first time at this table. It is empty while there is nothing to touch.
+    pub to_touch: Option<&'static str>,
     /// The sidebar: how things stand, and then what there is to read.
     pub scores: Vec<Panel>,
     pub notes: Vec<Panel>,

@@ -4,7 +4,7 @@ import { useReducer } from "preact/hooks";
 import type * as said from "../protocol";
 import { Board } from "./board";
 import { Buttons, Icon, Moves } from "./buttons";
-import { useHost } from "./host";
+import { classes, useHost } from "./host";
 import { Menu } from "./menu";
 import { Sheet } from "./sheet";
 
@@ -67,7 +67,11 @@ export function Arcade({ views, depth, title, buttons, notice, isSaving }: said.
       );
     }
     return (
-      <div class={`screen ${view.kind}`} key={key} inert={!isOnTop}>
+      <div
+        class={classes("screen", view.kind, view.kind === "Menu" && view.of.title === null && "home")}
+        key={key}
+        inert={!isOnTop}
+      >
         <div class="header">
           <Buttons of={own} place="Back" icon="back" />
           <h2 tabIndex={-1}>{titleOf(view)}</h2>

@@ -18,9 +18,14 @@ export function Board({ board, buttons }: { board: said.Board; buttons: said.But
   const showsChance = chance !== null && !showsDetails;
   const asides = <Buttons of={buttons} place="Aside" />;
   return (
-    <div class={classes("board", showsDetails && "with-details")}>
+    <div class={classes("board", showsDetails && "with-details", board.is_hint && "with-hint")}>
       <div class="tally">
         <Figures of={tally} />
+        <div class="track">
+          {board.track.map((tone) => (
+            <i class={tone} />
+          ))}
+        </div>
       </div>
       <div class="stage">
         <div
@@ -36,7 +41,7 @@ export function Board({ board, buttons }: { board: said.Board; buttons: said.But
                   <Words of={board.brief} />
                 </span>
               </span>
-              {to_touch && <span class="to-touch">{to_touch}</span>}
+              {to_touch !== null && <span class="to-touch">{to_touch}</span>}
             </p>
           )}
         </div>
@@ -58,7 +63,11 @@ export function Board({ board, buttons }: { board: said.Board; buttons: said.But
       )}
       {timeline && <Slider {...timeline} />}
       <div class="strip">
-        <button class="details" aria-expanded={showsDetails} onClick={() => setShowsDetails(!showsDetails)}>
+        <button
+          class={classes("details", !showsChance && "bare")}
+          aria-expanded={showsDetails}
+          onClick={() => setShowsDetails(!showsDetails)}
+        >
           {showsChance && <Meters kind="Share" meters={[chance]} />}
           <span class={classes(showsChance && "unseen")}>{showsDetails ? "Close" : "Details"}</span>
         </button>

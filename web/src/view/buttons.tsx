@@ -50,7 +50,7 @@ export function Moves({ of, stage }: { of: said.Button[]; stage?: boolean }) {
     const { action, label, about, key, works } = move;
     const onClick = () => works && performance.now() - since > UNSEEN_MILLISECONDS && act(action);
     return (
-      <button key={action} class={classes(move === moves.at(-1) && "last")} aria-disabled={!works} onClick={onClick}>
+      <button key={action} class={classes(throws(move) > 0 && "throws")} aria-disabled={!works} onClick={onClick}>
         <span>
           {label} {works && <Key name={key} />}
         </span>{" "}

@@ -88,8 +88,8 @@ export function BestPlay({ map: { title, columns, rows, spots }, lit, cursor }: 
   const { act } = useHost();
   const [across, down] = [columns.labels.length, rows.labels.length];
   const filled = spots.filter((spot) => spot !== null);
-  const legend = [...new Map(filled.toSorted((a, b) => a.heat - b.heat).map((spot) => [spot.figure, spot.heat]))];
-  const anyIsLit = filled.some(({ rule }) => rule === lit);
+  const heats = [...new Set(filled.map(({ heat }) => heat))].toSorted((a, b) => a - b);
+  const figuresAt = (heat: number) => new Set(filled.flatMap((spot) => (spot.heat === heat ? [spot.figure] : [])));
   const point = ({ currentTarget, clientX, clientY, buttons }: PointerEvent & { currentTarget: Element }) => {
     const { left, top, width, height } = currentTarget.getBoundingClientRect();
     const column = Math.floor((across * (clientX - left)) / width);
@@ -98,11 +98,7 @@ export function BestPlay({ map: { title, columns, rows, spots }, lit, cursor }: 
   };
   const cell = (spot: said.Spot | null, at: number) => (
     <i
-      class={classes(
-        anyIsLit && spot?.rule !== lit && "unlit",
-        spot?.agrees === false && "differs",
-        at === cursor && "cursor",
-      )}
+      class={classes(spot?.rule === lit && "lit", spot?.agrees === false && "differs", at === cursor && "cursor")}
       style={spot ? { "--colour": colourOf(spot.heat) } : undefined}
     />
   );
@@ -127,9 +123,10 @@ export function BestPlay({ map: { title, columns, rows, spots }, lit, cursor }: 
       <div class="labels x">{labels(columns.labels, MOST_COLUMN_LABELS)}</div>
       <small class="axis-name">{columns.name}</small>
       <p class="legend">
-        {someOf(legend, MOST_IN_A_LEGEND).map(([figure, heat]) => (
+        {someOf(heats, MOST_IN_A_LEGEND).map((heat) => (
           <span>
-            <i style={{ "--colour": colourOf(heat) }} /> {figure}
+            <i style={{ "--colour": colourOf(heat) }} />{" "}
+            {[...figuresAt(heat)].sort(new Intl.Collator("en", { numeric: true }).compare).join(", ")}
           </span>
         ))}
       </p>

@@ -5,7 +5,7 @@ import { Choices } from "./choices";
 import { classes } from "./host";
 import { Tabs } from "./sheet";
 
-export function Menu({ tabs, open_tab, rows, games, tools }: said.Menu) {
+export function Menu({ seed, tabs, open_tab, rows, games, tools }: said.Menu) {
   const hasGames = games.length > 0;
   return (
     <>
@@ -16,6 +16,11 @@ export function Menu({ tabs, open_tab, rows, games, tools }: said.Menu) {
         <Choices kind="Tiles" choices={games} />
         {tools.length > 0 && <h3>More</h3>}
         <Choices kind="Tools" choices={tools} />
+        {hasGames && (
+          <p class="Quiet seed">
+            Seed <bdi>{seed}</bdi>
+          </p>
+        )}
       </div>
       <Tabs names={tabs} open={open_tab} />
     </>

@@ -19,10 +19,11 @@ const MOST_UNFOLDED = 4;
 /** A longer row is only folded if that makes its pieces this much larger. */
 const WORTH_A_FOLD = 1.2;
 
+type Lines = [least: number, most: number];
+
 /** How many go on a line, and how wide each is, for the largest that fit. `words` is the height of a slot's text. */
-function fit(count: number, width: number, height: number, words: number, leastLines: number) {
+function fit(count: number, width: number, height: number, words: number, [leastLines, mostLines]: Lines) {
   let best = { across: count, size: 0 };
-  const mostLines = Math.max(leastLines, count > MOST_UNFOLDED ? MOST_LINES : 1);
   for (let lines = leastLines; lines <= mostLines; lines++) {
     const across = Math.ceil(count / lines);
     const size = Math.floor(Math.min(LARGEST, width / across / PITCH, (height / lines - words) / PITCH));
@@ -73,14 +74,15 @@ function Slot({ slots, index, size }: { slots: said.Slot[]; index: number; size:
   );
 }
 
-export function Pieces({ slots, ground, action }: said.Pieces) {
+export function Pieces({ slots, ground, action, is_paired }: said.Pieces) {
   const [element, { width, height, line }] = useSize();
   const hasNames = slots.some(({ name }) => name.length > 0);
   const hasLabels = slots.some(({ label }) => label.length > 0);
   const words = line * (Number(hasNames) + Number(hasLabels));
   const isTouched = slots.some(({ action }) => action !== null);
   const leastLines = isTouched ? Math.ceil(slots.length / Math.max(1, Math.floor(width / (FINGER + 1)))) : 1;
-  const { across, size } = fit(slots.length, width, height, words, leastLines);
+  const mostLines = Math.max(leastLines, slots.length > MOST_UNFOLDED && !is_paired ? MOST_LINES : 1);
+  const { across, size } = fit(slots.length, width, height, words, [leastLines, mostLines]);
   // Small pieces stand further apart, for a finger or for their words.
   const leastSlot = Math.max(isTouched ? FINGER : 0, words > 0 ? LINES_FOR_WORDS * line : 0);
   const slot = Math.max(PITCH * size, Math.min(leastSlot, (width - 1) / across));

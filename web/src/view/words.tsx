@@ -19,6 +19,8 @@ export function Key({ name }: { name: string }) {
 
 export function Prose({ words, kind, action }: said.Prose) {
   const onClick = useClick(action);
+  // A remark that makes a move says what that move's button does.
+  if (kind === "Remark" && onClick) return <p class="prose" />;
   if (kind === "Log") {
     return words.toReversed().map((entry) => (
       <p class="prose">

@@ -49,7 +49,13 @@ impl TableScreen {
             self.is_free || !games::cabinet(info.id).one_throw || control.actions == [Action::Throw]
         });
         if self.would_answer_by_default(controller) {
-            controls.iter_mut().for_each(|control| control.or = None);
+            for control in &mut controls {
+                control.or = None;
+                if control.actions == [Action::Confirm] {
+                    control.is_ready = false;
+                    control.about = "Choose a move first".into();
+                }
+            }
         }
         let has_a_choice = asked.is_some_and(|position| position.moves().len() > 1);
         // The hint comes early, so that a narrow line keeps it.

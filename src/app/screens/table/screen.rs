@@ -75,7 +75,12 @@ impl Screen for TableScreen {
         let mut board = in_view.board(shared);
         board.tag = self.practice.map(|practice| <&str>::from(practice).into());
         if on_show.is_a_first && ending.is_none() {
-            board.to_touch = games::cabinet(played.setup.game()).to_touch;
+            let cabinet = games::cabinet(played.setup.game());
+            let has_a_choice = scene.coming.is_none()
+                && scene.now().person_to_move().is_some()
+                && (cabinet.one_throw || scene.now().moves().len() > 1)
+                && *controller.waiting() != Waiting::Start;
+            board.to_touch = Some(if has_a_choice { cabinet.to_touch } else { "" });
         }
         board.is_hint = hint.is_some();
         board.card = ending.and_then(Ending::card);
