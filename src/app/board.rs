@@ -67,6 +67,7 @@ impl InView<'_> {
             standing: sidebar::standing(&*self.playback.mode, score, Some(position)),
             tally: sidebar::tally(&*self.playback.mode, score),
             track: sidebar::track(&*self.playback.mode),
+            stage: sidebar::stage(&*self.playback.mode),
             chance: self.live_odds.map(|live_odds| sidebar::chance(live_odds, position)),
             to_touch: None,
             scores: self.scores(),

@@ -132,16 +132,17 @@ pub fn track(mode: &dyn Mode) -> Vec<Tone> {
     stops(mode).into_iter().flat_map(|(_, stops)| stops).map(tone).collect()
 }
 
-/// Where a run is and its first figures, or else the session's four.
+pub fn stage(mode: &dyn Mode) -> Option<String> {
+    let (noun, stops) = stops(mode)?;
+    let here = stops.iter().position(|&stop| stop == Stop::Here)?;
+    Some(format!("{noun} {} of {}", here + 1, stops.len()))
+}
+
+/// A run's first figures or its name, or else the session's four.
 pub fn tally(mode: &dyn Mode, score: Option<&Scoreboard>) -> Figures {
     let mut figures = Figures::of(mode.figures().into_iter().take(3));
-    if let Some((noun, stops)) = stops(mode) {
-        if figures.0.is_empty() {
-            figures.0.push((strong(mode.title()), plain("")));
-        }
-        if let Some(here) = stops.iter().position(|&stop| stop == Stop::Here) {
-            figures.push(noun, format!("{} of {}", here + 1, stops.len()));
-        }
+    if figures.0.is_empty() && stops(mode).is_some() {
+        figures.0.push((strong(mode.title()), plain("")));
     }
     if figures.0.is_empty()
         && let Some(score) = score

@@ -3,7 +3,7 @@
 export type Action = string | Target;
 export type Axis = { bounds: [number, number], labels: Array<string>, name: string, };
 export type Block = { "kind": "Prose", "of": Prose } | { "kind": "Figures", "of": Figures } | { "kind": "Number", "of": Number } | { "kind": "Meters", "of": Meters } | { "kind": "Slider", "of": Slider } | { "kind": "Table", "of": Table } | { "kind": "Choices", "of": Choices } | { "kind": "Form", "of": Form } | { "kind": "Chart", "of": Chart } | { "kind": "Columns", "of": Columns } | { "kind": "Map", "of": Map } | { "kind": "Pieces", "of": Pieces } | { "kind": "Drawing", "of": Drawing } | { "kind": "Felt", "of": Felt };
-export type Board = { name: string, tag: string | null, seed: string, felt: Felt, caption: Array<Phrase> | null, coaching: Array<Phrase>, is_hint: boolean, is_advice: boolean, brief: Array<Phrase>, standing: Figures, tally: Figures, track: Array<Tone>, chance: Meter | null, to_touch: string | null, scores: Array<Panel>, notes: Array<Panel>, timeline: Slider | null, card: Sheet | null, verdict: Tone | null, confetti: number | null, };
+export type Board = { name: string, tag: string | null, seed: string, felt: Felt, caption: Array<Phrase> | null, coaching: Array<Phrase>, is_hint: boolean, is_advice: boolean, brief: Array<Phrase>, standing: Figures, tally: Figures, track: Array<Tone>, stage: string | null, chance: Meter | null, to_touch: string | null, scores: Array<Panel>, notes: Array<Panel>, timeline: Slider | null, card: Sheet | null, verdict: Tone | null, confetti: number | null, };
 export type Button = { action: Action, label: string, about: string, key: string, place: Place, works: boolean, };
 export type Chart = { title: string, x: Axis, y: Axis, series: Array<Series>, };
 export type Choice = { key: string, title: Phrase, figure: Phrase, text: Array<Phrase>, notes: Array<string>, pieces: Pieces, drawing: Drawing | null, chances: Array<Meter>, tone: Tone | null, is_selected: boolean, action: Action | null, touch: Target | null, glows: boolean, };
@@ -38,7 +38,7 @@ export type Number = { label: Array<Phrase>, value: Phrase, note: Array<Phrase>,
 export type Panel = { title: string, blocks: Array<Block>, priority: Priority, brief: Phrase | null, };
 export type Phrase = { text: string, tone: Tone, role: Role, };
 export type PieceMarks = { position: string, pieces: Array<number>, };
-export type Pieces = { slots: Array<Slot>, ground: Ground, action: Action | null, };
+export type Pieces = { slots: Array<Slot>, ground: Ground, is_paired: boolean, action: Action | null, };
 export type Place = "Moves" | "Aside" | "More" | "Back" | "Help";
 export type PlayMap = { title: string, columns: MapAxis, rows: MapAxis, spots: Array<Spot | null>, };
 export type Priority = "Always" | "Useful" | "Spare";

@@ -1,5 +1,6 @@
 // The Recordings dialog: downloading, sending, opening and dropping files.
 
+import { checkSize } from "./archive";
 import { element, make, part } from "./dom";
 import type { Engine } from "./engine";
 import { download, shareFile } from "./share";
@@ -24,10 +25,17 @@ export function offerRecordings(engine: Engine, imported: () => void) {
     part("results").replaceChildren();
     if (!dialog.open) dialog.showModal();
   };
+  // It is read here, since WebKit lets no worker of a page that is itself a file do so.
+  const openOne = async (file: File) => {
+    checkSize(file.size, await engine.mostBytes());
+    return engine.import([file.name, new Uint8Array(await file.arrayBuffer())]);
+  };
   const open = async (files: File[]) => {
     await show();
     for (const file of files) {
-      const sentences = await engine.import(file);
+      const sentences = await openOne(file).catch((error: unknown) => [
+        `Not opened: ${file.name}: ${(error as Error).message.replace(/\.$/, "")}.`,
+      ]);
       imported();
       await list();
       part("results").append(...sentences.map((sentence) => make("p", sentence)));

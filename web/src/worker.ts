@@ -62,10 +62,7 @@ const calls = {
   zip: (files?: NamedBytes[]) => zip(files ?? arcade.recordings().map(withBytes)),
   allAsText: () => asText(arcade.recordings().map(withBytes)),
   /** Says what became of each recording in a file. */
-  async import(file: File) {
-    const found = await unpack(file, most_bytes());
-    return typeof found === "string" ? [found] : found.map(([name, bytes]) => arcade.import(name, bytes));
-  },
+  import: (file: NamedBytes) => unpack(file, most_bytes()).map(([name, bytes]) => arcade.import(name, bytes)),
 
   trace(poses: Pose[]) {
     const sprites = poses.map(sprite);

@@ -53,11 +53,16 @@ for (const game of ["match-coins", "versus-dice", "pig", "five-dice", "farkle"])
     await tab.page.waitForTimeout(THROW_MILLISECONDS);
     const count = (await frames()) - before;
     const { nodes, samples = [], startTime, endTime } = (await devtools.send("Profiler.stop")).profile;
+    const longest = await tab.page.evaluate(() => spy.longestTask);
     await tab.close();
     const notScript = nodes.filter(({ callFrame }) => /^\((idle|program)\)$/.test(callFrame.functionName));
     const share = samples.filter((sample) => notScript.every(({ id }) => id !== sample)).length / samples.length;
     const taken = (endTime - startTime) / 1000;
-    return { "script a frame": (share * taken) / count, "frames a second": (1000 * count) / THROW_MILLISECONDS };
+    return {
+      "script a frame": (share * taken) / count,
+      "frames a second": (1000 * count) / THROW_MILLISECONDS,
+      "longest task": longest,
+    };
   });
 }
 

@@ -8,8 +8,12 @@ import { closeAll, eventually, FILE, inProject, SERVED, terminal } from "./suppo
 
 after(closeAll);
 
-/** Longer than a new screen ignores a tap for. */
-const LOOK_MILLISECONDS = 500;
+/** Ends once the page has asked for no frame for longer than a new screen ignores a tap for. */
+const UNTIL_AT_REST = `const [done, ask] = [arguments[0], requestAnimationFrame];
+  let timer;
+  const wait = () => (timer = setTimeout(() => done(void (requestAnimationFrame = ask)), 1000));
+  requestAnimationFrame = (action) => (clearTimeout(timer), ask((now) => (wait(), action(now))));
+  wait();`;
 const BROWSERS = [
   { driver: "geckodriver", port: 45671, capabilities: { browserName: "firefox" } },
   { driver: "WebKitWebDriver", port: 45672, capabilities: { browserName: "MiniBrowser" } },
@@ -26,7 +30,7 @@ for (const { driver, port, capabilities } of BROWSERS) {
       const text = () => browser.executeScript<string>("return document.body.innerText");
       const shows = (words: RegExp) => eventually(async () => assert.match(await text(), words));
       const press = async (name: string) => {
-        await browser.sleep(LOOK_MILLISECONDS);
+        await browser.executeAsyncScript(UNTIL_AT_REST);
         const named = `starts-with(normalize-space(), "${name}") or @aria-label="${name}"`;
         await eventually(() => browser.findElement(By.xpath(`//button[${named}]`)).click());
       };
@@ -34,7 +38,7 @@ for (const { driver, port, capabilities } of BROWSERS) {
       // A match by key and by click, through a reload.
       await browser.get(url + "#play/pig?goal=20&seed=room-5");
       await shows(/0 of 20/);
-      await browser.sleep(LOOK_MILLISECONDS);
+      await browser.executeAsyncScript(UNTIL_AT_REST);
       await browser.actions().sendKeys(Key.SPACE).perform();
       await shows(/Turn total 3/);
       await press("roll");
@@ -66,6 +70,8 @@ for (const { driver, port, capabilities } of BROWSERS) {
       await eventually(() => find("#line").sendKeys("roll", Key.ENTER));
       await shows(/You rolled/);
       await browser.get(url + "#mark");
+      await shows(/Paste their lines/);
+      await browser.executeAsyncScript(UNTIL_AT_REST);
       const said = terminal("play exact-change --seed till-32 --class --name Ada".split(" "), "25\n5\n1\n");
       await eventually(() => find("#lines").sendKeys(/Hand-in.*/.exec(said)?.[0] ?? ""));
       await shows(/1 marked/);

@@ -203,10 +203,15 @@ impl Screen for History {
 
     fn keys(&self, shared: &Shared) -> Keys {
         let length = length(shared);
+        let records = shared.known.records().ok();
+        let has_a_match = match records.and_then(|records| entries(records).nth(self.cursor)) {
+            Some(Entry::Session(digest) | Entry::Match(digest, _)) => digest.tally.games > 0,
+            _ => false,
+        };
         let controls = [
             Control::new(Action::Confirm, "replay"),
             Control::new(Action::Resume, "resume"),
-            Control::new(Action::Share, "send"),
+            Control::new(Action::Share, "send").ready_if(has_a_match),
             Control::new(Action::Afresh, "seed afresh").out_of_sight(),
             Control::up_down("choose"),
             Control::across("page").when(length > PAGE),

@@ -220,6 +220,7 @@ impl Screen for OfferScreen {
             standing: sidebar::standing(controller.mode(), score, None),
             tally: sidebar::tally(controller.mode(), score),
             track: sidebar::track(controller.mode()),
+            stage: sidebar::stage(controller.mode()),
             chance: None,
             to_touch: None,
             scores: Vec::from_iter(sidebar::mode(controller.mode(), None)),

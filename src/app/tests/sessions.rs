@@ -123,7 +123,7 @@ fn the_calendar_opens_a_past_day_and_shows_how_it_went_but_has_no_tomorrow() {
     app.play_out(|_| {});
     app.send(Message::Go(Ok(Opening::Home))).rest().press("End");
     app.click("Puzzles").click("Past days").press("Home Left");
-    app.shows("9 ■").hides("Not played");
+    app.shows("9■").hides("Not played");
 }
 
 #[test]

@@ -180,7 +180,7 @@ impl GameScreen for FarkleScreen {
         let rolling = match game.scoring.points(kept) {
             _ if !choosing => "six dice".into(),
             Some(_) => game.misses(game.left_by(kept)),
-            None if kept.is_empty() => "Keep some dice first".into(),
+            None if kept.size() == 0 => "Keep some dice first".into(),
             None => "Those do not all score".into(),
         };
         let banking = match choosing {

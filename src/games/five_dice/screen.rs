@@ -196,7 +196,7 @@ impl GameScreen for FiveDiceScreen {
                 format!("{} in {}", game.offer(category).unwrap_or(0), category.label())
             }
             Some(Cursor::Die(_)) => "this die".into(),
-            _ => "Touch a box to score in".into(),
+            _ => "Choose a box first".into(),
         };
         vec![
             Control::digits(1, DICE, "keep").when(choosing && game.rerolls > 0),
@@ -206,6 +206,7 @@ impl GameScreen for FiveDiceScreen {
                 .when(!choosing || game.rerolls > 0),
             Control::new(Action::Confirm, if on_a_die { "keep" } else { "score" })
                 .saying(scoring)
+                .ready_if(self.cursor(game) != Some(Cursor::Nowhere))
                 .when(choosing && !is_hinted),
             Control::up_down("move").when(choosing),
         ]

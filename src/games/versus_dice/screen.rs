@@ -45,8 +45,8 @@ impl GameScreen for VersusDiceScreen {
     fn controls(&self, _: &VersusDice) -> Vec<Control> {
         vec![
             Control::new(Action::Throw, "roll"),
-            Control::new(Action::Game(MORE), "more dice").aside(),
-            Control::new(Action::Game(FEWER), "fewer").aside(),
+            Control::new(Action::Game(MORE), "more dice").out_of_sight(),
+            Control::new(Action::Game(FEWER), "fewer").out_of_sight(),
         ]
     }
 

@@ -60,6 +60,8 @@ pub struct Board {
     pub tally: Figures,
     /// How each stage of a run went. The one that it is at is `Notable`.
     pub track: Vec<Tone>,
+    /// "Puzzle 2 of 5", unless the result of the one before is on show.
+    pub stage: Option<String>,
     pub chance: Option<Meter>,
     /// For a finger, the first time at this table. It is empty while there is nothing to touch.
     pub to_touch: Option<&'static str>,

@@ -58,7 +58,9 @@ export function Arcade({ views, depth, title, buttons, notice, isSaving }: said.
         <div class="backdrop" key={key} inert={!isOnTop}>
           <div class="dialog" role="dialog" aria-label={name}>
             <div class="header">
-              <h2 tabIndex={-1}>{name}</h2>
+              <h2 tabIndex={-1}>
+                <span class={classes(!view.of.title && "unseen")}>{name}</span>
+              </h2>
               <Buttons of={own} place="Back" icon="close" />
             </div>
             <Body view={view} buttons={own} />

@@ -21,6 +21,7 @@ export function Board({ board, buttons }: { board: said.Board; buttons: said.But
     <div class={classes("board", showsDetails && "with-details", board.is_hint && "with-hint")}>
       <div class="tally">
         <Figures of={tally} />
+        {board.stage && <span class="Strong">{board.stage}</span>}
         <div class="track">
           {board.track.map((tone) => (
             <i class={tone} />
@@ -47,7 +48,7 @@ export function Board({ board, buttons }: { board: said.Board; buttons: said.But
         </div>
         <div class="cover" role="status">
           {card && (
-            <div class="card">
+            <div class={classes("card", card.tone && `fared-${card.tone}`)}>
               <h3 class={card.tone ?? undefined}>{card.title}</h3>
               <Sheet {...card} />
               {asides}

@@ -14,13 +14,18 @@ const ICONS = {
   close: "M6 6l12 12M18 6L6 18",
   help: "M8.5 8.5a3.5 3.5 0 1 1 5.2 3.1c-1 .6-1.7 1.3-1.7 2.9M12 18.5v.1",
   more: "M5 11.5a.5.5 0 1 0 .1 0M12 11.5a.5.5 0 1 0 .1 0M19 11.5a.5.5 0 1 0 .1 0",
+  Play: "M7 4h10a3 3 0 0 1 3 3v10a3 3 0 0 1-3 3H7a3 3 0 0 1-3-3V7a3 3 0 0 1 3-3M8.5 8.5v.1M12 12v.1M15.5 15.5v.1",
+  Learn: "M12 7c-2-2-5-2-9-2v13c4 0 7 0 9 2 2-2 5-2 9-2V5c-4 0-7 0-9 2v13",
+  You: "M12 4a4 4 0 1 0 .1 0M4.5 20c1-6 14-6 15 0",
   loud: `${SPEAKER}M15 9a4 4 0 0 1 0 6M18 6a8 8 0 0 1 0 12`,
   muted: `${SPEAKER}M15.5 9.5l5 5M20.5 9.5l-5 5`,
 };
 
+export const hasAnIcon = (name: string): name is keyof typeof ICONS => name in ICONS;
+
 export function Icon({ name }: { name: keyof typeof ICONS }) {
   return (
-    <svg viewBox="0 0 24 24" aria-hidden>
+    <svg class="sign" viewBox="0 0 24 24" aria-hidden>
       <path d={ICONS[name]} />
     </svg>
   );

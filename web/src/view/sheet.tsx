@@ -2,6 +2,7 @@
 
 import type * as said from "../protocol";
 import { Panel } from "./block";
+import { hasAnIcon, Icon } from "./buttons";
 import { classes, useHost, useOnset, useSelected } from "./host";
 import { Prose } from "./words";
 
@@ -33,6 +34,7 @@ function Tab({ name, number, isOpen }: { name: string; number: number; isOpen: b
       aria-current={isOpen}
       onClick={() => act({ Tab: number })}
     >
+      {hasAnIcon(name) && <Icon name={name} />}
       {name}
     </button>
   );

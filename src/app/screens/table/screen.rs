@@ -82,6 +82,9 @@ impl Screen for TableScreen {
                 && *controller.waiting() != Waiting::Start;
             board.to_touch = Some(if has_a_choice { cabinet.to_touch } else { "" });
         }
+        if ending.is_some() {
+            board.stage = None;
+        }
         board.is_hint = hint.is_some();
         board.card = ending.and_then(Ending::card);
         board.verdict = answer.map(|answer| answer.card.tone);
