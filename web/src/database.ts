@@ -27,6 +27,11 @@ export class Database {
   private aliases = new Map<string, string>();
   private queue: Promise<unknown> = Promise.resolve();
 
+  /** The one file that the first frame needs. A failure is met again by whatever comes next. */
+  settings(): Promise<Stored | undefined> {
+    return this.inTurn((database) => database.get("files", "config.toml")).catch(() => undefined);
+  }
+
   /** Some of what other tabs have written since the last call, oldest first. Files in use here are left as they are. */
   changes(inUse: (name: string) => boolean): Promise<{ changed: Stored[]; hasMore: boolean }> {
     return this.inTurn(async (database) => {

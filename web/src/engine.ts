@@ -1,4 +1,4 @@
-// Unpacks the module that the page carries, and starts workers that run it.
+// Starts the workers that run the module.
 
 import { wrap, type Remote } from "comlink";
 import { part } from "./dom";
@@ -6,22 +6,15 @@ import type { Calls } from "./worker";
 
 export type Engine = Remote<Calls>;
 
-export function compile(): Promise<WebAssembly.Module> {
-  const text = atob(part("module").textContent);
-  const packed = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; at++) packed[at] = text.charCodeAt(at);
-  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return WebAssembly.compileStreaming(new Response(stream, { headers: { "Content-Type": "application/wasm" } }));
-}
-
-/** A worker made from a blob runs even when the page is a file. */
-export async function startEngine(module: Promise<WebAssembly.Module>): Promise<Engine> {
+/** Takes the module as the page carries it, or as another worker has compiled it. */
+export async function startEngine(source: string | WebAssembly.Module) {
+  // A worker made from a blob runs even when the page is a file.
   const script = new Blob([part("worker").textContent], { type: "text/javascript" });
   const worker = new Worker(URL.createObjectURL(script));
   const engine = wrap<Calls>(worker);
-  await new Promise((resolve, reject) => {
+  const module = await new Promise<WebAssembly.Module>((resolve, reject) => {
     worker.onerror = () => reject(new Error("the browser would not start a worker"));
-    module.then((module) => engine.load(module)).then(resolve, reject);
+    engine.load(source).then(resolve, reject);
   });
-  return engine;
+  return { engine, module };
 }

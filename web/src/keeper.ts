@@ -34,7 +34,7 @@ export class Keeper {
     addEventListener("pagehide", () => this.locks.hold([]));
   }
 
-  /** Takes in what other tabs have written, and which recordings they hold. */
+  /** Takes in the files that the arcade has not seen, and which recordings other tabs hold. */
   async pull() {
     let hasNews = false;
     for (;;) {

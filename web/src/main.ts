@@ -3,18 +3,27 @@
 import { catchCrashes } from "./crash";
 import { Database } from "./database";
 import { part } from "./dom";
-import { compile, startEngine } from "./engine";
+import { startEngine } from "./engine";
 import { linksToMarking, openMarking } from "./marking";
 import { Page } from "./page";
 
 async function open() {
-  const module = compile();
-  const engine = await startEngine(module);
+  const isForMarking = linksToMarking(location.hash.slice(1));
   const database = new Database();
+  const [{ engine, module }, settings] = await Promise.all([
+    startEngine(part("module").textContent),
+    isForMarking ? undefined : database.settings(),
+  ]);
+  if (settings) void engine.store([[settings.name, settings.bytes]]);
   catchCrashes(engine, database);
-  if (linksToMarking(location.hash.slice(1))) await openMarking(engine);
+  if (isForMarking) await openMarking(engine);
   // Pieces are traced by a worker of their own, so that they never wait for a solver.
-  else await new Page(engine, startEngine(module), database).open();
+  else
+    await new Page(
+      engine,
+      startEngine(module).then((tracing) => tracing.engine),
+      database,
+    ).open();
   part("loading").remove();
   // Only the folder for a web site has a manifest. Without the service worker, the page still plays.
   if (document.querySelector("link[rel=manifest]") && "serviceWorker" in navigator) {

@@ -39,6 +39,7 @@ export class Page {
     (screens) => this.send(...Array.from({ length: screens }, (): Input => ({ kind: "back" }))),
     (fragment) => this.follow(fragment),
   );
+  private host: Host | undefined;
   private plain = false;
   /** What has come before the start. */
   private early: Input[] | undefined = [];
@@ -48,7 +49,7 @@ export class Page {
   /** Steps that are not yet both answered and saved. The frame is shown when there are none. */
   private steps = 0;
   private isScheduled = false;
-  /** Slow work reads the files, so other tabs' changes are pulled before it begins. */
+  /** Slow work reads the files, so they are pulled before it begins, as are other tabs' changes. */
   private pulled: Promise<void> | undefined;
 
   constructor(
@@ -61,7 +62,6 @@ export class Page {
   }
 
   async open() {
-    await this.keeper.pull();
     const { fragment, place } = arrival();
     this.sound.isMuted ||= hasFlag(location.hash.slice(1), "class");
     await this.start(hasFlag(fragment, "plain") || remembered("face") === "plain", fragment, place);
@@ -71,7 +71,11 @@ export class Page {
     more.onclick = () => more.close();
     light.onchange = still.onchange = () => this.send(system());
     atEachMidnight(() => this.send({ kind: "refresh" }));
-    offerRecordings(this.engine, () => this.send({ kind: "refresh" }));
+    offerRecordings(
+      this.engine,
+      () => this.keeper.pull(),
+      () => this.send({ kind: "refresh" }),
+    );
     part("sheet-mark").onclick = () => (location.hash = "mark");
     part("face").onclick = part("sheet-face").onclick = () => void this.start(!this.plain, "", this.frame ?? NOWHERE);
   }
@@ -99,7 +103,8 @@ export class Page {
   private async step(inputs: Input[], work = 0) {
     if (hasCrashed()) return;
     this.steps += 1;
-    const { frame, changed } = await this.engine.step(inputs, performance.now(), work);
+    const { json, changed } = await this.engine.step(inputs, performance.now(), work);
+    const frame = JSON.parse(json) as Frame;
     this.frame = frame;
     this.unsaid.push(...frame.said);
     if (frame.share !== null) void share(frame.share);
@@ -132,14 +137,20 @@ export class Page {
   }
 
   private draw(frame: Frame) {
-    const host: Host = {
-      act: (action) => this.send({ kind: "act", screen: frame.screen, action }),
-      edit: (field, text) => this.send({ kind: "edit", field, text }),
-      openMore: () => more.showModal(),
-      tracer: this.tracer,
-      sound: this.sound,
-    };
-    this.tracer.theme = frame.feltTheme;
+    // Everything is drawn again for a new host, so there is one for as long as the screen and its theme last.
+    if (this.host?.screen !== frame.screen || this.tracer.theme !== frame.feltTheme) {
+      const { screen } = frame;
+      this.tracer.theme = frame.feltTheme;
+      this.host = {
+        screen,
+        act: (action) => this.send({ kind: "act", screen, action }),
+        edit: (field, text) => this.send({ kind: "edit", field, text }),
+        openMore: () => more.showModal(),
+        tracer: this.tracer,
+        sound: this.sound,
+      };
+    }
+    const { host } = this;
     const { Provider } = HostContext;
     keepingTheFocus(() => render(<Provider value={host} children={<Arcade {...frame} />} />, part("arcade")));
     render(<Provider value={host} children={<More {...frame} />} />, part("sheet-own"));

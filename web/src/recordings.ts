@@ -10,7 +10,8 @@ export const ALL_RECORDINGS = "tossup-recordings";
 /** The list has the newest. All are in the zip. */
 const MOST_LISTED = 200;
 
-export function offerRecordings(engine: Engine, imported: () => void) {
+/** `pull` brings the arcade every file that the browser has. */
+export function offerRecordings(engine: Engine, pull: () => Promise<void>, imported: () => void) {
   const dialog = element("recordings", HTMLDialogElement);
   const names = element("names", HTMLSelectElement);
   const picker = element("files", HTMLInputElement);
@@ -21,6 +22,7 @@ export function offerRecordings(engine: Engine, imported: () => void) {
     part("to-keep").hidden = all.length === 0;
   };
   const show = async () => {
+    await pull();
     await list();
     part("results").replaceChildren();
     if (!dialog.open) dialog.showModal();

@@ -117,7 +117,8 @@ export class Tracer {
 function draw({ place, image }: Sprite, canvas: HTMLCanvasElement) {
   const [left, top, width, height] = Array.from(place, (share) => `${100 * share}%`);
   Object.assign(canvas.style, { left, top, width, height });
-  Object.assign(canvas, { width: image?.width ?? 0, height: image?.height ?? 0 });
+  if (canvas.width !== image?.width) canvas.width = image?.width ?? 0;
+  if (canvas.height !== image?.height) canvas.height = image?.height ?? 0;
   const put = () => image && canvas.getContext("2d")?.putImageData(image, 0, 0);
   // A browser may drop a canvas while its tab is away.
   canvas.oncontextrestored = put;

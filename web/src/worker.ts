@@ -1,6 +1,7 @@
 // All of the module runs in workers, so that nothing it does can hold the page up. This is what they can be asked.
 
 import { expose, transfer } from "comlink";
+import { strToU8 } from "fflate";
 import init, { Arcade, last_panic, Marker, most_bytes, trace } from "tossup";
 import { asText, unpack, zip, type NamedBytes } from "./archive";
 import type { Frame, Input } from "./protocol";
@@ -27,6 +28,11 @@ let marker: Marker;
 
 const withBytes = (name: string): NamedBytes => [name, arcade.bytes(name) ?? new Uint8Array()];
 
+function compile(base64: string): Promise<WebAssembly.Module> {
+  const stream = new Blob([strToU8(atob(base64), true)]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return WebAssembly.compileStreaming(new Response(stream, { headers: { "Content-Type": "application/wasm" } }));
+}
+
 function sprite({ row, index, theme, across }: Pose): Sprite {
   const traced = trace(row, index, theme, across);
   const { place, pixels, knocks, rings } = traced;
@@ -36,10 +42,12 @@ function sprite({ row, index, theme, across }: Pose): Sprite {
 }
 
 const calls = {
-  async load(module: WebAssembly.Module) {
+  async load(source: string | WebAssembly.Module) {
+    const module = typeof source === "string" ? await compile(source) : source;
     await init({ module_or_path: module });
     arcade = new Arcade();
     marker = new Marker();
+    return module;
   },
   lastPanic: last_panic,
   mostBytes: most_bytes,
@@ -49,8 +57,9 @@ const calls = {
     const start = performance.now();
     for (const input of inputs) arcade.send(JSON.stringify(input), now);
     if (work > 0) arcade.work(work);
-    const frame = JSON.parse(arcade.frame(now + performance.now() - start)) as Frame;
-    return { frame, changed: frame.unsaved.map(withBytes) };
+    // The page reads JSON faster than it would take a copy of the object.
+    const json = arcade.frame(now + performance.now() - start);
+    return { json, changed: (JSON.parse(json) as Frame).unsaved.map(withBytes) };
   },
 
   store(files: NamedBytes[]) {

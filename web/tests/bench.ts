@@ -29,6 +29,8 @@ async function compare(work: string, measure: (page: string, run: number) => Pro
 }
 
 async function opening(tab: Tab): Promise<Figures> {
+  await tab.page.waitForFunction(() => spy.firstFrame > 0);
+  await tab.rest();
   const { firstFrame, lastBusy, longestTask } = await tab.page.evaluate(() => ({ ...spy, pause: null }));
   await tab.page.close();
   return { "first frame": firstFrame, "at rest": lastBusy, "longest task": longestTask };
@@ -43,26 +45,15 @@ for (const game of ["five-dice", "farkle", "pig?goal=200"]) {
 for (const game of ["match-coins", "versus-dice", "pig", "five-dice", "farkle"]) {
   await compare(`a throw of ${game}`, async (page, run) => {
     const tab = await Tab.open(`${page}#play/${game}?seed=bench-${run}`, MOVING);
-    const devtools = await tab.page.context().newCDPSession(tab.page);
-    const frames = () => tab.page.evaluate(() => spy.frames);
-    await devtools.send("Profiler.enable");
-    await tab.page.evaluate(() => (spy.longestTask = 0));
+    await tab.page.waitForFunction(() => spy.firstFrame > 0);
+    await tab.rest();
+    await tab.page.evaluate(() => Object.assign(spy, { longestTask: 0, frames: [] }));
     await tab.page.keyboard.press("Space");
-    await devtools.send("Profiler.start");
-    const before = await frames();
     await tab.page.waitForTimeout(THROW_MILLISECONDS);
-    const count = (await frames()) - before;
-    const { nodes, samples = [], startTime, endTime } = (await devtools.send("Profiler.stop")).profile;
-    const longest = await tab.page.evaluate(() => spy.longestTask);
+    const { frames, longestTask } = await tab.page.evaluate(() => ({ ...spy, pause: null }));
     await tab.close();
-    const notScript = nodes.filter(({ callFrame }) => /^\((idle|program)\)$/.test(callFrame.functionName));
-    const share = samples.filter((sample) => notScript.every(({ id }) => id !== sample)).length / samples.length;
-    const taken = (endTime - startTime) / 1000;
-    return {
-      "script a frame": (share * taken) / count,
-      "frames a second": (1000 * count) / THROW_MILLISECONDS,
-      "longest task": longest,
-    };
+    const rate = (1000 * frames.length) / THROW_MILLISECONDS;
+    return { "usual frame": median(frames), "frames a second": rate, "longest task": longestTask };
   });
 }
 
@@ -81,6 +72,7 @@ writeFileSync(zip, zipSync(Object.fromEntries(sessions)));
 const homes = new Map<string, Tab>();
 for (const page of Object.values(PAGES)) {
   const tab = await Tab.open(page);
+  await tab.page.waitForFunction(() => spy.firstFrame > 0);
   await tab.page.locator("#files").setInputFiles(zip);
   await tab.page.locator(`#results p:nth-child(${SESSIONS})`).waitFor({ timeout: 0 });
   await tab.rest();

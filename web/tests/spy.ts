@@ -11,7 +11,8 @@ export interface Spy {
   firstFrame: number;
   /** When anything that was pending last ended. */
   lastBusy: number;
-  frames: number;
+  /** For each animation frame, the milliseconds of script in it, and in the answers of workers until the next. */
+  frames: number[];
   /** The longest task so far, in milliseconds, if any took over 50. */
   longestTask: number;
   forWorkers: string;
@@ -30,7 +31,7 @@ globalThis.spy = {
   alarms: 0,
   firstFrame: 0,
   lastBusy: 0,
-  frames: 0,
+  frames: [],
   longestTask: 0,
   forWorkers: "",
 };
@@ -59,8 +60,17 @@ function ended() {
 globalThis.Worker = class extends Worker {
   constructor(address: string | URL) {
     super(address);
-    this.addEventListener("message", ended);
-    watch(this, "postMessage", () => (spy.pending += 1));
+    let start = 0;
+    const count = () => spy.frames.push((spy.frames.pop() ?? 0) + performance.now() - start);
+    this.addEventListener("message", () => {
+      start = performance.now();
+      ended();
+    });
+    watch(this, "postMessage", () => {
+      spy.pending += 1;
+      // This comes after the page's own listener, and all that that resolves.
+      this.addEventListener("message", count);
+    });
   }
 };
 globalThis.Blob = class extends Blob {
@@ -84,8 +94,9 @@ for (const name of ["requestAnimationFrame", "setTimeout"]) {
     const count = (delay ?? 0) < 1000 ? "pending" : "alarms";
     spy[count] += 1;
     return schedule(() => {
+      const start = performance.now();
       action();
-      if (name === "requestAnimationFrame") spy.frames += 1;
+      if (name === "requestAnimationFrame") spy.frames.push(performance.now() - start);
       if (count === "pending") ended();
       else spy.alarms -= 1;
     }, delay);

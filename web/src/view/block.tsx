@@ -1,11 +1,12 @@
 // Any block, a felt of them, and a panel of them.
 
+import { useMemo } from "preact/hooks";
 import type * as said from "../protocol";
 import { BestPlay, Chart, Columns } from "./charts";
 import { Choices } from "./choices";
 import { BigNumber, Figures, Meters, Slider } from "./figures";
 import { Form } from "./form";
-import { classes, HostContext, useHost } from "./host";
+import { classes, HostContext, useHost, useSame } from "./host";
 import { Drawing, Pieces } from "./pieces";
 import { Table } from "./table";
 import { Prose } from "./words";
@@ -43,19 +44,25 @@ function Block({ block: { kind, of } }: { block: said.Block }) {
   }
 }
 
-const blocks = (all: said.Block[]) => all.map((block) => <Block block={block} />);
+function Kept({ block }: { block: said.Block }) {
+  const kept = useSame(block, () => <Block block={block} />);
+  // A field must go back to its value even when that has not changed.
+  return block.kind === "Form" || block.kind === "Slider" ? <Block block={block} /> : kept;
+}
+
+const blocks = (all: said.Block[]) => all.map((block) => <Kept block={block} />);
 
 export function Felt({ lines, action, glows }: said.Felt) {
   const host = useHost();
   // A table that is only looked at has one action, wherever it is touched.
-  const inner = action === null ? host : { ...host, act: () => undefined };
+  const deaf = useMemo(() => ({ ...host, act: () => undefined }), [host]);
   return (
     <div
       class={classes("felt", glows && "glows")}
       tabIndex={0}
       onClick={action === null ? undefined : () => host.act(action)}
     >
-      <HostContext.Provider value={inner}>
+      <HostContext.Provider value={action === null ? host : deaf}>
         {lines.map((line) => (
           <div class="line">{blocks(line)}</div>
         ))}

@@ -1,12 +1,13 @@
 // What a view needs of the page round it.
 
 import { createContext } from "preact";
-import { useContext, useLayoutEffect, useRef } from "preact/hooks";
+import { useContext, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Action } from "../protocol";
 import type { Sound } from "../sound";
 import type { Tracer } from "../tracer";
 
 export interface Host {
+  screen: number;
   act: (action: Action) => void;
   edit: (field: number, text: string) => void;
   openMore: () => void;
@@ -48,6 +49,9 @@ export function useOnset(value: boolean | number, action: () => void) {
     before.current = value;
   });
 }
+
+/** Keeps elements until what they are made from says something else, so that a throw redraws only what moves. */
+export const useSame = <Made>(from: unknown, make: () => Made) => useMemo(make, [JSON.stringify(from)]);
 
 export const classes = (...names: (string | false | null)[]) => names.filter(Boolean).join(" ");
 export const percent = (share: number) => `${100 * Math.min(1, Math.max(0, share))}%`;
