@@ -7,7 +7,7 @@ import { closeAll, DESK, eventually, FILE, phone, SERVED, Tab, terminal } from "
 after(closeAll);
 
 const PIG = "#play/pig?goal=20&seed=room-5";
-const MENU = /Match Coins[^]*Farkle/;
+const MENU = /Games\s+Match Coins[^]*Farkle/i;
 
 const back = (tab: Tab) => tab.page.evaluate(() => history.back());
 const depthIs = (tab: Tab, depth: number) =>

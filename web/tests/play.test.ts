@@ -125,6 +125,7 @@ test("a throw is heard and felt until it is muted, which is remembered, and a cl
   assert.deepEqual([await isHeard(tab), await tab.page.evaluate("felt")], [true, true]);
   const inClass = await tab.another(SERVED + "#play/pig?seed=elm&class&name=Ada");
   assert.equal(await isHeard(inClass), false);
+  await inClass.page.close();
   await tab.tapButton("mute");
   await tab.page.reload();
   await tab.rest();

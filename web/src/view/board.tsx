@@ -18,7 +18,7 @@ export function Board({ board, buttons }: { board: said.Board; buttons: said.But
   const showsChance = chance !== null && !showsDetails;
   const asides = <Buttons of={buttons} place="Aside" />;
   return (
-    <div class={classes("board", showsDetails && "with-details", board.is_hint && "with-hint")}>
+    <div class={classes("board", showsDetails && "with-details", board.is_hint && "with-hint", verdict && "answered")}>
       <div class="tally">
         <Figures of={tally} />
         {board.stage && <span class="Strong">{board.stage}</span>}
