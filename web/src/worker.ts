@@ -29,7 +29,8 @@ let marker: Marker;
 const withBytes = (name: string): NamedBytes => [name, arcade.bytes(name) ?? new Uint8Array()];
 
 function compile(base64: string): Promise<WebAssembly.Module> {
-  const stream = new Blob([strToU8(atob(base64), true)]).stream().pipeThrough(new DecompressionStream("gzip"));
+  // WebKit lets no worker of a page that is itself a file read a Blob.
+  const stream = new Response(strToU8(atob(base64), true)).body?.pipeThrough(new DecompressionStream("gzip"));
   return WebAssembly.compileStreaming(new Response(stream, { headers: { "Content-Type": "application/wasm" } }));
 }
 

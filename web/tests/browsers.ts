@@ -51,7 +51,7 @@ for (const { driver, port, capabilities } of BROWSERS) {
       await press("hold");
       await shows(/You lose, 9 to 21/);
       await press("review");
-      await shows(/Holding loses 25 more matches in 100/);
+      await shows(/Review: Pig[^]*Holding loses 25 more matches in 100/);
       await browser.navigate().back();
       await shows(/Costliest/);
 
