@@ -41,8 +41,6 @@ export class Page {
   );
   private host: Host | undefined;
   private plain = false;
-  /** What has come before the start. */
-  private early: Input[] | undefined = [];
   private frame: Frame | undefined;
   /** What plain mode has said while files were being written. */
   private unsaid: Line[] = [];
@@ -81,11 +79,9 @@ export class Page {
   }
 
   private start(plain: boolean, fragment: string, { bookmark, marks }: Place) {
-    const early = this.early ?? [];
-    this.early = undefined;
     this.plain = plain;
     showFace(plain);
-    return this.step([...early, system(), { kind: "start", plain, address: address(), fragment, bookmark, marks }]);
+    return this.step([system(), { kind: "start", plain, address: address(), fragment, bookmark, marks }]);
   }
 
   private follow(fragment: string) {
@@ -95,10 +91,7 @@ export class Page {
     else this.send({ kind: "link", fragment });
   }
 
-  private send = (...inputs: Input[]) => {
-    if (this.early) this.early.push(...inputs);
-    else void this.step(inputs);
-  };
+  private send = (...inputs: Input[]) => void this.step(inputs);
 
   private async step(inputs: Input[], work = 0) {
     if (hasCrashed()) return;
