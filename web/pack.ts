@@ -5,6 +5,7 @@ import { createHash } from "node:crypto";
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { gzipSync } from "node:zlib";
+import { icons } from "@iconify-json/game-icons";
 import { buildSync, type BuildOptions } from "esbuild";
 
 const MOST_BYTES = 3_000_000;
@@ -24,13 +25,24 @@ function bundle(name: string, more: BuildOptions = {}): string {
   return outputFiles.map((file) => file.text).join("");
 }
 
+/** The outline of each picture that the protocol names. */
+function outlines() {
+  const names = /type Art = (.*);/.exec(readFileSync(source("protocol.ts"), "utf8"))?.[1]?.match(/[\w-]+/g) ?? [];
+  const outline = (name: string) => {
+    const paths = [...(icons.icons[name]?.body.matchAll(/ d="(.*?)"/g) ?? [])];
+    if (paths.length === 0) throw new Error(`game-icons.net has no picture called ${name}.`);
+    return paths.map(([, path]) => path);
+  };
+  return Object.fromEntries(names.map((name) => [name, outline(name)]));
+}
+
 const guard = bundle("guard.ts", { target: "es5" });
-const script = bundle("main.ts");
+const script = bundle("main.ts", { define: { OUTLINES: JSON.stringify(outlines()) } });
 const worker = bundle("worker.ts", {
   alias: { tossup: resolve(folder, "tossup.js") },
   define: { "import.meta.url": '""' },
 });
-const style = bundle("page.css");
+const style = bundle("page.css", { loader: { ".svg": "dataurl" } });
 const module = gzipSync(readFileSync(resolve(folder, "tossup_bg.wasm")), { level: 9 });
 
 /** Only on a site may the page ask for anything, and then only for what is beside it. */

@@ -266,11 +266,18 @@ impl Records {
 
     /// When a session was last played, on the player's clock.
     pub fn time_of(&self, digest: &Digest) -> String {
-        self.clock_at(digest.played)
+        (self.local_time)(digest.played).strftime("%Y-%m-%d %H:%M").to_string()
     }
 
-    pub fn clock_at(&self, time: Timestamp) -> String {
-        (self.local_time)(time).strftime("%Y-%m-%d %H:%M").to_string()
+    /// "Today 09:30", "4 May 09:30" or "4 May 2025"
+    pub fn when(&self, time: Timestamp) -> String {
+        let time = (self.local_time)(time);
+        let format = match time.date() {
+            date if date == self.today => "Today %H:%M",
+            date if date.year() == self.today.year() => "%-d %b %H:%M",
+            _ => "%-d %b %Y",
+        };
+        time.strftime(format).to_string()
     }
 
     pub fn first_try(&self, day: Day) -> Option<&Digest> {

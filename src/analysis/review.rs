@@ -75,6 +75,13 @@ pub enum Grade {
     Wild,
 }
 
+impl Grade {
+    /// Out of five.
+    pub fn stars(self) -> u8 {
+        5 - self as u8
+    }
+}
+
 #[derive(Clone)]
 pub struct Review {
     /// Where the match has got to.

@@ -6,7 +6,7 @@ use jiff::ToSpan;
 use jiff::civil::Date;
 
 use crate::games;
-use crate::play::report::{ChangeBar, Part, ReportRow, Stop, Tone};
+use crate::play::report::{BEST_PLAY, ChangeBar, Part, ReportRow, Stop, Tone};
 use crate::rules::words::thousands;
 use crate::ui::view::{
     Block, Column, Figures, Meter, MeterKind, Meters, Number, Panel, Phrase, Pieces, Priority,
@@ -89,7 +89,9 @@ fn table(headings: &[&str], rows: &[ReportRow]) -> Table {
         let text = row.cells.get(index).map_or("", String::as_str);
         let comma = if index > 0 { text.rfind(", ") } else { None };
         let (start, last_clause) = text.split_at(comma.unwrap_or(text.len()));
-        vec![Phrase::new(row.tone, start), Phrase::new(row.tone, last_clause).extra()]
+        // A row's tone is the player's own, which is not best play's.
+        let tone = if headings.get(index) == Some(&BEST_PLAY) { Tone::Plain } else { row.tone };
+        vec![Phrase::new(tone, start), Phrase::new(tone, last_clause).extra()]
     };
     let row = |row: &ReportRow| Row {
         cells: (0..count).map(|index| cell(row, index)).collect(),

@@ -8,6 +8,7 @@ use crate::analysis::statistics::{GameStatistics, Statistics};
 use crate::games::CATALOG;
 use crate::play::controller::Controller;
 use crate::play::mode::Coach;
+use crate::play::mode::ModeInfo;
 use crate::play::modes::{self, puzzles};
 use crate::rules::info::Info;
 use crate::rules::solver::Solver;
@@ -38,7 +39,7 @@ pub fn statistics(all: &Statistics) -> Vec<String> {
         0 => "No finished matches yet.".into(),
         _ => format!("In all: {}", results(all.total)),
     }];
-    for (name, detail) in modes::standings(&all.records) {
+    for (ModeInfo { name, .. }, detail) in modes::standings(&all.records) {
         lines.push(format!("{name}: {detail}"));
     }
     if let Some(rules) = puzzles::rating(&all.records).weakest().and_then(|id| CATALOG.get(id)) {

@@ -46,7 +46,8 @@ pub fn reviewed(played: &Match, known: &Knowledge) -> Result<Report, Missing> {
     } else {
         card.parts.push(Part::Bars(bars(&review), review.sentence()));
     }
-    if review.grade().is_some() {
+    card.grade = review.grade();
+    if card.grade.is_some() {
         card.parts.push(Part::Sentence(Tone::Notable, review.grade_sentence()));
     }
     // One mistake is no habit.

@@ -14,6 +14,7 @@ use super::request::{ModeId, Request};
 use crate::analysis::digest::RunDigest;
 use crate::analysis::records::Records;
 use crate::rules::input::BadInput;
+use crate::rules::medal::Medal;
 use crate::rules::pairs::Pairs;
 use crate::rules::playbook::RuleInfo;
 use crate::rules::position::GamePosition;
@@ -166,6 +167,7 @@ pub struct ModeInfo {
     /// What a link or a command may add.
     pub keys: &'static [&'static str],
     pub name: &'static str,
+    pub medal: Medal,
     pub tagline: &'static str,
     /// Paragraphs, one to a line.
     pub rules: &'static str,

@@ -7,13 +7,18 @@ use serde::Serialize;
 
 use super::link::{Link, WebAddress};
 use super::request::Request;
+use crate::analysis::review::Grade;
 use crate::rules::game_move::GameMove;
 use crate::rules::kiln::table::Build;
 use crate::rules::kiln::upgrades::Upgrade;
+use crate::rules::medal::Medal;
 use crate::rules::setup::Setup;
 use crate::rules::turn::Outcome;
 use crate::rules::words::{count, joined, sentence, thousands};
 use crate::session::event::{MatchId, Note};
+
+/// The heading of a column that tells how best play fared.
+pub const BEST_PLAY: &str = "Best play";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -50,6 +55,7 @@ pub struct Report {
     pub tone: Tone,
     /// Whether it is rare enough to celebrate.
     pub triumph: bool,
+    pub grade: Option<Grade>,
     pub parts: Vec<Part>,
     pub placement: Placement,
     pub share: Option<Share>,
@@ -300,6 +306,7 @@ pub struct Choice {
     /// Small print. A small window keeps only the last, or none.
     pub notes: Vec<String>,
     pub pieces: Option<Emblem>,
+    pub medal: Option<Medal>,
     /// How its match is played.
     pub rules: Option<&'static str>,
     /// What each is the chance of, and the figure once that is known.
@@ -317,6 +324,7 @@ impl Choice {
             figure: String::new(),
             notes: Vec::new(),
             pieces: None,
+            medal: None,
             rules: None,
             chances: Vec::new(),
             tone: Tone::Plain,

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::measure::Measure;
+use super::medal::Medal;
 use super::options::OptionSpec;
 
 /// A game's name in commands, recordings and the key of its dice stream. It never changes.
@@ -21,6 +22,7 @@ impl fmt::Display for GameId {
 pub struct Info {
     pub id: GameId,
     pub name: &'static str,
+    pub medal: Medal,
     pub tagline: &'static str,
     /// Paragraphs, one to a line.
     pub rules: &'static str,

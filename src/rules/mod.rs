@@ -12,6 +12,7 @@ pub mod input;
 pub mod kiln;
 pub mod material;
 pub mod measure;
+pub mod medal;
 pub mod options;
 pub mod pairs;
 pub mod playbook;

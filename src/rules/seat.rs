@@ -5,6 +5,8 @@ use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
 
+use super::medal::{Art, Enamel, Medal};
+
 /// Results are always told from [`Seat::You`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(into = "u8", try_from = "u8")]
@@ -73,6 +75,16 @@ pub enum Opponent {
 }
 
 impl Opponent {
+    pub fn medal(self) -> Option<Medal> {
+        let Self::Rival(rival) = self else { return None };
+        Some(match rival {
+            Rival::Mouse => Medal(Art::Mouse, Enamel::Teal),
+            Rival::Goat => Medal(Art::Goat, Enamel::Blue),
+            Rival::Fox => Medal(Art::FoxHead, Enamel::Orange),
+            Rival::Owl => Medal(Art::BarnOwl, Enamel::Violet),
+        })
+    }
+
     /// What to call a seat at a table with this opponent.
     pub fn name(self, seat: Seat) -> String {
         match (self, seat) {

@@ -93,7 +93,8 @@ pub struct DiceRow<'a> {
 
 impl DiceRow<'_> {
     pub fn pieces(&self) -> Pieces {
-        let pieces = Pieces::of((0..self.dice.len()).map(|place| self.slot(place)));
+        let slots = (0..self.dice.len()).map(|place| self.slot(place));
+        let pieces = Pieces { has_badges: true, ..Pieces::of(slots) };
         if self.choosing { pieces } else { pieces.doing(Action::Throw) }
     }
 

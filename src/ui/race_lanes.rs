@@ -4,15 +4,16 @@ use ratatui::layout::{Constraint, Layout, Rect};
 
 use super::draw::{Draw, goal};
 use super::surface::Surface;
-use super::view::{Block, Drawing, Meter, MeterKind, Meters, notable, plain, quiet, strong};
+use super::view::{Block, Meter, MeterKind, Meters, notable, plain, quiet, strong};
 use crate::play::report::Tone;
 use crate::rules::goal_race::GoalRace;
 use crate::rules::material::Material;
-use crate::rules::seat::{Opponent, Seat};
+use crate::rules::medal::Medal;
+use crate::rules::seat::Seat;
 
 pub struct RaceLanes {
     lanes: [Meter; 2],
-    portrait: Option<Drawing>,
+    portrait: Option<Medal>,
 }
 
 /// One player's way to the goal: what is banked, what is at risk, and what is still to go.
@@ -42,16 +43,13 @@ fn lane(race: GoalRace, seat: Seat, banking: f32) -> Meter {
 impl RaceLanes {
     /// `banking` goes from 0 to 1, while what is at risk is being banked.
     pub fn new(race: GoalRace, banking: f32) -> Self {
-        let portrait = match race.opponent {
-            Opponent::Rival(rival) => Some(Drawing::named(&rival.to_string())),
-            _ => None,
-        };
+        let portrait = race.opponent.medal();
         Self { lanes: Seat::BOTH.map(|seat| lane(race, seat, banking)), portrait }
     }
 
     pub fn blocks(&self) -> Vec<Block> {
         let lanes = Meters { kind: MeterKind::Goal, meters: self.lanes.to_vec() };
-        [lanes.into()].into_iter().chain(self.portrait.clone().map(Block::from)).collect()
+        [lanes.into()].into_iter().chain(self.portrait.map(Block::from)).collect()
     }
 
     /// How many of a table's rows to give them.

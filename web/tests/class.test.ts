@@ -90,7 +90,7 @@ test("files and dropped folders are marked, and a zip is named", async () => {
 test("from a file the link is a command, which the menu takes, and plain mode copies its line", async () => {
   const tab = await Tab.open(FILE, { ...DESK, ...CLIPBOARD });
   await tab.button("More actions").click();
-  await tab.button("Mark a class").click();
+  await tab.button("For teachers").click();
   await tab.page.getByLabel("Game", { exact: true }).selectOption("Exact Change");
   await tab.page.getByLabel("Seed").fill("till-32");
   await tab.rest();

@@ -11,6 +11,7 @@ use crate::app::shared::Shared;
 use crate::play::mode::ModeInfo;
 use crate::play::modes;
 use crate::play::request::{ModeId, Request};
+use crate::rules::medal::Medal;
 use crate::rules::words::{capital, sentence};
 use crate::session::day::Day;
 use crate::session::header::Origin;
@@ -115,7 +116,7 @@ impl Screen for Calendar {
     }
 
     fn view(&self, shared: &Shared) -> View {
-        let sheet = Sheet::titled("Past days");
+        let sheet = Sheet::titled("Past days").wearing(Medal::CALENDAR);
         let (Some(cursor), Some(records)) = (self.cursor, &shared.known.records) else {
             return View::Sheet(sheet.saying("Reading your recordings..."));
         };

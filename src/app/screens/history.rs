@@ -1,5 +1,7 @@
 //! Past matches and runs: watch one, send it, carry on with its session, or play its seed afresh.
 
+use strum::VariantArray;
+
 use crate::analysis::digest::{Digest, Ended};
 use crate::analysis::records::Records;
 use crate::app::effect::{Effect, Route};
@@ -7,13 +9,18 @@ use crate::app::screen::{Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
 use crate::games::CATALOG;
 use crate::play::modes::{self, race};
+use crate::play::report::Tone;
 use crate::play::request::{ModeId, Request};
+use crate::rules::medal::Medal;
+use crate::rules::turn::Outcome;
 use crate::rules::words::sentence;
 use crate::session::event::MatchId;
 use crate::tasks::{Job, Output, Snapshot};
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::keymap::Scope;
-use crate::ui::view::{Column, Priority, Prose, Row, Sheet, Table, View, bad, plain, quiet};
+use crate::ui::view::{
+    Column, Phrase, Priority, Prose, Row, Sheet, Table, View, bad, plain, quiet,
+};
 
 const PAGE: usize = 20;
 /// The rows that are described at a time, and those either side, which is more than any window shows.
@@ -54,25 +61,37 @@ fn length(shared: &Shared) -> usize {
 }
 
 fn row(entry: Entry, records: &Records) -> Row {
-    let (digest, at, played, result) = match entry {
-        Entry::Session(digest) => (digest, None, modes::name_of(digest, &CATALOG), digest.result()),
+    let medal_of = |game: &str| CATALOG.get(game).map(|rules| rules.info.medal);
+    let (digest, at, played, result, medal) = match entry {
+        Entry::Session(digest) => {
+            let medal = match (modes::of(&digest.header), &digest.games[..]) {
+                (Ok(mode), [only]) if mode.picks_games() => medal_of(&only.game),
+                (mode, _) => mode.ok().map(|mode| mode.medal),
+            };
+            (digest, None, modes::name_of(digest, &CATALOG), digest.result(), medal)
+        }
         Entry::Match(digest, ended) => {
             let name = CATALOG.get(&ended.game).map_or("", |rules| rules.info.name);
-            (digest, ended.at, name.into(), ended.result.clone())
+            (digest, ended.at, name.into(), ended.result.clone(), medal_of(&ended.game))
         }
-        Entry::Damaged(_) => return Row::of(["Bad", "A file that does not open", "", ""].map(bad)),
+        Entry::Damaged(_) => {
+            return Row::of(["A file that does not open", "", "", ""].map(bad))
+                .wearing(Medal::LOSS);
+        }
     };
-    // Where room is short, the year goes, and a result loses its figures.
-    let time = records.clock_at(at.unwrap_or(digest.played));
-    let (year, time) = time.split_at("2000-".len());
+    // Where room is short, a result loses its figures.
     let (outcome, figures) = result.split_at(result.find(", ").unwrap_or(result.len()));
+    let known = Outcome::VARIANTS.iter().find(|known| known.past_tense() == outcome);
     let cells = vec![
-        vec![plain(year).extra(), plain(time)],
         plain(played).into(),
-        vec![plain(outcome), plain(figures).extra()],
+        quiet(records.when(at.unwrap_or(digest.played))).into(),
+        vec![
+            Phrase::new(known.map_or(Tone::Plain, |&it| it.into()), outcome),
+            plain(figures).extra(),
+        ],
         plain(&digest.header.seed).into(),
     ];
-    Row { cells, ..Row::default() }
+    Row { medal, cells, ..Row::default() }
 }
 
 impl History {
@@ -141,8 +160,8 @@ impl History {
         let shown = start.saturating_sub(MARGIN)..length.min(start + STRETCH + MARGIN);
         let rows = entries(records).skip(shown.start).take(shown.len());
         let columns = [
-            Column::text("When"),
             Column::text("Played"),
+            Column::text("When"),
             Column::text("Result"),
             Column::text("Seed").with_priority(Priority::Spare),
         ];
@@ -176,7 +195,7 @@ impl Screen for History {
     }
 
     fn view(&self, shared: &Shared) -> View {
-        let sheet = Sheet::titled("History");
+        let sheet = Sheet::titled("History").wearing(Medal::HISTORY);
         let records = match &shared.known.records {
             None => return View::Sheet(sheet.saying("Reading your recordings...")),
             Some(Records { unlisted: Some(why), .. }) => {
@@ -188,7 +207,7 @@ impl Screen for History {
         let detail = match entries(records).nth(self.cursor) {
             // A finger has no use for a file's name.
             Some(Entry::Session(digest) | Entry::Match(digest, _)) => vec![
-                quiet(format!("{} of {length}.", self.cursor + 1)),
+                quiet(format!("{} of {length}.", self.cursor + 1)).about_keys(),
                 quiet(format!(" Seed {}.\n{}", digest.header.seed, digest.file)).about_keys(),
             ],
             Some(Entry::Damaged(why)) => quiet(why).into(),

@@ -112,6 +112,7 @@ impl OfferScreen {
             text: plain(&choice.text).into(),
             notes: choice.notes.clone(),
             pieces: Pieces::emblem(&tokens, time),
+            medal: choice.medal,
             chances: choice.chances.iter().map(|&(of, chance)| meter(of, chance, time)).collect(),
             ..Choice::row(index, self.cursor, strong(&choice.title))
         };

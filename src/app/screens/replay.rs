@@ -169,7 +169,11 @@ impl Replay {
         let digits = events.to_string().len();
         Slider {
             name: "Timeline",
-            label: notable(format!("{state:7} {:>3}×", SPEEDS[self.speed].0)).into(),
+            label: vec![
+                notable(format!("{state:7} ")),
+                quiet("speed ").extra(),
+                notable(format!("{:>3}×", SPEEDS[self.speed].0)),
+            ],
             figure: quiet(format!("{:digits$}/{events}", self.playback.shown)).into(),
             least: 1,
             value: self.playback.shown,

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::analysis::advice::Advice;
 use crate::analysis::habits::Habit;
+use crate::analysis::review::Grade;
 use crate::analysis::review::{Mistake, Review, Swing};
 use crate::app::board::fresh_screen;
 use crate::app::effect::{Effect, Route};
@@ -268,7 +269,8 @@ impl Screen for ReviewScreen {
             return View::Sheet(sheet.saying("Working out the odds..."));
         };
         let chart = Panel::titled(capital(info.measure.title()), self.chart(review));
-        let sheet = Sheet { subtitle: card::bare(self.played()).title, ..sheet }
+        let stars = review.grade().map(Grade::stars);
+        let sheet = Sheet { subtitle: card::bare(self.played()).title, stars, ..sheet }
             .with_row(vec![chart.with_priority(Priority::Spare), sum_of(review)])
             .with_row(vec![self.list(review), Panel::spare(self.position(shared))])
             .with_foot(Prose::body(self.words(review)));

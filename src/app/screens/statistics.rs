@@ -19,8 +19,8 @@ use crate::tasks::{Job, Output};
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::keymap::Scope;
 use crate::ui::view::{
-    Axis, Chart, Column, ColumnKind, Figures, Meter, MeterKind, Meters, Panel, Phrase, Priority,
-    Prose, Row, Sheet, Stroke, Table, View, Words, bad, notable, plain, quiet, strong,
+    Axis, Chart, Column, ColumnKind, Figures, Headline, Meter, MeterKind, Meters, Panel, Phrase,
+    Priority, Prose, Row, Sheet, Stroke, Table, View, Words, bad, notable, plain, quiet, strong,
 };
 
 const HELP: &str = "Expected is the share of your matches that best play would win.\n\
@@ -117,7 +117,7 @@ impl StatisticsScreen {
                 game.results.longest_streak.to_string(),
                 game.net_coins.map(signed).unwrap_or_default(),
             ];
-            Row { share, ..Row::of(cells.map(plain)) }
+            Row { share, ..Row::of(cells.map(plain)).wearing(game.info.medal) }
         };
         let columns = [
             Column::text("Game"),
@@ -128,20 +128,26 @@ impl StatisticsScreen {
             Column::figure("In a row").with_priority(Priority::Useful),
             Column::figure("Coins").with_priority(Priority::Useful),
         ];
-        let mut notes = vec![strong(format!("In all: {}", statistics.total))];
-        if let damaged @ 1.. = statistics.records.damaged.len() {
-            notes.push(bad(format!(
-                "\nLeft out: {}, named in History.",
-                count(damaged, "damaged file")
-            )));
+        let total = statistics.total;
+        let in_all = Figures::of([
+            ("Matches", total.tally.games.to_string()),
+            ("Won", format!("{:.0}%", 100.0 * total.tally.share().unwrap_or(0.0))),
+            ("Streak", total.streak.map_or("none".into(), |streak| streak.to_string())),
+        ]);
+        let mut sheet = sheet.with(Headline(in_all));
+        if total.tally.games > 0 {
+            let games = Table::new(columns, played(statistics).map(row));
+            sheet = sheet.with(games.with_cursor(self.cursor));
         }
-        let standings = modes::standings(&statistics.records);
-        let standings =
-            standings.map(|(name, detail)| [plain(format!("{name}: ")), quiet(detail + "\n")]);
-        sheet
-            .with(Table::new(columns, played(statistics).map(row)).with_cursor(self.cursor))
-            .with(Prose::body(notes))
-            .with(Panel::spare(Prose::body(Words::from_iter(standings.flatten()))))
+        if let damaged @ 1.. = statistics.records.damaged.len() {
+            let left_out =
+                format!("Left out: {}, named in History.", count(damaged, "damaged file"));
+            sheet = sheet.with(Prose::body(bad(left_out)));
+        }
+        let standings = modes::standings(&statistics.records).map(|(mode, detail)| {
+            Row::of([plain(mode.name), quiet(detail.replace('\n', " "))]).wearing(mode.medal)
+        });
+        sheet.with(Panel::spare(Table::new([Column::text(""), Column::text("")], standings)))
     }
 
     fn skill(&self, statistics: &Statistics, sheet: Sheet) -> Sheet {
@@ -151,7 +157,7 @@ impl StatisticsScreen {
         };
         let row = |game: &&GameStatistics| {
             let lately = game.skill.best_moves().map(percent).unwrap_or_default();
-            Row::of([plain(game.info.name), plain(lately)])
+            Row::of([plain(game.info.name), plain(lately)]).wearing(game.info.medal)
         };
         let table = Table::new(
             [Column::text("Close calls"), Column::figure("Right")],
@@ -185,6 +191,7 @@ impl StatisticsScreen {
         let rows = bests.iter().map(|(setup, best)| {
             let counts = setup.info().best.map_or("", |best| best.counts());
             Row::of([plain(setup.info().name), notable(best), plain(counts)])
+                .wearing(setup.info().medal)
         });
         let table = Table::new([Column::text(""), Column::figure(""), Column::text("")], rows);
         let options = quiet(selected.options.labels(" · "));

@@ -8,6 +8,7 @@ use crate::app::screen::{Activity, Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
 use crate::play::report::{Report, ReportRow, ShareKind};
 use crate::play::request::ModeId;
+use crate::rules::medal::Medal;
 use crate::tasks::{Job, Snapshot, Task};
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::keymap::Scope;
@@ -103,7 +104,8 @@ impl Screen for Summary {
     }
 
     fn view(&self, shared: &Shared) -> View {
-        let sheet = Sheet::titled(shared.controller(self.mode).info.name);
+        let info = shared.controller(self.mode).info;
+        let sheet = Sheet::titled(info.name).wearing(info.medal);
         let Some(report) = &self.report else {
             return View::Sheet(sheet.saying("Adding it all up..."));
         };
@@ -112,6 +114,9 @@ impl Screen for Summary {
         if let Some(lines) = lines_to_share(report, shared) {
             let quote = Prose::new(ProseKind::Quote, plain(lines)).doing(Action::Share);
             sheet = sheet.with(Panel::from(quote).with_priority(Priority::Useful));
+        }
+        if report.triumph {
+            sheet = sheet.wearing(Medal::WIN);
         }
         View::Sheet(Sheet { is_a_report: true, confetti: confetti(self.confetti), ..sheet })
     }

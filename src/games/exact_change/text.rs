@@ -4,12 +4,14 @@ use super::rules::{AWKWARD, COINS, ExactChange, Fewest, Move, TOTAL, coin_name};
 use crate::rules::game::{Game, Harder, Narration, Playbook, Readout, Wording, decimal};
 use crate::rules::info::{GameId, Info, Nature, PieceKind};
 use crate::rules::measure::Measure;
+use crate::rules::medal::{Art, Enamel, Medal};
 use crate::rules::turn::Step;
 use crate::rules::words::{all_of, count, joined};
 
 const INFO: Info = Info {
     id: GameId("exact-change"),
     name: "Exact Change",
+    medal: Medal(Art::PayMoney, Enamel::Green),
     tagline: "Pay the price to the cent, one coin at a time. Can you do it in par?",
     rules: "You are asked for 1 to 99 cents. Pay it one coin at a time.\n\
         The match ends when you reach or pass the price, or hand in what you have. Only the exact amount wins.\n\

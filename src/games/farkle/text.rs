@@ -6,6 +6,7 @@ use crate::rules::game::{Game, Highlight, Narration, Odds, Playbook, Readout, Wo
 use crate::rules::goal_race::FIRST;
 use crate::rules::info::{Best, GameId, Info, Nature, PieceKind};
 use crate::rules::measure::Measure;
+use crate::rules::medal::{Art, Enamel, Medal};
 use crate::rules::turn::Step;
 use crate::rules::words::{count, either, joined, percent};
 
@@ -17,6 +18,7 @@ const WITHIN_A_ROLL: u16 = 300;
 const INFO: Info = Info {
     id: GameId("farkle"),
     name: "Farkle",
+    medal: Medal(Art::Cubes, Enamel::Green),
     tagline: "Set aside what scores, then bank it or roll the rest. Score nothing, and the turn is gone.",
     rules: "Roll six dice, and set aside some that score. Then roll the rest, or bank the turn's points. A roll in which nothing scores loses them. Once all six are aside, roll all six again.\n\
         A 1 scores 100, and a 5 scores 50. Three 1s score 1,000, and three of another face 100 times that face. Only dice from one roll combine.\n\

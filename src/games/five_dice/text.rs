@@ -6,6 +6,7 @@ use super::solver::Solver;
 use crate::rules::game::{Game, Highlight, Narration, Odds, Playbook, Readout, Wording};
 use crate::rules::info::{Best, GameId, Info, Nature, PieceKind};
 use crate::rules::measure::Measure;
+use crate::rules::medal::{Art, Enamel, Medal};
 use crate::rules::seat::{Opponent, Rival, Seat};
 use crate::rules::turn::Step;
 use crate::rules::words::{count, joined};
@@ -13,6 +14,7 @@ use crate::rules::words::{count, joined};
 const INFO: Info = Info {
     id: GameId("five-dice"),
     name: "Five Dice",
+    medal: Medal(Art::RollingDiceCup, Enamel::Blue),
     tagline: "Three rolls a round and thirteen boxes to fill.",
     rules: "Roll five dice up to three times, keeping any you like. Then score them in an open box. Alone, 250 points wins. Against an opponent, the higher total does.\n\
         Ones to sixes add up that face, with 35 more at 63. Three and four of a kind, and chance, add all five dice. Full house pays 25, four in a row 30, five in a row 40, and five of a kind 50.\n\

@@ -9,6 +9,7 @@ use crate::rules::kiln::solver::KilnSolver;
 use crate::rules::kiln::table::{Haul, ID, Keep};
 use crate::rules::kiln::upgrades::Upgrade;
 use crate::rules::measure::Measure;
+use crate::rules::medal::{Art, Enamel, Medal};
 use crate::rules::turn::Step;
 use crate::rules::words::{count, joined, thousands};
 
@@ -20,6 +21,7 @@ const SURE_BUST: f64 = 1.0 - 1e-9;
 const INFO: Info = Info {
     id: GameId(ID),
     name: "The Kiln",
+    medal: Medal(Art::FireBowl, Enamel::Orange),
     tagline: "Bank points times heat. Each die kept adds heat.",
     rules: "Reach the target in three turns, of up to three throws each. After a throw, set aside dice that score, and throw the rest or bank. A throw with nothing to keep loses the turn.\n\
         A 1 is 100 and a 5 is 50. Three alike are 100 times the face, or 1,000 for 1s, doubled for each more. Three pairs are 750, and 1 to 6 is 1,500.\n\
@@ -59,10 +61,9 @@ impl Kiln {
         busts.map(|(_, chance)| chance).sum::<f64>().abs()
     }
 
-    /// "3 dice bust 28%"
+    /// "3 dice, 28% to bust"
     pub fn risk(&self, hand: Hand) -> String {
-        let busts = if hand.len() == 1 { "busts" } else { "bust" };
-        format!("{} {busts} {:.0}%", count(hand.len(), "die"), 100.0 * self.bust_chance(hand))
+        format!("{}, {:.0}% to bust", count(hand.len(), "die"), 100.0 * self.bust_chance(hand))
     }
 
     /// For each number of dice, the keep that leaves the turn richest. The largest come first.

@@ -229,6 +229,7 @@ impl<'a> Showing<'a> {
             let beat = self.moment.beat.filter(|beat| beat.cause == Cause::Upgrade(charm));
             Choice {
                 title,
+                medal: charm.medal(),
                 tone: beat.map(ink),
                 is_selected: self.reading == Some(charm),
                 action: Some(Action::Click(Target::Row(index))),

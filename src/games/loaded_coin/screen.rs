@@ -51,7 +51,7 @@ impl GameScreen for LoadedCoinScreen {
             Control::new(Action::Throw, "flip")
                 .saying(format!("with {} on heads", self.stake.min(game.purse))),
             Control::across("stake"),
-            Control::new(Action::Game(KELLY), "Kelly").aside(),
+            Control::new(Action::Game(KELLY), "Kelly").aside().saying("steady stake"),
             Control::new(Action::Game(ALL_IN), "all in").aside(),
             Control::digits(0, 9, "type"),
         ]

@@ -4,12 +4,14 @@ use super::rules::{BIAS, Bet, CAP, FLIPS, LoadedCoin};
 use crate::rules::game::{Highlight, Narration, Playbook, Readout, Wording};
 use crate::rules::info::{Best, GameId, Info, Nature, PieceKind};
 use crate::rules::measure::Measure;
+use crate::rules::medal::{Art, Enamel, Medal};
 use crate::rules::turn::{Side, Step};
 use crate::rules::words::count;
 
 const INFO: Info = Info {
     id: GameId("loaded-coin"),
     name: "Loaded Coin",
+    medal: Medal(Art::Injustice, Enamel::Violet),
     tagline: "The coin favours heads, and you know it. How much do you dare to stake?",
     rules: "The coin lands heads more often than tails: 60 times in 100, unless you change it. You start with 25 coins, and stake any number of them on heads at each flip, at even money.\n\
         The match ends when the flips run out, at 0, or at the cap of 250. Ending above 25 wins.\n\

@@ -4,6 +4,7 @@ use ratatui::layout::{Constraint, Flex, Layout, Margin, Offset, Rect};
 use ratatui::text::Line;
 
 use crate::rules::material::Material;
+use crate::rules::medal::{Art, Enamel, Medal};
 use crate::rules::seat::Seat;
 use crate::ui::draw::{Draw, line};
 use crate::ui::layout::{bottom_lines, centred, row_of};
@@ -12,8 +13,10 @@ use crate::ui::pieces::throw::hop;
 use crate::ui::pieces::{Legend, Piece, posed};
 use crate::ui::surface::Surface;
 use crate::ui::view::{
-    Block, Drawing, FeltLayout, Meter, MeterKind, Meters, Number, Pieces, Prose, Words, bad,
+    Block, FeltLayout, Meter, MeterKind, Meters, Number, Pieces, Prose, Words, bad,
 };
+
+const HAND: Medal = Medal(Art::Hand, Enamel::Red);
 
 pub const METALS: [Material; 2] = [Material::Gold, Material::Silver];
 /// How far through a slap the hand is hit.
@@ -44,7 +47,7 @@ impl FeltLayout for MatchCoinsFelt {
         let air = match &self.air {
             Air::Coins(coins) => vec![coins.clone().into()],
             Air::Vegas(debt) => vec![debt.clone().into()],
-            Air::Slap(time) => vec![Drawing::named("Hand").into(), slap(*time).into()],
+            Air::Slap(time) => vec![HAND.into(), slap(*time).into()],
         };
         let purses = Meters { kind: MeterKind::Goal, meters: self.purses.to_vec() };
         vec![air, vec![purses.into()], vec![self.question.clone().into()]]
@@ -64,7 +67,7 @@ impl FeltLayout for MatchCoinsFelt {
                 let shake =
                     if sting > 0.0 { 3.0 * (1.0 - sting) * (30.0 * sting).cos() } else { 0.0 };
                 let hand = hand.inner(Margin::new(2, 0)).offset(Offset { x: shake as i32, y: 0 });
-                Drawing::named("Hand").draw(surface, hand.intersection(air));
+                HAND.draw(surface, hand.intersection(air));
                 slap(*time).draw(surface, word);
             }
         }

@@ -44,7 +44,10 @@ impl GameScreen for MatchCoinsScreen {
             Some(purse) if may(Move::Stop) => format!("and keep {purse}"),
             _ => String::new(),
         };
-        let vegas = Control::new(Action::Game(VEGAS), "Vegas").aside().when(may(Move::Vegas));
+        let vegas = Control::new(Action::Game(VEGAS), "Vegas")
+            .aside()
+            .saying("stop, in debt")
+            .when(may(Move::Vegas));
         if !may(Move::Toss) {
             return vec![Control::new(Action::Throw, "stop").or(Action::Game(STOP)), vegas];
         }

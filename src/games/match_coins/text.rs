@@ -2,6 +2,7 @@ use super::rules::{COINS, MatchCoins, Move, Phase, VS};
 use crate::rules::game::{Game, Narration, Readout, Wording};
 use crate::rules::info::{Best, GameId, Info, Nature, PieceKind};
 use crate::rules::measure::Measure;
+use crate::rules::medal::{Art, Enamel, Medal};
 use crate::rules::seat::Seat;
 use crate::rules::turn::Step;
 use crate::rules::words::{count, either, percent};
@@ -9,6 +10,7 @@ use crate::rules::words::{count, either, percent};
 const INFO: Info = Info {
     id: GameId("match-coins"),
     name: "Match Coins",
+    medal: Medal(Art::Coinflip, Enamel::Gold),
     tagline: "Toss a coin each. If they match, you take one. Quit while you are ahead, if you can.",
     rules: "Each player tosses a coin. If the faces match, you take a coin from the other purse. If they differ, you give one up.\n\
         Stop any time after the first toss. The fuller purse wins, and equal purses draw.\n\

@@ -109,6 +109,7 @@ impl GameScreen for PenneyScreen {
         let tossed = Slot::new(tossed, Movement::toss(up(next) != up(now), time));
         PenneyFelt {
             runs: Seat::BOTH.map(|seat| self.run(scene, seat)),
+            are_picked: now.picker().is_none(),
             coin: Pieces::of([tossed]).doing(Action::Confirm),
             tosses: tosses(scene),
         }
@@ -129,7 +130,7 @@ impl PenneyScreen {
         };
         let progress = now.progress(seat);
         let state = match now.winner() {
-            _ if hinted.is_some() => good("the best run"),
+            _ if hinted.is_some() => good("should pick"),
             _ if drafting => quiet("pick a run"),
             Some(winner) if winner == seat => good("✓ came up"),
             _ if now.tosses > 0 => quiet(format!("{progress} of {}", now.length)),
@@ -200,6 +201,7 @@ impl Coins {
 
 pub struct PenneyFelt {
     runs: [Coins; 2],
+    are_picked: bool,
     coin: Pieces,
     tosses: Coins,
 }
@@ -207,9 +209,15 @@ pub struct PenneyFelt {
 impl FeltLayout for PenneyFelt {
     fn lines(&self) -> Vec<Vec<Block>> {
         let [yours, theirs] = &self.runs;
+        let [theirs, yours] =
+            [theirs, yours].map(|run| [run.heading.clone().into(), run.row.clone().into()]);
+        // Until both have picked, the coin would be taken for one more to choose.
+        if !self.are_picked {
+            return theirs.into_iter().chain(yours).map(|block| vec![block]).collect();
+        }
         vec![
-            vec![theirs.heading.clone().into(), theirs.row.clone().into()],
-            vec![yours.heading.clone().into(), yours.row.clone().into()],
+            theirs.into(),
+            yours.into(),
             vec![self.coin.clone().into()],
             vec![self.tosses.heading.clone().into()],
             vec![self.tosses.row.clone().into()],

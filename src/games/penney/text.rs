@@ -4,12 +4,14 @@ use super::rules::{FIRST, LENGTH, Penney, Pick, VS};
 use crate::rules::game::{Game, Narration, Playbook, Wording};
 use crate::rules::info::{Best, GameId, Info, Nature, PieceKind};
 use crate::rules::measure::Measure;
+use crate::rules::medal::{Art, Enamel, Medal};
 use crate::rules::seat::Seat;
 use crate::rules::turn::{Side, Step};
 
 const INFO: Info = Info {
     id: GameId("penney"),
     name: "Penney's Game",
+    medal: Medal(Art::SplitArrows, Enamel::Teal),
     tagline: "Pick a run of heads and tails that will come up before theirs. Every run can be beaten.",
     rules: "Each player picks a different run of heads and tails. The second to pick knows the first's.\n\
         One coin is tossed until one of the runs appears, and its owner wins.\n\

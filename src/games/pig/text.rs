@@ -5,6 +5,7 @@ use crate::rules::game::{Game, Highlight, Narration, Playbook, Readout, Wording}
 use crate::rules::goal_race::FIRST;
 use crate::rules::info::{Best, GameId, Info, Nature, PieceKind};
 use crate::rules::measure::Measure;
+use crate::rules::medal::{Art, Enamel, Medal};
 use crate::rules::turn::Step;
 use crate::rules::words::{count, either, percent};
 
@@ -18,6 +19,7 @@ const NEAR: u16 = 22;
 const INFO: Info = Info {
     id: GameId("pig"),
     name: "Pig",
+    medal: Medal(Art::Pig, Enamel::Pink),
     tagline: "Roll as often as you dare. A 1 takes the whole turn away.",
     rules: "Roll one die as often as you like, adding each face to your turn total.\n\
         A 1 loses that total and ends your turn. Hold to bank it and pass the die.\n\

@@ -4,6 +4,7 @@ use super::rules::{Move, ONE_DIE, Phase, ShutTheBox, TILES};
 use crate::rules::game::{Game, Highlight, Narration, Playbook, Readout, Wording};
 use crate::rules::info::{Best, GameId, Info, Nature, PieceKind};
 use crate::rules::measure::Measure;
+use crate::rules::medal::{Art, Enamel, Medal};
 use crate::rules::turn::Step;
 use crate::rules::words::{all_of, count, either, joined, percent};
 
@@ -13,6 +14,7 @@ const FEW_ROLLS: usize = 3;
 const INFO: Info = Info {
     id: GameId("shut-the-box"),
     name: "Shut the Box",
+    medal: Medal(Art::Chest, Enamel::Orange),
     tagline: "Flip down tiles that add up to the roll, until none are left or none fit.",
     rules: "Roll two dice, and shut any open tiles that add up to the roll. Once the open tiles add up to 6 or less, you roll one die, unless that option is off.\n\
         The match ends when no tiles fit. Shutting them all wins.\n\

@@ -3,6 +3,7 @@ use super::rules::{DICE, Move, VersusDice};
 use crate::rules::game::{Game, Highlight, Narration, Readout, Wording, decimal};
 use crate::rules::info::{Best, GameId, Info, Nature, PieceKind};
 use crate::rules::measure::Measure;
+use crate::rules::medal::{Art, Enamel, Medal};
 use crate::rules::seat::Seat;
 use crate::rules::turn::Step;
 use crate::rules::words::{count, joined, percent};
@@ -10,6 +11,7 @@ use crate::rules::words::{count, joined, percent};
 const INFO: Info = Info {
     id: GameId("versus-dice"),
     name: "Versus Dice",
+    medal: Medal(Art::CrossedSwords, Enamel::Red),
     tagline: "Your dice against the computer's, place by place. Ties are yours.",
     rules: "The computer shakes its dice, then you shake yours. They are compared place by place, unsorted.\n\
         Your die wins its place when it is greater or equal. Half the places or more wins the match.\n\

@@ -10,6 +10,7 @@ use crate::play::mode::{Coach, LooksBack, Matches, Mode, ModeInfo, Next, Plan, U
 use crate::play::report::{Part, Report, Tone};
 use crate::play::request::{ModeId, Request};
 use crate::rules::input::BadInput;
+use crate::rules::medal::{Art, Enamel, Medal};
 use crate::rules::position::GamePosition;
 use crate::rules::setup::Setup;
 use crate::rules::turn::Verdict;
@@ -26,6 +27,7 @@ pub const INFO: ModeInfo = ModeInfo {
     under: Some(Under::Flag("play")),
     keys: &[],
     name: "Class",
+    medal: Medal(Art::GraduateCap, Enamel::Blue),
     tagline: "One match, on the same dice as everyone else.",
     rules: "The coach is away until the end, when you get a line to hand in. It holds your name and your moves.\n\
         Open the same link and give the same name to carry on, or to copy your line again.",

@@ -5,8 +5,9 @@ use crate::analysis::records::Records;
 use crate::analysis::review::Accuracy;
 use crate::play::knowledge::{Knowledge, Missing};
 use crate::play::mode::{Coach, LooksBack, Matches, Mode, ModeInfo, Next, Plan, Status};
-use crate::play::report::{Part, Placement, Report, ReportRow, Share, Stop, Tone};
+use crate::play::report::{BEST_PLAY, Part, Report, ReportRow, Share, Stop, Tone};
 use crate::play::request::{ModeId, Request};
+use crate::rules::medal::{Art, Enamel, Medal};
 use crate::rules::pairs::Pairs;
 use crate::rules::position::GamePosition;
 use crate::rules::setup::Setup;
@@ -23,6 +24,7 @@ pub const INFO: ModeInfo = ModeInfo {
     under: None,
     keys: &["date"],
     name: "Daily run",
+    medal: Medal(Art::Sunrise, Enamel::Gold),
     tagline: "Five games, with the same dice for everyone today.",
     rules: "Everyone meets the same dice on the same date. The coach is away until the end, which shows what best play makes of those dice.\n\
         A day counts toward your streak if its first try was begun on that day and played to the end.",
@@ -147,11 +149,11 @@ impl Mode for DailyRun {
             triumph: self.wins() == self.course.len(),
             parts: vec![
                 Part::plain(format!("With the same dice, best play wins {best_wins}.")),
-                Part::Table(vec!["", "You", "Best play"], rows),
+                Part::Table(vec!["", "You", BEST_PLAY], rows),
             ],
-            placement: Placement::Over,
             share: Some(self.lines_to_share(session, records, Accuracy::sum(accuracies))),
             sequel: again.map(|request| ("play it again, as practice".into(), request)),
+            ..Report::default()
         })
     }
 

@@ -5,6 +5,7 @@ use crate::play::knowledge::{Knowledge, Missing};
 use crate::play::mode::{Coach, LooksBack, Matches, Mode, ModeInfo, Next, Plan};
 use crate::play::report::{Part, Report};
 use crate::play::request::ModeId;
+use crate::rules::medal::{Art, Enamel, Medal};
 use crate::rules::pairs::Pairs;
 use crate::session::played::Match;
 use crate::session::session::Session;
@@ -14,6 +15,7 @@ pub const INFO: ModeInfo = ModeInfo {
     under: None,
     keys: &["seed"],
     name: "Free play",
+    medal: Medal(Art::Cubes, Enamel::Green),
     tagline: "Any game, with any options.",
     rules: "",
     key: None,

@@ -41,9 +41,9 @@ pub static TODAY: &[(ModeId, &[ModeId])] = &[
     (kiln::INFO.id, &[]),
 ];
 
-/// Each listed mode's name, with how the player stands in it.
-pub fn standings(records: &Records) -> impl Iterator<Item = (&'static str, String)> {
-    let details = listed().filter_map(|mode| Some((mode.name, mode.status?(records).detail)));
+/// Each listed mode, with how the player stands in it.
+pub fn standings(records: &Records) -> impl Iterator<Item = (&'static ModeInfo, String)> {
+    let details = listed().filter_map(|mode| Some((mode, mode.status?(records).detail)));
     details.filter(|(_, detail)| !detail.is_empty())
 }
 

@@ -9,6 +9,7 @@ use crate::play::mode::{Coach, LooksBack, Matches, Mode, ModeInfo, Next, Plan, S
 use crate::play::report::{Part, Report, Stop, Tone};
 use crate::play::request::{ModeId, Request};
 use crate::rules::info::Nature;
+use crate::rules::medal::{Art, Enamel, Medal};
 use crate::rules::pairs::Pairs;
 use crate::rules::position::GamePosition;
 use crate::rules::setup::Setup;
@@ -22,6 +23,7 @@ pub const INFO: ModeInfo = ModeInfo {
     under: None,
     keys: &["seed"],
     name: "Start here",
+    medal: Medal(Art::Coinflip, Enamel::Green),
     tagline: "Toss a coin, make one real decision, and see what was luck and what was skill.",
     rules: "Every game here knows its exact odds. So it can split any result into luck, which is what the coins and dice did to your chance, and skill, which is what your moves did.",
     key: None,

@@ -8,6 +8,7 @@ use Power::{BothAside, EachKept, EachLeft, OnBank, OnKeep};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::rules::material::Material;
+use crate::rules::medal::{Art, Enamel, Medal};
 
 pub const VERSION: u16 = 1;
 
@@ -68,6 +69,7 @@ pub enum Power {
 pub struct UpgradeRow {
     pub id: &'static str,
     pub name: &'static str,
+    art: Art,
     pub text: &'static str,
     pub is_rare: bool,
     /// A pair of dice has them, and a charm does not.
@@ -88,12 +90,14 @@ impl UpgradeRow {
 const fn charm(
     id: &'static str,
     name: &'static str,
+    art: Art,
     text: &'static str,
     power: Power,
 ) -> UpgradeRow {
     UpgradeRow {
         id,
         name,
+        art,
         text,
         is_rare: false,
         faces: None,
@@ -111,7 +115,7 @@ const fn pair(
     faces: [u8; 6],
     power: Power,
 ) -> UpgradeRow {
-    UpgradeRow { faces: Some(faces), material, ..charm(id, name, text, power) }
+    UpgradeRow { faces: Some(faces), material, ..charm(id, name, Art::Cubes, text, power) }
 }
 
 const fn rare(row: UpgradeRow) -> UpgradeRow {
@@ -136,27 +140,27 @@ pub static UPGRADES: [UpgradeRow; 31] = [
     rare(pair("wild", "Wild", Material::Amethyst, "The 2 is a star: whichever number scores most.", [1, STAR, 3, 4, 5, 6], Power::None)),
     rare(pair("ruby", "Ruby", Material::Ruby, "Bank with both aside to double the heat.", USUAL, BothAside(TimesHeat(2)))),
 
-    charm("hat-trick", "Hat trick", "A keep with three alike scores double.", OnKeep(TimesPoints(2), |kept| (alike(kept) >= 3).into())).shown_by(&[4, 4, 4]),
-    charm("stairs", "Stairs", "Four in a row score 600, and five 1,000.", Power::Runs([600, 1000])).shown_by(&[2, 3, 4, 5]),
-    charm("high-five", "High five", "Each 5 kept adds 200 points.", OnKeep(Points(200), |kept| kept.counts[5])).shown_by(&[5]),
-    charm("devil", "Devil", "Each 6 kept adds 6 heat.", OnKeep(Heat(6), |kept| kept.counts[6])).shown_by(&[6, 6, 6]),
-    charm("couple", "Couple", "Keeping a 1 with a 5 adds 700 points.", OnKeep(Points(700), |kept| (kept.counts[1] > 0 && kept.counts[5] > 0).into())).shown_by(&[1, 5]),
-    charm("snake-eyes", "Snake eyes", "Keeping two or more 1s adds 9 heat.", OnKeep(Heat(9), |kept| (kept.counts[1] >= 2).into())).shown_by(&[1, 1]),
-    charm("underdog", "Underdog", "Each 2, 3 or 4 kept adds 350 points.", OnKeep(Points(350), |kept| kept.counts[2..=4].iter().sum())).shown_by(&[3, 3, 3]),
-    charm("fistful", "Fistful", "Keeping three or more at once adds 4 heat.", OnKeep(Heat(4), |kept| (kept.dice >= 3).into())).shown_by(&[1, 5, 5]),
-    charm("bellows", "Bellows", "Each keep after a turn's first adds 3 heat.", OnKeep(Heat(3), |kept| (!kept.is_first_throw).into())),
-    charm("tightrope", "Tightrope", "Scoring with a throw of one or two dice adds 1,200 points.", OnKeep(Points(1200), |kept| (kept.thrown <= 2).into())).shown_by(&[1]),
-    charm("closer", "Closer", "A turn's last throw scores five times over.", OnKeep(TimesPoints(5), |kept| kept.is_last_throw.into())),
-    charm("nest-egg", "Nest egg", "Banking with two or more dice left adds 600 points.", OnBank(Points(600), |turn| turn.dice_left >= 2)).shown_by(&[0, 0]),
-    charm("furnace", "Furnace", "Using all six dice adds 16 more heat.", OnBank(Heat(16), |turn| turn.dice_left == 0)),
-    charm("last-gasp", "Last gasp", "Your last turn banks double.", Power::LastTurnTimes(2)),
-    rare(charm("opener", "Opener", "A turn's first throw scores double.", OnKeep(TimesPoints(2), |kept| kept.is_first_throw.into()))),
-    rare(charm("avalanche", "Avalanche", "A keep of four or more dice adds 1,200 points.", OnKeep(Points(1200), |kept| (kept.dice >= 4).into()))).shown_by(&[2, 2, 2, 5]),
-    rare(charm("daredevil", "Daredevil", "Banking after the last throw triples the heat.", OnBank(TimesHeat(3), |turn| turn.is_last_throw))),
-    rare(charm("quick-draw", "Quick draw", "Banking after the first throw adds 10 heat.", OnBank(Heat(10), |turn| turn.is_first_throw))),
-    rare(charm("straggler", "Straggler", "Banking with just one die left adds 15 heat.", OnBank(Heat(15), |turn| turn.dice_left == 1))),
-    rare(charm("midas", "Midas", "Every die kept adds 100 points.", OnKeep(Points(100), |kept| kept.dice as u8))),
-    rare(charm("early-bird", "Early bird", "Your first turn banks triple.", Power::FirstTurnTimes(3))),
+    charm("hat-trick", "Hat trick", Art::TopHat, "A keep with three alike scores double.", OnKeep(TimesPoints(2), |kept| (alike(kept) >= 3).into())).shown_by(&[4, 4, 4]),
+    charm("stairs", "Stairs", Art::Stairs, "Four in a row score 600, and five 1,000.", Power::Runs([600, 1000])).shown_by(&[2, 3, 4, 5]),
+    charm("high-five", "High five", Art::Hand, "Each 5 kept adds 200 points.", OnKeep(Points(200), |kept| kept.counts[5])).shown_by(&[5]),
+    charm("devil", "Devil", Art::DevilMask, "Each 6 kept adds 6 heat.", OnKeep(Heat(6), |kept| kept.counts[6])).shown_by(&[6, 6, 6]),
+    charm("couple", "Couple", Art::LinkedRings, "Keeping a 1 with a 5 adds 700 points.", OnKeep(Points(700), |kept| (kept.counts[1] > 0 && kept.counts[5] > 0).into())).shown_by(&[1, 5]),
+    charm("snake-eyes", "Snake eyes", Art::Snake, "Keeping two or more 1s adds 9 heat.", OnKeep(Heat(9), |kept| (kept.counts[1] >= 2).into())).shown_by(&[1, 1]),
+    charm("underdog", "Underdog", Art::SittingDog, "Each 2, 3 or 4 kept adds 350 points.", OnKeep(Points(350), |kept| kept.counts[2..=4].iter().sum())).shown_by(&[3, 3, 3]),
+    charm("fistful", "Fistful", Art::Fist, "Keeping three or more at once adds 4 heat.", OnKeep(Heat(4), |kept| (kept.dice >= 3).into())).shown_by(&[1, 5, 5]),
+    charm("bellows", "Bellows", Art::Bellows, "Each keep after a turn's first adds 3 heat.", OnKeep(Heat(3), |kept| (!kept.is_first_throw).into())),
+    charm("tightrope", "Tightrope", Art::Tightrope, "Scoring with a throw of one or two dice adds 1,200 points.", OnKeep(Points(1200), |kept| (kept.thrown <= 2).into())).shown_by(&[1]),
+    charm("closer", "Closer", Art::ClosedDoors, "A turn's last throw scores five times over.", OnKeep(TimesPoints(5), |kept| kept.is_last_throw.into())),
+    charm("nest-egg", "Nest egg", Art::NestEggs, "Banking with two or more dice left adds 600 points.", OnBank(Points(600), |turn| turn.dice_left >= 2)).shown_by(&[0, 0]),
+    charm("furnace", "Furnace", Art::Furnace, "Using all six dice adds 16 more heat.", OnBank(Heat(16), |turn| turn.dice_left == 0)),
+    charm("last-gasp", "Last gasp", Art::CandleLight, "Your last turn banks double.", Power::LastTurnTimes(2)),
+    rare(charm("opener", "Opener", Art::Key, "A turn's first throw scores double.", OnKeep(TimesPoints(2), |kept| kept.is_first_throw.into()))),
+    rare(charm("avalanche", "Avalanche", Art::FallingRocks, "A keep of four or more dice adds 1,200 points.", OnKeep(Points(1200), |kept| (kept.dice >= 4).into()))).shown_by(&[2, 2, 2, 5]),
+    rare(charm("daredevil", "Daredevil", Art::LuciferCannon, "Banking after the last throw triples the heat.", OnBank(TimesHeat(3), |turn| turn.is_last_throw))),
+    rare(charm("quick-draw", "Quick draw", Art::Electric, "Banking after the first throw adds 10 heat.", OnBank(Heat(10), |turn| turn.is_first_throw))),
+    rare(charm("straggler", "Straggler", Art::Snail, "Banking with just one die left adds 15 heat.", OnBank(Heat(15), |turn| turn.dice_left == 1))),
+    rare(charm("midas", "Midas", Art::Crown, "Every die kept adds 100 points.", OnKeep(Points(100), |kept| kept.dice as u8))),
+    rare(charm("early-bird", "Early bird", Art::Sparrow, "Your first turn banks triple.", Power::FirstTurnTimes(3))),
 ];
 
 /// How many rows are pairs.
@@ -189,6 +193,18 @@ impl Upgrade {
     /// "Gold: Each adds 250 points when kept."
     pub fn told(self) -> String {
         format!("{}: {}", self.name(), self.row().text)
+    }
+
+    /// A pair of dice is shown by itself. Heat is red, points are gold, and what is rare is violet.
+    pub fn medal(self) -> Option<Medal> {
+        let row = self.row();
+        let enamel = match row.power {
+            _ if self.is_pair() => return None,
+            _ if row.is_rare => Enamel::Violet,
+            OnKeep(Heat(_), _) | OnBank(Heat(_), _) => Enamel::Red,
+            _ => Enamel::Gold,
+        };
+        Some(Medal(row.art, enamel))
     }
 
     pub fn is_pair(self) -> bool {

@@ -11,6 +11,7 @@ impl Block {
         match self {
             Self::Prose(prose) => prose,
             Self::Figures(figures) => figures,
+            Self::Headline(headline) => headline,
             Self::Number(number) => number,
             Self::Meters(meters) => meters,
             Self::Slider(slider) => slider,
@@ -21,7 +22,7 @@ impl Block {
             Self::Columns(columns) => columns,
             Self::Map(map) => map,
             Self::Pieces(pieces) => pieces,
-            Self::Drawing(drawing) => drawing,
+            Self::Medal(medal) => medal,
             Self::Felt(felt) => felt,
         }
     }

@@ -147,8 +147,8 @@ fn portrait(choice: &Choice, surface: &mut Surface, place: Rect) {
     let palette = surface.palette;
     let [picture, words] = bottom_lines(top_line(place)[1], 4);
     surface.fill(place, if choice.is_selected { palette.felt } else { palette.panel });
-    if let Some(drawing) = &choice.drawing {
-        drawing.draw(surface, picture);
+    if let Some(medal) = &choice.medal {
+        medal.draw(surface, picture);
     }
     let style = if choice.is_selected { palette.accent } else { palette.strong };
     let mut text = Text::styled(choice.title.text.clone(), style);

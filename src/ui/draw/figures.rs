@@ -8,7 +8,7 @@ use super::words::{line, lines, span, what_fits, width_of};
 use crate::ui::action::{Action, Target};
 use crate::ui::layout::{top_line, top_lines};
 use crate::ui::surface::Surface;
-use crate::ui::view::{Figures, Number, Slider, plain};
+use crate::ui::view::{Figures, Headline, Number, Slider, plain};
 use crate::ui::widgets::BigText;
 
 /// One at each end of a line. Where it is too short for both, the first gives way.
@@ -35,6 +35,19 @@ impl Draw for Figures {
         for ((label, figure), place) in self.0.iter().zip(area.rows()) {
             ends(span(label, palette), span(figure, palette).into(), surface, place);
         }
+    }
+}
+
+impl Draw for Headline {
+    fn height(&self, _: u16, _: &Surface) -> Room {
+        Room::exactly(1)
+    }
+
+    fn draw(&self, surface: &mut Surface, area: Rect) {
+        let Self(Figures(figures)) = self;
+        let words =
+            figures.iter().map(|(label, figure)| vec![label.clone(), plain(" "), figure.clone()]);
+        surface.render(line(&Vec::from_iter(words).join(&plain("  ")), surface.palette), area);
     }
 }
 

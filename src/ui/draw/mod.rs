@@ -10,6 +10,7 @@ mod figures;
 mod header;
 mod list;
 mod map;
+mod medal;
 mod menu;
 mod meters;
 mod pieces;

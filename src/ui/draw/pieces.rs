@@ -5,14 +5,11 @@ use ratatui::text::Line;
 
 use super::room::{Draw, Room};
 use super::words::{line, width_of};
-use crate::rules::material::Material;
-use crate::ui::display::Depth;
 use crate::ui::layout::{bottom_lines, centred, row_of, top_lines};
 use crate::ui::palette::Palette;
 use crate::ui::pieces::{DieSize, Piece, Token, posed};
 use crate::ui::surface::Surface;
-use crate::ui::view::{Drawing, Ground, Mark, Pieces, Slot};
-use crate::ui::widgets::{paint, spell_out};
+use crate::ui::view::{Ground, Mark, Pieces, Slot};
 
 const NAME_WIDTH: u16 = 6;
 
@@ -136,35 +133,5 @@ fn label(slot: &Slot, width: u16, palette: &Palette) -> Line<'static> {
         // A bare number under a die would be read as its value.
         Mark::None if width >= 5 => Line::styled(format!("key {}", slot.key), palette.dim),
         Mark::None => Line::styled(format!("[{}]", slot.key), palette.dim),
-    }
-}
-
-impl Draw for Drawing {
-    fn height(&self, _: u16, _: &Surface) -> Room {
-        Room::new(1, self.rows.len() as u16 / 2)
-    }
-
-    /// As large as fits in the middle of its area, or as a few characters where that is too small.
-    fn draw(&self, surface: &mut Surface, area: Rect) {
-        let palette = surface.palette;
-        let area = area.intersection(surface.buffer.area);
-        let width = self.rows[0].len() as u16;
-        let height = self.rows.len() as u16 / 2;
-        let scale = (area.width / width).min(area.height / height);
-        if scale == 0 || palette.ascii {
-            return spell_out(self.in_ascii, palette.strong, area, surface.buffer);
-        }
-        paint(centred(area, scale * width, scale * height), surface.buffer, |x, y| {
-            match self.rows[usize::from(y / scale)].as_bytes()[usize::from(x / scale)] {
-                b'g' => palette.material(Material::Gold).fg,
-                b's' => palette.material(Material::Silver).fg,
-                b'c' => palette.material(Material::Copper).fg,
-                b't' => palette.material(Material::Theirs).fg,
-                b'w' => palette.material(Material::Wood).fg,
-                b'y' => palette.lettering(Material::Theirs).fg,
-                b'k' if palette.depth != Depth::None => palette.lettering(Material::Wood).fg,
-                _ => None,
-            }
-        });
     }
 }

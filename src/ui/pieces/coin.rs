@@ -82,7 +82,7 @@ impl Disc {
 
     /// The field is a little darker than what stands out of it.
     fn field_tint(&self) -> f32 {
-        if self.fine { 0.14 } else { 0.1 }
+        if self.fine { 0.24 } else { 0.1 }
     }
 
     fn field(&self, place: Vec2, side: f32, pixel: f32) -> (Vec2, f32) {
@@ -103,6 +103,6 @@ impl Disc {
         let bevel =
             offset.normalize_or_zero() * upright * (2.2 * (out - 0.55)).clamp(0.0, 1.0) * letter;
         let foot = (1.0 - letter) * (1.0 - (out - 1.0) / 0.5).clamp(0.0, 1.0);
-        (dish * (1.0 - letter) + bevel, self.field_tint() * (1.0 - letter) + 0.5 * foot)
+        (dish * (1.0 - letter) + bevel, self.field_tint() * (1.0 - letter) + 0.85 * foot)
     }
 }

@@ -7,10 +7,11 @@ use serde::Serialize;
 
 use super::chart::{Chart, Columns, Map};
 use super::choices::{Choices, Form};
-use super::figures::{Figures, Meters, Number, Slider};
-use super::pieces::{Drawing, Pieces};
+use super::figures::{Figures, Headline, Meters, Number, Slider};
+use super::pieces::Pieces;
 use super::table::Table;
 use super::words::Prose;
+use crate::rules::medal::Medal;
 use crate::ui::action::Action;
 use crate::ui::surface::Surface;
 
@@ -20,6 +21,7 @@ use crate::ui::surface::Surface;
 pub enum Block {
     Prose(Prose),
     Figures(Figures),
+    Headline(Headline),
     Number(Number),
     Meters(Meters),
     Slider(Slider),
@@ -30,7 +32,7 @@ pub enum Block {
     Columns(Columns),
     Map(Map),
     Pieces(Pieces),
-    Drawing(Drawing),
+    Medal(Medal),
     Felt(Felt),
 }
 

@@ -3,9 +3,10 @@
 use serde::Serialize;
 
 use super::figures::Meter;
-use super::pieces::{Drawing, Pieces};
+use super::pieces::Pieces;
 use super::words::{Phrase, Words};
 use crate::play::report::Tone;
+use crate::rules::medal::Medal;
 use crate::ui::action::{Action, Target};
 
 #[derive(Clone, Debug, Serialize)]
@@ -22,7 +23,7 @@ pub enum ChoiceKind {
     Rows,
     /// Each has much to say, and they are weighed against each other.
     Cards,
-    /// Each has a drawing.
+    /// Each has a medal.
     Portraits,
     /// Only a title each.
     Chips,
@@ -43,7 +44,8 @@ pub struct Choice {
     /// Small print. Where room is short only the last is kept, or none.
     pub notes: Vec<String>,
     pub pieces: Pieces,
-    pub drawing: Option<Drawing>,
+    /// A page shows it in place of the pieces.
+    pub medal: Option<Medal>,
     pub chances: Vec<Meter>,
     /// How it fared, once that is known.
     pub tone: Option<Tone>,

@@ -21,6 +21,11 @@ impl Figures {
     }
 }
 
+/// A few figures that sum a screen up, side by side.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Headline(pub Figures);
+
 /// The figure that matters most.
 #[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

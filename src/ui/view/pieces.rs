@@ -1,4 +1,4 @@
-//! Coins, dice and tiles in a row, and the small drawings.
+//! Coins, dice and tiles in a row.
 
 use serde::Serialize;
 
@@ -8,8 +8,6 @@ use crate::ui::action::Action;
 use crate::ui::motion::during;
 use crate::ui::pieces::{Look, Movement, Token};
 
-const DRAWINGS: &str = include_str!("../../../assets/drawings.txt");
-
 #[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Pieces {
@@ -17,6 +15,8 @@ pub struct Pieces {
     pub ground: Ground,
     /// Each stands across from one of another row, so the row is never folded.
     pub is_paired: bool,
+    /// Its words are few and brief, and may lie on the pieces.
+    pub has_badges: bool,
     /// What choosing any part of it does, where a slot has no action of its own.
     pub action: Option<Action>,
 }
@@ -108,25 +108,5 @@ impl Pieces {
 
     pub fn doing(self, action: Action) -> Self {
         Self { action: Some(action), ..self }
-    }
-}
-
-/// One of those in `assets`, such as a rival's portrait.
-#[derive(Clone, Debug, Default, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Drawing {
-    /// A letter for each pixel.
-    pub rows: Vec<&'static str>,
-    /// What stands for it where it cannot be drawn.
-    #[serde(skip)]
-    pub in_ascii: &'static str,
-}
-
-impl Drawing {
-    pub fn named(name: &str) -> Self {
-        let mut lines = DRAWINGS.lines().skip_while(|line| line.split(' ').next() != Some(name));
-        let heading = lines.next().expect("every rival has a drawing");
-        let rows = lines.take_while(|line| !line.is_empty()).collect();
-        Self { rows, in_ascii: heading[name.len()..].trim_start() }
     }
 }

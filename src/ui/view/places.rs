@@ -8,6 +8,7 @@ use super::figures::{Figures, Meter, Slider};
 use super::table::Priority;
 use super::words::{Phrase, Prose, Words, plain};
 use crate::play::report::Tone;
+use crate::rules::medal::Medal;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -83,6 +84,9 @@ pub struct Board {
 pub struct Sheet {
     pub title: String,
     pub tone: Option<Tone>,
+    pub medal: Option<Medal>,
+    /// A grade, out of five.
+    pub stars: Option<u8>,
     pub subtitle: String,
     /// Choosing one sends its place as a `Target::Tab`.
     pub tabs: Vec<&'static str>,
@@ -101,6 +105,10 @@ pub struct Sheet {
 impl Sheet {
     pub fn titled(title: impl ToString) -> Self {
         Self { title: title.to_string(), ..Self::default() }
+    }
+
+    pub fn wearing(self, medal: Medal) -> Self {
+        Self { medal: Some(medal), ..self }
     }
 
     /// Adds a row of one panel.

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::words::{Phrase, Words};
+use crate::rules::medal::Medal;
 
 /// What gives way where room is short. The later gives way first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -70,6 +71,7 @@ impl Column {
 #[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Row {
+    pub medal: Option<Medal>,
     pub cells: Vec<Words>,
     pub share: f64,
 }
@@ -77,5 +79,9 @@ pub struct Row {
 impl Row {
     pub fn of(cells: impl IntoIterator<Item = Phrase>) -> Self {
         Self { cells: cells.into_iter().map(Words::from).collect(), ..Self::default() }
+    }
+
+    pub fn wearing(self, medal: Medal) -> Self {
+        Self { medal: Some(medal), ..self }
     }
 }

@@ -7,7 +7,8 @@ import { Choices } from "./choices";
 import { BigNumber, Figures, Meters, Slider } from "./figures";
 import { Form } from "./form";
 import { classes, HostContext, useHost, useSame } from "./host";
-import { Drawing, Pieces } from "./pieces";
+import { Medal } from "./medal";
+import { Pieces } from "./pieces";
 import { Table } from "./table";
 import { Prose } from "./words";
 
@@ -17,6 +18,8 @@ function Block({ block: { kind, of } }: { block: said.Block }) {
       return <Prose {...of} />;
     case "Figures":
       return <Figures of={of} />;
+    case "Headline":
+      return <Figures of={of} kind="headline" />;
     case "Number":
       return <BigNumber {...of} />;
     case "Meters":
@@ -37,8 +40,8 @@ function Block({ block: { kind, of } }: { block: said.Block }) {
       return <BestPlay {...of} />;
     case "Pieces":
       return <Pieces {...of} />;
-    case "Drawing":
-      return <Drawing {...of} />;
+    case "Medal":
+      return <Medal of={of} />;
     case "Felt":
       return <Felt {...of} />;
   }

@@ -6,8 +6,20 @@ import { Felt, Panel } from "./block";
 import { Buttons, Moves } from "./buttons";
 import { Figures, Meters, Slider } from "./figures";
 import { classes, useHost, useOnset } from "./host";
+import { Medal } from "./medal";
 import { Confetti, Sheet } from "./sheet";
 import { Words } from "./words";
+
+/** "You win" is large, and what follows its comma is under it. */
+function Result({ title }: { title: string }) {
+  const [headline, ...rest] = title.split(", ");
+  return (
+    <span>
+      {headline}
+      {rest.length > 0 && <span class="unseen">,</span>} <span class="score">{rest.join(", ")}</span>
+    </span>
+  );
+}
 
 export function Board({ board, buttons }: { board: said.Board; buttons: said.Button[] }) {
   const { seed, felt, caption, coaching, tally, chance, to_touch, scores, notes, timeline, verdict, confetti } = board;
@@ -18,7 +30,16 @@ export function Board({ board, buttons }: { board: said.Board; buttons: said.But
   const showsChance = chance !== null && !showsDetails;
   const asides = <Buttons of={buttons} place="Aside" />;
   return (
-    <div class={classes("board", showsDetails && "with-details", board.is_hint && "with-hint", verdict && "answered")}>
+    <div
+      class={classes(
+        "board",
+        showsDetails && "with-details",
+        board.is_hint && "with-hint",
+        verdict && "answered",
+        card && "ended",
+      )}
+    >
+      <div class={classes("cloth", felt.glows && "glows")} />
       <div class="tally">
         <Figures of={tally} />
         {board.stage && <span class="Strong">{board.stage}</span>}
@@ -30,7 +51,7 @@ export function Board({ board, buttons }: { board: said.Board; buttons: said.But
       </div>
       <div class="stage">
         <div
-          class={classes("table-top", verdict && `fared-${verdict}`, felt.glows && "glows", felt.is_a_bust && "bust")}
+          class={classes("table-top", verdict && `fared-${verdict}`, felt.is_a_bust && "bust")}
           inert={card !== null}
         >
           <Felt {...felt} />
@@ -46,16 +67,6 @@ export function Board({ board, buttons }: { board: said.Board; buttons: said.But
             </p>
           )}
         </div>
-        <div class="cover" role="status">
-          {card && (
-            <div class={classes("card", card.tone && `fared-${card.tone}`)}>
-              <h3 class={card.tone ?? undefined}>{card.title}</h3>
-              <Sheet {...card} />
-              {asides}
-            </div>
-          )}
-        </div>
-        <Confetti time={confetti} />
       </div>
       {coaching.length > 0 && (
         <p class={classes("coaching", board.is_advice && "advice")} aria-live="polite" tabIndex={0}>
@@ -65,7 +76,7 @@ export function Board({ board, buttons }: { board: said.Board; buttons: said.But
       {timeline && <Slider {...timeline} />}
       <div class="strip">
         <button
-          class={classes("details", !showsChance && "bare")}
+          class={classes("details", !showsChance && "short")}
           aria-expanded={showsDetails}
           onClick={() => setShowsDetails(!showsDetails)}
         >
@@ -74,6 +85,19 @@ export function Board({ board, buttons }: { board: said.Board; buttons: said.But
         </button>
         {!card && asides}
       </div>
+      <div class="cover" role="status">
+        {card && (
+          <div class={classes("card", card.tone && `fared-${card.tone}`)}>
+            <h3 class={card.tone ?? undefined}>
+              <Medal of={card.medal} />
+              <Result title={card.title} />
+            </h3>
+            <Sheet {...card} medal={null} />
+            {asides}
+          </div>
+        )}
+      </div>
+      <Confetti time={confetti} />
       <Moves of={buttons} stage={card !== null} />
       <div class="sidebar" role="group" aria-label="Details" tabIndex={0}>
         {[...scores, ...notes].map((panel) => (

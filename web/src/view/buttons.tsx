@@ -33,9 +33,16 @@ export function Icon({ name }: { name: keyof typeof ICONS }) {
 
 export function Buttons({ of, place, icon }: { of: said.Button[]; place: said.Place; icon?: keyof typeof ICONS }) {
   const { act } = useHost();
-  const button = ({ action, label, key }: said.Button) => (
+  const button = ({ action, label, about, key }: said.Button) => (
     <button key={action} class={icon && "icon"} aria-label={icon && label} onClick={() => act(action)}>
-      {icon ? <Icon name={icon} /> : <span>{label}</span>} {!icon && <Key name={key} />}
+      {icon ? (
+        <Icon name={icon} />
+      ) : (
+        <span>
+          {label} {about && <small>{about}</small>}
+        </span>
+      )}{" "}
+      {!icon && <Key name={key} />}
     </button>
   );
   return <div class={`buttons ${place}`}>{of.filter((it) => it.place === place && it.works).map(button)}</div>;

@@ -68,7 +68,7 @@ export function Columns({ title, figure, places, ahead, top, ends }: said.Column
         {columns.map(([height, tone]) => (
           <i class={tone} style={{ height: percent(height / tallest) }} />
         ))}
-        <i style={{ flex: ahead }} />
+        <span style={{ flex: ahead }} />
       </div>
       <Labels axis="x" of={ends ?? []} />
     </div>
@@ -83,6 +83,10 @@ function someOf<Item>(all: Item[], most: number): Item[] {
   const count = Math.min(most, all.length);
   return Array.from({ length: count }, (_, at) => all[Math.round((at * (all.length - 1)) / (count - 1 || 1))] as Item);
 }
+
+/** Many figures of one colour are told by their first and last. */
+const inBrief = (all: string[]) =>
+  all.length > 2 && /^\d+$/.test(all.join("")) ? `${all[0]}–${all.at(-1)}` : all.join(", ");
 
 export function BestPlay({ map: { title, columns, rows, spots }, lit, cursor }: said.Map) {
   const { act } = useHost();
@@ -108,7 +112,9 @@ export function BestPlay({ map: { title, columns, rows, spots }, lit, cursor }: 
   };
   return (
     <div class="map" style={{ "--across": across, "--down": down }}>
-      <p class="Notable heading">{title}</p>
+      <p class="heading">
+        <span class="Notable">{title}</span> <small>Choose a square to read it.</small>
+      </p>
       <small class="axis-name y">{rows.name}</small>
       <div class="labels y">{labels(rows.labels, MOST_ROW_LABELS)}</div>
       <div
@@ -126,7 +132,7 @@ export function BestPlay({ map: { title, columns, rows, spots }, lit, cursor }: 
         {someOf(heats, MOST_IN_A_LEGEND).map((heat) => (
           <span>
             <i style={{ "--colour": colourOf(heat) }} />{" "}
-            {[...figuresAt(heat)].sort(new Intl.Collator("en", { numeric: true }).compare).join(", ")}
+            {inBrief([...figuresAt(heat)].sort(new Intl.Collator("en", { numeric: true }).compare))}
           </span>
         ))}
       </p>

@@ -3,23 +3,24 @@
 import type * as said from "../protocol";
 import { Meters } from "./figures";
 import { classes, useClick, useSelected } from "./host";
-import { Drawing, Pieces } from "./pieces";
+import { Medal, Watermark } from "./medal";
+import { Fan } from "./pieces";
 import { Key, Phrase, Words } from "./words";
 
-function Choice({ choice }: { choice: said.Choice }) {
-  const { key, title, figure, text, notes, pieces, drawing, chances, tone, is_selected, action, touch, glows } = choice;
+function Choice({ choice, showsPieces }: { choice: said.Choice; showsPieces: boolean }) {
+  const { key, title, figure, text, notes, pieces, medal, chances, tone, is_selected, action, touch, glows } = choice;
   const onClick = useClick(touch ?? action);
   const Tag = (onClick ? "button" : "div") as "button";
   return (
     <Tag
       ref={useSelected<HTMLButtonElement>(is_selected)}
-      class={classes("choice", tone && `fared-${tone}`, glows && "glows")}
+      class={classes("choice", medal && medal[1], tone && `fared-${tone}`, glows && "glows")}
       aria-current={is_selected}
       onClick={onClick}
     >
+      <Watermark of={medal} />
       <span class="picture" aria-hidden>
-        {pieces.slots.length > 0 && <Pieces {...pieces} />}
-        {drawing && <Drawing {...drawing} />}
+        {medal && !showsPieces ? <Medal of={medal} /> : pieces.slots.length > 0 && <Fan {...pieces} />}
       </span>
       <span class="title">
         <Phrase {...title} /> <Key name={key} />
@@ -40,7 +41,7 @@ export function Choices({ kind, choices }: { kind: string; choices: said.Choice[
   return (
     <div class={`choices ${kind}`}>
       {choices.map((choice) => (
-        <Choice choice={choice} />
+        <Choice choice={choice} showsPieces={kind === "Tiles"} />
       ))}
     </div>
   );

@@ -4,9 +4,9 @@ import type * as said from "../protocol";
 import { percent, useHost, useOnset } from "./host";
 import { Phrase, textOf, Words } from "./words";
 
-export function Figures({ of }: { of: said.Figures }) {
+export function Figures({ of, kind = "figures" }: { of: said.Figures; kind?: "figures" | "headline" }) {
   return (
-    <dl class="figures">
+    <dl class={kind}>
       {of.map(([label, figure]) => (
         <div>
           <dt>
@@ -73,7 +73,7 @@ export function Slider({ name, label, figure, least, value, most, ticks, pointer
   const { act } = useHost();
   const place = (point: number) => ({ "--at": percent((point - least) / Math.max(1, most - least)) });
   return (
-    <div class="slider">
+    <div class="slider" style={place(value)}>
       <p>
         <span>
           <Words of={label} />

@@ -11,7 +11,7 @@ export function Menu({ seed, tabs, open_tab, rows, games, tools }: said.Menu) {
     <>
       <div class={classes("menu", hasGames && "with-games")} key={open_tab}>
         {hasGames && <h3>Today</h3>}
-        <Choices kind="Banners" choices={rows} />
+        <Choices kind={hasGames ? "Banners" : "Tools"} choices={rows} />
         {hasGames && <h3>Games</h3>}
         <Choices kind="Tiles" choices={games} />
         {tools.length > 0 && <h3>More</h3>}

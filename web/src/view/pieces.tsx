@@ -1,4 +1,4 @@
-// Coins, dice and tiles, each on a canvas of its own, and the small drawings.
+// Coins, dice and tiles, each on a canvas of its own.
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type * as said from "../protocol";
@@ -10,14 +10,16 @@ import { Key, textOf, Words } from "./words";
 const LARGEST = 300;
 /** A slot's width and height, in pieces' widths. */
 const PITCH = 1.18;
+const FAN_PITCH = 0.72;
+const MOST_IN_A_FAN = 3;
 /** The least that a finger can be asked to touch, in CSS pixels. */
 const FINGER = 44;
 /** A slot's words are at most so many lines' heights wide. */
 const LINES_FOR_WORDS = 3;
 const MOST_LINES = 4;
-const MOST_UNFOLDED = 4;
+const MOST_UNFOLDED = 3;
 /** A longer row is only folded if that makes its pieces this much larger. */
-const WORTH_A_FOLD = 1.2;
+const WORTH_A_FOLD = 1.1;
 
 type Lines = [least: number, most: number];
 
@@ -74,11 +76,25 @@ function Slot({ slots, index, size }: { slots: said.Slot[]; index: number; size:
   );
 }
 
-export function Pieces({ slots, ground, action, is_paired }: said.Pieces) {
+/** The pieces that stand for something, large and overlapping, as a hand would hold them. */
+export function Fan({ slots: all }: said.Pieces) {
+  const [element, { width, height }] = useSize();
+  const slots = all.slice(-MOST_IN_A_FAN);
+  const size = Math.floor(Math.min(height / PITCH, width / (1.3 + FAN_PITCH * (slots.length - 1))));
+  return (
+    <span ref={element} class="pieces fan">
+      <span style={{ "--size": `${size}px`, "--slot": `${FAN_PITCH * size}px`, "--across": slots.length }}>
+        {size > 0 && slots.map((_, index) => <Slot slots={slots} index={index} size={size} />)}
+      </span>
+    </span>
+  );
+}
+
+export function Pieces({ slots, ground, action, is_paired, has_badges }: said.Pieces) {
   const [element, { width, height, line }] = useSize();
   const hasNames = slots.some(({ name }) => name.length > 0);
   const hasLabels = slots.some(({ label }) => label.length > 0);
-  const words = line * (Number(hasNames) + Number(hasLabels));
+  const words = has_badges ? 0 : line * (Number(hasNames) + Number(hasLabels));
   const isTouched = slots.some(({ action }) => action !== null);
   const leastLines = isTouched ? Math.ceil(slots.length / Math.max(1, Math.floor(width / (FINGER + 1)))) : 1;
   const mostLines = Math.max(leastLines, slots.length > MOST_UNFOLDED && !is_paired ? MOST_LINES : 1);
@@ -89,7 +105,7 @@ export function Pieces({ slots, ground, action, is_paired }: said.Pieces) {
   return (
     <span
       ref={element}
-      class={classes("pieces", ground, hasNames && "named", hasLabels && "labelled")}
+      class={classes("pieces", ground, hasNames && "named", hasLabels && "labelled", has_badges && "badged")}
       style={isTouched && width > 0 ? { minHeight: `${leastLines * (FINGER + 2 + words)}px` } : undefined}
       onClick={useClick(action)}
     >
@@ -97,19 +113,5 @@ export function Pieces({ slots, ground, action, is_paired }: said.Pieces) {
         {size > 0 && slots.map((_, index) => <Slot slots={slots} index={index} size={size} />)}
       </span>
     </span>
-  );
-}
-
-export function Drawing({ rows }: said.Drawing) {
-  const pixels = rows.flatMap((row, y) =>
-    Array.from(
-      row,
-      (letter, x) => letter !== "." && <rect {...{ x, y, width: 1, height: 1 }} fill={`var(--${letter})`} />,
-    ),
-  );
-  return (
-    <svg class="drawing" viewBox={`0 0 ${rows[0]?.length ?? 0} ${rows.length}`} aria-hidden>
-      {pixels}
-    </svg>
   );
 }

@@ -4,6 +4,7 @@ import type * as said from "../protocol";
 import { Panel } from "./block";
 import { hasAnIcon, Icon } from "./buttons";
 import { classes, useHost, useOnset, useSelected } from "./host";
+import { Medal, Stars, Watermark } from "./medal";
 import { Prose } from "./words";
 
 const SPARKS = 48;
@@ -51,12 +52,20 @@ export function Tabs({ names, open }: { names: string[]; open: number }) {
   );
 }
 
-export function Sheet({ subtitle, tabs, open_tab, rows, foot, is_a_report, scroll, confetti }: said.Sheet) {
+export function Sheet(sheet: said.Sheet) {
+  const { medal, stars, subtitle, tabs, open_tab, rows, foot, is_a_report, scroll, confetti } = sheet;
   return (
     <div class={classes("sheet", is_a_report && "report")}>
+      {!is_a_report && <Watermark of={medal} />}
       <Tabs names={tabs} open={open_tab} />
       <div class="rows" key={open_tab} tabIndex={0}>
+        {is_a_report && medal && (
+          <div class="crest">
+            <Medal of={medal} />
+          </div>
+        )}
         {subtitle && <p class="Strong subtitle">{subtitle}</p>}
+        <Stars count={stars} />
         {rows.map((panels, number) => (
           <Row panels={panels} isScrolledTo={number === scroll} />
         ))}

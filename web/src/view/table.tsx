@@ -1,7 +1,8 @@
 // Rows and columns. With a cursor, each row's first cell is its button.
 
 import type * as said from "../protocol";
-import { percent, useClick, useSelected } from "./host";
+import { classes, percent, useClick, useSelected } from "./host";
+import { Medal } from "./medal";
 import { Words } from "./words";
 
 const classOf = ({ kind, priority }: said.Column) => `${kind} ${priority}`;
@@ -14,7 +15,12 @@ function Row({ table, row, number }: { table: said.Table; row: said.Row; number:
       {table.columns.map((column, index) => {
         let cell = <Words of={row.cells[index] ?? []} />;
         if (column.kind === "Bar") cell = <span class="bar Good" style={{ width: percent(row.share) }} />;
-        return <td class={classOf(column)}>{index === 0 && onClick ? <button>{cell}</button> : cell}</td>;
+        return (
+          <td class={classOf(column)}>
+            {index === 0 && <Medal of={row.medal} />}
+            {index === 0 && onClick ? <button>{cell}</button> : cell}
+          </td>
+        );
       })}
     </tr>
   );
@@ -22,8 +28,9 @@ function Row({ table, row, number }: { table: said.Table; row: said.Row; number:
 
 export function Table(table: said.Table) {
   const { columns, rows, rows_before } = table;
+  const hasMedals = rows.some(({ medal }) => medal);
   return (
-    <table class={table.cursor === null ? "table" : "table list"}>
+    <table class={classes("table", (hasMedals || table.cursor !== null) && "list", hasMedals && "with-medals")}>
       {columns.some(({ heading }) => heading) && (
         <thead>
           <tr>

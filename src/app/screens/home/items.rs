@@ -10,6 +10,7 @@ use crate::play::modes::{self, TODAY};
 use crate::play::request::{ModeId, Request};
 use crate::rules::info::GameId;
 use crate::rules::material::Material::{Copper, Gold, Silver, Theirs, Wood, Yours};
+use crate::rules::medal::{Art, Enamel, Medal};
 use crate::rules::setup::Setup;
 use crate::rules::turn::Side;
 use crate::rules::words::capital;
@@ -78,6 +79,7 @@ pub struct Listing {
     pub about: String,
     pub status: Status,
     pub emblem: Vec<Token>,
+    pub medal: Medal,
 }
 
 impl Listing {
@@ -124,13 +126,14 @@ pub fn list(folder: Option<Folder>, shared: &Shared) -> Vec<Listing> {
             ]);
         }
         Some(Folder::Of(head)) => {
-            let Listing { status, emblem, .. } = mode(head, shared);
+            let Listing { status, emblem, medal, .. } = mode(head, shared);
             listings.extend(status.variations.into_iter().map(|variation| Listing {
                 item: Item::Play(variation.request),
                 name: variation.name,
                 about: variation.about,
                 status: Status::new(variation.brief, &status.detail),
                 emblem: emblem.clone(),
+                medal,
             }));
             let under = TODAY.iter().filter(|(id, _)| *id == head).flat_map(|(_, under)| *under);
             listings.extend(under.map(|&id| mode(id, shared)));
@@ -175,6 +178,7 @@ fn calendar(mode: ModeId) -> Listing {
         about: "See how an earlier day's puzzles or run went, or play one that you missed.".into(),
         status: Status::default(),
         emblem: [7, 8, 9].map(|day| Token::Tile(Wood, day)).into(),
+        medal: Medal::CALENDAR,
     }
 }
 
@@ -233,6 +237,7 @@ fn resumption(shared: &Shared) -> Option<Listing> {
         about,
         status: Status::new(brief, ""),
         emblem: emblem.into(),
+        medal: game.map_or(modes::start::INFO.medal, |info| info.medal),
     })
 }
 
@@ -253,6 +258,7 @@ fn mode(id: ModeId, shared: &Shared) -> Listing {
         about: entry.tagline.into(),
         status,
         emblem,
+        medal: entry.medal,
     }
 }
 
@@ -274,6 +280,7 @@ fn more() -> Listing {
         about: "The Tour, the daily run, the Lab, and a seed of your own.".into(),
         status: Status::default(),
         emblem: MODE_EMBLEMS[0].into(),
+        medal: modes::tour::INFO.medal,
     }
 }
 
@@ -292,6 +299,7 @@ fn playbook(shared: &Shared) -> Listing {
             .into(),
         status: status.unwrap_or_default(),
         emblem: vec![Die(Yours, 6), Coin(Gold, Legend::Number(21)), Die(Theirs, 1)],
+        medal: Medal::PLAYBOOK,
     }
 }
 
@@ -317,6 +325,7 @@ fn game(index: usize, cabinet: &Cabinet, shared: &Shared) -> Listing {
         about: info.tagline.into(),
         status: Status::new(brief, detail),
         emblem: cabinet.emblem.into(),
+        medal: info.medal,
     }
 }
 
@@ -347,7 +356,15 @@ fn tool(tool: Tool) -> Listing {
             &[Die(Yours, 4), Coin(Gold, HEADS), Die(Theirs, 2)],
         ),
     };
+    let medal = match tool {
+        Tool::Lab => Medal(Art::RoundBottomFlask, Enamel::Teal),
+        Tool::History => Medal::HISTORY,
+        Tool::Statistics => Medal(Art::Progression, Enamel::Green),
+        Tool::Seed => Medal(Art::Sprout, Enamel::Green),
+        Tool::Settings => Medal::SETTINGS,
+    };
     Listing {
+        medal,
         item: Item::Tool(tool),
         name: tool.to_string(),
         about: about.into(),

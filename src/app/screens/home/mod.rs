@@ -189,6 +189,7 @@ fn choice(listing: &Listing, row: usize, cursor: usize, time: f32, shared: &Shar
             }
             _ => false,
         },
+        medal: Some(listing.medal),
         pieces: Pieces::emblem(&listing.emblem, if row == cursor { time } else { 1.0 }),
         ..Choice::row(row, cursor, title)
     }

@@ -10,7 +10,7 @@ use crate::rules::setup::Setup;
 use crate::session::scoreboard::Tally;
 use crate::tasks::Job;
 use crate::ui::action::{Action, Target};
-use crate::ui::view::{Choice, ChoiceKind, Choices, Drawing, Panel, good, plain, quiet, strong};
+use crate::ui::view::{Choice, ChoiceKind, Choices, Panel, good, plain, quiet, strong};
 
 struct Standing {
     setup: Setup,
@@ -117,7 +117,7 @@ impl Rivals {
             choices.push(Choice {
                 title: strong(opponent.label()),
                 text: vec![quiet("best play wins\n"), plain(difficulty + "\n"), record],
-                drawing: Some(Drawing::named(&opponent.label())),
+                medal: opponent.medal(),
                 is_selected,
                 action: Some(Action::Click(Target::Piece(index))),
                 ..Choice::default()

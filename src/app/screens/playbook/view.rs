@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::PlaybookScreen;
 use crate::analysis::habits::{Habit, Mastery};
 use crate::app::shared::Shared;
+use crate::rules::medal::{Art, Enamel, Medal};
 use crate::rules::playbook::{PlayMap, RuleInfo};
 use crate::ui::view::{
     Column, Figures, Map, Panel, Priority, Prose, Row, Sheet, Table, bad, good, notable, plain,
@@ -33,16 +34,16 @@ fn rules(screen: &PlaybookScreen, shared: &Shared) -> Panel {
 
     let mut rows = Vec::new();
     for (index, (rule, _)) in rules.iter().enumerate() {
-        let mark = match keeping(rule).mastery() {
-            Mastery::New => quiet("· "),
-            Mastery::Learning => notable("○ "),
-            Mastery::Learned => good("✓ "),
-            Mastery::Lapsed => bad("✗ "),
+        let (mark, medal) = match keeping(rule).mastery() {
+            Mastery::New => (quiet("· "), Medal::PLAYBOOK),
+            Mastery::Learning => (notable("○ "), Medal(Art::ArcheryTarget, Enamel::Blue)),
+            Mastery::Learned => (good("✓ "), Medal::WIN),
+            Mastery::Lapsed => (bad("✗ "), Medal::LOSS),
         };
         let worth = prices.map_or("…".into(), |prices| measure.price(prices.with_rules[index]));
         rows.push(Row {
-            cells: vec![vec![mark, plain(rule.name)], plain(worth).into()],
-            ..Row::default()
+            cells: vec![vec![mark.extra(), plain(rule.name)], plain(worth).into()],
+            ..Row::default().wearing(medal)
         });
     }
     let best = prices.map_or("…".into(), |prices| measure.price(prices.best));

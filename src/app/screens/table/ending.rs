@@ -2,12 +2,14 @@
 
 use std::time::Duration;
 
+use crate::analysis::review::Grade;
 use crate::app::parts;
 use crate::app::shared::Shared;
 use crate::play::controller::Controller;
 use crate::play::knowledge::Missing;
 use crate::play::report::{Part, Placement, Report, Tone};
 use crate::rules::game_move::GameMove;
+use crate::rules::medal::Medal;
 use crate::session::played::Match;
 use crate::ui::action::Action;
 use crate::ui::view::{Panel, Phrase, ProseKind, Sheet, Words, strong};
@@ -131,6 +133,12 @@ impl Ending {
         let blocks = parts::blocks(&parts, ProseKind::Remark);
         Some(Sheet {
             tone: Some(self.card.tone),
+            medal: Some(match self.card.tone {
+                Tone::Good => Medal::WIN,
+                Tone::Bad => Medal::LOSS,
+                _ => Medal::DRAW,
+            }),
+            stars: self.card.grade.map(Grade::stars),
             is_a_report: true,
             rows: blocks.into_iter().map(|block| vec![block.into()]).collect(),
             ..Sheet::titled(&self.card.title)

@@ -37,7 +37,7 @@ impl TableScreen {
         let mut controls = Vec::from_iter(own.into_iter().map(|control| control.when(in_play)));
         let is_choosing = !self.is_hiding(controller) && *controller.waiting() == Waiting::Move;
         for control in &mut controls {
-            if !is_choosing {
+            if !is_choosing && control.place.is_none() {
                 control.about.clear();
                 control.is_ready = true;
             }
@@ -78,7 +78,7 @@ impl TableScreen {
             controls.push(Control::new(Action::Share, "challenge").when(has_a_result));
         }
         if let Some(ending) = ending {
-            let lift = if ending.is_up() { "table" } else { "card" };
+            let lift = if ending.is_up() { "see table" } else { "see result" };
             controls.extend(ending.can_be_lifted().then(|| Control::new(Action::Down, lift)));
             controls.extend(ending.is_an_answer().then(|| Control::up_down("scroll")));
         }

@@ -12,6 +12,7 @@ use crate::play::report::{Emblem, Offer, Part, Report, Stop, Tone};
 use crate::play::request::Request;
 use crate::rules::input::BadInput;
 use crate::rules::kiln::upgrades::VERSION;
+use crate::rules::medal::{Art, Enamel, Medal};
 use crate::rules::pairs::Pairs;
 use crate::rules::position::GamePosition;
 use crate::rules::words::{count, thousands};
@@ -24,6 +25,7 @@ pub const INFO: ModeInfo = ModeInfo {
     under: None,
     keys: &["stake", "date", "seed"],
     name: "The Kiln",
+    medal: Medal(Art::FireBowl, Enamel::Orange),
     tagline: "Build six dice, and push your luck through nine tables.",
     rules: "Clear nine tables with rising targets. A turn banks its points times its heat, which is 1 for each die that you set aside, or 10 for all six.\n\
         A boss bends the rules at every third table. Falling short costs a life, and you try that table again.\n\

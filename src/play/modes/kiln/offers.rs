@@ -8,6 +8,7 @@ use super::run::{KilnNote, KilnRun, Regret, TableTry};
 use crate::play::knowledge::{Knowledge, Missing};
 use crate::play::report::{Choice, Emblem, Offer, Tone};
 use crate::rules::kiln::upgrades::Upgrade;
+use crate::rules::medal::{Art, Enamel, Medal};
 use crate::rules::words::thousands;
 use crate::session::event::Note;
 
@@ -24,6 +25,7 @@ fn card(upgrade: Upgrade, note: &KilnNote) -> Choice {
     Choice {
         figure: format!("{rarity}{}", if upgrade.is_pair() { "dice" } else { "charm" }),
         pieces: Some(Emblem::Upgrades(vec![upgrade])),
+        medal: upgrade.medal(),
         ..Choice::new(Note::of(note), upgrade.name(), upgrade.row().text)
     }
 }
@@ -68,6 +70,11 @@ pub fn raises(run: &KilnRun, attempt: &TableTry) -> Offer {
     let climb = &run.climb;
     let choice = |&by: &Raise| {
         let target = thousands(climb.here(climb.build, by).target);
+        let medal = match by {
+            Raise::None => Medal(Art::CheckedShield, Enamel::Green),
+            Raise::Double => Medal(Art::Flame, Enamel::Orange),
+            Raise::Quadruple => Medal(Art::DiceFire, Enamel::Red),
+        };
         let (title, text) = match by {
             Raise::None => ("Stay", "Play the table as it stands."),
             Raise::Double if climb.cleared + 1 == TABLES => ("Double", "Score twice as much."),
@@ -79,6 +86,7 @@ pub fn raises(run: &KilnRun, attempt: &TableTry) -> Offer {
         };
         Choice {
             figure: target,
+            medal: Some(medal),
             chances: vec![("Chance", None)],
             ..Choice::new(Note::of(&KilnNote::Raise { by }), title, text)
         }

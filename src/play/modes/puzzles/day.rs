@@ -13,6 +13,7 @@ use crate::play::mode::{LooksBack, Matches, ModeInfo, Plan, Status, Variation};
 use crate::play::report::{Part, Placement, Report, Tone, squares};
 use crate::play::request::Request;
 use crate::rules::input::BadInput;
+use crate::rules::medal::{Art, Enamel, Medal};
 use crate::rules::setup::Setup;
 use crate::rules::words::count;
 use crate::session::day::Day;
@@ -23,6 +24,7 @@ pub const INFO: ModeInfo = ModeInfo {
     under: None,
     keys: &["date"],
     name: "Puzzles",
+    medal: Medal(Art::JigsawPiece, Enamel::Blue),
     tagline: "Five positions a day, from easy to hard. Find the best move.",
     rules: "Each puzzle is a position on its real table, with one decision. Make your move as you would in a match. Every move is then ranked, with the reason.\n\
         Everyone gets the same five on the same date. Your first try counts, for your rating and your streak.",
@@ -113,6 +115,7 @@ impl Course for Ladder {
                     done: records.finished_days(ID.0).into_keys().collect(),
                 },
             ],
+            grade: None,
             placement: Placement::Over,
             share: Some(run::share(answered, link, lines)),
             sequel: Some(("go on to a rush".into(), Request::new(rush::INFO.id))),

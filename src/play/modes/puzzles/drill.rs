@@ -8,6 +8,7 @@ use crate::play::knowledge::{Knowledge, Missing};
 use crate::play::mode::{LooksBack, Matches, ModeInfo, Plan, Under};
 use crate::play::report::{Part, Report, Tone};
 use crate::play::request::{ModeId, Request};
+use crate::rules::medal::{Art, Enamel, Medal};
 use crate::rules::pairs::Pairs;
 use crate::rules::playbook::RuleInfo;
 use crate::rules::setup::Setup;
@@ -24,6 +25,7 @@ pub const INFO: ModeInfo = ModeInfo {
     under: Some(Under::Key(super::ladder::ID.0, "rule")),
     keys: &["rule", "seed"],
     name: "Drill",
+    medal: Medal(Art::ArcheryTarget, Enamel::Violet),
     tagline: "Five positions that test one rule of the playbook.",
     rules: "The rule decides most of the five. One or two are near misses, so look before you move.\n\
         A drill does not change your rating.",

@@ -12,6 +12,7 @@ use crate::play::mode::{LooksBack, Matches, ModeInfo, Plan, Status, Under};
 use crate::play::report::{Part, Report, Tone};
 use crate::play::request::{ModeId, Request};
 use crate::rules::input::BadInput;
+use crate::rules::medal::{Art, Enamel, Medal};
 use crate::rules::pairs::Pairs;
 use crate::rules::setup::{Catalog, Setup, SetupText};
 use crate::rules::words::{count, quoted};
@@ -27,6 +28,7 @@ pub const INFO: ModeInfo = ModeInfo {
     under: Some(Under::Flag(super::ladder::ID.0)),
     keys: &[],
     name: "Your mistakes",
+    medal: Medal(Art::MagnifyingGlass, Enamel::Pink),
     tagline: "Your costly moves and missed puzzles, with the answers hidden.",
     rules: "Each puzzle is a position in which you once made a costly move, in a match or a puzzle.\n\
         One comes back on later days, until you have solved it twice running.",

@@ -8,6 +8,7 @@ use crate::play::knowledge::{Knowledge, Missing};
 use crate::play::mode::{LooksBack, Matches, ModeInfo, Plan, Status, Under};
 use crate::play::report::{Part, Placement, Report, Stop, Tone};
 use crate::play::request::{ModeId, Request};
+use crate::rules::medal::{Art, Enamel, Medal};
 use crate::rules::setup::Setup;
 use crate::rules::turn::Chance;
 use crate::rules::words::count;
@@ -28,6 +29,7 @@ pub const INFO: ModeInfo = ModeInfo {
     under: Some(Under::Flag(super::ladder::ID.0)),
     keys: &["game", "seed"],
     name: "Puzzle rush",
+    medal: Medal(Art::Stopwatch, Enamel::Red),
     tagline: "They get harder until your third mistake. How far can you go?",
     rules: "Each puzzle is a position on its real table, with one decision. They get harder, and your third mistake ends the rush. There is no clock.\n\
         A rush on a seed that you chose is practice, and sets no best.",
@@ -166,6 +168,7 @@ impl Course for Rush {
                 Part::plain(format!("{standing} {}", run::rating_sentence(session, records))),
                 run::table(answered.iter().filter(|answer| !answer.marked.right)),
             ],
+            grade: None,
             placement: Placement::Over,
             share: Some(run::share(answered, link, |results| {
                 format!("Tossup {kind} rush: {solved}\n{results}{}\n", practice_mark(counts))

@@ -15,6 +15,7 @@ use crate::play::mode::{Built, Coach, LooksBack, Matches, Mode, ModeInfo, Next, 
 use crate::play::report::{Part, Report, Tone};
 use crate::play::request::{ModeId, Request};
 use crate::rules::input::BadInput;
+use crate::rules::medal::{Art, Enamel, Medal};
 use crate::rules::position::GamePosition;
 use crate::rules::setup::Catalog;
 use crate::rules::turn::Verdict;
@@ -34,6 +35,7 @@ pub const INFO: ModeInfo = ModeInfo {
     under: None,
     keys: &["code", "seed", READER],
     name: "Race",
+    medal: Medal(Art::FlyingFlag, Enamel::Red),
     tagline: "A friend played this match. You get the same dice.",
     rules: "Your friend's progress shows beside yours, as it stood after the same number of turns. The coach is away until the end, which gives you a line to send back.",
     key: None,

@@ -4,6 +4,7 @@ use num_rational::Ratio;
 use strum::{EnumIter, EnumString, IntoEnumIterator, IntoStaticStr};
 
 use crate::rules::info::PieceKind;
+use crate::rules::medal::{Art, Enamel, Medal};
 
 const WINDFALL: u16 = 3;
 
@@ -87,6 +88,19 @@ impl Charm {
             Self::SureThing => "Prizes under two buy-ins grow by a tenth.",
             Self::Collector => "Prizes in games played with coins grow by a tenth.",
             Self::Windfall => "Three coins, here and now.",
+        }
+    }
+
+    pub fn medal(self) -> Medal {
+        match self {
+            Self::SpareCoin => Medal(Art::TwoCoins, Enamel::Blue),
+            Self::HeadStart => Medal(Art::Sprint, Enamel::Teal),
+            Self::LooseTile => Medal(Art::Chest, Enamel::Violet),
+            Self::SafetyNet => Medal(Art::Parachute, Enamel::Green),
+            Self::LongShot => Medal(Art::HighShot, Enamel::Red),
+            Self::SureThing => Medal(Art::CheckedShield, Enamel::Blue),
+            Self::Collector => Medal(Art::ShinyPurse, Enamel::Orange),
+            Self::Windfall => Medal(Art::PayMoney, Enamel::Gold),
         }
     }
 

@@ -12,6 +12,7 @@ use crate::play::mode::{Coach, LooksBack, Matches, Mode, ModeInfo, Next, Plan, S
 use crate::play::report::{Part, Report, Stop, Tone};
 use crate::play::request::Request;
 use crate::rules::input::BadInput;
+use crate::rules::medal::{Art, Enamel, Medal};
 use crate::rules::pairs::Pairs;
 use crate::rules::position::GamePosition;
 use crate::rules::words::inert;
@@ -24,6 +25,7 @@ pub const INFO: ModeInfo = ModeInfo {
     under: None,
     keys: &["goal", "seed"],
     name: "The Tour",
+    medal: Medal(Art::TreasureMap, Enamel::Teal),
     tagline: "Nine tables and one purse. Pick your bets, and leave with the goal.",
     rules: "You start with 20 coins. There are three rooms of three tables, which cost 4, 8 and 16. Leave the ninth with the goal, usually 50 coins, to win.\n\
         At each table you pay for one of three deals: a short match against best play, with a prize if you win it. The run ends when you cannot pay.\n\

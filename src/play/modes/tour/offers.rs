@@ -15,7 +15,7 @@ pub fn charms(tour: &Tour, deck: &Deck) -> Offer {
         charms.map(|charm| OfferedCharm { name: charm.name().into(), gift: charm.gift() });
     let choice = |(take, charm): (usize, Charm)| {
         let note = Note::of(&TourNote::Charm { offered: offered.clone(), take });
-        Choice::new(note, charm.name(), charm.about())
+        Choice { medal: Some(charm.medal()), ..Choice::new(note, charm.name(), charm.about()) }
     };
     let (room, cost) = (tour.doors.len() + 1, buy_in(tour.table()));
     let question = format!("Room {room}, where a table costs {cost}. Take a charm.");

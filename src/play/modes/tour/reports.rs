@@ -104,7 +104,7 @@ pub fn table_card(tour: &Tour, played: &Match, known: &Knowledge) -> Result<Repo
         (_, 0) => "pays you nothing".into(),
         (_, refund) => format!("gives you {refund} back"),
     };
-    let paid = format!("Deal {} {money}. Purse {}.", visit.taken + 1, tour.purse);
+    let paid = format!("Your deal {money}. Purse {}.", tour.purse);
     report.parts.push(Part::Sentence(report.tone, paid));
     report.parts.push(Part::Table(Vec::new(), rows));
     if is_outdone(richest) {
@@ -258,6 +258,7 @@ pub fn summary(
         tone: Tone::good_if(won),
         triumph: won,
         parts,
+        grade: None,
         placement: Placement::Over,
         share: Some(lines_to_share(tour, split.as_ref(), session, counts)),
         sequel: Some((label, Request::new(ID).with("goal", next_goal))),
