@@ -150,7 +150,7 @@ impl Advice {
             );
         }
         let doing = capital(&self.position.doing(&worse.choice));
-        let loss = measure.loss(best.worth, worse.worth);
+        let loss = measure.loss(best.worth, worse.worth, self.position.match_noun());
         format!("{} {doing} loses {loss}.", self.why(solver, best, worse))
     }
 

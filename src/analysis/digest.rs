@@ -7,6 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use super::fairness::FaceCounts;
 use super::known_dice::Extent;
 use crate::rules::info::Nature;
+use crate::rules::kiln::feats::Feats;
 use crate::rules::kiln::upgrades::Upgrade;
 use crate::rules::setup::{Catalog, Setup, SetupText};
 use crate::rules::turn::{Step, Turn, Verdict};
@@ -102,6 +103,8 @@ pub struct RunDigest {
     pub puzzles: Vec<PuzzleTry>,
     /// What the player owns, in a mode that has upgrades.
     pub upgrades: Option<Vec<Upgrade>>,
+    pub offered: Vec<Upgrade>,
+    pub feats: Feats,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

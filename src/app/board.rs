@@ -4,7 +4,7 @@ use super::live_odds::LiveOdds;
 use super::playback::Playback;
 use super::shared::Shared;
 use super::sidebar;
-use crate::analysis::advice::Quality;
+use crate::analysis::advice::{Mark, Quality};
 use crate::games;
 use crate::play::controller::Controller;
 use crate::play::report::Tone;
@@ -110,7 +110,8 @@ impl InView<'_> {
 
     /// With no move to mark yet, the coach gives the second paragraph of the rules.
     fn idle_rule(&self) -> Option<&'static str> {
-        let is_idle = self.advice.is_none() && self.live_odds?.mark.is_none();
+        self.live_odds?;
+        let is_idle = self.advice.is_none() && self.mark().is_none() && self.alongside().is_none();
         if !is_idle || self.played.setup.info().nature == Nature::Luck {
             return None;
         }
@@ -131,6 +132,10 @@ impl InView<'_> {
         cry.into_iter().chain(sentences(Tone::Strong, &told)).collect()
     }
 
+    fn mark(&self) -> Option<&(Mark, String)> {
+        self.live_odds?.mark.as_ref().filter(|(mark, _)| self.controller.info.speaks_of(mark))
+    }
+
     fn alongside(&self) -> Option<String> {
         self.playback.mode.alongside(self.scene.now())
     }
@@ -142,8 +147,7 @@ impl InView<'_> {
         if let Some(rule) = self.idle_rule() {
             return sentences(Tone::Quiet, rule);
         }
-        let mark = self.live_odds.and_then(|live_odds| live_odds.mark.as_ref());
-        let Some((mark, reason)) = mark else {
+        let Some((mark, reason)) = self.mark() else {
             return Vec::from_iter(self.alongside().map(notable));
         };
         let tone = match mark.quality() {
@@ -157,7 +161,7 @@ impl InView<'_> {
     /// Each on a line of its own, after the caption.
     fn brief(&self) -> Words {
         let mut words = Words::new();
-        if let Some((mark, _)) = self.live_odds.and_then(|live_odds| live_odds.mark.as_ref())
+        if let Some((mark, _)) = self.mark()
             && mark.quality() != Quality::Best
         {
             words.push(bad(format!("\n{}", mark.sentence())));

@@ -9,8 +9,9 @@ use crate::games;
 use crate::play::report::{BEST_PLAY, ChangeBar, Part, ReportRow, Stop, Tone};
 use crate::rules::words::thousands;
 use crate::ui::view::{
-    Block, Column, Figures, Meter, MeterKind, Meters, Number, Panel, Phrase, Pieces, Priority,
-    Prose, ProseKind, Row, Table, Words, bad, good, notable, plain, quiet, strong,
+    Block, Choice, ChoiceKind, Choices, Column, Figures, Meter, MeterKind, Meters, Number, Panel,
+    Phrase, Pieces, Priority, Prose, ProseKind, Row, Table, Words, bad, good, notable, plain,
+    quiet, strong,
 };
 
 const CALENDAR_WEEKS: i64 = 4;
@@ -46,6 +47,10 @@ fn block(part: &Part, kind: ProseKind) -> Block {
         Part::Sentence(tone, text) => Prose::new(kind, Phrase::new(*tone, text)).into(),
         Part::Figure(label, figure) => Figures::of([(label, figure)]).into(),
         &Part::Trophy(score, _) => Number::new(Words::new(), notable(thousands(score))).into(),
+        Part::Holdings(build) => {
+            Choices { kind: ChoiceKind::Chips, choices: build.owned().map(Choice::chip).collect() }
+                .into()
+        }
         &Part::Lives(left, of) => {
             let hearts = (0..of).map(|life| if life < left { " ♥" } else { " ·" });
             Figures(vec![(quiet("Lives"), bad(String::from_iter(hearts)))]).into()
@@ -105,7 +110,7 @@ fn calendar(today: Date, done: &BTreeSet<Date>) -> Table {
     let since_monday = i64::from(today.weekday().to_monday_zero_offset());
     let first = today.saturating_sub((since_monday + 7 * (CALENDAR_WEEKS - 1)).days());
     let day = |date: Date| match date {
-        _ if done.contains(&date) => good(format!("{:>2}■", date.day())),
+        _ if done.contains(&date) => good(format!("{:>2}✓", date.day())),
         _ if date > today => plain(""),
         _ if date == today => strong(format!("{:>2} ", date.day())),
         _ => quiet(format!("{:>2} ", date.day())),

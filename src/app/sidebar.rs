@@ -5,7 +5,7 @@ use super::live_odds::LiveOdds;
 use super::parts;
 use crate::play::mode::Mode;
 use crate::play::report::{Part, Stop, Tone};
-use crate::rules::kiln::upgrades::Upgrade;
+use crate::rules::kiln::build::Build;
 use crate::rules::position::GamePosition;
 use crate::rules::seat::{Opponent, Rival};
 use crate::rules::words::{capital, percent, signed};
@@ -104,12 +104,12 @@ pub fn rules(paragraphs: &str) -> Panel {
 }
 
 /// Each by its name, and as many in full as there is room for.
-pub fn holdings(upgrades: &[Upgrade]) -> Panel {
+pub fn holdings(build: Build) -> Panel {
     let mut words = Words::new();
-    for upgrade in upgrades {
+    for owned in build.owned() {
         let gap = if words.is_empty() { "" } else { "\n" };
-        words.push(notable([gap, upgrade.name()].concat()));
-        words.push(quiet(format!(": {}", upgrade.row().text)).extra());
+        words.push(notable([gap, owned.upgrade.name()].concat()));
+        words.push(quiet(format!(": {}", owned.text())).extra());
     }
     Panel::titled("You own", Prose::body(words)).with_priority(Priority::Useful)
 }

@@ -33,7 +33,11 @@ pub fn draw(
     last_list: Option<ListPlace>,
 ) -> Overlay {
     let shared = &model.shared;
-    let palette = shared.settings.palette(shared.display);
+    let views = view(model);
+    let mut palette = shared.settings.palette(shared.display);
+    if matches!(views.first(), Some(View::Board(board)) if board.felt.glows) {
+        palette = palette.glowing();
+    }
     let whole = buffer.area;
     let may_have_pictures = has_pixels && !model.top().floats();
     let mut surface = Surface {
@@ -47,7 +51,7 @@ pub fn draw(
     surface.buffer.set_style(whole, palette.panel);
     // The window may have changed since the model last heard of it.
     if fits(whole.as_size()) {
-        draw_arcade(model, &mut surface, centred(whole, LARGEST.0, LARGEST.1));
+        draw_arcade(model, views, &mut surface, centred(whole, LARGEST.0, LARGEST.1));
     } else {
         let size = whole.as_size();
         let why =
@@ -58,11 +62,11 @@ pub fn draw(
     surface.overlay
 }
 
-fn draw_arcade(model: &Model, surface: &mut Surface, area: Rect) {
+fn draw_arcade(model: &Model, views: Vec<View>, surface: &mut Surface, area: Rect) {
     let [body, key_line] = bottom_lines(area, 1);
     let hints = key_line::hints(model);
     let card_keys = if model.top().floats() { &[] } else { &hints[..] };
-    for view in view(model) {
+    for view in views {
         match view {
             View::Menu(menu) => draw::menu(&menu, surface, body),
             View::Board(board) => draw::board(&board, card_keys, surface, body),

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use crate::games::CATALOG;
+use crate::marking::runs::Runs;
 use crate::marking::sheet::{self, MarkTable};
 use crate::marking::{Delivery, Pile};
 use crate::play::modes::class;
@@ -80,8 +81,10 @@ impl Desk {
             pile.mark(&mut self.solvers).inspect(|class| tables.push(MarkTable::of(class)));
         let rows = classes
             .flat_map(sheet::rows)
+            .chain(pile.runs.iter().flat_map(Runs::rows))
             .chain(pile.unmarked.iter().map(|unmarked| unmarked.row()));
         csv(&mut ForExcel::new(&mut spreadsheet), rows).expect("memory takes any bytes");
+        tables.extend(pile.runs.iter().map(Runs::table));
         Marks {
             tables,
             unmarked: pile

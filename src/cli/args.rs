@@ -70,7 +70,7 @@ pub enum Command {
     },
     /// Build six dice, and push your luck through nine tables
     Kiln {
-        /// stake=N, how high the targets are: 1 to 5 [default: the highest that is open]
+        /// stake=N, how hard it is: 1 to 5 [default: the highest that is open]; edition=1, for the first edition
         #[arg(value_name = "KEY=VALUE")]
         pairs: Vec<String>,
         /// Play a day's run, which is the same for everyone: today, or a date
@@ -272,7 +272,7 @@ pub struct SimArgs {
 impl SimArgs {
     /// A run of the Kiln solves dozens of tables, so it has fewer unless more are asked for.
     pub fn games(&self) -> u64 {
-        self.games.unwrap_or(if let Ok(Some(_)) = self.game.kiln_stake() { 100 } else { 10_000 })
+        self.games.unwrap_or(if let Ok(Some(_)) = self.game.kiln_run() { 100 } else { 10_000 })
     }
 }
 

@@ -12,9 +12,11 @@ use serde_json::{Value, json};
 use super::gather::files_at;
 use super::output::{self, Format};
 use crate::analysis::class::{Assignment, Class, Placed};
+use crate::marking::runs::{Runner, Runs};
 use crate::marking::sheet::{self, MarkTable, TWINS_LISTED};
 use crate::marking::{Delivery, Pile};
 use crate::play::challenge::Challenge;
+use crate::rules::kiln;
 use crate::rules::pairs::Pairs;
 use crate::rules::solver::Solvers;
 use crate::rules::turn::Verdict;
@@ -32,7 +34,7 @@ pub fn run(
     out: &mut dyn Write,
 ) -> Result<()> {
     let mut pile = Pile::of(&deliveries(wanted, library)?, library);
-    let has_marks = !pile.groups.is_empty();
+    let has_marks = !pile.groups.is_empty() || !pile.runs.is_empty();
     if matches!(format, Format::Json) {
         let entrants = pile.groups.iter().flat_map(|(_, entrants)| entrants);
         let doubts = entrants
@@ -40,12 +42,13 @@ pub fn run(
         pile.notes.extend(doubts);
     }
     let mut solvers = Solvers::default();
-    let mut classes = pile.mark(&mut solvers);
+    let classes = pile.mark(&mut solvers);
     match format {
         Format::Json => {
-            for (index, class) in classes.enumerate() {
+            let classes = classes.map(|class| json!(ClassJson::of(&class)));
+            for (index, group) in classes.chain(pile.runs.iter().map(runs_json)).enumerate() {
                 write!(out, "{}", if index == 0 { '[' } else { ',' })?;
-                output::json_value(out, &ClassJson::of(&class))?;
+                output::json_value(out, &group)?;
             }
             write!(out, "{}", if has_marks { "]\n" } else { "" })?;
         }
@@ -53,9 +56,13 @@ pub fn run(
             out,
             classes
                 .flat_map(sheet::rows)
+                .chain(pile.runs.iter().flat_map(Runs::rows))
                 .chain(pile.unmarked.iter().map(|unmarked| unmarked.row())),
         )?,
-        Format::Sentences => classes.try_for_each(|class| tell(&MarkTable::of(&class), out))?,
+        Format::Sentences => classes
+            .map(|class| MarkTable::of(&class))
+            .chain(pile.runs.iter().map(Runs::table))
+            .try_for_each(|table| tell(&table, out))?,
     }
     // These come last, so that a long table does not push them off the screen.
     out.flush()?;
@@ -163,6 +170,15 @@ impl<'a> ClassJson<'a> {
     }
 }
 
+fn runs_json(runs: &Runs) -> Value {
+    let player = |runner: &Runner| {
+        let Runner { name, run, is_aided, .. } = runner;
+        json!({ "name": name, "outcome": runner.outcome(), "score": run.score, "hinted": is_aided })
+    };
+    let players = Vec::from_iter(runs.runners.iter().map(player));
+    json!({ "seed": runs.seed, "game": kiln::table::ID, "options": runs.settings, "match": null, "players": players })
+}
+
 fn tell(table: &MarkTable, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{}", table.title)?;
     let width = |text: &str| Span::raw(text).width();
@@ -170,7 +186,8 @@ fn tell(table: &MarkTable, out: &mut dyn Write) -> io::Result<()> {
     let results = table.rows.iter().map(|row| width(&row.result)).max().unwrap_or(0);
     for sheet::MarkRow { rank, name, result, skill, remarks } in &table.rows {
         let gap = " ".repeat(names - width(name));
-        let line = format!("{rank:>4}. {name}{gap}  {result:results$}  skill {skill:6}  {remarks}");
+        let skill = if skill.is_empty() { String::new() } else { format!("skill {skill:6}  ") };
+        let line = format!("{rank:>4}. {name}{gap}  {result:results$}  {skill}{remarks}");
         writeln!(out, "{}", line.trim_end())?;
     }
     table.best_play.iter().try_for_each(|line| writeln!(out, "  {line}"))?;

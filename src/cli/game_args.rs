@@ -3,7 +3,7 @@
 use clap::Args;
 
 use crate::games::CATALOG;
-use crate::play::modes::kiln::{self, Stake};
+use crate::play::modes::kiln::{self, Terms};
 use crate::play::modes::tour;
 use crate::rules::input::{BadInput, same_name};
 use crate::rules::options::Options;
@@ -35,12 +35,12 @@ impl GameArgs {
             .transpose()
     }
 
-    /// The stake, where the Kiln is named with nothing that belongs to one table.
-    pub fn kiln_stake(&self) -> Result<Option<Stake>, BadInput> {
+    /// A run's terms, where the Kiln is named with nothing that belongs to one table.
+    pub fn kiln_run(&self) -> Result<Option<Terms>, BadInput> {
         let Ok((rules, pairs)) = self.split() else { return Ok(None) };
         let is_a_run = rules.info.id.0 == kiln::INFO.id.0
-            && (pairs.is_empty() || pairs.text("stake").is_some());
-        is_a_run.then(|| Ok(Stake::only_option(&pairs)?.unwrap_or(Stake::FIRST))).transpose()
+            && (pairs.clone().without("edition").is_empty() || pairs.text("stake").is_some());
+        is_a_run.then(|| Terms::asked(&pairs)).transpose()
     }
 
     pub fn setup(&self) -> Result<Setup, BadInput> {

@@ -3,6 +3,7 @@
 mod lines;
 mod paper;
 mod pile;
+pub mod runs;
 pub mod sheet;
 #[cfg(test)]
 mod tests;

@@ -4,6 +4,7 @@ use std::io::{Cursor, Read};
 use std::sync::Arc;
 
 use super::lines::{FindContent, MOST_LINES, find_all};
+use super::runs::{Runner, Runs};
 use crate::analysis::class::{Assignment, Entrant, moves_of};
 use crate::analysis::progress::Progress;
 use crate::play::challenge::{Challenge, cut_short};
@@ -35,6 +36,8 @@ pub struct Paper {
     pub place: Arc<str>,
     /// It has at least one.
     pub matches: Vec<(Assignment, Entrant)>,
+    /// In place of the matches, which depend on what was picked.
+    pub run: Option<Runs>,
     /// What the teacher should know, although it is marked.
     pub notes: Vec<String>,
 }
@@ -98,7 +101,13 @@ impl Label {
             let entrant = Entrant { name, place, aid, moves: moves.into(), doubt: None };
             (Assignment { seed, setup, number, is_one_move }, entrant)
         };
-        Paper { matches: matches.iter().map(entry).collect(), name, place, notes: Vec::new() }
+        Paper {
+            matches: matches.iter().map(entry).collect(),
+            name,
+            place,
+            run: None,
+            notes: Vec::new(),
+        }
     }
 }
 
@@ -168,7 +177,15 @@ fn recording(reader: Result<Reader, FileError>, label: Label) -> Result<Paper, U
         .then(|| format!("{}: left out, {}", label.place, count(open.len(), "unfinished match")));
     let with_aid = |played| (played, Aid::of(played, controller.marks_moves()));
     let done = Vec::from_iter(done.into_iter().map(with_aid));
-    let paper = label.paper(&session.header.seed, &done, controller.info.sets_puzzles());
+    let mut paper = label.paper(&session.header.seed, &done, controller.info.sets_puzzles());
+    if let Some(run) = controller.mode().run().filter(|run| run.upgrades.is_some()) {
+        let (name, place) = (Arc::clone(&paper.name), Arc::clone(&paper.place));
+        paper.run = Some(Runs {
+            seed: session.header.seed.clone(),
+            settings: session.header.settings.clone().without("lesson"),
+            runners: vec![Runner { name, place, run, is_aided: session.is_aided() }],
+        });
+    }
     Ok(Paper { notes: tail.remark().into_iter().chain(left_out).collect(), ..paper })
 }
 

@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use rayon::prelude::*;
 
 use super::paper::{Delivery, Flaw, Paper, Unmarked};
+use super::runs::Runs;
 use crate::analysis::class::{Assignment, Class, Doubt, Entrant};
 use crate::rules::solver::Solvers;
 use crate::session::seed::Seed;
@@ -19,6 +20,7 @@ type SameDice = (Seed, &'static str, u32, String, bool);
 pub struct Pile {
     /// The largest first.
     pub groups: Vec<(Assignment, Vec<Entrant>)>,
+    pub runs: Vec<Runs>,
     pub unmarked: Vec<Unmarked>,
     pub notes: Vec<String>,
 }
@@ -39,7 +41,11 @@ impl Pile {
         let mut seen = HashSet::new();
         let mut papers_by: HashMap<String, usize> = HashMap::new();
         for paper in papers {
-            let Paper { name, place, matches, notes } = match paper {
+            let Paper { name, place, matches, notes, .. } = match paper {
+                Ok(Paper { run: Some(run), .. }) => {
+                    run.join(&mut pile.runs);
+                    continue;
+                }
                 Ok(paper) => paper,
                 Err(unmarked) => {
                     pile.unmarked.push(unmarked);

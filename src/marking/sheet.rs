@@ -3,8 +3,10 @@
 use serde::Serialize;
 
 use super::paper::Unmarked;
+use super::runs::{Runner, Runs};
 use crate::analysis::class::{Assignment, Class, Placed};
 use crate::rules::info::Nature;
+use crate::rules::kiln;
 use crate::rules::words::{all_of, count, inert, joined};
 use crate::store::spreadsheet::{cell, text_cell};
 
@@ -105,6 +107,48 @@ pub fn rows(class: Class) -> impl Iterator<Item = SheetRow> {
         ];
         HEADINGS.into_iter().zip(cells).collect()
     })
+}
+
+impl Runs {
+    pub fn table(&self) -> MarkTable {
+        let row = |runner: &Runner| MarkRow {
+            rank: self.rank(runner),
+            name: inert(&runner.name),
+            result: runner.run.told.clone().unwrap_or_default(),
+            skill: String::new(),
+            remarks: if runner.is_aided { "had help" } else { "" }.into(),
+        };
+        let runs = count(self.runners.len(), "run");
+        MarkTable {
+            title: format!(
+                "The Kiln, with {}. Seed {}: {runs}.",
+                inert(&self.settings.to_string()),
+                self.seed
+            ),
+            rows: self.runners.iter().map(row).collect(),
+            best_play: None,
+            most_missed: Vec::new(),
+        }
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = SheetRow> {
+        self.runners.iter().map(|runner| {
+            let cell = |heading| match heading {
+                "seed" => text_cell(self.seed.as_str()),
+                "game" => kiln::table::ID.into(),
+                "options" => text_cell(self.settings.to_string()),
+                "rank" => self.rank(runner).to_string(),
+                "name" => text_cell(&runner.name),
+                "outcome" => runner.outcome().into(),
+                "score" => runner.run.score.to_string(),
+                "hinted" => runner.is_aided.to_string(),
+                "status" => "ok".into(),
+                "source" => text_cell(&runner.place),
+                _ => String::new(),
+            };
+            HEADINGS.map(|heading| (heading, cell(heading))).into()
+        })
+    }
 }
 
 impl Unmarked {

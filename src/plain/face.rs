@@ -6,6 +6,7 @@ use super::narrator::{read_out, read_parts, replay};
 use crate::analysis::advice::Mark;
 use crate::play::controller::Controller;
 use crate::play::knowledge::{Knowledge, Missing};
+use crate::play::mode::ModeInfo;
 use crate::play::report::{Part, Report};
 use crate::rules::info::Nature;
 use crate::rules::input::yes_or_no;
@@ -107,12 +108,13 @@ impl Face {
         answer.and_then(|answer| yes_or_no(&answer)) == Some(true)
     }
 
-    pub async fn mark(&mut self, played: &Match, at: usize) {
+    pub async fn mark(&mut self, played: &Match, at: usize, mode: &ModeInfo) {
         let position = &played.positions()[at];
         let Step::Move(_, text) = &played.steps()[at] else { return };
         // Checked first, so that a move with nothing to mark never waits for the solver.
         if self.settings.coach && position.info().nature != Nature::Luck && position.is_a_choice() {
             let mark = Mark::explained(position, text, &self.solver(played).await);
+            let mark = mark.filter(|(mark, _)| mode.speaks_of(mark));
             self.console.say_all(mark.map(|(mark, why)| format!("{} {why}", mark.sentence())));
         }
     }

@@ -9,6 +9,7 @@ use crate::games::CATALOG;
 use crate::play::controller::Controller;
 use crate::play::mode::Coach;
 use crate::play::mode::ModeInfo;
+use crate::play::modes::kiln::collection::{Collection, Standing};
 use crate::play::modes::{self, puzzles};
 use crate::rules::info::Info;
 use crate::rules::solver::Solver;
@@ -123,5 +124,22 @@ pub fn review(played: &Match, solver: &Solver) -> Vec<String> {
     lines.extend(
         review.costliest_habit().and_then(|costliest| Some(format!("  {}", habit(&costliest)?))),
     );
+    lines
+}
+
+/// The Kiln's feats, and the upgrades that have been found.
+pub fn collection(records: &Records) -> Vec<String> {
+    let Collection { shelves, found, won_with, upgrades } = Collection::of(records);
+    let mut lines = vec![format!(
+        "Of the Kiln's {upgrades} upgrades, you have found {found} and won with {won_with}."
+    )];
+    for (shelf, entries) in shelves {
+        let seen = entries.iter().filter(|entry| entry.standing != Standing::Unseen);
+        lines.extend(
+            seen.map(|entry| {
+                format!("{shelf}. {}, {}. {}", entry.name, entry.standing, entry.text)
+            }),
+        );
+    }
     lines
 }

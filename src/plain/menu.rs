@@ -7,7 +7,7 @@ use super::playing::Playing;
 use super::{lists, playbook, prompts};
 use crate::analysis::pricing::Chapter;
 use crate::games::{self, CATALOG};
-use crate::play::knowledge::{Learned, Missing};
+use crate::play::knowledge::{Knowledge, Learned, Missing};
 use crate::play::link::Link;
 use crate::play::modes::{self, class, puzzles::drill};
 use crate::play::request::{ModeId, Request};
@@ -21,7 +21,7 @@ use crate::session::scoreboard::Scoreboard;
 use crate::store::open_session::OpenSession;
 use crate::tasks::{Job, Opening, Output, Page, by_ids};
 
-const COMMANDS: &str = "playbook, lesson, resume, replay, review, challenge, race, history, stats, seed, score, help, quit";
+const COMMANDS: &str = "playbook, lesson, resume, replay, review, challenge, race, history, stats, collection, seed, score, help, quit";
 
 struct Menu {
     face: Face,
@@ -149,6 +149,7 @@ impl Menu {
                 self.face.console.say_all(playbook::lesson(rule, &example, &solver));
                 Job::Open(Request::new(drill::INFO.id).with("rule", rule.id))
             }
+            "collection" => return self.go(Opening::Page(Page::Collection), &word).await,
             "history" => Job::Learn(Missing::Records),
             "stats" | "statistics" => Job::Statistics,
             "replay" | "review" => Job::Load(file),
@@ -170,6 +171,12 @@ impl Menu {
             Opening::Table(setup) => return Ok(self.face.sit(&mut self.free_play, setup).await),
             Opening::Job(job) => job,
             Opening::Page(Page::History) => Job::Learn(Missing::Records),
+            Opening::Page(Page::Collection) => {
+                let read = |known: &Knowledge| Ok(lists::collection(known.records()?));
+                let lines = self.face.knowing(read).await;
+                self.face.console.say_all(lines);
+                return Ok(Exit::Told);
+            }
             Opening::Page(Page::Stats) => Job::Statistics,
             Opening::Page(Page::Playbook) => return self.read_playbook(None).await,
             Opening::Playbook(chapter) => return self.read_playbook(Some(chapter)).await,

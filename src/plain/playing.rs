@@ -77,7 +77,7 @@ impl Playing {
                 Logged::InMatch { id, kind: LoggedKind::Step, steps }
                     if controller.marks_moves() =>
                 {
-                    face.mark(session.get(id), steps - 1).await
+                    face.mark(session.get(id), steps - 1, controller.info).await
                 }
                 _ => {}
             }

@@ -125,7 +125,7 @@ pub fn help(controller: &Controller, console: &Console) {
         Coach::Silent(_) => "",
     };
     console.say(format_args!(
-        "At any move, {coach}score reads the scoreboard, menu keeps this match for later, and quit leaves."
+        "At any move, {coach}score reads the scoreboard, menu keeps your place, and quit leaves."
     ))
 }
 
@@ -166,14 +166,15 @@ pub fn move_question(played: &Match) -> String {
 /// The last offer's cards as they turn over, or else how the run stands.
 pub fn introduce_offer(offer: &Offer, mode: &dyn Mode, console: &Console) {
     console.say("");
-    let Some(cards) = &offer.turned_over else {
-        // The question says how far along the way it is.
-        let mut panel = mode.panel(None);
-        panel.retain(|part| !matches!(part, Part::Track(..)));
-        return read_panel(&panel, console);
-    };
-    console.say_all(cards.choices.iter().map(|card| format!("{}. {}", card.title, figures(card))));
-    console.say(&cards.question);
+    if let Some((cards, spread)) = offer.turned_over().zip(offer.spread.as_ref()) {
+        console.say_all(cards.iter().map(|card| format!("{}. {}", card.title, figures(card))));
+        return console.say(&spread.verdict);
+    }
+    // The question says how far along the way it is.
+    let mut panel = mode.panel(None);
+    panel.retain(|part| !matches!(part, Part::Track(..)));
+    read_panel(&panel, console);
+    console.say_all(offer.spread.iter().map(|spread| &spread.boss.1));
 }
 
 fn figures(choice: &Choice) -> String {
@@ -190,7 +191,8 @@ pub fn offer_question(offer: &Offer) -> String {
             .trim_end()
             .to_owned()
     });
-    let holdings = if offer.holdings.is_empty() { "" } else { ", or card to hear what you own" };
+    let holdings =
+        if offer.holdings().count() == 0 { "" } else { ", or card to hear what you own" };
     format!(
         "{}{}\nChoose: 1 to {}{holdings}.",
         offer.question,

@@ -12,6 +12,7 @@ use crate::play::controller::{Command, Controller, Waiting};
 use crate::play::knowledge::Knowledge;
 use crate::play::report::{Placement, ShareKind};
 use crate::rules::input::yes_or_no;
+use crate::rules::kiln::upgrades::Owned;
 use crate::rules::setup::Setup;
 use crate::rules::words::{capital, quoted, sentence};
 use crate::session::played::Match;
@@ -161,7 +162,11 @@ impl Face {
             ("menu", _) => return Some(Exit::Menu),
             ("help" | "?", _) => prompts::help(controller, &self.console),
             ("score", Some(played)) => {
-                self.console.say(format_args!("This match: {}.", played.now().standing()));
+                self.console.say(format_args!(
+                    "This {}: {}.",
+                    played.now().match_noun(),
+                    played.now().standing()
+                ));
                 let scoreboard = Scoreboard::of(controller.session());
                 self.console.say(format_args!("This session: {scoreboard}"));
             }
@@ -169,7 +174,7 @@ impl Face {
             ("card", Some(played)) => self.console.say_all(played.now().details()),
             ("card", None) => {
                 if let Waiting::Choice(offer) = controller.waiting() {
-                    self.console.say_all(offer.holdings.iter().map(|upgrade| upgrade.told()))
+                    self.console.say_all(offer.holdings().map(Owned::told))
                 }
             }
             ("coach", _) => {

@@ -69,9 +69,13 @@ pub fn bars(review: &Review) -> Vec<ChangeBar> {
     if review.opponent > 0.0 {
         changes.push(("Their slips", review.opponent));
     }
-    ChangeBar::scaled(&changes, review.start().abs() / 4.0 + f64::EPSILON, |change| {
-        measure.signed(change)
-    })
+    let least = review.start().abs() / 4.0 + f64::EPSILON;
+    let mut bars = ChangeBar::scaled(&changes, least, |change| measure.signed(change));
+    // "Skill 0" would be read as having none.
+    if review.mistakes.is_empty() {
+        bars[1].figure = "no slip".into();
+    }
+    bars
 }
 
 fn celebrate(card: &mut Report, news: String) {

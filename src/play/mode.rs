@@ -11,6 +11,7 @@ use super::knowledge::{Knowledge, Missing};
 use super::link::Link;
 use super::report::{Emblem, Offer, Part, Report};
 use super::request::{ModeId, Request};
+use crate::analysis::advice::Mark;
 use crate::analysis::digest::RunDigest;
 use crate::analysis::records::Records;
 use crate::rules::input::BadInput;
@@ -222,6 +223,12 @@ impl ModeInfo {
         self.matches != Matches::Sent
     }
 
+    /// In a run, the coach speaks only of what costs much.
+    pub fn speaks_of(&self, mark: &Mark) -> bool {
+        const COSTLY: f64 = 0.05;
+        self.matches != Matches::Stages || mark.cost >= COSTLY
+    }
+
     pub fn sets_puzzles(&self) -> bool {
         self.matches == Matches::Puzzles
     }
@@ -320,12 +327,19 @@ impl Plan {
         Self::Begin(Beginning { remark: Some(remark), ..Beginning::seeded(request, settings) })
     }
 
+    /// The day that was asked for, or else today.
+    pub fn date(request: &Request, records: &Records) -> Result<Date, BadInput> {
+        request
+            .settings
+            .text("date")
+            .map_or(Ok(records.today), |text| read_date(text, records.today))
+    }
+
     /// A session of a series that has one seed a day. It goes back to that day's session if there
     /// is one, finished or not.
     pub fn dated(request: &Request, records: &Records, settings: Pairs) -> Result<Self, BadInput> {
         let today = records.today;
-        let date =
-            request.settings.text("date").map_or(Ok(today), |text| read_date(text, today))?;
+        let date = Self::date(request, records)?;
         let day = Day { series: request.mode.0, date };
         let seed = day.seed();
         // When its day comes, a look ahead is not reopened as though it were that day's result.

@@ -9,8 +9,8 @@ use super::link::{Link, WebAddress};
 use super::request::Request;
 use crate::analysis::review::Grade;
 use crate::rules::game_move::GameMove;
-use crate::rules::kiln::table::Build;
-use crate::rules::kiln::upgrades::Upgrade;
+use crate::rules::kiln::build::Build;
+use crate::rules::kiln::upgrades::{Owned, Upgrade};
 use crate::rules::medal::Medal;
 use crate::rules::setup::Setup;
 use crate::rules::turn::Outcome;
@@ -158,6 +158,7 @@ pub enum Part {
     Track(&'static str, Vec<Vec<Stop>>),
     /// A run's score, and what made it.
     Trophy(u32, Emblem),
+    Holdings(Build),
     /// How many are left, of how many.
     Lives(u8, u8),
     /// Gains and losses, and the same in a sentence.
@@ -189,6 +190,9 @@ impl Part {
             Self::Sentence(_, text) | Self::Bars(_, text) => vec![text.clone()],
             Self::Figure(label, figure) => vec![format!("{label}: {figure}.")],
             &Self::Trophy(score, _) => vec![format!("Score: {}.", thousands(score))],
+            Self::Holdings(build) => {
+                vec![sentence(joined(build.upgrades().map(Upgrade::name), ", "))]
+            }
             Self::Lives(left, _) => vec![format!("Lives: {left}.")],
             Self::Track(noun, groups) => {
                 let stops = groups.concat();
@@ -290,10 +294,31 @@ impl From<Build> for Emblem {
 pub struct Offer {
     pub question: String,
     pub choices: Vec<Choice>,
-    /// What the player owns, to weigh the choices against.
-    pub holdings: Vec<Upgrade>,
-    /// The last offer with its cards turned over, which is shown before this one.
-    pub turned_over: Option<Box<Offer>>,
+    pub spread: Option<Box<Spread>>,
+}
+
+impl Offer {
+    pub fn holdings(&self) -> impl Iterator<Item = Owned> {
+        self.spread.iter().flat_map(|spread| spread.holdings.owned())
+    }
+
+    /// The cards, if they have been turned over to show their chances.
+    pub fn turned_over(&self) -> Option<&[Choice]> {
+        let cards = &self.spread.as_ref()?.cards;
+        cards.iter().any(|card| !card.chances.is_empty()).then_some(cards)
+    }
+}
+
+/// What lies round the choices between two tables of the Kiln.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Spread {
+    /// Who is coming, and what they do.
+    pub boss: (Medal, String),
+    pub holdings: Build,
+    /// Cards that have been chosen among already, and lie where they were.
+    pub cards: Vec<Choice>,
+    /// What those came to.
+    pub verdict: String,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -313,6 +338,10 @@ pub struct Choice {
     pub chances: Vec<(&'static str, Option<f64>)>,
     /// On a card that has been turned over, how it fared.
     pub tone: Tone,
+    /// It is no card, but a short answer under them.
+    pub is_an_answer: bool,
+    /// What taking it is called.
+    pub verb: &'static str,
 }
 
 impl Choice {
@@ -328,6 +357,8 @@ impl Choice {
             rules: None,
             chances: Vec::new(),
             tone: Tone::Plain,
+            is_an_answer: false,
+            verb: "pick",
         }
     }
 }

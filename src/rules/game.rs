@@ -342,6 +342,11 @@ pub trait Wording {
         None
     }
 
+    /// What one match of it is called.
+    fn match_noun(&self) -> &'static str {
+        "match"
+    }
+
     /// Its options as a player reads them, if a label for each would say too much.
     fn own_labels(&self) -> Option<Vec<String>> {
         None

@@ -145,9 +145,9 @@ impl Measure {
     }
 
     /// A loss as a count: "3 more matches in 100".
-    pub fn loss(self, best: f64, worth: f64) -> String {
+    pub fn loss(self, best: f64, worth: f64, noun: &str) -> String {
         match self {
-            Self::WinChance => matches_in(best - worth, "more match"),
+            Self::WinChance => matches_in(best - worth, &format!("more {noun}")),
             Self::Par | Self::Points => self.cost(best, worth),
             Self::Purse => self.cost(best, worth) + " on average",
         }

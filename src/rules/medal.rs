@@ -13,7 +13,6 @@ impl Medal {
     pub const CALENDAR: Self = Self(Art::Calendar, Enamel::Orange);
     pub const PLAYBOOK: Self = Self(Art::OpenBook, Enamel::Violet);
     pub const HISTORY: Self = Self(Art::BackwardTime, Enamel::Blue);
-    pub const SETTINGS: Self = Self(Art::SettingsKnobs, Enamel::Teal);
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -27,6 +26,7 @@ pub enum Enamel {
     Blue,
     Teal,
     Green,
+    Grey,
 }
 
 /// By its name at game-icons.net. `web/pack.ts` puts these in the page.
@@ -35,11 +35,17 @@ pub enum Enamel {
 #[serde(rename_all = "kebab-case")]
 #[rustfmt::skip]
 pub enum Art {
-    ArcheryTarget, BackwardTime, BarnOwl, Bellows, BrokenHeart, Calendar, CandleLight,
-    CheckedShield, Chest, ClosedDoors, Coinflip, CrossedSwords, Crown, Cubes, DevilMask, DiceFire,
-    Electric, FallingRocks, FireBowl, Fist, Flame, FlyingFlag, FoxHead, Furnace, Goat, GraduateCap,
-    Hand, HighShot, Injustice, JigsawPiece, Key, LinkedRings, LuciferCannon, MagnifyingGlass, Mouse,
-    NestEggs, OpenBook, Parachute, PayMoney, Pig, Progression, RollingDiceCup, RoundBottomFlask,
-    Scales, SettingsKnobs, ShinyPurse, SittingDog, Snail, Snake, Sparrow, SplitArrows, Sprint,
-    Sprout, Stairs, Stopwatch, Sunrise, Tightrope, TopHat, TreasureMap, TrophyCup, TwoCoins,
+    Acorn, AlarmClock, Amphora, Anvil, ArcheryTarget, BackwardTime, BarnOwl, BeerStein, Bellows,
+    BrokenHeart, BurningMeteor, Calendar, CandleLight, Cauldron, CheckedShield, Chest, ClosedDoors,
+    Coinflip, CrossedSwords, Crown, Cubes, DevilMask, DiceFire, EchoRipples, Electric, FallingRocks,
+    FireBowl, FireworkRocket, Fist, Flame, FlyingFlag, Footsteps, FoxHead, Furnace, Gemini,
+    Gluttony, Goat, GraduateCap, Hand, HighShot, Injustice, JigsawPiece, Key, Ladder, LinkedRings,
+    Log, LuciferCannon, MagnifyingGlass, MoneyStack, Mouse, NestEggs, OpenBook, Padlock,
+    Parachute, PayMoney, Pig, Progression, RainbowStar, Raining, Raven, RoastChicken, Robber,
+    RollingDiceCup, RoundBottomFlask, Scales, ScarWound, SettingsKnobs, SewingNeedle, ShinyPurse,
+    SittingDog, Snail, Snake, Sparrow, SplitArrows, Sprint, Sprout, Stairs, Stopwatch, Sunrise,
+    ThunderStruck, Tightrope, TopHat, Tornado, TreasureMap, Triforce, TrophyCup, TwoCoins,
+    WaveCrest,
+    #[serde(rename = "snowflake-2")]
+    Snowflake,
 }

@@ -27,6 +27,12 @@ pub enum OptionKind {
         default: u32,
     },
     Choice(&'static [&'static str]),
+    /// A choice that may have a number after a colon: up to `max`, in steps of the size that is
+    /// listed with it. One with steps of 0 takes none.
+    Graded {
+        listed: &'static [(&'static str, u16)],
+        max: u16,
+    },
     Opponent(&'static [Contender]),
     /// Up to `most` different numbers from 1 to `max`, always with 1 among them.
     Set {
@@ -77,6 +83,7 @@ impl Contender {
 pub enum Value {
     Number(u32),
     Choice(&'static str),
+    Graded(&'static str, u16),
     Opponent(&'static Contender),
     Set(Vec<u8>),
 }
@@ -113,6 +120,9 @@ impl OptionSpec {
         match self.kind {
             OptionKind::Number { .. } => Vec::new(),
             OptionKind::Choice(all) => all.iter().copied().map(Value::Choice).collect(),
+            OptionKind::Graded { listed, .. } => {
+                listed.iter().map(|&(id, _)| Value::Choice(id)).collect()
+            }
             OptionKind::Opponent(all) => all.iter().map(Value::Opponent).collect(),
             OptionKind::Set { presets, .. } => {
                 presets.iter().map(|set| Value::Set(set.to_vec())).collect()
@@ -143,7 +153,9 @@ impl OptionSpec {
             OptionKind::Number { min, max, step, .. } => {
                 format!("{min} to {max}, in steps of {step}")
             }
-            OptionKind::Choice(_) | OptionKind::Opponent(_) => either(self.values()),
+            OptionKind::Choice(_) | OptionKind::Graded { .. } | OptionKind::Opponent(_) => {
+                either(self.values())
+            }
             OptionKind::Set { most, max, .. } => {
                 format!("up to {most} different values from 1 to {max}, including 1")
             }
@@ -158,6 +170,7 @@ impl OptionSpec {
                 number.filter(|number| number % step == 0).map(Value::Number)
             }
             OptionKind::Choice(_) | OptionKind::Opponent(_) => Some(self.parse_listed(text)?),
+            OptionKind::Graded { listed, max } => Some(self.parse_graded(text, listed, max)?),
             OptionKind::Set { most, max, .. } => numbers::<u8>(text).and_then(|mut set| {
                 set.sort_unstable();
                 let fits = set.first() == Some(&1) && set.len() <= most && set.last() <= Some(&max);
@@ -167,6 +180,24 @@ impl OptionSpec {
         value.ok_or_else(|| {
             BadInput(format!("{} must be {}, not {}", self.key, self.allowed(), quoted(text)))
         })
+    }
+
+    fn parse_graded(
+        &self,
+        text: &str,
+        listed: &[(&'static str, u16)],
+        max: u16,
+    ) -> Result<Value, BadInput> {
+        let Some((name, number)) = text.split_once(':') else { return self.parse_listed(text) };
+        let choice = self.parse_listed(name.trim())?;
+        let found = listed.iter().find(|&&(id, _)| choice == Value::Choice(id));
+        let Some(&(id, step @ 1..)) = found else {
+            return Err(BadInput(format!("{choice} has no value to set")));
+        };
+        match number_within(id, number.trim(), step..=max)? {
+            number if number % step == 0 => Ok(Value::Graded(id, number)),
+            _ => Err(BadInput(format!("{id} goes in steps of {step}"))),
+        }
     }
 
     fn parse_listed(&self, text: &str) -> Result<Value, BadInput> {
@@ -211,6 +242,7 @@ impl fmt::Display for Value {
         match self {
             Self::Number(number) => number.fmt(f),
             Self::Choice(choice) => choice.fmt(f),
+            Self::Graded(choice, number) => write!(f, "{choice}:{number}"),
             Self::Opponent(contender) => contender.id.fmt(f),
             Self::Set(set) => joined(set, ",").fmt(f),
         }

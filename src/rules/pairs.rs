@@ -52,6 +52,12 @@ impl Pairs {
         self
     }
 
+    /// Refuses any other key, as an unknown `what`.
+    pub fn only(&self, keys: &[&str], what: &str) -> Result<(), BadInput> {
+        let other = self.iter().find(|(key, _)| !keys.iter().any(|known| same_name(known, key)));
+        other.map_or(Ok(()), |(key, _)| Err(BadInput::unknown(what, key, keys)))
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

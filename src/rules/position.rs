@@ -104,8 +104,13 @@ pub trait AnyPosition: Wording + Any + Debug + DynClone + Send + Sync {
 impl dyn AnyPosition {
     /// The position as its own type, for the game's own code.
     pub fn game<G: Narration>(&self) -> &G {
+        self.downcast().expect("a game is only given its own positions")
+    }
+
+    /// None if it is of another game.
+    pub fn downcast<G: Any>(&self) -> Option<&G> {
         let any: &dyn Any = self;
-        any.downcast_ref().expect("a game is only given its own positions")
+        any.downcast_ref()
     }
 
     pub fn verdict(&self) -> Option<Verdict> {

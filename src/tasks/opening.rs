@@ -42,6 +42,7 @@ pub enum Page {
     History,
     Stats,
     Settings,
+    Collection,
 }
 
 /// Removes a pair, and gives its value.

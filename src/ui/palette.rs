@@ -13,6 +13,8 @@ use crate::rules::material::Material;
 
 pub const NO_BREAK_SPACE: &str = "\u{a0}";
 
+const EMBER: Color = Rgb(0xd0, 0x42, 0x08);
+
 /// The colours that have names, in the order that terminals number them.
 const PLAIN: [Color; 8] = [Black, Red, Green, Yellow, Blue, Magenta, Cyan, Gray];
 const BRIGHT: [Color; 8] =
@@ -79,6 +81,19 @@ impl Palette {
             line: ink(theme.line),
             chosen: ink(theme.accent).bold().reversed(),
         }
+    }
+
+    /// For a table of embers, where the terminal and the theme have colours to mix.
+    pub fn glowing(self) -> Self {
+        let (Some(paper @ Rgb(..)), Depth::True) = (self.panel.bg, self.depth) else { return self };
+        let ember = |share| self.text.bg(mixed(paper, EMBER, share));
+        Self { felt: ember(0.13), well: ember(0.03), ..self }
+    }
+
+    /// The background of such a table, from 0 for cold to 1 for its fire's heart.
+    pub fn embers(&self, glow: f64) -> Style {
+        let felt = self.felt.bg.filter(|_| self.depth == Depth::True);
+        felt.map_or(Style::new(), |felt| Style::new().bg(mixed(felt, EMBER, 0.5 * glow)))
     }
 
     pub fn theme(&self) -> &'static Theme {
@@ -187,7 +202,7 @@ fn in_ascii(glyph: char) -> char {
         '│' | '┃' | '║' | '▕' | '▏' | '▎' | '▍' | '▌' | '▐' => '|',
         '┌'..='╰' | '✓' => '+',
         '█' | '■' | '▆' | '▇' | '▋' | '▊' | '▉' => '#',
-        '●' | '○' | '◆' | '♥' => 'o',
+        '♦' | '●' | '○' | '◆' | '♥' => 'o',
         '▀' => '"',
         '░' | '▒' => ':',
         '·' | '…' => '.',

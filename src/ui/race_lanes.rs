@@ -36,6 +36,7 @@ fn lane(race: GoalRace, seat: Seat, banking: f32) -> Meter {
         ],
         share: Some(share(f32::from(banked) + banking * f32::from(at_risk))),
         at_risk: share((banked + at_risk).into()),
+        mark: None,
         tone: [Tone::Good, Tone::Bad][seat],
     }
 }

@@ -47,7 +47,7 @@ macro_rules! settings {
 // Each with its key in the file, and its values. The first is the default.
 settings! {
     theme: ThemeName = ["felt" => Felt, "light" => Light, "high-contrast" => HighContrast, "terminal" => Terminal],
-        Any, "The colours of the table. The last follows the rest of your screen.";
+        Any, "The colours of the table and the menus.";
     colours: Option<Depth> = ["auto" => None, "true" => Some(Depth::True), "256" => Some(Depth::Indexed),
         "16" => Some(Depth::Basic), "none" => Some(Depth::None)],
         Terminal, "How many colours to use. Auto asks the environment.";

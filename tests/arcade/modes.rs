@@ -135,7 +135,10 @@ fn the_tours_odds_and_simulation_agree() {
 #[test]
 fn a_deal_with_no_choice_in_it_is_one_line() {
     let told = Home::new().run("tour --seed fern", "1\n1\n").out;
-    assert!(told.contains("16.\nMatch 1: Versus Dice. You lost, 1 of 6.\nDeal 1 pays"), "{told}");
+    assert!(
+        told.contains("16.\nMatch 1: Versus Dice. You lost, 1 of 6.\nYour deal pays"),
+        "{told}"
+    );
 }
 
 #[test]

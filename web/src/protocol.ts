@@ -1,21 +1,21 @@
 // Generated from Rust's types, by a test in src/browser. Do not edit.
 
 export type Action = string | Target;
-export type Art = "archery-target" | "backward-time" | "barn-owl" | "bellows" | "broken-heart" | "calendar" | "candle-light" | "checked-shield" | "chest" | "closed-doors" | "coinflip" | "crossed-swords" | "crown" | "cubes" | "devil-mask" | "dice-fire" | "electric" | "falling-rocks" | "fire-bowl" | "fist" | "flame" | "flying-flag" | "fox-head" | "furnace" | "goat" | "graduate-cap" | "hand" | "high-shot" | "injustice" | "jigsaw-piece" | "key" | "linked-rings" | "lucifer-cannon" | "magnifying-glass" | "mouse" | "nest-eggs" | "open-book" | "parachute" | "pay-money" | "pig" | "progression" | "rolling-dice-cup" | "round-bottom-flask" | "scales" | "settings-knobs" | "shiny-purse" | "sitting-dog" | "snail" | "snake" | "sparrow" | "split-arrows" | "sprint" | "sprout" | "stairs" | "stopwatch" | "sunrise" | "tightrope" | "top-hat" | "treasure-map" | "trophy-cup" | "two-coins";
+export type Art = "acorn" | "alarm-clock" | "amphora" | "anvil" | "archery-target" | "backward-time" | "barn-owl" | "beer-stein" | "bellows" | "broken-heart" | "burning-meteor" | "calendar" | "candle-light" | "cauldron" | "checked-shield" | "chest" | "closed-doors" | "coinflip" | "crossed-swords" | "crown" | "cubes" | "devil-mask" | "dice-fire" | "echo-ripples" | "electric" | "falling-rocks" | "fire-bowl" | "firework-rocket" | "fist" | "flame" | "flying-flag" | "footsteps" | "fox-head" | "furnace" | "gemini" | "gluttony" | "goat" | "graduate-cap" | "hand" | "high-shot" | "injustice" | "jigsaw-piece" | "key" | "ladder" | "linked-rings" | "log" | "lucifer-cannon" | "magnifying-glass" | "money-stack" | "mouse" | "nest-eggs" | "open-book" | "padlock" | "parachute" | "pay-money" | "pig" | "progression" | "rainbow-star" | "raining" | "raven" | "roast-chicken" | "robber" | "rolling-dice-cup" | "round-bottom-flask" | "scales" | "scar-wound" | "settings-knobs" | "sewing-needle" | "shiny-purse" | "sitting-dog" | "snail" | "snake" | "sparrow" | "split-arrows" | "sprint" | "sprout" | "stairs" | "stopwatch" | "sunrise" | "thunder-struck" | "tightrope" | "top-hat" | "tornado" | "treasure-map" | "triforce" | "trophy-cup" | "two-coins" | "wave-crest" | "snowflake-2";
 export type Axis = { bounds: [number, number], labels: Array<string>, name: string, };
 export type Block = { "kind": "Prose", "of": Prose } | { "kind": "Figures", "of": Figures } | { "kind": "Headline", "of": Headline } | { "kind": "Number", "of": Number } | { "kind": "Meters", "of": Meters } | { "kind": "Slider", "of": Slider } | { "kind": "Table", "of": Table } | { "kind": "Choices", "of": Choices } | { "kind": "Form", "of": Form } | { "kind": "Chart", "of": Chart } | { "kind": "Columns", "of": Columns } | { "kind": "Map", "of": Map } | { "kind": "Pieces", "of": Pieces } | { "kind": "Medal", "of": Medal } | { "kind": "Felt", "of": Felt };
 export type Board = { name: string, tag: string | null, seed: string, felt: Felt, caption: Array<Phrase> | null, coaching: Array<Phrase>, is_hint: boolean, is_advice: boolean, brief: Array<Phrase>, standing: Figures, tally: Figures, track: Array<Tone>, stage: string | null, chance: Meter | null, to_touch: string | null, scores: Array<Panel>, notes: Array<Panel>, timeline: Slider | null, card: Sheet | null, verdict: Tone | null, confetti: number | null, };
 export type Button = { action: Action, label: string, about: string, key: string, place: Place, works: boolean, };
 export type Chart = { title: string, x: Axis, y: Axis, series: Array<Series>, };
 export type Choice = { key: string, title: Phrase, figure: Phrase, text: Array<Phrase>, notes: Array<string>, pieces: Pieces, medal: Medal | null, chances: Array<Meter>, tone: Tone | null, is_selected: boolean, action: Action | null, touch: Target | null, glows: boolean, };
-export type ChoiceKind = "Rows" | "Cards" | "Portraits" | "Chips" | "Days" | "Keys";
+export type ChoiceKind = "Rows" | "Cards" | "Portraits" | "Answers" | "Chips" | "Days" | "Keys";
 export type Choices = { kind: ChoiceKind, choices: Array<Choice>, };
 export type Column = { heading: string, kind: ColumnKind, priority: Priority, };
 export type ColumnKind = "Text" | "Figure" | "Bar";
 export type Columns = { title: Phrase, figure: Phrase, places: Array<Array<[number, Tone]>>, ahead: number, top: number | null, ends: [string, string] | null, };
-export type Enamel = "Gold" | "Orange" | "Red" | "Pink" | "Violet" | "Blue" | "Teal" | "Green";
+export type Enamel = "Gold" | "Orange" | "Red" | "Pink" | "Violet" | "Blue" | "Teal" | "Green" | "Grey";
 export type Entry = "Stepped" | "SteppedOrTyped" | "BeingTyped" | { "Typed": number } | "Asked";
-export type Felt = { lines: Array<Array<Block>>, action: Action | null, glows: boolean, is_a_bust: boolean, };
+export type Felt = { lines: Array<Array<Block>>, action: Action | null, glows: boolean, is_ablaze: boolean, is_a_bust: boolean, };
 export type Field = { label: Phrase, value: Phrase, note: string, entry: Entry, among: Array<string>, };
 export type Figures = Array<[Phrase, Phrase]>;
 export type Form = { fields: Array<Field>, cursor: number, };
@@ -34,7 +34,7 @@ export type MarkTable = { title: string, rows: Array<MarkRow>, bestPlay: string 
 export type Marks = { tables: Array<MarkTable>, unmarked: Array<string>, notes: Array<string>, spreadsheet: string, };
 export type Medal = [Art, Enamel];
 export type Menu = { title: string | null, tabs: Array<string>, open_tab: number, seed: string, rows: Array<Choice>, games: Array<Choice>, tools: Array<Choice>, time: number, };
-export type Meter = { label: Array<Phrase>, figure: Array<Phrase>, share: number | null, at_risk: number, tone: Tone, };
+export type Meter = { label: Array<Phrase>, figure: Array<Phrase>, share: number | null, at_risk: number, mark: number | null, tone: Tone, };
 export type MeterKind = "Share" | "Change" | "Goal" | { "Ranking": number };
 export type Meters = { kind: MeterKind, meters: Array<Meter>, };
 export type Number = { label: Array<Phrase>, value: Phrase, note: Array<Phrase>, action: Action | null, };

@@ -22,7 +22,9 @@ test("each kind of link opens in a page that is open already", async () => {
     "puzzles?date=2026-12-01": /Penney's Game/,
     daily: /Daily run/i,
     "tour?seed=elm": /elm[^]*Tour|Tour[^]*elm/,
-    "kiln?seed=elm": /Potter/,
+    "kiln?seed=elm": /warm-up/,
+    "kiln?seed=elm&edition=1": /Potter/,
+    collection: /Beat a boss/,
     playbook: /Hold at 20/,
     lab: /Lab/,
   };

@@ -47,14 +47,13 @@ for (const [where, url] of Object.entries({ "a file": FILE, "a server": SERVED }
   });
 }
 
-test("a phone takes an upgrade in the Kiln, sees its odds, and banks", async () => {
-  const tab = await Tab.open(FILE + "#kiln?seed=elm", phone(390, 844));
+test("a phone takes an upgrade in the Kiln, sees its odds on the same screen, and banks", async () => {
+  const tab = await Tab.open(FILE + "#kiln?seed=elm&edition=1", phone(390, 844));
   for (const name of ["Potter", "pick", "Hat trick", "Hat trick", "Nest egg"]) await tab.tapButton(name);
-  assert.doesNotMatch(await tab.text(), /better/, "a card is only selected, however often it is touched");
+  assert.doesNotMatch(await tab.text(), /gave/, "a card is only selected, however often it is touched");
   await tab.tapButton("pick Nest egg");
-  await tab.shows(/Gold was 18% better[^]*96%/);
-  await tab.tapButton("go on");
-  await tab.tapButton("pick");
+  await tab.shows(/The Glutton[^]*Gold gave \d+%[^]*96%[^]*Quadruple/);
+  await tab.tapButton("play");
   await tab.tapButton("throw");
   await tab.tapButton("bank");
   await tab.page.reload();

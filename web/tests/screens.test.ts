@@ -13,8 +13,19 @@ const WALK = [
   ...["roll", "hold", "review", "replay", "#history", "#stats", "Skill", "Fair", "#settings", "help"],
   ...["#play/match-coins", "toss", "#play/exact-change", "start", "coin", "#play/versus-dice", "roll"],
   ...["#play/shut-the-box?tiles=12", "roll", "#play/five-dice", "roll", "die", "#play/penney", "start"],
-  ...["#play/loaded-coin", "flip", "#play/farkle?seed=elm", "roll", "#kiln?seed=elm", "pick", "pick", "go on"],
-  ...["pick", "throw", "#tour?seed=elm", "pick", "#daily", "#puzzles?date=2026-12-01", "#start"],
+  ...["#play/loaded-coin", "flip", "#play/farkle?seed=elm", "roll", "#kiln?seed=elm", "throw", "#collection"],
+  ...[
+    "#kiln?seed=elm&edition=1",
+    "pick",
+    "pick",
+    "play",
+    "throw",
+    "#tour?seed=elm",
+    "pick",
+    "#daily",
+    "#puzzles?date=2026-12-01",
+    "#start",
+  ],
   ...["#playbook/pig", "lesson", "#lab/pig", "#play/pig?seed=elm&class"],
 ];
 

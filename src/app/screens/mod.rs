@@ -1,6 +1,7 @@
 //! The screens. None imports another: each names the next by its [`Route`], which is opened here.
 
 mod calendar;
+mod collection;
 mod help;
 mod history;
 mod home;
@@ -56,6 +57,7 @@ pub fn open(route: Route, shared: &Shared) -> Box<dyn Screen> {
         Route::Page(Page::Playbook) => Box::new(playbook::PlaybookScreen::init(None, shared)),
         Route::Lab(game) => Box::new(lab::Lab::of(game)),
         Route::Page(Page::Lab) => Box::new(lab::Lab::default()),
+        Route::Page(Page::Collection) => Box::new(collection::CollectionScreen::default()),
         Route::Page(Page::History) => Box::new(history::History::default()),
         Route::Page(Page::Stats) => Box::new(statistics::StatisticsScreen::default()),
         Route::Page(Page::Settings) => Box::new(settings::SettingsScreen::init(shared)),

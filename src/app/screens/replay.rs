@@ -242,7 +242,7 @@ impl Screen for Replay {
         let is_finished = in_view.is_some_and(|(played, _)| played.verdict().is_some());
         let controls = vec![
             Control::new(Action::Throw, if self.playing { "pause" } else { "play" }),
-            Control::across("step").with_ends("back a step", "on a step"),
+            Control::across("step").with_ends("step back", "step on"),
             Control::up_down("speed")
                 .with_ends("faster", "slower")
                 .out_of_sight()

@@ -190,8 +190,9 @@ impl ReviewScreen {
         let y = if measure.is_share() {
             Axis::of_shares()
         } else {
-            Axis::round(review.worths.iter().copied().map(height))
-                .labelled(|value| format!("{value:.0}"))
+            let axis = Axis::round(review.worths.iter().copied().map(height));
+            let decimals = usize::from(axis.bounds[1] - axis.bounds[0] < 4.0);
+            axis.labelled(|value| format!("{value:.decimals$}"))
         };
         Chart::new(
             Axis::new(0.0, last.max(1) as f64).named("the match, from its start to its end"),

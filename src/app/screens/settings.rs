@@ -7,7 +7,6 @@ use crate::app::screen::{Activity, Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
 use crate::games::CATALOG;
 use crate::rules::material::Material;
-use crate::rules::medal::Medal;
 use crate::rules::turn::Side;
 use crate::rules::words::{capital, inert, joined};
 use crate::tasks::Task;
@@ -150,8 +149,7 @@ impl Screen for SettingsScreen {
         let form = Form { fields, cursor: self.cursor };
         let preview = Pieces::emblem(PREVIEW, 1.0 - self.preview.div_duration_f32(THROW));
         let preview = Panel::spare(preview.on(Ground::Felt));
-        let sheet =
-            Sheet::titled("Settings").wearing(Medal::SETTINGS).with_row(vec![form.into(), preview]);
+        let sheet = Sheet::titled("Settings").with_row(vec![form.into(), preview]);
         View::Sheet(sheet.with_foot(Prose::body(about)))
     }
 

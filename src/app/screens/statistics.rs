@@ -122,7 +122,7 @@ impl StatisticsScreen {
         let columns = [
             Column::text("Game"),
             Column::figure("Won"),
-            Column::figure("Share"),
+            Column::figure("Win %"),
             Column { kind: ColumnKind::Bar, ..Column::text("").with_priority(Priority::Spare) },
             Column::figure("Expected").with_priority(Priority::Useful),
             Column::figure("In a row").with_priority(Priority::Useful),

@@ -210,8 +210,7 @@ impl App {
         match self.controller().waiting().clone() {
             Waiting::Choice(offer) => {
                 let index = self.pick(offer.choices.len());
-                let go_on = if offer.turned_over.is_some() { "Space " } else { "" };
-                (go_on.to_owned() + &"Down ".repeat(index) + "Enter", Some((index + 1).to_string()))
+                ("Down ".repeat(index) + "Enter", Some((index + 1).to_string()))
             }
             Waiting::Move => self.keys_for_a_move(),
             _ => ("Enter".into(), None),

@@ -25,7 +25,7 @@ use crate::analysis::progress::Progress;
 use crate::analysis::simulation::Experiment;
 use crate::games::CATALOG;
 use crate::play::modes::kiln::autoplay::Picking;
-use crate::play::modes::kiln::{self, Stake};
+use crate::play::modes::kiln::{self, Terms};
 use crate::play::modes::tour;
 use crate::play::modes::tour::Deck;
 use crate::play::modes::tour::odds::{Picker, TourOdds};
@@ -62,9 +62,9 @@ pub fn run(args: &SimArgs, seed: Seed, out: &mut dyn Write) -> Result<ExitCode> 
     }
 
     let mut simulation = Simulation { args, progress: &progress, out };
-    match (args.game.tour_goal()?, args.game.kiln_stake()?) {
+    match (args.game.tour_goal()?, args.game.kiln_run()?) {
         (Some(goal), _) => simulation.of_tour(goal, seed)?,
-        (_, Some(stake)) => simulation.of_kiln(stake, seed)?,
+        (_, Some(terms)) => simulation.of_kiln(terms, seed)?,
         (None, None) => simulation.of_game(seed)?,
     }
 
@@ -164,13 +164,13 @@ impl Simulation<'_> {
         self.of_runs(&subject, &Vec::from_iter(solved), 4096, TourOdds::play, exact)
     }
 
-    fn of_kiln(&mut self, stake: Stake, seed: Seed) -> Result<()> {
+    fn of_kiln(&mut self, terms: Terms, seed: Seed) -> Result<()> {
         let names = self.pickers(&Picking::Best.to_string(), kiln::INFO.name)?;
         let pickers: Vec<_> =
             names.iter().map(|name| Picking::named(name)).collect::<Result<_, _>>()?;
         let subject = Subject {
             game: GameId(kiln::INFO.id.0),
-            options: Pairs::default().with("stake", stake),
+            options: Pairs::default().with("stake", terms.stake).with("edition", terms.edition),
             position: Pairs::default(),
             seed,
             name: kiln::INFO.name,
@@ -179,8 +179,7 @@ impl Simulation<'_> {
             score: "score",
             players: names,
         };
-        let play =
-            |picking: &Picking, chance: &mut dyn Chance| picking.play(stake, &CATALOG, chance);
+        let play = |picking: &Picking, chance: &mut dyn Chance| picking.verdict(terms, chance);
         self.of_runs(&subject, &pickers, rayon::current_num_threads() as u64, play, |_| None)
     }
 

@@ -59,7 +59,7 @@ impl Farkle {
     /// "3 dice miss 27.8%"
     pub(super) fn misses(&self, dice: usize) -> String {
         let miss = percent(self.scoring.miss_chance(dice));
-        if dice == 1 { format!("1 die misses {miss}") } else { format!("{dice} dice miss {miss}") }
+        format!("{}, {miss} to bust", count(dice, "die"))
     }
 
     /// Why to bank, rather than roll on as in `rolling`.

@@ -2,6 +2,7 @@
 
 use ratatui::layout::{Constraint, Flex, Layout, Margin, Rect};
 
+use super::fire;
 use super::sum::Sum;
 use crate::ui::draw::{Draw, goal, labelled_dice, line};
 use crate::ui::layout::{bottom_lines, centred};
@@ -14,6 +15,7 @@ pub struct KilnFelt {
     pub dice: Pieces,
     pub sum: Sum,
     pub status: Vec<Prose>,
+    pub is_lit: bool,
 }
 
 impl FeltLayout for KilnFelt {
@@ -27,19 +29,23 @@ impl FeltLayout for KilnFelt {
         ]
     }
 
-    fn draw(&self, surface: &mut Surface, area: Rect) {
+    fn is_ablaze(&self) -> bool {
+        self.is_lit
+    }
+
+    fn draw(&self, surface: &mut Surface, whole: Rect) {
         let palette = surface.palette;
-        let area = centred(area, 110, area.height);
+        let area = centred(whole, 110, whole.height);
         let (sum, gap) = match area.height {
             ..14 => (1, 0),
             14..20 => (4, 0),
             20..32 => (4, 1),
             _ => (7, 1),
         };
-        let has_charms = !self.charms.choices.is_empty() && area.height > 9;
+        let charms = if area.height > 9 { self.charms.height(area.width, surface).most } else { 0 };
         let rows = [
             Constraint::Length(2),
-            Constraint::Length(has_charms.into()),
+            Constraint::Length(charms.min(area.height / 7)),
             Constraint::Fill(1),
             Constraint::Length(sum),
             Constraint::Length(1),
@@ -54,6 +60,16 @@ impl FeltLayout for KilnFelt {
         self.charms.draw(surface, charms);
         let [dice, _] = bottom_lines(dice, (gap == 0 && dice.height > 7).into());
         labelled_dice(&self.dice, surface, dice);
+        fire::draw(self.is_lit, surface, bottom_lines(whole, whole.bottom() - sum.y)[1]);
+        // What an upgrade does is read whole, over the sum if need be.
+        if let [only] = &self.status[..]
+            && let lines @ 2.. = only.height(area.width, surface).least
+        {
+            let [_, place] = bottom_lines(area, lines.max(status.bottom() - sum.y));
+            surface.fill(place, palette.well);
+            surface.remove_pictures(place);
+            return only.draw(surface, place);
+        }
         self.sum.draw(surface, sum);
 
         // The last remark has what the first leaves.

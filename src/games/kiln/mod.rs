@@ -1,12 +1,10 @@
-//! One table of the Kiln. Its scoring and its solver are in `rules::kiln`, since the run needs them too.
+//! One table of the Kiln. Its rules and its solver are in `rules::kiln`, since the run needs them too.
 
 mod felt;
+mod fire;
 mod looks;
-mod moves;
 mod odds;
-mod options;
 mod reasons;
-mod rules;
 mod screen;
 mod show;
 mod sum;

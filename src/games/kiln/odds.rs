@@ -1,14 +1,14 @@
 use serde_json::{Map, Value, json};
 
-use super::moves::Move;
-use super::options::OPTIONS;
-use super::rules::{Kiln, Phase};
-use crate::rules::game::{Game, Odds, Strategy, fields, top};
+use crate::rules::game::{Game, Odds, Strategy, fields};
 use crate::rules::input::{BadInput, items, same_name};
-use crate::rules::kiln::dice::{DICE, FACE_NAMES, Hand};
+use crate::rules::kiln::dice::{DICE, FACE_NAMES};
+use crate::rules::kiln::moves::Move;
+use crate::rules::kiln::options::OPTIONS;
+use crate::rules::kiln::position::{Kiln, Phase};
+use crate::rules::kiln::powers::STEP;
 use crate::rules::kiln::solver::KilnSolver;
-use crate::rules::kiln::table::{Haul, LARGEST_TARGET, STEP};
-use crate::rules::kiln::turn_tree::NextThrow;
+use crate::rules::kiln::table::{Haul, LARGEST_TARGET};
 use crate::rules::options::{OptionSpec, Options};
 use crate::rules::pairs::{Pairs, number_within};
 use crate::rules::seat::Seat;
@@ -18,12 +18,6 @@ use crate::rules::words::joined;
 const ASIDE: &str = "x";
 
 impl Kiln {
-    /// The throw that is in the air.
-    pub fn next_throw(&self) -> NextThrow {
-        let hand: Hand = self.roll().iter().map(|die| die.kind).collect();
-        NextThrow { haul: self.haul, hand, throw: self.throw }
-    }
-
     fn read_roll(&mut self, text: &str) -> Result<(), BadInput> {
         let words = Vec::from_iter(items(text));
         if words.len() != DICE {
@@ -73,25 +67,12 @@ impl Odds for Kiln {
         solver.bytes()
     }
 
-    fn worth(&self, solver: &KilnSolver, seat: Seat) -> f64 {
-        match self.phase {
-            Phase::Ready => solver.at_start(self.turn, self.needed()).into(),
-            Phase::Rolling => {
-                solver.at_next_throws(self.turn, self.needed(), &[self.next_throw()])[0].into()
-            }
-            Phase::Choosing | Phase::Banking => top(&self.worths(solver, seat)),
-        }
+    fn worth(&self, solver: &KilnSolver, _: Seat) -> f64 {
+        self.chance(solver)
     }
 
-    /// The turn is weighed once for all the keeps.
-    fn worths(&self, solver: &KilnSolver, seat: Seat) -> Vec<(Move, f64)> {
-        let (banks, throws): (Vec<Move>, Vec<Move>) =
-            self.moves().into_iter().partition(|&choice| choice == Move::Bank);
-        let next_throws =
-            Vec::from_iter(throws.iter().map(|&choice| self.after(choice).next_throw()));
-        let chances = solver.at_next_throws(self.turn, self.needed(), &next_throws);
-        let banking = banks.into_iter().map(|bank| (bank, self.after(bank).worth(solver, seat)));
-        banking.chain(throws.into_iter().zip(chances.into_iter().map(f64::from))).collect()
+    fn worths(&self, solver: &KilnSolver, _: Seat) -> Vec<(Move, f64)> {
+        self.chances(solver)
     }
 
     fn position(options: &Options, pairs: &Pairs) -> Result<Self, BadInput> {
@@ -101,8 +82,10 @@ impl Odds for Kiln {
         };
         game.turn = number("turn", 1, game.table.turns().into())? as u8;
         game.banked = number("banked", 0, game.table.target - STEP)?;
-        game.haul =
-            Haul { points: number("points", 0, LARGEST_TARGET)?, heat: number("heat", 0, 1000)? };
+        game.haul = Haul {
+            points: number("points", 0, LARGEST_TARGET)?,
+            heat: number("heat", 0, LARGEST_TARGET)?,
+        };
         if game.banked % STEP != 0 || game.haul.points % STEP != 0 {
             return Err(BadInput::impossible("points come in fifties"));
         }

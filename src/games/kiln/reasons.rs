@@ -1,10 +1,10 @@
 //! Why one move beats another. Each figure that is given favours the better move.
 
-use super::moves::Move;
-use super::rules::Kiln;
 use crate::rules::game::Game;
+use crate::rules::kiln::moves::Move;
+use crate::rules::kiln::position::Kiln;
 use crate::rules::kiln::solver::KilnSolver;
-use crate::rules::kiln::table::Keep;
+use crate::rules::kiln::table::{FLAME, Keep};
 use crate::rules::words::{count, thousands};
 
 /// What can be made of the rest of a turn, after a keep. The figures are rounded as they are told.
@@ -23,10 +23,10 @@ impl ThrowingOn {
         let Move::Keep(dice) = choice else { return None };
         let keep = game.keep_of(dice)?;
         let next_throw = [game.after(choice).next_throw()];
-        let (need, factor) = (game.needed(), game.table.turn_factor(game.turn));
+        let (need, factor) = (game.needed(), game.factor());
         let useful = |amount: u32| amount.saturating_mul(factor).min(need);
-        let average = solver.expect(&next_throw, |amount| useful(amount) as f32)[0];
-        let clears = solver.expect(&next_throw, |amount| f32::from(useful(amount) == need))[0];
+        let average = solver.expect(&next_throw, |bank| useful(bank.amount) as f32)[0];
+        let clears = solver.expect(&next_throw, |bank| f32::from(useful(bank.amount) == need))[0];
         Some(Self {
             keep,
             average: 10 * (average / 10.0).round() as u32,
@@ -71,7 +71,9 @@ fn why_throw_on(game: &Kiln, ours: &ThrowingOn) -> String {
 
 fn why_bank(game: &Kiln, theirs: &ThrowingOn) -> String {
     let sure = thousands(game.bankable());
-    if theirs.average < game.bankable() {
+    if !game.is_lit() && game.after(Move::Bank).is_lit() {
+        format!("a sure {sure} lights the flame, for ×{FLAME} heat in every later turn")
+    } else if theirs.average < game.bankable() {
         format!(
             "a bank is a sure {sure}, and throwing on averages only {}",
             thousands(theirs.average)

@@ -4,12 +4,12 @@ use std::array::from_fn;
 use std::time::Duration;
 
 use super::felt::KilnFelt;
-use super::moves::Move;
-use super::rules::{Kiln, Phase};
 use super::show::Show;
 use super::view::{BANK, Choosing, Showing};
 use crate::rules::game::Game;
 use crate::rules::kiln::dice::{DICE, KilnDice, KilnDie};
+use crate::rules::kiln::moves::Move;
+use crate::rules::kiln::position::{Kiln, Phase};
 use crate::rules::kiln::upgrades::Upgrade;
 use crate::rules::material::Material;
 use crate::rules::words::thousands;
@@ -38,15 +38,10 @@ impl KilnScreen {
         self.places.of(from_fn(|slot| slots.contains(&slot)))
     }
 
-    fn keeps(game: &Kiln) -> Vec<KilnDice> {
-        let keep = |choice| if let Move::Keep(dice) = choice { Some(dice) } else { None };
-        game.moves().into_iter().filter_map(keep).collect()
-    }
-
-    /// Where there is only one keep to throw on with, it is chosen already.
+    /// Where there is only one sensible keep to throw on with, it is chosen already.
     fn chosen(&self, game: &Kiln) -> [bool; DICE] {
-        match Self::keeps(game)[..] {
-            [only] if !self.chosen.contains(&true) => self.places_of(game, &only),
+        match game.real_keeps()[..] {
+            [only] if !self.chosen.contains(&true) => self.places_of(game, &only.dice),
             _ => self.chosen,
         }
     }
@@ -136,19 +131,19 @@ impl GameScreen for KilnScreen {
             None if self.kept(game).is_empty() => "Keep some dice first".into(),
             None => "Those cannot be kept".into(),
         };
-        let banking = match game.is_last_turn() {
+        let may_bank = choosing && game.check(Move::Bank).is_ok();
+        let banking = match thousands(game.least_bank()) {
             _ if !choosing => "Nothing to bank yet".into(),
-            true => format!("Last turn: you need {}", thousands(game.needed())),
-            false => format!("all that scores: {}", thousands(game.bankable())),
+            _ if may_bank => format!("all that scores: {}", thousands(game.bankable())),
+            least if game.is_last_turn() => format!("Last turn: you need {least}"),
+            least => format!("Not under {least}"),
         };
         vec![
             Control::digits(1, DICE as u8, "keep").when(choosing),
             Control::new(Action::Throw, "throw")
                 .saying(throwing)
                 .ready_if(!choosing || keep.is_some()),
-            Control::new(Action::Game(BANK), "bank")
-                .saying(banking)
-                .when(choosing && !game.is_last_turn()),
+            Control::new(Action::Game(BANK), "bank").saying(banking).when(may_bank),
             Control::new(Action::Confirm, "keep this die")
                 .for_keys()
                 .when(choosing && self.cursor.is_some()),

@@ -3,10 +3,9 @@
 
 use std::time::Duration;
 
-use super::rules::{Kiln, Phase};
-use crate::rules::kiln::dice::KilnDice;
+use crate::rules::kiln::position::{Kiln, Phase};
+use crate::rules::kiln::powers::Boost;
 use crate::rules::kiln::table::{Cause, Haul, Keep};
-use crate::rules::kiln::upgrades::Boost;
 use crate::rules::words::thousands;
 use crate::ui::motion::{during, ease};
 
@@ -24,9 +23,9 @@ pub struct Beat {
 }
 
 impl Beat {
-    /// Every die adds 1 heat, which is no news.
+    /// Every die adds heat, which is no news.
     pub fn is_news(&self) -> bool {
-        self.boost != Boost::Heat(1)
+        !matches!(self.cause, Cause::Kept(_))
     }
 
     fn length(&self) -> Duration {
@@ -51,6 +50,8 @@ impl Beat {
 
 pub struct Show {
     pub slots: Vec<usize>,
+    /// Of its combination.
+    pub name: String,
     beats: Vec<Beat>,
     is_banking: bool,
 }
@@ -69,11 +70,7 @@ pub struct Moment {
 impl Show {
     /// For the step between two positions, if that sets dice aside.
     pub fn between(before: &Kiln, after: &Kiln) -> Option<Self> {
-        let is_kept = |slot: &usize| after.aside[*slot] && !before.aside[*slot];
-        let mut kept: KilnDice =
-            (0..after.aside.len()).filter(is_kept).map(|slot| before.dice()[slot]).collect();
-        kept.sort_unstable();
-        Some(Self::of(before, &before.keep_of(kept)?, after.phase == Phase::Ready))
+        Some(Self::of(before, &before.kept_before(after)?, after.phase == Phase::Ready))
     }
 
     pub fn of(game: &Kiln, keep: &Keep, is_banking: bool) -> Self {
@@ -81,20 +78,30 @@ impl Show {
         let mut beats = Vec::new();
         // What multiplies a keep leaves the dice that were aside before it alone.
         let mut own = Haul::default();
-        game.table.score_keep(&keep.dice, game.roll().len(), game.throw, |cause, boost| {
-            let cause =
-                if let Cause::Die(place) = cause { Cause::Die(slots[place]) } else { cause };
-            own = own.boosted(boost);
-            beats.push(Beat { cause, boost, haul: game.haul.plus(own) });
-        });
+        let combination = game.table.combination(&keep.dice).expect("a keep scores");
+        game.table.score_keep(
+            &keep.dice,
+            combination,
+            keep.left.len(),
+            game.throw,
+            |cause, boost| {
+                let cause = match cause {
+                    Cause::Kept(place) => Cause::Kept(slots[place]),
+                    Cause::Die(place) => Cause::Die(slots[place]),
+                    other => other,
+                };
+                own = own.boosted(boost);
+                beats.push(Beat { cause, boost, haul: game.haul.plus(own) });
+            },
+        );
         let mut haul = game.haul.plus(own);
         if is_banking {
-            game.table.score_turn(&keep.left, game.throw, game.turn, |cause, boost| {
+            game.score_bank(keep, |cause, boost| {
                 haul = haul.boosted(boost);
                 beats.push(Beat { cause, boost, haul });
             });
         }
-        Self { slots, beats, is_banking }
+        Self { slots, name: combination.name(), beats, is_banking }
     }
 
     fn counting(&self) -> Duration {

@@ -66,7 +66,7 @@ impl Sum {
         let [points, heat, product] = all.each_ref().map(Term::figure);
         let in_a_line = [points, quiet(" × "), heat, quiet(" heat = "), product];
         let width =
-            |term: &Term, scale: u16| scale * PixelText::new(&term.room_for.to_string()).width();
+            |term: &Term, scale: u16| scale * PixelText::new(&thousands(term.room_for)).width();
         let fits = |&(count, scale): &(usize, u16)| {
             let across: u16 = all[..count].iter().map(|term| width(term, scale) + SIGN_WIDTH).sum();
             across - SIGN_WIDTH <= area.width && 3 * scale < area.height && !palette.ascii
@@ -81,7 +81,7 @@ impl Sum {
         let (places, gaps) = columns.split_with_spacers(figures);
         for (term, &place) in all.iter().zip(places.iter()) {
             let style = palette.tone(term.tone);
-            surface.render(BigText { text: &term.number.to_string(), style, palette }, place);
+            surface.render(BigText { text: &thousands(term.number), style, palette }, place);
             let label = Line::styled(if count == all.len() { term.label } else { "" }, palette.dim);
             surface.render(label.centered(), Rect { y: labels.y, height: 1, ..place });
         }

@@ -1,13 +1,16 @@
 use std::collections::{BTreeSet, HashMap};
 
-use super::rules::Kiln;
 use super::show::Show;
 use crate::games::testing::*;
-use crate::rules::game::Wording;
+use crate::rules::game::{Game, Wording};
 use crate::rules::kiln::boss::Boss;
 use crate::rules::kiln::dice::{Hand, KilnDice, KilnDie};
+use crate::rules::kiln::edition::Edition;
+use crate::rules::kiln::list::UPGRADES;
+use crate::rules::kiln::moves::Move;
+use crate::rules::kiln::position::Kiln;
 use crate::rules::kiln::table::{Haul, Keep, KilnTable};
-use crate::rules::kiln::upgrades::{Boost, Power, UPGRADES, Upgrade};
+use crate::rules::kiln::upgrades::{Owned, Upgrade};
 
 #[test]
 fn plain_dice_reach_the_published_figures() {
@@ -57,21 +60,32 @@ impl BruteForce {
             self.throws.insert((hand, throw), self.every_throw(hand, throw));
         }
         let mut mean = 0.0;
-        let mut worths: HashMap<(Haul, Hand), f64> = HashMap::new();
+        let mut worths: HashMap<(Haul, Hand), (u32, Option<f64>)> = HashMap::new();
         for index in 0..self.throws[&(hand, throw)].len() {
             let (chance, keeps) = self.throws[&(hand, throw)][index].clone();
-            let best = keeps.iter().map(|keep| {
-                *worths.entry((keep.haul, keep.left)).or_insert_with(|| {
-                    let haul = haul.plus(keep.haul);
-                    let banked = self.table.final_haul(haul, &keep.left, throw, turn).product();
-                    let banking = self.start(turn + 1, need.saturating_sub(banked));
-                    if keep.left.is_empty() || throw == self.table.throws() || banking == 1.0 {
-                        return banking;
-                    }
-                    banking.max(self.throwing(turn, need, haul, keep.left, throw + 1))
-                })
-            });
-            mean += chance * best.reduce(f64::max).unwrap_or_else(|| self.start(turn + 1, need));
+            let (mut richest, mut onward) = (0, None::<f64>);
+            for keep in keeps {
+                let (banked, throwing) =
+                    *worths.entry((keep.haul, keep.left)).or_insert_with(|| {
+                        let haul = haul.plus(keep.haul);
+                        let banked = self.table.banked(haul, &keep.left, throw)
+                            * self.table.turn_factor(turn, need);
+                        let goes_on =
+                            !keep.left.is_empty() && throw < self.table.throws() && banked < need;
+                        (
+                            banked,
+                            goes_on.then(|| self.throwing(turn, need, haul, keep.left, throw + 1)),
+                        )
+                    });
+                richest = richest.max(banked);
+                onward = onward.into_iter().chain(throwing).reduce(f64::max);
+            }
+            let banking = self.start(turn + 1, need.saturating_sub(richest));
+            mean += chance
+                * match onward {
+                    Some(throwing) if richest < self.table.least_bank(need) => throwing,
+                    _ => banking.max(onward.unwrap_or(0.0)),
+                };
         }
         self.seen.insert((turn, need, haul, hand, throw), mean);
         mean
@@ -91,6 +105,11 @@ fn the_solver_agrees_with_brute_force_for_every_upgrade_and_boss() {
         "target=8000 pair1=glass charm1=daredevil charm2=hat-trick charm3=early-bird boss=gale",
         "target=7000 pair1=wild charm1=opener charm2=straggler boss=clock",
         "target=9000 pair1=ruby pair2=sixes charm1=midas charm2=quick-draw charm3=nest-egg boss=clock",
+        "edition=2 target=20000 pair1=bronze:5 charm1=triplets charm2=anvil charm3=echo boss=magpie",
+        "edition=2 target=15000 pair1=oak charm1=ladder:900 charm2=river charm3=acorn boss=damp",
+        "edition=2 target=30000 charm1=twins charm2=crucible charm3=feast charm4=brimful charm5=thunder boss=clock",
+        "edition=2 target=40000 charm1=steps charm2=rainbow charm3=comet charm4=kindling boss=gale",
+        "edition=2 target=15000 flame=20 charm1=needle charm2=scar charm3=finale boss=miser",
     ] {
         let line = format!("kiln {line}");
         let table = position::<Kiln>(&line).table;
@@ -98,10 +117,13 @@ fn the_solver_agrees_with_brute_force_for_every_upgrade_and_boss() {
         let searched = search.start(1, table.target);
         assert!((0.2..0.9999).contains(&searched), "{line}: {searched}");
         assert_near(value(&line), searched, 2e-6);
-        upgrades.extend(table.kinds().into_iter().chain(table.charms()));
+        upgrades.extend(table.kinds().into_iter().chain(table.charms().into_iter().map(|it| it.0)));
         bosses.extend(table.boss.map(Boss::id));
     }
-    assert_eq!((upgrades.len(), bosses.len()), (UPGRADES.len(), Boss::ALL.len()));
+    assert_eq!(
+        (upgrades.len(), bosses.len()),
+        (UPGRADES.len(), Boss::all(Edition::LATEST).count())
+    );
 }
 
 #[test]
@@ -109,6 +131,7 @@ fn the_real_rules_play_out_to_the_solvers_chance() {
     for line in [
         "kiln target=60000 pair1=mirror pair2=wild pair3=glass charm1=last-gasp charm2=stairs boss=glutton",
         "kiln target=15000 pair1=gold pair2=iron pair3=ruby charm1=early-bird boss=frost",
+        "kiln edition=2 target=90000 pair1=gold charm1=twins charm2=echo charm3=last-gasp boss=miser",
     ] {
         assert_simulates(line, "optimal", 400, value(line));
     }
@@ -138,35 +161,57 @@ fn a_turn_banks_its_points_times_its_heat() {
         ("dice=1,2,3,4,6,6 pair1=gold boss=thief", 100),
         ("dice=1,2,3,4,6,6 charm1=opener charm2=midas boss=magpie", 200),
         ("dice=1,2,3,4,6,6 charm1=last-gasp boss=clock turn=2", 200),
+        ("edition=2 dice=1,2,3,4,6,6", 100),
+        ("edition=2 dice=1,5,2,3,4,4", 150 * 4),
+        ("edition=2 dice=2,2,3,3,6,6", 750 * 16),
+        ("edition=2 dice=1,5,2,3,4,4 turn=2 banked=249950", 150 * 4),
+        ("edition=2 dice=1,5,2,3,4,4 turn=2 banked=250000", 150 * 12),
+        ("edition=2 dice=1,5,2,3,4,4 turn=2 banked=250000 boss=damp", 150 * 4),
+        ("edition=2 dice=1,5,2,3,4,4 boss=miser", 100 * 4),
+        ("edition=2 dice=3,3,2,4,6,1 charm1=twins", 250 * 6),
+        ("edition=2 dice=2,3,4,6,6,2 charm1=steps:400", 400 * 6),
+        ("edition=2 dice=2,3,4,5,3,3 charm1=stairs charm2=ladder", 1300 * 8),
+        ("edition=2 dice=1,2,3,4,6,6 charm1=echo charm2=acorn:350", 800),
+        ("edition=2 dice=1,2,3,4,6,6 charm1=acorn:350 boss=magpie", 300),
     ] {
         assert_eq!(banks(line), expected, "{line}");
     }
 }
 
 #[test]
-fn an_upgrades_words_give_its_figure() {
-    let times = |by| ["double", "triple", "", "five times"][by as usize - 2].to_owned();
-    for row in &UPGRADES {
-        let figure = match row.power {
-            Power::None | Power::LandAlike => continue,
-            Power::Runs([four, _]) => four.to_string(),
-            Power::FirstTurnTimes(by) | Power::LastTurnTimes(by) => times(by),
-            Power::EachKept(boost)
-            | Power::EachLeft(boost)
-            | Power::BothAside(boost)
-            | Power::OnKeep(boost, _)
-            | Power::OnBank(boost, _) => match boost {
-                Boost::Points(points) => {
-                    format!(" {} points", crate::rules::words::thousands(points))
-                }
-                Boost::Heat(heat) => format!(" {heat} heat"),
-                Boost::TimesPoints(by) | Boost::TimesHeat(by) => times(by),
-                Boost::HalfHeat => unreachable!(),
-            },
-        };
-        assert!(row.text.replace(" more", "").contains(&figure), "{}: {figure}", row.id);
+fn an_upgrades_words_give_its_value_and_fit_two_lines_of_the_smallest_window() {
+    for upgrade in Upgrade::all(Edition::LATEST) {
+        let grown = Owned { upgrade, value: 12_350 };
+        assert_eq!(grown.text().contains("12,350"), grown.boost().is_some(), "{upgrade:?}");
+        assert!(Owned::from(upgrade).text().chars().count() <= 74, "{}", grown.text());
     }
-    assert_eq!(Upgrade::all().filter(|it| it.row().is_rare).count() * 3, Upgrade::all().count());
+    assert_eq!([Edition::First, Edition::Second].map(|it| Upgrade::all(it).count()), [30, 50]);
+}
+
+#[test]
+fn a_throw_names_its_combination() {
+    for (line, name) in [
+        ("dice=4,4,1,4,2,3", "Three 4s and a 1"),
+        ("dice=2,2,3,3,6,6", "Three pairs"),
+        ("dice=6,5,4,3,2,1", "Six in a row"),
+        ("dice=2,3,4,5,5,3 charm1=stairs", "Four in a row and a 5"),
+        ("dice=star,6,6,1,1,3 pair1=wild", "Three 1s"),
+    ] {
+        let game = position::<Kiln>(&format!("kiln target=5000000 {line}"));
+        assert_eq!(game.combination(&game.richest().unwrap().0.dice), name);
+    }
+}
+
+#[test]
+fn a_table_of_the_second_edition_ends_as_soon_as_it_cannot_be_won() {
+    // Six 1s bank 128,000, and then three times that.
+    for (edition, target, is_over) in [(2, 512_000, false), (2, 513_000, true), (1, 513_000, false)]
+    {
+        let mut game = position::<Kiln>(&format!("kiln edition={edition} target={target}"));
+        game.play(Move::Roll);
+        game.land(&[2, 2, 3, 3, 4, 6]);
+        assert_eq!(game.turn().verdict().is_some(), is_over, "{target}");
+    }
 }
 
 #[test]
@@ -179,6 +224,10 @@ fn nothing_is_asked_where_there_is_one_answer_or_no_hope() {
         ("dice=x,x,x,x,5,2 points=400 heat=4 turn=3", &["keep 5"]),
         ("dice=1,1,5,2,3,4 boss=glutton", &["bank", "keep 1 1 5"]),
         ("dice=1,1,2,3,4,4", &["bank", "keep 1", "keep 1 1"]),
+        ("edition=2 target=20000 dice=1,2,3,4,6,6", &["keep 1"]),
+        ("edition=2 target=20000 dice=2,2,2,3,4,6", &["bank", "keep 2 2 2"]),
+        ("edition=2 target=20000 dice=2,2,2,3,4,6 turn=2 banked=1000", &["bank", "keep 2 2 2"]),
+        ("edition=2 target=90000 dice=2,2,2,3,4,6 turn=2 banked=9000", &["keep 2 2 2"]),
     ] {
         assert_eq!(setup(&format!("kiln {line}")).begin().moves(), moves, "{line}");
     }
@@ -282,8 +331,11 @@ fn the_show_ends_on_what_the_rules_give() {
 #[test]
 fn what_cannot_be_a_table_is_refused_with_its_cause() {
     for (line, cause) in [
-        ("target=5000050", "50 to 5000000"),
+        ("target=20000050", "50 to 20000000"),
         ("charm1=glass", "unknown value for charm1"),
+        ("charm1=scar:70", "steps of 50"),
+        ("charm1=devil:0", "from 1 to 50000"),
+        ("pair1=wild:2", "no value"),
         ("dice=1,2,3", "all six"),
         ("dice=1,2,3,4,5,6 pair1=glass", "die 1 has no such face"),
         ("dice=x,1,3,4,4,6", "each earlier throw"),

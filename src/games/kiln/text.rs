@@ -1,13 +1,15 @@
-use super::moves::Move;
-use super::options::OPTIONS;
 use super::reasons::reason;
-use super::rules::{Kiln, Phase};
 use crate::rules::game::{Game, Highlight, Narration, Wording};
 use crate::rules::info::{GameId, Info, Nature, PieceKind};
 use crate::rules::kiln::dice::{FACE_NAMES, Hand, KilnDice, KilnDie, landings};
+use crate::rules::kiln::edition::Edition;
+use crate::rules::kiln::moves::Move;
+use crate::rules::kiln::options::OPTIONS;
+use crate::rules::kiln::position::{Kiln, Phase, TIE};
+use crate::rules::kiln::scoring::Combination;
 use crate::rules::kiln::solver::KilnSolver;
 use crate::rules::kiln::table::{Haul, ID, Keep};
-use crate::rules::kiln::upgrades::Upgrade;
+use crate::rules::kiln::upgrades::{Owned, Upgrade};
 use crate::rules::measure::Measure;
 use crate::rules::medal::{Art, Enamel, Medal};
 use crate::rules::turn::Step;
@@ -27,7 +29,7 @@ const INFO: Info = Info {
         A 1 is 100 and a 5 is 50. Three alike are 100 times the face, or 1,000 for 1s, doubled for each more. Three pairs are 750, and 1 to 6 is 1,500.\n\
         A turn banks its points times its heat: 1 for each die aside, or 10 for all six. It banks by itself after its last throw, or once that would clear the table.",
     pieces: PieceKind::Dice,
-    nature: Nature::Skill { tie: 1e-6 },
+    nature: Nature::Skill { tie: TIE },
     measure: Measure::WinChance,
     score: "points",
     best: None,
@@ -36,6 +38,11 @@ const INFO: Info = Info {
     opening: &[],
     position: &["turn", "banked", "throw", "points", "heat", "dice"],
 };
+
+const SECOND_RULES: &str = "Reach the target by banking points times heat.\n\
+    A 1 is 100 and a 5 is 50. Three alike are 100 times the face, or 1,000 for 1s, doubled for each more. Three pairs are 750, and 1 to 6 is 1,500.\n\
+    You have three turns. After a throw, keep dice that score, and throw the rest or bank. A turn has three throws, and one with nothing to keep loses it. A lone die adds 1 heat, dice kept together add 2 each, and all six add 4 more.\n\
+    Bank as far as the flame on the bar, and later turns have three times the heat. Otherwise a bank must be a tenth of what you need. A turn banks by itself after its last throw, or once that would clear the table.";
 
 /// "600 times 3 heat"
 fn told(haul: Haul) -> String {
@@ -68,12 +75,21 @@ impl Kiln {
 
     /// For each number of dice, the keep that leaves the turn richest. The largest come first.
     pub fn sensible_keeps(&self) -> Vec<Keep> {
-        let mut keeps = self.keeps();
-        keeps.retain(|keep| self.check(Move::Keep(keep.dice)).is_ok());
+        let mut keeps = self.real_keeps();
         keeps.retain(|keep| self.bust_chance(keep.left) < SURE_BUST);
         keeps.sort_by_key(|keep| (keep.left.len(), std::cmp::Reverse(self.banked_with(keep))));
         keeps.dedup_by_key(|keep| keep.left.len());
         keeps
+    }
+
+    /// "Three 4s and a 1"
+    pub fn combination(&self, kept: &[KilnDie]) -> String {
+        self.table.combination(kept).map_or(String::new(), Combination::name)
+    }
+
+    /// That of all the dice that would bank.
+    fn best_combination(&self) -> String {
+        self.richest().map_or(String::new(), |(keep, _)| self.combination(&keep.dice))
     }
 
     /// By their faces alone, unless that could mean other dice.
@@ -129,12 +145,20 @@ impl Wording for Kiln {
         if self.faces == [0; 6] {
             return Vec::new();
         }
-        self.table.build.upgrades().map(|upgrade| upgrade.told()).collect()
+        self.table.build.owned().map(Owned::told).collect()
+    }
+
+    fn own_rules(&self) -> Option<&'static str> {
+        (self.table.edition >= Edition::Second).then_some(SECOND_RULES)
+    }
+
+    fn match_noun(&self) -> &'static str {
+        "table"
     }
 
     fn own_labels(&self) -> Option<Vec<String>> {
         let target = format!("Target: {}", thousands(self.table.target));
-        Some([target].into_iter().chain(self.table.boss.map(|boss| boss.told())).collect())
+        Some([target].into_iter().chain(self.table.boss_told()).collect())
     }
 }
 
@@ -144,9 +168,11 @@ impl Narration for Kiln {
     fn narrate(&self, before: &Self, step: Step<Move>) -> Vec<String> {
         Vec::from_iter(match step {
             Step::Move(_, Move::Roll) => None,
-            Step::Move(_, Move::Keep(kept)) => {
-                Some(format!("You keep {}, making {}.", by_kind(&kept), told(self.haul)))
-            }
+            Step::Move(_, Move::Keep(kept)) => Some(format!(
+                "You keep {}, making {}.",
+                self.combination(&kept).to_lowercase(),
+                told(self.haul)
+            )),
             Step::Move(_, Move::Bank) => Some(format!(
                 "You bank {}: {}.",
                 thousands(before.bankable()),
@@ -155,7 +181,9 @@ impl Narration for Kiln {
             Step::Throw(..) if self.phase == Phase::Ready => {
                 Some(format!("Nothing scores in {}.", by_kind(&self.roll())))
             }
-            Step::Throw(..) => Some(format!("You throw {}.", by_kind(&self.roll()))),
+            Step::Throw(..) => {
+                Some(format!("{}. You threw {}.", self.best_combination(), by_kind(&self.roll())))
+            }
         })
     }
 

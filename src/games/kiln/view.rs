@@ -3,14 +3,15 @@
 use std::array::from_fn;
 
 use super::felt::KilnFelt;
-use super::moves::Move;
-use super::rules::{Kiln, Phase};
 use super::show::{Beat, Moment, Show};
 use super::sum::Sum;
 use crate::play::report::Tone;
+use crate::rules::game::Game;
 use crate::rules::kiln::dice::{DICE, KilnDice};
+use crate::rules::kiln::moves::Move;
+use crate::rules::kiln::position::{Kiln, Phase};
 use crate::rules::kiln::table::Cause;
-use crate::rules::kiln::upgrades::Upgrade;
+use crate::rules::kiln::upgrades::{Owned, Upgrade};
 use crate::rules::seat::Seat;
 use crate::rules::words::thousands;
 use crate::ui::action::{Action, GameKey, Target};
@@ -40,6 +41,8 @@ pub struct Showing<'a> {
     /// The dice that the show is about, by slot.
     counted: [bool; DICE],
     moment: Moment,
+    /// The name of what is being counted, or has been picked.
+    combination: String,
     /// Until a die is chosen, the sum is what banking would make.
     previews_a_bank: bool,
 }
@@ -60,8 +63,7 @@ impl<'a> Showing<'a> {
         let before = if is_between_turns { scene.past().nth_back(1) } else { None };
         let ended = before.and_then(|before| Show::between(before, game));
         let picked = choosing.as_ref().and_then(|choosing| game.keep_of(choosing.kept));
-        let previews_a_bank = choosing.as_ref().is_some_and(|choosing| choosing.kept.is_empty())
-            && !game.is_last_turn();
+        let previews_a_bank = choosing.as_ref().is_some_and(|choosing| choosing.kept.is_empty());
         let moment = match (&playing, &ended) {
             (Some(show), _) => show.at(scene.time),
             (None, Some(show)) => Moment { poured: 0, ..show.at(1.0) },
@@ -73,21 +75,39 @@ impl<'a> Showing<'a> {
                 Moment { haul, ..Moment::default() }
             }
         };
-        let counted = match playing.or(ended) {
-            Some(show) => from_fn(|slot| show.slots.contains(&slot)),
-            None => [false; DICE],
+        let (counted, combination) = match playing.or(ended) {
+            Some(show) => (from_fn(|slot| show.slots.contains(&slot)), show.name),
+            None => {
+                ([false; DICE], picked.map_or(String::new(), |keep| game.combination(&keep.dice)))
+            }
         };
-        Self { scene, places, choosing, scorers, lit, reading, counted, moment, previews_a_bank }
+        Self {
+            scene,
+            places,
+            choosing,
+            scorers,
+            lit,
+            reading,
+            counted,
+            moment,
+            combination,
+            previews_a_bank,
+        }
     }
 
     pub fn felt(&self) -> KilnFelt {
-        let label = if self.previews_a_bank { "to bank" } else { "so far" };
+        let label = match self.scene.now.check(Move::Bank) {
+            _ if !self.previews_a_bank => "so far",
+            Ok(()) => "to bank",
+            Err(_) => "too little",
+        };
         KilnFelt {
             target: self.target(),
             charms: self.charms(),
             dice: self.dice(),
             sum: Sum::new(self.moment, label, self.scene.now.table.target),
             status: self.status(),
+            is_lit: self.scene.now.is_lit(),
         }
     }
 
@@ -119,6 +139,7 @@ impl<'a> Showing<'a> {
             share: Some(share(banked)),
             at_risk: share(banked.saturating_add(in_hand)),
             tone: Tone::Good,
+            mark: table.flame_at().map(share),
         }
     }
 
@@ -140,7 +161,8 @@ impl<'a> Showing<'a> {
         let over = |place: usize| {
             let kind = dice[place].kind;
             let is_lit = |beat: &Beat| {
-                [Cause::Die(slots[place]), Cause::Upgrade(kind)].contains(&beat.cause)
+                [Cause::Kept(slots[place]), Cause::Die(slots[place]), Cause::Upgrade(kind)]
+                    .contains(&beat.cause)
             };
             match self.moment.beat.filter(is_lit) {
                 Some(beat) => {
@@ -152,8 +174,7 @@ impl<'a> Showing<'a> {
                 None => quiet(kind.name()),
             }
         };
-        let special: [_; DICE] =
-            from_fn(|place| (dice[place].kind.row().material, over(place).into()));
+        let special: [_; DICE] = from_fn(|place| (dice[place].kind.material(), over(place).into()));
         let row = DiceRow {
             dice: &from_fn::<_, DICE, _>(|place| (dice[place].face, state(place))),
             special: &special,
@@ -174,21 +195,24 @@ impl<'a> Showing<'a> {
         let words = match (self.moment.beat, self.reading, &self.choosing) {
             (Some(beat), ..) => self.told(beat),
             (None, Some(upgrade), _) => {
-                vec![notable(format!("{}: ", upgrade.name())).extra(), notable(upgrade.row().text)]
+                let text = self.scene.now.table.build.get(upgrade).map(Owned::text);
+                vec![
+                    notable(format!("{}: ", upgrade.name())).extra(),
+                    notable(text.unwrap_or_default()),
+                ]
             }
             (None, None, Some(choosing)) => return self.choices(choosing),
-            (None, None, None) => {
-                Vec::from_iter(self.scene.now.table.boss.map(|boss| bad(boss.told())))
-            }
+            (None, None, None) => Vec::from_iter(self.scene.now.table.boss_told().map(bad)),
         };
         vec![Prose::remark(words)]
     }
 
     fn told(&self, beat: Beat) -> Words {
         let name = match beat.cause {
-            Cause::Faces => "",
-            Cause::Die(slot) if beat.is_news() => self.scene.now.dice()[slot].kind.name(),
-            Cause::Die(_) => return Words::new(),
+            Cause::Faces => &self.combination,
+            Cause::Die(slot) => self.scene.now.dice()[slot].kind.name(),
+            Cause::Kept(_) => return strong(&self.combination).into(),
+            Cause::Flame => "The flame",
             Cause::Upgrade(upgrade) => upgrade.name(),
             Cause::AllSix => "All six!",
             Cause::Boss(boss) => boss.name(),
@@ -207,8 +231,8 @@ impl<'a> Showing<'a> {
         };
         let mark = if self.scene.lit == Some(Move::Bank) { "▶ " } else { "" };
         let mut banking = vec![good(format!("{mark}Bank ")), good(thousands(game.bankable()))];
-        if game.is_last_turn() {
-            banking = bad(format!("Need {}", thousands(game.needed()))).into();
+        if game.check(Move::Bank).is_err() {
+            banking = bad(format!("Need {}", thousands(game.least_bank()))).into();
         } else if !self.previews_a_bank {
             let haul = game.as_banked();
             banking
@@ -220,24 +244,26 @@ impl<'a> Showing<'a> {
 
     fn charms(&self) -> Choices {
         let table = self.scene.now.table;
-        let chip = |(index, charm): (usize, Upgrade)| {
-            let mut title =
-                if charm.row().is_rare { notable(charm.name()) } else { plain(charm.name()) };
-            if !table.charms().any(|owned| owned == charm) {
-                title = Phrase { role: Role::Struck, ..quiet(charm.name()) };
+        let chip = |(index, owned): (usize, Owned)| {
+            let charm = owned.upgrade;
+            let mut chip = Choice::chip(owned);
+            let mut working =
+                table.charms().into_iter().map(|(shown, _)| shown).chain(table.kinds());
+            if !working.any(|upgrade| upgrade == charm) {
+                chip.title = Phrase { role: Role::Struck, ..quiet(charm.name()) };
             }
             let beat = self.moment.beat.filter(|beat| beat.cause == Cause::Upgrade(charm));
             Choice {
-                title,
-                medal: charm.medal(),
                 tone: beat.map(ink),
                 is_selected: self.reading == Some(charm),
                 action: Some(Action::Click(Target::Row(index))),
-                ..Choice::default()
+                ..chip
             }
         };
-        let charms = table.build.upgrades().enumerate().filter(|(_, upgrade)| !upgrade.is_pair());
-        Choices { kind: ChoiceKind::Chips, choices: charms.map(chip).collect() }
+        Choices {
+            kind: ChoiceKind::Chips,
+            choices: table.build.owned().enumerate().map(chip).collect(),
+        }
     }
 }
 

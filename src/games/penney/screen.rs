@@ -130,13 +130,17 @@ impl PenneyScreen {
         };
         let progress = now.progress(seat);
         let state = match now.winner() {
-            _ if hinted.is_some() => good("should pick"),
+            _ if hinted.is_some() => good("The best run"),
             _ if drafting => quiet("pick a run"),
             Some(winner) if winner == seat => good("✓ came up"),
             _ if now.tosses > 0 => quiet(format!("{progress} of {}", now.length)),
             _ => quiet(""),
         };
-        let name = format!("{}  ", now.opponent().name(seat));
+        let name = if hinted.is_some() {
+            String::new()
+        } else {
+            format!("{}  ", now.opponent().name(seat))
+        };
         let slot = |place: usize| {
             let mut slot = match sides.get(place) {
                 Some(&side) => {

@@ -94,7 +94,7 @@ impl ShutTheBoxScreen {
             match chosen.sum() {
                 0 => {}
                 total if total == sum => working.note.push(good(format!("{chosen} fits"))),
-                total => working.note.push(plain(format!("{total} so far"))),
+                _ => working.note.push(plain(format!("{chosen} so far"))),
             }
         }
         working.note.push(quiet(format!("\n{}", now.standing())));

@@ -57,10 +57,23 @@ pub fn splits<T: Copy + Default + PartialEq>(
 /// Every different throw of a hand, with its chance.
 pub fn landings(hand: Hand) -> Vec<(KilnDice, f64)> {
     let mut all = vec![(KilnDice::new(), 1.0)];
-    for kind in hand {
+    for alike in hand.chunk_by(|a, b| a == b) {
+        let more = landings_of_a_kind(alike[0], alike.len());
+        let longer = |&(dice, chance): &(KilnDice, f64)| {
+            more.iter()
+                .map(move |&(rest, times)| (dice.into_iter().chain(rest).collect(), chance * times))
+        };
+        all = all.iter().flat_map(longer).collect();
+    }
+    all
+}
+
+fn landings_of_a_kind(kind: Upgrade, count: usize) -> Vec<(KilnDice, f64)> {
+    let mut all = vec![(KilnDice::new(), 1.0)];
+    for _ in 0..count {
         let mut longer = Vec::new();
         for (dice, chance) in all {
-            let twin = dice.last().filter(|last| kind.lands_alike() && last.kind == kind);
+            let twin = dice.last().filter(|_| kind.lands_alike());
             for drawn in 1..=6 {
                 let mut dice = dice;
                 dice.push(twin.copied().unwrap_or(KilnDie { kind, face: kind.face(drawn) }));

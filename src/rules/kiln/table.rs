@@ -3,35 +3,24 @@
 use tinyvec::ArrayVec;
 
 use super::boss::Boss;
+use super::build::{Build, MOST_CHARMS};
 use super::dice::{DICE, Hand, KilnDice, KilnDie, splits};
-use super::scoring::FaceValues;
-use super::upgrades::{Banking, Boost, Kept, Power, Upgrade};
-use crate::rules::pairs::Pairs;
+use super::edition::Edition;
+use super::powers::{Banking, Boost, Kept, Power, STEP};
+use super::scoring::{Combination, FaceValues, Shape};
+use super::upgrades::{Owned, Upgrade};
 
 /// The table's id among the games, and the run's among the modes.
 pub const ID: &str = "kiln";
-pub const PAIR_KEYS: [&str; PAIRS] = ["pair1", "pair2", "pair3"];
-pub const CHARM_KEYS: [&str; MOST_CHARMS] = ["charm1", "charm2", "charm3", "charm4"];
-pub const PAIRS: usize = 3;
-pub const MOST_CHARMS: usize = 4;
-/// Every score is a multiple of this.
-pub const STEP: u32 = 50;
-pub const LARGEST_TARGET: u32 = 5_000_000;
-/// Using all six dice makes the heat 10, not 6.
+pub const LARGEST_TARGET: u32 = 20_000_000;
+/// Where the flame usually lies, in hundredths of the target.
+pub const USUAL_FLAME: u8 = 5;
+const DAMP_FLAME: u8 = 25;
+/// Past the flame, a turn's heat is multiplied by this.
+pub const FLAME: u32 = 3;
+/// A bank by choice must be at least this part of what is still needed, or else reach the flame.
+const LEAST_BANK: u32 = 10;
 const ALL_SIX: Boost = Boost::Heat(4);
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Build {
-    pub pairs: [Upgrade; PAIRS],
-    pub charms: ArrayVec<[Upgrade; MOST_CHARMS]>,
-}
-
-impl Build {
-    /// Its special pairs, and then its charms.
-    pub fn upgrades(&self) -> impl Iterator<Item = Upgrade> {
-        self.pairs.into_iter().chain(self.charms).filter(|&upgrade| upgrade != Upgrade::PLAIN)
-    }
-}
 
 /// A turn so far. It banks the one times the other.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -42,7 +31,10 @@ pub struct Haul {
 
 impl Haul {
     pub fn plus(self, other: Self) -> Self {
-        Self { points: self.points.saturating_add(other.points), heat: self.heat + other.heat }
+        Self {
+            points: self.points.saturating_add(other.points),
+            heat: self.heat.saturating_add(other.heat),
+        }
     }
 
     pub fn product(self) -> u32 {
@@ -54,7 +46,7 @@ impl Haul {
             Boost::Points(points) => self.plus(Self { points, heat: 0 }),
             Boost::Heat(heat) => self.plus(Self { points: 0, heat }),
             Boost::TimesPoints(by) => Self { points: self.points.saturating_mul(by), ..self },
-            Boost::TimesHeat(by) => Self { heat: self.heat * by, ..self },
+            Boost::TimesHeat(by) => Self { heat: self.heat.saturating_mul(by), ..self },
             Boost::HalfHeat => Self { heat: self.heat.div_ceil(2), ..self },
         }
     }
@@ -65,9 +57,12 @@ impl Haul {
 pub enum Cause {
     Faces,
     /// One of the dice that are kept, by its place among them.
+    Kept(usize),
+    /// The same, for what it is made of.
     Die(usize),
     Upgrade(Upgrade),
     AllSix,
+    Flame,
     Boss(Boss),
 }
 
@@ -81,26 +76,22 @@ pub struct Keep {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct KilnTable {
+    pub edition: Edition,
     pub build: Build,
     pub boss: Option<Boss>,
     pub target: u32,
+    /// In hundredths of the target. The first edition has none.
+    pub flame: u8,
 }
 
 impl KilnTable {
-    /// As the game's options.
-    pub fn options(&self) -> Pairs {
-        let build = PAIR_KEYS
-            .into_iter()
-            .zip(self.build.pairs)
-            .chain(CHARM_KEYS.into_iter().zip(self.build.charms));
-        let pairs = Pairs::default()
-            .with("target", self.target)
-            .with("boss", self.boss.map_or("none", Boss::id));
-        build.fold(pairs, |pairs, (key, upgrade)| pairs.with(key, upgrade.row().id))
-    }
-
     fn has(&self, boss: Boss) -> bool {
         self.boss == Some(boss)
+    }
+
+    /// "The Frost: heat is halved"
+    pub fn boss_told(&self) -> Option<String> {
+        self.boss.map(|boss| format!("{}: {}", boss.name(), boss.rule(self.edition, &self.build)))
     }
 
     pub fn turns(&self) -> u8 {
@@ -111,12 +102,36 @@ impl KilnTable {
         if self.has(Boss::Gale) { 2 } else { 3 }
     }
 
+    /// Once so much is banked, later turns have more heat.
+    pub fn flame_at(&self) -> Option<u32> {
+        let hundredths = if self.has(Boss::Damp) { DAMP_FLAME } else { self.flame };
+        let mark = (self.target * u32::from(hundredths) / 100).next_multiple_of(STEP);
+        (self.edition >= Edition::Second).then_some(mark)
+    }
+
+    pub fn is_lit(&self, need: u32) -> bool {
+        self.flame_at().is_some_and(|mark| self.target - need >= mark)
+    }
+
+    /// The least that may be banked while there is still a throw to make.
+    pub fn least_bank(&self, need: u32) -> u32 {
+        let Some(mark) = self.flame_at() else { return 0 };
+        let least = need.div_ceil(LEAST_BANK).next_multiple_of(STEP);
+        if self.is_lit(need) { least } else { least.min(mark - (self.target - need)) }
+    }
+
+    fn pairs(&self) -> [Owned; DICE / 2] {
+        let mut pairs = self.build.pairs;
+        if self.has(Boss::Thief) {
+            pairs[0] = Owned::default();
+        }
+        pairs
+    }
+
     /// The kind of each die, as they lie on the table.
     pub fn kinds(&self) -> [Upgrade; DICE] {
-        let is_stolen = |pair: usize| pair == 0 && self.has(Boss::Thief);
-        std::array::from_fn(|die| {
-            if is_stolen(die / 2) { Upgrade::PLAIN } else { self.build.pairs[die / 2] }
-        })
+        let pairs = self.pairs();
+        std::array::from_fn(|die| pairs[die / 2].upgrade)
     }
 
     pub fn full_hand(&self) -> Hand {
@@ -125,32 +140,69 @@ impl KilnTable {
         hand
     }
 
-    /// Those that work here.
-    pub fn charms(&self) -> impl Iterator<Item = Upgrade> + use<> {
-        self.build.charms.into_iter().skip(self.has(Boss::Magpie).into())
+    /// Each that works here, and what it works as.
+    pub fn charms(&self) -> ArrayVec<[(Upgrade, Owned); MOST_CHARMS]> {
+        let is_pecked = self.has(Boss::Magpie);
+        let first = self.build.first_charm();
+        let working = |charm: Owned| match charm.power() {
+            Power::Repeats => Some((charm.upgrade, first?)),
+            _ if is_pecked && Some(charm) == first && self.edition >= Edition::Second => {
+                Some((charm.upgrade, charm.halved()))
+            }
+            _ => Some((charm.upgrade, charm)),
+        };
+        let stolen = usize::from(is_pecked && self.edition == Edition::First);
+        self.build.charms.into_iter().skip(stolen).filter_map(working).collect()
     }
 
-    fn face_values(&self) -> FaceValues {
-        let runs = self.charms().find_map(|charm| match charm.row().power {
-            Power::Runs(points) => Some(points),
-            _ => None,
-        });
-        FaceValues { lone_five: (!self.has(Boss::Miser)).then_some(50), runs }
+    pub fn face_values(&self) -> FaceValues {
+        let miser = self.has(Boss::Miser).then_some(self.edition);
+        let mut values = FaceValues {
+            lone_one: if miser == Some(Edition::Second) { 50 } else { 100 },
+            lone_five: (miser != Some(Edition::First)).then_some(50),
+            two_alike: None,
+            runs: [None; 6],
+        };
+        let charms = self.charms();
+        // One that is given twice counts once.
+        let is_new = |&place: &usize| !charms[..place].contains(&charms[place]);
+        for (_, charm) in (0..charms.len()).filter(is_new).map(|place| charms[place]) {
+            let value = u32::from(charm.value);
+            match charm.power() {
+                Power::TwoAlike => *values.two_alike.get_or_insert(0) += value,
+                Power::Runs { shortest, each_more } => {
+                    for (more, run) in (0..).zip(&mut values.runs[shortest..]) {
+                        *run.get_or_insert(0) += value + more * each_more;
+                    }
+                }
+                _ => {}
+            }
+        }
+        values
+    }
+
+    pub fn combination(&self, dice: &[KilnDie]) -> Option<Combination> {
+        self.face_values().of(dice.iter().copied())
     }
 
     /// What setting these dice aside adds, if they all score. Throws are counted from 1.
     pub fn keep(&self, dice: KilnDice, left: Hand, throw: u8) -> Option<Keep> {
+        let combination = self.combination(&dice).filter(|_| !dice.is_empty())?;
+        Some(Keep { dice, haul: self.haul(&dice, combination, left.len(), throw), left })
+    }
+
+    pub fn haul(&self, kept: &[KilnDie], combination: Combination, left: usize, throw: u8) -> Haul {
         let mut haul = Haul::default();
-        self.score_keep(&dice, dice.len() + left.len(), throw, |_, boost| {
-            haul = haul.boosted(boost)
-        });
-        (haul.points > 0).then_some(Keep { dice, haul, left })
+        self.score_keep(kept, combination, left, throw, |_, boost| haul = haul.boosted(boost));
+        haul
     }
 
     /// Every way to set aside some of a roll, each once.
     pub fn keeps(&self, roll: KilnDice, throw: u8) -> Vec<Keep> {
+        let values = self.face_values();
         let keep = |(dice, left): (KilnDice, KilnDice)| {
-            self.keep(dice, left.iter().map(|die| die.kind).collect(), throw)
+            let haul = self.haul(&dice, values.of(dice)?, left.len(), throw);
+            Some(Keep { dice, haul, left: left.iter().map(|die| die.kind).collect() })
         };
         let mut keeps = splits(roll).filter_map(keep).collect();
         self.allow(&mut keeps, |keep| keep.left.len());
@@ -170,40 +222,51 @@ impl KilnTable {
         }
     }
 
+    pub fn facts(&self, combination: Combination, left: usize, throw: u8) -> Kept {
+        let dice = combination.counts.iter().map(|&count| usize::from(count)).sum();
+        Kept {
+            counts: combination.counts,
+            dice,
+            thrown: dice + left,
+            is_a_run: matches!(combination.shape, Shape::Run { .. }),
+            is_first_throw: throw == 1,
+            is_last_throw: throw == self.throws(),
+        }
+    }
+
     /// Tells each thing that a keep scores by, in order. The screen shows what the solver counts.
     pub fn score_keep(
         &self,
         kept: &[KilnDie],
-        thrown: usize,
+        combination: Combination,
+        left: usize,
         throw: u8,
         mut tell: impl FnMut(Cause, Boost),
     ) {
-        let Some((points, counts)) = self.face_values().of(kept.iter().copied()) else { return };
-        tell(Cause::Faces, Boost::Points(points));
-        (0..kept.len()).for_each(|index| tell(Cause::Die(index), Boost::Heat(1)));
-        let facts = Kept {
-            counts,
-            dice: kept.len(),
-            thrown,
-            is_first_throw: throw == 1,
-            is_last_throw: throw == self.throws(),
-        };
+        tell(Cause::Faces, Boost::Points(combination.points));
+        // Dice that are kept together are hotter, so that the smallest keep is not always best.
+        let heat = if kept.len() > 1 && self.edition >= Edition::Second { 2 } else { 1 };
+        (0..kept.len()).for_each(|index| tell(Cause::Kept(index), Boost::Heat(heat)));
+        let (facts, pairs, charms) =
+            (self.facts(combination, left, throw), self.pairs(), self.charms());
         adding_first(tell, |tell| {
             for (index, die) in kept.iter().enumerate() {
-                if let Power::EachKept(boost) = die.kind.row().power {
-                    tell(Cause::Die(index), boost);
+                if let Power::EachKept(_) = die.kind.row().power
+                    && let Some(&pair) = pairs.iter().find(|pair| pair.upgrade == die.kind)
+                {
+                    tell(Cause::Die(index), pair, 1);
                 }
             }
-            for charm in self.charms() {
-                if let Power::OnKeep(boost, times) = charm.row().power {
-                    (0..times(&facts)).for_each(|_| tell(Cause::Upgrade(charm), boost));
+            for (shown, charm) in charms {
+                if let Power::OnKeep(_, times) = charm.power() {
+                    tell(Cause::Upgrade(shown), charm, times(&facts).into());
                 }
             }
         });
     }
 
     /// Tells each thing that banking adds, with these dice left, whichever turn it is.
-    fn score_bank(&self, left: &[Upgrade], throw: u8, mut tell: impl FnMut(Cause, Boost)) {
+    pub fn score_bank(&self, left: &[Upgrade], throw: u8, mut tell: impl FnMut(Cause, Boost)) {
         if left.is_empty() {
             tell(Cause::AllSix, ALL_SIX);
         }
@@ -212,18 +275,16 @@ impl KilnTable {
             is_first_throw: throw == 1,
             is_last_throw: throw == self.throws(),
         };
-        let pairs = self.kinds().into_iter().step_by(2);
+        let pairs = self.pairs().map(|pair| (pair.upgrade, pair));
         adding_first(&mut tell, |tell| {
-            for upgrade in pairs.clone().chain(self.charms()) {
-                let (boost, times) = match upgrade.row().power {
-                    Power::EachLeft(boost) => {
-                        (boost, left.iter().filter(|&&kind| kind == upgrade).count())
-                    }
-                    Power::BothAside(boost) => (boost, (!left.contains(&upgrade)).into()),
-                    Power::OnBank(boost, applies) => (boost, applies(&banking).into()),
-                    _ => continue,
+            for (shown, owned) in pairs.into_iter().chain(self.charms()) {
+                let times = match owned.power() {
+                    Power::EachLeft(_) => left.iter().filter(|&&kind| kind == shown).count(),
+                    Power::BothAside(_) => (!left.contains(&shown)).into(),
+                    Power::OnBank(_, applies) => applies(&banking).into(),
+                    _ => 0,
                 };
-                (0..times).for_each(|_| tell(Cause::Upgrade(upgrade), boost));
+                tell(Cause::Upgrade(shown), owned, times);
             }
         });
         if self.has(Boss::Frost) {
@@ -237,46 +298,41 @@ impl KilnTable {
         haul.product()
     }
 
-    /// Tells all that banking adds in one turn. Turns are counted from 1.
-    pub fn score_turn(
-        &self,
-        left: &[Upgrade],
-        throw: u8,
-        turn: u8,
-        mut tell: impl FnMut(Cause, Boost),
-    ) {
-        self.score_bank(left, throw, &mut tell);
-        for (charm, by) in self.turn_bonuses(turn) {
-            tell(Cause::Upgrade(charm), Boost::TimesPoints(by));
+    /// Tells what multiplies all that a turn banks. Turns are counted from 1.
+    pub fn score_turn(&self, turn: u8, need: u32, mut tell: impl FnMut(Cause, Boost)) {
+        for (shown, charm) in self.charms() {
+            let applies = match charm.power() {
+                Power::FirstTurnTimes => turn == 1,
+                Power::LastTurnTimes => turn == self.turns(),
+                _ => false,
+            };
+            if applies {
+                tell(Cause::Upgrade(shown), Boost::TimesPoints(charm.value.into()));
+            }
+        }
+        if self.is_lit(need) {
+            tell(Cause::Flame, Boost::TimesHeat(FLAME));
         }
     }
 
-    /// A turn as it is banked.
-    pub fn final_haul(&self, mut haul: Haul, left: &[Upgrade], throw: u8, turn: u8) -> Haul {
-        self.score_turn(left, throw, turn, |_, boost| haul = haul.boosted(boost));
-        haul
-    }
-
-    /// The charms that multiply all that a turn banks.
-    fn turn_bonuses(&self, turn: u8) -> impl Iterator<Item = (Upgrade, u32)> {
-        self.charms().filter_map(move |charm| match charm.row().power {
-            Power::FirstTurnTimes(by) if turn == 1 => Some((charm, by)),
-            Power::LastTurnTimes(by) if turn == self.turns() => Some((charm, by)),
-            _ => None,
-        })
-    }
-
-    pub fn turn_factor(&self, turn: u8) -> u32 {
-        self.turn_bonuses(turn).map(|(_, by)| by).product()
+    pub fn turn_factor(&self, turn: u8, need: u32) -> u32 {
+        let mut factor = Haul { points: 1, heat: 1 };
+        self.score_turn(turn, need, |_, boost| factor = factor.boosted(boost));
+        factor.product()
     }
 }
 
 /// Tells all that adds before all that multiplies, so that the order of a build never matters.
-fn adding_first(mut tell: impl FnMut(Cause, Boost), boosts: impl Fn(&mut dyn FnMut(Cause, Boost))) {
-    for adding in [true, false] {
-        boosts(&mut |cause, boost| {
-            if matches!(boost, Boost::Points(_) | Boost::Heat(_)) == adding {
-                tell(cause, boost);
+/// `upgrades` gives each with how many times it counts.
+fn adding_first(
+    mut tell: impl FnMut(Cause, Boost),
+    upgrades: impl Fn(&mut dyn FnMut(Cause, Owned, usize)),
+) {
+    for multiplying in [false, true] {
+        upgrades(&mut |cause, owned, times| {
+            let effect = owned.power().effect().filter(|effect| effect.multiplies() == multiplying);
+            if let Some(effect) = effect {
+                (0..times).for_each(|_| tell(cause, effect.of(owned.value.into())));
             }
         });
     }

@@ -1,23 +1,29 @@
 //! What a throw can offer, with throws that offer the same counted as one.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
+
 use super::dice::{Hand, KilnDice, KilnDie, landings, splits};
+use super::powers::Boost;
+use super::scoring::Combination;
 use super::table::{Haul, KilnTable};
 
 /// All that can come of one hand on one throw of a turn.
 pub struct Outcomes {
     /// What each different keep adds, and leaves.
     pub keeps: Vec<(Haul, Hand)>,
+    /// For each of those, what banking would then add.
+    pub banking: Vec<Vec<Boost>>,
     /// The sensible keeps that a throw offers, by their places in that list, and its chance.
     /// A bust offers none.
-    pub throws: BTreeMap<Vec<u16>, f64>,
+    pub throws: Vec<(Vec<u16>, f64)>,
 }
 
 /// Whether a keep makes another pointless, by leaving the same dice for no less.
-fn outdoes((haul, left): (Haul, Hand), (other, other_left): (Haul, Hand)) -> bool {
+pub fn outdoes((haul, left): (Haul, Hand), (other, other_left): (Haul, Hand)) -> bool {
     left == other_left && haul.points >= other.points && haul.heat >= other.heat
 }
 
@@ -28,18 +34,20 @@ struct Roll {
     dice: KilnDice,
     code: DiceCode,
     chance: f64,
+    /// None unless every die scores.
+    combination: Option<Combination>,
 }
 
 /// Works out each hand's outcomes once.
 pub struct OutcomeCache {
     pub table: KilnTable,
-    rolls: HashMap<Hand, Rc<[Roll]>>,
-    outcomes: HashMap<(Hand, u8), Rc<Outcomes>>,
+    rolls: FxHashMap<Hand, Rc<[Roll]>>,
+    outcomes: FxHashMap<(Hand, u8), Rc<Outcomes>>,
 }
 
 impl OutcomeCache {
     pub fn new(table: KilnTable) -> Self {
-        Self { table, rolls: HashMap::new(), outcomes: HashMap::new() }
+        Self { table, rolls: FxHashMap::default(), outcomes: FxHashMap::default() }
     }
 
     pub fn of(&mut self, hand: Hand, throw: u8) -> Rc<Outcomes> {
@@ -51,7 +59,7 @@ impl OutcomeCache {
     }
 
     fn rolls(&mut self, hand: Hand) -> Rc<[Roll]> {
-        let kinds = self.table.kinds();
+        let (kinds, values) = (self.table.kinds(), self.table.face_values());
         // Three bits count the dice of each kind and face.
         let bit = |die: &KilnDie| {
             let pair = kinds.iter().position(|&kind| kind == die.kind).unwrap_or(0) / 2;
@@ -61,6 +69,7 @@ impl OutcomeCache {
             dice,
             code: dice.iter().map(bit).sum(),
             chance,
+            combination: values.of(dice),
         };
         Rc::clone(
             self.rolls
@@ -73,11 +82,12 @@ impl OutcomeCache {
     /// rolls that hold it, which is several times quicker than trying every pick of every roll.
     fn work_out(&mut self, hand: Hand, throw: u8) -> Outcomes {
         let mut keeps: Vec<(Haul, Hand)> = Vec::new();
-        let mut offers: HashMap<DiceCode, Vec<u16>> = HashMap::new();
+        let mut offers: FxHashMap<DiceCode, Vec<u16>> = FxHashMap::default();
         for (picked, left) in splits(hand) {
             let (picks, rests) = (self.rolls(picked), self.rolls(left));
-            let scored =
-                |pick: &Roll| Some((self.table.keep(pick.dice, left, throw)?.haul, pick.code));
+            let scored = |pick: &Roll| {
+                Some((self.table.haul(&pick.dice, pick.combination?, left.len(), throw), pick.code))
+            };
             let mut scoring: Vec<(Haul, DiceCode)> = picks.iter().filter_map(scored).collect();
             scoring.sort_unstable_by_key(|&keep| Reverse(keep));
             for (haul, code) in scoring {
@@ -95,13 +105,20 @@ impl OutcomeCache {
                 }
             }
         }
-        let mut throws = BTreeMap::new();
+        let mut throws: FxHashMap<Vec<u16>, f64> = FxHashMap::default();
         for roll in self.rolls(hand).iter() {
             let mut offer = offers.remove(&roll.code).unwrap_or_default();
             self.table.allow(&mut offer, |&keep| keeps[usize::from(keep)].1.len());
             *throws.entry(offer).or_default() += roll.chance;
         }
-        Outcomes { keeps, throws }
+        let mut throws = Vec::from_iter(throws);
+        throws.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+        let banking = |(_, left): &(Haul, Hand)| {
+            let mut boosts = Vec::new();
+            self.table.score_bank(left, throw, |_, boost| boosts.push(boost));
+            boosts
+        };
+        Outcomes { banking: keeps.iter().map(banking).collect(), keeps, throws }
     }
 
     /// Whether any luck at all could bring a turn to so much, from just after a keep.
@@ -111,7 +128,7 @@ impl OutcomeCache {
         }
         !left.is_empty() && throw < self.table.throws() && {
             let next = self.of(left, throw + 1);
-            let offered = BTreeSet::from_iter(next.throws.keys().flatten());
+            let offered = BTreeSet::from_iter(next.throws.iter().flat_map(|(keeps, _)| keeps));
             let mut keeps = offered.into_iter().rev().map(|&keep| next.keeps[usize::from(keep)]);
             keeps.any(|(more, left)| self.can_reach(needed, haul.plus(more), left, throw + 1))
         }

@@ -1,8 +1,7 @@
 //! Every way that one turn can go, whatever its result is then worth.
 
-use std::collections::{BTreeMap, HashMap};
-
 use multiversion::multiversion;
+use rustc_hash::FxHashMap;
 
 use super::dice::Hand;
 use super::table::{Haul, KilnTable};
@@ -22,6 +21,15 @@ impl NextThrow {
     }
 }
 
+/// One way for a turn to end. A bust is a bank of 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Bank {
+    /// Up to the target.
+    pub amount: u32,
+    /// Whether throwing on is open too.
+    pub is_a_choice: bool,
+}
+
 /// Banking an amount, or making a throw. Each has a place, and comes after all that it leads to.
 pub type Node = usize;
 
@@ -34,9 +42,8 @@ struct Landing {
 
 #[derive(Default)]
 pub struct TurnTree {
-    /// Each amount that can be banked, up to the target. A bust is a bank of 0.
-    pub banks: BTreeMap<u32, Node>,
-    pub next_throws: HashMap<NextThrow, Node>,
+    pub banks: FxHashMap<Bank, Node>,
+    pub next_throws: FxHashMap<NextThrow, Node>,
     /// Each throw, and how many of the landings are its own.
     throws: Vec<(Node, usize)>,
     landings: Vec<Landing>,
@@ -47,7 +54,7 @@ impl TurnTree {
     /// All that can follow a throw.
     pub fn new(table: KilnTable, from: NextThrow) -> Self {
         let mut tree = Self::default();
-        tree.bank(0);
+        tree.bank(Bank { amount: 0, is_a_choice: false });
         tree.throw(from, &mut OutcomeCache::new(table));
         tree
     }
@@ -56,13 +63,21 @@ impl TurnTree {
         self.banks.len() + self.next_throws.len()
     }
 
+    /// Every amount that can be banked, from the least.
+    pub fn amounts(&self) -> Vec<u32> {
+        let mut amounts = Vec::from_iter(self.banks.keys().map(|bank| bank.amount));
+        amounts.sort_unstable();
+        amounts.dedup();
+        amounts
+    }
+
     pub fn bytes(&self) -> usize {
         64 * self.nodes() + size_of_val(&self.landings[..]) + size_of_val(&self.choices[..])
     }
 
-    fn bank(&mut self, amount: u32) -> Node {
+    fn bank(&mut self, bank: Bank) -> Node {
         let next = self.nodes();
-        *self.banks.entry(amount).or_insert(next)
+        *self.banks.entry(bank).or_insert(next)
     }
 
     fn throw(&mut self, next_throw: NextThrow, cache: &mut OutcomeCache) -> Node {
@@ -73,9 +88,10 @@ impl TurnTree {
         let outcomes = cache.of(next_throw.hand, next_throw.throw);
         let mut amounts = Vec::with_capacity(outcomes.keeps.len());
         let mut onward = Vec::with_capacity(outcomes.keeps.len());
-        for &(more, hand) in &outcomes.keeps {
+        for (&(more, hand), banking) in outcomes.keeps.iter().zip(&outcomes.banking) {
             let haul = next_throw.haul.plus(more);
-            let amount = table.banked(haul, &hand, next_throw.throw).min(table.target);
+            let amount =
+                banking.iter().copied().fold(haul, Haul::boosted).product().min(table.target);
             let can_go_on =
                 !hand.is_empty() && next_throw.throw < table.throws() && amount < table.target;
             amounts.push(amount);
@@ -87,26 +103,30 @@ impl TurnTree {
         }
         let landings_before = self.landings.len();
         // Landings that can only be banked are merged, by what they bank.
-        let mut ends: BTreeMap<u32, f64> = BTreeMap::new();
-        for (keeps, &chance) in &outcomes.throws {
+        let mut ends: Vec<(u32, f64)> = Vec::new();
+        for &(ref keeps, chance) in &outcomes.throws {
             let richest = keeps.iter().map(|&keep| amounts[usize::from(keep)]).max().unwrap_or(0);
             let mut throws = keeps.iter().filter_map(|&keep| onward[usize::from(keep)]).peekable();
             if richest == table.target || throws.peek().is_none() {
-                *ends.entry(richest).or_default() += chance;
+                ends.push((richest, chance));
             } else {
-                self.add_landing(chance, richest, throws);
+                self.add_landing(chance, Bank { amount: richest, is_a_choice: true }, throws);
             }
         }
-        ends.into_iter().for_each(|(amount, chance)| self.add_landing(chance, amount, []));
+        ends.sort_by_key(|&(amount, _)| amount);
+        for alike in ends.chunk_by(|a, b| a.0 == b.0) {
+            let chance = alike.iter().map(|&(_, chance)| chance).sum();
+            self.add_landing(chance, Bank { amount: alike[0].0, is_a_choice: false }, []);
+        }
         let node = self.nodes();
         self.throws.push((node, self.landings.len() - landings_before));
         self.next_throws.insert(next_throw, node);
         node
     }
 
-    fn add_landing(&mut self, chance: f64, amount: u32, throws: impl IntoIterator<Item = Node>) {
+    fn add_landing(&mut self, chance: f64, bank: Bank, throws: impl IntoIterator<Item = Node>) {
         let before = self.choices.len();
-        let bank = self.bank(amount);
+        let bank = self.bank(bank);
         self.choices.extend([bank].into_iter().chain(throws).map(|node| node as u32));
         self.landings
             .push(Landing { chance: chance as f32, choices: (self.choices.len() - before) as u8 });

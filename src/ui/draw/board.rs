@@ -119,7 +119,13 @@ fn small_table(board: &Board, caption: &[Phrase], surface: &mut Surface, felt: R
     let [game, under] = bottom_lines(felt, 2);
     board.felt.draw_within(surface, game);
     let caption = what_fits(caption, under.as_size(), surface.palette);
-    let words = [caption, board.brief.clone()].concat();
+    let mut words = [caption, board.brief.clone()].concat();
+    // What the coach or the mode has to say matters more than what has just been seen.
+    if height_of(&paragraph(&words, surface.palette), under.width) > under.height
+        && let Some(first) = board.brief.first()
+    {
+        words = vec![Phrase::new(first.tone, first.text.trim_start())];
+    }
     surface.render(paragraph(&words, surface.palette).centered(), under);
     if board.is_hint {
         band(&board.coaching, under, felt, surface);

@@ -6,7 +6,7 @@ use ratatui::widgets::{Block, BorderType, Borders};
 
 use super::meters::shares;
 use super::room::Draw;
-use super::words::paragraph;
+use super::words::{line, paragraph};
 use crate::ui::layout::{bottom_lines, centred, top_lines};
 use crate::ui::palette::Palette;
 use crate::ui::surface::Surface;
@@ -27,6 +27,14 @@ fn places(inside: Rect, has_pieces: bool) -> [Rect; 2] {
     };
     let columns = [Constraint::Length(pieces_width), Constraint::Fill(1)];
     inside.layout(&Layout::horizontal(columns).spacing(1))
+}
+
+/// Whether a card of this size shows all that it says.
+pub fn card_fits(choice: &Choice, place: Rect, palette: &Palette) -> bool {
+    let inside = edge(choice, place, palette).inner(place);
+    let [_, text] = places(inside, !choice.pieces.slots.is_empty() && inside.height >= 3);
+    let words = height_of(&paragraph(&choice.text, palette), text.width.saturating_sub(1));
+    words.max(choice.chances.len() as u16) <= text.height
 }
 
 pub fn card(choice: &Choice, surface: &mut Surface, place: Rect) {
@@ -63,9 +71,14 @@ fn edge(choice: &Choice, place: Rect, palette: &Palette) -> Block<'static> {
     };
     let key = padded(&choice.key, if choice.is_selected { palette.chosen } else { palette.accent });
     let lit = choice.tone.map_or(palette.accent, |tone| palette.tone(tone));
+    // A card of one line has only its last chance.
+    let chance =
+        choice.chances.last().filter(|_| place.height == 1).map(|last| line(&last.figure, palette));
+    let mut figure = Line::from(padded(&choice.figure.text, lit));
+    figure.extend(chance.into_iter().flat_map(|chance| chance.spans));
     let mut edge = Block::new()
         .title(Line::from_iter([key, padded(&choice.title.text, palette.strong)]))
-        .title(Line::from(padded(&choice.figure.text, lit)).right_aligned());
+        .title(figure.right_aligned());
     if has_border(place) {
         let style = if choice.is_selected || choice.tone.is_some() { lit } else { palette.line };
         edge = edge.borders(Borders::ALL).border_type(BorderType::Rounded).border_style(style);

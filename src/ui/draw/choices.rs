@@ -7,13 +7,14 @@ use tui_input::Input;
 
 use super::card::card;
 use super::list::List;
+use super::medal::sign;
 use super::room::{Draw, Room};
-use super::words::{line, lines, span};
+use super::words::{line, lines, span, width_of};
 use crate::ui::action::{Action, Target};
 use crate::ui::layout::{bottom_lines, row_of, top_line};
 use crate::ui::palette::Palette;
 use crate::ui::surface::Surface;
-use crate::ui::view::{Choice, ChoiceKind, Choices, Entry, Form};
+use crate::ui::view::{Choice, ChoiceKind, Choices, Entry, Form, Words, notable, plain, quiet};
 use crate::ui::widgets::shortened;
 
 /// Of a portrait with the words under it, and of the gap between two.
@@ -45,6 +46,20 @@ impl Choices {
         }
     }
 
+    /// The width of each chip, line by line.
+    fn lines_of_chips(&self, width: u16) -> Vec<Vec<u16>> {
+        let mut lines: Vec<Vec<u16>> = Vec::new();
+        for chip in self.choices.iter().map(|choice| width_of(&chip_words(choice))) {
+            match lines.last_mut() {
+                Some(line) if line.iter().map(|width| width + 1).sum::<u16>() + chip <= width => {
+                    line.push(chip)
+                }
+                _ => lines.push(vec![chip]),
+            }
+        }
+        lines
+    }
+
     fn cursor(&self) -> usize {
         self.choices.iter().position(|choice| choice.is_selected).unwrap_or(0)
     }
@@ -74,11 +89,15 @@ impl Choices {
                 let columns = Layout::horizontal(vec![Constraint::Fill(1); across]);
                 area.rows().flat_map(|line| columns.split(line).to_vec()).collect()
             }
-            ChoiceKind::Chips => {
-                let lengths = self.choices.iter().map(|choice| choice.title.text.len() as u16);
-                let fits = lengths.clone().map(|length| length + 3).sum::<u16>() <= area.width;
-                let widths = lengths.map(|length| Constraint::Max(length + 2 * u16::from(fits)));
-                Layout::horizontal(widths).spacing(1).flex(Flex::Center).split(area).to_vec()
+            ChoiceKind::Chips | ChoiceKind::Answers => {
+                let centre = |(widths, line): (Vec<u16>, Rect)| {
+                    Layout::horizontal(widths).spacing(1).flex(Flex::Center).split(line).to_vec()
+                };
+                self.lines_of_chips(area.width)
+                    .into_iter()
+                    .zip(area.rows())
+                    .flat_map(centre)
+                    .collect()
             }
             ChoiceKind::Rows | ChoiceKind::Cards => {
                 let count = count as u16;
@@ -100,7 +119,10 @@ impl Draw for Choices {
             ChoiceKind::Cards => Room::at_least(count as u16),
             ChoiceKind::Portraits => Room::exactly(lines * PORTRAIT.1),
             ChoiceKind::Days => Room::new(lines, 21),
-            ChoiceKind::Chips | ChoiceKind::Keys => Room::exactly(lines),
+            ChoiceKind::Chips | ChoiceKind::Answers => {
+                Room::exactly(self.lines_of_chips(width).len() as u16)
+            }
+            ChoiceKind::Keys => Room::exactly(lines),
         }
     }
 
@@ -123,13 +145,14 @@ impl Draw for Choices {
         }
         let places = self.places(area);
         // Keys that do not all fit are scrolled to their cursor.
-        let first = self.cursor().min(self.choices.len().saturating_sub(places.len()));
+        let hidden = self.choices.len().saturating_sub(places.len());
+        let first = if self.kind == ChoiceKind::Keys { self.cursor().min(hidden) } else { 0 };
         for (choice, place) in self.choices[first..].iter().zip(places) {
             match self.kind {
                 ChoiceKind::Rows | ChoiceKind::Cards => card(choice, surface, place),
                 ChoiceKind::Portraits => portrait(choice, surface, place),
                 ChoiceKind::Days => day(choice, surface, place),
-                ChoiceKind::Chips => chip(choice, surface, place),
+                ChoiceKind::Chips | ChoiceKind::Answers => chip(choice, surface, place),
                 ChoiceKind::Keys => {
                     let key = Span::styled(format!("{:>9} ", choice.key), palette.accent);
                     surface.render(Line::from_iter([key, span(&choice.title, palette)]), place);
@@ -169,16 +192,25 @@ fn day(choice: &Choice, surface: &mut Surface, place: Rect) {
     }
 }
 
+/// Its key or else its medal's sign, its title, and any figure.
+fn chip_words(choice: &Choice) -> Words {
+    let sign = match choice.medal {
+        Some(medal) if choice.key.is_empty() => quiet(sign(medal)),
+        _ => notable(&choice.key),
+    };
+    let parts = [sign, choice.title.clone(), choice.figure.clone()].map(|part| vec![part]);
+    Vec::from_iter(parts.into_iter().filter(|part| !part[0].text.is_empty())).join(&plain(" "))
+}
+
 fn chip(choice: &Choice, surface: &mut Surface, place: Rect) {
     let palette = surface.palette;
-    let mut style = span(&choice.title, palette).style;
-    if let Some(tone) = choice.tone {
-        style = palette.tone(tone).reversed();
-    } else if choice.is_selected {
-        style = palette.chosen;
-    }
     surface.fill(place, palette.well);
-    surface.render(Line::styled(&choice.title.text, style).centered(), place);
+    surface.render(line(&chip_words(choice), palette), place);
+    if let Some(tone) = choice.tone {
+        surface.buffer.set_style(place, palette.tone(tone).reversed());
+    } else if choice.is_selected {
+        surface.buffer.set_style(place, palette.chosen);
+    }
 }
 
 /// Of the labels and values, where there are notes beside them.

@@ -4,13 +4,25 @@ use ratatui::layout::Rect;
 
 use super::room::{Draw, Room};
 use crate::rules::material::Material;
-use crate::rules::medal::{Art, Medal};
+use crate::rules::medal::{Art, Enamel, Medal};
 use crate::ui::display::Depth;
 use crate::ui::layout::centred;
 use crate::ui::surface::Surface;
 use crate::ui::widgets::{paint, spell_out};
 
 const DRAWINGS: &str = include_str!("../../../assets/drawings.txt");
+
+/// What stands for a medal in one cell. Charms of a family have the same.
+pub fn sign(Medal(_, enamel): Medal) -> char {
+    match enamel {
+        Enamel::Violet | Enamel::Pink => '■',
+        Enamel::Teal => '▲',
+        Enamel::Gold => '●',
+        Enamel::Blue => '✦',
+        Enamel::Red | Enamel::Orange => '◆',
+        Enamel::Green | Enamel::Grey => '○',
+    }
+}
 
 struct Drawing {
     /// A letter for each pixel.

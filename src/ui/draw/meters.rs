@@ -125,6 +125,10 @@ pub fn goal(meter: &Meter, style: Style, surface: &mut Surface, area: Rect) {
     for place in bar.rows() {
         surface.render(Line::from_iter(stretches.clone()).style(palette.well), place);
     }
+    if let Some(mark) = meter.mark.map(columns).filter(|&mark| mark > safe) {
+        let flame = Rect { x: bar.x + mark as u16 - 1, width: 1, ..bar };
+        surface.render(Span::styled("♦", palette.bad), flame);
+    }
 }
 
 /// A long name goes on to a second line, and so does a figure that does not fit beside it.

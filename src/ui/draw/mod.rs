@@ -25,6 +25,7 @@ mod tiles;
 mod words;
 
 pub use board::board;
+pub use card::card_fits;
 pub use menu::menu;
 pub use meters::goal;
 pub use pieces::{labelled_dice, put};

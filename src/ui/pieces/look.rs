@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::piece::{DieSize, Legend, Piece};
 use super::throw::{Roll, bounces, fall, flight, hop, taps, toss};
-use crate::rules::kiln::upgrades::{BLANK, STAR};
+use crate::rules::kiln::list::{BLANK, STAR};
 use crate::rules::material::Material;
 use crate::rules::seat::Seat;
 use crate::ui::motion::during;

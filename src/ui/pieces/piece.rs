@@ -7,7 +7,7 @@ use glam::{Quat, Vec2, Vec3, vec2};
 use ratatui::layout::Rect;
 use serde::{Deserialize, Serialize};
 
-use crate::rules::kiln::upgrades::{BLANK, STAR};
+use crate::rules::kiln::list::{BLANK, STAR};
 use crate::rules::material::Material;
 use crate::rules::turn::Side;
 

@@ -10,7 +10,7 @@ use super::light::{Hit, shade};
 use super::piece::{Legend, Piece, Shape, corners};
 use super::solid::{Markings, RoundedBox};
 use super::strokes::Lettering;
-use crate::rules::kiln::upgrades::{BLANK, STAR};
+use crate::rules::kiln::list::{BLANK, STAR};
 use crate::rules::material::Material;
 use crate::ui::theme::{Finish, ThemeName};
 

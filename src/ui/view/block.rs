@@ -41,6 +41,11 @@ pub trait FeltLayout {
     /// In reading order, with those that belong side by side together.
     fn lines(&self) -> Vec<Vec<Block>>;
 
+    /// Whether a table of embers has burst into flame.
+    fn is_ablaze(&self) -> bool {
+        false
+    }
+
     fn draw(&self, surface: &mut Surface, area: Rect);
 }
 
@@ -51,6 +56,7 @@ pub struct Felt {
     /// For a table that is only looked at, what choosing any part of it does.
     pub action: Option<Action>,
     pub glows: bool,
+    pub is_ablaze: bool,
     /// The throw that has just landed lost a turn.
     pub is_a_bust: bool,
     #[serde(skip)]
@@ -59,8 +65,15 @@ pub struct Felt {
 
 impl Felt {
     pub fn new(layout: impl FeltLayout + 'static) -> Self {
-        let lines = layout.lines();
-        Self { lines, action: None, glows: false, is_a_bust: false, layout: Rc::new(layout) }
+        let (lines, is_ablaze) = (layout.lines(), layout.is_ablaze());
+        Self {
+            lines,
+            is_ablaze,
+            action: None,
+            glows: false,
+            is_a_bust: false,
+            layout: Rc::new(layout),
+        }
     }
 
     pub fn doing(self, action: Action) -> Self {

@@ -3,11 +3,13 @@
 use serde::Serialize;
 
 use super::figures::Meter;
-use super::pieces::Pieces;
-use super::words::{Phrase, Words};
+use super::pieces::{Pieces, Slot};
+use super::words::{Phrase, Words, notable, plain};
 use crate::play::report::Tone;
+use crate::rules::kiln::upgrades::Owned;
 use crate::rules::medal::Medal;
 use crate::ui::action::{Action, Target};
+use crate::ui::pieces::Token;
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -25,7 +27,9 @@ pub enum ChoiceKind {
     Cards,
     /// Each has a medal.
     Portraits,
-    /// Only a title each.
+    /// A title and a figure each, side by side.
+    Answers,
+    /// The same, but smaller.
     Chips,
     /// Seven to a week.
     Days,
@@ -58,6 +62,19 @@ pub struct Choice {
 }
 
 impl Choice {
+    /// Something that is owned in the Kiln.
+    pub fn chip(owned: Owned) -> Self {
+        let upgrade = owned.upgrade;
+        let die = upgrade.is_pair().then(|| Token::Die(upgrade.material(), upgrade.face(6)));
+        Self {
+            title: plain(owned.upgrade.name()),
+            figure: notable(owned.changing_figure().unwrap_or_default()),
+            medal: Some(owned.upgrade.medal()),
+            pieces: Pieces::of(die.map(Slot::still)),
+            ..Self::default()
+        }
+    }
+
     /// One of a list, which sends its place there.
     pub fn row(index: usize, cursor: usize, title: Phrase) -> Self {
         let action = Some(Action::Click(Target::Row(index)));

@@ -51,12 +51,14 @@ pub struct Meter {
     pub share: Option<f64>,
     /// How far it would reach with what is at risk.
     pub at_risk: f64,
+    /// A place on the way to a goal, where a flame lies.
+    pub mark: Option<f64>,
     pub tone: Tone,
 }
 
 impl Meter {
     pub fn new(label: Phrase, figure: Phrase, share: Option<f64>, tone: Tone) -> Self {
-        Self { label: label.into(), figure: figure.into(), share, at_risk: 0.0, tone }
+        Self { label: label.into(), figure: figure.into(), share, at_risk: 0.0, mark: None, tone }
     }
 }
 

@@ -28,7 +28,10 @@ impl PixelText {
         let place_of = |wanted| characters.chars().position(|c| c == wanted);
         let places: Vec<usize> = text.chars().filter_map(place_of).collect();
         let row = |line: &str| {
-            let letter = |&place| line.bytes().chain([b' ']).skip(place).take(ADVANCE.into());
+            let letter = |&place| {
+                let advance = if Some(place) == place_of(',') { 2 } else { ADVANCE };
+                line.bytes().chain([b' ']).skip(place).take(advance.into())
+            };
             places.iter().flat_map(letter).collect()
         };
         Self { rows: lines.map(row).collect() }

@@ -39,7 +39,7 @@ export function Board({ board, buttons }: { board: said.Board; buttons: said.But
         card && "ended",
       )}
     >
-      <div class={classes("cloth", felt.glows && "glows")} />
+      <div class={classes("cloth", felt.glows && "glows", felt.is_ablaze && "ablaze")} />
       <div class="tally">
         <Figures of={tally} />
         {board.stage && <span class="Strong">{board.stage}</span>}

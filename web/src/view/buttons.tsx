@@ -1,6 +1,6 @@
 // A screen's buttons, by the place that each asks for.
 
-import { useMemo } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type * as said from "../protocol";
 import { classes, useHost } from "./host";
 import { Key } from "./words";
@@ -58,6 +58,12 @@ export function Moves({ of, stage }: { of: said.Button[]; stage?: boolean }) {
   const moves = of.filter(({ place }) => place === "Moves").toSorted((a, b) => throws(a) - throws(b));
   const shape = JSON.stringify([stage, moves.map(({ action }) => action)]);
   const since = useMemo(() => performance.now(), [shape]);
+  const element = useRef<HTMLDivElement>(null);
+  // They fade in for as long as they take no tap.
+  useLayoutEffect(() => {
+    if (matchMedia("(prefers-reduced-motion)").matches) return;
+    element.current?.animate({ opacity: [0.25, 1] }, { duration: UNSEEN_MILLISECONDS, easing: "ease-in" });
+  }, [shape]);
   const button = (move: said.Button) => {
     const { action, label, about, key, works } = move;
     const onClick = () => works && performance.now() - since > UNSEEN_MILLISECONDS && act(action);
@@ -70,5 +76,9 @@ export function Moves({ of, stage }: { of: said.Button[]; stage?: boolean }) {
       </button>
     );
   };
-  return <div class="buttons Moves">{moves.map(button)}</div>;
+  return (
+    <div class="buttons Moves" ref={element}>
+      {moves.map(button)}
+    </div>
+  );
 }

@@ -41,7 +41,7 @@ export function Choices({ kind, choices }: { kind: string; choices: said.Choice[
   return (
     <div class={`choices ${kind}`}>
       {choices.map((choice) => (
-        <Choice choice={choice} showsPieces={kind === "Tiles"} />
+        <Choice choice={choice} showsPieces={["Tiles", "Chips"].includes(kind) && choice.pieces.slots.length > 0} />
       ))}
     </div>
   );

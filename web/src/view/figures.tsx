@@ -2,6 +2,7 @@
 
 import type * as said from "../protocol";
 import { percent, useHost, useOnset } from "./host";
+import { Art } from "./medal";
 import { Phrase, textOf, Words } from "./words";
 
 export function Figures({ of, kind = "figures" }: { of: said.Figures; kind?: "figures" | "headline" }) {
@@ -35,7 +36,7 @@ export function BigNumber({ label, value, note }: said.Number) {
   );
 }
 
-function Bar({ share, at_risk, tone, kind }: said.Meter & { kind: said.MeterKind }) {
+function Bar({ share, at_risk, mark, tone, kind }: said.Meter & { kind: said.MeterKind }) {
   const { sound } = useHost();
   useOnset(kind === "Goal" && (share ?? 0), () => sound.tick(share ?? 0));
   if (share === null) return <span class="bar none" />;
@@ -47,6 +48,11 @@ function Bar({ share, at_risk, tone, kind }: said.Meter & { kind: said.MeterKind
     <span class="bar">
       <span class="Notable at-risk" style={{ width: percent(at_risk) }} />
       <span class={tone} style={style} />
+      {mark !== null && (
+        <i class={share >= mark ? "flame lit" : "flame"} style={{ left: percent(mark) }}>
+          <Art name="flame" />
+        </i>
+      )}
     </span>
   );
 }

@@ -8,7 +8,7 @@ declare const OUTLINES: Record<said.Art, string[]>;
 const STARS = [1, 2, 3, 4, 5];
 const STAR = "M12 2l3 6.5 7 .9-5.2 4.9 1.4 7L12 17.8 5.8 21.3l1.4-7L2 9.4l7-.9z";
 
-function Art({ name, kind }: { name: said.Art; kind?: string }) {
+export function Art({ name, kind }: { name: said.Art; kind?: string }) {
   return (
     <svg class={kind} viewBox="0 0 512 512" aria-hidden>
       {OUTLINES[name].map((outline) => (

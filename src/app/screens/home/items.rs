@@ -48,6 +48,7 @@ pub enum Item {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 pub enum Tool {
     Lab,
+    Collection,
     History,
     Statistics,
     Seed,
@@ -137,6 +138,7 @@ pub fn list(folder: Option<Folder>, shared: &Shared) -> Vec<Listing> {
             }));
             let under = TODAY.iter().filter(|(id, _)| *id == head).flat_map(|(_, under)| *under);
             listings.extend(under.map(|&id| mode(id, shared)));
+            listings.extend((head == modes::kiln::INFO.id).then(|| tool(Tool::Collection)));
             listings.push(calendar(head));
         }
         Some(Folder::Play) => {
@@ -335,6 +337,10 @@ fn tool(tool: Tool) -> Listing {
             "Watch a strategy play thousands of matches, and the average close in on the exact figure.",
             &[Die(Yours, 1), Die(Yours, 3), Die(Yours, 6)],
         ),
+        Tool::Collection => (
+            "The upgrades that you have found and won with, and the feats that open more.",
+            &[Die(Gold, 6), Coin(Copper, Legend::Star), Die(Wood, 0)],
+        ),
         Tool::History => (
             "Every past session. Watch it again, carry on with it, or play its seed afresh.",
             &[Die(Wood, 2), Coin(Copper, HEADS), Die(Wood, 5)],
@@ -358,10 +364,11 @@ fn tool(tool: Tool) -> Listing {
     };
     let medal = match tool {
         Tool::Lab => Medal(Art::RoundBottomFlask, Enamel::Teal),
+        Tool::Collection => Medal(Art::Amphora, Enamel::Gold),
         Tool::History => Medal::HISTORY,
         Tool::Statistics => Medal(Art::Progression, Enamel::Green),
         Tool::Seed => Medal(Art::Sprout, Enamel::Green),
-        Tool::Settings => Medal::SETTINGS,
+        Tool::Settings => Medal(Art::SettingsKnobs, Enamel::Teal),
     };
     Listing {
         medal,

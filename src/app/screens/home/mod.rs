@@ -136,6 +136,7 @@ impl Home {
             Item::Calendar(mode) => Effect::Open(Route::Calendar(mode)),
             Item::Playbook => Effect::Open(Route::Page(Page::Playbook)),
             Item::Tool(Tool::Lab) => Effect::Open(Route::Page(Page::Lab)),
+            Item::Tool(Tool::Collection) => Effect::Open(Route::Page(Page::Collection)),
             Item::Tool(Tool::History) => Effect::Open(Route::Page(Page::History)),
             Item::Tool(Tool::Statistics) => Effect::Open(Route::Page(Page::Stats)),
             Item::Tool(Tool::Seed) => Effect::Open(Route::Seed(String::new())),

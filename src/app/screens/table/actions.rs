@@ -95,7 +95,10 @@ impl TableScreen {
             (Action::Review, _) if is_over => {
                 Effect::Open(Route::Review(Snapshot::of(controller.clone()), played.id))
             }
-            (Action::Review, _) => Effect::notify("the review opens when the match is over"),
+            (Action::Review, _) => Effect::notify(format!(
+                "the review opens when the {} is over",
+                played.now().match_noun()
+            )),
             (Action::Options, _) if self.is_free => {
                 Effect::Open(Route::Options(played.setup.game()))
             }

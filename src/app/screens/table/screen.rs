@@ -84,6 +84,11 @@ impl Screen for TableScreen {
         }
         if ending.is_some() {
             board.stage = None;
+            board
+                .track
+                .iter_mut()
+                .filter(|tone| **tone == Tone::Notable)
+                .for_each(|next| *next = Tone::Quiet);
         }
         board.is_hint = hint.is_some();
         board.card = ending.and_then(Ending::card);

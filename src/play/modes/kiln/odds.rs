@@ -2,28 +2,22 @@
 
 use std::convert::Infallible;
 
-use super::climb::{CARDS, Climb, Fitting};
-use crate::play::knowledge::{Knowledge, Missing};
+use super::cards::{Card, Fitting};
+use super::climb::{CARDS, Climb};
 use crate::rules::kiln::solver::KilnSolver;
 use crate::rules::kiln::table::KilnTable;
-use crate::rules::kiln::upgrades::Upgrade;
 
-/// At a boss's table, some card gives at least this chance, if any upgrade can.
+/// In the first edition, at a boss's table, some card gives at least this chance, if any upgrade can.
 pub const FAIR_CHANCE: f64 = 0.3;
 
-fn solve(table: &KilnTable) -> f64 {
+pub fn solve(table: &KilnTable) -> f64 {
     KilnSolver::new(*table).chance()
-}
-
-/// Each table is a job of its own, so that a host with one thread is never held up for long.
-pub fn chance(table: KilnTable, known: &Knowledge) -> Result<f64, Missing> {
-    known.result_of(table, solve).map(|chance| *chance)
 }
 
 /// A way to take a card, and its chance against the coming boss.
 #[derive(Clone, Copy)]
 pub struct WeighedCard {
-    pub card: Upgrade,
+    pub card: Card,
     pub fitting: Fitting,
     pub chance: f64,
 }
@@ -38,7 +32,7 @@ pub fn best(weighed_cards: impl IntoIterator<Item = WeighedCard>) -> WeighedCard
 /// The best way to take a card, by whatever gives a table's chance.
 pub fn weigh_card<E>(
     climb: &Climb,
-    card: Upgrade,
+    card: Card,
     chance: impl Fn(KilnTable) -> Result<f64, E>,
 ) -> Result<WeighedCard, E> {
     let weigh = |fitting: Fitting| {
@@ -48,16 +42,20 @@ pub fn weigh_card<E>(
 }
 
 /// Slow.
-pub fn weigh_card_now(climb: &Climb, card: Upgrade) -> WeighedCard {
+pub fn weigh_card_now(climb: &Climb, card: Card) -> WeighedCard {
     let Ok(weighed) = weigh_card(climb, card, |table| Ok::<f64, Infallible>(solve(&table)));
     weighed
 }
 
-/// The top cards of a deck. It is slow at a boss's table. There, if none is fair, the last gives
+pub fn is_slow_to_deal(climb: &Climb) -> bool {
+    climb.is_first_edition() && climb.is_at_the_boss()
+}
+
+/// The top cards of a deck. Where one must be fair and none is, the last gives
 /// way to the first in the deck that is, or else to the best.
-pub fn deal(climb: &Climb, deck: &[Upgrade]) -> [Upgrade; CARDS] {
+pub fn deal(climb: &Climb, deck: &[Card]) -> [Card; CARDS] {
     let mut cards = std::array::from_fn(|card| deck[card]);
-    if !climb.is_at_the_boss() {
+    if !is_slow_to_deal(climb) {
         return cards;
     }
     let mut tried = Vec::new();

@@ -1,197 +1,171 @@
-//! What the Kiln asks: a set of dice, an upgrade, what to give up for it, and how high to aim.
+//! What the Kiln asks: a set of dice, a card, what to give up for it, and how high to aim.
 
 use strum::VariantArray;
 
-use super::climb::{CARDS, Climb, Raise, StartingSet, TABLES};
-use super::odds::{self, WeighedCard, best, chance};
-use super::run::{KilnNote, KilnRun, Regret, TableTry};
+use super::cards::Card;
+use super::climb::{CARDS, Climb, Prize, Raise, TABLES};
+use super::odds;
+use super::run::{KilnNote, KilnRun, Pick};
+use super::sets::StartingSet;
 use crate::play::knowledge::{Knowledge, Missing};
-use crate::play::report::{Choice, Emblem, Offer, Tone};
-use crate::rules::kiln::upgrades::Upgrade;
+use crate::play::report::{Choice, Emblem, Offer, Spread, Tone};
+use crate::rules::kiln::upgrades::{Owned, Upgrade};
 use crate::rules::medal::{Art, Enamel, Medal};
 use crate::rules::words::thousands;
 use crate::session::event::Note;
 
-/// A pick within this of the best is as good.
-pub const NEAR_ENOUGH: f64 = 0.01;
-
-fn offer(run: &KilnRun, question: String, choices: impl IntoIterator<Item = Choice>) -> Offer {
-    let holdings = run.climb.build.upgrades().collect();
-    Offer { question, choices: choices.into_iter().collect(), holdings, turned_over: None }
-}
-
-fn card(upgrade: Upgrade, note: &KilnNote) -> Choice {
-    let rarity = if upgrade.row().is_rare { "rare " } else { "" };
-    Choice {
-        figure: format!("{rarity}{}", if upgrade.is_pair() { "dice" } else { "charm" }),
-        pieces: Some(Emblem::Upgrades(vec![upgrade])),
-        medal: upgrade.medal(),
-        ..Choice::new(Note::of(note), upgrade.name(), upgrade.row().text)
+/// "The Frost at table 3: heat is halved. Beat it for a fifth charm."
+fn boss_told(climb: &Climb) -> String {
+    let (name, rule) = (climb.boss().name(), climb.boss().rule(climb.terms.edition, &climb.build));
+    let told = match climb.here(climb.build, Raise::None).boss_told() {
+        Some(now) if climb.is_at_the_boss() => format!("{now}."),
+        Some(back) => format!("{back}. Then comes {name}: {rule}."),
+        None => format!("{name}: {rule}. It waits at table {}.", climb.boss_number() + 1),
+    };
+    match climb.prize() {
+        Some(Prize::Slot) => told + " Beat it for one more charm slot.",
+        Some(Prize::Glaze(charm)) => format!("{told} Beat it to glaze {}.", charm.name()),
+        None => told,
     }
 }
 
-pub fn sets(run: &KilnRun) -> Offer {
-    let choice = |&take: &StartingSet| Choice {
-        pieces: Some(take.build().into()),
-        ..Choice::new(Note::of(&KilnNote::Set { take }), take, take.text())
-    };
-    let question = match run.climb.stake.hundredths() - 100 {
-        0 => "Choose the dice that you start with.".into(),
-        more => format!("Targets are {more}% higher. Choose your dice."),
-    };
-    offer(run, question, StartingSet::VARIANTS.iter().map(choice))
+fn offer(run: &KilnRun, question: String, cards: Vec<Choice>, choices: Vec<Choice>) -> Offer {
+    let climb = &run.climb;
+    let next = climb.here(climb.build, Raise::None).boss;
+    let boss = (next.unwrap_or(climb.boss()).medal(), boss_told(climb));
+    let spread = Spread { boss, holdings: climb.build, cards, verdict: String::new() };
+    Offer { question, choices, spread: Some(Box::new(spread)) }
 }
 
-pub fn cards(run: &KilnRun, known: &Knowledge) -> Result<[Upgrade; CARDS], Missing> {
-    if !run.climb.is_at_the_boss() {
+fn answer(note: &KilnNote, title: impl ToString, text: impl ToString) -> Choice {
+    Choice { is_an_answer: true, verb: "go on", ..Choice::new(Note::of(note), title, text) }
+}
+
+/// The three of a pick, as they were offered.
+fn laid_out(climb: &Climb, offered: [Card; CARDS]) -> Vec<Choice> {
+    let card = |(take, card): (usize, Card)| {
+        let upgrade = card.upgrade();
+        let row = upgrade.row();
+        let (text, figure) = match climb.build.get(upgrade).zip(climb.glazing(upgrade).get(upgrade))
+        {
+            Some((now, glazed)) => {
+                (glazed.effect(), format!("{} → {}", now.figure(), glazed.figure()))
+            }
+            None => {
+                let rarity = if row.is_rare { "rare " } else { "" };
+                (
+                    Owned::from(upgrade).text(),
+                    format!("{rarity}{}", if upgrade.is_pair() { "dice" } else { "charm" }),
+                )
+            }
+        };
+        Choice {
+            figure,
+            pieces: Some(Emblem::Upgrades(vec![upgrade])),
+            medal: (!upgrade.is_pair()).then(|| upgrade.medal()),
+            ..Choice::new(Note::of(&KilnNote::Upgrade { offered, take }), card, text)
+        }
+    };
+    (1..).zip(offered).map(card).collect()
+}
+
+/// The same, once the pick has been made.
+fn picked_over(pick: &Pick) -> Vec<Choice> {
+    let mut cards = laid_out(&pick.climb, pick.offered);
+    for (choice, card) in cards.iter_mut().zip(pick.offered) {
+        let is_taken = Some(card) == pick.taken;
+        choice.figure = if is_taken { "your pick" } else { "" }.into();
+        choice.tone = if is_taken { Tone::Notable } else { Tone::Plain };
+    }
+    cards
+}
+
+pub fn sets(run: &KilnRun) -> Offer {
+    let terms = run.climb.terms;
+    let choice = |take: StartingSet| {
+        let set = take.row(terms.edition);
+        let glaze = (set.coats > 1).then_some(Medal(Art::Amphora, Enamel::Teal));
+        Choice {
+            pieces: Some(set.build().into()),
+            medal: set.build().charms.first().map(|charm| charm.upgrade.medal()).or(glaze),
+            ..Choice::new(Note::of(&KilnNote::Set { take }), take, set.text)
+        }
+    };
+    let question = format!("{} Choose how you start.", terms.news().unwrap_or_default());
+    let choices = StartingSet::open_in(terms).map(choice).collect();
+    Offer { question: question.trim().into(), choices, spread: None }
+}
+
+pub fn cards(run: &KilnRun, known: &Knowledge) -> Result<[Card; CARDS], Missing> {
+    if !odds::is_slow_to_deal(&run.climb) {
         return Ok(odds::deal(&run.climb, &run.deck()));
     }
     Ok(*known.result_of((run.climb, run.deck()), |(climb, deck)| odds::deal(climb, deck))?)
 }
 
-pub fn upgrades(run: &KilnRun, offered: [Upgrade; CARDS]) -> Offer {
+pub fn upgrades(run: &KilnRun, offered: [Card; CARDS]) -> Offer {
     let climb = &run.climb;
     let target = thousands(climb.here(climb.build, Raise::None).target);
-    let question = format!("Take an upgrade, to reach {target}.");
-    let choice = |(take, upgrade)| card(upgrade, &KilnNote::Upgrade { offered, take });
-    offer(run, question, (1..).zip(offered).map(choice))
-}
-
-pub fn swaps(run: &KilnRun, taken: Upgrade) -> Offer {
-    let choice = |give_up: Upgrade| Choice {
-        figure: if give_up == taken { "no change" } else { "give up" }.into(),
-        ..card(give_up, &KilnNote::Swap { give_up })
+    let question = match (climb.picks_due, run.tries.len(), run.picks.len()) {
+        (2, ..) => "Take the first of two cards.".into(),
+        (_, 0, 1..) => format!("Take a second, to reach {target}."),
+        _ => format!("Take a card, to reach {target}."),
     };
-    let given_up = run.climb.fittings(taken).into_iter().filter_map(|fitting| fitting.given_up);
-    offer(run, format!("There is no room for {}. Give one up.", taken.name()), given_up.map(choice))
+    let mut choices = laid_out(climb, offered);
+    let keep = KilnNote::Upgrade { offered, take: 0 };
+    choices
+        .extend(climb.offers_a_glaze().then(|| answer(&keep, "Keep what I have", "Take no card.")));
+    offer(run, question, Vec::new(), choices)
 }
 
-pub fn raises(run: &KilnRun, attempt: &TableTry) -> Offer {
-    let climb = &run.climb;
-    let choice = |&by: &Raise| {
-        let target = thousands(climb.here(climb.build, by).target);
-        let medal = match by {
-            Raise::None => Medal(Art::CheckedShield, Enamel::Green),
-            Raise::Double => Medal(Art::Flame, Enamel::Orange),
-            Raise::Quadruple => Medal(Art::DiceFire, Enamel::Red),
-        };
-        let (title, text) = match by {
-            Raise::None => ("Stay", "Play the table as it stands."),
-            Raise::Double if climb.cleared + 1 == TABLES => ("Double", "Score twice as much."),
-            Raise::Double => ("Double", "Score double. Next, two cards are rare."),
-            Raise::Quadruple if climb.cleared + 1 == TABLES => {
-                ("Quadruple", "Score four times as much.")
-            }
-            Raise::Quadruple => ("Quadruple", "Score four times. Next, all cards are rare."),
+pub fn swaps(run: &KilnRun, taken: Card) -> Offer {
+    let choice = |give_up: Upgrade| {
+        let note = KilnNote::Swap { give_up };
+        let Some(owned) = run.climb.build.get(give_up) else {
+            return answer(&note, "Keep mine", format!("Leave {taken} on the table."));
         };
         Choice {
-            figure: target,
-            medal: Some(medal),
-            chances: vec![("Chance", None)],
-            ..Choice::new(Note::of(&KilnNote::Raise { by }), title, text)
+            medal: Some(give_up.medal()),
+            verb: "give up",
+            ..answer(&note, give_up.name(), format!("You lose {}", owned.told()))
         }
     };
-    let question =
-        format!("How high? A miss costs {}.", if climb.lives == 1 { "the run" } else { "a life" });
-    Offer {
-        turned_over: Some(Box::new(turned_over(run, attempt))),
-        ..offer(run, question, Raise::VARIANTS.iter().map(choice))
-    }
+    let given_up = run.climb.fittings(taken).into_iter().filter_map(|fitting| fitting.given_up);
+    let question = format!("Give one up for {taken}.");
+    let mut offer =
+        offer(run, question, picked_over(run.latest_pick()), given_up.map(choice).collect());
+    // The answers are what is owned.
+    offer.spread.iter_mut().for_each(|spread| spread.holdings = Default::default());
+    offer
 }
 
-/// The cards of the last pick, before their chances are known.
-fn turned_over(run: &KilnRun, attempt: &TableTry) -> Offer {
+/// The cards' chances and the raises' are filled in later.
+pub fn raises(run: &KilnRun) -> Offer {
+    let climb = &run.climb;
+    let miss = if climb.lives == 1 { "the run" } else { "a life" };
+    let choice = |&by: &Raise| {
+        let target = thousands(climb.here(climb.build, by).target);
+        let (title, medal) = match by {
+            Raise::None => ("Stay", Medal(Art::CheckedShield, Enamel::Green)),
+            Raise::Double => ("Double", Medal(Art::Flame, Enamel::Orange)),
+            Raise::Quadruple => ("Quadruple", Medal(Art::DiceFire, Enamel::Red)),
+        };
+        let reward = match by {
+            _ if climb.cleared + 1 == TABLES => "",
+            Raise::None if climb.is_first_edition() => "",
+            Raise::None => " Twice that earns a rare card.",
+            Raise::Double => " It earns two rare cards.",
+            Raise::Quadruple if climb.is_first_edition() => " It earns three rare cards.",
+            Raise::Quadruple => " It earns rare cards and a life.",
+        };
+        let text = format!("Bank {target}, or lose {miss}.{reward}");
+        Choice { medal: Some(medal), verb: "play", ..answer(&KilnNote::Raise { by }, title, text) }
+    };
     let labels: &[&str] =
-        if attempt.climb.is_at_the_boss() { &["The boss"] } else { &["This table", "The boss"] };
-    let mut cards = upgrades(run, attempt.offered);
-    for (choice, card) in cards.choices.iter_mut().zip(attempt.offered) {
-        choice.chances = labels.iter().map(|&label| (label, None)).collect();
-        choice.figure = if card == attempt.taken { "your pick" } else { "" }.into();
-        choice.tone = if card == attempt.taken { Tone::Notable } else { Tone::Plain };
+        if climb.is_at_the_boss() { &["The boss"] } else { &["This table", "The boss"] };
+    let mut cards = picked_over(run.latest_pick());
+    for card in &mut cards {
+        card.chances = labels.iter().map(|&label| (label, None)).collect();
     }
-    Offer { question: "The cards turn over...".into(), ..cards }
-}
-
-/// The best way to take each card.
-pub fn weighed_cards(
-    climb: &Climb,
-    cards: [Upgrade; CARDS],
-    known: &Knowledge,
-) -> Result<Vec<WeighedCard>, Missing> {
-    cards
-        .into_iter()
-        .map(|card| odds::weigh_card(climb, card, |table| chance(table, known)))
-        .collect()
-}
-
-/// The way that was taken, and the best way to take each card.
-fn judged(
-    attempt: &TableTry,
-    known: &Knowledge,
-) -> Result<(WeighedCard, Vec<WeighedCard>), Missing> {
-    let fitting = attempt.fitting.expect("a pick is judged once it is in the build");
-    let chance = chance(attempt.climb.boss_table(fitting.build), known)?;
-    Ok((
-        WeighedCard { card: attempt.taken, fitting, chance },
-        weighed_cards(&attempt.climb, attempt.offered, known)?,
-    ))
-}
-
-pub fn regret(attempt: &TableTry, known: &Knowledge) -> Result<Regret, Missing> {
-    let (taken, all) = judged(attempt, known)?;
-    let best = best(all);
-    Ok(Regret {
-        best: best.card,
-        thousandths: (1000.0 * (best.chance - taken.chance)).round() as u16,
-    })
-}
-
-/// Fills in the chances of the cards that have turned over, and then those of the raises.
-pub fn price(
-    offer: &mut Offer,
-    run: &KilnRun,
-    attempt: &TableTry,
-    known: &Knowledge,
-) -> Result<(), Missing> {
-    let (taken, all) = judged(attempt, known)?;
-    let best = best(all.iter().copied());
-    let is_best = best.chance - taken.chance < NEAR_ENOUGH;
-    if let Some(cards) = &mut offer.turned_over {
-        for (choice, &weighed) in cards.choices.iter_mut().zip(&all) {
-            let shown = if weighed.card == taken.card { taken } else { weighed };
-            let here = chance(attempt.climb.here(shown.fitting.build, Raise::None), known)?;
-            choice
-                .chances
-                .iter_mut()
-                .zip([here, shown.chance])
-                .for_each(|(row, chance)| row.1 = Some(chance));
-            choice.notes =
-                Vec::from_iter(shown.fitting.given_up.map(|old| match old == shown.card {
-                    true => "left on the table".into(),
-                    false => format!("in place of {}", old.name()),
-                }));
-            if shown.card == if is_best { taken.card } else { best.card } {
-                choice.figure = if shown.card == taken.card { "your pick" } else { "best" }.into();
-                choice.tone = Tone::Good;
-            }
-        }
-        cards.question = verdict(taken, best, attempt.climb.boss().name());
-    }
-    for (choice, &raise) in offer.choices.iter_mut().zip(Raise::VARIANTS) {
-        choice.chances[0].1 = Some(chance(run.climb.here(run.climb.build, raise), known)?);
-    }
-    Ok(())
-}
-
-fn verdict(taken: WeighedCard, best: WeighedCard, boss: &str) -> String {
-    let gain = best.chance - taken.chance;
-    let better = match best.fitting.given_up {
-        _ if gain < NEAR_ENOUGH => return format!("Well picked, against {boss}!"),
-        Some(old) if old == best.card => "No change".into(),
-        Some(old) if best.card == taken.card => format!("Giving up {}", old.name()),
-        _ => best.card.name().into(),
-    };
-    // As the cards round them, so that the three figures agree.
-    let [best, taken] = [best, taken].map(|weighed| (100.0 * weighed.chance).round().min(99.0));
-    format!("{better} was {}% better against {boss}.", (best - taken).max(1.0))
+    offer(run, "How high?".into(), cards, Raise::VARIANTS.iter().map(choice).collect())
 }

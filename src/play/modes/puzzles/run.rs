@@ -348,7 +348,7 @@ impl<C: Course> Mode for PuzzleRun<C> {
             told: (asked > 0).then(|| format!("solved {solved} of {asked}")),
             rules_tested: self.answered.iter().filter_map(tested).collect(),
             puzzles: self.answered.iter().map(answer).collect(),
-            upgrades: None,
+            ..RunDigest::default()
         })
     }
 }

@@ -1,27 +1,26 @@
-//! A choice between matches, laid out on the felt. The cards of the last one may turn over first.
+//! A choice between matches, laid out on the felt. Cards that have been picked among may turn over where they lie.
+
+mod felt;
 
 use std::time::Duration;
 
-use ratatui::layout::{Margin, Rect};
-
+use self::felt::OfferFelt;
 use crate::app::effect::{Effect, Route};
 use crate::app::screen::{Activity, Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
 use crate::app::sidebar;
 use crate::games;
 use crate::play::controller::{Command, Waiting};
-use crate::play::report::{Offer, Tone};
+use crate::play::report::{self, Offer, Tone};
 use crate::play::request::ModeId;
+use crate::rules::kiln::upgrades::Owned;
 use crate::session::scoreboard::Scoreboard;
 use crate::ui::action::{Action, Control, Target};
-use crate::ui::draw::Draw;
 use crate::ui::keymap::Scope;
-use crate::ui::layout::{centred, top_lines};
 use crate::ui::motion::{during, ease};
-use crate::ui::surface::Surface;
 use crate::ui::view::{
-    Block, Board, Choice, ChoiceKind, Choices, Felt, FeltLayout, Meter, Pieces, Prose, View, Words,
-    notable, plain, quiet, strong,
+    Board, Choice, ChoiceKind, Choices, Felt, Meter, Pieces, View, Words, notable, plain, quiet,
+    strong,
 };
 
 /// For all the cards, one after another.
@@ -36,16 +35,31 @@ pub struct OfferScreen {
     turning: Duration,
     score: Scoreboard,
     cursor: usize,
+    /// The place of the holding whose words are on show.
+    reading: Option<usize>,
 }
 
 impl OfferScreen {
     pub fn init(mode: ModeId, offer: Offer, shared: &Shared) -> Self {
         let score = Scoreboard::of(shared.controller(mode).session());
-        Self { mode, offer, is_priced: false, turning: Duration::ZERO, score, cursor: 0 }
+        Self {
+            mode,
+            offer,
+            is_priced: false,
+            turning: Duration::ZERO,
+            score,
+            cursor: 0,
+            reading: None,
+        }
     }
 
-    fn is_turning_over(&self) -> bool {
-        self.offer.turned_over.is_some()
+    fn has_turned_cards(&self) -> bool {
+        self.offer.turned_over().is_some()
+    }
+
+    /// Until its cards have turned over, what follows from them is not asked.
+    fn is_asked(&self) -> bool {
+        !self.has_turned_cards() || self.is_priced && self.turning.is_zero()
     }
 
     /// Asks for whatever is to be worked out while the player reads.
@@ -57,7 +71,7 @@ impl OfferScreen {
                 return vec![Effect::Need(missing)];
             }
             (self.offer, self.is_priced) = (priced, true);
-            if self.is_turning_over() {
+            if self.has_turned_cards() {
                 self.turning = shared.settings.motion.animate(TURNING);
             }
         }
@@ -68,6 +82,8 @@ impl OfferScreen {
     fn taken_by(&self, action: Action) -> Option<usize> {
         match action {
             Action::Confirm => Some(self.cursor),
+            // The key that goes on from a table's card must not also make a pick.
+            Action::Throw if self.has_turned_cards() => Some(self.cursor),
             Action::Click(Target::Row(index)) => Some(index),
             Action::Digit(digit @ 1..) if usize::from(digit) <= self.offer.choices.len() => {
                 Some(usize::from(digit) - 1)
@@ -77,54 +93,98 @@ impl OfferScreen {
     }
 
     fn act(&mut self, action: Action, shared: &Shared) -> Option<Vec<Effect>> {
-        Some(match action {
-            Action::Throw | Action::Confirm if self.is_turning_over() => {
-                self.offer.turned_over = None;
-                vec![Effect::Revealed]
+        let (choices, holdings) = (self.offer.choices.len(), self.offer.holdings().count());
+        let are_side_by_side = self.offer.choices[0].is_an_answer;
+        let reading = self.reading.take();
+        match action {
+            _ if !self.is_asked() => return None,
+            Action::Click(Target::Select(index)) => self.cursor = index.min(choices - 1),
+            Action::Click(Target::Piece(index)) if index < holdings => {
+                self.reading = Some(index).filter(|&index| Some(index) != reading)
             }
-            _ if self.is_turning_over() => return None,
-            Action::Click(Target::Select(index)) => {
-                self.cursor = index.min(self.offer.choices.len() - 1);
-                Vec::new()
+            Action::Left | Action::Right if !are_side_by_side && holdings > 0 => {
+                self.reading = Some(reading.map_or(0, |now| action.step_round(now, holdings)))
             }
-            Action::Up | Action::Down => {
-                self.cursor = action.step_round(self.cursor, self.offer.choices.len());
-                Vec::new()
+            Action::Left | Action::Right if !are_side_by_side => return None,
+            Action::Up | Action::Down | Action::Left | Action::Right => {
+                self.cursor = action.step_round(self.cursor, choices)
             }
-            // The key that goes on from a card must not also make a choice.
-            Action::Throw => {
+            Action::Throw if !self.has_turned_cards() => {
                 let key = shared.settings.keymap.label(Action::Confirm, Scope::Table);
-                vec![Effect::notify(format!("take one by its number, or with {key}"))]
+                return Some(vec![Effect::notify(format!(
+                    "take one by its number, or with {key}"
+                ))]);
             }
             _ => {
                 let take = Effect::Play(self.mode, Command::Choose(self.taken_by(action)?));
-                vec![take, Effect::Replace(Route::Session(self.mode)), Effect::Revealed]
+                return Some(vec![
+                    take,
+                    Effect::Replace(Route::Session(self.mode)),
+                    Effect::Revealed,
+                ]);
             }
-        })
+        }
+        Some(Vec::new())
     }
 
-    fn card(&self, offer: &Offer, index: usize) -> Choice {
-        let choice = &offer.choices[index];
-        let start = 0.5 * index as f32 / (offer.choices.len() as f32 - 1.0).max(1.0);
-        let time = during(1.0 - self.turning.div_duration_f32(TURNING), start, start + 0.5);
+    /// `time` is how far it has turned over.
+    fn card(choice: &report::Choice, time: f32) -> Choice {
         let tokens = choice.pieces.as_ref().map(games::tokens).unwrap_or_default();
         let mut card = Choice {
+            title: strong(&choice.title),
             text: plain(&choice.text).into(),
-            notes: choice.notes.clone(),
             pieces: Pieces::emblem(&tokens, time),
             medal: choice.medal,
             chances: choice.chances.iter().map(|&(of, chance)| meter(of, chance, time)).collect(),
-            ..Choice::row(index, self.cursor, strong(&choice.title))
+            ..Choice::default()
         };
         // How a card fared is no news until it has turned over.
-        if choice.tone == Tone::Plain || time >= 1.0 {
+        if time >= 1.0 {
             card.figure = notable(&choice.figure);
+            card.notes = choice.notes.clone();
             card.tone = (choice.tone != Tone::Plain).then_some(choice.tone);
         }
-        if self.is_turning_over() {
-            return Choice { is_selected: false, action: Some(Action::Throw), ..card };
+        card
+    }
+
+    fn felt(&self) -> OfferFelt {
+        let (mut cards, mut answers) = (Vec::new(), Vec::new());
+        let spread = self.offer.spread.as_deref();
+        let turned = 1.0 - self.turning.div_duration_f32(TURNING);
+        for (index, card) in spread.iter().flat_map(|spread| &spread.cards).enumerate() {
+            let start = 0.25 * index as f32;
+            cards.push(Self::card(card, during(turned, start, start + 0.5)));
         }
-        Choice { key: (index + 1).to_string(), touch: Some(Target::Select(index)), ..card }
+        for (index, choice) in self.offer.choices.iter().enumerate() {
+            let shown = Choice {
+                key: (index + 1).to_string(),
+                is_selected: index == self.cursor,
+                action: Some(Action::Click(Target::Row(index))),
+                touch: Some(Target::Select(index)),
+                ..Self::card(choice, 1.0)
+            };
+            if choice.is_an_answer { answers.push(shown) } else { cards.push(shown) }
+        }
+        let chip = |(index, owned)| Choice {
+            is_selected: self.reading == Some(index),
+            action: Some(Action::Click(Target::Piece(index))),
+            ..Choice::chip(owned)
+        };
+        let selected = &self.offer.choices[self.cursor];
+        let read = self.reading.and_then(|index| self.offer.holdings().nth(index));
+        let verdict = spread.map(|spread| &spread.verdict).filter(|verdict| !verdict.is_empty());
+        OfferFelt {
+            boss: spread.map(|spread| spread.boss.clone()),
+            question: verdict.unwrap_or(&self.offer.question).clone(),
+            is_asked: self.is_asked(),
+            cards: Choices { kind: ChoiceKind::Cards, choices: cards },
+            holdings: Choices {
+                kind: ChoiceKind::Chips,
+                choices: self.offer.holdings().enumerate().map(chip).collect(),
+            },
+            answers: Choices { kind: ChoiceKind::Answers, choices: answers },
+            detail: read.map(Owned::told).or(selected.is_an_answer.then(|| selected.text.clone())),
+        }
     }
 }
 
@@ -142,32 +202,6 @@ fn meter(label: &str, chance: Option<f64>, time: f32) -> Meter {
         _ => Tone::Bad,
     };
     Meter::new(quiet(label), strong(format!("{figure:>4}")), Some(share), tone)
-}
-
-struct OfferFelt {
-    question: Prose,
-    /// It keeps its room while it is not being asked.
-    is_asked: bool,
-    cards: Choices,
-}
-
-impl FeltLayout for OfferFelt {
-    fn lines(&self) -> Vec<Vec<Block>> {
-        let question = if self.is_asked { self.question.clone() } else { Prose::default() };
-        vec![vec![question.into()], vec![self.cards.clone().into()]]
-    }
-
-    fn draw(&self, surface: &mut Surface, felt: Rect) {
-        let felt = centred(felt, 84, felt.height).inner(Margin::new(u16::from(felt.width > 44), 0));
-        let lines = self.question.height(felt.width - 2, surface).most;
-        let cards = self.cards.choices.len() as u16 * (felt.height / 3).clamp(4, 9);
-        let has_air = lines + 2 + cards <= felt.height;
-        let [top, stack] = top_lines(felt, lines + 2 * u16::from(has_air));
-        if self.is_asked {
-            self.question.draw(surface, top.inner(Margin::new(1, 0)));
-        }
-        self.cards.draw(surface, stack);
-    }
 }
 
 impl Screen for OfferScreen {
@@ -194,25 +228,18 @@ impl Screen for OfferScreen {
 
     fn view(&self, shared: &Shared) -> View {
         let controller = shared.controller(self.mode);
-        let offer = self.offer.turned_over.as_deref().unwrap_or(&self.offer);
-        let choices = (0..offer.choices.len()).map(|index| self.card(offer, index)).collect();
-        let note = match &self.offer.holdings[..] {
-            [] => sidebar::rules(
+        let note = match &self.offer.spread {
+            Some(spread) if self.offer.holdings().count() > 0 => sidebar::holdings(spread.holdings),
+            _ => sidebar::rules(
                 self.offer.choices[self.cursor].rules.unwrap_or(controller.info.rules),
             ),
-            holdings => sidebar::holdings(holdings),
         };
         let score = controller.info.counts_matches().then_some(&self.score);
-        let felt = OfferFelt {
-            question: Prose::remark(strong(&offer.question)),
-            is_asked: self.turning.is_zero(),
-            cards: Choices { kind: ChoiceKind::Cards, choices },
-        };
         View::Board(Box::new(Board {
             name: controller.info.name,
             tag: controller.practice(&shared.known).map(|practice| <&str>::from(practice).into()),
             seed: controller.session().header.seed.to_string(),
-            felt: Felt { glows: games::glows(self.mode), ..Felt::new(felt) },
+            felt: Felt { glows: games::glows(self.mode), ..Felt::new(self.felt()) },
             caption: None,
             coaching: Words::new(),
             is_hint: false,
@@ -235,15 +262,16 @@ impl Screen for OfferScreen {
 
     fn keys(&self, shared: &Shared) -> Keys {
         let entry = shared.controller(self.mode).info;
-        let controls = match self.is_turning_over() {
-            true => vec![Control::new(Action::Throw, "go on")],
-            false => vec![
-                Control::new(Action::Confirm, "pick")
-                    .saying(&self.offer.choices[self.cursor].title),
-                Control::digits(1, self.offer.choices.len() as u8, "by number"),
-                Control::up_down("choose"),
-            ],
-        };
+        let selected = &self.offer.choices[self.cursor];
+        let controls = vec![
+            Control::new(Action::Confirm, selected.verb)
+                .saying(&selected.title)
+                .ready_if(self.is_asked()),
+            Control::digits(1, self.offer.choices.len() as u8, "by number"),
+            Control::up_down("choose"),
+            Control::across("read yours")
+                .when(!self.offer.choices[0].is_an_answer && self.offer.holdings().count() > 0),
+        ];
         Keys { title: entry.name, help: entry.rules, scope: Scope::Table, controls }
     }
 
@@ -252,6 +280,6 @@ impl Screen for OfferScreen {
     }
 
     fn commits(&self, action: Action, _: &Shared) -> bool {
-        self.taken_by(action).is_some() || self.is_turning_over() && action == Action::Throw
+        self.taken_by(action).is_some()
     }
 }

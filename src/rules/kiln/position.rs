@@ -1,15 +1,25 @@
-use std::array::from_fn;
+//! A table in play: the dice that lie there, and what may be done with them.
 
+use std::array::from_fn;
+use std::cmp::Reverse;
+
+use super::dice::{DICE, KilnDice, KilnDie};
+use super::edition::Edition;
+use super::list::{BLANK, STAR};
 use super::moves::{Move, read_dice};
-use super::options;
-use crate::rules::game::{Game, Refusal};
-use crate::rules::kiln::dice::{DICE, KilnDice, KilnDie};
-use crate::rules::kiln::table::{Haul, Keep, KilnTable};
-use crate::rules::kiln::throws::OutcomeCache;
-use crate::rules::kiln::upgrades::Upgrade;
+use super::powers::Boost;
+use super::solver::KilnSolver;
+use super::table::{Cause, Haul, Keep, KilnTable};
+use super::throws::{OutcomeCache, outdoes};
+use super::turn_tree::{NextThrow, TurnTree};
+use super::upgrades::Upgrade;
+use crate::rules::game::{Game, Refusal, top};
 use crate::rules::options::Options;
 use crate::rules::seat::Seat;
 use crate::rules::turn::{Outcome, Turn};
+
+/// Chances this near are the same, but for the solver's rounding.
+pub const TIE: f64 = 1e-6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Phase {
@@ -38,6 +48,32 @@ pub struct Kiln {
 }
 
 impl Kiln {
+    pub fn at(table: KilnTable) -> Self {
+        Self {
+            table,
+            banked: 0,
+            turn: 1,
+            throw: 0,
+            haul: Haul::default(),
+            phase: Phase::Ready,
+            faces: [0; DICE],
+            aside: [false; DICE],
+        }
+    }
+
+    pub fn is_lit(&self) -> bool {
+        self.table.is_lit(self.needed())
+    }
+
+    /// What all that this turn banks is multiplied by.
+    pub fn factor(&self) -> u32 {
+        self.table.turn_factor(self.turn, self.needed())
+    }
+
+    pub fn least_bank(&self) -> u32 {
+        if self.is_last_turn() { self.needed() } else { self.table.least_bank(self.needed()) }
+    }
+
     pub fn needed(&self) -> u32 {
         self.table.target.saturating_sub(self.banked)
     }
@@ -74,10 +110,24 @@ impl Kiln {
         self.keeps().into_iter().find(|keep| keep.dice == dice)
     }
 
+    /// The keeps that may be thrown on with, less those that another outdoes with the same dice left.
+    pub fn real_keeps(&self) -> Vec<Keep> {
+        let mut keeps = self.keeps();
+        keeps.retain(|keep| self.phase == Phase::Choosing && !keep.left.is_empty());
+        keeps.sort_by_key(|keep| Reverse(keep.haul));
+        let mut real: Vec<Keep> = Vec::new();
+        for keep in keeps {
+            if !real.iter().any(|other| outdoes((other.haul, other.left), (keep.haul, keep.left))) {
+                real.push(keep);
+            }
+        }
+        real
+    }
+
     /// What the turn would bank with this keep.
     pub fn banked_with(&self, keep: &Keep) -> u32 {
         let amount = self.table.banked(self.haul.plus(keep.haul), &keep.left, self.throw);
-        amount.saturating_mul(self.table.turn_factor(self.turn))
+        amount.saturating_mul(self.factor())
     }
 
     /// The keep that banks the most, and how much.
@@ -93,7 +143,53 @@ impl Kiln {
     /// The points and heat of a bank now, with all that banking adds.
     pub fn as_banked(&self) -> Haul {
         let Some((keep, _)) = self.richest() else { return Haul::default() };
-        self.table.final_haul(self.haul.plus(keep.haul), &keep.left, self.throw, self.turn)
+        let mut haul = self.haul.plus(keep.haul);
+        self.score_bank(&keep, |_, boost| haul = haul.boosted(boost));
+        haul
+    }
+
+    /// Tells all that banking with a keep adds.
+    pub fn score_bank(&self, keep: &Keep, mut tell: impl FnMut(Cause, Boost)) {
+        self.table.score_bank(&keep.left, self.throw, &mut tell);
+        self.table.score_turn(self.turn, self.needed(), tell);
+    }
+
+    /// What was set aside on the way to the next position, if anything was.
+    pub fn kept_before(&self, after: &Self) -> Option<Keep> {
+        let is_kept = |slot: &usize| after.aside[*slot] && !self.aside[*slot];
+        let mut kept: KilnDice = (0..DICE).filter(is_kept).map(|slot| self.dice()[slot]).collect();
+        kept.sort_unstable();
+        self.keep_of(kept)
+    }
+
+    /// The throw that is in the air.
+    pub fn next_throw(&self) -> NextThrow {
+        NextThrow {
+            haul: self.haul,
+            hand: self.roll().iter().map(|die| die.kind).collect(),
+            throw: self.throw,
+        }
+    }
+
+    pub fn chance(&self, solver: &KilnSolver) -> f64 {
+        match self.phase {
+            Phase::Ready => solver.at_start(self.turn, self.needed()).into(),
+            Phase::Rolling => {
+                solver.at_next_throws(self.turn, self.needed(), &[self.next_throw()])[0].into()
+            }
+            Phase::Choosing | Phase::Banking => top(&self.chances(solver)),
+        }
+    }
+
+    /// After each move. The turn is weighed once for all the keeps.
+    pub fn chances(&self, solver: &KilnSolver) -> Vec<(Move, f64)> {
+        let (banks, throws): (Vec<Move>, Vec<Move>) =
+            self.moves().into_iter().partition(|&choice| choice == Move::Bank);
+        let next_throws =
+            Vec::from_iter(throws.iter().map(|&choice| self.after(choice).next_throw()));
+        let chances = solver.at_next_throws(self.turn, self.needed(), &next_throws);
+        let banking = banks.into_iter().map(|bank| (bank, self.after(bank).chance(solver)));
+        banking.chain(throws.into_iter().zip(chances.into_iter().map(f64::from))).collect()
     }
 
     /// The slots of this roll that hold these dice, in their order.
@@ -119,7 +215,7 @@ impl Kiln {
 
     fn can_go_on(&self) -> bool {
         let mut cache = OutcomeCache::new(self.table);
-        let needed = self.needed().div_ceil(self.table.turn_factor(self.turn));
+        let needed = self.needed().div_ceil(self.factor());
         let mut keeps = self.keeps();
         keeps.retain(|keep| !keep.left.is_empty() && self.throw < self.table.throws());
         // A small hand is the quickest to look into.
@@ -147,6 +243,36 @@ impl Kiln {
         self.throw = 0;
         self.haul = Haul::default();
         self.phase = Phase::Ready;
+        if self.table.edition >= Edition::Second && !self.is_over() && !self.has_hope() {
+            self.turn = self.table.turns() + 1;
+        }
+    }
+
+    fn is_over(&self) -> bool {
+        self.needed() == 0 || self.turn > self.table.turns()
+    }
+
+    /// Whether any luck could clear the table in the turns that are left.
+    fn has_hope(&self) -> bool {
+        let table = self.table;
+        let is_enough = |amount: u32| {
+            let bank = |need: u32, turn| {
+                need.saturating_sub(amount.saturating_mul(table.turn_factor(turn, need)))
+            };
+            (self.turn..=table.turns()).fold(self.needed(), bank) == 0
+        };
+        // A throw of as many alike as there can be nearly always shows it, and is far quicker.
+        let all_showing = |wanted: u8| {
+            let die = |kind: Upgrade| {
+                let faces = (1..=6).map(|drawn| kind.face(drawn));
+                let face = faces.max_by_key(|&face| (face == wanted, face == STAR, face != BLANK));
+                KilnDie { kind, face: face.unwrap_or(wanted) }
+            };
+            table.keeps(table.full_hand().into_iter().map(die).collect(), 1)
+        };
+        let mut keeps = [1, 6, 4].into_iter().flat_map(all_showing);
+        keeps.any(|keep| is_enough(table.banked(keep.haul, &keep.left, 1)))
+            || TurnTree::new(table, NextThrow::first(&table)).amounts().pop().is_some_and(is_enough)
     }
 }
 
@@ -154,20 +280,11 @@ impl Game for Kiln {
     type Move = Move;
 
     fn start(options: &Options) -> Self {
-        Self {
-            table: options::table(options),
-            banked: 0,
-            turn: 1,
-            throw: 0,
-            haul: Haul::default(),
-            phase: Phase::Ready,
-            faces: [0; DICE],
-            aside: [false; DICE],
-        }
+        Self::at(KilnTable::of(options))
     }
 
     fn turn(&self) -> Turn {
-        if self.needed() == 0 || self.turn > self.table.turns() {
+        if self.is_over() {
             let score = i32::try_from(self.banked).unwrap_or(i32::MAX);
             Turn::over(Outcome::won_if(self.needed() == 0), score)
         } else if self.phase == Phase::Rolling {
@@ -223,6 +340,9 @@ impl Game for Kiln {
             (Phase::Banking, _) => Err("there is nothing to throw on for, so bank"),
             (_, Move::Bank) if self.is_last_turn() => {
                 Err("banking would leave your last turn short")
+            }
+            (_, Move::Bank) if self.bankable() < self.least_bank() => {
+                Err("that is too little to bank")
             }
             (_, Move::Bank) => Ok(()),
             (_, Move::Keep(kept)) if !kept.is_empty() => self.check_keep(kept),

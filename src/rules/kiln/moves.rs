@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::rules::kiln::dice::{FACE_NAMES, KilnDice, KilnDie};
-use crate::rules::kiln::upgrades::Upgrade;
+use super::dice::{FACE_NAMES, KilnDice, KilnDie};
+use super::upgrades::Upgrade;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Move {
