@@ -40,10 +40,16 @@ impl Pile {
         let mut groups: BTreeMap<SameDice, (Assignment, Vec<Entrant>)> = BTreeMap::new();
         let mut seen = HashSet::new();
         let mut papers_by: HashMap<String, usize> = HashMap::new();
+        for run in papers.iter().flatten().filter_map(|paper| paper.run.clone()) {
+            run.join(&mut pile.runs);
+        }
+        // A run that has no rival is marked table by table.
+        pile.runs.retain(|runs| runs.runners.len() > 1);
         for paper in papers {
             let Paper { name, place, matches, notes, .. } = match paper {
-                Ok(Paper { run: Some(run), .. }) => {
-                    run.join(&mut pile.runs);
+                Ok(Paper { run: Some(run), .. })
+                    if pile.runs.iter().any(|runs| runs.is_like(&run)) =>
+                {
                     continue;
                 }
                 Ok(paper) => paper,

@@ -7,6 +7,7 @@ use crate::analysis::digest::RunDigest;
 use crate::rules::pairs::Pairs;
 use crate::session::seed::Seed;
 
+#[derive(Clone)]
 pub struct Runner {
     pub name: Arc<str>,
     pub place: Arc<str>,
@@ -15,6 +16,7 @@ pub struct Runner {
 }
 
 /// Runs that met the same cards and dice.
+#[derive(Clone)]
 pub struct Runs {
     pub seed: Seed,
     pub settings: Pairs,
@@ -37,11 +39,14 @@ impl Runner {
 }
 
 impl Runs {
+    pub fn is_like(&self, other: &Self) -> bool {
+        (&other.seed, &other.settings) == (&self.seed, &self.settings)
+    }
+
     /// Adds these to any that they can be ranked with.
     pub fn join(self, all: &mut Vec<Self>) {
-        let is_alike =
-            |other: &&mut Self| (&other.seed, &other.settings) == (&self.seed, &self.settings);
-        let Some(alike) = all.iter_mut().find(is_alike) else { return all.push(self) };
+        let alike = all.iter_mut().find(|other| other.is_like(&self));
+        let Some(alike) = alike else { return all.push(self) };
         alike.runners.extend(self.runners);
         alike.runners.sort_by_key(Runner::merit);
     }

@@ -5,7 +5,7 @@ use crate::play::controller::Controller;
 use crate::play::link::WebAddress;
 use crate::play::mode::{Mode, ModeInfo};
 use crate::play::report::{Part, Report, ShareKind};
-use crate::rules::words::{capital, joined, sentence};
+use crate::rules::words::{joined, sentence};
 use crate::session::scoreboard::Scoreboard;
 use crate::session::session::{Logged, LoggedKind, Session};
 
@@ -47,14 +47,7 @@ impl Narrator {
             Logged::Note(ref note) => return self.mode.narrate(note),
             Logged::InMatch { id, kind, steps } => (session.get(id), kind, steps),
         };
-        let heading = || {
-            format!(
-                "{} {}: {}.",
-                capital(played.now().match_noun()),
-                played.id,
-                played.setup.info().name
-            )
-        };
+        let heading = || format!("Match {}: {}.", played.id, played.setup.info().name);
         match kind {
             LoggedKind::Result if self.info.plays_out(played) => {
                 vec![format!("{} You {}.", heading(), played.told())]

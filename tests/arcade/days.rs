@@ -209,9 +209,28 @@ fn an_unfinished_run_is_not_lost_behind_a_days_run_or_a_friends_seed() {
 #[test]
 fn a_run_that_is_resumed_at_a_decision_says_the_dice() {
     let home = Home::new();
-    let left = home.run("kiln --seed elm", "1\n1\n1\n").out;
-    let throw = left.lines().rfind(|line| line.starts_with("You throw")).expect(&left);
+    let left = home.run("kiln --seed elm", "").out;
+    let throw = left.lines().rfind(|line| line.contains("You threw")).expect(&left);
     assert_eq!(home.run("resume", "").out.matches(throw).count(), 1);
+}
+
+#[test]
+fn friends_runs_on_one_seed_are_ranked_by_score() {
+    let teacher = Home::new();
+    let mut scores = Vec::new();
+    for (name, rounds) in [("ada", 3), ("bo", 200)] {
+        let home = Home::new();
+        home.run(&format!("kiln --seed elm --name {name}"), &kiln_moves(rounds));
+        fs::copy(&home.recordings()[0], teacher.path(&format!("{name}.jsonl"))).unwrap();
+        let said = home.run("replay --plain", "").out;
+        let score = said.rsplit("Score: ").next().unwrap().split('.').next().unwrap();
+        scores.push(score.replace(',', "").parse::<u64>().unwrap());
+    }
+    let ranked = teacher.json("compare ada.jsonl bo.jsonl");
+    let players = &ranked[0]["players"];
+    assert!(scores[1] > scores[0] && ranked[1].is_null(), "{scores:?} {ranked}");
+    assert!(players[0]["name"] == "bo" && players[0]["score"] == scores[1], "{ranked}");
+    assert!(players[1]["outcome"] == "unfinished" && players[1]["score"] == scores[0]);
 }
 
 #[test]

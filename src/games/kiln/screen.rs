@@ -136,7 +136,7 @@ impl GameScreen for KilnScreen {
             _ if !choosing => "Nothing to bank yet".into(),
             _ if may_bank => format!("all that scores: {}", thousands(game.bankable())),
             least if game.is_last_turn() => format!("Last turn: you need {least}"),
-            least => format!("Not under {least}"),
+            least => format!("Too little: needs {least}"),
         };
         vec![
             Control::digits(1, DICE as u8, "keep").when(choosing),

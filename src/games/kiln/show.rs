@@ -104,6 +104,20 @@ impl Show {
         Self { slots, name: combination.name(), beats, is_banking }
     }
 
+    /// The upgrades that have a part in it, and the flame.
+    pub fn helpers(&self) -> Vec<&'static str> {
+        let mut names = Vec::new();
+        for beat in &self.beats {
+            let name = match beat.cause {
+                Cause::Upgrade(upgrade) => upgrade.name(),
+                Cause::Flame => "the flame",
+                _ => continue,
+            };
+            names.extend((!names.contains(&name)).then_some(name));
+        }
+        names
+    }
+
     fn counting(&self) -> Duration {
         self.beats.iter().map(Beat::length).sum()
     }

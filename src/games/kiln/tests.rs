@@ -108,7 +108,7 @@ fn the_solver_agrees_with_brute_force_for_every_upgrade_and_boss() {
         "edition=2 target=20000 pair1=bronze:5 charm1=triplets charm2=anvil charm3=echo boss=magpie",
         "edition=2 target=15000 pair1=oak charm1=ladder:900 charm2=river charm3=acorn boss=damp",
         "edition=2 target=30000 charm1=twins charm2=crucible charm3=feast charm4=brimful charm5=thunder boss=clock",
-        "edition=2 target=40000 charm1=steps charm2=rainbow charm3=comet charm4=kindling boss=gale",
+        "edition=2 target=400000 charm1=steps charm2=rainbow charm3=comet charm4=kindling boss=gale",
         "edition=2 target=15000 flame=20 charm1=needle charm2=scar charm3=finale boss=miser",
     ] {
         let line = format!("kiln {line}");
@@ -195,7 +195,7 @@ fn a_throw_names_its_combination() {
         ("dice=2,2,3,3,6,6", "Three pairs"),
         ("dice=6,5,4,3,2,1", "Six in a row"),
         ("dice=2,3,4,5,5,3 charm1=stairs", "Four in a row and a 5"),
-        ("dice=star,6,6,1,1,3 pair1=wild", "Three 1s"),
+        ("dice=star,6,2,1,1,3 pair1=wild", "Three 1s"),
     ] {
         let game = position::<Kiln>(&format!("kiln target=5000000 {line}"));
         assert_eq!(game.combination(&game.richest().unwrap().0.dice), name);

@@ -1,4 +1,5 @@
 use super::reasons::reason;
+use super::show::Show;
 use crate::rules::game::{Game, Highlight, Narration, Wording};
 use crate::rules::info::{GameId, Info, Nature, PieceKind};
 use crate::rules::kiln::dice::{FACE_NAMES, Hand, KilnDice, KilnDie, landings};
@@ -13,7 +14,7 @@ use crate::rules::kiln::upgrades::{Owned, Upgrade};
 use crate::rules::measure::Measure;
 use crate::rules::medal::{Art, Enamel, Medal};
 use crate::rules::turn::Step;
-use crate::rules::words::{count, joined, thousands};
+use crate::rules::words::{all_of, count, joined, thousands};
 
 /// Banking so many times the target in one turn is a moment.
 const BLAZE: u32 = 2;
@@ -90,6 +91,21 @@ impl Kiln {
     /// That of all the dice that would bank.
     fn best_combination(&self) -> String {
         self.richest().map_or(String::new(), |(keep, _)| self.combination(&keep.dice))
+    }
+
+    /// With why there was no choice, and the upgrades that the last throw set off.
+    fn bank_told(&self) -> String {
+        let Some((keep, amount)) = self.richest() else { return String::new() };
+        let why = match self.phase {
+            Phase::Banking if amount >= self.needed() => "",
+            Phase::Banking if keep.left.is_empty() => "All six are used. ",
+            Phase::Banking if self.throw == self.table.throws() => "That was the last throw. ",
+            _ => "",
+        };
+        let helpers = Show::of(self, &keep, true).helpers();
+        let with =
+            if helpers.is_empty() { String::new() } else { format!(", with {}", all_of(helpers)) };
+        format!("{why}You bank {}: {}{with}.", thousands(amount), told(self.as_banked()))
     }
 
     /// By their faces alone, unless that could mean other dice.
@@ -173,11 +189,7 @@ impl Narration for Kiln {
                 self.combination(&kept).to_lowercase(),
                 told(self.haul)
             )),
-            Step::Move(_, Move::Bank) => Some(format!(
-                "You bank {}: {}.",
-                thousands(before.bankable()),
-                told(before.as_banked())
-            )),
+            Step::Move(_, Move::Bank) => Some(before.bank_told()),
             Step::Throw(..) if self.phase == Phase::Ready => {
                 Some(format!("Nothing scores in {}.", by_kind(&self.roll())))
             }

@@ -97,6 +97,8 @@ impl<'a> Showing<'a> {
 
     pub fn felt(&self) -> KilnFelt {
         let label = match self.scene.now.check(Move::Bank) {
+            _ if self.moment.beat.is_some() => "so far",
+            _ if !self.previews_a_bank && self.scene.now.is_lit() => "before flame",
             _ if !self.previews_a_bank => "so far",
             Ok(()) => "to bank",
             Err(_) => "too little",
@@ -232,7 +234,8 @@ impl<'a> Showing<'a> {
         let mark = if self.scene.lit == Some(Move::Bank) { "▶ " } else { "" };
         let mut banking = vec![good(format!("{mark}Bank ")), good(thousands(game.bankable()))];
         if game.check(Move::Bank).is_err() {
-            banking = bad(format!("Need {}", thousands(game.least_bank()))).into();
+            let least = thousands(game.least_bank());
+            banking = vec![bad(format!("Need {least}")), bad(" to bank").extra()];
         } else if !self.previews_a_bank {
             let haul = game.as_banked();
             banking

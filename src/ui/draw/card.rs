@@ -23,7 +23,7 @@ fn places(inside: Rect, has_pieces: bool) -> [Rect; 2] {
         _ if !has_pieces => 0,
         ..50 if inside.height >= 7 => return bottom_lines(inside.inner(Margin::new(1, 0)), 4),
         ..50 => 13,
-        _ => (6 * inside.height + 3).min(inside.width * 2 / 5),
+        _ => (6 * inside.height + 5).min(inside.width * 9 / 20),
     };
     let columns = [Constraint::Length(pieces_width), Constraint::Fill(1)];
     inside.layout(&Layout::horizontal(columns).spacing(1))

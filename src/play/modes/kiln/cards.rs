@@ -67,7 +67,12 @@ pub struct Fitting {
 impl Climb {
     pub fn could_offer(&self, card: Card) -> bool {
         match (card, self.build.get(card.upgrade())) {
-            (Card::Glaze(_), Some(owned)) => self.offers_a_glaze() && owned.glazed().is_some(),
+            (Card::Glaze(_), Some(owned)) => {
+                // A rare multiplier that grew too would be in most builds that win.
+                let multiplies = owned.power().effect().is_some_and(|effect| effect.multiplies());
+                let is_strong_enough = multiplies && owned.upgrade.row().is_rare;
+                self.offers_a_glaze() && owned.glazed().is_some() && !is_strong_enough
+            }
             (Card::New(upgrade), None) => {
                 upgrade != Upgrade::PLAIN
                     && upgrade.row().since <= self.terms.edition

@@ -23,7 +23,7 @@ fn targets(edition: Edition) -> [u32; TABLES] {
     match edition {
         Edition::First => [6_500, 11_500, 19_000, 30_000, 45_000, 63_000, 86_000, 112_000, 140_000],
         Edition::Second => {
-            [22_000, 50_000, 100_000, 175_000, 290_000, 440_000, 700_000, 1_050_000, 1_650_000]
+            [22_000, 55_000, 120_000, 215_000, 360_000, 580_000, 850_000, 1_200_000, 1_750_000]
         }
     }
 }
@@ -111,7 +111,7 @@ impl Climb {
         const ROUNDED_TO: u32 = 500;
         let by_stake = match self.terms.stake {
             stake if self.is_first_edition() => stake.hundredths(),
-            Stake::Inferno if number >= TABLES - TABLES_IN_A_ROOM => 170,
+            Stake::Inferno if number >= TABLES - TABLES_IN_A_ROOM => 150,
             _ => 100,
         };
         let ends_a_room = (number + 1).is_multiple_of(TABLES_IN_A_ROOM);

@@ -7,11 +7,11 @@ use crate::rules::kiln::table::FLAME;
 use crate::rules::words::thousands;
 
 pub fn flame(game: &Kiln) -> Option<String> {
-    let mark = game.table.flame_at()?;
+    let mark = game.table.flame_at().filter(|_| game.turn().verdict().is_none())?;
     Some(if game.is_lit() {
         format!("The flame is lit: heat ×{FLAME}.")
-    } else if game.is_last_turn() || game.turn().verdict().is_some() {
-        "The flame is out.".into()
+    } else if game.is_last_turn() {
+        "Last turn: bank it all, or nothing.".into()
     } else {
         format!("Bank {} to light the flame: ×{FLAME}.", thousands(mark - game.banked))
     })
@@ -35,6 +35,6 @@ pub fn lesson(game: &Kiln) -> String {
         _ if game.check(Move::Bank).is_ok() => {
             format!("Bank {sum}, or keep some dice and throw the rest.")
         }
-        _ => "Keep dice and throw on. Each adds heat: 1 alone, or 2 if kept together.".into(),
+        _ => "Too little to bank. Keep dice that score, and throw on: each adds heat.".into(),
     }
 }

@@ -130,7 +130,7 @@ impl Mode for KilnRun {
             return parts;
         }
         if position.is_none() || !climb.is_at_the_boss() {
-            parts.push(Part::figure("Next boss", thousands(climb.boss_table(climb.build).target)));
+            parts.push(Part::figure("Boss", thousands(climb.boss_table(climb.build).target)));
         }
         let boss = position.and_then(|position| position.downcast::<Kiln>()?.table.boss_told());
         parts.extend(boss.map(|told| Part::Sentence(Tone::Bad, told)));

@@ -24,7 +24,7 @@ fn boss_told(climb: &Climb) -> String {
     };
     match climb.prize() {
         Some(Prize::Slot) => told + " Beat it for one more charm slot.",
-        Some(Prize::Glaze(charm)) => format!("{told} Beat it to glaze {}.", charm.name()),
+        Some(Prize::Glaze(charm)) => format!("{told} Beat it, and {} gets stronger.", charm.name()),
         None => told,
     }
 }
@@ -53,10 +53,12 @@ fn laid_out(climb: &Climb, offered: [Card; CARDS]) -> Vec<Choice> {
             }
             None => {
                 let rarity = if row.is_rare { "rare " } else { "" };
-                (
-                    Owned::from(upgrade).text(),
-                    format!("{rarity}{}", if upgrade.is_pair() { "dice" } else { "charm" }),
-                )
+                let kind = match climb.fittings(card).len() {
+                    2.. => "swap",
+                    _ if upgrade.is_pair() => "dice",
+                    _ => "charm",
+                };
+                (Owned::from(upgrade).text(), format!("{rarity}{kind}"))
             }
         };
         Choice {
@@ -107,7 +109,7 @@ pub fn upgrades(run: &KilnRun, offered: [Card; CARDS]) -> Offer {
     let climb = &run.climb;
     let target = thousands(climb.here(climb.build, Raise::None).target);
     let question = match (climb.picks_due, run.tries.len(), run.picks.len()) {
-        (2, ..) => "Take the first of two cards.".into(),
+        (2, ..) => "Take a card. You get two to begin with.".into(),
         (_, 0, 1..) => format!("Take a second, to reach {target}."),
         _ => format!("Take a card, to reach {target}."),
     };
@@ -153,10 +155,10 @@ pub fn raises(run: &KilnRun) -> Offer {
         let reward = match by {
             _ if climb.cleared + 1 == TABLES => "",
             Raise::None if climb.is_first_edition() => "",
-            Raise::None => " Twice that earns a rare card.",
-            Raise::Double => " It earns two rare cards.",
-            Raise::Quadruple if climb.is_first_edition() => " It earns three rare cards.",
-            Raise::Quadruple => " It earns rare cards and a life.",
+            Raise::None => " Overshoot to twice that, and one next card is rare.",
+            Raise::Double => " Two of the next cards will be rare.",
+            Raise::Quadruple if climb.is_first_edition() => " All the next cards will be rare.",
+            Raise::Quadruple => " It earns a life, and three rare cards to pick from.",
         };
         let text = format!("Bank {target}, or lose {miss}.{reward}");
         Choice { medal: Some(medal), verb: "play", ..answer(&KilnNote::Raise { by }, title, text) }

@@ -5,6 +5,7 @@ use super::run::{KilnRun, TableTry};
 use crate::play::card;
 use crate::play::knowledge::{Knowledge, Missing};
 use crate::play::report::{Part, Report, Tone};
+use crate::rules::kiln::position::Kiln;
 use crate::rules::words::{count, joined, thousands};
 use crate::session::played::Match;
 
@@ -26,6 +27,7 @@ pub fn table_card(run: &KilnRun, played: &Match, known: &Knowledge) -> Result<Re
         (true, false) => format!("Cleared, {standing}"),
         (false, _) => format!("Short, {standing}"),
     };
+    report.parts.extend(how_it_ended(played).map(Part::plain));
     let review = known.review(played)?;
     let is_by_a_hair = review.worths.iter().any(|&chance| chance < 0.15);
     report.triumph |=
@@ -47,6 +49,16 @@ pub fn table_card(run: &KilnRun, played: &Match, known: &Knowledge) -> Result<Re
     Ok(report)
 }
 
+/// The bank that cleared it, or why it ended with a turn to go.
+fn how_it_ended(played: &Match) -> Option<String> {
+    let at = played.steps().len().checked_sub(1)?;
+    let before: &Kiln = played.positions()[at].downcast()?;
+    if played.verdict()?.is_win() {
+        return played.narrate(at).pop();
+    }
+    (!before.is_last_turn()).then(|| "No throws could have made up the rest.".into())
+}
+
 /// What clearing a table has brought.
 fn gains(run: &KilnRun, attempt: &TableTry) -> Vec<String> {
     let (before, after) = (&attempt.climb, &run.climb);
@@ -54,7 +66,7 @@ fn gains(run: &KilnRun, attempt: &TableTry) -> Vec<String> {
     let grown = joined(changed.map(|(old, new)| old.becoming(new)), ", ");
     let prize = before.prize().filter(|_| before.is_at_the_boss()).map(|prize| match prize {
         Prize::Slot => "You have room for another charm.".into(),
-        Prize::Glaze(charm) => format!("{} is glazed.", charm.name()),
+        Prize::Glaze(charm) => format!("{} is glazed, and so stronger.", charm.name()),
     });
     let rare = match (attempt.raise, after.rare_cards) {
         (_, 0) => None,

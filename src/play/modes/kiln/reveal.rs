@@ -13,6 +13,8 @@ use crate::rules::kiln::table::KilnTable;
 
 /// A pick within this of the best is as good.
 pub const NEAR_ENOUGH: f64 = 0.01;
+/// A pick is praised only if some other card was this much worse.
+const CLEAR_LEAD: f64 = 0.03;
 
 /// Each table is a job of its own, so that a host with one thread is never held up for long.
 pub fn chance(table: KilnTable, known: &Knowledge) -> Result<f64, Missing> {
@@ -59,6 +61,7 @@ pub fn price(offer: &mut Offer, run: &KilnRun, known: &Knowledge) -> Result<(), 
         (pick.chance(pick.build(), known)?, pick.chance(pick.climb.build, known)?);
     let is_best = best.chance - taken < NEAR_ENOUGH;
     let are_useless = best.chance - unchanged < NEAR_ENOUGH;
+    let are_alike = all.iter().all(|weighed| best.chance - weighed.chance < CLEAR_LEAD);
     let Some(spread) = &mut offer.spread else { return Ok(()) };
     for (choice, weighed) in spread.cards.iter_mut().zip(all) {
         let is_taken = Some(weighed.card) == pick.taken;
@@ -93,6 +96,7 @@ pub fn price(offer: &mut Offer, run: &KilnRun, known: &Knowledge) -> Result<(), 
             format!("You were ready for {boss} already.")
         }
         _ if is_best && are_useless => format!("No card helps much against {boss}."),
+        _ if is_best && are_alike => "There was little to choose between them.".into(),
         _ if is_best => format!("Well picked, against {boss}!"),
         Some(old) if old == best.card.upgrade() => {
             format!("No change gave {top}%, to your {yours}%.")
@@ -100,7 +104,7 @@ pub fn price(offer: &mut Offer, run: &KilnRun, known: &Knowledge) -> Result<(), 
         Some(old) if Some(best.card) == pick.taken => {
             format!("Giving up {} gave {top}%, to your {yours}%.", old.name())
         }
-        _ => format!("{} gave {top}%, to your {yours}%.", best.card),
+        _ => format!("{} was better: {top}%, to your {yours}%.", best.card),
     };
     for (choice, &raise) in offer.choices.iter_mut().zip(Raise::VARIANTS) {
         let chance = chance(run.climb.here(run.climb.build, raise), known)?;

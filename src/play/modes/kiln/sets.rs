@@ -53,7 +53,7 @@ impl StartingSet {
                 ..with("glass", "Glass dice, which double a keep, but only two lives.")
             },
             (Self::Glazier, _) => SetRow {
-                text: "Every glaze counts twice, but you have only two lives.",
+                text: "Cards that strengthen what you own count twice, but you have two lives.",
                 lives: 2,
                 coats: 2,
                 ..POTTER

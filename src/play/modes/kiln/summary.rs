@@ -167,6 +167,10 @@ pub fn summary(
         let told = format!("Par is {}, which the solver scored today.", thousands(par));
         parts.push(Part::Sentence(if climb.score >= par { Tone::Good } else { Tone::Plain }, told));
     }
+    let next_feat = Feats::ALL.iter().find(|&feat| !feats_done(records).has(feat));
+    parts.extend(next_feat.map(|feat| {
+        Part::plain(format!("Next: {} That opens {}.", feat.task(), prize_name(feat)))
+    }));
     parts.push(Part::Holdings(climb.build));
     parts.extend(reckoning.parts());
     parts.push(Part::Table(vec!["Table", "Target", "Chance", ""], reckoning.rows));

@@ -44,7 +44,7 @@ impl Stake {
             Self::FarFlame => Some("The flame takes three times as much to light."),
             Self::NothingRare => Some("A card is rare only if you earn it."),
             Self::BossesReturn => Some("Beaten bosses come back, at tables 5 and 8."),
-            Self::Inferno => Some("The last three tables ask 70% more."),
+            Self::Inferno => Some("The last three tables ask half as much again."),
         }
     }
 }
