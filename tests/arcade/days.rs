@@ -220,9 +220,8 @@ fn friends_runs_on_one_seed_are_ranked_by_score() {
     let mut scores = Vec::new();
     for (name, rounds) in [("ada", 3), ("bo", 200)] {
         let home = Home::new();
-        home.run(&format!("kiln --seed elm --name {name}"), &kiln_moves(rounds));
+        let said = home.run(&format!("kiln --seed elm --name {name}"), &kiln_moves(rounds)).out;
         fs::copy(&home.recordings()[0], teacher.path(&format!("{name}.jsonl"))).unwrap();
-        let said = home.run("replay --plain", "").out;
         let score = said.rsplit("Score: ").next().unwrap().split('.').next().unwrap();
         scores.push(score.replace(',', "").parse::<u64>().unwrap());
     }

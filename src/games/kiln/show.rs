@@ -100,6 +100,8 @@ impl Show {
                 haul = haul.boosted(boost);
                 beats.push(Beat { cause, boost, haul });
             });
+        } else {
+            beats.iter_mut().for_each(|beat| beat.haul = game.in_this_turn(beat.haul));
         }
         Self { slots, name: combination.name(), beats, is_banking }
     }

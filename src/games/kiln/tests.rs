@@ -108,7 +108,7 @@ fn the_solver_agrees_with_brute_force_for_every_upgrade_and_boss() {
         "edition=2 target=20000 pair1=bronze:5 charm1=triplets charm2=anvil charm3=echo boss=magpie",
         "edition=2 target=15000 pair1=oak charm1=ladder:900 charm2=river charm3=acorn boss=damp",
         "edition=2 target=30000 charm1=twins charm2=crucible charm3=feast charm4=brimful charm5=thunder boss=clock",
-        "edition=2 target=400000 charm1=steps charm2=rainbow charm3=comet charm4=kindling boss=gale",
+        "edition=2 target=300000 charm1=steps charm2=rainbow charm3=comet charm4=kindling boss=gale",
         "edition=2 target=15000 flame=20 charm1=needle charm2=scar charm3=finale boss=miser",
     ] {
         let line = format!("kiln {line}");
@@ -321,7 +321,7 @@ fn the_show_ends_on_what_the_rules_give() {
             let [before, after]: [&Kiln; 2] = [pair[0].game(), pair[1].game()];
             let Some(end) = Show::between(before, after).map(|show| show.at(1.0)) else { continue };
             assert_eq!(end.poured, after.banked - before.banked, "{}", before.situation());
-            assert!(end.product.is_some() || end.haul == after.haul);
+            assert!(end.product.is_some() || end.haul == after.in_this_turn(after.haul));
             shown += 1;
         }
     }

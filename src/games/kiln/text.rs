@@ -139,7 +139,7 @@ impl Wording for Kiln {
 
     fn choices(&self) -> String {
         let keeps = self.sensible_keeps().into_iter().map(|keep| {
-            let haul = told(self.haul.plus(keep.haul));
+            let haul = told(self.in_this_turn(self.haul.plus(keep.haul)));
             format!(
                 "{} ({haul}, and {})",
                 self.move_name(Move::Keep(keep.dice)),
@@ -187,7 +187,7 @@ impl Narration for Kiln {
             Step::Move(_, Move::Keep(kept)) => Some(format!(
                 "You keep {}, making {}.",
                 self.combination(&kept).to_lowercase(),
-                told(self.haul)
+                told(self.in_this_turn(self.haul))
             )),
             Step::Move(_, Move::Bank) => Some(before.bank_told()),
             Step::Throw(..) if self.phase == Phase::Ready => {

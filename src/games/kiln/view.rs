@@ -72,7 +72,7 @@ impl<'a> Showing<'a> {
             }
             (None, None) => {
                 let haul = picked.map_or(game.haul, |keep| game.haul.plus(keep.haul));
-                Moment { haul, ..Moment::default() }
+                Moment { haul: game.in_this_turn(haul), ..Moment::default() }
             }
         };
         let (counted, combination) = match playing.or(ended) {
@@ -97,9 +97,7 @@ impl<'a> Showing<'a> {
 
     pub fn felt(&self) -> KilnFelt {
         let label = match self.scene.now.check(Move::Bank) {
-            _ if self.moment.beat.is_some() => "so far",
-            _ if !self.previews_a_bank && self.scene.now.is_lit() => "before flame",
-            _ if !self.previews_a_bank => "so far",
+            _ if self.moment.beat.is_some() || !self.previews_a_bank => "so far",
             Ok(()) => "to bank",
             Err(_) => "too little",
         };

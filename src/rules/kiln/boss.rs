@@ -75,7 +75,7 @@ impl Boss {
             (Self::Gale, _) => "two throws a turn".into(),
             (Self::Magpie, Edition::First) => format!("{charm} does nothing"),
             (Self::Magpie, Edition::Second) => format!("{charm} is halved"),
-            (Self::Damp, _) => "the flame lies at a quarter".into(),
+            (Self::Damp, _) => "the flame takes 25% of the target".into(),
         }
     }
 }

@@ -148,6 +148,12 @@ impl Kiln {
         haul
     }
 
+    /// With what multiplies all of this turn, such as the flame.
+    pub fn in_this_turn(&self, mut haul: Haul) -> Haul {
+        self.table.score_turn(self.turn, self.needed(), |_, boost| haul = haul.boosted(boost));
+        haul
+    }
+
     /// Tells all that banking with a keep adds.
     pub fn score_bank(&self, keep: &Keep, mut tell: impl FnMut(Cause, Boost)) {
         self.table.score_bank(&keep.left, self.throw, &mut tell);
@@ -350,8 +356,10 @@ impl Game for Kiln {
         }
     }
 
+    /// A throw can lose the turn, so it waits for the player even where there is no other move.
     fn is_a_formality(&self) -> bool {
-        self.phase != Phase::Ready
+        self.phase == Phase::Banking
+            || self.table.edition == Edition::First && self.phase != Phase::Ready
     }
 
     fn play(&mut self, choice: Move) {

@@ -138,7 +138,7 @@ impl Deed {
             Self::Table => "each table",
             Self::Bust => "with each bust",
             Self::Run => "with each run",
-            Self::ThreeAlike | Self::AllSix | Self::BigKeep | Self::LastDice => "each time",
+            Self::ThreeAlike | Self::AllSix | Self::BigKeep | Self::LastDice => "with each use",
         }
     }
 }

@@ -113,7 +113,8 @@ impl Climb {
             let next = (place..deck.len()).min_by_key(|&other| fit(&deck[other]));
             deck[place..=next.unwrap_or(place)].rotate_right(1);
         }
-        if let Some(glaze) = all.into_iter().map(Card::Glaze).find(|&card| self.could_offer(card)) {
+        let glaze = all.into_iter().map(Card::Glaze).find(|&card| self.could_offer(card));
+        if let Some(glaze) = glaze.filter(|_| earned < CARDS) {
             deck.insert(CARDS - 1, glaze);
         }
         deck

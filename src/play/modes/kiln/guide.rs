@@ -35,6 +35,9 @@ pub fn lesson(game: &Kiln) -> String {
         _ if game.check(Move::Bank).is_ok() => {
             format!("Bank {sum}, or keep some dice and throw the rest.")
         }
-        _ => "Too little to bank. Keep dice that score, and throw on: each adds heat.".into(),
+        _ => {
+            let least = thousands(game.least_bank());
+            format!("A bank must be {least} or more. Keep dice that score, and throw on.")
+        }
     }
 }

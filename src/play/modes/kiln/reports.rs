@@ -70,7 +70,7 @@ fn gains(run: &KilnRun, attempt: &TableTry) -> Vec<String> {
     });
     let rare = match (attempt.raise, after.rare_cards) {
         (_, 0) => None,
-        (Raise::None, _) => Some("Twice the target! A rare card is next.".into()),
+        (Raise::None, _) => Some("Past twice the target: a rare card is next.".into()),
         _ if after.lives > before.lives => Some("A life, and rare cards next!".into()),
         _ => Some("Rare cards are next!".into()),
     };
