@@ -38,7 +38,7 @@ pub fn rank(position: &GamePosition, solver: &Solver) -> Vec<Ranked> {
 /// The moves of a position in which the choice matters.
 #[derive(Clone, Debug)]
 pub struct Advice {
-    position: GamePosition,
+    pub position: GamePosition,
     /// Best first, and never all equal. Among the best, the playbook's comes first.
     pub moves: Vec<Ranked>,
     on_trial: Option<RuleId>,

@@ -1,18 +1,15 @@
-//! Players who met the same dice, ranked by what their moves gave up.
+//! Players who were set one match, and what each made of it.
 //!
 //! A class can be large, so only its moves are kept. A match is played again when it is needed.
 
 use std::collections::BTreeSet;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
-use super::advice::{Advice, Mark};
 use super::best_play::best_play;
-use super::review::Review;
-use crate::rules::game_move::GameMove;
+use super::review::{Accuracy, Review};
+use super::split::{Missteps, Split};
 use crate::rules::info::Nature;
-use crate::rules::pairs::Pairs;
-use crate::rules::position::GamePosition;
+use crate::rules::policy::Policy;
 use crate::rules::setup::Setup;
 use crate::rules::solver::Solver;
 use crate::rules::turn::{Step, Verdict};
@@ -21,23 +18,34 @@ use crate::session::played::Match;
 use crate::session::seed::Seed;
 use crate::session::session::Session;
 
+/// A match with a number from this one up is a student's own, in a class where each has other dice.
+pub const FIRST_OWN_DICE: u32 = 1_000_000_000;
+/// Honest players share habits, but seldom this many different oddities.
+const ODD_MOVES_IN_COMMON: usize = 5;
+
 /// What the players of a class were all set.
 pub struct Assignment {
     pub seed: Seed,
     pub setup: Setup,
-    pub number: u32,
+    /// Which of the seed's matches. None where each has their own.
+    pub number: Option<u32>,
     /// It is done after one move, as a puzzle is.
     pub is_one_move: bool,
 }
 
+/// Equal for those who are one class. Options go by their labels, since one opponent can have two ids.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SameDice(Seed, &'static str, Option<u32>, String, bool);
+
 #[derive(Clone)]
 pub struct Entrant {
     pub name: Arc<str>,
+    /// Its place among all that was handed in.
+    pub paper: usize,
+    pub number: u32,
     pub aid: Aid,
     /// From [`moves_of`].
     pub moves: Arc<str>,
-    /// Where it was found: "responses.csv, line 7".
-    pub place: Arc<str>,
     pub doubt: Option<Doubt>,
 }
 
@@ -46,22 +54,23 @@ pub struct Entrant {
 pub enum Doubt {
     #[strum(serialize = "played another seed")]
     OtherSeed,
-    #[strum(serialize = "handed in twice")]
-    Twice,
-    /// The same game and seed as most, with other options or a later match's dice.
+    /// The same seed as most, with another game, other options or a later match's dice.
     #[strum(serialize = "played another match")]
     OtherMatch,
 }
 
 /// One way of playing the assignment.
 pub struct Attempt {
+    pub luck: f64,
     pub skill: f64,
+    pub accuracy: Accuracy,
     /// None for an answer that does not end its match.
     pub verdict: Option<Verdict>,
     pub told: String,
-    /// Everyone who made exactly these moves.
-    pub names: Vec<Arc<str>>,
-    moves: Arc<str>,
+    /// Everyone who made exactly these moves, each with the place of their paper.
+    players: Vec<(usize, Arc<str>)>,
+    /// Two players would hardly make these moves by chance.
+    is_odd: bool,
 }
 
 pub struct Placed {
@@ -69,39 +78,15 @@ pub struct Placed {
     pub attempt: Arc<Attempt>,
 }
 
-/// The decision that the most players got wrong.
-pub struct MostMissed {
-    pub position: GamePosition,
-    pub mark: Mark,
-    pub reason: String,
-    pub wrong: usize,
-    pub faced: usize,
-}
-
 pub struct Class {
     pub assignment: Assignment,
-    /// Best first, and those who used a hint last. There is at least one.
+    /// Skill lost in one match depends on the decisions that came up, so students are not.
+    pub is_ranked: bool,
+    /// As they were handed in, or if ranked, best first and those who used a hint last. Never empty.
     pub players: Vec<Placed>,
-    pub best_play: Match,
-    pub most_missed: Option<MostMissed>,
-}
-
-/// A mistake that some players made alike.
-struct Misstep {
-    position: Fingerprint,
-    players: usize,
-    cost: f64,
-}
-
-/// A position's hash, since a large class can reach millions of them.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Fingerprint(u64);
-
-impl Fingerprint {
-    fn of(position: &GamePosition) -> Self {
-        let text = Pairs::from(position.describe()).to_string();
-        Self(BuildHasherDefault::<DefaultHasher>::new().hash_one(text))
-    }
+    /// None where each had their own dice.
+    pub best_play: Option<Match>,
+    pub split: Option<Split>,
 }
 
 /// Both seats' moves, one to a line.
@@ -115,10 +100,40 @@ pub fn moves_of(played: &Match) -> String {
     moves
 }
 
+/// A move is odd if it is a mistake that none of the game's strategies makes. The same move again is
+/// a habit, and so is the same share of what could be staked.
+fn is_odd(played: &Match, review: &Review, solver: &Solver) -> bool {
+    let strategies = (played.setup.rules.strategies)();
+    let policies = strategies.iter().filter_map(|listed| played.setup.policy(&listed.name).ok());
+    let policies = Vec::from_iter(policies.filter(|&policy| policy != Policy::Random));
+    let (mut moves, mut tenths) = (BTreeSet::new(), BTreeSet::new());
+    for mistake in &review.mistakes {
+        let (position, choice) = (&played.positions()[mistake.at], &mistake.mark.played);
+        if policies.iter().all(|&policy| !position.shortlist(policy, solver).contains(choice)) {
+            let all = position.moves();
+            let place = all.iter().position(|other| other == choice).unwrap_or(0);
+            moves.insert(choice.to_string());
+            tenths.insert((10 * place + all.len() / 2) / all.len());
+        }
+    }
+    moves.len().min(tenths.len()) >= ODD_MOVES_IN_COMMON
+}
+
 impl Assignment {
-    fn replay(&self, moves: &str) -> Match {
+    pub fn of(seed: &Seed, played: &Match, is_one_move: bool) -> Self {
+        let number = Some(played.number).filter(|&number| number < FIRST_OWN_DICE);
+        Self { seed: seed.clone(), setup: played.setup.clone(), number, is_one_move }
+    }
+
+    pub fn dice(&self) -> SameDice {
+        let position = self.setup.position().cloned().unwrap_or_default();
+        let options = format!("{} {position}", self.setup.options.labels(" "));
+        SameDice(self.seed.clone(), self.setup.game().0, self.number, options, self.is_one_move)
+    }
+
+    fn replay(&self, number: u32, moves: &str) -> Match {
         let mut session = Session::scratch(&self.seed);
-        let id = session.start(&self.setup, Some(self.number));
+        let id = session.start(&self.setup, Some(number));
         session.throw(id);
         for text in moves.lines() {
             let choice = session.get(id).now().read_move(text);
@@ -131,121 +146,82 @@ impl Assignment {
     }
 
     /// Marks the moves that some entrants have in common, and adds their mistakes to `missteps`.
-    fn mark(&self, alike: &[Entrant], solver: &Solver, missteps: &mut Vec<Misstep>) -> Attempt {
-        let moves = Arc::clone(&alike[0].moves);
-        let played = self.replay(&moves);
+    fn mark(&self, alike: &[Entrant], solver: &Solver, missteps: &mut Missteps) -> Attempt {
+        let played = self.replay(alike[0].number, &alike[0].moves);
         let review = Review::of(&played, solver);
-        let mut names = Vec::from_iter(alike.iter().map(|entrant| Arc::clone(&entrant.name)));
-        names.dedup();
-        // A position can come round again, but each player counts once for it.
-        let mut seen = BTreeSet::new();
-        for mistake in &review.mistakes {
-            let position = Fingerprint::of(&played.positions()[mistake.at]);
-            if seen.insert(position) {
-                missteps.push(Misstep { position, players: names.len(), cost: mistake.mark.cost });
-            }
-        }
+        missteps.add(&played, &review, alike.len());
         let told = match played.steps() {
             [Step::Move(_, answer)] if self.is_one_move => {
                 format!("answered {}", played.positions()[0].move_name(answer))
             }
             _ => played.told(),
         };
-        Attempt { skill: review.skill, verdict: played.verdict(), told, names, moves }
-    }
-
-    /// Who faced a position, and the wrong move that the most of them made there.
-    fn most_missed(
-        &self,
-        wanted: Fingerprint,
-        attempts: &[Arc<Attempt>],
-        solver: &Solver,
-    ) -> Option<MostMissed> {
-        let mut advised = None;
-        let mut faced = 0;
-        let mut wrong_moves: Vec<(GameMove, usize)> = Vec::new();
-        for attempt in attempts {
-            let played = self.replay(&attempt.moves);
-            let mut visits = played.your_moves().collect::<Vec<_>>();
-            visits.retain(|&(at, _)| Fingerprint::of(&played.positions()[at]) == wanted);
-            let Some(&(at, _)) = visits.first() else { continue };
-            let position = &played.positions()[at];
-            let (_, advice) = match &advised {
-                Some(known) => known,
-                None => advised.insert((position.clone(), Advice::of(position, solver)?)),
-            };
-            faced += attempt.names.len();
-            let wrong = visits.iter().find(|(_, choice)| advice.mark(choice).cost > 0.0);
-            let Some(&(_, wrong)) = wrong else { continue };
-            match wrong_moves.iter_mut().find(|(choice, _)| choice == wrong) {
-                Some((_, players)) => *players += attempt.names.len(),
-                None => wrong_moves.push((wrong.clone(), attempt.names.len())),
-            }
+        Attempt {
+            luck: review.luck,
+            skill: review.skill,
+            accuracy: review.accuracy,
+            verdict: played.verdict(),
+            told,
+            players: alike.iter().map(|entrant| (entrant.paper, entrant.name.clone())).collect(),
+            is_odd: alike.len() > 1 && is_odd(&played, &review, solver),
         }
-        let (position, advice) = advised?;
-        let (commonest, _) =
-            wrong_moves.iter().max_by_key(|(choice, players)| (*players, choice.to_string()))?;
-        Some(MostMissed {
-            position,
-            mark: advice.mark(commonest),
-            reason: advice.reason(solver, Some(commonest)),
-            wrong: wrong_moves.iter().map(|(_, players)| players).sum(),
-            faced,
-        })
     }
-}
-
-/// Where the most players went wrong. Between equals, it is where they lost the most.
-fn most_missed_position(mut missteps: Vec<Misstep>) -> Option<Fingerprint> {
-    missteps.sort_unstable_by_key(|misstep| misstep.position);
-    let totals = missteps.chunk_by(|a, b| a.position == b.position).map(|here| {
-        let players: usize = here.iter().map(|misstep| misstep.players).sum();
-        let cost: f64 = here.iter().map(|misstep| misstep.cost * misstep.players as f64).sum();
-        (players, cost, here[0].position)
-    });
-    let (.., position) = totals.max_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)))?;
-    Some(position)
 }
 
 impl Class {
-    pub fn of(assignment: Assignment, mut entrants: Vec<Entrant>, solver: &Solver) -> Self {
-        entrants.sort_by(|a, b| (&a.moves, &a.name).cmp(&(&b.moves, &b.name)));
-        let mut attempts = Vec::new();
-        let mut missteps = Vec::new();
+    pub fn of(
+        assignment: Assignment,
+        mut entrants: Vec<Entrant>,
+        is_ranked: bool,
+        solver: &Solver,
+    ) -> Self {
+        entrants.sort_by_key(|it| (it.number, it.moves.clone(), it.name.clone()));
+        let ways = || entrants.chunk_by(|a, b| (a.number, &a.moves) == (b.number, &b.moves));
+        let mut missteps = Missteps::default();
         let mut players = Vec::new();
-        for alike in entrants.chunk_by(|a, b| a.moves == b.moves) {
+        for alike in ways() {
             let attempt = Arc::new(assignment.mark(alike, solver, &mut missteps));
             for entrant in alike {
                 players.push(Placed { entrant: entrant.clone(), attempt: Arc::clone(&attempt) });
             }
-            attempts.push(attempt);
         }
         players.sort_by(|a, b| {
+            if !is_ranked {
+                return a.entrant.paper.cmp(&b.entrant.paper);
+            }
             let by_skill = b.attempt.skill.total_cmp(&a.attempt.skill);
             let by_name = || a.entrant.name.cmp(&b.entrant.name);
             a.entrant.aid.hints.cmp(&b.entrant.aid.hints).then(by_skill).then_with(by_name)
         });
-        let best_play = best_play(&assignment.seed, &assignment.replay(""), solver);
-        let most_missed = most_missed_position(missteps)
-            .and_then(|position| assignment.most_missed(position, &attempts, solver));
-        Self { assignment, players, best_play, most_missed }
+        let best = |number| best_play(&assignment.seed, &assignment.replay(number, ""), solver);
+        let best_play = assignment.number.map(best);
+        let matches =
+            ways().map(|all| (assignment.replay(all[0].number, &all[0].moves), all.len()));
+        let split = missteps.split(matches, solver);
+        Self { assignment, is_ranked, players, best_play, split }
     }
 
     /// Equal skill shares a rank.
-    pub fn rank(&self, player: &Placed) -> usize {
+    pub fn rank(&self, player: &Placed) -> Option<usize> {
         let to_beat = player.attempt.skill + Nature::SKILL.tie();
         let is_ahead = |other: &Placed| match other.entrant.aid.hints == player.entrant.aid.hints {
             true => other.attempt.skill > to_beat,
             false => player.entrant.aid.hints,
         };
-        1 + self.players.partition_point(is_ahead)
+        self.is_ranked.then(|| 1 + self.players.partition_point(is_ahead))
     }
 }
 
 impl Placed {
     /// The others who made exactly the same moves.
     pub fn same_as(&self) -> impl Iterator<Item = &str> {
-        self.attempt.names.iter().filter(|&name| *name != self.entrant.name).map(|name| &**name)
+        let others = self.attempt.players.iter().filter(|(paper, _)| *paper != self.entrant.paper);
+        others.map(|(_, name)| &**name)
+    }
+
+    /// The same, but only where chance cannot explain it.
+    pub fn unlikely_twins(&self) -> impl Iterator<Item = &str> {
+        self.same_as().take_while(|_| self.attempt.is_odd)
     }
 
     pub fn outcome(&self) -> String {
@@ -253,6 +229,6 @@ impl Placed {
     }
 
     pub fn same_count(&self) -> usize {
-        self.attempt.names.len() - 1
+        self.attempt.players.len() - 1
     }
 }

@@ -58,27 +58,33 @@ pub fn play_in_turn(
     progress: &Progress,
     mut each: impl FnMut(&[Verdict]) -> Result<()>,
 ) -> Result<()> {
-    let Some((first, others)) = players.split_first_mut() else { return Ok(()) };
     let key = StreamKey::of_simulation(seed, setup.game());
     let mut number = 0_u32;
     for (mut stream, games) in batches(key, games, progress) {
         for _ in 0..games {
             number = number.wrapping_add(1);
-            let mut leader = Leader { stream: &mut stream, drawn: Drawn::default() };
-            let verdict =
-                if others.is_empty() { first(leader.stream)? } else { first(&mut leader)? };
-            let mut verdicts = vec![verdict];
-            for other in &mut *others {
-                let spare = StreamKey::of_match(seed, setup.game(), number);
-                verdicts.push(other(&mut Follower::new(&leader.drawn, spare))?);
-            }
-            let Some(verdicts): Option<Vec<Verdict>> = verdicts.into_iter().collect() else {
-                return Ok(());
-            };
+            let spare = || StreamKey::of_match(seed, setup.game(), number);
+            let Some(verdicts) = play_together(players, &mut stream, spare)? else { return Ok(()) };
             each(&verdicts)?;
         }
     }
     Ok(())
+}
+
+/// One match. `spare` gives the dice that the first did not need. None if any was stopped.
+pub fn play_together(
+    players: &mut [Player],
+    stream: &mut Stream,
+    spare: impl Fn() -> StreamKey,
+) -> Result<Option<Vec<Verdict>>> {
+    let Some((first, others)) = players.split_first_mut() else { return Ok(None) };
+    let mut leader = Leader { stream, drawn: Drawn::default() };
+    let verdict = if others.is_empty() { first(leader.stream)? } else { first(&mut leader)? };
+    let mut verdicts = vec![verdict];
+    for other in others {
+        verdicts.push(other(&mut Follower::new(&leader.drawn, spare()))?);
+    }
+    Ok(verdicts.into_iter().collect())
 }
 
 /// The luck of one match.

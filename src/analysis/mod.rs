@@ -15,6 +15,7 @@ pub mod review;
 pub mod reviews;
 pub mod rivalry;
 pub mod simulation;
+pub mod split;
 pub mod statistics;
 #[cfg(test)]
 mod tests;

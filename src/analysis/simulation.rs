@@ -17,7 +17,8 @@ use crate::rules::solver::Solver;
 use crate::rules::turn::{Chance, Verdict};
 use crate::session::dice::{Stream, StreamKey};
 
-const BATCH: u64 = 256;
+/// How many matches one stream plays.
+pub const BATCH: u64 = 256;
 
 /// A policy for seat 0, against the opponent that the options name.
 #[derive(Clone, Debug, PartialEq)]

@@ -3,7 +3,6 @@
 use super::effect::Route;
 use super::model::Model;
 use crate::play::link::Link;
-use crate::play::modes::class;
 use crate::store::open_session::OpenSession;
 
 impl Model {
@@ -11,9 +10,11 @@ impl Model {
         let link = |route: &Route| match route {
             Route::Session(mode) => self.shared.sessions.get(mode).and_then(back_to),
             Route::Page(page) => Some(Link::to(&[page.into()])),
-            Route::Name(setup, seed) => Some(class::link(setup, seed)),
-            Route::Lab(game) => {
-                Link::from_command(&format!("lab {}", self.shared.setup(*game).text().0)).ok()
+            Route::Name(work) => Some(work.link()),
+            Route::Lab(game, strategies) => {
+                let link =
+                    Link::from_command(&format!("lab {}", self.shared.setup(*game).text().0));
+                Some(strategies.iter().fold(link.ok()?, |link, name| link.with("strategy", name)))
             }
             Route::Playbook(chapter) => {
                 Link::from_command(&format!("playbook {}", chapter.setup.text().0)).ok()

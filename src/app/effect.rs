@@ -4,13 +4,13 @@
 use crate::analysis::pricing::Chapter;
 use crate::play::controller::Command;
 use crate::play::knowledge::Missing;
+use crate::play::modes::class::Classwork;
 use crate::play::modes::puzzles::drill;
 use crate::play::request::{ModeId, Request};
 use crate::rules::info::GameId;
 use crate::rules::playbook::RuleInfo;
 use crate::rules::setup::Setup;
 use crate::session::event::MatchId;
-use crate::session::seed::Seed;
 use crate::tasks::{Job, Opening, Page, Snapshot, Task};
 use crate::ui::action::Action;
 use crate::ui::settings::Settings;
@@ -75,7 +75,7 @@ pub enum Route {
     /// Asks for a number up to this.
     GoTo(usize),
     /// Asks who is playing the match that a class was set.
-    Name(Setup, Seed),
+    Name(Classwork),
     /// Asks for a friend's line.
     Race,
     /// A question, and what yes and no each say and do.
@@ -83,7 +83,8 @@ pub enum Route {
     Page(Page),
     Folder(Folder),
     Playbook(Chapter),
-    Lab(GameId),
+    /// With any strategies to begin with.
+    Lab(GameId, Vec<String>),
     Calendar(ModeId),
     Lesson(&'static RuleInfo),
 }

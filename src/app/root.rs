@@ -36,10 +36,13 @@ impl Root<'_> {
                 Effect::Open(Route::Session(ModeId::FREE)),
             ],
             Opening::Playbook(chapter) => vec![Effect::Open(Route::Playbook(chapter))],
-            Opening::Lab(setup) => {
-                vec![Effect::Choose(setup.clone()), Effect::Open(Route::Lab(setup.game()))]
+            Opening::Lab(setup, strategies) => {
+                vec![
+                    Effect::Choose(setup.clone()),
+                    Effect::Open(Route::Lab(setup.game(), strategies)),
+                ]
             }
-            Opening::Class(setup, seed) => vec![Effect::Open(Route::Name(setup, seed))],
+            Opening::Class(work) => vec![Effect::Open(Route::Name(work))],
             Opening::Race => vec![Effect::Open(Route::Race)],
             Opening::Job(job) => vec![Effect::Start(job)],
             Opening::Page(page) => vec![Effect::Open(Route::Page(page))],

@@ -11,6 +11,8 @@ use super::desk::{self, Desk};
 use super::host::Host;
 use super::sprites::{Sprite, sprite};
 use crate::marking::Delivery;
+use crate::marking::lessons::LESSONS;
+use crate::rules::words::sentence;
 use crate::session::file_id::FileId;
 use crate::store::lines::MEGABYTE;
 use crate::store::recording::MOST_MEGABYTES;
@@ -126,13 +128,29 @@ impl Marker {
         self.0.library.fresh_seed().ok().map(|seed| seed.as_str().into())
     }
 
+    pub fn lessons(&self) -> Result<String, JsError> {
+        Ok(serde_json::to_string(&*LESSONS)?)
+    }
+
+    pub fn handout(&mut self, lesson: usize) -> Result<String, JsError> {
+        Ok(serde_json::to_string(&LESSONS.get(lesson).map(|lesson| self.0.handout(lesson)))?)
+    }
+
+    /// A link where the page has an address, and otherwise a command.
     pub fn link(
         &self,
         setup: &str,
         seed: &str,
+        has_own_dice: bool,
         address: Option<String>,
     ) -> Result<String, JsError> {
-        desk::class_link(setup, seed, address).map_err(|why| JsError::new(&why))
+        let work = desk::classwork(setup, seed, has_own_dice)
+            .map_err(|why| JsError::new(&sentence(why)))?;
+        Ok(work.link().to_share(address.and_then(|address| address.parse().ok()).as_ref()))
+    }
+
+    pub fn preview(&mut self, setup: &str, seed: &str, has_own_dice: bool) -> Vec<String> {
+        desk::classwork(setup, seed, has_own_dice).map_or(Vec::new(), |work| self.0.preview(&work))
     }
 
     pub fn add(&mut self, path: &str, bytes: Vec<u8>) {

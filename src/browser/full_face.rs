@@ -66,9 +66,9 @@ impl FullFace {
         }
     }
 
-    /// Every action that is not a target has a binding.
+    /// Every action that is not a target has a key.
     fn action(&self, named: Named) -> Option<Action> {
-        let mut bound = self.model.settings().keymap.bindings.iter().map(|binding| binding.action);
+        let mut bound = self.model.settings().keymap.actions();
         match named {
             Named::Target(target) => Some(Action::Click(target)),
             Named::Name(name) => bound.find(|action| action.name() == name),

@@ -55,6 +55,8 @@ pub struct Host {
     said: Vec<Line>,
     share: Option<String>,
     hand_in: Option<String>,
+    download: Option<(String, String)>,
+    is_to_teach: bool,
 }
 
 fn opening(fragment: &str) -> Result<Opening, BadInput> {
@@ -77,6 +79,8 @@ impl Host {
             said: Vec::new(),
             share: None,
             hand_in: None,
+            download: None,
+            is_to_teach: false,
         }
     }
 
@@ -237,6 +241,8 @@ impl Host {
             Duty::Run(job) => self.jobs.push_back(Box::pin(job.run())),
             Duty::Copy(text) => self.share = Some(text),
             Duty::HandIn(line) => self.hand_in = Some(line),
+            Duty::Spreadsheet { stem, text } => self.download = Some((stem + ".csv", text)),
+            Duty::Teach => self.is_to_teach = true,
             Duty::Keep(_) => {}
             Duty::Quit => self.send(Message::Go(Ok(Opening::Home))),
         }
@@ -285,6 +291,8 @@ impl Host {
             felt_theme: felt_theme.to_string(),
             share: self.share.take(),
             hand_in: self.hand_in.take(),
+            download: self.download.take(),
+            is_to_teach: std::mem::take(&mut self.is_to_teach),
             said: std::mem::take(&mut self.said),
             unsaved: std::mem::take(&mut files.unsaved).into_iter().collect(),
             claimed: files.claimed.iter().cloned().collect(),

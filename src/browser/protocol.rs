@@ -112,6 +112,10 @@ pub struct Frame {
     pub share: Option<String>,
     /// The same, but always for the clipboard, since it goes into a form.
     pub hand_in: Option<String>,
+    /// A file's name and text.
+    pub download: Option<(String, String)>,
+    /// Go to the teacher's page.
+    pub is_to_teach: bool,
     /// Plain mode's new lines, for the log. They may hold line breaks.
     pub said: Vec<Line>,
     /// Files that have changed since the last frame. Write them before showing this one.

@@ -183,6 +183,8 @@ fn the_scripts_types_are_those_that_rust_sends() {
     types.visit::<Target>();
     types.visit::<desk::Game>();
     types.visit::<desk::Marks>();
+    types.visit::<desk::Handout>();
+    types.visit::<crate::marking::lessons::Lesson>();
     let mut script =
         "// Generated from Rust's types, by a test in src/browser. Do not edit.\n\n".to_owned();
     for declaration in types.0.values() {

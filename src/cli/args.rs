@@ -8,6 +8,7 @@ use clap::{ArgGroup, Args, Parser, Subcommand};
 
 use super::game_args::{GameArgs, game_list};
 use super::output::Format;
+use crate::marking::lessons;
 use crate::play::link::Link;
 use crate::rules::input::{BadInput, whole_number};
 use crate::rules::words::thousands;
@@ -67,6 +68,9 @@ pub enum Command {
         /// With --seed, play one match under your name, and get a line to hand in
         #[arg(long)]
         class: bool,
+        /// With --class, give every student different dice
+        #[arg(long, requires = "class")]
+        own_dice: bool,
     },
     /// Build six dice, and push your luck through nine tables
     Kiln {
@@ -124,9 +128,9 @@ pub enum Command {
         #[command(flatten)]
         json: Json,
     },
-    /// Rank the players who met the same dice, by skill lost
+    /// Mark a class's hand-ins, or rank friends who met the same dice
     Compare {
-        /// Files, folders, hand-in lines, or - for standard input
+        /// A form's export (CSV, zip or .xlsx), recordings, folders, hand-in lines, or - for standard input
         #[arg(value_name = "PATH", required = true)]
         paths: Vec<PathBuf>,
         #[command(flatten)]
@@ -150,6 +154,14 @@ pub enum Command {
         /// The game, and any options as KEY=VALUE
         #[arg(value_name = "GAME")]
         pairs: Vec<String>,
+        /// How to play. Give up to three to compare them
+        #[arg(long, value_name = "NAME")]
+        strategy: Vec<String>,
+    },
+    /// List the lessons for a class, or print one with its handout and answers
+    Teach {
+        #[arg(value_parser = clap::value_parser!(u8).range(1..=lessons::COUNT as i64))]
+        lesson: Option<u8>,
     },
     /// Print a completion script for a shell
     Completions {

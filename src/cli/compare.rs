@@ -12,8 +12,10 @@ use serde_json::{Value, json};
 use super::gather::files_at;
 use super::output::{self, Format};
 use crate::analysis::class::{Assignment, Class, Placed};
+use crate::marking::picture::{DotPlot, Stack};
 use crate::marking::runs::{Runner, Runs};
-use crate::marking::sheet::{self, MarkTable, TWINS_LISTED};
+use crate::marking::sheet::{Sheet, TWINS_LISTED};
+use crate::marking::table::{MarkRow, MarkTable};
 use crate::marking::{Delivery, Pile};
 use crate::play::challenge::Challenge;
 use crate::rules::kiln;
@@ -22,10 +24,10 @@ use crate::rules::solver::Solvers;
 use crate::rules::turn::Verdict;
 use crate::rules::words::inert;
 use crate::session::file_id::FileId;
+use crate::session::played::Match;
 use crate::store::library::Library;
 use crate::store::lines::MEGABYTE;
 use crate::store::recording::MOST_MEGABYTES;
-use crate::store::spreadsheet::csv;
 
 pub fn run(
     library: &Library,
@@ -52,22 +54,25 @@ pub fn run(
             }
             write!(out, "{}", if has_marks { "]\n" } else { "" })?;
         }
-        Format::Csv | Format::Excel => csv(
-            out,
-            classes
-                .flat_map(sheet::rows)
-                .chain(pile.runs.iter().flat_map(Runs::rows))
-                .chain(pile.unmarked.iter().map(|unmarked| unmarked.row())),
-        )?,
-        Format::Sentences => classes
-            .map(|class| MarkTable::of(&class))
-            .chain(pile.runs.iter().map(Runs::table))
-            .try_for_each(|table| tell(&table, out))?,
+        Format::Csv | Format::Excel => {
+            let mut sheet = Sheet::default();
+            classes.for_each(|class| sheet.add(&class));
+            sheet.write(&pile, out)?;
+        }
+        Format::Sentences => {
+            for class in classes {
+                tell(&MarkTable::of(&class), out)?;
+                let is_a_crowd = !class.is_ranked && class.players.len() > 1;
+                DotPlot::of(&class).filter(|_| is_a_crowd).map_or(Ok(()), |it| draw(&it, out))?;
+            }
+            pile.runs.iter().try_for_each(|runs| tell(&MarkTable::of_runs(runs), out))?;
+        }
     }
     // These come last, so that a long table does not push them off the screen.
     out.flush()?;
-    pile.notes.iter().for_each(|note| output::remark("note", note));
-    pile.unmarked.iter().for_each(|unmarked| output::remark("skipped", unmarked.told()));
+    let [troubles, harmless] = pile.unmarked_told();
+    pile.notes.iter().chain(&harmless).for_each(|note| output::remark("note", note));
+    troubles.iter().for_each(|trouble| output::remark("skipped", trouble));
     ensure!(has_marks, "there is no finished match to compare");
     Ok(())
 }
@@ -116,7 +121,7 @@ struct ClassJson<'a> {
     #[serde(flatten)]
     assignment: Value,
     players: Vec<PlayerJson<'a>>,
-    best_play: Value,
+    best_play: Option<Value>,
     most_missed: Option<Value>,
 }
 
@@ -126,6 +131,8 @@ struct PlayerJson<'a> {
     outcome: String,
     score: Option<i32>,
     skill: f64,
+    right: u32,
+    decisions: u32,
     hinted: bool,
     coached: bool,
     knew_dice: bool,
@@ -140,6 +147,8 @@ impl<'a> ClassJson<'a> {
             outcome: player.outcome(),
             score: score(player.attempt.verdict),
             skill: player.attempt.skill,
+            right: player.attempt.accuracy.best,
+            decisions: player.attempt.accuracy.decisions,
             hinted: player.entrant.aid.hints,
             coached: player.entrant.aid.coach,
             knew_dice: player.entrant.aid.known_dice,
@@ -147,7 +156,7 @@ impl<'a> ClassJson<'a> {
             same_count: player.same_count(),
         };
         let Assignment { seed, setup, number, .. } = &class.assignment;
-        let best = class.best_play.verdict();
+        let best = class.best_play.as_ref().map(Match::verdict);
         Self {
             assignment: json!({
                 "seed": seed,
@@ -156,10 +165,11 @@ impl<'a> ClassJson<'a> {
                 "match": number,
             }),
             players: class.players.iter().map(player).collect(),
-            best_play: json!({ "outcome": output::outcome(best), "score": score(best) }),
-            most_missed: class.most_missed.as_ref().map(|most_missed| {
+            best_play: best
+                .map(|best| json!({ "outcome": output::outcome(best), "score": score(best) })),
+            most_missed: class.split.as_ref().map(|most_missed| {
                 json!({
-                    "position": Pairs::from(most_missed.position.describe()).words(),
+                    "position": Pairs::from(most_missed.position().describe()).words(),
                     "played": most_missed.mark.played,
                     "best": most_missed.mark.best,
                     "wrong": most_missed.wrong,
@@ -184,15 +194,26 @@ fn tell(table: &MarkTable, out: &mut dyn Write) -> io::Result<()> {
     let width = |text: &str| Span::raw(text).width();
     let names = table.rows.iter().map(|row| width(&row.name)).max().unwrap_or(0);
     let results = table.rows.iter().map(|row| width(&row.result)).max().unwrap_or(0);
-    for sheet::MarkRow { rank, name, result, skill, remarks } in &table.rows {
+    let plays = table.rows.iter().map(|row| width(&row.play)).max().unwrap_or(0);
+    for MarkRow { rank, name, result, play, remarks } in &table.rows {
+        let rank = rank.map_or(" ".into(), |rank| format!("{rank:>4}."));
         let gap = " ".repeat(names - width(name));
-        let skill = if skill.is_empty() { String::new() } else { format!("skill {skill:6}  ") };
-        let line = format!("{rank:>4}. {name}{gap}  {result:results$}  {skill}{remarks}");
+        let line = format!("{rank} {name}{gap}  {result:results$}  {play:plays$}  {remarks}");
         writeln!(out, "{}", line.trim_end())?;
     }
     table.best_play.iter().try_for_each(|line| writeln!(out, "  {line}"))?;
     for (index, line) in table.most_missed.iter().enumerate() {
         writeln!(out, "{}{line}", if index == 0 { "  " } else { "    " })?;
+    }
+    writeln!(out)
+}
+
+fn draw(plot: &DotPlot, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "{}. {} o won, x did not.", plot.title, plot.about)?;
+    for &Stack { from, to, won, lost } in &plot.stacks {
+        let range = if from == to { from.to_string() } else { format!("{from} to {to}") };
+        let line = format!("{range:>12} | {}{}", "o".repeat(won), "x".repeat(lost));
+        writeln!(out, "{}", line.trim_end())?;
     }
     writeln!(out)
 }

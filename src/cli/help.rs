@@ -6,7 +6,7 @@ const GROUPS: [(&str, &[&str]); 5] = [
     ("To play", &["play", "puzzles", "kiln", "playbook", "daily", "tour"]),
     ("With friends", &["challenge", "race"]),
     ("Your own sessions", &["resume", "replay", "review", "history", "stats"]),
-    ("To teach or study", &["odds", "sim", "lab", "hand-in", "compare", "verify"]),
+    ("To teach or study", &["teach", "odds", "sim", "lab", "hand-in", "compare", "verify"]),
     ("To set up", &["completions", "man"]),
 ];
 

@@ -15,6 +15,7 @@ mod progress;
 mod review;
 mod sim;
 mod stats;
+mod teach;
 #[cfg(test)]
 mod tests;
 mod typed;
@@ -88,11 +89,14 @@ fn dispatch(
     let done = |result: Result<()>| result.map(|()| ExitCode::SUCCESS);
     let opening = match command {
         None => Opening::Home,
-        Some(Command::Play { game, class: false }) => Opening::Table(game.setup()?),
-        Some(Command::Play { game, class: true }) => {
-            Opening::for_a_class(game.setup()?, flags.seed.clone(), flags.name.clone())?
+        Some(Command::Play { game, class: false, .. }) => Opening::Table(game.setup()?),
+        Some(Command::Play { game, own_dice, .. }) => {
+            Opening::for_a_class(game.setup()?, flags.seed.clone(), own_dice, flags.name.clone())?
         }
-        Some(Command::Lab { pairs }) => open(Link::to(&["lab"]).followed_by(pairs))?,
+        Some(Command::Lab { pairs, strategy }) => {
+            let link = Link::to(&["lab"]).followed_by(pairs);
+            open(strategy.iter().fold(link, |link, name| link.with("strategy", name)))?
+        }
         Some(Command::Replay(wanted)) => Opening::Job(Job::Load(wanted.recording)),
         Some(Command::Resume(wanted)) => Opening::Job(Job::Resume(wanted.recording, None)),
         Some(Command::Daily(day)) => open(day.link("daily"))?,
@@ -133,6 +137,7 @@ fn dispatch(
             ));
         }
         Some(Command::Completions { shell }) => return done(manual::completions(shell, out)),
+        Some(Command::Teach { lesson }) => return done(teach::run(lesson, out)),
         Some(Command::Man) => return done(manual::page(out)),
     };
     let mut dispatcher = Dispatcher::new(Arc::clone(library));

@@ -1,4 +1,4 @@
-//! The hand-ins and challenges in some text: a form's export with any separator, a chat, or a list.
+//! The hand-ins and challenges in some text: a cell of a form, a mail, a chat, or a list.
 
 use std::ops::Range;
 
@@ -9,6 +9,7 @@ use crate::session::terms::Name;
 pub const MOST_LINES: usize = 10_000;
 /// In bytes, from the start of a hand-in to its code.
 const LONGEST_LEAD: usize = 400;
+const MOST_ROWS_TO_A_CODE: usize = 10;
 
 pub struct Find {
     /// In bytes of the text.
@@ -20,26 +21,21 @@ pub enum FindContent {
     Whole(Code),
     /// With the name that stands before it.
     CutShort(Option<Name>),
-    /// A row of a table or a list, where the others have a code.
+    /// A line of a list, where others have a code.
     Nothing,
 }
 
-/// In order. It stops once it has found more than [`MOST_LINES`] codes.
-pub fn find_all(text: &str, is_a_table: bool) -> Vec<Find> {
+/// In order. It stops once it has found more than [`MOST_LINES`] codes. Among `least` codes or more,
+/// a line that has none is found too, unless most are like that, as in a long chat.
+pub fn find_all(text: &str, least: usize) -> Vec<Find> {
     let mut finds = codes(text);
     let rows = rows(text);
-    if !finds.is_empty() && (is_a_table || 2 * finds.len() > rows.len()) {
+    if finds.len() >= least && MOST_ROWS_TO_A_CODE * finds.len() >= rows.len() {
         let has_a_code = |row: &Range<usize>| {
             let next = finds.partition_point(|find| find.span.end <= row.start);
             finds.get(next).is_some_and(|find| find.span.start < row.end)
         };
-        // A title has one cell, and the heading is the first row with more.
-        let is_a_title = |row: &Range<usize>| {
-            let cells = text[row.clone()].split([',', ';', '\t', '|']);
-            !has_a_code(row) && cells.filter(|cell| has_words(cell)).count() < 2
-        };
-        let answers = rows.into_iter().skip_while(is_a_title).skip(1);
-        let empty = answers.filter(|row| !has_a_code(row));
+        let empty = rows.into_iter().filter(|row| !has_a_code(row));
         let empty = Vec::from_iter(empty.map(|span| Find { span, content: FindContent::Nothing }));
         finds.extend(empty);
         finds.sort_by_key(|find| find.span.start);
@@ -64,7 +60,7 @@ fn rows(text: &str) -> Vec<Range<usize>> {
     rows
 }
 
-fn codes(text: &str) -> Vec<Find> {
+pub fn codes(text: &str) -> Vec<Find> {
     let mut finds = Vec::new();
     let mut last_end = 0;
     for Found { span, code } in code::find(text, 0).take(MOST_LINES + 1) {

@@ -5,111 +5,139 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use rayon::prelude::*;
 
-use super::paper::{Delivery, Flaw, Paper, Unmarked};
+use super::paper::{Bundle, Delivery, Flaw, Paper, Unmarked};
+use super::roll::{self, Student};
 use super::runs::Runs;
 use crate::analysis::class::{Assignment, Class, Doubt, Entrant};
 use crate::rules::solver::Solvers;
-use crate::session::seed::Seed;
+use crate::rules::words::inert;
 use crate::store::library::Library;
-
-/// Matches with one of these had the same dice. Options go by their labels, since one opponent can
-/// have two ids.
-type SameDice = (Seed, &'static str, u32, String, bool);
 
 #[derive(Default)]
 pub struct Pile {
+    /// In the order in which they were given.
+    pub papers: Vec<Paper>,
+    /// They are hand-ins, which are marked for completion. Friends are ranked.
+    pub is_a_class: bool,
+    /// Those who finished the match that most did.
+    pub completed: HashSet<Student>,
     /// The largest first.
     pub groups: Vec<(Assignment, Vec<Entrant>)>,
     pub runs: Vec<Runs>,
-    pub unmarked: Vec<Unmarked>,
     pub notes: Vec<String>,
 }
 
-fn dice_of(Assignment { seed, setup, number, is_one_move }: &Assignment) -> SameDice {
-    let position = setup.position().cloned().unwrap_or_default();
-    let options = format!("{} {position}", setup.options.labels(" "));
-    (seed.clone(), setup.game().0, *number, options, *is_one_move)
+/// Of several exports of one form, only the longest is kept.
+fn drop_older_exports(bundles: &mut [Bundle]) {
+    let forms = bundles.iter().enumerate().filter_map(|(at, it)| Some((at, it.form.clone()?)));
+    let forms = Vec::from_iter(forms);
+    for (at, form) in &forms {
+        let exports = forms.iter().filter(|(_, other)| form.is_the_same_as(other));
+        let newest = exports.max_by_key(|(_, other)| other.rows.len()).map_or(*at, |it| it.0);
+        if newest != *at {
+            let [old, new] = [*at, newest].map(|at| &bundles[at].source);
+            let note = format!("{old} is left out, since {new} is a later export of the same form");
+            bundles[*at] = Bundle { notes: vec![note], ..Bundle::default() };
+        }
+    }
 }
 
 impl Pile {
     pub fn of(deliveries: &[Delivery], library: &Library) -> Self {
-        let named = deliveries.par_iter().zip(names(deliveries));
-        let papers: Vec<_> =
-            named.flat_map_iter(|(delivery, name)| delivery.papers(&name, library)).collect();
+        let deliveries = Vec::from_iter(deliveries.iter().flat_map(|it| it.unzipped(library)));
+        let named = deliveries.par_iter().zip(names(&deliveries));
+        let mut bundles: Vec<_> = named.map(|(it, name)| it.bundle(&name, library)).collect();
+        drop_older_exports(&mut bundles);
         let mut pile = Self::default();
-        let mut groups: BTreeMap<SameDice, (Assignment, Vec<Entrant>)> = BTreeMap::new();
-        let mut seen = HashSet::new();
-        let mut papers_by: HashMap<String, usize> = HashMap::new();
-        for run in papers.iter().flatten().filter_map(|paper| paper.run.clone()) {
-            run.join(&mut pile.runs);
+        for bundle in bundles {
+            pile.papers.extend(bundle.papers);
+            pile.notes.extend(bundle.notes);
         }
-        // A run that has no rival is marked table by table.
-        pile.runs.retain(|runs| runs.runners.len() > 1);
-        for paper in papers {
-            let Paper { name, place, matches, notes, .. } = match paper {
-                Ok(Paper { run: Some(run), .. })
-                    if pile.runs.iter().any(|runs| runs.is_like(&run)) =>
-                {
-                    continue;
-                }
-                Ok(paper) => paper,
-                Err(unmarked) => {
-                    pile.unmarked.push(unmarked);
-                    continue;
-                }
-            };
-            let play = matches
-                .iter()
-                .map(|(set, entrant)| (dice_of(set), entrant.moves.clone(), entrant.aid));
-            if !seen.insert((name.to_lowercase(), Vec::from_iter(play))) {
-                let why = "it was handed in twice, with the same moves, and is marked once".into();
-                let (name, place) = (name.to_string(), place.to_string());
-                pile.unmarked.push(Unmarked { name, place, flaw: Flaw::Repeat, why });
-                continue;
-            }
-            *papers_by.entry(name.to_lowercase()).or_default() += 1;
-            pile.notes.extend(notes);
-            for (assignment, entrant) in matches {
-                let group = groups.entry(dice_of(&assignment));
-                let (_, entrants) = group.or_insert((assignment, Vec::new()));
-                entrants.push(entrant);
-            }
-        }
-        pile.groups = groups.into_values().collect();
-        pile.groups.sort_by_key(|(_, entrants)| Reverse(entrants.len()));
-        pile.raise_doubts(&papers_by);
+        let mut works = pile.papers.iter().flat_map(|paper| &paper.work);
+        pile.is_a_class = works.any(|work| work.is_a_hand_in);
+        roll::strike_copies(&mut pile.papers);
+        roll::strike_repeats(&mut pile.papers, pile.is_a_class);
+        pile.sort();
+        pile.raise_doubts();
+        roll::forgive(&mut pile.papers, &pile.completed);
         pile
     }
 
+    fn sort(&mut self) {
+        let works = self.papers.iter().flat_map(|paper| &paper.work);
+        for run in works.filter_map(|work| work.run.clone()).filter(|_| !self.is_a_class) {
+            run.join(&mut self.runs);
+        }
+        // A run that has no rival is marked table by table.
+        self.runs.retain(|runs| runs.runners.len() > 1);
+        let is_ranked = |run: &Runs| self.runs.iter().any(|runs| runs.is_like(run));
+        let mut groups = BTreeMap::new();
+        for (index, paper) in self.papers.iter_mut().enumerate() {
+            let Ok(work) = &mut paper.work else { continue };
+            if work.run.as_ref().is_some_and(is_ranked) {
+                continue;
+            }
+            for (assignment, entrant) in work.matches.drain(..) {
+                let group = groups.entry(assignment.dice());
+                let (_, entrants) = group.or_insert((assignment, Vec::new()));
+                entrants.push(Entrant {
+                    name: paper.name.as_str().into(),
+                    paper: index,
+                    ..entrant
+                });
+            }
+        }
+        self.groups = groups.into_values().collect();
+        self.groups.sort_by_key(|(_, entrants)| Reverse(entrants.len()));
+    }
+
     /// The largest group is taken to be what was set.
-    fn raise_doubts(&mut self, papers_by: &HashMap<String, usize>) {
+    fn raise_doubts(&mut self) {
         let Some((set, most)) = self.groups.first() else { return };
         let (seed, game, size) = (set.seed.clone(), set.setup.game(), most.len());
-        let did_it: HashSet<String> =
-            most.iter().map(|entrant| entrant.name.to_lowercase()).collect();
+        let student = |entrant: &Entrant| self.papers[entrant.paper].student();
+        let did_it: HashSet<Student> = most.iter().map(student).collect();
         for (assignment, entrants) in &mut self.groups {
             let is_few = entrants.len() < size;
+            let is_near = self.is_a_class || assignment.setup.game() == game;
             for entrant in entrants {
-                let name = entrant.name.to_lowercase();
-                entrant.doubt = if is_few && assignment.seed != seed {
-                    Some(Doubt::OtherSeed)
-                } else if papers_by[&name] > 1 {
-                    Some(Doubt::Twice)
-                } else if is_few && assignment.setup.game() == game && !did_it.contains(&name) {
-                    Some(Doubt::OtherMatch)
+                if is_few && assignment.seed != seed {
+                    entrant.doubt = Some(Doubt::OtherSeed);
+                } else if is_few && is_near && !did_it.contains(&student(entrant)) {
+                    entrant.doubt = Some(Doubt::OtherMatch);
                 } else {
-                    None
-                };
+                    self.completed.insert(student(entrant));
+                }
             }
         }
     }
 
     /// Takes the groups out, and marks each as it is asked for, so that few are in memory at once.
     pub fn mark<'a>(&mut self, solvers: &'a mut Solvers) -> impl Iterator<Item = Class> + use<'a> {
-        std::mem::take(&mut self.groups).into_iter().map(|(assignment, entrants)| {
+        let is_ranked = !self.is_a_class;
+        std::mem::take(&mut self.groups).into_iter().map(move |(assignment, entrants)| {
             let solver = assignment.setup.solve_with(solvers);
-            Class::of(assignment, entrants, &solver)
+            Class::of(assignment, entrants, is_ranked, &solver)
         })
+    }
+
+    pub fn unmarked(&self) -> impl Iterator<Item = (&Paper, &Unmarked)> {
+        self.papers.iter().filter_map(|paper| Some((paper, paper.work.as_ref().err()?)))
+    }
+
+    /// "Zoë (responses.csv, row 7): that code has been cut short...", for what needs seeing to, and
+    /// then for what does not.
+    pub fn unmarked_told(&self) -> [Vec<String>; 2] {
+        let mut told = [Vec::new(), Vec::new()];
+        for (Paper { name, place, .. }, Unmarked { flaw, why }) in self.unmarked() {
+            let is_named_by_its_place = name.split(", ").all(|part| place.contains(part));
+            let is_harmless = matches!(flaw, Flaw::Repeat | Flaw::Replaced);
+            told[usize::from(is_harmless)].push(match is_named_by_its_place {
+                true => format!("{place}: {why}"),
+                false => format!("{} ({place}): {why}", inert(name)),
+            });
+        }
+        told
     }
 }
 

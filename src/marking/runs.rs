@@ -1,7 +1,6 @@
 //! Friends' runs of the Kiln on one seed, ranked by score.
 
 use std::cmp::Reverse;
-use std::sync::Arc;
 
 use crate::analysis::digest::RunDigest;
 use crate::rules::pairs::Pairs;
@@ -9,8 +8,8 @@ use crate::session::seed::Seed;
 
 #[derive(Clone)]
 pub struct Runner {
-    pub name: Arc<str>,
-    pub place: Arc<str>,
+    pub name: String,
+    pub place: String,
     pub run: RunDigest,
     pub is_aided: bool,
 }

@@ -1,175 +1,153 @@
-//! Marks as a teacher reads them, and as a spreadsheet holds them.
+//! Marks as a spreadsheet holds them. A form comes back whole, with our columns after its own.
 
-use serde::Serialize;
+use std::io::{self, Write};
 
-use super::paper::Unmarked;
-use super::runs::{Runner, Runs};
+use strum::Display;
+
+use super::paper::Paper;
+use super::pile::Pile;
+use super::runs::Runs;
 use crate::analysis::class::{Assignment, Class, Placed};
-use crate::rules::info::Nature;
 use crate::rules::kiln;
-use crate::rules::words::{all_of, count, inert, joined};
-use crate::store::spreadsheet::{cell, text_cell};
+use crate::rules::measure::four_places;
+use crate::rules::words::joined;
+use crate::store::spreadsheet::{cell, csv_row, text_cell};
 
-/// How many of those who made the same moves are named, in a sentence and in JSON or CSV.
-const TWINS_TOLD: usize = 4;
+/// How many of those who made the same moves are named.
 pub const TWINS_LISTED: usize = 30;
 
-const HEADINGS: [&str; 14] = [
-    "seed", "game", "options", "match", "rank", "name", "outcome", "score", "skill", "hinted",
-    "same_as", "status", "note", "source",
+#[derive(Clone, Copy, PartialEq, Eq, Display)]
+#[strum(serialize_all = "snake_case")]
+enum Column {
+    Seed,
+    Game,
+    Options,
+    Match,
+    Rank,
+    Name,
+    Outcome,
+    Score,
+    Skill,
+    Hinted,
+    SameAs,
+    Status,
+    Note,
+    Source,
+    Completed,
+    Right,
+    Decisions,
+}
+
+use Column::*;
+
+const FOR_FRIENDS: &[Column] = &[
+    Seed, Game, Options, Match, Rank, Name, Outcome, Score, Skill, Hinted, SameAs, Status, Note,
+    Source,
+];
+const FOR_A_CLASS: &[Column] = &[
+    Completed, Status, Note, Name, Outcome, Score, Right, Decisions, Hinted, SameAs, Seed, Game,
+    Options, Match, Source,
 ];
 
-type SheetRow = Vec<(&'static str, String)>;
+type Cells = Vec<(Column, String)>;
 
-/// One class, in words that are safe to print.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
-pub struct MarkTable {
-    pub title: String,
-    pub rows: Vec<MarkRow>,
-    pub best_play: Option<String>,
-    /// The decision that most got wrong: who did, any details of it, and what was best.
-    pub most_missed: Vec<String>,
+#[derive(Default)]
+pub struct Sheet {
+    /// Each with its paper's place in the pile.
+    rows: Vec<(usize, Cells)>,
 }
 
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct MarkRow {
-    pub rank: usize,
-    pub name: String,
-    pub result: String,
-    pub skill: String,
-    pub remarks: String,
-}
-
-impl MarkTable {
-    pub fn of(class: &Class) -> Self {
-        let Assignment { seed, setup, number, is_one_move } = &class.assignment;
-        let info = setup.info();
-        let labels = setup.labels(". ");
-        let players = count(class.players.len(), "player");
-        let row = |player: &Placed| MarkRow {
-            rank: class.rank(player),
-            name: inert(&player.entrant.name),
-            result: player.attempt.told.clone(),
-            skill: info.measure.signed(player.attempt.skill),
-            remarks: remarks(player),
-        };
-        let most_missed = class.most_missed.as_ref().map(|missed| {
-            let (share, position) =
-                (format!("{} of the {}", missed.wrong, missed.faced), &missed.position);
-            let who = format!("Most missed, by {share} who faced it: {}", position.situation());
-            let best = format!("{} {}", missed.mark.sentence(), missed.reason);
-            [vec![who], position.details(), vec![best]].concat()
-        });
-        Self {
-            title: format!("{}. {labels}. Seed {seed}, match {number}: {players}.", info.name),
-            rows: class.players.iter().map(row).collect(),
-            best_play: (info.nature != Nature::Luck && !is_one_move)
-                .then(|| format!("On these dice, best play {}.", class.best_play.told())),
-            most_missed: most_missed.unwrap_or_default(),
-        }
-    }
-}
-
-/// "used hints; same moves as ada and bo"
-fn remarks(player: &Placed) -> String {
-    let mut twins: Vec<String> = player.same_as().take(TWINS_TOLD).map(inert).collect();
-    if player.same_count() > TWINS_TOLD {
-        twins.push(format!("{} more", player.same_count() - TWINS_TOLD));
-    }
-    let doubt = player.entrant.doubt.map(|doubt| doubt.to_string());
-    let aid = player.entrant.aid.told().into_iter().map(String::from);
-    let same = (!twins.is_empty()).then(|| format!("same moves as {}", all_of(twins)));
-    joined(doubt.into_iter().chain(aid).chain(same), "; ")
-}
-
-pub fn rows(class: Class) -> impl Iterator<Item = SheetRow> {
-    (0..class.players.len()).map(move |index| {
+impl Sheet {
+    pub fn add(&mut self, class: &Class) {
         let Assignment { seed, setup, number, .. } = &class.assignment;
-        let player @ Placed { entrant, attempt } = &class.players[index];
-        let cells: [_; HEADINGS.len()] = [
-            text_cell(seed.as_str()),
-            setup.game().to_string(),
-            setup.options.to_string(),
-            number.to_string(),
-            class.rank(player).to_string(),
-            text_cell(&entrant.name),
-            player.outcome(),
-            cell(attempt.verdict.map(|verdict| verdict.score)),
-            attempt.skill.to_string(),
-            entrant.aid.hints.to_string(),
-            text_cell(joined(player.same_as().take(TWINS_LISTED), "; ")),
-            entrant.doubt.map_or("ok".into(), |doubt| doubt.to_string()),
-            joined(entrant.aid.told(), "; "),
-            text_cell(&entrant.place),
-        ];
-        HEADINGS.into_iter().zip(cells).collect()
-    })
-}
-
-impl Runs {
-    pub fn table(&self) -> MarkTable {
-        let row = |runner: &Runner| MarkRow {
-            rank: self.rank(runner),
-            name: inert(&runner.name),
-            result: runner.run.told.clone().unwrap_or_default(),
-            skill: String::new(),
-            remarks: if runner.is_aided { "had help" } else { "" }.into(),
+        let row = |player @ Placed { entrant, attempt }: &Placed| {
+            let cells = vec![
+                (Seed, text_cell(seed.as_str())),
+                (Game, setup.game().to_string()),
+                (Options, setup.options.to_string()),
+                (Match, cell(*number)),
+                (Rank, cell(class.rank(player))),
+                (Outcome, player.outcome()),
+                (Score, cell(attempt.verdict.map(|verdict| verdict.score))),
+                (Skill, four_places(attempt.skill)),
+                (Right, attempt.accuracy.best.to_string()),
+                (Decisions, attempt.accuracy.decisions.to_string()),
+                (Hinted, entrant.aid.hints.to_string()),
+                (SameAs, text_cell(joined(player.unlikely_twins().take(TWINS_LISTED), "; "))),
+                (Status, entrant.doubt.map_or("ok".into(), |doubt| doubt.to_string())),
+                (Note, joined(entrant.aid.told(), "; ")),
+            ];
+            (entrant.paper, cells)
         };
-        let runs = count(self.runners.len(), "run");
-        MarkTable {
-            title: format!(
-                "The Kiln, with {}. Seed {}: {runs}.",
-                inert(&self.settings.to_string()),
-                self.seed
-            ),
-            rows: self.runners.iter().map(row).collect(),
-            best_play: None,
-            most_missed: Vec::new(),
+        self.rows.extend(class.players.iter().map(row));
+    }
+
+    fn add_runs(&mut self, runs: &Runs, papers: &[Paper]) {
+        for runner in &runs.runners {
+            let cells = vec![
+                (Seed, text_cell(runs.seed.as_str())),
+                (Game, kiln::table::ID.into()),
+                (Options, text_cell(runs.settings.to_string())),
+                (Rank, runs.rank(runner).to_string()),
+                (Outcome, runner.outcome().into()),
+                (Score, runner.run.score.to_string()),
+                (Hinted, runner.is_aided.to_string()),
+                (Status, "ok".into()),
+            ];
+            let paper = papers.iter().position(|paper| paper.place == runner.place);
+            self.rows.extend(paper.map(|paper| (paper, cells)));
         }
     }
 
-    pub fn rows(&self) -> impl Iterator<Item = SheetRow> {
-        self.runners.iter().map(|runner| {
-            let cell = |heading| match heading {
-                "seed" => text_cell(self.seed.as_str()),
-                "game" => kiln::table::ID.into(),
-                "options" => text_cell(self.settings.to_string()),
-                "rank" => self.rank(runner).to_string(),
-                "name" => text_cell(&runner.name),
-                "outcome" => runner.outcome().into(),
-                "score" => runner.run.score.to_string(),
-                "hinted" => runner.is_aided.to_string(),
-                "status" => "ok".into(),
-                "source" => text_cell(&runner.place),
-                _ => String::new(),
+    /// Once all the pile's classes have been added.
+    pub fn write(mut self, pile: &Pile, out: &mut dyn Write) -> io::Result<()> {
+        pile.runs.iter().for_each(|runs| self.add_runs(runs, &pile.papers));
+        for (index, paper) in pile.papers.iter().enumerate() {
+            let Err(unmarked) = &paper.work else { continue };
+            let cells = vec![(Status, unmarked.flaw.to_string()), (Note, text_cell(&unmarked.why))];
+            self.rows.push((index, cells));
+        }
+        if pile.is_a_class {
+            self.rows.sort_by_key(|(paper, _)| *paper);
+        }
+        let ours = if pile.is_a_class { FOR_A_CLASS } else { FOR_FRIENDS };
+        let theirs = their_columns(&pile.papers);
+        let headings = theirs.iter().map(|(heading, _)| their_cell(heading));
+        csv_row(out, headings.chain(ours.iter().map(Column::to_string)))?;
+        for (index, cells) in &self.rows {
+            let paper = &pile.papers[*index];
+            let their = |&(heading, nth): &(&str, usize)| {
+                let (form, row) = paper.row.as_ref()?;
+                let columns = form.headings.iter().zip(&form.rows[*row].cells);
+                Some(their_cell(columns.filter(|(other, _)| *other == heading).nth(nth)?.1))
             };
-            HEADINGS.map(|heading| (heading, cell(heading))).into()
-        })
+            let our = |&column: &Column| match column {
+                Name => text_cell(&paper.name),
+                Source => text_cell(&paper.place),
+                Completed => u8::from(pile.completed.contains(&paper.student())).to_string(),
+                _ => cell(cells.iter().find(|(other, _)| *other == column).map(|(_, it)| it)),
+            };
+            let row = theirs.iter().map(|column| their(column).unwrap_or_default());
+            csv_row(out, row.chain(ours.iter().map(our)))?;
+        }
+        Ok(())
     }
 }
 
-impl Unmarked {
-    pub fn row(&self) -> SheetRow {
-        let cell = |heading| match heading {
-            "name" => text_cell(&self.name),
-            "status" => self.flaw.to_string(),
-            "note" => text_cell(&self.why),
-            "source" => text_cell(&self.place),
-            _ => String::new(),
-        };
-        HEADINGS.map(|heading| (heading, cell(heading))).into()
-    }
-
-    /// "Zoë (responses.csv, line 7): that code has been cut short..."
-    pub fn told(&self) -> String {
-        let Self { name, place, why, .. } = self;
-        let is_named_by_its_place = name.split(", ").all(|part| place.contains(part));
-        if is_named_by_its_place {
-            return format!("{place}: {why}");
+/// Those of all the forms: each a heading, and how many before it in its form have the same.
+fn their_columns(papers: &[Paper]) -> Vec<(&str, usize)> {
+    let mut columns = Vec::new();
+    for (form, _) in papers.iter().flat_map(|paper| &paper.row).filter(|(_, row)| *row == 0) {
+        for (at, heading) in form.headings.iter().enumerate() {
+            let nth = form.headings[..at].iter().filter(|other| *other == heading).count();
+            let column = (heading.as_str(), nth);
+            columns.extend((!columns.contains(&column)).then_some(column));
         }
-        format!("{} ({place}): {why}", inert(name))
     }
+    columns
+}
+
+/// A number stays one, and an answer of several lines is put on one.
+fn their_cell(text: &str) -> String {
+    if text.parse::<f64>().is_ok() { text.into() } else { text_cell(joined(text.lines(), " ")) }
 }

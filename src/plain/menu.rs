@@ -7,9 +7,10 @@ use super::playing::Playing;
 use super::{lists, playbook, prompts};
 use crate::analysis::pricing::Chapter;
 use crate::games::{self, CATALOG};
+use crate::marking::lessons;
 use crate::play::knowledge::{Knowledge, Learned, Missing};
 use crate::play::link::Link;
-use crate::play::modes::{self, class, puzzles::drill};
+use crate::play::modes::{self, puzzles::drill};
 use crate::play::request::{ModeId, Request};
 use crate::rules::input::{BadInput, same_name};
 use crate::rules::pairs::Pairs;
@@ -21,7 +22,7 @@ use crate::session::scoreboard::Scoreboard;
 use crate::store::open_session::OpenSession;
 use crate::tasks::{Job, Opening, Output, Page, by_ids};
 
-const COMMANDS: &str = "playbook, lesson, resume, replay, review, challenge, race, history, stats, collection, seed, score, help, quit";
+const COMMANDS: &str = "playbook, lesson, resume, replay, review, challenge, race, history, stats, collection, teach, seed, score, help, quit";
 
 struct Menu {
     face: Face,
@@ -150,6 +151,7 @@ impl Menu {
                 Job::Open(Request::new(drill::INFO.id).with("rule", rule.id))
             }
             "collection" => return self.go(Opening::Page(Page::Collection), &word).await,
+            "teach" => return self.go(Opening::Page(Page::Teach), &word).await,
             "history" => Job::Learn(Missing::Records),
             "stats" | "statistics" => Job::Statistics,
             "replay" | "review" => Job::Load(file),
@@ -177,18 +179,22 @@ impl Menu {
                 self.face.console.say_all(lines);
                 return Ok(Exit::Told);
             }
+            Opening::Page(Page::Teach) => {
+                self.face.console.say_all(lessons::contents());
+                return Ok(Exit::Told);
+            }
             Opening::Page(Page::Stats) => Job::Statistics,
             Opening::Page(Page::Playbook) => return self.read_playbook(None).await,
             Opening::Playbook(chapter) => return self.read_playbook(Some(chapter)).await,
-            Opening::Class(setup, seed) => match prompts::ask_name(&self.face.console).await {
-                Ok(name) => Job::Open(class::request(&setup, &seed, name)),
+            Opening::Class(work) => match prompts::ask_name(&self.face.console).await {
+                Ok(name) => Job::Open(work.request(name)),
                 Err(exit) => return Ok(exit),
             },
             Opening::Race => match prompts::ask_for_a_line(&self.face.console).await {
                 Some(line) => Job::race(line),
                 None => return Ok(Exit::Menu),
             },
-            Opening::Lab(_) | Opening::Page(Page::Lab) => {
+            Opening::Lab(..) | Opening::Page(Page::Lab) => {
                 let why = "the Lab needs the full screen. tossup sim gives its figures in words.";
                 return Err(BadInput(why.into()));
             }

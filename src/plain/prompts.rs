@@ -154,13 +154,14 @@ pub fn recall_the_throw(played: &Match, told: &mut Told, console: &Console) {
     }
 }
 
-pub fn move_question(played: &Match) -> String {
+pub fn move_question(played: &Match, is_coached: bool) -> String {
     let position = played.now();
     let who = match position.opponent() {
         Opponent::Person => format!("{}, choose", Opponent::Person.name(advised_seat(position))),
         _ => "Choose".into(),
     };
-    format!("{}\n{who}: {}.", position.situation(), position.choices())
+    let told = [position.situation()].into_iter().chain(position.tip().filter(|_| is_coached));
+    format!("{}\n{who}: {}.", joined(told, " "), position.choices())
 }
 
 /// The last offer's cards as they turn over, or else how the run stands.

@@ -152,7 +152,7 @@ impl Face {
                 let news = controller.mode().alongside(played.now());
                 let old = std::mem::replace(&mut told.alongside, news.clone());
                 self.console.say_all(news.filter(|news| Some(news) != old.as_ref()));
-                prompts::move_question(played)
+                prompts::move_question(played, controller.marks_moves())
             }
             (_, None) => return Some(Exit::Menu),
         };

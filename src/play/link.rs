@@ -11,7 +11,7 @@ const PROGRAM: &str = "tossup ";
 const LONGEST: usize = 25_000;
 const LONGEST_ADDRESS: usize = 500;
 /// The keys that a command writes as a flag with a value.
-const FLAGS: [&str; 6] = ["date", "game", "name", "rule", "seed", "seed-hex"];
+const FLAGS: [&str; 7] = ["date", "game", "name", "rule", "seed", "seed-hex", "strategy"];
 /// What a sentence in a chat may put straight after a link.
 const PUNCTUATION: [char; 12] = ['.', ',', ';', ':', '!', '?', ')', ']', '>', '"', '\'', '`'];
 /// How the keys begin that sites and mail services add to a link, to follow whoever opens it.

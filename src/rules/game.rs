@@ -310,6 +310,11 @@ pub trait Wording {
     /// What the seat to move needs to know.
     fn situation(&self) -> String;
 
+    /// What the coach adds to that, in plain mode.
+    fn tip(&self) -> Option<String> {
+        None
+    }
+
     /// Whether the situation at a choice gives the whole throw that led to it.
     fn restates_its_throw(&self) -> bool {
         false

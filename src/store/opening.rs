@@ -42,7 +42,11 @@ pub async fn open(
     }
     let Beginning { seed, settings, counts, remark } = match (mode.plan)(request, &records)? {
         Plan::Begin(beginning) => beginning,
-        Plan::Resume(file) => return Ok(resume_file(library, &file, progress)?),
+        Plan::Resume(file) => {
+            let (mut opened, journal) = resume_file(library, &file, progress)?;
+            opened.remark = opened.remark.or(modes::class::welcome_back(request));
+            return Ok((opened, journal));
+        }
     };
     let (seed, origin) = match seed {
         Some(seed) => seed,

@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use crate::rules::measure::Measure;
+use crate::rules::turn::Verdict;
 use crate::rules::words::inert;
 
 /// Takes CSV, and passes it on as Excel needs it: after a byte-order mark, and with CRLF.
@@ -64,4 +66,28 @@ pub fn text_cell(text: impl Display) -> String {
 /// A figure as a CSV cell, empty where it is unknown.
 pub fn cell(figure: Option<impl Display>) -> String {
     figure.map_or(String::new(), |figure| figure.to_string())
+}
+
+/// A row for each player of one simulated match. The first match brings the heading.
+pub fn match_rows(
+    number: u64,
+    players: &[String],
+    verdicts: &[Verdict],
+    measure: Measure,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    if number == 1 {
+        csv_row(out, ["match", "strategy", "outcome", "score", "result"])?;
+    }
+    for (name, &verdict) in players.iter().zip(verdicts) {
+        let cells = [
+            number.to_string(),
+            text_cell(name),
+            verdict.outcome.to_string(),
+            verdict.score.to_string(),
+            measure.result(verdict).to_string(),
+        ];
+        csv_row(out, cells)?;
+    }
+    Ok(())
 }

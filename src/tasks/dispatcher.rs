@@ -35,6 +35,11 @@ pub enum Duty {
     Run(Started),
     Copy(String),
     HandIn(String),
+    Spreadsheet {
+        stem: String,
+        text: String,
+    },
+    Teach,
     Keep(String),
     Quit,
 }
@@ -97,6 +102,8 @@ impl Dispatcher {
             }
             Task::Copy(text) => Duty::Copy(text),
             Task::HandIn(text) => Duty::HandIn(text),
+            Task::Spreadsheet { stem, text } => Duty::Spreadsheet { stem, text },
+            Task::Teach => Duty::Teach,
             Task::Keep(text) => Duty::Keep(text),
             Task::Quit => Duty::Quit,
         })

@@ -6,12 +6,11 @@ use std::sync::Arc;
 
 use color_eyre::eyre::{Result, bail};
 
+use super::batch::{Batch, Played};
 use crate::analysis::pricing::{Chapter, Prices};
 use crate::analysis::progress::Progress;
 use crate::analysis::rivalry::Beaten;
-use crate::analysis::simulation::Experiment;
 use crate::analysis::statistics::Statistics;
-use crate::analysis::totals::Totals;
 use crate::play::challenge::Challenge;
 use crate::play::controller::{Command, Controller};
 use crate::play::knowledge::{Knowledge, Learned, Missing};
@@ -19,7 +18,6 @@ use crate::play::request::{ModeId, Request};
 use crate::rules::info::GameId;
 use crate::rules::setup::Setup;
 use crate::rules::solver::Solver;
-use crate::session::dice::StreamKey;
 use crate::session::file_id::FileId;
 use crate::session::terms::Terms;
 use crate::store::journal::Journal;
@@ -63,20 +61,9 @@ pub enum Output {
     Read(Snapshot),
     Statistics(Box<Statistics>),
     /// For each experiment, its totals and its exact mean.
-    Simulated(Vec<(Totals, Option<f64>)>),
+    Simulated(Played),
     Rival(Option<Beaten>),
     Priced(GameId, Prices),
-}
-
-/// Some matches for each of the experiments that share a solver.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Batch {
-    pub experiments: Vec<Experiment>,
-    pub solver: Solver,
-    pub key: StreamKey,
-    pub stream: u64,
-    pub games: u64,
-    pub wants_exact: bool,
 }
 
 impl Job {
@@ -178,19 +165,6 @@ fn seated(
         opened.remark = opened.recorded(journal.append(&events)).or(opened.remark);
     }
     (opened, journal)
-}
-
-impl Batch {
-    async fn play(&self, progress: &Progress) -> Vec<(Totals, Option<f64>)> {
-        let mut results = Vec::new();
-        for experiment in &self.experiments {
-            let stream = self.key.stream(self.stream);
-            let totals = experiment.one_by_one(&self.solver, stream, self.games, progress).await;
-            let exact = self.wants_exact.then(|| experiment.exact(&self.solver, progress));
-            results.push((totals, exact.flatten()));
-        }
-        results
-    }
 }
 
 /// A session that will not change again, shared between screens and threads.

@@ -1,13 +1,15 @@
 //! What to show first, and how a link says so.
 
+use super::batch::MOST_STRATEGIES;
 use super::job::Job;
 use crate::analysis::pricing::Chapter;
 use crate::games::CATALOG;
 use crate::play::challenge::Challenge;
 use crate::play::link::Link;
 use crate::play::mode::{ModeInfo, Under};
+use crate::play::modes::class::{Classwork, OWN_DICE};
 use crate::play::modes::puzzles::search::Source;
-use crate::play::modes::{self, MODES, class, race};
+use crate::play::modes::{self, MODES, race};
 use crate::play::request::{ModeId, Request};
 use crate::rules::input::{BadInput, same_name, yes_or_no};
 use crate::rules::pairs::Pairs;
@@ -24,9 +26,10 @@ pub enum Opening {
     Job(Job),
     Page(Page),
     Playbook(Chapter),
-    Lab(Setup),
+    /// With the strategies that were asked for.
+    Lab(Setup, Vec<String>),
     /// Asks who is playing, and then opens the match that a class was set.
-    Class(Setup, Seed),
+    Class(Classwork),
     /// Asks for a friend's line.
     Race,
 }
@@ -43,6 +46,7 @@ pub enum Page {
     Stats,
     Settings,
     Collection,
+    Teach,
 }
 
 /// Removes a pair, and gives its value.
@@ -60,13 +64,14 @@ impl Opening {
     pub fn for_a_class(
         setup: Setup,
         seed: Option<Seed>,
+        has_own_dice: bool,
         name: Option<Name>,
     ) -> Result<Self, BadInput> {
         let unseeded = || BadInput("a class needs a seed, so that all meet the same dice".into());
-        let seed = seed.ok_or_else(unseeded)?;
+        let work = Classwork { setup, seed: seed.ok_or_else(unseeded)?, has_own_dice };
         Ok(match name {
-            Some(name) => Self::Job(Job::Open(class::request(&setup, &seed, name))),
-            None => Self::Class(setup, seed),
+            Some(name) => Self::Job(Job::Open(work.request(name))),
+            None => Self::Class(work),
         })
     }
 
@@ -88,12 +93,13 @@ impl Opening {
         let name = name.map(|name| name.parse()).transpose()?;
         let terms = Terms { name, no_coach: take_flag(&mut link, "no-coach") };
         if take_flag(&mut link, "class") {
+            let has_own_dice = take_flag(&mut link, OWN_DICE);
             let game = take(&mut link, "game");
             let words = link.words.iter().chain(&game).skip_while(|word| same_name(word, "play"));
             let words = Vec::from_iter(words.map(String::as_str));
             let not_a_game = |why| BadInput(format!("a class plays one game: {why}"));
             CATALOG.split(&words).map_err(not_a_game)?;
-            return Self::for_a_class(setup(&words, &link)?, seed, terms.name);
+            return Self::for_a_class(setup(&words, &link)?, seed, has_own_dice, terms.name);
         }
         let is_usual = seed.is_none() && terms == Terms::default();
         let words = Vec::from_iter(link.words.iter().map(String::as_str));
@@ -105,7 +111,7 @@ impl Opening {
             "" if is_usual && link.pairs.is_empty() => return Ok(Self::Home),
             "race" if words.len() > 1 => Job::race(format!("#race/{}", words[1..].join(" "))),
             "race" if link.pairs.is_empty() => return Ok(Self::Race),
-            "lab" if words.len() > 1 => return Ok(Self::Lab(setup(&words[1..], &link)?)),
+            "lab" if words.len() > 1 || !link.pairs.is_empty() => return lab(link),
             "replay" => Job::Load(file()),
             "resume" => {
                 let file = file();
@@ -130,6 +136,24 @@ impl Opening {
         };
         Ok(Self::Job(job.on(&terms)))
     }
+}
+
+/// Strategies may be given one by one, or with commas.
+fn lab(mut link: Link) -> Result<Opening, BadInput> {
+    let mut lists = Vec::from_iter(std::iter::from_fn(|| take(&mut link, "strategy")));
+    let (named, words): (Vec<&str>, Vec<&str>) =
+        link.words[1..].iter().map(String::as_str).partition(|word| word.starts_with("strategy="));
+    lists.extend(named.iter().map(|word| word.replacen("strategy=", "", 1)));
+    let names = lists.iter().flat_map(|list| list.split(','));
+    let names = Vec::from_iter(names.map(|name| name.trim().to_lowercase()));
+    if names.len() > MOST_STRATEGIES {
+        return Err(BadInput(format!("the Lab compares at most {MOST_STRATEGIES} strategies")));
+    } else if words.is_empty() {
+        return Err(BadInput("name a game for the Lab, such as pig".into()));
+    }
+    let setup = setup(&words, &link)?;
+    names.iter().try_for_each(|name| setup.policy(name).map(drop))?;
+    Ok(Opening::Lab(setup, names))
 }
 
 fn setup(words: &[&str], link: &Link) -> Result<Setup, BadInput> {

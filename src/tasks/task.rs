@@ -21,6 +21,13 @@ pub enum Task {
     Copy(String),
     /// Put a hand-in on the clipboard.
     HandIn(String),
+    /// Give the player a CSV file, whose name begins so.
+    Spreadsheet {
+        stem: String,
+        text: String,
+    },
+    /// Leave the arcade for the page's lessons.
+    Teach,
     /// Print text on the way out.
     Keep(String),
     Quit,

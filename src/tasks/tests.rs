@@ -17,6 +17,8 @@ fn a_link_means_what_its_command_does() {
     let mode = |id| Request::new(ModeId(id));
     let seed: Seed = "room-5".parse().unwrap();
     let pig = CATALOG.setup("pig goal=50").unwrap();
+    let work =
+        |has_own_dice| class::Classwork { setup: pig.clone(), seed: seed.clone(), has_own_dice };
     for (fragment, command, expected) in [
         (
             "play/pig?goal=50&seed=room-5",
@@ -44,16 +46,26 @@ fn a_link_means_what_its_command_does() {
             "puzzles --rush --game 'Five Dice'",
             open(mode("rush").with("game", "five-dice")),
         ),
-        ("lab/pig?goal=50", "lab pig goal=50", Opening::Lab(pig.clone())),
+        ("lab/pig?goal=50", "lab pig goal=50", Opening::Lab(pig.clone(), Vec::new())),
+        (
+            "lab/pig?goal=50&strategy=optimal&strategy=hold-at-7",
+            "lab pig goal=50 --strategy optimal --strategy hold-at-7",
+            Opening::Lab(pig.clone(), vec!["optimal".into(), "hold-at-7".into()]),
+        ),
+        (
+            "play/pig?goal=50&seed=room-5&class&own-dice",
+            "play pig goal=50 --seed room-5 --class --own-dice",
+            Opening::Class(work(true)),
+        ),
         (
             "play/pig?goal=50&seed=room-5&class.",
             "play pig goal=50 --seed room-5 --class",
-            Opening::Class(pig.clone(), seed.clone()),
+            Opening::Class(work(false)),
         ),
         (
             "pig?class&goal=50&name=Zo%C3%AB+B&seed=room-5",
             "play --class --game pig goal=50 --seed room-5 --name 'Zoë B' --no-coach",
-            open(class::request(&pig, &seed, "Zoë B".parse().unwrap())),
+            open(work(false).request("Zoë B".parse().unwrap())),
         ),
         (
             "daily?name=Ada&no-coach",

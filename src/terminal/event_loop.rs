@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use color_eyre::Result;
 use crossterm::event::Event;
 
+use super::files;
 use super::full_screen::{self, FullScreen};
 use super::input::{HANG_UP, Input};
 use super::pace::{self, FRAME};
@@ -15,6 +16,7 @@ use super::pictures::Query;
 use super::workers::Workers;
 use super::{environment, keyboard, signals};
 use crate::app::{Message, Model, draw, init, update};
+use crate::tasks::Reply;
 use crate::tasks::{Dispatcher, Duty, Launch, Task};
 use crate::ui::action::Clicks;
 use crate::ui::display::{Display, Graphics};
@@ -244,6 +246,14 @@ impl Runtime {
                 Duty::Run(job) => self.workers.run(job),
                 Duty::Copy(text) | Duty::HandIn(text) => self.screen.copy(&text),
                 Duty::Keep(text) => self.kept.extend((!self.kept.contains(&text)).then_some(text)),
+                Duty::Spreadsheet { stem, text } => {
+                    let news = match files::write_anew(&stem, &text) {
+                        Ok(file) => format!("saved as {file}"),
+                        Err(error) => format!("cannot write a file in this folder: {error}"),
+                    };
+                    self.send(Message::Reply(Reply::Warning(news)))
+                }
+                Duty::Teach => {}
                 Duty::Quit => self.status = Some(0),
             }
         }

@@ -95,6 +95,9 @@ pub trait GameScreen: Clone + Default + 'static {
     /// Chooses the pieces of a hinted move, so that what is lit is also what would be played.
     fn choose(&mut self, _game: &Self::Game, _hinted: <Self::Game as Game>::Move) {}
 
+    /// Leaves out anything that suggests a move.
+    fn do_without_the_coach(&mut self) {}
+
     /// Whether a step loses all that the turn had made.
     fn is_a_bust(_before: &Self::Game, _after: &Self::Game) -> bool {
         false
@@ -140,6 +143,7 @@ pub trait AnyGameScreen: DynClone {
     fn controls(&self, position: &GamePosition) -> Vec<Control>;
     fn update(&mut self, position: &GamePosition, action: Action) -> Intent<GameMove>;
     fn choose(&mut self, position: &GamePosition, hinted: &GameMove);
+    fn do_without_the_coach(&mut self);
     fn marks(&self) -> Vec<u8>;
     fn restore(&mut self, marks: &[u8]);
     fn view(&self, scene: AnyScene, keymap: &Keymap) -> Felt;
@@ -179,6 +183,10 @@ impl<S: GameScreen> AnyGameScreen for Hidden<S> {
         if let Some(hinted) = hinted.of() {
             self.0.choose(position.game(), hinted);
         }
+    }
+
+    fn do_without_the_coach(&mut self) {
+        self.0.do_without_the_coach();
     }
 
     fn marks(&self) -> Vec<u8> {

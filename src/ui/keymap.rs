@@ -17,6 +17,7 @@ pub enum Scope {
     History,
     /// The review, statistics and the playbook.
     Study,
+    Lab,
     /// Text is typed here, so it is left by Enter or Esc whatever the bindings.
     Typing,
 }
@@ -38,6 +39,7 @@ impl Scope {
             Self::Replay => Some("replay"),
             Self::History => Some("history"),
             Self::Study => Some("study"),
+            Self::Lab => Some("lab"),
         }
     }
 }
@@ -90,6 +92,11 @@ pub struct Keymap {
 }
 
 impl Keymap {
+    /// All that a key can do.
+    pub fn actions(&self) -> impl Iterator<Item = Action> {
+        self.bindings.iter().map(|binding| binding.action).chain((0..=9).map(Action::Digit))
+    }
+
     pub fn new(games: impl Iterator<Item = (GameId, GameKey)>) -> Self {
         use Key::{Backspace, Char, Down, End, Enter, Esc, Left, PageDown, PageUp, Right, Tab, Up};
         use Scope::{Everywhere, History, Replay, Study, Table};
@@ -121,6 +128,7 @@ impl Keymap {
             (History, "play-afresh", Action::Afresh, &[Char('a')]),
             (History, "share", Action::Share, &[Char('f')]),
             (Study, "drill", Action::Drill, &[Char('d')]),
+            (Scope::Lab, "spreadsheet", Action::Share, &[Char('f')]),
             (Scope::Home, "playbook", Action::Playbook, &[Char('b')]),
         ];
         let bind = |(scope, name, action, keys)| Binding::new(scope, name, action, keys);

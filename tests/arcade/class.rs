@@ -63,9 +63,9 @@ fn lines_are_marked_alike_from_arguments_a_pipe_or_a_file() {
     fs::write(home.path("form.csv"), format!("Time;Line\n9:01;{}\n", lines.join("\n9:02;")))
         .unwrap();
     let from_a_file = home.run("compare form.csv", "");
-    let table = "   1. Zoë  won, 31 cents in 3 coins  skill 0       same moves as Ada\n   \
-        2. =Bo  won, 31 cents in 4 coins  skill -1\n   \
-        3. Ada  won, 31 cents in 3 coins  skill 0       used hints; same moves as Zoë\n";
+    let table = "  Ada  won, 31 cents in 3 coins  3 of 3 right  used hints\n  \
+        =Bo  won, 31 cents in 4 coins  3 of 4 right\n  \
+        Zoë  won, 31 cents in 3 coins  3 of 3 right\n";
     assert!(from_a_file.out.contains(table), "{}", from_a_file.out);
     for ran in [
         home.run("compare -", &lines.join("\n")),
@@ -85,12 +85,9 @@ fn a_spreadsheet_has_a_row_for_every_hand_in() {
     let lines = [&handed_in("Zoë", PAR), &handed_in("=1+1", OVER_PAR), &cut[..60]].join("\n");
     let sheet = home.run("compare - --excel", &lines).out;
     let rows = Vec::from_iter(sheet.strip_prefix('\u{feff}').unwrap().split_terminator("\r\n"));
-    assert!(rows.len() == 4 && rows[0].ends_with(",same_as,status,note,source"), "{sheet}");
-    assert!(
-        rows[1].contains(",1,Zoë,win,3,0,false,,ok,") && rows[2].contains(",'=1+1,"),
-        "{sheet}"
-    );
-    assert!(rows[3].starts_with(",,,,,Cy,,,,,,cut short,"), "{sheet}");
+    assert!(rows.len() == 4 && rows[0].starts_with("completed,status,note,name,"), "{sheet}");
+    assert!(rows[1].starts_with("1,ok,,Zoë,win,3,") && rows[2].contains(",'=1+1,"), "{sheet}");
+    assert!(rows[3].starts_with("0,cut short,") && rows[3].contains(",Cy,"), "{sheet}");
     let csv = home.run("compare - --csv", &lines).out;
     assert_eq!(csv, sheet.replace(['\u{feff}', '\r'], ""));
 }
@@ -108,9 +105,9 @@ fn excel_is_taken_wherever_csv_is() {
 }
 
 #[test]
-fn the_lessons_print_the_example_bot() {
+fn the_manual_prints_the_example_bot() {
     let (_, program) = include_str!("../../examples/pig_bot.py").split_once('\n').unwrap();
-    assert!(include_str!("../../docs/teaching.md").contains(&format!("```python\n{program}```")));
+    assert!(include_str!("../../docs/commands.md").contains(&format!("```python\n{program}```")));
 }
 
 #[test]
@@ -165,4 +162,32 @@ fn a_student_who_made_no_choice_has_not_met_the_dice() {
     assert!(unfinished.contains("tossup resume") && unfinished.contains("till-32.jsonl"));
     let said = home.run(class, "Zed Smith\n25\n5\n1\n").out;
     assert_eq!(home.json("verify last")["matches"][0]["knew_dice"], false, "{said}");
+}
+
+#[test]
+fn with_their_own_dice_students_differ_and_are_still_one_class() {
+    let class = "play loaded-coin --seed purses --class --own-dice";
+    let play = |home: &Home, name| home.run(class, &format!("{name}\n{}", "1\n".repeat(30))).out;
+    let home = Home::new();
+    let said = ["Ada", "Bo", "Cy"].map(|name| play(&home, name));
+    assert!(!said[0].to_lowercase().contains("kelly"), "{}", said[0]);
+    let flips = |said: &str| Vec::from_iter(said.lines().map(|line| line.contains("eads")));
+    assert_ne!(flips(&said[0]), flips(&said[1]));
+    let again = home.run(class, "Ada\n");
+    assert!(
+        again.err.contains("Ada has played here already")
+            && line_in(&again.out) == line_in(&said[0])
+    );
+
+    let told = home.run("compare -", &said.each_ref().map(|said| line_in(said)).join("\n")).out;
+    assert!(told.contains("own dice: 3 students") && !told.contains("knew the dice"), "{told}");
+    let dots = told.lines().filter_map(|line| line.split_once(" | ")).map(|(_, dots)| dots.len());
+    assert_eq!(dots.sum::<usize>(), 3, "{told}");
+}
+
+#[test]
+fn the_last_card_of_a_class_gives_no_decision_away() {
+    let said = Home::new().run(CLASS, &format!("Ada\n{OVER_PAR}")).out;
+    assert!(said.contains("Hand-in from") && !said.contains("was better"), "{said}");
+    assert!(!said.to_lowercase().contains("hand in,"), "{said}");
 }

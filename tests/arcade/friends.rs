@@ -131,7 +131,7 @@ fn any_finished_match_can_be_sent() {
 }
 
 #[test]
-fn a_class_is_ranked_by_skill_and_what_cannot_be_marked_is_named() {
+fn friends_are_ranked_by_skill_and_what_cannot_be_marked_is_named() {
     let teacher = Home::new();
     fs::create_dir(teacher.path("class")).unwrap();
     for (name, typed) in [
@@ -160,9 +160,9 @@ fn a_class_is_ranked_by_skill_and_what_cannot_be_marked_is_named() {
     assert_eq!(
         class["players"],
         json!([
-            { "name": "=bo", "outcome": "win", "score": 4, "skill": -1.0, "hinted": false, "coached": true, "knew_dice": false, "same_as": ["cy"], "same_count": 1 },
-            { "name": "cy", "outcome": "win", "score": 4, "skill": -1.0, "hinted": false, "coached": true, "knew_dice": false, "same_as": ["=bo"], "same_count": 1 },
-            { "name": "ada", "outcome": "win", "score": 3, "skill": 0.0, "hinted": true, "coached": true, "knew_dice": false, "same_as": [], "same_count": 0 },
+            { "name": "=bo", "outcome": "win", "score": 4, "skill": -1.0, "right": 3, "decisions": 4, "hinted": false, "coached": true, "knew_dice": false, "same_as": ["cy"], "same_count": 1 },
+            { "name": "cy", "outcome": "win", "score": 4, "skill": -1.0, "right": 3, "decisions": 4, "hinted": false, "coached": true, "knew_dice": false, "same_as": ["=bo"], "same_count": 1 },
+            { "name": "ada", "outcome": "win", "score": 3, "skill": 0.0, "right": 3, "decisions": 3, "hinted": true, "coached": true, "knew_dice": false, "same_as": [], "same_count": 0 },
         ])
     );
     assert_eq!(

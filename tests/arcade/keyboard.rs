@@ -129,7 +129,16 @@ fn a_finished_run_reopens_on_its_result_and_its_lines_are_copied_and_printed() {
 fn the_lab_closes_in_on_the_exact_figure() {
     let home = Home::new();
     fs::write(home.path("config.toml"), "motion = \"off\"\n").unwrap();
-    launch(&home, "lab versus-dice --seed lab").expect("100,000 matches").expect("80.11%");
+    let mut lab = launch(&home, "lab versus-dice --seed lab");
+    lab.expect("Lab: 0 matches")
+        .send("1")
+        .expect("Lab: 1 match")
+        .send("2")
+        .expect("Lab: 11 matches");
+    lab.send("f").expect("Saved as lab-versus-dice-1.csv");
+    let simulated = home.run("sim versus-dice --seed lab --games 11 --each --excel", "").out;
+    assert_eq!(fs::read_to_string(home.path("lab-versus-dice-1.csv")).unwrap(), simulated);
+    lab.send(" ").expect("100,000 matches").expect("80.1%").send("0").expect("Lab: 0 matches");
 }
 
 #[test]

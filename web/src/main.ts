@@ -4,8 +4,9 @@ import { catchCrashes } from "./crash";
 import { Database } from "./database";
 import { part } from "./dom";
 import { startEngine } from "./engine";
-import { linksToMarking, openMarking } from "./marking";
 import { Page } from "./page";
+import { openDesk } from "./teach/desk";
+import { linksToMarking } from "./trail";
 
 async function open() {
   const isForMarking = linksToMarking(location.hash.slice(1));
@@ -16,7 +17,7 @@ async function open() {
   ]);
   if (settings) void engine.store([[settings.name, settings.bytes]]);
   catchCrashes(engine, database);
-  if (isForMarking) await openMarking(engine);
+  if (isForMarking) await openDesk(engine);
   // Pieces are traced by a worker of their own, so that they never wait for a solver.
   else
     await new Page(

@@ -8,15 +8,14 @@ import { dress } from "./dress";
 import type { Engine } from "./engine";
 import { keepingTheFocus, listenToKeys } from "./input";
 import { Keeper } from "./keeper";
-import { linksToMarking } from "./marking";
 import { onLine, say, showFace } from "./plain";
 import type { Frame, Input, Line } from "./protocol";
 import { offerRecordings } from "./recordings";
 import { remembered } from "./remembered";
-import { copy, share } from "./share";
+import { copy, download, share } from "./share";
 import { Sound } from "./sound";
 import { Tracer } from "./tracer";
-import { address, arrival, hasFlag, Trail, type Place } from "./trail";
+import { address, arrival, hasFlag, linksToMarking, Trail, type Place } from "./trail";
 import { remindToKeep } from "./unsaved";
 import { Arcade, More } from "./view/arcade";
 import { HostContext, type Host } from "./view/host";
@@ -74,7 +73,6 @@ export class Page {
       () => this.keeper.pull(),
       () => this.send({ kind: "refresh" }),
     );
-    part("sheet-mark").onclick = () => (location.hash = "mark");
     part("face").onclick = part("sheet-face").onclick = () => void this.start(!this.plain, "", this.frame ?? NOWHERE);
   }
 
@@ -102,6 +100,8 @@ export class Page {
     this.unsaid.push(...frame.said);
     if (frame.share !== null) void share(frame.share);
     if (frame.handIn !== null) void copy(frame.handIn, "Copied. Now paste it.");
+    if (frame.download !== null) download(...frame.download);
+    if (frame.isToTeach) location.hash = "mark";
     if (!frame.busy) this.pulled = undefined;
     await this.keeper.keep(frame.claimed, changed);
     this.steps -= 1;

@@ -1,23 +1,32 @@
-// The few choices that belong to this browser and not to the arcade. With storage refused they last as long as the page.
+// The few things that belong to this browser and not to the arcade. With storage refused they last as long as the page.
 
 interface Choices {
   face: "plain" | "full";
   sound: "on" | "off";
   "told-to-keep": "yes";
+  /** These two are JSON. */
+  class: string;
+  "hand-ins": string;
 }
 
-export function remembered<Name extends keyof Choices>(name: Name): Choices[Name] | null {
+type Keeper = "browser" | "tab";
+
+const storage = (keeper: Keeper) => (keeper === "tab" ? sessionStorage : localStorage);
+
+export function remembered<Name extends keyof Choices>(name: Name, keeper: Keeper = "browser"): Choices[Name] | null {
   try {
-    return localStorage.getItem(`tossup-${name}`) as Choices[Name] | null;
+    return storage(keeper).getItem(`tossup-${name}`) as Choices[Name] | null;
   } catch {
     return null;
   }
 }
 
-export function remember<Name extends keyof Choices>(name: Name, value: Choices[Name]) {
+/** Whether it could be kept. */
+export function remember<Name extends keyof Choices>(name: Name, value: Choices[Name], keeper: Keeper = "browser") {
   try {
-    localStorage.setItem(`tossup-${name}`, value);
+    storage(keeper).setItem(`tossup-${name}`, value);
+    return true;
   } catch {
-    // It is only forgotten.
+    return false;
   }
 }

@@ -22,6 +22,8 @@ export const address = () => (location.protocol.startsWith("http") ? location.or
 export const hasFlag = (fragment: string, flag: "plain" | "class") =>
   new RegExp(`(^|[?&;])${flag}($|[?&=.)])`, "i").test(fragment);
 
+export const linksToMarking = (fragment: string) => /^(mark|teach)(\W*$|[?&])/i.test(fragment);
+
 /** What to start from: where the player was before a reload, or else the link. */
 export function arrival() {
   const place: Place = { bookmark: entry()?.bookmark ?? null, marks: entry()?.marks ?? null };

@@ -84,7 +84,10 @@ const calls = {
 
   games: () => marker.games(),
   freshSeed: () => marker.fresh_seed(),
-  classLink: (setup: string, seed: string, address: string | null) => marker.link(setup, seed, address),
+  lessons: () => marker.lessons(),
+  handout: (lesson: number) => marker.handout(lesson),
+  classLink: (...work: Parameters<Marker["link"]>) => marker.link(...work),
+  preview: (...work: Parameters<Marker["preview"]>) => marker.preview(...work),
   mark(files: NamedBytes[]) {
     for (const [path, bytes] of files) marker.add(path, bytes);
     return marker.mark();

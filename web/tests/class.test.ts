@@ -17,6 +17,14 @@ const paste = (tab: Tab, text: string) => tab.page.getByRole("textbox", { name: 
 const namesAre = (tab: Tab, names: string[]) =>
   eventually(async () => assert.deepEqual(await tab.page.locator("td.name").allInnerTexts(), names));
 
+async function isForEveryone({ page }: Tab) {
+  for (const colorScheme of ["dark", "light"] as const) {
+    await page.emulateMedia({ colorScheme });
+    await page.evaluate(axe.source);
+    assert.deepEqual((await page.evaluate<axe.AxeResults>("axe.run()")).violations, []);
+  }
+}
+
 async function playOnAPhone(link: string, name: string, moves: string[]) {
   const tab = await Tab.open(link, { ...phone(390, 844), ...CLIPBOARD }, "navigator.share = async () => {};");
   await tab.shows(/What is your name/);
@@ -49,29 +57,70 @@ test("a teacher's link brings back lines, which are marked as the terminal marks
     "Hand-in from Cy: tossup compare aiatu",
   ].join("\n");
   await paste(teacher, lines);
-  await namesAre(teacher, ["Zoë", "<img src=x>"]);
+  await namesAre(teacher, ["<img src=x>", "Zoë"]);
   await teacher.shows(/Cy \(pasted, line 3\): that code has been cut short[^]*Most missed, by 1 of the/);
   assert.equal(await teacher.page.locator("img").count(), 0);
   const sheet = readFileSync(await teacher.download("Download spreadsheet"), "utf8");
   assert.equal(sheet, terminal(["compare", "-", "--excel"], lines).replaceAll("standard input", "pasted"));
 
-  for (const colorScheme of ["dark", "light"] as const) {
-    await teacher.page.emulateMedia({ colorScheme });
-    await teacher.page.evaluate(axe.source);
-    const { violations } = await teacher.page.evaluate<axe.AxeResults>("axe.run()");
-    assert.deepEqual(violations, []);
+  await isForEveryone(teacher);
+
+  await teacher.button("To the arcade").click();
+  await teacher.shows(/Farkle/);
+  await teacher.page.goBack();
+  await namesAre(teacher, ["<img src=x>", "Zoë"]);
+  await teacher.page.reload();
+  await namesAre(teacher, ["<img src=x>", "Zoë"]);
+  await (await teacher.another(SERVED + "#mark")).shows(/goal=20&seed=room-5&class/);
+
+  await teacher.page.bringToFront();
+  await teacher.button("Present").click();
+  await teacher.page.getByRole("img", { name: "QR code" }).waitFor();
+  for (const slide of [/a dot for each student/, /What would you do/, /1 of you[^]*times in 100/, /different luck/]) {
+    await teacher.keys("PageDown");
+    await teacher.shows(slide);
+    assert.doesNotMatch(await teacher.text(), /Zoë|img/);
+    await isForEveryone(teacher);
   }
+  await teacher.page.goBack();
+  await namesAre(teacher, ["<img src=x>", "Zoë"]);
   await teacher.close();
 });
 
-test("files and dropped folders are marked, and a zip is named", async () => {
+test("one button sets a lesson, with its handout and its Lab", async () => {
+  const tab = await Tab.open(SERVED);
+  await tab.clickButton("Learn");
+  await tab.button("Teach").click();
+  await tab.button("Lesson 2").click();
+  await tab.shows(/Ask first[^]*#play\/loaded-coin\?seed=purses&class&own-dice/);
+  await tab.button("Handout").click();
+  await tab.shows(/Before you play[^]*Answers:[^]*87 times in 100/);
+  await isForEveryone(tab);
+  await tab.button("Close").click();
+
+  const opened = tab.page.context().waitForEvent("page");
+  await tab.button("Open the Lab").click();
+  const lab = new Tab(await opened);
+  await lab.shows(/Lab: 0 matches/);
+  await lab.page.getByRole("button", { name: /^\+10\b/ }).click();
+  await lab.shows(/Lab: 10 matches[^]*All in[^]*broke[^]*Kelly[^]*Optimal/);
+  const coming = lab.page.waitForEvent("download");
+  await lab.keys("f");
+  const rows = readFileSync(await (await coming).path(), "utf8")
+    .trim()
+    .split("\n");
+  assert.equal(rows.length, 1 + 3 * 10);
+  await tab.close();
+});
+
+test("files and dropped folders are marked, and a damaged zip is named", async () => {
   const recording = recordedByTerminal(PIG, ["roll", "hold"]);
   // Chromium lets no page that is itself a file look into a folder.
   const tab = await Tab.open(SERVED + "#mark");
   const file = (name: string, text: string) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
   await tab.page.locator("#hand-ins").setInputFiles([file("ada.jsonl", recording), file("bo.zip", "PK\x03\x04")]);
   await namesAre(tab, ["ada"]);
-  await tab.shows(/bo.zip: it is a zip/);
+  await tab.shows(/bo.zip: it is damaged/);
 
   const folder = join(scratch, "class");
   mkdirSync(join(folder, "Cy"), { recursive: true });
@@ -89,12 +138,13 @@ test("files and dropped folders are marked, and a zip is named", async () => {
 
 test("from a file the link is a command, which the menu takes, and plain mode copies its line", async () => {
   const tab = await Tab.open(FILE, { ...DESK, ...CLIPBOARD });
-  await tab.button("More actions").click();
-  await tab.button("For teachers").click();
+  await tab.clickButton("Learn");
+  await tab.button("Teach").click();
+  await tab.shows(/it has no link yet/);
   await tab.page.getByLabel("Game", { exact: true }).selectOption("Exact Change");
   await tab.page.getByLabel("Seed").fill("till-32");
   await tab.rest();
-  const command = await tab.page.locator("#link").innerText();
+  const command = await tab.page.getByLabel("The class's link").innerText();
   assert.equal(command, "tossup play exact-change --seed till-32 --class");
   await tab.button("To the arcade").click();
   await tab.shows(/Exact Change[^]*Farkle/);

@@ -17,6 +17,7 @@ mod settings;
 mod statistics;
 mod summary;
 mod table;
+mod teach;
 
 use self::prompt::{Asked, Prompt};
 use super::effect::{Folder, Route};
@@ -47,7 +48,7 @@ pub fn open(route: Route, shared: &Shared) -> Box<dyn Screen> {
         Route::Options(game) => Box::new(options::OptionsDialog::init(game, shared)),
         Route::Seed(typed) => Box::new(Prompt::init(Asked::Seed, &typed)),
         Route::GoTo(last) => Box::new(Prompt::init(Asked::Point(last), "")),
-        Route::Name(setup, seed) => Box::new(Prompt::init(Asked::Name(setup, seed), "")),
+        Route::Name(work) => Box::new(Prompt::init(Asked::Name(work), "")),
         Route::Race => Box::new(Prompt::init(Asked::Race, "")),
         Route::Question(text, answers) => Box::new(question::Question::init(text, answers)),
         Route::Folder(folder) => Box::new(home::Home::init(Some(folder), shared)),
@@ -55,9 +56,10 @@ pub fn open(route: Route, shared: &Shared) -> Box<dyn Screen> {
         Route::Lesson(rule) => Box::new(playbook::Lesson::init(rule)),
         Route::Playbook(chapter) => Box::new(playbook::PlaybookScreen::init(Some(chapter), shared)),
         Route::Page(Page::Playbook) => Box::new(playbook::PlaybookScreen::init(None, shared)),
-        Route::Lab(game) => Box::new(lab::Lab::of(game)),
+        Route::Lab(game, strategies) => Box::new(lab::Lab::of(game, strategies)),
         Route::Page(Page::Lab) => Box::new(lab::Lab::default()),
         Route::Page(Page::Collection) => Box::new(collection::CollectionScreen::default()),
+        Route::Page(Page::Teach) => Box::new(teach::Teach::default()),
         Route::Page(Page::History) => Box::new(history::History::default()),
         Route::Page(Page::Stats) => Box::new(statistics::StatisticsScreen::default()),
         Route::Page(Page::Settings) => Box::new(settings::SettingsScreen::init(shared)),

@@ -6,12 +6,10 @@ use crate::app::effect::Effect;
 use crate::app::screen::{Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
 use crate::play::code::LONGEST_CODE;
-use crate::play::modes::class;
+use crate::play::modes::class::{self, Classwork};
 use crate::play::request::{ModeId, Request};
 use crate::rules::input::whole_number;
-use crate::rules::setup::Setup;
 use crate::rules::words::is_active;
-use crate::session::seed::Seed;
 use crate::tasks::{Job, Opening};
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::key::Key;
@@ -26,7 +24,7 @@ pub enum Asked {
     /// A number up to this.
     Point(usize),
     /// Who is playing the match that a class was set.
-    Name(Setup, Seed),
+    Name(Classwork),
     Race,
 }
 
@@ -53,8 +51,8 @@ impl Prompt {
     fn submit(&self) -> Effect {
         let text = self.input.value();
         match &self.wanted {
-            Asked::Name(setup, seed) => match text.parse() {
-                Ok(name) => Effect::Start(Job::Open(class::request(setup, seed, name))),
+            Asked::Name(work) => match text.parse() {
+                Ok(name) => Effect::Start(Job::Open(work.request(name))),
                 Err(why) => Effect::notify(why),
             },
             Asked::Race if text.trim().is_empty() => Effect::notify("paste the line first"),
@@ -108,11 +106,11 @@ impl Screen for Prompt {
                 "The same seed throws the same dice. It begins a new session, as practice.".into(),
             ),
             Asked::Point(last) => ("Go to", format!("A point on the timeline, from 1 to {last}.")),
-            Asked::Name(setup, _) => (
+            Asked::Name(work) => (
                 "What is your name?",
                 format!(
                     "Your class is playing {}. Give the name that your teacher knows you by.",
-                    setup.info().name
+                    work.setup.info().name
                 ),
             ),
             Asked::Race => ("Race a friend", "Paste the whole line that they sent you.".into()),

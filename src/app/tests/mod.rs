@@ -223,6 +223,9 @@ impl App {
         let twin = self.twin.take().filter(|(id, _)| *id == played.id);
         let mut twin =
             twin.map_or_else(games::cabinet(played.setup.game()).screen, |(_, twin)| twin);
+        if played.your_moves().count() == 0 && !self.controller().marks_moves() {
+            twin.do_without_the_coach();
+        }
         // In a game where only a letter ends the match, the line of keys reaches that.
         if played.steps().len() > 30
             && position.read_move("stop").is_ok()

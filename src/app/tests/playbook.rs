@@ -110,6 +110,7 @@ fn exact_changes_chapter_uses_coins_that_tell_its_rules_apart() {
 #[test]
 fn the_lab_names_the_opponent_beside_its_figure() {
     let mut app = App::new("otter");
-    app.click("More").click("Lab").press("Right Right Right").shows("Exact 57.15% against Fox");
-    assert!(app.text_at(40, 12).contains("Share won against Fox"));
+    app.click("More").click("Lab").press("Right Right Right 2").shows("57.1%");
+    app.shows("Share won against Fox");
+    assert!(app.text_at(40, 12).contains("Lab: 10 matches"));
 }

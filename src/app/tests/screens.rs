@@ -59,7 +59,10 @@ fn visit_all(mut visit: impl FnMut(&str, &mut App)) {
     visit("settings", app.press("Esc").click("Settings"));
     visit("seed", app.press("Esc").click("More").click("Seed").press("a"));
     visit("more", app.press("Esc"));
-    visit("lab", app.click("Lab"));
+    visit("lab", app.click("Lab").press("3"));
+    visit("teach", app.press("Esc").click("Teach").press("Right"));
+    visit("spread", app.press("Enter 3"));
+    app.press("Esc");
     visit("history", app.press("Esc Esc").click("History"));
     visit("calendar", app.press("Esc").click("Puzzles").click("Past days").press("Up"));
     app.press("Esc");
@@ -164,14 +167,11 @@ fn whatever_a_digit_picks_can_be_clicked_and_touched() {
 #[test]
 fn no_two_buttons_do_the_same_and_the_page_can_name_each() {
     visit_all(|name, app| {
-        let bindings = &app.model.settings().keymap.bindings;
+        let keymap = &app.model.settings().keymap;
         let actions = Vec::from_iter(app.model.buttons().into_iter().map(|button| button.action));
         for (index, action) in actions.iter().enumerate() {
             assert!(!actions[..index].contains(action), "{action:?} twice on {name}");
-            assert!(
-                bindings.iter().any(|binding| binding.action == *action),
-                "{action:?} on {name}"
-            );
+            assert!(keymap.actions().any(|bound| bound == *action), "{action:?} on {name}");
         }
     });
 }

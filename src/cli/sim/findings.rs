@@ -14,7 +14,6 @@ use crate::cli::output::{self, Format};
 use crate::rules::info::GameId;
 use crate::rules::measure::Measure;
 use crate::rules::pairs::Pairs;
-use crate::rules::turn::Verdict;
 use crate::rules::words::{count, inert, joined, percent, signed, thousands};
 use crate::session::dice::StreamKey;
 use crate::session::scoreboard::Tally;
@@ -264,29 +263,6 @@ fn difference(change: f64, decimals: usize, measure: Measure) -> String {
     } else {
         signed(format!("{change:.decimals$}"))
     }
-}
-
-/// A row for each player of one match.
-pub fn write_rows(
-    number: u64,
-    subject: &Subject,
-    verdicts: &[Verdict],
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    if number == 1 {
-        spreadsheet::csv_row(out, ["match", "strategy", "outcome", "score", "result"])?;
-    }
-    for (name, &verdict) in subject.players.iter().zip(verdicts) {
-        let cells = [
-            number.to_string(),
-            text_cell(name),
-            verdict.outcome.to_string(),
-            verdict.score.to_string(),
-            subject.measure.result(verdict).to_string(),
-        ];
-        spreadsheet::csv_row(out, cells)?;
-    }
-    Ok(())
 }
 
 /// With `--each` the rows have said it all, and no benchmark is worked out.

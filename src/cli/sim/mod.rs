@@ -39,6 +39,7 @@ use crate::rules::solver::Solver;
 use crate::rules::turn::{Chance, Verdict};
 use crate::rules::words::{count, thousands};
 use crate::session::seed::Seed;
+use crate::store::spreadsheet::match_rows;
 
 const MOST_PLAYERS: usize = 8;
 
@@ -240,7 +241,7 @@ impl Simulation<'_> {
             self.progress.add(1);
             if self.args.each {
                 let number = comparison.totals[0].tally.games;
-                findings::write_rows(number, subject, verdicts, self.out)?;
+                match_rows(number, &subject.players, verdicts, subject.measure, self.out)?;
             }
             Ok(())
         };

@@ -94,7 +94,7 @@ fn rules_out(game: &ExactChange, rule: RuleId, _: Move, other: Move) -> bool {
 
 fn lapse(game: &ExactChange, _: RuleId, right: Move, played: Move) -> Lapse {
     let habit = match (right, played) {
-        (_, Move::Done) => "You hand in too soon",
+        (_, Move::Done) => "You stop too soon",
         (_, Move::Pay(coin)) if Some(coin) > game.owed() => "You overpay",
         (Move::Pay(right), Move::Pay(coin)) if coin > right => "You trust the largest coin",
         _ => "You pay too small a coin",

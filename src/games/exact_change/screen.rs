@@ -57,7 +57,7 @@ impl GameScreen for ExactChangeScreen {
         let confirm = match self.cursor {
             Some(_) => Control::new(Action::Confirm, "pay"),
             // It takes the place of "start", where a second tap would give the match away.
-            None => Control::new(Action::Confirm, "hand in").aside().when(game.paid > 0),
+            None => Control::new(Action::Confirm, "stop short").aside().when(game.paid > 0),
         };
         vec![
             Control::digits(1, game.coins.len() as u8, "pay"),

@@ -14,7 +14,7 @@ const INFO: Info = Info {
     medal: Medal(Art::PayMoney, Enamel::Green),
     tagline: "Pay the price to the cent, one coin at a time. Can you do it in par?",
     rules: "You are asked for 1 to 99 cents. Pay it one coin at a time.\n\
-        The match ends when you reach or pass the price, or hand in what you have. Only the exact amount wins.\n\
+        The match ends when you reach or pass the price, or stop short. Only the exact amount wins.\n\
         Par is the fewest coins that would do. With odd sets of coins, the largest first is not always best.",
     pieces: PieceKind::Coins,
     nature: Nature::SKILL,
@@ -112,7 +112,7 @@ impl Narration for ExactChange {
     fn move_name(&self, choice: Move) -> String {
         match choice {
             Move::Pay(cents) => one_coin(cents),
-            Move::Done => "handing in".into(),
+            Move::Done => "stopping short".into(),
         }
     }
 

@@ -23,14 +23,16 @@ const BIG_STEP: i16 = 5;
 #[derive(Clone)]
 pub struct LoadedCoinScreen {
     /// It carries over from flip to flip.
-    stake: u16,
+    stake: Option<u16>,
     /// Whether a digit goes on the end of the stake, instead of replacing it.
     typing: bool,
+    /// Only then is the Kelly stake shown, or chosen to begin with.
+    is_coached: bool,
 }
 
 impl Default for LoadedCoinScreen {
     fn default() -> Self {
-        Self { stake: START / 5, typing: false }
+        Self { stake: Some(START / 5), typing: false, is_coached: true }
     }
 }
 
@@ -47,27 +49,43 @@ impl GameScreen for LoadedCoinScreen {
     const KEYS: &'static [GameKey] = &[KELLY, ALL_IN];
 
     fn controls(&self, game: &LoadedCoin) -> Vec<Control> {
-        vec![
-            Control::new(Action::Throw, "flip")
-                .saying(format!("with {} on heads", self.stake.min(game.purse))),
+        let flip = Control::new(Action::Throw, "flip").ready_if(self.stake.is_some());
+        let mut controls = vec![
+            match self.stake {
+                Some(stake) => flip.saying(format!("with {} on heads", stake.min(game.purse))),
+                None => flip.saying("Choose a stake first"),
+            },
             Control::across("stake"),
-            Control::new(Action::Game(KELLY), "Kelly").aside().saying("steady stake"),
-            Control::new(Action::Game(ALL_IN), "all in").aside(),
-            Control::digits(0, 9, "type"),
-        ]
+        ];
+        let all_in = Control::new(Action::Game(ALL_IN), "all in");
+        if self.is_coached {
+            let kelly = Control::new(Action::Game(KELLY), "Kelly").saying("steady stake");
+            controls.extend([kelly.aside(), all_in.aside()]);
+        } else {
+            controls.push(all_in.for_keys());
+        }
+        controls.push(Control::digits(0, 9, "type"));
+        controls
+    }
+
+    fn do_without_the_coach(&mut self) {
+        *self = Self { stake: None, typing: false, is_coached: false };
     }
 
     fn update(&mut self, game: &LoadedCoin, action: Action) -> Intent<Bet> {
-        let stake = self.stake.min(game.purse);
+        let stake = self.stake.unwrap_or(0).min(game.purse);
         let was_typing = std::mem::take(&mut self.typing);
         let wanted = match action {
+            Action::Throw | Action::Confirm if self.stake.is_none() => {
+                return Intent::Refuse("choose a stake first".into());
+            }
             Action::Throw | Action::Confirm => return Intent::Play(Bet(stake)),
-            Action::Down if stake == 0 => return Intent::Unknown,
+            Action::Down if stake == 0 && self.stake.is_some() => return Intent::Unknown,
             Action::Left | Action::Right => stake.saturating_add_signed(action.direction()),
             Action::Up | Action::Down => {
                 stake.saturating_add_signed(-BIG_STEP * action.direction())
             }
-            Action::Game(KELLY) => game.kelly().0,
+            Action::Game(KELLY) if self.is_coached => game.kelly().0,
             Action::Game(ALL_IN) => game.purse,
             Action::Click(Target::Point(stake)) => stake as u16,
             Action::Erase => stake / 10,
@@ -80,13 +98,13 @@ impl GameScreen for LoadedCoinScreen {
             }
             _ => return Intent::Unknown,
         };
-        self.stake = wanted.min(game.purse);
+        self.stake = Some(wanted.min(game.purse));
         self.typing = matches!(action, Action::Digit(_) | Action::Erase);
         Intent::Handled
     }
 
     fn choose(&mut self, _: &LoadedCoin, Bet(stake): Bet) {
-        *self = Self { stake, typing: false };
+        (self.stake, self.typing) = (Some(stake), false);
     }
 
     fn duration(before: &LoadedCoin, _: &LoadedCoin) -> Duration {
@@ -100,11 +118,16 @@ impl GameScreen for LoadedCoinScreen {
         let coin = Slot::new(coin, Movement::toss(up(next) != up(now), time));
         // Winnings past the cap are lost, so there the change does not tell the stake.
         let is_riding = time < 1.0 && next.purse < CAP;
-        let stake =
-            if is_riding { next.purse.abs_diff(now.purse) } else { self.stake.min(now.purse) };
+        let stake = if is_riding {
+            next.purse.abs_diff(now.purse)
+        } else {
+            self.stake.unwrap_or(0).min(now.purse)
+        };
         let pointer = match (scene.lit, now.kelly()) {
-            (Some(Bet(best)), _) => (best.into(), good(format!("Best {best}"))),
-            (None, Bet(kelly)) => (kelly.into(), quiet(format!("Kelly {kelly}"))),
+            (Some(Bet(best)), _) => Some((best.into(), good(format!("Best {best}")))),
+            (None, Bet(kelly)) => {
+                self.is_coached.then(|| (kelly.into(), quiet(format!("Kelly {kelly}"))))
+            }
         };
         let stake = Slider {
             name: "Stake",
@@ -114,7 +137,7 @@ impl GameScreen for LoadedCoinScreen {
             ],
             value: stake.into(),
             most: now.purse.into(),
-            pointer: Some(pointer),
+            pointer,
             ..Slider::default()
         };
         LoadedCoinFelt {
@@ -136,14 +159,14 @@ fn purses(scene: &Scene<LoadedCoin>) -> Columns {
         Ordering::Equal => Tone::Quiet,
         Ordering::Greater => Tone::Good,
     };
-    let places = Vec::from_iter(purses.map(|purse| vec![(purse.into(), tone(purse))]));
+    let places = Vec::from_iter(purses.map(|purse| (purse.into(), tone(purse))));
     Columns {
         title: quiet(format!("Flip {} of {}", now.flipped(), now.flips)),
         figure: notable(format!("Purse {}", now.purse)),
         ahead: usize::from(now.flips + 1).saturating_sub(places.len()),
         places,
         top: Some(top),
-        ends: None,
+        ..Columns::default()
     }
 }
 

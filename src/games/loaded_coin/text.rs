@@ -15,8 +15,7 @@ const INFO: Info = Info {
     tagline: "The coin favours heads, and you know it. How much do you dare to stake?",
     rules: "The coin lands heads more often than tails: 60 times in 100, unless you change it. You start with 25 coins, and stake any number of them on heads at each flip, at even money.\n\
         The match ends when the flips run out, at 0, or at the cap of 250. Ending above 25 wins.\n\
-        The Kelly stake is your edge: a fifth of the purse at 60 in 100. It makes a typical purse grow fastest, and seldom ends behind.\n\
-        Best play seeks the largest average purse, not the most wins. It minds the cap and the flips left, and often stakes more than Kelly.",
+        Best play seeks the largest average purse, not the most wins.",
     pieces: PieceKind::Coins,
     nature: Nature::SKILL,
     measure: Measure::Purse,
@@ -34,8 +33,14 @@ const WITH_NO_EDGE: &str = "This coin does not favour heads. How much do you dar
 
 impl Wording for LoadedCoin {
     fn situation(&self) -> String {
-        let (flips, Bet(kelly)) = (count(self.left, "flip"), self.kelly());
-        format!("Purse {}, with {flips} left. The Kelly stake is {kelly}.", self.purse)
+        format!("Purse {}, with {} left.", self.purse, count(self.left, "flip"))
+    }
+
+    fn tip(&self) -> Option<String> {
+        Some(format!(
+            "The Kelly stake, which grows a typical purse fastest, is {}.",
+            self.kelly().0
+        ))
     }
 
     fn standing(&self) -> String {

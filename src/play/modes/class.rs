@@ -1,5 +1,6 @@
 //! A class: one match that a teacher has set, which ends on a line to hand in.
 
+use crate::analysis::class::FIRST_OWN_DICE;
 use crate::analysis::digest::{Digest, RunDigest};
 use crate::analysis::records::Records;
 use crate::play::card;
@@ -16,11 +17,13 @@ use crate::rules::setup::Setup;
 use crate::rules::turn::Verdict;
 use crate::rules::words::sentence;
 use crate::session::event::{Event, MatchId};
+use crate::session::header::Header;
 use crate::session::seed::Seed;
 use crate::session::session::Session;
 use crate::session::terms::{Name, Terms};
 
 const ID: ModeId = ModeId("class");
+pub const OWN_DICE: &str = "own-dice";
 
 pub const INFO: ModeInfo = ModeInfo {
     id: ID,
@@ -28,8 +31,8 @@ pub const INFO: ModeInfo = ModeInfo {
     keys: &[],
     name: "Class",
     medal: Medal(Art::GraduateCap, Enamel::Blue),
-    tagline: "One match, on the same dice as everyone else.",
-    rules: "The coach is away until the end, when you get a line to hand in. It holds your name and your moves.\n\
+    tagline: "One match that your teacher has set.",
+    rules: "The coach is away. At the end you get a line to hand in. It holds your name and your moves.\n\
         Open the same link and give the same name to carry on, or to copy your line again.",
     key: None,
     matches: Matches::Sent,
@@ -38,27 +41,60 @@ pub const INFO: ModeInfo = ModeInfo {
     plan,
     build: |header, catalog| {
         let rules = catalog.named(header.settings.text("game").unwrap_or_default())?;
-        let setup = Setup::with_options(rules, &header.settings.clone().without("game"))?;
+        let options = header.settings.clone().without("game").without(OWN_DICE);
+        let setup = Setup::with_options(rules, &options)?;
+        let number = header.settings.text(OWN_DICE).map(|_| own_number(header));
         let name = header.terms.name.clone();
-        Ok(Box::new(SetMatch { setup, name, started: false, result: None }))
+        Ok(Box::new(SetMatch { setup, number, name, started: false, result: None }))
     },
     status: None,
 };
 
-pub fn request(setup: &Setup, seed: &Seed, name: Name) -> Request {
-    let request = Request::new(ID).on(seed).with("game", setup.game());
-    let request =
-        setup.options.pairs().iter().fold(request, |it, (key, value)| it.with(key, value));
-    Request { terms: Terms { name: Some(name), no_coach: true }, ..request }
+/// What a teacher has set.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Classwork {
+    pub setup: Setup,
+    pub seed: Seed,
+    /// Every student has different dice.
+    pub has_own_dice: bool,
 }
 
-/// What a teacher posts. It leaves out the options that have their defaults.
-pub fn link(setup: &Setup, seed: &Seed) -> Link {
-    let [chosen, usual] = [setup, &Setup::new(setup.rules)].map(|setup| setup.options.pairs());
-    let changed = chosen.iter().filter(|&(key, value)| usual.text(key) != Some(value));
-    let table = Link::to(&["play", setup.game().0]);
-    let link = changed.fold(table, |link, (key, value)| link.with(key, value));
-    link.with("seed", seed.as_str()).with("class", "")
+impl Classwork {
+    pub fn request(&self, name: Name) -> Request {
+        let mut request = Request::new(ID).on(&self.seed).with("game", self.setup.game());
+        for (key, value) in self.setup.options.pairs().iter() {
+            request = request.with(key, value);
+        }
+        if self.has_own_dice {
+            request = request.with(OWN_DICE, "yes");
+        }
+        Request { terms: Terms { name: Some(name), no_coach: true }, ..request }
+    }
+
+    /// What a teacher posts. It leaves out the options that have their defaults.
+    pub fn link(&self) -> Link {
+        let setup = &self.setup;
+        let [chosen, usual] = [setup, &Setup::new(setup.rules)].map(|setup| setup.options.pairs());
+        let changed = chosen.iter().filter(|&(key, value)| usual.text(key) != Some(value));
+        let table = Link::to(&["play", setup.game().0]);
+        let link = changed.fold(table, |link, (key, value)| link.with(key, value));
+        let link = link.with("seed", self.seed.as_str()).with("class", "");
+        if self.has_own_dice { link.with(OWN_DICE, "") } else { link }
+    }
+}
+
+/// A match of the seed that no other student has, even under the same name.
+fn own_number(header: &Header) -> u32 {
+    let who = format!("{} {:?}", header.started, header.terms.name);
+    FIRST_OWN_DICE + crc32fast::hash(who.as_bytes()) % FIRST_OWN_DICE
+}
+
+/// For a student who is sent back to a match that has their name.
+pub fn welcome_back(request: &Request) -> Option<String> {
+    let name = request.terms.name.as_ref().filter(|_| request.mode == ID)?;
+    Some(format!(
+        "{name} has played here already, and this is that match. Not you? Give another name"
+    ))
 }
 
 pub fn is_one_player(one: Option<&Name>, other: Option<&Name>) -> bool {
@@ -73,6 +109,7 @@ fn plan(request: &Request, records: &Records) -> Result<Plan, BadInput> {
     let is_theirs = |Digest { header, .. }: &&Digest| {
         Some(&header.seed) == request.seed.as_ref()
             && request.is_met_by(&header.settings)
+            && request.settings.text(OWN_DICE) == header.settings.text(OWN_DICE)
             && is_one_player(header.terms.name.as_ref(), request.terms.name.as_ref())
     };
     Ok(match records.in_mode(ID.0).find(is_theirs) {
@@ -84,6 +121,8 @@ fn plan(request: &Request, records: &Records) -> Result<Plan, BadInput> {
 #[derive(Clone)]
 struct SetMatch {
     setup: Setup,
+    /// Which of the seed's matches, if not the first.
+    number: Option<u32>,
     name: Option<Name>,
     started: bool,
     result: Option<Verdict>,
@@ -95,16 +134,21 @@ impl Mode for SetMatch {
     }
 
     fn coach(&self) -> Coach {
-        Coach::until(self.result.is_some(), Coach::AWAY_FOR_A_MATCH)
+        Coach::Silent("the coach is away in a class")
     }
 
     fn next(&self, _: &Knowledge) -> Result<Next, Missing> {
-        Ok(if self.result.is_some() { Next::Over } else { self.setup.clone().into() })
+        let set = Next::Match { setup: self.setup.clone(), number: self.number };
+        Ok(if self.result.is_some() { Next::Over } else { set })
     }
 
     fn observe(&mut self, event: &Event) -> Result<(), String> {
         match event {
-            Event::Start { setup, number: None, .. } if !self.started && **setup == self.setup => {
+            Event::Start { setup, number, .. }
+                if !self.started
+                    && **setup == self.setup
+                    && number.is_some() == self.number.is_some() =>
+            {
                 self.started = true
             }
             Event::Step(..) => {}
@@ -123,15 +167,11 @@ impl Mode for SetMatch {
         Some(Challenge { purpose: Purpose::HandIn, ..challenge })
     }
 
-    fn summary(
-        &self,
-        session: &Session,
-        _: &Records,
-        known: &Knowledge,
-    ) -> Result<Report, Missing> {
+    fn summary(&self, session: &Session, _: &Records, _: &Knowledge) -> Result<Report, Missing> {
         let played = session.get(MatchId(1));
         let hand_in = self.reply(session).expect("the match is over");
-        let mut report = card::reviewed(played, known)?;
+        // A review would give the key decision away, while neighbours still play.
+        let mut report = card::bare(played);
         if played.knew_dice {
             let note = "These dice had been played here before, and the line says so.";
             report.parts.push(Part::Sentence(Tone::Quiet, note.into()));

@@ -145,3 +145,18 @@ impl Storage for Folders {
         replace::replace(id.0.as_ref(), bytes)
     }
 }
+
+/// A CSV file in the working folder, under a name that no file has.
+pub fn write_anew(stem: &str, text: &str) -> io::Result<FileId> {
+    let mut number = 1;
+    loop {
+        let name = format!("{stem}-{number}.csv");
+        match std::fs::File::create_new(&name) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
+            file => {
+                return io::Write::write_all(&mut file?, text.as_bytes())
+                    .map(|()| FileId::new(name));
+            }
+        }
+    }
+}

@@ -43,6 +43,8 @@ pub enum Stroke {
     Level,
     Line,
     Bold,
+    /// The outline of an area.
+    Band,
     Crosses,
     Diamonds,
 }
@@ -101,14 +103,16 @@ impl Chart {
 pub struct Columns {
     pub title: Phrase,
     pub figure: Phrase,
-    /// Each place has a height for every series.
-    pub places: Vec<Vec<(f64, Tone)>>,
+    /// Their heights.
+    pub places: Vec<(f64, Tone)>,
     /// How many more places are to come.
     pub ahead: usize,
     /// The height that fills it. None for the tallest column's.
     pub top: Option<u16>,
-    /// What the first place and the last stand for.
-    pub ends: Option<[String; 2]>,
+    /// What the places stand for.
+    pub axis: Option<Axis>,
+    /// It shares its room with others, which are stacked over one axis.
+    pub is_one_of_several: bool,
 }
 
 /// Choosing a spot sends it as a `Target::Point`.

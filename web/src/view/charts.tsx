@@ -55,22 +55,22 @@ export function Chart({ title, x, y, series }: said.Chart) {
   );
 }
 
-export function Columns({ title, figure, places, ahead, top, ends }: said.Columns) {
-  const columns = places.flat();
-  const tallest = top ?? Math.max(1, ...columns.map(([height]) => height));
+export function Columns({ title, figure, places, ahead, top, axis, is_one_of_several }: said.Columns) {
+  const tallest = top ?? Math.max(1, ...places.map(([height]) => height));
   return (
-    <div class="chart labelled">
+    <div class={classes("chart labelled", is_one_of_several && "one-of-several")}>
       <p class="heading">
         <Phrase {...title} /> <Phrase {...figure} />
       </p>
       <Labels axis="y" of={top === null ? [] : ["0", `${top}`]} />
       <div class="plot columns">
-        {columns.map(([height, tone]) => (
+        {places.map(([height, tone]) => (
           <i class={tone} style={{ height: percent(height / tallest) }} />
         ))}
         <span style={{ flex: ahead }} />
       </div>
-      <Labels axis="x" of={ends ?? []} />
+      <Labels axis="x" of={axis?.labels ?? []} />
+      {axis && <small class="axis-name">{axis.name}</small>}
     </div>
   );
 }

@@ -48,6 +48,7 @@ pub enum Item {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 pub enum Tool {
     Lab,
+    Teach,
     Collection,
     History,
     Statistics,
@@ -153,7 +154,11 @@ pub fn list(folder: Option<Folder>, shared: &Shared) -> Vec<Listing> {
         Some(Folder::Learn) => {
             listings.push(playbook(shared));
             listings.extend(TODAY.iter().flat_map(|(_, under)| *under).map(|&id| mode(id, shared)));
-            listings.extend([tool(Tool::Lab), mode(modes::start::INFO.id, shared)]);
+            listings.extend([
+                tool(Tool::Lab),
+                tool(Tool::Teach),
+                mode(modes::start::INFO.id, shared),
+            ]);
         }
         Some(Folder::You) => {
             listings.extend([tool(Tool::Statistics), tool(Tool::History)]);
@@ -161,7 +166,7 @@ pub fn list(folder: Option<Folder>, shared: &Shared) -> Vec<Listing> {
         }
         Some(Folder::More) => {
             listings.extend(under_more().map(|id| mode(id, shared)));
-            listings.extend([tool(Tool::Lab), tool(Tool::Seed)]);
+            listings.extend([tool(Tool::Lab), tool(Tool::Teach), tool(Tool::Seed)]);
         }
     }
     listings
@@ -337,6 +342,10 @@ fn tool(tool: Tool) -> Listing {
             "Watch a strategy play thousands of matches, and the average close in on the exact figure.",
             &[Die(Yours, 1), Die(Yours, 3), Die(Yours, 6)],
         ),
+        Tool::Teach => (
+            "Three lessons that are ready to run, with a link for the class and its marks.",
+            &[Die(Yours, 2), Die(Theirs, 2)],
+        ),
         Tool::Collection => (
             "The upgrades that you have found and won with, and the feats that open more.",
             &[Die(Gold, 6), Coin(Copper, Legend::Star), Die(Wood, 0)],
@@ -364,6 +373,7 @@ fn tool(tool: Tool) -> Listing {
     };
     let medal = match tool {
         Tool::Lab => Medal(Art::RoundBottomFlask, Enamel::Teal),
+        Tool::Teach => modes::class::INFO.medal,
         Tool::Collection => Medal(Art::Amphora, Enamel::Gold),
         Tool::History => Medal::HISTORY,
         Tool::Statistics => Medal(Art::Progression, Enamel::Green),

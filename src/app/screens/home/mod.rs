@@ -16,6 +16,7 @@ use crate::play::modes;
 use crate::play::request::{ModeId, Request};
 use crate::rules::info::{GameId, Info};
 use crate::rules::setup::Setup;
+use crate::tasks::Task;
 use crate::tasks::{Job, Opening, Page};
 use crate::ui::action::{Action, Control, Target};
 use crate::ui::keymap::Scope;
@@ -136,6 +137,8 @@ impl Home {
             Item::Calendar(mode) => Effect::Open(Route::Calendar(mode)),
             Item::Playbook => Effect::Open(Route::Page(Page::Playbook)),
             Item::Tool(Tool::Lab) => Effect::Open(Route::Page(Page::Lab)),
+            Item::Tool(Tool::Teach) if shared.display.is_a_page => Effect::Do(Task::Teach),
+            Item::Tool(Tool::Teach) => Effect::Open(Route::Page(Page::Teach)),
             Item::Tool(Tool::Collection) => Effect::Open(Route::Page(Page::Collection)),
             Item::Tool(Tool::History) => Effect::Open(Route::Page(Page::History)),
             Item::Tool(Tool::Statistics) => Effect::Open(Route::Page(Page::Stats)),

@@ -124,7 +124,7 @@ impl TableScreen {
             effects.push(Effect::Revealed);
         }
         if is_new_table {
-            self.on_show = Some(MatchOnShow::at(played, controller.session(), shared));
+            self.on_show = Some(MatchOnShow::at(played, controller, shared));
         }
         if self.playback.shown > shown_before
             && matches!(highlight(scene), Some(Highlight::Triumph(_)))
@@ -201,8 +201,12 @@ fn is_a_first(played: &Match, session: &Session, records: &Records) -> bool {
 }
 
 impl MatchOnShow {
-    fn at(played: &Match, session: &Session, shared: &Shared) -> Self {
+    fn at(played: &Match, controller: &Controller, shared: &Shared) -> Self {
+        let session = controller.session();
         let mut screen = fresh_screen(&played.setup);
+        if !controller.marks_moves() {
+            screen.do_without_the_coach();
+        }
         if let Some(pieces) = shared.marks.as_ref().and_then(|marks| marks.at(session, played)) {
             screen.restore(pieces);
         }
