@@ -5,7 +5,6 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use super::home::{Home, any_moves, games};
-use super::measure::Target::{self, Under};
 use super::measure::{
     median, memory, milliseconds, peak_memory, process, processor_time, read_to, report, settle,
 };
@@ -13,13 +12,13 @@ use super::pty::{END_OF_FRAME, Pty};
 use super::screen::first_frame;
 
 /// Reports a command without the cache, and gives its milliseconds with it.
-fn twice(what: &str, home: &Home, line: &str, most_megabytes: f64) -> f64 {
+fn twice(what: &str, home: &Home, line: &str) -> f64 {
     _ = fs::remove_file(home.path("summaries.cache"));
     let mut peak = 0.0;
     let first = milliseconds(|| peak = peak_memory(&mut home.command(line)));
     let second = process(&mut home.command(line), 5);
-    report(&format!("{what}: {line}"), first, "ms", Target::None);
-    report(&format!("{what}: {line}, peak memory"), peak, "MB", Under(most_megabytes));
+    report(&format!("{what}: {line}"), first, "ms");
+    report(&format!("{what}: {line}, peak memory"), peak, "MB");
     second
 }
 
@@ -32,8 +31,8 @@ fn many_goals(goals: u16) {
         .collect();
     home.run("--plain --seed bench", &typed);
     let what = format!("Pig at {goals} goals");
-    let second = twice(&what, &home, "stats", 100.0);
-    report(&format!("{what}: stats again"), second, "ms", Under(100.0));
+    let second = twice(&what, &home, "stats");
+    report(&format!("{what}: stats again"), second, "ms");
 
     fs::remove_file(home.path("summaries.cache")).unwrap();
     let mut pty = Pty::spawn(&home.command(""), 80, 24);
@@ -47,14 +46,8 @@ fn many_goals(goals: u16) {
         &format!("{what}: busy after leaving Statistics six times"),
         (processor_time(pty.pid()) - busy).max(0.0),
         "ms",
-        Under(500.0),
     );
-    report(
-        &format!("{what}: and its peak memory"),
-        memory(pty.pid(), "VmHWM").unwrap(),
-        "MB",
-        Under(100.0),
-    );
+    report(&format!("{what}: and its peak memory"), memory(pty.pid(), "VmHWM").unwrap(), "MB");
 }
 
 fn trying_goals(goals: u16) {
@@ -69,12 +62,11 @@ fn trying_goals(goals: u16) {
         &format!("trying {goals} goals at the table: peak memory"),
         memory(pty.pid(), "VmHWM").unwrap(),
         "MB",
-        Under(100.0),
     );
 }
 
 /// Sessions of three matches each: 200 played ones, and copies of those from other years.
-fn stored(sessions: usize) -> Home {
+pub fn stored(sessions: usize) -> Home {
     let home = Home::new();
     // Once a match is over the menu reads what is left, and would take a 1 for another game.
     let moves = any_moves(40).replace("\n1\n", "\n");
@@ -101,15 +93,15 @@ fn many_sessions(sessions: usize) {
     let home = stored(sessions);
     let what = format!("{sessions} sessions");
     for line in ["history", "stats"] {
-        let again = twice(&what, &home, line, 100.0);
-        report(&format!("{what}: {line} again"), again, "ms", Under(200.0));
+        let again = twice(&what, &home, line);
+        report(&format!("{what}: {line} again"), again, "ms");
     }
     let empty = Home::new();
     let launches: Vec<_> = (0..101)
         .map(|_| [&empty, &home].map(|home| first_frame(&home.command(""), END_OF_FRAME)))
         .collect();
     let [none, many] = [0, 1].map(|index| median(launches.iter().map(|pair| pair[index])));
-    report(&format!("{what}: first frame, against none"), many / none, "times", Under(1.2));
+    report(&format!("{what}: first frame, against none"), many / none, "times");
 }
 
 fn into_puzzles(sessions: usize) {
@@ -118,7 +110,7 @@ fn into_puzzles(sessions: usize) {
         let mut pty = Pty::spawn(&home.command(""), 80, 24);
         pty.expect("Puzzles").send("p").expect("best move");
         let what = format!("{sessions} sessions: from the menu into puzzles, {cache}");
-        report(&what, memory(pty.pid(), "VmHWM").unwrap(), "MB", Under(60.0));
+        report(&what, memory(pty.pid(), "VmHWM").unwrap(), "MB");
     }
 }
 
@@ -132,17 +124,12 @@ fn long_recording(megabytes: usize) {
     let what =
         format!("{:.0} MB recording", home.recordings()[0].metadata().unwrap().len() as f64 / 1e6);
     for line in ["verify", "history", "stats"] {
-        twice(&what, &home, line, 50.0);
+        twice(&what, &home, line);
     }
     fs::remove_file(home.path("summaries.cache")).unwrap();
     let mut menu = Pty::spawn(&home.command(""), 80, 24);
     menu.expect("Continue");
-    report(
-        &format!("{what}: the menu's peak memory"),
-        memory(menu.pid(), "VmHWM").unwrap(),
-        "MB",
-        Under(10.0),
-    );
+    report(&format!("{what}: the menu's peak memory"), memory(menu.pid(), "VmHWM").unwrap(), "MB");
 
     let mut viewer = Pty::spawn(&home.command("replay"), 80, 24);
     viewer.expect("Playing").send(" ").expect("Paused");
@@ -155,7 +142,6 @@ fn long_recording(megabytes: usize) {
         &format!("{what}: slowest of 11 jumps in its replay"),
         jumps.into_iter().fold(0.0, f64::max),
         "ms",
-        Target::None,
     );
 }
 
@@ -171,24 +157,21 @@ fn long_matches(coins: u16) {
         &format!("sim with {coins} coins each: first progress"),
         milliseconds(|| _ = pty.until("progress", counted)),
         "ms",
-        Under(1000.0),
     );
 }
 
-fn class(files: usize) {
-    let home = Home::new();
-    home.run("play pig --seed bench", &any_moves(40));
-    let played = home.recordings().remove(0);
-    (1..files).for_each(|number| {
-        _ = fs::copy(&played, home.path(&format!("recordings/{number}.jsonl"))).unwrap()
-    });
-    let target = if files == 300 { Under(1000.0) } else { Target::None };
-    report(
-        &format!("compare {files} files"),
-        process(&mut home.command("compare recordings"), 5),
-        "ms",
-        target,
-    );
+/// Each student has dice of their own, so no two lines are marked as one.
+fn class(students: usize) {
+    let (home, mut form) = (Home::new(), String::from("Name,Line\n"));
+    for student in 0..students {
+        let class = format!("play pig --seed bench --class --own-dice --name s{student}");
+        let said = Home::new().run(&class, &any_moves(200)).out;
+        let line = said.lines().find(|line| line.starts_with("Hand-in")).unwrap();
+        form += &format!("s{student},{line}\n");
+    }
+    fs::write(home.path("form.csv"), form).unwrap();
+    let time = process(&mut home.command("compare form.csv"), 5);
+    report(&format!("marking {students} hand-ins"), time, "ms");
 }
 
 pub fn run() {

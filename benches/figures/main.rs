@@ -21,6 +21,7 @@ mod linux {
     #[path = "../../src/games/farkle/scoring.rs"]
     pub mod scoring;
 
+    pub mod release;
     pub mod screen;
     pub mod solvers;
 }
@@ -37,7 +38,8 @@ mod rules {
 fn main() {
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let groups: [(&str, fn()); 4] = [
+    let groups: [(&str, fn()); 5] = [
+        ("release", linux::release::run),
         ("screen", linux::screen::run),
         ("solvers", linux::solvers::run),
         ("simulation", linux::solvers::simulate),

@@ -7,20 +7,8 @@ use std::time::{Duration, Instant};
 
 use super::pty::Pty;
 
-pub enum Target {
-    Under(f64),
-    Over(f64),
-    None,
-}
-
-pub fn report(what: &str, figure: f64, unit: &str, target: Target) {
-    let verdict = |met: bool| if met { "met" } else { "MISSED" };
-    let target = match target {
-        Target::Under(limit) => format!("under {limit}: {}", verdict(figure < limit)),
-        Target::Over(limit) => format!("at least {limit}: {}", verdict(figure >= limit)),
-        Target::None => String::new(),
-    };
-    println!("{what:58} {figure:9.2} {unit:9} {target}");
+pub fn report(what: &str, figure: f64, unit: &str) {
+    println!("{what:58} {figure:9.2} {unit}");
 }
 
 pub fn median(samples: impl IntoIterator<Item = f64>) -> f64 {

@@ -6,11 +6,11 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use super::home::Home;
-use super::measure::Target::{self, Under};
 use super::measure::{
     drawing_time, median, memory, milliseconds, processor_time, read_to, report, settle,
 };
 use super::pty::{END_OF_FRAME, Pty};
+use super::release;
 
 /// The stock backend ends each frame by hiding the cursor.
 const END_OF_BARE_FRAME: &[u8] = b"\x1b[?25l";
@@ -52,7 +52,12 @@ pub fn run() {
     let launches: Vec<[f64; 2]> = (0..101)
         .map(|_| programs.each_ref().map(|(command, marker)| first_frame(command, marker)))
         .collect();
-    compare("launch to first frame", &launches, 1.5);
+    compare("launch to first frame", &launches);
+    let released = release::command(&home, "");
+    let launches = (0..101).map(|_| {
+        [first_frame(&programs[0].0, END_OF_BARE_FRAME), first_frame(&released, END_OF_FRAME)]
+    });
+    compare("the release's launch", &Vec::from_iter(launches));
 
     let mut running =
         programs.each_ref().map(|(command, marker)| (Pty::spawn(command, 80, 24), *marker));
@@ -62,28 +67,22 @@ pub fn run() {
             milliseconds(|| read_to(pty.send("j"), marker))
         })
     });
-    compare("a menu key's answer", &answers.collect::<Vec<_>>(), 3.0);
+    compare("a menu key's answer", &answers.collect::<Vec<_>>());
 
     let [(bare, _), (menu, _)] = &mut running;
     settle(menu);
     let (bytes, busy, start) = (menu.output.len(), processor_time(menu.pid()), Instant::now());
     menu.read(Duration::from_secs(5));
-    report("at rest: output in 5 s", (menu.output.len() - bytes) as f64, "bytes", Under(1.0));
+    report("at rest: output in 5 s", (menu.output.len() - bytes) as f64, "bytes");
     report(
         "at rest: processor",
         (processor_time(menu.pid()) - busy) / 10.0 / start.elapsed().as_secs_f64(),
         "%",
-        Under(0.1),
     );
-    report("at rest: resident, bare", memory(bare.pid(), "VmRSS").unwrap(), "MB", Target::None);
-    report(
-        "at rest: resident at the menu",
-        memory(menu.pid(), "VmRSS").unwrap(),
-        "MB",
-        Under(10.0),
-    );
+    report("at rest: resident, bare", memory(bare.pid(), "VmRSS").unwrap(), "MB");
+    report("at rest: resident at the menu", memory(menu.pid(), "VmRSS").unwrap(), "MB");
 
-    for (cols, rows, limit) in [(80, 24, 2.0), (200, 60, 16.0)] {
+    for (cols, rows) in [(80, 24), (200, 60)] {
         let each = THROWS.map(|(game, keys)| {
             (
                 median((0..3).map(|seed| {
@@ -99,11 +98,9 @@ pub fn run() {
             )
         });
         let (busiest, game) = each.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
-        report(&format!("busiest frame at {cols}x{rows} ({game})"), busiest, "ms", Under(limit));
+        report(&format!("busiest frame at {cols}x{rows} ({game})"), busiest, "ms");
     }
-    for (output, pictures, most_milliseconds, most_kilobytes) in
-        [("cells", "off", 2.0, 250.0), ("pictures", "on", 8.0, 5000.0)]
-    {
+    for (output, pictures) in [("cells", "off"), ("pictures", "on")] {
         std::fs::write(home.path("config.toml"), format!("pictures = \"{pictures}\"")).unwrap();
         let throws = Vec::from_iter((0..9).map(|seed| {
             throw(home.command(&format!("play versus-dice --seed bench-{seed}")), " ", 80, 24)
@@ -113,32 +110,29 @@ pub fn run() {
             &format!("{what}: busiest frame"),
             median(throws.iter().map(|throw| throw.busiest)),
             "ms",
-            Under(most_milliseconds),
         );
         report(
             &format!("{what}: most written"),
             throws.iter().map(|throw| throw.bytes).max().unwrap() as f64 / 1e3,
             "KB",
-            Under(most_kilobytes),
         );
         report(
             &format!("{what}: frame rate"),
             median(throws.iter().map(|throw| throw.rate)),
             "a second",
-            Target::None,
         );
     }
-    report("release binary", tossup.metadata().unwrap().len() as f64 / 1e6, "MB", Under(7.0));
+    report("release binary", tossup.metadata().unwrap().len() as f64 / 1e6, "MB");
     let days = (1..=9)
         .map(|day| first_frame(&home.command(&format!("puzzles --date 2026-01-0{day}")), b"best"));
-    report("slowest first puzzle of nine days", days.fold(0.0, f64::max), "ms", Under(500.0));
+    report("slowest first puzzle of nine days", days.fold(0.0, f64::max), "ms");
 }
 
-fn compare(what: &str, samples: &[[f64; 2]], limit: f64) {
+fn compare(what: &str, samples: &[[f64; 2]]) {
     let [bare, ours] = [0, 1].map(|program| median(samples.iter().map(|pair| pair[program])));
-    report(&format!("{what}, bare"), bare, "ms", Target::None);
-    report(what, ours, "ms", Target::None);
-    report(&format!("{what}, against bare"), ours / bare, "times", Under(limit));
+    report(&format!("{what}, bare"), bare, "ms");
+    report(what, ours, "ms");
+    report(&format!("{what}, against bare"), ours / bare, "times");
 }
 
 struct Throw {

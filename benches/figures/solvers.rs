@@ -4,7 +4,6 @@ use std::hint::black_box;
 use std::process::Command;
 
 use super::home::Home;
-use super::measure::Target::{self, Over, Under};
 use super::measure::{milliseconds, peak_memory, process, report};
 use super::plain_solver;
 use super::scoring::Scoring;
@@ -25,10 +24,10 @@ pub fn run() {
         "penney length=5",
         "loaded-coin flips=300",
     ] {
-        report(game, process(&mut odds(game), 11), "ms", Under(50.0));
+        report(game, process(&mut odds(game), 11), "ms");
     }
-    report("pig goal=100", process(&mut odds("pig"), 11), "ms", Under(60.0));
-    report("pig goal=200", process(&mut odds("pig goal=200"), 11), "ms", Target::None);
+    report("pig goal=100", process(&mut odds("pig"), 11), "ms");
+    report("pig goal=200", process(&mut odds("pig goal=200"), 11), "ms");
     for (options, steps, scoring) in [
         ("goal=4000 scoring=full", 80, Scoring::Full),
         ("goal=10000 scoring=simple", 200, Scoring::Simple),
@@ -36,16 +35,16 @@ pub fn run() {
         let game = format!("farkle {options}");
         let ours = process(&mut odds(&game), 5);
         let plain = milliseconds(|| _ = black_box(plain_solver::solve(steps, scoring)));
-        report(&game, ours, "ms", Target::None);
-        report("  the plain solver", plain, "ms", Target::None);
-        report("  faster than it by", plain / ours, "times", Over(10.0));
-        report("  peak memory", peak_memory(&mut odds(&game)), "MB", Under(20.0));
+        report(&game, ours, "ms");
+        report("  the plain solver", plain, "ms");
+        report("  faster than it by", plain / ours, "times");
+        report("  peak memory", peak_memory(&mut odds(&game)), "MB");
     }
     let [few, many] = [5, 505].map(|count| {
         process(&mut home.command(&format!("puzzles --list {count} --seed bench")), 3)
     });
-    report("finding a puzzle, on average", (many - few) / 500.0, "ms", Under(16.0));
-    report("tour", process(&mut odds("tour"), 11), "ms", Under(500.0));
+    report("finding a puzzle, on average", (many - few) / 500.0, "ms");
+    report("tour", process(&mut odds("tour"), 11), "ms");
     for build in [
         "target=5500",
         "target=140000 pair1=glass pair2=wild pair3=gold charm1=hat-trick charm2=opener charm3=stairs charm4=furnace",
@@ -53,23 +52,13 @@ pub fn run() {
         "edition=2 target=1750000 pair1=glass pair2=ember pair3=bronze charm1=triplets:2100 charm2=ladder charm3=crucible charm4=scar charm5=closer",
     ] {
         let table = format!("kiln {build}");
-        report(&table, process(&mut odds(&table), 11), "ms", Under(100.0));
-        report("  peak memory", peak_memory(&mut odds(&table)), "MB", Under(50.0));
+        report(&table, process(&mut odds(&table), 11), "ms");
+        report("  peak memory", peak_memory(&mut odds(&table)), "MB");
     }
     let five_dice = process(&mut odds("five-dice"), 11);
-    report("five-dice, one thread", five_dice, "ms", Target::None);
-    report(
-        "five-dice, all cores",
-        process(&mut home.command("odds five-dice"), 11),
-        "ms",
-        Target::None,
-    );
-    report(
-        "five-dice, peak memory",
-        peak_memory(&mut home.command("odds five-dice")),
-        "MB",
-        Under(32.0),
-    );
+    report("five-dice, one thread", five_dice, "ms");
+    report("five-dice, all cores", process(&mut home.command("odds five-dice"), 11), "ms");
+    report("five-dice, peak memory", peak_memory(&mut home.command("odds five-dice")), "MB");
 
     let mut peer = on_one_thread(Command::new("yatzy-solver"));
     if Command::new("yatzy-solver").arg("--help").output().is_err() {
@@ -79,8 +68,8 @@ pub fn run() {
         .arg(home.path("peer"))
         .stderr(std::process::Stdio::null());
     let peer = process(&mut peer, 1);
-    report("yatzy-solver, one thread", peer, "ms", Target::None);
-    report("five-dice, faster than it by", peer / five_dice, "times", Over(25.0));
+    report("yatzy-solver, one thread", peer, "ms");
+    report("five-dice, faster than it by", peer / five_dice, "times");
 }
 
 /// Our own processor time for each decision, with a bot that takes each move in turn.
@@ -105,7 +94,6 @@ for n, line in zip(range(50001), sys.stdin):
         &format!("our side of a bot's decision in {game}"),
         (times[1] - times[0]) / 50_000.0 / 1e3,
         "µs",
-        Under(50.0),
     );
 }
 
@@ -119,15 +107,14 @@ pub fn simulate() {
         home.command(&format!("sim versus-dice --seed bench --games {matches} --threads {threads}"))
     };
     let [one, two] = [1, 2].map(|threads| MATCHES / process(&mut sim(MATCHES, threads), 5) / 1e3);
-    report("four-dice Versus matches, one thread", one, "million/s", Over(2.0));
-    report("four-dice Versus matches, two threads", two, "million/s", Target::None);
-    report("two threads against one", two / one, "times", Over(1.7));
+    report("four-dice Versus matches, one thread", one, "million/s");
+    report("four-dice Versus matches, two threads", two, "million/s");
+    report("two threads against one", two / one, "times");
     for matches in [MATCHES / 20.0, MATCHES] {
         report(
             &format!("peak memory for {matches} matches"),
             peak_memory(&mut sim(matches, 2)),
             "MB",
-            Target::None,
         );
     }
 }

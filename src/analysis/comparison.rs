@@ -5,10 +5,10 @@
 
 use color_eyre::Result;
 
-use super::progress::Progress;
 use super::simulation::batches;
 use super::totals::{Histogram, Totals};
 use crate::rules::measure::Measure;
+use crate::rules::progress::Progress;
 use crate::rules::seat::Seat;
 use crate::rules::setup::Setup;
 use crate::rules::turn::{Chance, Faces, Throw, Verdict};

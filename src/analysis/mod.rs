@@ -9,7 +9,6 @@ pub mod fairness;
 pub mod habits;
 pub mod known_dice;
 pub mod pricing;
-pub mod progress;
 pub mod records;
 pub mod review;
 pub mod reviews;

@@ -1,7 +1,6 @@
 //! What each rule of a playbook is worth, and a rule's worked example.
 
 use super::advice::{Advice, NEAR_ENOUGH};
-use super::progress::{Progress, breathe};
 use super::simulation::Experiment;
 use crate::rules::game_move::GameMove;
 use crate::rules::info::Nature;
@@ -10,6 +9,7 @@ use crate::rules::options::Options;
 use crate::rules::pairs::Pairs;
 use crate::rules::playbook::{Contents, RuleInfo};
 use crate::rules::policy::Policy;
+use crate::rules::progress::{Progress, breathe};
 use crate::rules::seat::Opponent;
 use crate::rules::setup::{Catalog, Rules, Setup};
 use crate::rules::solver::Solver;

@@ -1,7 +1,7 @@
 //! How hard an opponent is.
 
-use super::progress::Progress;
 use super::simulation::Experiment;
+use crate::rules::progress::Progress;
 use crate::rules::setup::Setup;
 use crate::rules::solver::Solver;
 

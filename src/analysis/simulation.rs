@@ -5,12 +5,12 @@
 
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
-use super::progress::{Progress, breathe};
 use super::totals::Totals;
 use crate::rules::info::Nature;
 use crate::rules::input::BadInput;
 use crate::rules::policy::Policy;
 use crate::rules::position::STEPS_AT_A_TIME;
+use crate::rules::progress::{Progress, breathe};
 use crate::rules::seat::{Opponent, Seat};
 use crate::rules::setup::Setup;
 use crate::rules::solver::Solver;

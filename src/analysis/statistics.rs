@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use super::digest::GameDigest;
 use super::fairness::{FaceCounts, Fairness};
-use super::progress::Progress;
 use super::records::Records;
 use super::review::Accuracy;
 use super::simulation::Experiment;
 use crate::rules::info::Info;
+use crate::rules::progress::Progress;
 use crate::rules::setup::{Catalog, Setup, SetupText};
 use crate::rules::solver::Solver;
 use crate::session::scoreboard::Results;

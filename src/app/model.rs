@@ -62,6 +62,8 @@ pub struct Model {
     pub(super) size: Size,
     /// One slow thing is worked out at a time.
     pub(super) solving: bool,
+    /// Where that is a solver, the screen that asked for it.
+    pub(super) solving_for: Option<Asker>,
     /// A link is being opened. Home is not shown meanwhile, so that no key can lead elsewhere.
     pub(super) is_opening: bool,
 }

@@ -153,6 +153,7 @@ impl Root<'_> {
             Effect::Need(missing) if missing == Missing::Records || self.model.solving => {}
             Effect::Need(missing) => {
                 self.model.solving = true;
+                self.model.solving_for = matches!(missing, Missing::Solver(_)).then_some(asker);
                 self.tasks.push(Task::Start(Asker::THINKER, Job::Learn(missing)));
             }
             Effect::Choose(setup) => _ = self.model.shared.chosen.insert(setup.game(), setup),
@@ -185,6 +186,10 @@ impl Root<'_> {
     fn pop(&mut self) {
         if self.model.depth() > 0 {
             self.tasks.push(Task::Cancel(self.model.top_id()));
+            if self.model.solving && self.model.solving_for == Some(self.model.top_id()) {
+                self.model.solving = false;
+                self.tasks.push(Task::Cancel(Asker::THINKER));
+            }
             self.model.screens.pop();
             self.model.key_cursor = None;
         }

@@ -34,6 +34,7 @@ pub fn init(launch: Launch, display: Display, size: Size) -> (Model, Vec<Task>) 
         notice: None,
         size,
         solving: false,
+        solving_for: None,
         is_opening: false,
     };
     let mut root = Root { model: &mut model, tasks: Vec::new() };

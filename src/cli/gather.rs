@@ -8,9 +8,9 @@ use color_eyre::eyre::{Result, ensure, eyre};
 use walkdir::{DirEntry, WalkDir};
 
 use super::output;
-use crate::analysis::progress::Progress;
 use crate::marking::is_a_recording;
 use crate::play::controller::Controller;
+use crate::rules::progress::Progress;
 use crate::session::file_id::FileId;
 use crate::store::library::Library;
 use crate::store::lines::decoded;

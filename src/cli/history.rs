@@ -7,11 +7,11 @@ use serde_json::{Value, json};
 
 use super::{output, progress};
 use crate::analysis::digest::Digest;
-use crate::analysis::progress::finish;
 use crate::analysis::records::Records;
 use crate::plain::lists;
 use crate::play::modes;
 use crate::play::request::ModeId;
+use crate::rules::progress::finish;
 use crate::store::library::Library;
 
 fn listed(digest: &Digest) -> Value {

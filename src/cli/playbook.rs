@@ -7,10 +7,10 @@ use serde_json::{Value, json};
 
 use super::{output, progress};
 use crate::analysis::pricing::{Chapter, Prices};
-use crate::analysis::progress::finish;
 use crate::games::CATALOG;
 use crate::plain::playbook;
 use crate::rules::pairs::Pairs;
+use crate::rules::progress::finish;
 
 /// A printed page is no wider than this.
 const PAGE_WIDTH: usize = 78;

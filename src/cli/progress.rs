@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::analysis::progress::Progress;
+use crate::rules::progress::Progress;
 
 pub const BAR: &str = "{wide_bar} {human_pos}/{human_len}, {eta} left";
 /// Work that is over sooner than this shows nothing.

@@ -8,7 +8,6 @@ use jiff::Timestamp;
 
 use super::{CATALOG, GAMES};
 use crate::analysis::advice::{Ranked, advised_seat, quote, rank};
-use crate::analysis::progress::Progress;
 use crate::analysis::simulation::Experiment;
 use crate::analysis::totals::Histogram;
 use crate::play::challenge::Challenge;
@@ -16,6 +15,7 @@ use crate::rules::game::Narration;
 use crate::rules::game_move::GameMove;
 use crate::rules::options::OptionKind;
 use crate::rules::policy::Policy;
+use crate::rules::progress::Progress;
 use crate::rules::seat::Seat;
 use crate::rules::setup::Setup;
 use crate::rules::solver::{Solver, SolverKey};

@@ -8,7 +8,7 @@ use std::fmt::Display;
 use std::pin::Pin;
 use std::rc::Rc;
 
-use crate::analysis::progress::{advance, breathe};
+use crate::rules::progress::{advance, breathe};
 use crate::tasks::{Asker, Job, Output, Reply, Task};
 
 /// In bytes, and beyond any pasted challenge.

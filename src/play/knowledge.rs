@@ -9,6 +9,7 @@ use std::sync::Arc;
 use crate::analysis::best_play::best_play;
 use crate::analysis::records::Records;
 use crate::analysis::review::Review;
+use crate::rules::progress::finish;
 use crate::rules::setup::Setup;
 use crate::rules::solver::{Solver, Solvers};
 use crate::session::played::Match;
@@ -66,9 +67,9 @@ impl fmt::Debug for Calculation {
 
 impl Missing {
     /// Slow. None for the records, which only storage can give.
-    pub fn work_out(self) -> Option<Learned> {
+    pub async fn work_out(self) -> Option<Learned> {
         match self {
-            Self::Solver(setup) => Some(Learned::Solver(setup.solve())),
+            Self::Solver(setup) => Some(Learned::Solver(setup.solve_in_parts().await)),
             Self::Result(calculation) => {
                 let result = (calculation.run)();
                 Some(Learned::Result(calculation, result))
@@ -99,7 +100,9 @@ impl Knowledge {
         loop {
             match attempt(self) {
                 Ok(result) => return result,
-                Err(missing) => self.learn(missing.work_out().expect("it needs no records")),
+                Err(missing) => {
+                    self.learn(finish(missing.work_out()).expect("it needs no records"))
+                }
             }
         }
     }

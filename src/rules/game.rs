@@ -230,6 +230,11 @@ pub trait Odds: Game {
 
     fn solve(&self) -> Self::Solver;
 
+    /// The same, with a breath between its parts, in a game whose solver is slow enough to stop.
+    fn solve_in_parts(&self) -> impl Future<Output = Self::Solver> {
+        async { self.solve() }
+    }
+
     /// Roughly how much memory a solver holds, if it is enough to matter.
     fn solver_bytes(_solver: &Self::Solver) -> usize {
         0
@@ -241,8 +246,17 @@ pub trait Odds: Game {
 
     /// The worth of each legal move. A game overrides this when the moves share their work.
     fn worths(&self, solver: &Self::Solver, seat: Seat) -> Vec<(Self::Move, f64)> {
+        self.worths_by_playing(solver, seat)
+    }
+
+    fn worths_by_playing(&self, solver: &Self::Solver, seat: Seat) -> Vec<(Self::Move, f64)> {
         let weigh = |choice| (choice, self.after(choice).worth(solver, seat));
         self.moves().into_iter().map(weigh).collect()
+    }
+
+    /// The mover's best move, where one look shows that no other ties with it.
+    fn clear_best(&self, _solver: &Self::Solver) -> Option<Self::Move> {
+        None
     }
 
     /// The least and the most that a match from here can end on, in the game's measure. A game

@@ -70,7 +70,9 @@ impl Handful {
 
     /// Every different handful that can be taken from this one, itself included.
     pub fn parts(self) -> Vec<Self> {
-        let mut parts = vec![Self::default()];
+        let mut parts =
+            Vec::with_capacity(self.0.iter().map(|&alike| usize::from(alike) + 1).product());
+        parts.push(Self::default());
         for face in 1..=SIDES {
             let without = parts.len();
             for index in 0..without * usize::from(self.showing(face)) {

@@ -18,6 +18,8 @@ pub mod pairs;
 pub mod playbook;
 pub mod policy;
 pub mod position;
+pub mod progress;
+pub mod recent;
 pub mod seat;
 pub mod setup;
 pub mod solver;

@@ -154,10 +154,22 @@ impl Policy {
         solver: Option<&G::Solver>,
         chance: &mut (impl Chance + ?Sized),
     ) -> Option<G::Move> {
-        // A simulation makes millions of these, so a fixed move skips the list.
-        if let Some(choice) = self.fixed_move(game) {
-            return Some(choice);
-        }
+        // A simulation makes millions of these, so they skip the list where they can.
+        let at_a_look = match self {
+            Self::Optimal => solver.and_then(|solver| game.clear_best(solver)),
+            _ => self.fixed_move(game),
+        };
+        at_a_look.or_else(|| self.draw(game, seat, solver, chance))
+    }
+
+    #[inline(never)]
+    fn draw<G: Narration>(
+        self,
+        game: &G,
+        seat: Seat,
+        solver: Option<&G::Solver>,
+        chance: &mut (impl Chance + ?Sized),
+    ) -> Option<G::Move> {
         match self.shortlist(game, seat, solver).as_slice() {
             [] => None,
             &[only] => Some(only),

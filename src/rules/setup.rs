@@ -12,7 +12,8 @@ use super::pairs::Pairs;
 use super::playbook::{Contents, RuleInfo};
 use super::policy::{self, Listed, Policy};
 use super::position::GamePosition;
-use super::solver::{Solver, SolverKey, Solvers};
+use super::progress::finish;
+use super::solver::{Solver, SolverKey, Solvers, Solving};
 use super::words::joined;
 
 /// A game's constructors, with its type hidden so that a catalog can list it.
@@ -25,7 +26,7 @@ pub struct Rules {
     solved_by: &'static [OptionSpec],
     start: fn(&Options) -> GamePosition,
     position: fn(&Options, &Pairs) -> Result<GamePosition, BadInput>,
-    solve: fn(SolverKey, &Options) -> Solver,
+    solve: fn(SolverKey, &Options) -> Solving,
 }
 
 impl Rules {
@@ -39,7 +40,7 @@ impl Rules {
             solved_by: G::SOLVED_BY,
             start: |options| Box::new(G::start(options)),
             position: |options, pairs| Ok(Box::new(G::position(options, pairs)?)),
-            solve: |key, options| Solver::new(key, &G::start(options)),
+            solve: |key, options| Box::pin(Solver::new(key, G::start(options))),
         }
     }
 
@@ -243,8 +244,12 @@ impl Setup {
         SolverKey(self.game(), values.collect())
     }
 
-    /// Slow for some games. Solvers may use rayon, so call this from outside its pool.
+    /// Slow for some games.
     pub fn solve(&self) -> Solver {
+        finish(self.solve_in_parts())
+    }
+
+    pub fn solve_in_parts(&self) -> Solving {
         (self.rules.solve)(self.solver_key(), &self.options)
     }
 

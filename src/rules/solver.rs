@@ -1,6 +1,7 @@
 //! Solvers of any game, and the few that are kept.
 
 use std::any::Any;
+use std::pin::Pin;
 use std::sync::Arc;
 
 use super::game::Odds;
@@ -11,6 +12,9 @@ use super::options::Value;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct SolverKey(pub(super) GameId, pub(super) Vec<Value>);
 
+/// A solver that is being worked out. Dropping it stops that.
+pub type Solving = Pin<Box<dyn Future<Output = Solver>>>;
+
 /// What [`Odds::solve`] worked out. Cheap to clone.
 #[derive(Clone, Debug)]
 pub struct Solver {
@@ -20,8 +24,8 @@ pub struct Solver {
 }
 
 impl Solver {
-    pub(super) fn new<G: Odds>(key: SolverKey, start: &G) -> Self {
-        let tables = start.solve();
+    pub(super) async fn new<G: Odds>(key: SolverKey, start: G) -> Self {
+        let tables = start.solve_in_parts().await;
         Self { key, bytes: G::solver_bytes(&tables), tables: Arc::new(tables) }
     }
 
@@ -42,7 +46,7 @@ pub struct Solvers(Vec<Solver>);
 
 impl Solvers {
     const MOST: usize = 32;
-    const MOST_BYTES: usize = 24_000_000;
+    const MOST_BYTES: usize = 32_000_000;
 
     pub fn get(&self, key: &SolverKey) -> Option<&Solver> {
         self.0.iter().find(|solver| solver.key == *key)

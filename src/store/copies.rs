@@ -10,7 +10,7 @@ use std::sync::Arc;
 use super::error::FileError;
 use super::recording::{Reader, Tail};
 use crate::analysis::digest::Digest;
-use crate::analysis::progress::Progress;
+use crate::rules::progress::Progress;
 use crate::session::event::Event;
 use crate::session::file_id::FileId;
 

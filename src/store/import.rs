@@ -7,7 +7,7 @@ use super::error::FileError;
 use super::library::Library;
 use super::names::names;
 use super::recording::Reader;
-use crate::analysis::progress::Progress;
+use crate::rules::progress::Progress;
 use crate::session::file_id::FileId;
 
 /// Checks it as any recording is checked, and keeps its bytes as they are. It says what became of it.

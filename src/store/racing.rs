@@ -9,11 +9,11 @@ use super::library::Library;
 use super::open_session::OpenSession;
 use super::opening::{open, resume_file};
 use crate::analysis::digest::Digest;
-use crate::analysis::progress::Progress;
 use crate::play::challenge::{Challenge, Contestant, Purpose};
 use crate::play::modes::class::is_one_player;
 use crate::play::modes::race::{self, RaceRole};
 use crate::play::request::Request;
+use crate::rules::progress::Progress;
 use crate::session::terms::{Name, Terms};
 
 /// A race that has been opened here before is gone back to, finished or not.

@@ -8,10 +8,10 @@ use super::error::FileError;
 use super::library::Library;
 use crate::analysis::digest::Digest;
 use crate::analysis::fairness::{FaceCounts, SharedSeed};
-use crate::analysis::progress::{Progress, breathe};
 use crate::analysis::records::Records;
 use crate::analysis::reviews::{MatchPlace, Reviewed, Reviews, latest_matches};
 use crate::analysis::statistics::{Statistics, best_play_chance};
+use crate::rules::progress::{Progress, breathe};
 use crate::rules::setup::{Setup, SetupText};
 use crate::rules::solver::SolverKey;
 use crate::rules::turn::{Step, Turn};
@@ -90,7 +90,7 @@ async fn solve(
     }
 
     for group in by_solver.into_values() {
-        let solver = group[0].0.solve();
+        let solver = group[0].0.solve_in_parts().await;
         for (setup, unsolved) in group {
             breathe().await;
             match unsolved {

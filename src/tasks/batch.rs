@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use crate::analysis::comparison::{Player, play_together};
-use crate::analysis::progress::{Progress, breathe};
 use crate::analysis::simulation::{BATCH, Experiment};
+use crate::rules::progress::{Progress, breathe};
 use crate::rules::solver::Solver;
 use crate::rules::turn::Verdict;
 use crate::session::dice::StreamKey;

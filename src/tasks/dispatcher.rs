@@ -8,8 +8,8 @@ use color_eyre::eyre::{Result, bail};
 
 use super::job::{Job, Output};
 use super::task::{Asker, Reply, Task};
-use crate::analysis::progress::{Progress, advance, breathe, finish};
 use crate::play::request::ModeId;
+use crate::rules::progress::{Progress, advance, breathe, finish};
 use crate::session::terms::Terms;
 use crate::store::config;
 use crate::store::error::{FileError, Problem};

@@ -8,7 +8,6 @@ use color_eyre::eyre::{Result, bail};
 
 use super::batch::{Batch, Played};
 use crate::analysis::pricing::{Chapter, Prices};
-use crate::analysis::progress::Progress;
 use crate::analysis::rivalry::Beaten;
 use crate::analysis::statistics::Statistics;
 use crate::play::challenge::Challenge;
@@ -16,6 +15,7 @@ use crate::play::controller::{Command, Controller};
 use crate::play::knowledge::{Knowledge, Learned, Missing};
 use crate::play::request::{ModeId, Request};
 use crate::rules::info::GameId;
+use crate::rules::progress::Progress;
 use crate::rules::setup::Setup;
 use crate::rules::solver::Solver;
 use crate::session::file_id::FileId;
@@ -111,7 +111,7 @@ impl Job {
             Self::Learn(Missing::Reviews) => {
                 Output::Learned(Learned::Records(statistics::reviewed(library, progress).await))
             }
-            Self::Learn(missing) => Output::Learned(match missing.work_out() {
+            Self::Learn(missing) => Output::Learned(match missing.work_out().await {
                 Some(learned) => learned,
                 None => Learned::Records(library.records(progress).await),
             }),

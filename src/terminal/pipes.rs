@@ -2,8 +2,8 @@
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
-use crate::analysis::progress::finish;
 use crate::plain::{Conversation, Heard, LONGEST_LINE, Pause, Said};
+use crate::rules::progress::finish;
 use crate::tasks::{Dispatcher, Duty, Launch};
 
 pub fn run(launch: Launch, mut dispatcher: Dispatcher, out: &mut dyn Write) -> io::Result<()> {

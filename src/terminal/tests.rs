@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::pipes::talk;
-use crate::analysis::progress::Progress;
 use crate::app::tests::{App, record_careless_matches, request};
 use crate::games::CATALOG;
 use crate::plain::Conversation;
 use crate::play::modes;
+use crate::rules::progress::Progress;
 use crate::rules::setup::Setup;
 use crate::session::event::Event;
 use crate::session::file_id::FileId;

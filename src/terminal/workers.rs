@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Sender};
 use std::thread;
 
 use super::input::Input;
-use crate::analysis::progress::finish;
+use crate::rules::progress::finish;
 use crate::tasks::{Asker, Started};
 
 pub struct Workers {

@@ -147,7 +147,7 @@ fn kiln_moves(rounds: usize) -> String {
     let keeps = (1..=6)
         .flat_map(|face| (1..=6).map(move |n| format!("keep {}\n", face.to_string().repeat(n))));
     let pairs = (1..=6).flat_map(|a| (a..=6).map(move |b| format!("keep {a}{b}\n")));
-    ("1\nbank\nkeep 123456\nkeep 12345\nkeep 23456\n".to_owned()
+    ("1\nbank\nkeep star\nkeep 123456\nkeep 12345\nkeep 23456\n".to_owned()
         + &String::from_iter(keeps.chain(pairs)))
         .repeat(rounds)
 }

@@ -1,4 +1,4 @@
-// The page's speed beside the released page's, as docs/browser.md gives it.
+// The page's speed beside the released page's, as docs/performance.md gives it.
 
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";

@@ -17,7 +17,6 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Size};
 
 use super::{Message, Model, draw, init, update, view};
-use crate::analysis::progress::{Progress, finish};
 use crate::analysis::records::Records;
 use crate::games::{self, CATALOG, testing};
 use crate::play::controller::{Controller, Waiting};
@@ -25,6 +24,7 @@ use crate::play::knowledge::{Learned, Missing};
 use crate::play::modes;
 use crate::play::request::{ModeId, Request};
 use crate::rules::info::GameId;
+use crate::rules::progress::{Progress, finish};
 use crate::rules::seat::Seat;
 use crate::rules::turn::Chance;
 use crate::session::dice::{Stream, StreamKey};

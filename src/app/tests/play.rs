@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::games::GAMES;
+use crate::rules::progress::advance;
 use crate::rules::turn::Step;
 use crate::ui::action::Target;
 use crate::ui::settings::Motion;
@@ -159,6 +160,20 @@ fn a_hint_is_recorded_and_a_move_is_marked_and_the_coach_can_be_hidden() {
         Event::Hint(MatchId(1))
     );
     app.press("c").hides("was better").hides("Expected purse");
+}
+
+#[test]
+fn a_solver_stops_when_its_screen_is_left_and_the_next_screen_gets_its_own() {
+    let mut app = App::new("demo");
+    app.stalls = |_| true;
+    app.send(Message::Go(Ok(Opening::Table(testing::setup("farkle goal=10000")))));
+    assert!(app.rest().press("Esc").tasks.contains(&Task::Cancel(Asker::THINKER)));
+    app.stalls = |_| false;
+    app.press("4 Space").hides("Working out the odds").shows("53.9%");
+
+    for slow in ["farkle goal=10000", "pig goal=200"] {
+        assert!(advance(testing::setup(slow).solve_in_parts().as_mut()).is_none(), "{slow}");
+    }
 }
 
 #[test]

@@ -226,7 +226,7 @@ fn long_jobs_come_in_many_small_parts() {
             panic!()
         };
         let mut work = Box::pin(job.run());
-        assert!((0..least).all(|_| crate::analysis::progress::advance(work.as_mut()).is_none()));
+        assert!((0..least).all(|_| crate::rules::progress::advance(work.as_mut()).is_none()));
         app.dispatcher.dispatch(Task::Cancel(Asker(0)));
         assert!(finish(work).is_none());
     }

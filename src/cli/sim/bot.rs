@@ -9,7 +9,6 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::process::{Fault, LONGEST_ANSWER, Process};
-use crate::analysis::progress::Progress;
 use crate::analysis::simulation::Experiment;
 use crate::rules::game::top;
 use crate::rules::game_move::GameMove;
@@ -18,6 +17,7 @@ use crate::rules::input::BadInput;
 use crate::rules::options::Options;
 use crate::rules::pairs::Pairs;
 use crate::rules::position::{GamePosition, STEPS_AT_A_TIME};
+use crate::rules::progress::Progress;
 use crate::rules::seat::Seat;
 use crate::rules::solver::Solver;
 use crate::rules::turn::{Chance, Verdict};

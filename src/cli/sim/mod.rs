@@ -8,8 +8,6 @@ use std::io::Write;
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
-use std::time::Duration;
 
 use color_eyre::Result;
 use rayon::prelude::*;
@@ -21,7 +19,6 @@ use super::args::SimArgs;
 use super::output;
 use super::progress::{self, BAR};
 use crate::analysis::comparison::{Comparison, Player, play_in_turn};
-use crate::analysis::progress::Progress;
 use crate::analysis::simulation::Experiment;
 use crate::games::CATALOG;
 use crate::play::modes::kiln::autoplay::Picking;
@@ -34,6 +31,8 @@ use crate::rules::input::BadInput;
 use crate::rules::measure::Measure;
 use crate::rules::pairs::Pairs;
 use crate::rules::policy::OPTIMAL;
+use crate::rules::progress::Progress;
+use crate::rules::progress::advance;
 use crate::rules::setup::Setup;
 use crate::rules::solver::Solver;
 use crate::rules::turn::{Chance, Verdict};
@@ -250,12 +249,10 @@ impl Simulation<'_> {
     }
 }
 
-/// A solver cannot be stopped, so it is left to run on a thread that nobody waits for.
+/// None if it is stopped first.
 fn solve(setup: &Setup, progress: &Progress) -> Option<Solver> {
-    let setup = setup.clone();
-    let (sender, solved) = std::sync::mpsc::channel();
-    thread::spawn(move || sender.send(setup.solve()));
-    let glances = std::iter::repeat_with(|| solved.recv_timeout(Duration::from_millis(20)).ok());
+    let mut solving = setup.solve_in_parts();
+    let glances = std::iter::repeat_with(|| advance(solving.as_mut()));
     progress::show("{spinner} Solving, {elapsed}", 0, progress, || {
         glances.take_while(|_| !progress.is_stopped()).flatten().next()
     })

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use crate::analysis::progress::Progress;
+use crate::rules::progress::Progress;
 
 pub const LONGEST_ANSWER: usize = 1000;
 /// How much of the end of its stderr is kept.

@@ -15,6 +15,7 @@ use crate::rules::input::BadInput;
 use crate::rules::options::{OptionSpec, Options};
 use crate::rules::pairs::Pairs;
 use crate::rules::policy::{OPTIMAL, RANDOM};
+use crate::rules::progress::finish;
 use crate::rules::seat::Seat;
 use crate::rules::words::count;
 
@@ -32,7 +33,11 @@ impl Odds for Farkle {
     });
 
     fn solve(&self) -> Solver {
-        Solver::new(steps(self.race.goal), self.scoring)
+        finish(self.solve_in_parts())
+    }
+
+    async fn solve_in_parts(&self) -> Solver {
+        Solver::new(steps(self.race.goal), self.scoring).await
     }
 
     fn solver_bytes(solver: &Solver) -> usize {
@@ -46,6 +51,19 @@ impl Odds for Farkle {
             Phase::Rolling => solver.rolling(me, them, steps(self.race.at_risk), self.in_play()),
             Phase::Choosing => top(&self.worths(solver, self.race.mover)),
         })
+    }
+
+    fn worths(&self, solver: &Solver, seat: Seat) -> Vec<(Move, f64)> {
+        if self.phase != Phase::Choosing || seat != self.race.mover {
+            return self.worths_by_playing(solver, seat);
+        }
+        let [me, them] = self.race.scores().map(steps);
+        let keep = |(kept, points)| {
+            let at_risk = steps(MOST_AT_RISK.min(self.race.at_risk + points));
+            (Move::Keep(kept), solver.rolling(me, them, at_risk, self.left_by(kept)))
+        };
+        let bank = (Move::Bank, solver.banking(me, them, steps(self.bankable())));
+        [bank].into_iter().chain(self.scoring.keeps(self.roll()).into_iter().map(keep)).collect()
     }
 
     fn position(options: &Options, pairs: &Pairs) -> Result<Self, BadInput> {

@@ -7,49 +7,28 @@
 //! side by side in vector lanes and on threads.
 
 use std::array::from_fn;
-use std::num::NonZeroUsize;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
-use lru::LruCache;
 use multiversion::multiversion;
 use rayon::prelude::*;
 
 use super::scoring::{DICE, Scoring};
 use super::turns::{Aligned, Rolls, slot};
+use crate::rules::progress::breathe;
+use crate::rules::recent::Recent;
 
 const LANES: usize = 8;
 /// Once a try moves the chances by less than this, they are within a thousandth of it.
 const SETTLED: f64 = 1e-7;
 /// The most that is spent on remembering turns, and on how they end. With the usual goal, that is
-/// room for the ends of every turn.
-const TURNS_BYTES: usize = 6_000_000;
+/// room for every turn.
+const TURNS_BYTES: usize = 12_500_000;
 const ENDS_BYTES: usize = 2_500_000;
 
 type Lanes = [f64; LANES];
 
 /// The mover's score, and the other's.
 type Scores = (usize, usize);
-
-/// Figures for the turns that were asked about lately.
-struct RecentTurns(Mutex<LruCache<Scores, Arc<[f64]>>>);
-
-impl RecentTurns {
-    /// With room for so many bytes, in turns of so many figures.
-    fn new(bytes: usize, figures: usize) -> Self {
-        let turns = NonZeroUsize::new(bytes / (figures * size_of::<f64>()));
-        Self(Mutex::new(LruCache::sparse(turns.unwrap_or(NonZeroUsize::MIN))))
-    }
-
-    fn get(&self, scores: Scores, work_out: impl FnOnce() -> Vec<f64>) -> Arc<[f64]> {
-        let remembered = || self.0.lock().expect("nothing panics while it holds the lock");
-        let known = remembered().get(&scores).cloned();
-        known.unwrap_or_else(|| {
-            let turn: Arc<[f64]> = work_out().into();
-            remembered().put(scores, Arc::clone(&turn));
-            turn
-        })
-    }
-}
 
 /// The chance at the start of a turn, and how it changes with the chance after a miss.
 #[derive(Clone, Copy)]
@@ -64,19 +43,19 @@ pub struct Solver {
     pub rolls: Rolls,
     /// By the mover's score, and then the other's.
     openings: Vec<Opening>,
-    turns: RecentTurns,
-    ends: RecentTurns,
+    turns: Recent<Scores, [f64]>,
+    ends: Recent<Scores, [f64]>,
 }
 
 impl Solver {
-    pub fn new(goal: usize, scoring: Scoring) -> Self {
+    pub async fn new(goal: usize, scoring: Scoring) -> Self {
         let mut solver = Self {
             goal,
             rolls: Rolls::new(scoring),
             openings: vec![Opening { chance: 0.5, slope: 0.1 }; goal * goal],
-            turns: RecentTurns::new(TURNS_BYTES, goal * DICE),
             // The average turn starts halfway to the goal.
-            ends: RecentTurns::new(ENDS_BYTES, goal / 2 + 2),
+            turns: Recent::new(TURNS_BYTES, goal / 2 * DICE * size_of::<f64>()),
+            ends: Recent::new(ENDS_BYTES, (goal / 2 + 2) * size_of::<f64>()),
         };
         for sum in (0..2 * goal - 1).rev() {
             let lower_scores = sum.saturating_sub(goal - 1)..=sum / 2;
@@ -87,12 +66,14 @@ impl Solver {
                 solver.openings[a * goal + b] = a_moves;
                 solver.openings[b * goal + a] = b_moves;
             }
+            breathe().await;
         }
         solver
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(self.openings.as_slice()) + TURNS_BYTES + ENDS_BYTES
+        let turns = self.openings.len();
+        size_of_val(self.openings.as_slice()) + self.turns.bytes(turns) + self.ends.bytes(turns)
     }
 
     pub fn opening(&self, me: usize, them: usize) -> f64 {

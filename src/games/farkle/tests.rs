@@ -8,6 +8,7 @@ use super::solver::Solver;
 use crate::games::testing::*;
 use crate::rules::game::Game;
 use crate::rules::handful::Handful;
+use crate::rules::progress::finish;
 use crate::rules::seat::Seat;
 use crate::rules::turn::{Outcome, Turn};
 
@@ -73,7 +74,7 @@ fn the_figures_hold() {
 #[test]
 fn the_solver_agrees_with_a_plain_one() {
     for scoring in [Scoring::Simple, Scoring::Full] {
-        let solver = Solver::new(30, scoring);
+        let solver = finish(Solver::new(30, scoring));
         for (me, chances) in plain_solver::solve(30, scoring).into_iter().enumerate() {
             for (them, chance) in chances.into_iter().enumerate() {
                 assert_near(solver.opening(me, them), chance, 2e-9);

@@ -2,18 +2,20 @@ use serde_json::{Map, Value};
 
 use super::card::{Category, DICE, FIVE_ALIKE, Filled, UPPER_NEEDED};
 use super::rules::{FiveDice, Move, Phase, REROLLS, ROUNDS};
-use super::solver::{SOLVED, Solver};
+use super::solver::{Solver, solved};
 use super::strategies::STRATEGIES;
 use crate::rules::game::{Game, Odds, PuzzleSource, Strategy, top};
 use crate::rules::handful::SIDES;
 use crate::rules::input::{BadInput, items};
 use crate::rules::options::Options;
 use crate::rules::pairs::Pairs;
+use crate::rules::progress::finish;
 use crate::rules::seat::Seat;
 use crate::rules::words::quoted;
 
 /// Five alike in every round, with both bonuses.
 const HIGHEST_TOTAL: i32 = 1575;
+const MOST_MOVES: usize = Category::ALL.len() + (1 << DICE);
 
 impl Odds for FiveDice {
     type Solver = &'static Solver;
@@ -28,7 +30,11 @@ impl Odds for FiveDice {
     });
 
     fn solve(&self) -> &'static Solver {
-        &SOLVED
+        finish(solved())
+    }
+
+    async fn solve_in_parts(&self) -> &'static Solver {
+        solved().await
     }
 
     fn worth(&self, solver: &&'static Solver, seat: Seat) -> f64 {
@@ -44,17 +50,24 @@ impl Odds for FiveDice {
     }
 
     fn worths(&self, solver: &&'static Solver, seat: Seat) -> Vec<(Move, f64)> {
-        let card = self.card();
-        let mut keeps = None;
-        let weigh = |choice| match choice {
-            Move::Keep(kept) => {
-                let keeps = keeps
-                    .get_or_insert_with(|| solver.keeps(card.filled, card.upper, self.rerolls - 1));
-                (choice, f64::from(card.total) + f64::from(keeps.worth(kept)))
-            }
-            _ => (choice, self.after(choice).worth(solver, seat)),
-        };
-        self.moves().into_iter().map(weigh).collect()
+        if self.phase != Phase::Choosing || seat != self.mover {
+            return self.worths_by_playing(solver, seat);
+        }
+        let (card, hand) = (self.card(), self.hand());
+        let mut worths = Vec::with_capacity(MOST_MOVES);
+        for category in card.filled.open().filter(|&it| card.filled.offer(hand, it).is_some()) {
+            let mut after = *card;
+            after.score(hand, category);
+            let to_come = solver.to_come(after.filled, after.upper);
+            worths.push((Move::Score(category), f64::from(after.total) + f64::from(to_come)));
+        }
+        if let Some(rerolls) = self.rerolls.checked_sub(1) {
+            let keeps = solver.keeps(card.filled, card.upper, rerolls);
+            let weigh =
+                |kept| (Move::Keep(kept), f64::from(card.total) + f64::from(keeps.worth(kept)));
+            worths.extend(hand.parts().into_iter().filter(|&kept| kept != hand).map(weigh));
+        }
+        worths
     }
 
     fn result_bounds(&self) -> [i32; 2] {

@@ -8,9 +8,11 @@ use serde_json::{Map, Value};
 use super::rules::{BUST, GOAL, Move, Pig, SIDES};
 use crate::rules::game::{Game, Odds, Players, PuzzleSource, Strategy};
 use crate::rules::goal_race::Linear;
+use crate::rules::info::Nature;
 use crate::rules::input::BadInput;
 use crate::rules::options::{OptionSpec, Options};
 use crate::rules::pairs::Pairs;
+use crate::rules::progress::{breathe, finish};
 use crate::rules::seat::Seat;
 
 const FACE_CHANCE: f64 = 1.0 / SIDES as f64;
@@ -26,13 +28,14 @@ pub struct Chances {
 }
 
 impl Chances {
-    fn new(goal: usize) -> Self {
+    async fn new(goal: usize) -> Self {
         let rolling = vec![0.0; goal * goal * (goal + 1) / 2];
         let mut chances = Self { goal, rolling, opening: vec![0.5; goal * goal] };
         for sum in (0..2 * goal - 1).rev() {
             for low in sum.saturating_sub(goal - 1)..=sum / 2 {
                 chances.settle(low, sum - low);
             }
+            breathe().await;
         }
         chances
     }
@@ -105,7 +108,11 @@ impl Odds for Pig {
     }];
 
     fn solve(&self) -> Chances {
-        Chances::new(self.race.goal.into())
+        finish(self.solve_in_parts())
+    }
+
+    async fn solve_in_parts(&self) -> Chances {
+        Chances::new(self.race.goal.into()).await
     }
 
     fn solver_bytes(chances: &Chances) -> usize {
@@ -119,6 +126,16 @@ impl Odds for Pig {
             let roll = chances.rolling[chances.totals(me, them)][at_risk];
             if self.rolling { roll } else { roll.max(chances.holding(me, them, at_risk)) }
         })
+    }
+
+    #[inline]
+    fn clear_best(&self, chances: &Chances) -> Option<Move> {
+        let [me, them] = self.race.scores().map(usize::from);
+        let at_risk = usize::from(self.race.at_risk);
+        let lead = chances.rolling[chances.totals(me, them).start + at_risk]
+            - chances.holding(me, them, at_risk);
+        let best = if lead > 0.0 { Move::Roll } else { Move::Hold };
+        (lead.abs() > 2.0 * Nature::SKILL.tie()).then_some(best)
     }
 
     fn position(options: &Options, pairs: &Pairs) -> Result<Self, BadInput> {

@@ -1,10 +1,10 @@
 //! How often a simulation's 95% interval holds the exact mean.
 
 use crate::analysis::comparison::{Comparison, Player, play_in_turn};
-use crate::analysis::progress::Progress;
 use crate::analysis::simulation::Experiment;
 use crate::games::testing::*;
 use crate::rules::policy::Policy;
+use crate::rules::progress::Progress;
 use crate::session::dice::StreamKey;
 use crate::session::seed::Seed;
 

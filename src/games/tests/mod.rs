@@ -8,13 +8,13 @@ mod verdicts;
 use super::testing::{self, *};
 use super::{GAMES, keymap};
 use crate::analysis::advice::{Advice, Mark, rank};
-use crate::analysis::progress::Progress;
 use crate::analysis::review::Review;
 use crate::analysis::rivalry::Beaten;
 use crate::analysis::simulation::Experiment;
 use crate::rules::info::Nature;
 use crate::rules::pairs::Pairs;
 use crate::rules::policy::Policy;
+use crate::rules::progress::Progress;
 use crate::rules::seat::{Opponent, Rival, Seat};
 use crate::rules::setup::Setup;
 use crate::rules::solver::Solver;
@@ -204,7 +204,7 @@ fn rivals_rise_in_strength_and_best_play_beats_mouse_two_times_in_three() {
                 super::CATALOG.setup(&format!("{} vs={rival}", entry.rules.info.id)).ok()?;
             assert_eq!(setup.options.opponent(), Opponent::Rival(rival));
             Some(
-                crate::analysis::progress::finish(Beaten::of(
+                crate::rules::progress::finish(Beaten::of(
                     &setup,
                     &solver(&setup),
                     &Progress::default(),

@@ -4,13 +4,13 @@ use std::collections::HashSet;
 
 use crate::analysis::advice::Advice;
 use crate::analysis::pricing::{Chapter, Worked};
-use crate::analysis::progress::{Progress, finish};
 use crate::games::CATALOG;
 use crate::games::testing::*;
 use crate::rules::game_move::GameMove;
 use crate::rules::info::Nature;
 use crate::rules::policy::Policy;
 use crate::rules::position::GamePosition;
+use crate::rules::progress::{Progress, finish};
 use crate::rules::setup::Setup;
 use crate::session::dice::StreamKey;
 

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use crate::analysis::progress::Progress;
 use crate::analysis::simulation::Experiment;
 use crate::games::testing::*;
 use crate::games::{CATALOG, cabinet};
@@ -10,6 +9,7 @@ use crate::play::modes::tour::deal::Deal;
 use crate::rules::game_move::GameMove;
 use crate::rules::pairs::Pairs;
 use crate::rules::position::GamePosition;
+use crate::rules::progress::Progress;
 use crate::rules::seat::Seat;
 use crate::rules::setup::Setup;
 use crate::rules::turn::Turn;

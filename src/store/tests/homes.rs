@@ -6,13 +6,13 @@ use std::sync::Arc;
 use jiff::ToSpan;
 
 use super::{bytes_in, library_with};
-use crate::analysis::progress::{Progress, finish};
 use crate::analysis::records::Records;
 use crate::games::testing::setup;
 use crate::play::controller::{Command, ForcedMoves, Waiting};
 use crate::play::knowledge::Knowledge;
 use crate::play::request::{ModeId, Request};
 use crate::rules::info::GameId;
+use crate::rules::progress::{Progress, finish};
 use crate::rules::turn::{Chance, Step, Stream};
 use crate::session::dice::StreamKey;
 use crate::session::event::Event;

@@ -3,10 +3,10 @@
 use jiff::civil::date;
 
 use super::{bytes_in, bytes_of, events, library_with, read_file, sample, sample_text, utf16};
-use crate::analysis::progress::{Progress, finish};
 use crate::analysis::statistics::Statistics;
 use crate::games::CATALOG;
 use crate::games::testing::{play_at_random, session, setup};
+use crate::rules::progress::{Progress, finish};
 use crate::session::day::Day;
 use crate::session::event::Event;
 use crate::session::file_id::FileId;

@@ -9,9 +9,9 @@ mod writing;
 use std::io::{Cursor, Read};
 use std::sync::Arc;
 
-use crate::analysis::progress::Progress;
 use crate::games::CATALOG;
 use crate::games::testing::{play_at_random, session, setup};
+use crate::rules::progress::Progress;
 use crate::session::event::Event;
 use crate::session::file_id::FileId;
 use crate::session::session::Session;

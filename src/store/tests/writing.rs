@@ -1,7 +1,7 @@
 //! The journal: appending and resuming.
 
 use super::{bytes_in, bytes_of, events, library_with, read_file, sample, sample_text};
-use crate::analysis::progress::{Progress, finish};
+use crate::rules::progress::{Progress, finish};
 use crate::session::file_id::FileId;
 use crate::store::error::Problem;
 use crate::store::journal::Journal;

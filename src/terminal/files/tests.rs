@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tempfile::TempDir;
 
 use super::*;
-use crate::analysis::progress::{Progress, finish};
+use crate::rules::progress::{Progress, finish};
 use crate::store::journal::Journal;
 use crate::store::library::Library;
 use crate::store::opening::resume;

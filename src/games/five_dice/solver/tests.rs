@@ -1,6 +1,7 @@
-use super::{SOLVED, Solver};
+use super::{Solver, solved};
+use crate::rules::progress::finish;
 
 #[test]
 fn the_portable_path_gives_the_same_bits() {
-    assert!(Solver::new(Solver::row).rows == SOLVED.rows);
+    assert!(finish(Solver::new(Solver::row)).rows == finish(solved()).rows);
 }

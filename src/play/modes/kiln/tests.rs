@@ -35,6 +35,7 @@ use crate::rules::kiln::powers::Family;
 use crate::rules::kiln::table::{KilnTable, LARGEST_TARGET};
 use crate::rules::kiln::upgrades::Upgrade;
 use crate::rules::pairs::Pairs;
+use crate::rules::progress::finish;
 use crate::rules::turn::Stream;
 use crate::session::dice::StreamKey;
 use crate::session::header::{Header, Origin};
@@ -92,7 +93,7 @@ fn play(controller: &mut Controller, mut choose: impl FnMut(&Offer, &KilnRun) ->
             Waiting::Over => return,
             Waiting::Choice(_) => Command::Choose(choose(&priced(controller, &mut known), &twin)),
             Waiting::Work(missing) => {
-                known.learn(missing.work_out().unwrap());
+                known.learn(finish(missing.work_out()).unwrap());
                 Command::Wake
             }
             Waiting::Move => {

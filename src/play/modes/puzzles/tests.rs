@@ -17,6 +17,7 @@ use crate::play::knowledge::{Knowledge, Learned, Missing};
 use crate::play::mode::{ModeInfo, Plan};
 use crate::play::request::Request;
 use crate::rules::pairs::Pairs;
+use crate::rules::progress::finish;
 use crate::rules::setup::SetupText;
 use crate::session::header::{Header, Origin};
 
@@ -38,7 +39,7 @@ fn play(
                 Command::Wake
             }
             Waiting::Work(missing) => {
-                known.learn(missing.work_out().unwrap());
+                known.learn(finish(missing.work_out()).unwrap());
                 Command::Wake
             }
             Waiting::Move => {
