@@ -123,6 +123,9 @@ impl fmt::Display for Handful {
 
 impl FromIterator<u8> for Handful {
     fn from_iter<Faces: IntoIterator<Item = u8>>(faces: Faces) -> Self {
-        faces.into_iter().fold(Self::default(), Self::with)
+        // Counting in the bytes of one number keeps it in a register, which simulations feel.
+        let counts: u64 = faces.into_iter().map(|face| 1 << (8 * (face - 1))).sum();
+        let [counts @ .., _, _] = counts.to_le_bytes();
+        Self(counts)
     }
 }

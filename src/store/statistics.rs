@@ -4,6 +4,8 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
+use rayon::prelude::*;
+
 use super::error::FileError;
 use super::library::Library;
 use crate::analysis::digest::Digest;
@@ -32,8 +34,12 @@ pub async fn lifetime(library: &Library, progress: &Progress) -> Statistics {
         by_seed.entry(&digest.header.seed).or_default().push(digest);
     }
     library.cache().shared_seeds.retain(|seed, _| by_seed.contains_key(seed));
-    for sessions in by_seed.into_values() {
-        thrown.merge(faces(library, &sessions, progress).await);
+    let (lone, shared): (Vec<_>, Vec<_>) = by_seed.into_values().partition(|all| all.len() == 1);
+    lone.iter().flatten().for_each(|digest| thrown.merge(digest.faces));
+    for seeds in shared.chunks(rayon::current_num_threads()) {
+        let counts: Vec<_> = seeds.par_iter().map(|all| faces(library, all, progress)).collect();
+        counts.into_iter().for_each(|counts| thrown.merge(counts));
+        breathe().await;
     }
     library.save_cache();
     Statistics::of(library.catalog, records, &chances, thrown)
@@ -161,10 +167,7 @@ fn read_matches(
 }
 
 /// Sessions with one seed threw some of the same dice, which must count once.
-async fn faces(library: &Library, sessions: &[&Digest], progress: &Progress) -> FaceCounts {
-    if let [only] = sessions {
-        return only.faces;
-    }
+fn faces(library: &Library, sessions: &[&Digest], progress: &Progress) -> FaceCounts {
     let seed = &sessions[0].header.seed;
     let stamp = |digest: &&Digest| library.cache().files.get(&digest.file)?.stamp;
     let mut stamps: Option<Vec<_>> = sessions.iter().map(stamp).collect();
@@ -185,7 +188,6 @@ async fn faces(library: &Library, sessions: &[&Digest], progress: &Progress) -> 
         if read.is_err() {
             stamps = None;
         }
-        breathe().await;
     }
     if let Some(stamps) = stamps {
         let mut cache = library.cache();
