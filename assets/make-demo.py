@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Records assets/demo.gif from real play with fixed seeds.
+"""Records assets/demo.gif and the guide's pictures from real play with fixed seeds.
 
     pip install pillow pyte        # and the DejaVu Sans Mono font
     cargo build --release && python3 assets/make-demo.py
@@ -25,16 +25,29 @@ BRAILLE_DOTS = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)]
 # The quarters that a character covers: 1 and 2 are the upper left and right, and 4 and 8 the lower.
 QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 LOWER_EIGHTHS, LEFT_EIGHTHS = " ▁▂▃▄▅▆▇", " ▏▎▍▌▋▊▉"
-# Each scene's arguments, and then its keys with the seconds to watch after each.
+WARM_UP = [("", 1), (" ", 6), (" ", 1), ("1", 2)]
+TO_A_TABLE = [*WARM_UP, ("1", 2), ("1", 3), ("1", 1)]
+# Each scene's arguments, the keys that lead up to it, and its own. A key has the seconds to wait after it.
 SCENES = [
-    ("--seed almond-napkin", [("", 1.6), ("3", 0.4), (" ", 2.2)]),
-    ("kiln --seed glaze", [("", 1.4), ("3", 2.0), ("2", 3.0), (" ", 1.4), ("2", 0.7), (" ", 6.5)]),
-    ("puzzles --rule keep-pace --seed d", [("", 2.2), ("h", 5.0)]),
+    ("--seed almond-napkin", [], [("", 1.6), ("3", 0.4), (" ", 2.2)]),
+    ("kiln --seed glaze", [*WARM_UP, ("1", 2)], [("", 1.4), ("1", 3), ("1", 0.6), (" ", 2), ("b", 2.6), (" ", 4.6)]),
+    ("puzzles --rule keep-pace --seed d", [], [("", 2.2), ("h", 5.0)]),
 ]
+ROLL = (" ", 2)
+# The screens that these keys end on, side by side.
+PICTURES = {
+    "guide-table": [("--seed almond-napkin", [("", 2)]), ("pig --seed elm", [("", 1), ROLL, ROLL, ROLL])],
+    "guide-review": [
+        ("pig goal=20 --seed room-5", [("", 1), ROLL, ROLL, ("h", 9), ("r", 2)]),
+        ("--seed elm", [("", 1), ("b", 2), ("\r", 5)]),
+    ],
+    "guide-kiln": [("kiln --seed glaze", [*TO_A_TABLE, (" ", 3)]), ("kiln --seed glaze", WARM_UP)],
+}
+GAP = 24
 
 
-def play(arguments, script):
-    """Returns each frame's bytes with the seconds for which it stayed up."""
+def play(arguments, lead_up, script):
+    """Returns each frame's bytes with the seconds for which it stayed up. The lead-up is all one frame."""
     with tempfile.TemporaryDirectory() as home:
         child, terminal = pty.fork()
         if child == 0:
@@ -42,7 +55,9 @@ def play(arguments, script):
             settings = {"TOSSUP_HOME": home, "TERM": "xterm-256color", "COLORTERM": "truecolor"}
             os.execve(ROOT / "target/release/tossup", ["tossup", *arguments.split()], settings)
         frames, times, pending = [], [], b""
-        for keys, seconds in script:
+        for step, (keys, seconds) in enumerate(lead_up + script):
+            if lead_up and step == len(lead_up):
+                frames, times = [b"".join(frames)], [time.monotonic()]
             os.write(terminal, keys.encode())
             until = time.monotonic() + seconds
             while select.select([terminal], [], [], max(0, until - time.monotonic()))[0]:
@@ -91,7 +106,17 @@ def photograph(screen):
     return picture
 
 
-def main():
+def save_picture(name, scenes):
+    width, height = COLUMNS * CELL[0], ROWS * CELL[1]
+    picture = Image.new("RGBA", (len(scenes) * (width + GAP) - GAP, height))
+    for place, (arguments, keys) in enumerate(scenes):
+        screen = pyte.Screen(COLUMNS, ROWS)
+        pyte.ByteStream(screen).feed(b"".join(frame for frame, _ in play(arguments, [], keys)))
+        picture.paste(photograph(screen), (place * (width + GAP), 0))
+    picture.save(ROOT / f"assets/{name}.png", optimize=True)
+
+
+def save_demo():
     pictures, lengths = [], []
     for scene in SCENES:
         screen = pyte.Screen(COLUMNS, ROWS)
@@ -116,4 +141,6 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    save_demo()
+    for name, scenes in PICTURES.items():
+        save_picture(name, scenes)

@@ -1,5 +1,6 @@
 //! A form's responses, as a teacher exports or pastes them: a heading, and a row for each.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use crate::play::code;
@@ -110,7 +111,9 @@ impl Form {
             let is_worded = is_a_sheet || row.filled().any(|cell| has_any(cell, &HEADING_WORDS));
             row.filled().count() >= width.min(2) && row.could_be_a_heading() && is_worded
         };
-        let heading = rows[..first].iter().position(is_the_heading);
+        // A row that only groups the headings has fewer cells than they do.
+        let headings = (0..first).filter(|&at| is_the_heading(&rows[at]));
+        let heading = headings.min_by_key(|&at| Reverse(rows[at].filled().count()));
         let mut headings = match heading {
             Some(heading) => rows.drain(..=heading).next_back().map_or(Vec::new(), |row| row.cells),
             None => (1..=width).map(|column| format!("column {column}")).collect(),

@@ -281,6 +281,7 @@ fn a_form_comes_back_whole_however_it_was_exported() {
     let text = |rows: &[[&str; 3]], gap| joined(rows.iter().map(|row| row.join(gap)), "\r\n");
     for files in [
         vec![("form.csv", text(&rows, ",").into())],
+        vec![("grouped.csv", format!("Who,,What\r\n{}", text(&rows, ",")).into())],
         vec![("pasted", text(&rows, "\t").into())],
         vec![(
             "form.csv.zip",
