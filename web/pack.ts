@@ -42,6 +42,7 @@ const worker = bundle("worker.ts", {
   alias: { tossup: resolve(folder, "tossup.js") },
   define: { "import.meta.url": '""' },
 });
+const firstStyle = bundle("loading.css");
 const style = bundle("page.css", { loader: { ".svg": "dataurl" } });
 const module = gzipSync(readFileSync(resolve(folder, "tossup_bg.wasm")), { level: 9 });
 
@@ -51,7 +52,7 @@ function page(isOnASite: boolean) {
   const policy = [
     "default-src 'none'",
     `script-src ${hash(guard)} ${hash(script)} 'wasm-unsafe-eval'`,
-    `style-src ${hash(style)}`,
+    `style-src ${hash(firstStyle)} ${hash(style)}`,
     `worker-src blob:${own}`,
     `img-src data:${own}`,
     `manifest-src${own || " 'none'"}`,
@@ -61,13 +62,14 @@ function page(isOnASite: boolean) {
   const head = `<meta http-equiv="Content-Security-Policy" content="${policy.join("; ")}" />
 <link rel="icon" href="data:image/svg+xml;base64,${readFileSync(source("icon.svg"), "base64")}" />
 ${isOnASite ? '<link rel="manifest" href="manifest.json" /><link rel="apple-touch-icon" href="icon.png" />' : ""}
-<style>${style}</style>`;
+<style>${firstStyle}</style>`;
   const scripts = `<script id="module" type="application/gzip">${module.toString("base64")}</script>
 <script id="worker" type="text/plain">${worker}</script>
 <script type="module">${script}</script>`;
   return readFileSync(source("page.html"), "utf8")
     .replace("<!-- head -->", () => head)
     .replace("<!-- guard -->", () => `<script>${guard}</script>`)
+    .replace("<!-- style -->", () => `<style>${style}</style>`)
     .replace("<!-- scripts -->", () => scripts);
 }
 

@@ -41,6 +41,15 @@ impl Histogram {
         (!self.0.is_empty()).then(|| sum as f64 / self.count() as f64)
     }
 
+    /// Of an even number of values, it is halfway between the middle two.
+    pub fn median(&self) -> Option<f64> {
+        let lower = self.quantile(0.5)?;
+        let up_to_it: u64 = self.0.range(..=lower).map(|(_, times)| times).sum();
+        let next = self.0.keys().find(|&&value| value > lower);
+        let upper = next.filter(|_| 2 * up_to_it == self.count()).unwrap_or(&lower);
+        Some(f64::from(lower).midpoint(f64::from(*upper)))
+    }
+
     /// The standard deviation of the sample.
     pub fn deviation(&self) -> Option<f64> {
         let mean = self.mean()?;

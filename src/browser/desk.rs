@@ -108,6 +108,11 @@ impl Desk {
 
     pub fn mark(&mut self) -> Marks {
         let mut pile = Pile::of(&std::mem::take(&mut self.deliveries), &self.library);
+        let astray =
+            pile.doubts().filter(|(who, _)| pile.is_a_class && !pile.completed.contains(who));
+        let astray = Vec::from_iter(
+            astray.map(|(_, told)| told + ". Ask them to play from the class's link"),
+        );
         let (mut tables, mut sheet, mut slides) = (Vec::new(), Sheet::default(), None);
         for class in pile.mark(&mut self.solvers) {
             sheet.add(&class);
@@ -127,7 +132,7 @@ impl Desk {
         Marks {
             tally,
             tables,
-            unmarked: in_full(unmarked),
+            unmarked: in_full([unmarked, astray].concat()),
             notes: in_full([pile.notes, harmless].concat()),
             slides,
             spreadsheet: String::from_utf8_lossy(&spreadsheet).into(),

@@ -22,7 +22,6 @@ use crate::rules::kiln;
 use crate::rules::pairs::Pairs;
 use crate::rules::solver::Solvers;
 use crate::rules::turn::Verdict;
-use crate::rules::words::inert;
 use crate::session::file_id::FileId;
 use crate::session::played::Match;
 use crate::store::library::Library;
@@ -38,9 +37,7 @@ pub fn run(
     let mut pile = Pile::of(&deliveries(wanted, library)?, library);
     let has_marks = !pile.groups.is_empty() || !pile.runs.is_empty();
     if matches!(format, Format::Json) {
-        let entrants = pile.groups.iter().flat_map(|(_, entrants)| entrants);
-        let doubts = entrants
-            .filter_map(|entrant| Some(format!("{} {}", inert(&entrant.name), entrant.doubt?)));
+        let doubts = Vec::from_iter(pile.doubts().map(|(_, told)| told));
         pile.notes.extend(doubts);
     }
     let mut solvers = Solvers::default();

@@ -1,5 +1,7 @@
 //! What a class is shown of its own play. It has no names.
 
+use std::collections::HashSet;
+
 use serde::Serialize;
 
 use crate::analysis::class::Class;
@@ -18,6 +20,10 @@ pub struct DotPlot {
     pub title: String,
     /// What the scores count, with their mean and median.
     pub about: String,
+    pub mean: f64,
+    pub median: f64,
+    /// From one stack to the next.
+    pub step: i32,
     pub stacks: Vec<Stack>,
 }
 
@@ -37,21 +43,24 @@ impl DotPlot {
         let verdicts = Vec::from_iter(class.players.iter().filter_map(|it| it.attempt.verdict));
         let mut scores = Histogram::default();
         verdicts.iter().for_each(|verdict| scores.add(verdict.score));
-        let (mean, median, highest) =
-            (scores.mean()?, scores.quantile(0.5)?, scores.quantile(1.0)?);
+        let (mean, median, highest) = (scores.mean()?, scores.median()?, scores.quantile(1.0)?);
         let stack = |([from, to], all): ([i32; 2], u64)| {
             let wins = verdicts.iter().filter(|it| it.is_win() && (from..=to).contains(&it.score));
             let won = wins.count();
             Stack { from, to: to.min(highest), won, lost: all as usize - won }
         };
-        let stacks = Vec::from_iter(scores.bins(MOST_STACKS).into_iter().map(stack));
+        let bins = scores.bins(MOST_STACKS);
+        let ([from, to], _) = *bins.first()?;
         let won = verdicts.iter().filter(|verdict| verdict.is_win()).count();
         let dice = if class.assignment.number.is_some() { "Same dice" } else { "Your own dice" };
         let score = capital(class.assignment.setup.info().score);
         Some(Self {
             title: format!("{dice}: {won} won, {} did not", verdicts.len() - won),
             about: format!("{score}, a dot for each student. Mean {mean:.0}, median {median}."),
-            stacks,
+            mean,
+            median,
+            step: to - from + 1,
+            stacks: bins.into_iter().map(stack).collect(),
         })
     }
 }
@@ -86,12 +95,16 @@ impl Question {
         let measure = position.info().measure;
         let worths = split.answers.iter().map(|answer| answer.worth.abs());
         let top = if measure.is_share() { 1.0 } else { worths.fold(f64::EPSILON, f64::max) };
+        let whole = |answer: &Answer| (100.0 * answer.worth).round() as i64;
+        let looks_tied =
+            HashSet::<_>::from_iter(split.answers.iter().map(whole)).len() < split.answers.len();
+        let places = usize::from(looks_tied);
         let choice = |&Answer { ref choice, players, worth, is_best }: &Answer| Choice {
             name: capital(&position.move_name(choice)),
             students: players,
             worth: match measure {
-                Measure::WinChance => format!("wins {:.0} times in 100", 100.0 * worth),
-                Measure::Purse | Measure::Points => format!("ends on {worth:.1}, on average"),
+                Measure::WinChance => format!("wins {:.places$} times in 100", 100.0 * worth),
+                Measure::Purse | Measure::Points => format!("then best play averages {worth:.1}"),
                 Measure::Par => format!("at best, {}", measure.level(worth)),
             },
             share: worth.abs() / top,

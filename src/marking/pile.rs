@@ -121,6 +121,15 @@ impl Pile {
         })
     }
 
+    /// "Jo played another seed", for each who did. Ask before the groups are marked.
+    pub fn doubts(&self) -> impl Iterator<Item = (Student, String)> {
+        let entrants = self.groups.iter().flat_map(|(_, entrants)| entrants);
+        entrants.filter_map(|entrant| {
+            let told = format!("{} {}", inert(&entrant.name), entrant.doubt?);
+            Some((self.papers[entrant.paper].student(), told))
+        })
+    }
+
     pub fn unmarked(&self) -> impl Iterator<Item = (&Paper, &Unmarked)> {
         self.papers.iter().filter_map(|paper| Some((paper, paper.work.as_ref().err()?)))
     }

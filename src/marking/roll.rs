@@ -47,7 +47,12 @@ pub fn strike_copies(papers: &mut [Paper]) {
         let why = format!("it is the line of {}. Ask for their own", papers[owner].name);
         for (index, is_named) in holders {
             if !is_named && papers[index].student() != papers[owner].student() {
-                papers[index].work = Err(Flaw::Copied.because(&why));
+                let copy = &mut papers[index];
+                copy.work = Err(Flaw::Copied.because(&why));
+                // The name in the line is its owner's.
+                if copy.respondent.name.is_empty() {
+                    copy.name = copy.respondent.email.clone();
+                }
             }
         }
     }

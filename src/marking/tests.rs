@@ -12,6 +12,7 @@ use super::sheet::Sheet;
 use super::table::MarkTable;
 use super::{Delivery, Pile};
 use crate::analysis::class::{Class, Doubt};
+use crate::analysis::totals::Histogram;
 use crate::games::testing::{challenge, play_by, session, setup};
 use crate::play::challenge::{Challenge, Purpose};
 use crate::rules::policy::Policy;
@@ -346,4 +347,24 @@ fn every_lesson_is_ready_to_run() {
     let work = LESSONS[0].work();
     let told = preview(&work, &work.setup.solve_with(&mut solvers)).concat();
     assert!(told.contains("Optimal: won") && told.contains("Hold at 20: lost"), "{told}");
+}
+
+#[test]
+fn the_median_of_an_even_class_is_halfway_between_the_middle_two() {
+    for (scores, median) in
+        [(&[45, 61][..], 53.0), (&[0, 1, 2, 9], 1.5), (&[3, 3, 3, 9], 3.0), (&[1, 5, 9], 5.0)]
+    {
+        let mut histogram = Histogram::default();
+        scores.iter().for_each(|&score| histogram.add(score));
+        assert_eq!(histogram.median(), Some(median));
+    }
+    let class = class("pig goal=50", &["hold-at-18", "optimal"]);
+    let plot = DotPlot::of(&class).unwrap();
+    assert_eq!(plot.median, plot.mean);
+}
+
+#[test]
+fn whoever_pastes_a_friends_line_is_named_by_their_email() {
+    let form = format!("Email,Line\ngus@a.example,{0}\nhana@a.example,{0}", line("Hana"));
+    assert_eq!(unmarked(&pile(&[("form.csv", form)])), [("gus@a.example", Flaw::Copied)]);
 }

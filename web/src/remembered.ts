@@ -4,9 +4,9 @@ interface Choices {
   face: "plain" | "full";
   sound: "on" | "off";
   "told-to-keep": "yes";
-  /** These two are JSON. */
+  /** The rest are JSON. */
   class: string;
-  "hand-ins": string;
+  [handIns: `hand-ins-${string}`]: string;
 }
 
 type Keeper = "browser" | "tab";

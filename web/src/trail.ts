@@ -66,7 +66,8 @@ export class Trail {
       this.awaited = frame;
       return;
     }
-    if (depth === 0) this.hash = "";
+    // The teacher's page opens by a reload, which needs its link.
+    if (depth === 0 && !linksToMarking(this.hash.slice(1))) this.hash = "";
     if (!entry()) history.replaceState({ depth: 0, bookmark: null }, "", bare());
     while (this.depth < depth) history.pushState({ depth: ++this.depth, bookmark }, "", bare() + this.hash);
     const isKept = entry()?.bookmark === bookmark && JSON.stringify(entry()?.marks ?? null) === JSON.stringify(marks);

@@ -58,7 +58,7 @@ test("a teacher's link brings back lines, which are marked as the terminal marks
   ].join("\n");
   await paste(teacher, lines);
   await namesAre(teacher, ["<img src=x>", "Zoë"]);
-  await teacher.shows(/Cy \(pasted, line 3\): that code has been cut short[^]*Most missed, by 1 of the/);
+  await teacher.shows(/Cy \(pasted, line 3\): that code has been cut short[^]*Most missed, by 2 of the 2/);
   assert.equal(await teacher.page.locator("img").count(), 0);
   const sheet = readFileSync(await teacher.download("Download spreadsheet"), "utf8");
   assert.equal(sheet, terminal(["compare", "-", "--excel"], lines).replaceAll("standard input", "pasted"));
@@ -97,6 +97,15 @@ test("one button sets a lesson, with its handout and its Lab", async () => {
   await tab.shows(/Before you play[^]*Answers:[^]*87 times in 100/);
   await isForEveryone(tab);
   await tab.button("Close").click();
+
+  // Each lesson keeps its own hand-ins.
+  await paste(tab, "absent");
+  await tab.shows(/0 marked/);
+  await tab.button("Lesson 1").click();
+  await eventually(async () => assert.doesNotMatch(await tab.text(), /absent/));
+  await tab.page.reload();
+  await tab.button("Lesson 2").click();
+  await tab.shows(/absent/);
 
   const opened = tab.page.context().waitForEvent("page");
   await tab.button("Open the Lab").click();

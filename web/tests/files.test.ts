@@ -39,11 +39,21 @@ test("every frozen recording opens, is kept byte for byte, and is not doubled", 
   await tab.rest();
   const kept = await recordings(tab);
   assert.deepEqual([...kept.values()].sort(), FROZEN.map((path) => readFileSync(path, "utf8")).sort());
-  for (const name of kept.keys()) {
+  for (const [name, text] of kept) {
     await tab.go(FILE + "#settings");
-    // A replay plays by itself, so there is no rest to wait for.
-    await tab.page.goto(`${FILE}#replay/${encodeURIComponent(name)}`);
-    await tab.shows(/replay, \d+ of/);
+    // A replay plays by itself, so its first frame has to be caught.
+    const first = await tab.page.evaluate(
+      (link) =>
+        new Promise((resolve) => {
+          const observer = new MutationObserver(() =>
+            /replay, \d+ of \d+/.exec(document.body.innerText)?.forEach(resolve),
+          );
+          observer.observe(document.body, { childList: true, subtree: true });
+          location.hash = link;
+        }),
+      `#replay/${encodeURIComponent(name)}`,
+    );
+    assert.equal(first, `replay, 1 of ${text.split('"kind":"start"').length - 1}`, name);
   }
   await tab.close();
 });
@@ -169,7 +179,7 @@ test("a summer's date is told by summer time, and the day turns at midnight with
   writeFileSync(july, recording.replace(/"started":"[^"]*"/, '"started":"2026-07-01T04:30:00Z"'));
   await openFiles(tab, [july], 1);
   await tab.go(FILE + "#history");
-  await tab.shows(/2026-07-01 00:30/);
+  await tab.shows(/1 Jul 00:30/);
   await tab.close();
 });
 

@@ -116,7 +116,7 @@ test("a database of version 1 opens whole", async () => {
     request.onsuccess = () => resolve(request.result.close());
   })`);
   const player = await tab.another(SERVED + "#history");
-  await player.shows(/Pig\s+(won|lost)/);
+  await player.shows(/Pig[^]*won, 20 to 0[^]*Pig[^]*won, 52 to 0/);
   await player.go(SERVED + "#settings");
   assert.equal(await player.page.getByLabel("Theme").inputValue(), "light");
   await tab.close();
@@ -145,7 +145,7 @@ test("the name shows from the first kilobytes, and a page that cannot run says w
       response.writeHead(200, { "Content-Type": "text/html", "Content-Security-Policy": policy }).end(whole),
     );
   const slow = await serve((_, response) =>
-    response.writeHead(200, { "Content-Type": "text/html" }).write(whole.subarray(0, 40_000)),
+    response.writeHead(200, { "Content-Type": "text/html" }).write(whole.subarray(0, 4000)),
   );
   const cases = [
     { url: slow, says: /^Tossup\s+Loading…$/ },

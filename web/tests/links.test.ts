@@ -44,7 +44,9 @@ test("a link opens whatever was added to it, and a shared one never has the page
     assert.ok((await tab.page.evaluate(() => navigator.clipboard.readText())).includes(` ${SERVED}#race/`)),
   );
   await tab.page.goto(`${SERVED}?token=other#mark&fbclid=x`);
-  await eventually(async () => assert.ok((await tab.page.locator("#link").innerText()).startsWith(`${SERVED}#play/`)));
+  await eventually(async () =>
+    assert.ok((await tab.page.getByLabel("The class's link").innerText()).startsWith(`${SERVED}#play/`)),
+  );
   await tab.close();
 });
 

@@ -50,9 +50,9 @@ for (const [where, url] of Object.entries({ "a file": FILE, "a server": SERVED }
 test("a phone takes an upgrade in the Kiln, sees its odds on the same screen, and banks", async () => {
   const tab = await Tab.open(FILE + "#kiln?seed=elm&edition=1", phone(390, 844));
   for (const name of ["Potter", "pick", "Hat trick", "Hat trick", "Nest egg"]) await tab.tapButton(name);
-  assert.doesNotMatch(await tab.text(), /gave/, "a card is only selected, however often it is touched");
+  assert.doesNotMatch(await tab.text(), /was better/, "a card is only selected, however often it is touched");
   await tab.tapButton("pick Nest egg");
-  await tab.shows(/The Glutton[^]*Gold gave \d+%[^]*96%[^]*Quadruple/);
+  await tab.shows(/The Glutton[^]*Gold was better: 30%[^]*96%[^]*Quadruple/);
   await tab.tapButton("play");
   await tab.tapButton("throw");
   await tab.tapButton("bank");

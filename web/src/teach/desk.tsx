@@ -47,11 +47,15 @@ interface Fixtures {
 
 function Desk({ engine, games, lessons, mostBytes, firstWork }: Fixtures) {
   const [work, setWork] = useState(firstWork);
-  const [handIns, setHandIns] = useState(keptHandIns);
+  const [handIns, setHandIns] = useState(() => keptHandIns(work.lesson));
   const [cover, open] = useCover();
   const link = useAnswer(() => linkOf(engine, work), [work]);
-  const areKept = useMemo(() => keepHandIns(handIns), [handIns]);
+  const areKept = useMemo(() => keepHandIns(work.lesson, handIns), [handIns]);
   useLayoutEffect(() => keepClasswork(work), [work]);
+  const change = (next: Classwork) => {
+    if (next.lesson !== work.lesson) setHandIns(keptHandIns(next.lesson));
+    setWork(next);
+  };
 
   const given = deliveries(handIns);
   const marks = useAnswer(async () => {
@@ -92,8 +96,8 @@ function Desk({ engine, games, lessons, mostBytes, firstWork }: Fixtures) {
           Present
         </button>
       </div>
-      <Lessons lessons={lessons} work={work} onChange={setWork} onHandout={() => open("handout")} />
-      <Setting engine={engine} games={games} link={link} work={work} onChange={setWork} />
+      <Lessons lessons={lessons} work={work} onChange={change} onHandout={() => open("handout")} />
+      <Setting engine={engine} games={games} link={link} work={work} onChange={change} />
       <Collecting
         handIns={handIns}
         onPaste={(pasted) => setHandIns({ ...handIns, pasted })}

@@ -1,4 +1,4 @@
-// What has been pasted and dropped. It lasts through a reload, and ends with the tab.
+// What has been pasted and dropped. Each lesson has its own. It lasts through a reload, and ends with the tab.
 
 import { strFromU8, strToU8 } from "fflate";
 import type { NamedBytes } from "../archive";
@@ -19,17 +19,17 @@ type Source = AsyncIterable<[string, File]> | [string, File][];
 
 export const NO_HAND_INS: HandIns = { pasted: "", files: [], unread: [] };
 
-export function keptHandIns(): HandIns {
-  const stored = JSON.parse(remembered("hand-ins", "tab") ?? "null") as Stored | null;
+export function keptHandIns(lesson: number | null): HandIns {
+  const stored = JSON.parse(remembered(`hand-ins-${lesson}`, "tab") ?? "null") as Stored | null;
   if (!stored) return NO_HAND_INS;
   return { ...stored, files: stored.files.map(([path, bytes]) => [path, strToU8(bytes, true)]) };
 }
 
 /** Whether the browser had room for them. */
-export function keepHandIns(handIns: HandIns): boolean {
+export function keepHandIns(lesson: number | null, handIns: HandIns): boolean {
   const stored: Stored = { ...handIns, files: handIns.files.map(([path, bytes]) => [path, strFromU8(bytes, true)]) };
-  remember("hand-ins", "null", "tab");
-  return remember("hand-ins", JSON.stringify(stored), "tab");
+  remember(`hand-ins-${lesson}`, "null", "tab");
+  return remember(`hand-ins-${lesson}`, JSON.stringify(stored), "tab");
 }
 
 export function deliveries({ pasted, files }: HandIns): NamedBytes[] {

@@ -85,7 +85,9 @@ function classSlides(engine: Engine, slides: said.Slides): Slide[] {
   ];
   const dots = (
     <>
-      <p>{plot.about}</p>
+      <p>
+        {plot.about} {plot.step > 1 && `Dots are rounded down to ${plot.step}s.`}
+      </p>
       <Dots {...plot} />
     </>
   );

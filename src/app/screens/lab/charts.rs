@@ -62,7 +62,7 @@ fn lead(trial: &Trial) -> Option<String> {
     let [least, most] = trial.bounds();
     let [low, high] = pair.results.interval([least - most, most - least])?;
     let [low, high] = if pair.of == first { [low, high] } else { [-high, -low] };
-    let verdict = if low > 0.0 { "It is real" } else { "Could be luck" };
+    let verdict = if low > 0.0 { "That is convincing" } else { "Could be luck" };
     let scale = if measure.is_share() { 100.0 } else { 1.0 };
     let [by, low, high] =
         [mean(first) - mean(second), low, high].map(|it| signed(format!("{:.1}", scale * it)));
@@ -127,7 +127,7 @@ fn bounds(heights: Vec<f64>, measure: Measure) -> [f64; 2] {
 /// "mean 73, median 48, 74% ahead, 1% broke"
 fn figures(Totals { tally, scores, .. }: &Totals, measure: Measure) -> String {
     let share = |times: u64| format!("{:.0}%", 100.0 * times as f64 / tally.games as f64);
-    let (mean, median) = (scores.mean().unwrap_or(0.0), scores.quantile(0.5).unwrap_or(0));
+    let (mean, median) = (scores.mean().unwrap_or(0.0), scores.median().unwrap_or(0.0));
     let centre = format!("mean {mean:.0}, median {median}");
     if measure != Measure::Purse {
         return centre;
