@@ -145,8 +145,11 @@ impl Playback {
                 return;
             }
             time = beat.elapsed - motion.animate(beat.length);
+            let has_a_step = session.entries()[self.shown].is(LoggedKind::Step);
             self.finish_beat(controller);
-            if self.is_behind(session) && !beat.length.is_zero() {
+            let Some(next) = session.entries().get(self.shown) else { return };
+            // A match's last move is left on show even if it took no time, as a puzzle's may.
+            if !beat.length.is_zero() || has_a_step && next.is(LoggedKind::Start) {
                 // Without motion there is no flight to follow, so each landing stays longer.
                 let least = if motion == Motion::Off { REST } else { Duration::ZERO };
                 self.rest = rest_after(session, self.shown).max(least);

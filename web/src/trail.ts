@@ -59,15 +59,14 @@ export class Trail {
 
   keepUp(frame: Frame) {
     const { depth, bookmark, marks, opening } = frame;
-    // Until the arcade has got there, a reload should follow the link again.
-    if (opening) return;
+    // Until the arcade has got there, a reload should follow the link again. The teacher's page opens by one.
+    if (opening || linksToMarking(this.hash.slice(1))) return;
     if (this.awaited || depth < this.depth) {
       if (!this.awaited) history.go(depth - this.depth);
       this.awaited = frame;
       return;
     }
-    // The teacher's page opens by a reload, which needs its link.
-    if (depth === 0 && !linksToMarking(this.hash.slice(1))) this.hash = "";
+    if (depth === 0) this.hash = "";
     if (!entry()) history.replaceState({ depth: 0, bookmark: null }, "", bare());
     while (this.depth < depth) history.pushState({ depth: ++this.depth, bookmark }, "", bare() + this.hash);
     const isKept = entry()?.bookmark === bookmark && JSON.stringify(entry()?.marks ?? null) === JSON.stringify(marks);

@@ -76,7 +76,12 @@ test("a teacher's link brings back lines, which are marked as the terminal marks
   await teacher.page.bringToFront();
   await teacher.button("Present").click();
   await teacher.page.getByRole("img", { name: "QR code" }).waitFor();
-  for (const slide of [/a dot for each student/, /What would you do/, /1 of you[^]*times in 100/, /different luck/]) {
+  for (const slide of [
+    /a dot for each student/,
+    /What would you do/,
+    /Hold\s+2 of you\s+wins 45 times in 100/,
+    /different luck/,
+  ]) {
     await teacher.keys("PageDown");
     await teacher.shows(slide);
     assert.doesNotMatch(await teacher.text(), /Zoë|img/);
