@@ -1,6 +1,7 @@
 //! How time and memory grow with what a player has done: each at a usual size, and at ten times it.
 
 use std::fs;
+use std::path::PathBuf;
 use std::thread::sleep;
 use std::time::Duration;
 
@@ -65,7 +66,7 @@ fn trying_goals(goals: u16) {
     );
 }
 
-/// Sessions of three matches each: 200 played ones, and copies of those from other years.
+/// Sessions of three matches each: some 200 played ones, and copies of those from other years.
 pub fn stored(sessions: usize) -> Home {
     let home = Home::new();
     // Once a match is over the menu reads what is left, and would take a 1 for another game.
@@ -78,8 +79,11 @@ pub fn stored(sessions: usize) -> Home {
             .collect();
         home.run("--plain", &games);
     }
-    let played: Vec<String> =
-        home.recordings().iter().map(|path| fs::read_to_string(path).unwrap()).collect();
+    // The menu takes a stray word for a mode now and then, and the last release cannot read them all.
+    let text = |path: &PathBuf| fs::read_to_string(path).unwrap();
+    let strays = home.recordings().into_iter().filter(|path| text(path).contains("\"mode\":"));
+    strays.for_each(|path| fs::remove_file(path).unwrap());
+    let played = Vec::from_iter(home.recordings().iter().map(text));
     for (number, text) in (played.len()..sessions).zip(played.iter().cycle()) {
         let year = text.find("\"started\":\"").unwrap() + "\"started\":\"".len();
         let copy =

@@ -84,27 +84,16 @@ pub fn run() {
 
     for (cols, rows) in [(80, 24), (200, 60)] {
         let each = THROWS.map(|(game, keys)| {
-            (
-                median((0..3).map(|seed| {
-                    throw(
-                        home.command(&format!("play {game} --seed bench-{seed}")),
-                        keys,
-                        cols,
-                        rows,
-                    )
-                    .busiest
-                })),
-                game,
-            )
+            let busiest = |seed| throw("", game, seed, keys, [cols, rows]).busiest;
+            (median((0..3).map(busiest)), game)
         });
         let (busiest, game) = each.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
         report(&format!("busiest frame at {cols}x{rows} ({game})"), busiest, "ms");
     }
     for (output, pictures) in [("cells", "off"), ("pictures", "on")] {
-        std::fs::write(home.path("config.toml"), format!("pictures = \"{pictures}\"")).unwrap();
-        let throws = Vec::from_iter((0..9).map(|seed| {
-            throw(home.command(&format!("play versus-dice --seed bench-{seed}")), " ", 80, 24)
-        }));
+        let config = format!("pictures = \"{pictures}\"");
+        let throws =
+            Vec::from_iter((0..9).map(|seed| throw(&config, "versus-dice", seed, " ", [80, 24])));
         let what = format!("four-dice throw in {output}");
         report(
             &format!("{what}: busiest frame"),
@@ -143,15 +132,22 @@ struct Throw {
 }
 
 /// Up to two seconds of animation, flourish included.
-fn throw(command: Command, keys: &str, cols: u16, rows: u16) -> Throw {
+fn throw(config: &str, game: &str, seed: u8, keys: &str, [cols, rows]: [u16; 2]) -> Throw {
+    let home = Home::new();
+    std::fs::write(home.path("config.toml"), config).unwrap();
+    let command = home.command(&format!("play {game} --seed bench-{seed}"));
     let mut pty = Pty::spawn_with_cells(&command, cols, rows, (9, 18));
     pty.until("the odds", |pty| {
         pty.output.ends_with(END_OF_FRAME) && !pty.text().contains("Working")
     });
+    // A new question takes no answer for half a second.
+    sleep(Duration::from_millis(300));
     settle(&mut pty);
     let (before, start, mut ends) = (pty.output.len(), Instant::now(), Vec::new());
     pty.send(keys);
-    while start.elapsed() < Duration::from_secs(2) && pty.read(Duration::from_millis(600)) {
+    // In Penney's Game, the computer takes its time over a pick before anything is thrown.
+    let patience = |frames: usize| Duration::from_millis(if frames < 9 { 1500 } else { 600 });
+    while start.elapsed() < Duration::from_secs(2) && pty.read(patience(ends.len())) {
         if pty.output.ends_with(END_OF_FRAME) {
             let at = start.elapsed();
             // The counter moves when the program goes back to sleep.
@@ -159,6 +155,7 @@ fn throw(command: Command, keys: &str, cols: u16, rows: u16) -> Throw {
             ends.push((at, drawing_time(pty.pid())));
         }
     }
+    assert!(ends.len() > 1, "nothing moved in\n{}", pty.text());
     // Frames with nothing new write nothing, so only neighbours in time bound a single frame.
     let frames = ends.windows(2).map(|pair| (pair[1].0 - pair[0].0, pair[1].1 - pair[0].1));
     let busiest = frames

@@ -49,7 +49,7 @@ for (const { driver, port, capabilities } of BROWSERS) {
       await press("roll");
       await shows(/Turn total 9/);
       await press("hold");
-      await shows(/You lose, 9 to 21/);
+      await shows(/You lose[\s,]+9 to 21/);
       await press("review");
       await shows(/Review: Pig[^]*Holding loses 25 more matches in 100/);
       await browser.navigate().back();
@@ -73,8 +73,8 @@ for (const { driver, port, capabilities } of BROWSERS) {
       await shows(/Paste their lines/);
       await browser.executeAsyncScript(UNTIL_AT_REST);
       const said = terminal("play exact-change --seed till-32 --class --name Ada".split(" "), "25\n5\n1\n");
-      await eventually(() => find("#lines").sendKeys(/Hand-in.*/.exec(said)?.[0] ?? ""));
-      await shows(/1 marked/);
+      await eventually(() => find("textarea").sendKeys(/Hand-in.*/.exec(said)?.[0] ?? ""));
+      await shows(/1 of 1 completed/);
     });
   }
 }

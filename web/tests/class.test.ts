@@ -107,15 +107,16 @@ test("one button sets a lesson, with its handout and its Lab", async () => {
   await paste(tab, "absent");
   await tab.shows(/0 marked/);
   await tab.button("Lesson 1").click();
-  await eventually(async () => assert.doesNotMatch(await tab.text(), /absent/));
+  await eventually(async () => assert.doesNotMatch(await tab.text(), /Not marked/));
   await tab.page.reload();
   await tab.button("Lesson 2").click();
-  await tab.shows(/absent/);
+  await tab.shows(/Not marked/);
 
   const opened = tab.page.context().waitForEvent("page");
   await tab.button("Open the Lab").click();
   const lab = new Tab(await opened);
   await lab.shows(/Lab: 0 matches/);
+  await lab.pause();
   await lab.page.getByRole("button", { name: /^\+10\b/ }).click();
   await lab.shows(/Lab: 10 matches[^]*All in[^]*broke[^]*Kelly[^]*Optimal/);
   const coming = lab.page.waitForEvent("download");
