@@ -4,7 +4,7 @@
 use jiff::Timestamp;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
-use super::fairness::FaceCounts;
+use super::fairness::{FaceCounts, ThrownHash};
 use super::known_dice::Extent;
 use crate::rules::info::Nature;
 use crate::rules::kiln::feats::Feats;
@@ -43,6 +43,7 @@ pub struct Digest {
     /// The unfinished matches, with the one played most recently last.
     pub open: Vec<SetupText>,
     pub faces: FaceCounts,
+    pub thrown: ThrownHash,
     /// Whether it has shown the player any of the puzzles or dice of the day that its seed names.
     pub shows_its_day: bool,
     pub extent: Extent,
@@ -144,6 +145,7 @@ impl Digester {
             ended: Vec::new(),
             open: Vec::new(),
             faces: FaceCounts::default(),
+            thrown: ThrownHash::default(),
             run: None,
         };
         Self { referee, catalog, digest, counts_matches, named: None }
@@ -155,10 +157,12 @@ impl Digester {
 
     pub fn accept(&mut self, event: &Event) -> Result<(), Mismatch> {
         if let Event::Step(id, Step::Throw(_, faces)) = event
-            && let Some(Turn::Chance(throw)) = self.referee.turn_in(*id)
+            && let Some(current) = self.referee.newest().iter().rfind(|current| current.id == *id)
+            && let Turn::Chance(throw) = current.position.turn()
             && faces.iter().all(|face| (1..=throw.sides).contains(face))
         {
             self.digest.faces.add(throw.sides, faces);
+            self.digest.thrown.add(current, throw);
         }
         self.referee.accept(event)?;
         match event {

@@ -1,12 +1,15 @@
 //! "Are the dice fair?": counts of the faces thrown, and a test of them.
 
 use std::collections::HashMap;
+use std::hash::BuildHasher;
 
+use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
 use statrs::distribution::{Binomial, ChiSquared, ContinuousCDF, DiscreteCDF};
 
 use crate::rules::info::GameId;
 use crate::rules::turn::Throw;
+use crate::session::referee::Current;
 
 /// Twice the usual five, so that the chi-squared curve is a close fit.
 const EXPECTED_PER_FACE: u64 = 10;
@@ -35,6 +38,17 @@ impl FaceCounts {
         for (count, more) in ours.zip(other.dice.iter().chain(&other.coins)) {
             *count += more;
         }
+    }
+}
+
+/// Which of its seed's dice a session threw. Two that have one seed and one of these threw the same.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct ThrownHash(u64);
+
+impl ThrownHash {
+    pub fn add(&mut self, current: &Current, throw: Throw) {
+        let place = (current.setup.game(), current.number, current.dice.place_of(throw));
+        self.0 = FxBuildHasher.hash_one((self.0, place, throw));
     }
 }
 

@@ -10,6 +10,11 @@ pub const SIDES: u8 = 6;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Handful(pub [u8; SIDES as usize]);
 
+/// One die. Counting in the bytes of one number keeps it in a register, which simulations feel.
+fn packed(face: u8) -> u64 {
+    1 << (8 * (face - 1))
+}
+
 impl Handful {
     /// Reads up to `most` digits, with or without spaces and commas between them.
     pub fn parse(text: &str, most: u8) -> Option<Self> {
@@ -20,9 +25,14 @@ impl Handful {
         text.chars().filter(|&c| c != ',' && !c.is_whitespace()).try_fold(Self::default(), add)
     }
 
-    pub fn with(mut self, face: u8) -> Self {
-        self.0[usize::from(face) - 1] += 1;
-        self
+    pub fn with(self, face: u8) -> Self {
+        let [a, b, c, d, e, f] = self.0;
+        Self::unpacked(u64::from_le_bytes([a, b, c, d, e, f, 0, 0]) + packed(face))
+    }
+
+    fn unpacked(counts: u64) -> Self {
+        let [counts @ .., _, _] = counts.to_le_bytes();
+        Self(counts)
     }
 
     pub fn showing(self, face: u8) -> u8 {
@@ -88,7 +98,7 @@ impl Handful {
     }
 
     pub fn alike(self) -> u8 {
-        self.showing(self.commonest())
+        self.0.into_iter().fold(0, u8::max)
     }
 
     pub fn has_straight(self, length: usize) -> bool {
@@ -123,9 +133,6 @@ impl fmt::Display for Handful {
 
 impl FromIterator<u8> for Handful {
     fn from_iter<Faces: IntoIterator<Item = u8>>(faces: Faces) -> Self {
-        // Counting in the bytes of one number keeps it in a register, which simulations feel.
-        let counts: u64 = faces.into_iter().map(|face| 1 << (8 * (face - 1))).sum();
-        let [counts @ .., _, _] = counts.to_le_bytes();
-        Self(counts)
+        Self::unpacked(faces.into_iter().map(packed).sum())
     }
 }

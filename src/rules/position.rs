@@ -147,7 +147,7 @@ fn own<G: Game>(choice: &GameMove) -> G::Move {
 #[inline(always)]
 fn step<G: Narration>(
     game: &mut G,
-    players: [Option<Policy>; 2],
+    players: &[Option<Policy>; 2],
     solver: &G::Solver,
     chance: &mut (impl Chance + ?Sized),
 ) -> Result<(), Turn> {
@@ -283,7 +283,7 @@ impl<G: Narration> AnyPosition for G {
         most: u32,
     ) -> u32 {
         let solver = solver.of::<G>();
-        (0..most).find(|_| step(self, players, solver, chance).is_err()).unwrap_or(most)
+        (0..most).find(|_| step(self, &players, solver, chance).is_err()).unwrap_or(most)
     }
 
     fn play_matches(
@@ -295,13 +295,12 @@ impl<G: Narration> AnyPosition for G {
         may_go_on: &mut dyn FnMut(usize) -> bool,
     ) -> Vec<Verdict> {
         let solver = solver.of::<G>();
+        let players = players.map(Some);
         let mut verdicts = Vec::with_capacity(matches);
         let mut game = *self;
         while verdicts.len() < matches && may_go_on(verdicts.len()) {
             for _ in 0..STEPS_AT_A_TIME {
-                if let Err(Turn::Over(verdict)) =
-                    step(&mut game, players.map(Some), solver, &mut stream)
-                {
+                if let Err(Turn::Over(verdict)) = step(&mut game, &players, solver, &mut stream) {
                     verdicts.push(verdict);
                     game = *self;
                     if verdicts.len() == matches {

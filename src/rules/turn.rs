@@ -46,7 +46,7 @@ impl Side {
 }
 
 /// What chance is asked for: so many dice of so many sides, from the stream of a seat and turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Throw {
     pub seat: Seat,
     pub turn: u32,

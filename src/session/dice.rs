@@ -44,7 +44,9 @@ impl StreamKey {
 }
 
 /// How far one seat has got through a match's dice. Turns never go back, so later is greater.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct DicePlace {
     turn: u32,
     /// Drawn in that turn.

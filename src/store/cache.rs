@@ -21,7 +21,7 @@ use crate::session::file_id::FileId;
 use crate::session::seed::Seed;
 
 /// Part of the checksum. Raise it with any change to what a digest or a review would hold.
-const LAYOUT: u32 = 10;
+const LAYOUT: u32 = 11;
 const MOST_BYTES: u64 = 500_000_000;
 
 #[derive(Serialize, Deserialize)]

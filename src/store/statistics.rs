@@ -1,7 +1,7 @@
 //! The slow part of the statistics: what needs a solver, or a second look at some recordings.
 //! All of it is cached, and only one solver is held at a time.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -30,8 +30,12 @@ pub async fn lifetime(library: &Library, progress: &Progress) -> Statistics {
     let chances = library.cache().chances.clone();
     let mut thrown = FaceCounts::default();
     let mut by_seed: HashMap<&Seed, Vec<&Digest>> = HashMap::new();
+    let mut met = HashSet::new();
     for digest in records.all().filter(|digest| digest.faces != FaceCounts::default()) {
-        by_seed.entry(&digest.header.seed).or_default().push(digest);
+        let seed = &digest.header.seed;
+        if met.insert((seed, digest.thrown)) {
+            by_seed.entry(seed).or_default().push(digest);
+        }
     }
     library.cache().shared_seeds.retain(|seed, _| by_seed.contains_key(seed));
     let (lone, shared): (Vec<_>, Vec<_>) = by_seed.into_values().partition(|all| all.len() == 1);

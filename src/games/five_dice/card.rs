@@ -137,19 +137,24 @@ impl Filled {
         self.has(FiveOfAKind) && hand.alike() == DICE
     }
 
-    /// What a hand would pay in a box, if it may go there. A joker must go in its own upper box,
-    /// else in a lower box, and only then in another upper box.
-    pub fn offer(self, hand: Handful, category: Category) -> Option<u8> {
-        let joker = self.is_joker(hand);
+    /// A joker must go in its own upper box, else in a lower box, and only then in another upper box.
+    pub fn allows(self, hand: Handful, category: Category) -> bool {
+        if self.has(category) {
+            return false;
+        }
+        if !self.is_joker(hand) {
+            return true;
+        }
         let own = Upper(hand.commonest());
-        let allowed = if !joker {
-            true
-        } else if !self.has(own) {
-            category == own
-        } else {
-            !category.is_upper() || self.open().all(Category::is_upper)
-        };
-        (allowed && !self.has(category)).then(|| category.points(hand, joker))
+        if !self.has(own) {
+            return category == own;
+        }
+        !category.is_upper() || self.open().all(Category::is_upper)
+    }
+
+    /// What a hand would pay in a box, if it may go there.
+    pub fn offer(self, hand: Handful, category: Category) -> Option<u8> {
+        self.allows(hand, category).then(|| category.points(hand, self.is_joker(hand)))
     }
 
     /// The bonus that a hand earns wherever it goes.

@@ -136,3 +136,19 @@ fn a_file_that_is_brought_in_is_checked_and_never_doubled() {
     assert_eq!(bring(whole.replace("café", "cafe").as_bytes()).unwrap_err().line, Some(4));
     assert_eq!(statistics(&library).total.tally.games, 2);
 }
+
+#[test]
+fn dice_that_several_sessions_threw_count_once() {
+    let on_day = |day: u8, lines: &[&str]| {
+        let started = format!("2026-03-0{day}T12:00:00Z").parse().unwrap();
+        let mut session = Session::new(Header { started, ..session("shared").header });
+        lines.iter().for_each(|line| _ = play_at_random(&mut session, &setup(line), 9));
+        bytes_of(&session)
+    };
+    let (few, many) = ("versus-dice dice=2", "versus-dice dice=5");
+    let thrown = |files: &[Vec<u8>]| statistics(&library_with(files)).dice.throws();
+    assert_eq!(thrown(&[on_day(1, &[few]), on_day(2, &[few])]), 4);
+    // They threw as many dice as each other, but not the same ones.
+    let crossed = [on_day(1, &[few, many]), on_day(2, &[many, few]), on_day(3, &[few, many])];
+    assert_eq!(thrown(&crossed), 20);
+}
