@@ -49,7 +49,7 @@ pub fn run() {
         "target=5500",
         "target=140000 pair1=glass pair2=wild pair3=gold charm1=hat-trick charm2=opener charm3=stairs charm4=furnace",
         "target=1064000 pair1=lead pair2=iron pair3=ember charm1=midas charm2=closer charm3=devil charm4=high-five",
-        "edition=2 target=1750000 pair1=glass pair2=ember pair3=bronze charm1=triplets:2100 charm2=ladder charm3=crucible charm4=scar charm5=closer",
+        "edition=2 target=1500000 pair1=glass pair2=ember pair3=bronze charm1=triplets:2100 charm2=ladder charm3=crucible charm4=scar charm5=closer",
     ] {
         let table = format!("kiln {build}");
         report(&table, process(&mut odds(&table), 11), "ms");
