@@ -51,7 +51,8 @@ pub fn strike_copies(papers: &mut [Paper]) {
                 copy.work = Err(Flaw::Copied.because(&why));
                 // The name in the line is its owner's.
                 if copy.respondent.name.is_empty() {
-                    copy.name = copy.respondent.email.clone();
+                    let email = &copy.respondent.email;
+                    copy.name = if email.is_empty() { &copy.place } else { email }.clone();
                 }
             }
         }

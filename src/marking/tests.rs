@@ -368,3 +368,9 @@ fn whoever_pastes_a_friends_line_is_named_by_their_email() {
     let form = format!("Email,Line\ngus@a.example,{0}\nhana@a.example,{0}", line("Hana"));
     assert_eq!(unmarked(&pile(&[("form.csv", form)])), [("gus@a.example", Flaw::Copied)]);
 }
+
+#[test]
+fn with_no_email_and_no_name_they_are_named_by_their_row() {
+    let form = format!("Name,Line\nHana Ito,{0}\n,{0}", line("Hana"));
+    assert_eq!(unmarked(&pile(&[("form.csv", form)])), [("form.csv, row 3", Flaw::Copied)]);
+}
