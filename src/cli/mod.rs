@@ -47,7 +47,8 @@ const NO_USE_FOR_A_SEED: &str = "--seed goes with the arcade, play, sim, lab, to
 /// A failure gets one line that names the cause. Only a panic, which is our mistake, gets
 /// color-eyre's full report.
 pub fn main() -> ExitCode {
-    color_eyre::install().and_then(|()| run()).unwrap_or_else(|error| {
+    color_eyre::config::HookBuilder::default().into_hooks().0.install();
+    run().unwrap_or_else(|error| {
         if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) {
             return ExitCode::SUCCESS;
         }
