@@ -50,6 +50,15 @@ pub(super) struct OpenScreen {
     pub screen: Box<dyn Screen>,
 }
 
+/// One slow thing is worked out at a time.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum WorkingOut {
+    Nothing,
+    /// It stops when the screen that asked for it is left.
+    SolverFor(Asker),
+    Other,
+}
+
 pub struct Model {
     pub(super) shared: Shared,
     /// Home is at the bottom, and the last has the keyboard.
@@ -60,10 +69,7 @@ pub struct Model {
     pub(super) key_cursor: Option<usize>,
     pub(super) notice: Option<String>,
     pub(super) size: Size,
-    /// One slow thing is worked out at a time.
-    pub(super) solving: bool,
-    /// Where that is a solver, the screen that asked for it.
-    pub(super) solving_for: Option<Asker>,
+    pub(super) working_out: WorkingOut,
     /// A link is being opened. Home is not shown meanwhile, so that no key can lead elsewhere.
     pub(super) is_opening: bool,
 }

@@ -1,7 +1,9 @@
 //! The root of the app: hands events to the screens, and carries out the effects that come back.
 
+use std::mem::discriminant;
+
 use super::effect::{Effect, Route};
-use super::model::{Model, OpenScreen};
+use super::model::{Model, OpenScreen, WorkingOut};
 use super::screen::{Screen, ScreenEvent};
 use super::screens;
 use crate::games::CATALOG;
@@ -129,6 +131,11 @@ impl Root<'_> {
                 {
                     self.perform(asker, Effect::Choose(played.setup.clone()));
                 }
+                // These two open each other, and would pile up.
+                if matches!(route, Route::Replay(..) | Route::Review(..)) {
+                    let kind = Some(discriminant(&route));
+                    self.model.screens.retain(|open| open.route.as_ref().map(discriminant) != kind);
+                }
                 self.push(screens::open(route.clone(), &self.model.shared), Some(route))
             }
             Effect::Replace(route) => {
@@ -150,10 +157,13 @@ impl Root<'_> {
             }
             Effect::Play(mode, command) => self.play(mode, command),
             // The records are asked for at the start.
-            Effect::Need(missing) if missing == Missing::Records || self.model.solving => {}
+            Effect::Need(Missing::Records) => {}
+            Effect::Need(_) if self.model.working_out != WorkingOut::Nothing => {}
             Effect::Need(missing) => {
-                self.model.solving = true;
-                self.model.solving_for = matches!(missing, Missing::Solver(_)).then_some(asker);
+                self.model.working_out = match missing {
+                    Missing::Solver(_) => WorkingOut::SolverFor(asker),
+                    _ => WorkingOut::Other,
+                };
                 self.tasks.push(Task::Start(Asker::THINKER, Job::Learn(missing)));
             }
             Effect::Choose(setup) => _ = self.model.shared.chosen.insert(setup.game(), setup),
@@ -186,8 +196,8 @@ impl Root<'_> {
     fn pop(&mut self) {
         if self.model.depth() > 0 {
             self.tasks.push(Task::Cancel(self.model.top_id()));
-            if self.model.solving && self.model.solving_for == Some(self.model.top_id()) {
-                self.model.solving = false;
+            if self.model.working_out == WorkingOut::SolverFor(self.model.top_id()) {
+                self.model.working_out = WorkingOut::Nothing;
                 self.tasks.push(Task::Cancel(Asker::THINKER));
             }
             self.model.screens.pop();
@@ -231,7 +241,9 @@ impl Root<'_> {
 
     /// Wakes every session that was waiting for something slow.
     fn learn(&mut self, learned: Learned) {
-        self.model.solving &= matches!(learned, Learned::Records(_));
+        if !matches!(learned, Learned::Records(_)) {
+            self.model.working_out = WorkingOut::Nothing;
+        }
         let is_a_session = |open: &OpenScreen| matches!(open.route, Some(Route::Session(_)));
         // Reviews take solvers, so they wait until nothing is being played.
         if matches!(&learned, Learned::Records(records) if records.reviews.is_partial)

@@ -3,7 +3,7 @@
 use ratatui::layout::Size;
 
 use super::guard::Guard;
-use super::model::{Message, Model, OpenScreen};
+use super::model::{Message, Model, OpenScreen, WorkingOut};
 use super::root::{READ_RECORDS, Root};
 use super::screen::ScreenEvent;
 use super::screens;
@@ -33,8 +33,7 @@ pub fn init(launch: Launch, display: Display, size: Size) -> (Model, Vec<Task>) 
         key_cursor: None,
         notice: None,
         size,
-        solving: false,
-        solving_for: None,
+        working_out: WorkingOut::Nothing,
         is_opening: false,
     };
     let mut root = Root { model: &mut model, tasks: Vec::new() };

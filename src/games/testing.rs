@@ -15,7 +15,7 @@ use crate::rules::game::Narration;
 use crate::rules::game_move::GameMove;
 use crate::rules::options::OptionKind;
 use crate::rules::policy::Policy;
-use crate::rules::progress::Progress;
+use crate::rules::progress::{Progress, finish};
 use crate::rules::seat::Seat;
 use crate::rules::setup::Setup;
 use crate::rules::solver::{Solver, SolverKey};
@@ -265,7 +265,7 @@ impl<G: Narration + Hash + Eq> Search<G> {
     /// Compares the solver with the search in every position that can follow and is `shallow`.
     pub fn assert_agrees(mut self, start: G, shallow: fn(&G) -> bool, within: f64) {
         self.worth(start);
-        let (solver, mut compared) = (start.solve(), 0);
+        let (solver, mut compared) = (finish(start.solve()), 0);
         for (game, searched) in self.seen.iter().filter(|(game, _)| shallow(game)) {
             let solved = game.worth(&solver, Seat::You);
             assert!((solved - searched).abs() <= within, "{solved} against {searched} in {game:?}");

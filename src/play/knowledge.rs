@@ -112,6 +112,7 @@ impl Knowledge {
         self.solvers.get(&setup.solver_key()).ok_or_else(missing)
     }
 
+    /// They must fit in [`Solvers`] together.
     pub fn has_solved<'a>(
         &self,
         setups: impl IntoIterator<Item = &'a Setup>,

@@ -228,12 +228,8 @@ pub trait Odds: Game {
     const STRATEGIES: &'static [Strategy<Self>] = &[];
     const PUZZLES: Option<PuzzleSource> = None;
 
-    fn solve(&self) -> Self::Solver;
-
-    /// The same, with a breath between its parts, in a game whose solver is slow enough to stop.
-    fn solve_in_parts(&self) -> impl Future<Output = Self::Solver> {
-        async { self.solve() }
-    }
+    /// One that is slow takes a breath between its parts, so that it can be stopped.
+    fn solve(&self) -> impl Future<Output = Self::Solver>;
 
     /// Roughly how much memory a solver holds, if it is enough to matter.
     fn solver_bytes(_solver: &Self::Solver) -> usize {

@@ -25,7 +25,7 @@ pub struct Solver {
 
 impl Solver {
     pub(super) async fn new<G: Odds>(key: SolverKey, start: G) -> Self {
-        let tables = start.solve_in_parts().await;
+        let tables = start.solve().await;
         Self { key, bytes: G::solver_bytes(&tables), tables: Arc::new(tables) }
     }
 

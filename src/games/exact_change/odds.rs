@@ -23,7 +23,7 @@ impl Odds for ExactChange {
         choose: |game, _| game.fitting().next().map_or(Move::Done, Move::Pay),
     }];
 
-    fn solve(&self) -> Fewest {
+    async fn solve(&self) -> Fewest {
         self.fewest()
     }
 

@@ -15,7 +15,6 @@ use crate::rules::input::BadInput;
 use crate::rules::options::{OptionSpec, Options};
 use crate::rules::pairs::Pairs;
 use crate::rules::policy::{OPTIMAL, RANDOM};
-use crate::rules::progress::finish;
 use crate::rules::seat::Seat;
 use crate::rules::words::count;
 
@@ -32,11 +31,7 @@ impl Odds for Farkle {
         primer: "Keep 1s (100), 5s (50) or triples. Then bank, or roll the rest: if none scores, the turn is lost.",
     });
 
-    fn solve(&self) -> Solver {
-        finish(self.solve_in_parts())
-    }
-
-    async fn solve_in_parts(&self) -> Solver {
+    async fn solve(&self) -> Solver {
         Solver::new(steps(self.race.goal), self.scoring).await
     }
 

@@ -86,7 +86,7 @@ fn the_solver_agrees_with_a_plain_one() {
 #[test]
 fn a_roll_is_worth_the_mean_of_its_faces_by_the_real_rules() {
     use crate::rules::game::Odds;
-    let solver = position::<Farkle>("farkle goal=2000").solve();
+    let solver = finish(position::<Farkle>("farkle goal=2000").solve());
     for line in [
         "dice=1,2,3,3,5,6",
         "me=1500 them=900 turn=300 dice=1,5,5",

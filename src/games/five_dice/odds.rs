@@ -9,7 +9,6 @@ use crate::rules::handful::SIDES;
 use crate::rules::input::{BadInput, items};
 use crate::rules::options::Options;
 use crate::rules::pairs::Pairs;
-use crate::rules::progress::finish;
 use crate::rules::seat::Seat;
 use crate::rules::words::quoted;
 
@@ -29,11 +28,7 @@ impl Odds for FiveDice {
         primer: "Keep any dice and roll the rest, or score them in an open box. Each box is used once. Go for points.",
     });
 
-    fn solve(&self) -> &'static Solver {
-        finish(solved())
-    }
-
-    async fn solve_in_parts(&self) -> &'static Solver {
+    async fn solve(&self) -> &'static Solver {
         solved().await
     }
 
@@ -55,7 +50,7 @@ impl Odds for FiveDice {
         }
         let (card, hand) = (self.card(), self.hand());
         let mut worths = Vec::with_capacity(MOST_MOVES);
-        for category in card.filled.open().filter(|&it| card.filled.offer(hand, it).is_some()) {
+        for category in card.filled.open().filter(|&it| card.filled.allows(hand, it)) {
             let mut after = *card;
             after.score(hand, category);
             let to_come = solver.to_come(after.filled, after.upper);

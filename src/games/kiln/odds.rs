@@ -59,7 +59,7 @@ impl Odds for Kiln {
         },
     }];
 
-    fn solve(&self) -> KilnSolver {
+    async fn solve(&self) -> KilnSolver {
         KilnSolver::new(self.table)
     }
 

@@ -65,7 +65,7 @@ impl Odds for LoadedCoin {
         },
     ];
 
-    fn solve(&self) -> Vec<ExpectedPurses> {
+    async fn solve(&self) -> Vec<ExpectedPurses> {
         let higher = |a: f64, b: f64| if b > a { b } else { a };
         self.by_flips_left(|game, after| {
             (0..game.useful() + 1).map(|stake| game.staking(stake, after)).fold(0.0, higher)

@@ -40,7 +40,7 @@ impl Odds for MatchCoins {
         },
     ];
 
-    fn solve(&self) {}
+    async fn solve(&self) {}
 
     fn worth(&self, (): &(), seat: Seat) -> f64 {
         self.coins[seat].into()

@@ -57,7 +57,7 @@ impl Odds for Penney {
         choose: |game, _| game.mirror(),
     }];
 
-    fn solve(&self) {}
+    async fn solve(&self) {}
 
     fn worth(&self, (): &(), seat: Seat) -> f64 {
         let yours = decimal(self.chance());

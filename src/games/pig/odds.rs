@@ -12,7 +12,7 @@ use crate::rules::info::Nature;
 use crate::rules::input::BadInput;
 use crate::rules::options::{OptionSpec, Options};
 use crate::rules::pairs::Pairs;
-use crate::rules::progress::{breathe, finish};
+use crate::rules::progress::breathe;
 use crate::rules::seat::Seat;
 
 const FACE_CHANCE: f64 = 1.0 / SIDES as f64;
@@ -107,11 +107,7 @@ impl Odds for Pig {
         choose: |game, enough| game.holding_at(enough),
     }];
 
-    fn solve(&self) -> Chances {
-        finish(self.solve_in_parts())
-    }
-
-    async fn solve_in_parts(&self) -> Chances {
+    async fn solve(&self) -> Chances {
         Chances::new(self.race.goal.into()).await
     }
 

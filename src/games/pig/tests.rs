@@ -1,6 +1,7 @@
 use super::rules::{Move, Pig};
 use crate::games::testing::*;
 use crate::rules::game::{Game, Odds};
+use crate::rules::progress::finish;
 use crate::rules::seat::Seat;
 use crate::rules::turn::{Outcome, Turn};
 
@@ -23,7 +24,7 @@ fn a_one_loses_the_turn_and_the_goal_wins_at_once() {
 #[test]
 fn neller_and_pressers_figures_hold() {
     assert_near(value("pig"), 0.530_592_7, 1e-7);
-    let chances = position::<Pig>("pig").solve();
+    let chances = finish(position::<Pig>("pig").solve());
     let holds = |turn: &u16| {
         let worths = position::<Pig>(&format!("pig turn={turn}")).worths(&chances, Seat::You);
         worths[1].1 > worths[0].1
@@ -59,7 +60,7 @@ fn the_solver_agrees_with_a_search() {
 #[test]
 fn every_roll_is_worth_the_mean_of_its_faces_at_the_largest_goal() {
     let mut game: Pig = position("pig goal=200");
-    let chances = game.solve();
+    let chances = finish(game.solve());
     for index in 0..200 * 200 {
         game.race.banked = [index / 200, index % 200];
         let landed = (1..=6).map(|face| {

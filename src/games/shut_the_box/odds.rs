@@ -91,7 +91,7 @@ impl Odds for ShutTheBox {
         },
     ];
 
-    fn solve(&self) -> Chances {
+    async fn solve(&self) -> Chances {
         let mut chances = Chances(vec![CERTAIN]);
         for open in (1..=Tiles::up_to(self.tiles).0).map(Tiles) {
             let weighed: u128 =

@@ -44,7 +44,7 @@ impl Odds for VersusDice {
         choose: |_, _| Move::Roll,
     }];
 
-    fn solve(&self) -> f64 {
+    async fn solve(&self) -> f64 {
         decimal(self.chance())
     }
 

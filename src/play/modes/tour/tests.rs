@@ -16,7 +16,7 @@ use super::state::{TABLES, TABLES_IN_A_ROOM, buy_in};
 use crate::analysis::totals::Histogram;
 use crate::games::CATALOG;
 use crate::games::testing::{self, assert_near, assert_simulates, solver};
-use crate::play::knowledge::Knowledge;
+use crate::play::knowledge::{Knowledge, Learned};
 use crate::play::report::Choice;
 use crate::play::report::Offer;
 use crate::rules::info::GameId;
@@ -290,4 +290,25 @@ fn three_piles_agree_with_trying_every_draw() {
     };
     let mean = (0..24).map(taken).sum::<f64>() / 24.0;
     assert!((three_piles(piles.clone()) - mean).abs() < 1e-12);
+}
+
+/// Otherwise each would push out another, and the table would wait for ever.
+#[test]
+fn the_solvers_of_any_three_deals_fit_in_memory_together() {
+    let solvers = deck().piles.each_ref().map(|pile| {
+        let usual = pile.iter().map(|&index| deck().deal(index, 0, Held::default()).0);
+        let deals =
+            usual.flat_map(|deal| [deal].into_iter().chain(deal.easier.iter().map(|it| &*it.1)));
+        Vec::from_iter(deals.map(|deal| (&deal.setup, solver(&deal.setup))))
+    });
+    for first in &solvers[0] {
+        for second in &solvers[1] {
+            for third in &solvers[2] {
+                let mut known = Knowledge::default();
+                let offered = [first, second, third];
+                offered.iter().for_each(|it| known.learn(Learned::Solver(it.1.clone())));
+                assert_eq!(known.has_solved(offered.map(|it| it.0)), Ok(()));
+            }
+        }
+    }
 }
