@@ -45,8 +45,11 @@ fn all_hints(model: &Model) -> Vec<KeyHint> {
     let own = keys.controls.iter().filter(|control| control.works).enumerate();
     let own = own.map(|(index, control)| hint(control, if index < FIRST_FEW { 1 } else { 3 }));
     let floats = screen.floats();
-    let quit = Control::new(Action::Quit, "quit").when(!floats && keys.scope != Scope::Typing);
+    let quit = Control::new(Action::Quit, "quit").when(!floats);
     let general = [(help(model), 0), (back(model), if floats { 0 } else { 2 }), (quit, 4)];
-    let general = general.iter().filter(|(control, _)| control.works);
+    // In a field, the keys for help and for quitting are typed.
+    let has_a_key =
+        |control: &Control| keys.scope != Scope::Typing || control.actions[0] == Action::Back;
+    let general = general.iter().filter(|(control, _)| control.works && has_a_key(control));
     own.chain(general.map(|(control, rank)| hint(control, *rank))).collect()
 }

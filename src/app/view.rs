@@ -35,7 +35,7 @@ pub fn draw(
     let shared = &model.shared;
     let views = view(model);
     let mut palette = shared.settings.palette(shared.display);
-    if matches!(views.first(), Some(View::Board(board)) if board.felt.glows) {
+    if views.first().is_some_and(View::glows) {
         palette = palette.glowing();
     }
     let whole = buffer.area;

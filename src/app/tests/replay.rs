@@ -1,6 +1,7 @@
 //! Replay, review and branching.
 
 use super::*;
+use crate::analysis::review::Review;
 
 #[test]
 fn the_replay_has_the_live_sidebar_at_every_point_in_both_directions() {
@@ -59,4 +60,23 @@ fn the_review_shows_a_mistake_and_opens_the_replay_there() {
         .shows("Mistakes: 1")
         .shows("Paying a quarter was better");
     app.press("Enter").shows("Paused").shows("Pay 31 cents").press("Esc Esc").shows("Space again");
+}
+
+#[test]
+fn a_replay_and_its_review_do_not_pile_up() {
+    let mut app = App::at("till-32", "exact-change");
+    app.press("Space 3 3 3 1 r Enter r Enter r Enter").shows("Paused");
+    app.press("Esc").shows("Mistakes: 1").press("Esc").shows("Space again");
+}
+
+#[test]
+fn a_replay_tells_the_luck_and_skill_of_a_match_whole() {
+    let mut app = App::at("otter", "pig goal=30");
+    app.play_out(|_| {});
+    let played = &app.controller().session().matches()[0];
+    let sentence = Review::of(played, &testing::solver(&played.setup)).sentence();
+    let text = watched(&app).press("End").text();
+    let on_the_felt = text.lines().filter_map(|line| line.split('│').nth(1));
+    let words = Vec::from_iter(on_the_felt.flat_map(str::split_whitespace));
+    assert!(words.join(" ").contains(&sentence), "{sentence}\n{text}");
 }

@@ -231,3 +231,18 @@ fn long_jobs_come_in_many_small_parts() {
         assert!(finish(work).is_none());
     }
 }
+
+#[test]
+fn once_todays_puzzles_are_done_a_rush_is_offered_instead() {
+    let mut app = App::new("otter");
+    app.open(Request::new(modes::puzzles::day::INFO.id)).play_out(|_| {});
+    app.press("Esc m").play_out(|_| {});
+    app.shows("Space go on to a rush");
+}
+
+#[test]
+fn the_review_of_a_kiln_table_glows_as_the_table_does() {
+    let mut app = App::at("otter", "kiln");
+    app.play_out(|_| {});
+    assert!(view(&app.press("r").shows("Review").model)[0].glows());
+}

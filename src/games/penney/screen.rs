@@ -105,7 +105,8 @@ impl GameScreen for PenneyScreen {
         let Scene { now, next, .. } = *scene;
         let up = |game: &Penney| game.recent.sides().last().unwrap_or(Side::Heads);
         let time = if next.tosses > now.tosses { scene.time } else { 1.0 };
-        let tossed = Token::Coin(Material::Copper, Legend::Side(up(next)));
+        let legend = next.recent.sides().last().map_or(Legend::Unknown, Legend::Side);
+        let tossed = Token::Coin(Material::Copper, legend);
         let tossed = Slot::new(tossed, Movement::toss(up(next) != up(now), time));
         PenneyFelt {
             runs: Seat::BOTH.map(|seat| self.run(scene, seat)),

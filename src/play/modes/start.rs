@@ -7,7 +7,7 @@ use crate::play::card;
 use crate::play::knowledge::{Knowledge, Missing};
 use crate::play::mode::{Coach, LooksBack, Matches, Mode, ModeInfo, Next, Plan, Status};
 use crate::play::report::{Part, Report, Stop, Tone};
-use crate::play::request::{ModeId, Request};
+use crate::play::request::ModeId;
 use crate::rules::info::Nature;
 use crate::rules::medal::{Art, Enamel, Medal};
 use crate::rules::pairs::Pairs;
@@ -113,7 +113,7 @@ impl Mode for FirstMinute {
             title: "Luck, and skill".into(),
             tone: Tone::Notable,
             parts,
-            sequel: Some(("try today's puzzles".into(), Request::new(puzzles::day::INFO.id))),
+            sequel: Some(puzzles::day::next_to_solve(known.records()?)),
             ..Report::default()
         })
     }

@@ -7,7 +7,7 @@ use super::header::{header, seed_line};
 use super::room::Draw;
 use super::sheet::Rows;
 use super::sidebar;
-use super::words::{fitted, line, paragraph, what_fits};
+use super::words::{fitted, line, paragraph, what_fits, without_extras};
 use crate::ui::action::Action;
 use crate::ui::layout::{bottom_lines, centred, is_cramped, is_tall};
 use crate::ui::surface::Surface;
@@ -99,7 +99,9 @@ fn table(
 ) {
     let is_coached = !coaching.is_empty();
     let coach_lines = if is_coached { 3 + u16::from(felt.height > 24) } else { 0 };
-    let caption_lines = if is_coached && felt.height <= 24 { 1 } else { 2 };
+    let essentials = paragraph(&without_extras(caption), surface.palette);
+    let fits_a_line = height_of(&essentials, felt.width - 2) <= 1;
+    let caption_lines = if is_coached && felt.height <= 24 && fits_a_line { 1 } else { 2 };
     let rows =
         [Constraint::Fill(1), Constraint::Length(caption_lines), Constraint::Length(coach_lines)];
     let [game, under, coach] = felt.layout(&Layout::vertical(rows));

@@ -21,6 +21,20 @@ pub enum View {
     Dialog(Sheet),
 }
 
+impl View {
+    /// Whether it shows a table that is lit by a fire.
+    pub fn glows(&self) -> bool {
+        match self {
+            Self::Board(board) => board.felt.glows,
+            Self::Sheet(sheet) => {
+                let mut blocks = sheet.rows.iter().flatten().flat_map(|panel| &panel.blocks);
+                blocks.any(|block| matches!(block, Block::Felt(felt) if felt.glows))
+            }
+            Self::Menu(_) | Self::Dialog(_) => false,
+        }
+    }
+}
+
 /// Home, or a row of it that has been opened.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

@@ -82,7 +82,7 @@ pub fn told(run: &KilnRun) -> String {
     let score = thousands(run.climb.score);
     match run.climb.outcome() {
         Some(true) => format!("won, {score}"),
-        Some(false) => format!("out at {}, {score}", run.climb.cleared + 1),
+        Some(false) => format!("out at {} with {score}", run.climb.cleared + 1),
         None => format!("table {}", run.climb.cleared + 1),
     }
 }

@@ -118,7 +118,19 @@ impl Course for Ladder {
             grade: None,
             placement: Placement::Over,
             share: Some(run::share(answered, link, lines)),
-            sequel: Some(("go on to a rush".into(), Request::new(rush::INFO.id))),
+            sequel: Some(on_to_a_rush()),
         }
     }
+}
+
+fn on_to_a_rush() -> (String, Request) {
+    ("go on to a rush".into(), Request::new(rush::INFO.id))
+}
+
+/// What to offer after another mode: today's puzzles, until they are done.
+pub fn next_to_solve(records: &Records) -> (String, Request) {
+    if records.todays_try(ID.0).is_some_and(|digest| !digest.is_unfinished()) {
+        return on_to_a_rush();
+    }
+    ("try today's puzzles".into(), Request::new(ID))
 }

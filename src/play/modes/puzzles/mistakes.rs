@@ -10,7 +10,7 @@ use crate::analysis::records::Records;
 use crate::play::knowledge::{Knowledge, Missing};
 use crate::play::mode::{LooksBack, Matches, ModeInfo, Plan, Status, Under};
 use crate::play::report::{Part, Report, Tone};
-use crate::play::request::{ModeId, Request};
+use crate::play::request::ModeId;
 use crate::rules::input::BadInput;
 use crate::rules::medal::{Art, Enamel, Medal};
 use crate::rules::pairs::Pairs;
@@ -154,7 +154,7 @@ impl Course for Mistakes {
                 vec![Part::plain(later), run::table(answered)],
             ),
         };
-        let sequel = Some(("play the day's puzzles".into(), Request::new(day::INFO.id)));
+        let sequel = Some(day::next_to_solve(records));
         Report { title, tone: Tone::Notable, parts, sequel, ..Report::default() }
     }
 }

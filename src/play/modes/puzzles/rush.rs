@@ -156,7 +156,7 @@ impl Course for Rush {
             _ if !counts => (PRACTICE.into(), false),
             Some(best) if best >= solved as i32 => (format!("Your best is {best}."), false),
             Some(best) => (format!("A new best, from {best}!"), true),
-            None => ("That is your first, and your best.".into(), false),
+            None => ("Your first rush sets your best.".into(), false),
         };
         let link = INFO.link(&again.clone().on(&session.header.seed));
         let kind = game.map_or("puzzle", |_| self.games[0].setup().info().name);
