@@ -77,7 +77,7 @@ fn gains(run: &KilnRun, attempt: &TableTry) -> Vec<String> {
     [(!grown.is_empty()).then_some(grown), prize, rare].into_iter().flatten().collect()
 }
 
-/// "won, 640,500" or "table 5, 67,000"
+/// "won, 640,500", "out at 5 with 67,000" or "table 5"
 pub fn told(run: &KilnRun) -> String {
     let score = thousands(run.climb.score);
     match run.climb.outcome() {
