@@ -260,9 +260,9 @@ impl Solver {
 
     /// Values each five-dice hand by its best box.
     #[inline(always)]
-    fn score<const L: usize>(&self, filled: Filled, first: u8, worths: &mut [[f32; L]; HANDS]) {
+    fn score(&self, filled: Filled, first: u8, worths: &mut [[f32; LANES]; HANDS]) {
         let worths = &mut worths[FULL..];
-        let mut open = [(0, [[0.0; L]; DICE as usize + 1]); BOXES];
+        let mut open = [(0, [[0.0; LANES]; DICE as usize + 1]); BOXES];
         let mut count = 0;
         for (category, (column, follows)) in filled.open().zip(&mut open) {
             *follows = self.following_each(filled, first, category);
@@ -270,7 +270,7 @@ impl Solver {
             count += 1;
         }
         for (worth, payouts) in worths.iter_mut().zip(&self.hands.payouts) {
-            let mut best = [0.0; L];
+            let mut best = [0.0; LANES];
             for (column, follows) in &open[..count] {
                 let Payout { points, kind } = payouts[*column];
                 raise(&mut best, &follows[usize::from(kind)], points);

@@ -23,13 +23,9 @@ pub struct Beat {
 }
 
 impl Beat {
-    /// Every die adds heat, which is no news.
-    pub fn is_news(&self) -> bool {
-        !matches!(self.cause, Cause::Kept(_))
-    }
-
+    /// Every die adds heat, which is no news, so that beat is short.
     fn length(&self) -> Duration {
-        if self.is_news() { BEAT } else { DIE_BEAT }
+        if matches!(self.cause, Cause::Kept(_)) { DIE_BEAT } else { BEAT }
     }
 
     /// "+250" or "×2 heat"

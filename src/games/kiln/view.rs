@@ -31,6 +31,13 @@ pub struct Choosing {
     pub cursor: Option<usize>,
 }
 
+impl Choosing {
+    /// Until a die is chosen, the sum is what banking would make.
+    fn previews_a_bank(&self) -> bool {
+        self.kept.is_empty()
+    }
+}
+
 pub struct Showing<'a> {
     scene: &'a Scene<'a, Kiln>,
     places: Places<DICE>,
@@ -43,8 +50,6 @@ pub struct Showing<'a> {
     moment: Moment,
     /// The name of what is being counted, or has been picked.
     combination: String,
-    /// Until a die is chosen, the sum is what banking would make.
-    previews_a_bank: bool,
 }
 
 impl<'a> Showing<'a> {
@@ -63,11 +68,10 @@ impl<'a> Showing<'a> {
         let before = if is_between_turns { scene.past().nth_back(1) } else { None };
         let ended = before.and_then(|before| Show::between(before, game));
         let picked = choosing.as_ref().and_then(|choosing| game.keep_of(choosing.kept));
-        let previews_a_bank = choosing.as_ref().is_some_and(|choosing| choosing.kept.is_empty());
         let moment = match (&playing, &ended) {
             (Some(show), _) => show.at(scene.time),
             (None, Some(show)) => Moment { poured: 0, ..show.at(1.0) },
-            (None, None) if previews_a_bank => {
+            (None, None) if choosing.as_ref().is_some_and(Choosing::previews_a_bank) => {
                 Moment { haul: game.as_banked(), ..Moment::default() }
             }
             (None, None) => {
@@ -81,23 +85,13 @@ impl<'a> Showing<'a> {
                 ([false; DICE], picked.map_or(String::new(), |keep| game.combination(&keep.dice)))
             }
         };
-        Self {
-            scene,
-            places,
-            choosing,
-            scorers,
-            lit,
-            reading,
-            counted,
-            moment,
-            combination,
-            previews_a_bank,
-        }
+        Self { scene, places, choosing, scorers, lit, reading, counted, moment, combination }
     }
 
     pub fn felt(&self) -> KilnFelt {
+        let previews_a_bank = self.choosing.as_ref().is_some_and(Choosing::previews_a_bank);
         let label = match self.scene.now.check(Move::Bank) {
-            _ if self.moment.beat.is_some() || !self.previews_a_bank => "so far",
+            _ if self.moment.beat.is_some() || !previews_a_bank => "so far",
             Ok(()) => "to bank",
             Err(_) => "too little",
         };
@@ -234,7 +228,7 @@ impl<'a> Showing<'a> {
         if game.check(Move::Bank).is_err() {
             let least = thousands(game.least_bank());
             banking = vec![bad(format!("Need {least}")), bad(" to bank").extra()];
-        } else if !self.previews_a_bank {
+        } else if !choosing.previews_a_bank() {
             let haul = game.as_banked();
             banking
                 .insert(1, good(format!("{} × {} = ", thousands(haul.points), haul.heat)).extra());

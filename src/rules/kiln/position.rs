@@ -232,6 +232,20 @@ impl Kiln {
         })
     }
 
+    fn check_keep(&self, kept: KilnDice) -> Result<(), Refusal> {
+        if self.slots_of(&kept).len() < kept.len() {
+            return Err("name dice of this roll, and a special one by its kind, as in gold 5");
+        }
+        match self.keep_of(kept) {
+            Some(keep) if keep.left.is_empty() => Err("that leaves no dice to throw, so bank"),
+            Some(_) => Ok(()),
+            None if self.table.combination(&kept).is_some() => {
+                Err("the Glutton makes you keep every die that scores")
+            }
+            None => Err("every die that is set aside must score"),
+        }
+    }
+
     fn set_aside(&mut self, keep: &Keep) {
         self.slots_of(&keep.dice).into_iter().for_each(|slot| self.aside[slot] = true);
         self.haul = self.haul.plus(keep.haul);
@@ -392,21 +406,5 @@ impl Game for Kiln {
 
     fn round(&self) -> u32 {
         u32::from(self.turn - 1)
-    }
-}
-
-impl Kiln {
-    fn check_keep(&self, kept: KilnDice) -> Result<(), Refusal> {
-        if self.slots_of(&kept).len() < kept.len() {
-            return Err("name dice of this roll, and a special one by its kind, as in gold 5");
-        }
-        match self.keep_of(kept) {
-            Some(keep) if keep.left.is_empty() => Err("that leaves no dice to throw, so bank"),
-            Some(_) => Ok(()),
-            None if self.table.keep(kept, Default::default(), self.throw).is_some() => {
-                Err("the Glutton makes you keep every die that scores")
-            }
-            None => Err("every die that is set aside must score"),
-        }
     }
 }

@@ -185,12 +185,7 @@ impl KilnTable {
         self.face_values().of(dice.iter().copied())
     }
 
-    /// What setting these dice aside adds, if they all score. Throws are counted from 1.
-    pub fn keep(&self, dice: KilnDice, left: Hand, throw: u8) -> Option<Keep> {
-        let combination = self.combination(&dice).filter(|_| !dice.is_empty())?;
-        Some(Keep { dice, haul: self.haul(&dice, combination, left.len(), throw), left })
-    }
-
+    /// What setting these dice aside adds. Throws are counted from 1.
     pub fn haul(&self, kept: &[KilnDie], combination: Combination, left: usize, throw: u8) -> Haul {
         let mut haul = Haul::default();
         self.score_keep(kept, combination, left, throw, |_, boost| haul = haul.boosted(boost));
