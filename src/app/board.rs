@@ -7,14 +7,17 @@ use super::sidebar;
 use crate::analysis::advice::{Mark, Quality};
 use crate::games;
 use crate::play::controller::Controller;
+use crate::play::mode::Mode;
 use crate::play::report::Tone;
 use crate::rules::game::Highlight;
 use crate::rules::info::Nature;
+use crate::rules::position::GamePosition;
 use crate::rules::setup::Setup;
 use crate::rules::words::joined;
 use crate::session::played::Match;
+use crate::session::scoreboard::Scoreboard;
 use crate::ui::game_screen::{AnyGameScreen, AnyScene};
-use crate::ui::view::{Board, Panel, Phrase, Words, bad, notable, quiet, sentences};
+use crate::ui::view::{Board, Felt, Panel, Phrase, Words, bad, notable, quiet, sentences};
 
 /// A match, as far as it has been shown.
 pub struct InView<'a> {
@@ -50,45 +53,65 @@ pub fn opening(played: &Match) -> String {
     }
 }
 
+/// A felt and how its session stands, with nothing said about it yet.
+pub fn silent_board(
+    felt: Felt,
+    controller: &Controller,
+    mode: &dyn Mode,
+    score: &Scoreboard,
+    position: Option<&GamePosition>,
+) -> Board {
+    let score = controller.info.counts_matches().then_some(score);
+    let panel = mode.panel(position);
+    Board {
+        name: controller.info.name,
+        tag: None,
+        seed: controller.session().header.seed.to_string(),
+        felt,
+        caption: None,
+        coaching: Words::new(),
+        is_hint: false,
+        is_advice: false,
+        brief: Words::new(),
+        standing: sidebar::standing(mode, &panel, score),
+        tally: sidebar::tally(mode, &panel, score),
+        track: sidebar::track(&panel),
+        stage: sidebar::stage(&panel),
+        chance: None,
+        to_touch: None,
+        scores: Vec::from_iter(sidebar::mode(mode, &panel)),
+        notes: Vec::new(),
+        timeline: None,
+        card: None,
+        verdict: None,
+        confetti: None,
+    }
+}
+
 impl InView<'_> {
     pub fn board(&self, shared: &Shared) -> Board {
         let position = self.scene.now();
-        let score = self.controller.info.counts_matches().then_some(&self.playback.score);
-        Board {
+        let Playback { mode, score, .. } = self.playback;
+        let felt = self.screen.view(self.scene, &shared.settings.keymap);
+        let mut board = Board {
             name: self.played.setup.info().name,
-            tag: None,
-            seed: self.controller.session().header.seed.to_string(),
-            felt: self.screen.view(self.scene, &shared.settings.keymap),
             caption: Some(self.caption()),
             coaching: self.coaching(),
-            is_hint: false,
             is_advice: self.advice.is_some(),
             brief: self.brief(),
-            standing: sidebar::standing(&*self.playback.mode, score, Some(position)),
-            tally: sidebar::tally(&*self.playback.mode, score),
-            track: sidebar::track(&*self.playback.mode),
-            stage: sidebar::stage(&*self.playback.mode),
-            chance: self.live_odds.map(|live_odds| sidebar::chance(live_odds, position)),
-            to_touch: None,
-            scores: self.scores(),
             notes: self.notes(),
-            timeline: None,
-            card: None,
-            verdict: None,
-            confetti: None,
+            ..silent_board(felt, self.controller, mode.as_ref(), score, Some(position))
+        };
+        if let Some(live_odds) = self.live_odds {
+            board.chance = Some(sidebar::chance(live_odds, position));
+            board.scores.push(sidebar::odds(live_odds, position));
         }
-    }
-
-    /// In a run, the mode's own panel takes the place of the session's.
-    fn scores(&self) -> Vec<Panel> {
-        let position = self.scene.now();
-        let mut panels = Vec::from_iter(sidebar::mode(&*self.playback.mode, Some(position)));
-        panels.extend(self.live_odds.map(|live_odds| sidebar::odds(live_odds, position)));
+        // In a run, the mode's own panel takes the place of the session's.
         if self.controller.info.picks_games() {
-            panels.insert(0, sidebar::session(&self.playback.score, position.purse()));
-            panels.extend(sidebar::played(&self.playback.score));
+            board.scores.insert(0, sidebar::session(score, position.purse()));
+            board.scores.extend(sidebar::played(score));
         }
-        panels
+        board
     }
 
     /// The ranking or the log, and whatever of the rules is not being said under the table.

@@ -43,8 +43,8 @@ pub fn played(score: &Scoreboard) -> Option<Panel> {
     (!figures.0.is_empty()).then(|| Panel::titled("Played", figures).with_priority(Priority::Spare))
 }
 
-pub fn mode(mode: &dyn Mode, position: Option<&GamePosition>) -> Option<Panel> {
-    let blocks = parts::blocks(&mode.panel(position), ProseKind::Body);
+pub fn mode(mode: &dyn Mode, panel: &[Part]) -> Option<Panel> {
+    let blocks = parts::blocks(panel, ProseKind::Body);
     (!blocks.is_empty()).then(|| Panel::new(mode.title(), blocks))
 }
 
@@ -115,33 +115,33 @@ pub fn holdings(build: Build) -> Panel {
 }
 
 /// The stages of a run, and what one is called.
-fn stops(mode: &dyn Mode) -> Option<(&'static str, Vec<Stop>)> {
-    mode.panel(None).into_iter().find_map(|part| match part {
-        Part::Track(noun, groups) => Some((noun, groups.concat())),
+fn stops(panel: &[Part]) -> Option<(&'static str, Vec<Stop>)> {
+    panel.iter().find_map(|part| match part {
+        Part::Track(noun, groups) => Some((*noun, groups.concat())),
         _ => None,
     })
 }
 
-pub fn track(mode: &dyn Mode) -> Vec<Tone> {
+pub fn track(panel: &[Part]) -> Vec<Tone> {
     let tone = |stop| match stop {
         Stop::Passed => Tone::Good,
         Stop::Failed => Tone::Bad,
         Stop::Here => Tone::Notable,
         Stop::Ahead => Tone::Quiet,
     };
-    stops(mode).into_iter().flat_map(|(_, stops)| stops).map(tone).collect()
+    stops(panel).into_iter().flat_map(|(_, stops)| stops).map(tone).collect()
 }
 
-pub fn stage(mode: &dyn Mode) -> Option<String> {
-    let (noun, stops) = stops(mode)?;
+pub fn stage(panel: &[Part]) -> Option<String> {
+    let (noun, stops) = stops(panel)?;
     let here = stops.iter().position(|&stop| stop == Stop::Here)?;
     Some(format!("{noun} {} of {}", here + 1, stops.len()))
 }
 
 /// A run's first figures or its name, or else the session's four.
-pub fn tally(mode: &dyn Mode, score: Option<&Scoreboard>) -> Figures {
+pub fn tally(mode: &dyn Mode, panel: &[Part], score: Option<&Scoreboard>) -> Figures {
     let mut figures = Figures::of(mode.figures().into_iter().take(3));
-    if figures.0.is_empty() && stops(mode).is_some() {
+    if figures.0.is_empty() && stops(panel).is_some() {
         figures.0.push((strong(mode.title()), plain("")));
     }
     if figures.0.is_empty()
@@ -156,17 +156,13 @@ pub fn tally(mode: &dyn Mode, score: Option<&Scoreboard>) -> Figures {
 }
 
 /// All that there is room for in a small window.
-pub fn standing(
-    mode: &dyn Mode,
-    score: Option<&Scoreboard>,
-    position: Option<&GamePosition>,
-) -> Figures {
+pub fn standing(mode: &dyn Mode, panel: &[Part], score: Option<&Scoreboard>) -> Figures {
     let mut figures = Figures::of(mode.figures().into_iter().take(1));
     let Some(score) = score else { return figures };
     let tally = score.total.tally;
     let share = tally.share().map_or(String::new(), |share| format!(" {:.0}%", 100.0 * share));
     figures.push("Score", format!("{}/{}{share}", tally.wins, tally.games));
-    if mode.panel(position).is_empty()
+    if panel.is_empty()
         && let Some(coins) = score.coins_won
     {
         figures.push("Coins", signed(coins));

@@ -5,6 +5,7 @@ mod felt;
 use std::time::Duration;
 
 use self::felt::OfferFelt;
+use crate::app::board::silent_board;
 use crate::app::effect::{Effect, Route};
 use crate::app::screen::{Activity, Keys, Screen, ScreenEvent};
 use crate::app::shared::Shared;
@@ -19,8 +20,7 @@ use crate::ui::action::{Action, Control, Target};
 use crate::ui::keymap::Scope;
 use crate::ui::motion::{during, ease};
 use crate::ui::view::{
-    Board, Choice, ChoiceKind, Choices, Felt, Meter, Pieces, View, Words, notable, plain, quiet,
-    strong,
+    Board, Choice, ChoiceKind, Choices, Felt, Meter, Pieces, View, notable, plain, quiet, strong,
 };
 
 /// For all the cards, one after another.
@@ -234,29 +234,11 @@ impl Screen for OfferScreen {
                 self.offer.choices[self.cursor].rules.unwrap_or(controller.info.rules),
             ),
         };
-        let score = controller.info.counts_matches().then_some(&self.score);
+        let felt = Felt { glows: games::glows(self.mode), ..Felt::new(self.felt()) };
         View::Board(Box::new(Board {
-            name: controller.info.name,
             tag: controller.practice(&shared.known).map(|practice| <&str>::from(practice).into()),
-            seed: controller.session().header.seed.to_string(),
-            felt: Felt { glows: games::glows(self.mode), ..Felt::new(self.felt()) },
-            caption: None,
-            coaching: Words::new(),
-            is_hint: false,
-            is_advice: false,
-            brief: Words::new(),
-            standing: sidebar::standing(controller.mode(), score, None),
-            tally: sidebar::tally(controller.mode(), score),
-            track: sidebar::track(controller.mode()),
-            stage: sidebar::stage(controller.mode()),
-            chance: None,
-            to_touch: None,
-            scores: Vec::from_iter(sidebar::mode(controller.mode(), None)),
             notes: vec![note],
-            timeline: None,
-            card: None,
-            verdict: None,
-            confetti: None,
+            ..silent_board(felt, controller, controller.mode(), &self.score, None)
         }))
     }
 
