@@ -12,7 +12,6 @@ pub fn colours(name: ThemeName) -> BTreeMap<&'static str, String> {
     let swatches = [
         ("ground", theme.panel),
         ("felt", theme.felt),
-        ("well", theme.well),
         ("text", theme.text),
         ("dim", theme.dim),
         ("accent", theme.accent),

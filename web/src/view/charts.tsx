@@ -41,7 +41,7 @@ export function Chart({ title, x, y, series }: said.Chart) {
   });
   return (
     <div class={classes("chart", y.labels.length > 0 && "labelled")}>
-      <p class="heading Quiet">{title || y.name}</p>
+      <p class="heading Quiet">{title}</p>
       <Labels axis="y" of={y.labels} />
       <svg class="plot" aria-hidden>
         {y.labels.map((_, at) => (

@@ -46,7 +46,7 @@ function Bar({ share, at_risk, mark, tone, kind }: said.Meter & { kind: said.Met
       : { width: percent(share) };
   return (
     <span class="bar">
-      <span class="Notable at-risk" style={{ width: percent(at_risk) }} />
+      <span class="Notable" style={{ width: percent(at_risk) }} />
       <span class={tone} style={style} />
       {mark !== null && (
         <i class={share >= mark ? "flame lit" : "flame"} style={{ left: percent(mark) }}>
