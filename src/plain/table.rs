@@ -10,7 +10,7 @@ use super::prompts;
 use crate::play::card;
 use crate::play::controller::{Command, Controller, Waiting};
 use crate::play::knowledge::Knowledge;
-use crate::play::report::{Placement, ShareKind};
+use crate::play::report::{Part, Placement, ShareKind};
 use crate::rules::input::yes_or_no;
 use crate::rules::kiln::upgrades::Owned;
 use crate::rules::setup::Setup;
@@ -103,7 +103,15 @@ impl Face {
                     Command::Wake
                 }
                 Waiting::Next => {
-                    let card = self.knowing(|known| controller.card(known)).await;
+                    let mut card = self.knowing(|known| controller.card(known)).await;
+                    // A card may repeat the last step, which has just been told.
+                    if let Some(played) = controller.table()
+                        && let Some(last) = played.steps().len().checked_sub(1)
+                    {
+                        for line in played.narrate(last) {
+                            card.parts.retain(|part| *part != Part::plain(&line));
+                        }
+                    }
                     // The result itself has just been told, if there was one.
                     match (&card.placement, controller.table().and_then(Match::verdict)) {
                         (&Placement::Beside { yours, .. }, _) => self.read_answer(card, yours),
