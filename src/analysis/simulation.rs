@@ -64,31 +64,18 @@ impl Experiment {
         Totals::of(verdicts, self.setup.info().measure)
     }
 
-    /// Plays so many matches from one stream, with a breath after each match.
-    pub async fn one_by_one(
-        &self,
-        solver: &Solver,
-        mut stream: Stream,
-        games: u64,
-        progress: &Progress,
-    ) -> Totals {
-        let mut verdicts = Vec::new();
-        for _ in 0..games {
-            verdicts.extend(self.play(solver, &mut stream, progress));
-            breathe().await;
-        }
-        Totals::of(verdicts, self.setup.info().measure)
-    }
-
-    /// The same matches every time, for a figure that has no exact value.
+    /// The same matches every time, for a figure that has no exact value. It breathes after each.
     pub async fn sample(&self, solver: &Solver, games: u64, progress: &Progress) -> Totals {
         let seed = "rivals".parse().expect("it is a seed");
         let key = StreamKey::of_simulation(&seed, self.setup.game());
-        let mut totals = Totals::default();
-        for (stream, games) in batches(key, games, progress) {
-            totals.merge(self.one_by_one(solver, stream, games, progress).await);
+        let mut verdicts = Vec::new();
+        for (mut stream, games) in batches(key, games, progress) {
+            for _ in 0..games {
+                verdicts.extend(self.play(solver, &mut stream, progress));
+                breathe().await;
+            }
         }
-        totals
+        Totals::of(verdicts, self.setup.info().measure)
     }
 
     /// Plays on rayon's threads. Every match that was finished counts, even if it is stopped.

@@ -12,6 +12,7 @@ use crate::analysis::class::{Assignment, Class, Doubt, Entrant};
 use crate::rules::solver::Solvers;
 use crate::rules::words::inert;
 use crate::store::library::Library;
+use crate::store::names::is_ours;
 
 #[derive(Default)]
 pub struct Pile {
@@ -172,12 +173,11 @@ fn names(deliveries: &[Delivery]) -> Vec<String> {
     };
     let name = |path: &String| {
         let (folder, stem) = parts(path);
-        let shape = stem.replace(|c: char| c.is_ascii_digit(), "0");
         let owner = folder.trim_end_matches("recordings").trim_end_matches(SLASHES);
         let owner = owner.rsplit(SLASHES).next().unwrap_or_default();
         let is_a_person = !["", ".", "..", "tossup"].contains(&owner) && !is_everyones(folder);
         match stem {
-            _ if shape.starts_with("00000000-000000-") && is_a_person => owner.into(),
+            _ if is_ours(stem) && is_a_person => owner.into(),
             stem if stems[stem] > 1 => path.clone(),
             stem => stem.into(),
         }

@@ -1,6 +1,6 @@
 //! One sitting: a seed, the dice that follow from it, and everything that happened.
 //!
-//! An [`event::Event`] is one line of a recording. OpenSession play and a file that is being read pass
+//! An [`event::Event`] is one line of a recording. Live play and a file that is being read pass
 //! their events through the same [`referee::Referee`], so the two cannot disagree.
 
 pub mod aid;

@@ -56,7 +56,7 @@ impl Tally {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Results {
     pub tally: Tally,
-    /// The streak that it began with, which can carry on an earlier form's.
+    /// The streak that it began with, which can carry on that of earlier results.
     opening: Option<Streak>,
     pub streak: Option<Streak>,
     /// The most wins in a row.

@@ -72,6 +72,11 @@ impl Cache {
         }
     }
 
+    /// None unless every one of these recordings has a stamp.
+    pub fn stamps(&self, digests: &[&Digest]) -> Option<Vec<Stamp>> {
+        digests.iter().map(|digest| self.files.get(&digest.file)?.stamp).collect()
+    }
+
     pub fn knows(&self, file: &ListedFile) -> bool {
         file.stamp.is_some()
             && self.files.get(&file.id).is_some_and(|cached| cached.stamp == file.stamp)

@@ -5,7 +5,7 @@ use std::io::Cursor;
 use super::copies::read_play;
 use super::error::FileError;
 use super::library::Library;
-use super::names::names;
+use super::names;
 use super::recording::Reader;
 use crate::rules::progress::Progress;
 use crate::session::file_id::FileId;
@@ -41,8 +41,7 @@ pub fn import(library: &Library, file: &FileId, bytes: &[u8]) -> Result<String, 
         }
         what = "goes further than the copy that is open here, so both are kept";
     }
-    let created = names(&new.header).find_map(|name| library.storage.create(&name).transpose());
-    let created = created.expect("there is no end to the names");
+    let created = names::create(&*library.storage, &new.header);
     let mut created = created.map_err(|why| FileError::new(file, why))?;
     created.write_all(bytes).map_err(|error| FileError::new(file, error))?;
     Ok(format!("{file} {what}{remark}."))

@@ -12,7 +12,7 @@ use super::error::{FileError, Problem};
 use super::format;
 use super::library::Library;
 use super::lines::MEGABYTE;
-use super::names::names;
+use super::names;
 use super::recording::{MOST_MEGABYTES, Tail};
 use super::storage::{Appender, WellKnown};
 use crate::analysis::digest::Digest;
@@ -147,8 +147,10 @@ impl Journal {
 
     fn write(&mut self, events: &[Event]) -> Result<(), Problem> {
         events.iter().for_each(|event| self.queue(event));
-        let file = self.file.take().map_or_else(|| self.create(), Ok)?;
-        let file = self.file.insert(file);
+        let file = match &mut self.file {
+            Some(file) => file,
+            None => self.file.insert(names::create(&*self.library.storage, &self.header)?),
+        };
         while !self.unwritten.is_empty() {
             let written = match file.write(&self.unwritten) {
                 Ok(0) => Err(io::ErrorKind::WriteZero.into()),
@@ -172,12 +174,6 @@ impl Journal {
         let length = self.length + (self.unwritten.len() - before) as u64;
         self.full |= length > self.most_bytes;
         if self.full { self.unwritten.truncate(before) } else { self.length = length }
-    }
-
-    fn create(&self) -> Result<Box<dyn Appender>, Problem> {
-        let created =
-            names(&self.header).find_map(|name| self.library.storage.create(&name).transpose());
-        created.expect("there is no end to the names")
     }
 
     /// The try at its day that another window has begun since this session was opened.

@@ -178,8 +178,7 @@ impl Library {
 
     fn own_parts(&self, family: &[&Digest], progress: &Progress) -> Result<OwnParts, FileError> {
         let longest = &family[0].file;
-        let stamp = |digest: &&Digest| self.cache().files.get(&digest.file)?.stamp;
-        let stamps: Option<Vec<_>> = family.iter().map(stamp).collect();
+        let stamps = self.cache().stamps(family);
         if let Some((then, parts)) = self.cache().families.get(longest)
             && Some(then) == stamps.as_ref()
         {

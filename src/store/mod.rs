@@ -11,7 +11,7 @@ pub mod journal;
 pub mod library;
 pub mod lines;
 pub mod memory;
-mod names;
+pub mod names;
 pub mod open_session;
 pub mod opening;
 pub mod racing;

@@ -173,8 +173,7 @@ fn read_matches(
 /// Sessions with one seed threw some of the same dice, which must count once.
 fn faces(library: &Library, sessions: &[&Digest], progress: &Progress) -> FaceCounts {
     let seed = &sessions[0].header.seed;
-    let stamp = |digest: &&Digest| library.cache().files.get(&digest.file)?.stamp;
-    let mut stamps: Option<Vec<_>> = sessions.iter().map(stamp).collect();
+    let mut stamps = library.cache().stamps(sessions);
     let cached = library.cache().shared_seeds.get(seed).cloned();
     if let Some((_, counts)) = cached.filter(|(then, _)| Some(then) == stamps.as_ref()) {
         return counts;

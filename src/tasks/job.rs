@@ -60,7 +60,6 @@ pub enum Output {
     Loaded(Snapshot, Option<String>),
     Read(Snapshot),
     Statistics(Box<Statistics>),
-    /// For each experiment, its totals and its exact mean.
     Simulated(Played),
     Rival(Option<Beaten>),
     Priced(GameId, Prices),
