@@ -1,5 +1,6 @@
 use std::collections::HashMap;
 
+use rayon::prelude::*;
 use serde_json::{Map, Value};
 
 use super::playbook::Threat;
@@ -126,6 +127,13 @@ impl Odds for Farkle {
         self.race.expect(goal, |mover, scores, after_banking| {
             if (players.is_stopped)() {
                 return None;
+            }
+            // A row of your score begins at their highest. Its turns can be worked out side by side.
+            if players.names[mover] == OPTIMAL && scores[Seat::Them] == goal - 1 {
+                (0..goal).into_par_iter().for_each(|theirs| {
+                    let scores = [scores[Seat::You], theirs];
+                    solver.best_ends(scores[mover], scores[mover.other()]);
+                });
             }
             let (me, them) = (scores[mover], scores[mover.other()]);
             let ends: &[f64] = match by_rule.get(&(mover, threat(them))) {

@@ -139,7 +139,7 @@ impl FarkleScreen {
         let points = if is_deciding { game.scoring.points(kept) } else { None };
         let at_risk = at_risk(scene) + points.unwrap_or(0);
         let risk = match points {
-            Some(points) => format!("+{points}. {}", game.misses(game.left_by(kept))),
+            Some(points) => format!("+{points}. {}", game.bust_label(game.left_by(kept))),
             None if !is_deciding || !scene.choosing => String::new(),
             None if kept.size() > 0 => "not all of these score".into(),
             None => "choose dice to keep".into(),
@@ -179,7 +179,7 @@ impl GameScreen for FarkleScreen {
         let kept = self.kept(game);
         let rolling = match game.scoring.points(kept) {
             _ if !choosing => "six dice".into(),
-            Some(_) => game.misses(game.left_by(kept)),
+            Some(_) => game.bust_label(game.left_by(kept)),
             None if kept.size() == 0 => "Keep some dice first".into(),
             None => "Those do not all score".into(),
         };

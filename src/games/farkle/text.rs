@@ -59,7 +59,12 @@ impl Farkle {
     /// "3 dice miss 27.8%"
     pub(super) fn misses(&self, dice: usize) -> String {
         let miss = percent(self.scoring.miss_chance(dice));
-        format!("{}, {miss} to bust", count(dice, "die"))
+        if dice == 1 { format!("1 die misses {miss}") } else { format!("{dice} dice miss {miss}") }
+    }
+
+    /// "3 dice, 27.8% to bust", for a label.
+    pub(super) fn bust_label(&self, dice: usize) -> String {
+        format!("{}, {} to bust", count(dice, "die"), percent(self.scoring.miss_chance(dice)))
     }
 
     /// Why to bank, rather than roll on as in `rolling`.

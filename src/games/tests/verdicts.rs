@@ -22,6 +22,7 @@ fn a_reason_argues_for_its_move_against_the_one_that_was_played() {
         ("pig me=92 them=50 turn=5", "hold", "92 banked and 5 at risk leave 3 to go"),
         ("farkle dice=1,2,4,5,6,6", "keep 5", "it scores 50 more, and leaves no fewer dice"),
         ("farkle me=800 them=750 turn=100 dice=1,1,4,5,6", "keep 1 1", "of a sure 350"),
+        ("farkle turn=1500 dice=1,2,3", "keep 1", "2 dice miss 44.4% of the time"),
         ("five-dice dice=2,2,3,5,5 rolls=1", "keep 2 2", "keep only the higher pair"),
         ("five-dice dice=1,1,2,4,6 rolls=0", "score chance", "saving Chance costs 12 now"),
         ("penney theirs=HHT", "pick HHH", "HHH overlaps itself more than THH does"),
