@@ -169,3 +169,33 @@ test("from a file the link is a command, which the menu takes, and plain mode co
   await eventually(async () => assert.match(await clipboard(tab), /^Hand-in from Ada: tossup compare \w+$/));
   await tab.close();
 });
+
+test("a file that is slow to read is kept beside a later one, and stays with its lesson", async () => {
+  const recording = recordedByTerminal(PIG, ["roll", "hold"]);
+  const tab = await Tab.open(SERVED + "#mark");
+  await tab.page.evaluate(`{
+    const read = Blob.prototype.arrayBuffer;
+    File.prototype.arrayBuffer = async function () {
+      if (this.name.startsWith("slow")) await new Promise((go) => (window.finishReading = go));
+      return read.call(this);
+    };
+  }`);
+  const give = (name: string) =>
+    tab.page.locator("#hand-ins").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(recording) });
+  const finishReading = () => eventually(() => tab.page.evaluate("finishReading(); delete window.finishReading"));
+  await tab.button("Lesson 1").click();
+  await give("slow-ada.jsonl");
+  await give("bo.jsonl");
+  await namesAre(tab, ["bo"]);
+  await finishReading();
+  await namesAre(tab, ["bo", "slow-ada"]);
+
+  await give("slow-cy.jsonl");
+  await tab.button("Lesson 2").click();
+  await finishReading();
+  await give("di.jsonl");
+  await namesAre(tab, ["di"]);
+  await tab.button("Lesson 1").click();
+  await namesAre(tab, ["bo", "slow-ada", "slow-cy"]);
+  await tab.close();
+});

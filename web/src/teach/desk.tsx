@@ -1,13 +1,13 @@
 // The teacher's page: a lesson is set, hand-ins are marked, and the class is shown what it did.
 
 import { render } from "preact";
-import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { part } from "../dom";
 import type { Engine } from "../engine";
 import type { ClassLesson, Game, Marks } from "../protocol";
 import { useAnswer } from "./asking";
 import { keepClasswork, keptClasswork, Lessons, linkOf, Setting, type Classwork } from "./classwork";
-import { byName, deliveries, dropped, keepHandIns, keptHandIns, NO_HAND_INS, withFiles } from "./hand-ins";
+import { byName, deliveries, dropped, keepHandIns, keptHandIns, NO_HAND_INS, readFiles, withFiles } from "./hand-ins";
 import { Handout } from "./handout";
 import { Collecting, Outcome } from "./marks";
 import { Slides } from "./slides";
@@ -67,9 +67,13 @@ function Desk({ engine, games, lessons, mostBytes, firstWork }: Fixtures) {
   useLayoutEffect(() => {
     if (marks) document.getElementById("lines-title")?.scrollIntoView();
   }, [marks === undefined]);
-  const take = async (sources: Parameters<typeof withFiles>[1]) => {
-    const more = await withFiles(handIns, sources, mostBytes);
-    setHandIns((handIns) => ({ ...handIns, ...more }));
+  const lessonNow = useRef(work.lesson);
+  lessonNow.current = work.lesson;
+  // Reading takes a while, in which more may be dropped, or another lesson chosen.
+  const take = async (sources: Parameters<typeof readFiles>[1]) => {
+    const more = await readFiles(handIns, sources, mostBytes);
+    if (lessonNow.current === work.lesson) setHandIns((handIns) => withFiles(handIns, more));
+    else keepHandIns(work.lesson, withFiles(keptHandIns(work.lesson), more));
   };
   window.ondragover = (event) => event.preventDefault();
   window.ondrop = (event) => {

@@ -69,23 +69,31 @@ function add(files: Map<string, Uint8Array>, path: string, bytes: Uint8Array, co
   else if (old.length !== bytes.length || old.some((byte, at) => byte !== bytes[at])) add(files, path, bytes, copy + 1);
 }
 
-/** The files that there were, and those of the sources. */
-export async function withFiles(before: HandIns, sources: Source[], mostBytes: number) {
-  const [files, unread] = [new Map(before.files), [...before.unread]];
+type Arrivals = Omit<HandIns, "pasted">;
+
+export function withFiles(before: HandIns, more: Arrivals): HandIns {
+  const files = new Map(before.files);
+  for (const [path, bytes] of more.files) add(files, path, bytes);
+  return { ...before, files: [...files], unread: [...before.unread, ...more.unread] };
+}
+
+/** As many of the sources' files as there is room for, beside those that there are. */
+export async function readFiles(before: HandIns, sources: Source[], mostBytes: number): Promise<Arrivals> {
+  const { files, unread }: Arrivals = { files: [], unread: [] };
   let size = before.files.reduce((sum, [, bytes]) => sum + bytes.length, 0);
   try {
     for (const source of sources) {
       for await (const [path, file] of source) {
-        if (files.size >= MOST_FILES) throw new Error(`there are more than ${MOST_FILES}`);
+        if (before.files.length + files.length >= MOST_FILES) throw new Error(`there are more than ${MOST_FILES}`);
         if (size + file.size > mostBytes) unread.push(`${path}: the files may hold ${mostBytes / 1e6} MB in all.`);
         else {
           size += file.size;
-          add(files, path, new Uint8Array(await file.arrayBuffer()));
+          files.push([path, new Uint8Array(await file.arrayBuffer())]);
         }
       }
     }
   } catch (error) {
     unread.push(`Not all the files were read: ${(error as Error).message}.`);
   }
-  return { files: [...files], unread };
+  return { files, unread };
 }
