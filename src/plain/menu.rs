@@ -191,8 +191,8 @@ impl Menu {
                 Err(exit) => return Ok(exit),
             },
             Opening::Race => match prompts::ask_for_a_line(&self.face.console).await {
-                Some(line) => Job::race(line),
-                None => return Ok(Exit::Menu),
+                Ok(line) => Job::race(line),
+                Err(exit) => return Ok(exit),
             },
             Opening::Lab(..) | Opening::Page(Page::Lab) => {
                 let why = "the Lab needs the full screen. tossup sim gives its figures in words.";

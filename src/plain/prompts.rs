@@ -98,21 +98,22 @@ pub async fn ask_name(console: &Console) -> Result<Name, Exit> {
     }
 }
 
-/// A friend's line, which a mail may have broken into several. None if nothing is given.
-pub async fn ask_for_a_line(console: &Console) -> Option<String> {
+/// A friend's line, which a mail may have broken into several.
+pub async fn ask_for_a_line(console: &Console) -> Result<String, Exit> {
     let mut pasted = String::new();
     let mut question = "Paste the line that your friend sent.";
     while let Some(line) = console.ask(question).await.filter(|line| !line.is_empty()) {
-        if ["menu", "quit"].contains(&line.to_lowercase().as_str()) {
-            return None;
+        match line.to_lowercase().as_str() {
+            "menu" => return Err(Exit::Menu),
+            "quit" => return Err(Exit::Quit),
+            _ => pasted = format!("{pasted} {line}"),
         }
-        pasted = format!("{pasted} {line}");
         if Challenge::read(&pasted, &CATALOG).err() != Some(cut_short()) {
             break;
         }
         question = "Paste the rest of it, or an empty line if that is all.";
     }
-    (!pasted.is_empty()).then(|| pasted.trim().into())
+    if pasted.is_empty() { Err(Exit::Menu) } else { Ok(pasted.trim().into()) }
 }
 
 pub fn help(controller: &Controller, console: &Console) {

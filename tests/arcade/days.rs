@@ -240,3 +240,10 @@ fn the_players_own_run_comes_before_an_unfinished_days_run() {
     home.run("kiln --date today", "1\n1\n");
     assert!(home.run("kiln", "").out.contains(seed));
 }
+
+#[test]
+fn a_bank_that_clears_a_table_is_told_once() {
+    let said = Home::new().run("kiln --seed wheel", &kiln_moves(200)).out;
+    let banks = Vec::from_iter(said.lines().filter(|line| line.contains("You bank ")));
+    assert!(said.contains("Cleared") && banks.windows(2).all(|two| two[0] != two[1]), "{said}");
+}

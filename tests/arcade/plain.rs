@@ -239,3 +239,9 @@ fn a_roll_a_table_and_a_friend_are_each_said_once() {
     let said = Home::new().run("race", &(home.run("challenge", "").out + "roll\nroll\n")).out;
     assert_eq!(said.matches("A friend played").count(), 1, "{said}");
 }
+
+#[test]
+fn quit_quits_when_a_friends_line_is_asked_for() {
+    let after = |word| Home::new().run("race", &format!("{word}\npig\nroll\n")).out;
+    assert!(after("menu").contains("You rolled") && !after("quit").contains("You rolled"));
+}
