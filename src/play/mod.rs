@@ -11,5 +11,6 @@ pub mod knowledge;
 pub mod link;
 pub mod mode;
 pub mod modes;
+pub mod plan;
 pub mod report;
 pub mod request;

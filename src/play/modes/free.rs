@@ -2,7 +2,8 @@
 
 use crate::play::card;
 use crate::play::knowledge::{Knowledge, Missing};
-use crate::play::mode::{Coach, LooksBack, Matches, Mode, ModeInfo, Next, Plan};
+use crate::play::mode::{Coach, LooksBack, Matches, Mode, ModeInfo, Next};
+use crate::play::plan::Plan;
 use crate::play::report::{Part, Report};
 use crate::play::request::ModeId;
 use crate::rules::medal::{Art, Enamel, Medal};

@@ -20,7 +20,7 @@ use crate::analysis::records::Records;
 use crate::games::{CATALOG, testing};
 use crate::play::controller::{Command, Controller, Waiting};
 use crate::play::knowledge::Knowledge;
-use crate::play::mode::Plan;
+use crate::play::plan::Plan;
 use crate::play::report::{Offer, Tone};
 use crate::play::request::Request;
 use crate::rules::game::Game;
