@@ -129,7 +129,7 @@ fn a_class_asks_for_a_name_and_ends_on_one_key_that_copies_the_line() {
     let link = Opening::find("#play/pig?goal=20&seed=room-5&class").unwrap().unwrap();
     let mut app = App::launch(Memory::default(), link.clone(), "other");
     assert_eq!(Opening::of(app.model.bookmark()), Ok(link));
-    app.shows("What is your name?").press("Enter").shows("cannot be empty");
+    app.shows("What is your name?").hides("help").press("Enter").shows("cannot be empty");
     app.press("Z o ë Space q Enter").shows("Zoë q");
     let reloaded = Opening::of(app.model.bookmark()).unwrap();
     App::launch(Memory::default(), reloaded, "other").rest().shows("Zoë q").shows("room-5");
