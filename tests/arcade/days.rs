@@ -7,7 +7,7 @@ use std::process::Stdio;
 
 use jiff::{ToSpan, ZonedDateTime};
 
-use crate::support::home::{Home, any_moves, run};
+use crate::support::home::{Home, Ran, any_moves, run};
 
 /// Enough to finish any day's puzzles or run.
 fn moves() -> String {
@@ -142,14 +142,34 @@ fn an_open_tour_is_carried_on_or_else_pointed_to() {
     assert!(home.run("tour goal=75", "").err.contains("kept in History, with the seed fern"));
 }
 
-/// Plain mode's answers for the Kiln: the first of every choice, and a bank as soon as there is one.
-fn kiln_moves(rounds: usize) -> String {
-    let keeps = (1..=6)
-        .flat_map(|face| (1..=6).map(move |n| format!("keep {}\n", face.to_string().repeat(n))));
-    let pairs = (1..=6).flat_map(|a| (a..=6).map(move |b| format!("keep {a}{b}\n")));
-    ("1\nbank\nkeep star\nkeep 123456\nkeep 12345\nkeep 23456\n".to_owned()
-        + &String::from_iter(keeps.chain(pairs)))
-        .repeat(rounds)
+/// More answers than any run of the Kiln takes.
+const TO_THE_END: usize = 1000;
+
+/// Plays the Kiln in plain mode, for so many answers. It banks as soon as it may, makes the first
+/// keep that is listed, and takes the choice with this number.
+fn play_kiln(home: &Home, line: &str, answers: usize, pick: &str) -> Ran {
+    let mut command = home.command(line);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    let mut keyboard = child.stdin.take();
+    let mut answers = 0..answers;
+    let mut out = String::new();
+    for said in BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap) {
+        out += &format!("{said}\n");
+        let choices = said.strip_prefix("Choose: ");
+        if said.ends_with("Type y for yes.") || choices.is_some() && answers.next().is_none() {
+            keyboard = None;
+        }
+        let (Some(choices), Some(keyboard)) = (choices, &mut keyboard) else { continue };
+        let answer = match choices.split(" (").next().unwrap() {
+            _ if choices.contains("bank (") => "bank",
+            keep if keep.starts_with("keep") => keep,
+            _ => pick,
+        };
+        writeln!(keyboard, "{answer}").unwrap();
+    }
+    let ended = child.wait_with_output().unwrap();
+    Ran { status: ended.status.code().unwrap(), out, err: String::from_utf8(ended.stderr).unwrap() }
 }
 
 fn kiln_best(home: &Home) -> serde_json::Value {
@@ -164,11 +184,11 @@ fn a_try_is_practice_once_another_recording_has_gone_further_on_its_dice() {
         home.run(command, "1\n");
         let seed = home.json("history")[0]["seed"].as_str().unwrap().to_owned();
         assert_eq!(seed == day, command != "kiln");
-        let looked_ahead = home.run(&format!("kiln --seed {seed}"), &kiln_moves(200));
+        let looked_ahead = play_kiln(&home, &format!("kiln --seed {seed}"), TO_THE_END, "1");
         assert!(looked_ahead.err.contains("becomes practice"), "{}", looked_ahead.err);
         assert!(looked_ahead.out.contains(" Practice.\ntossup kiln"), "{}", looked_ahead.out);
 
-        let finished = home.run(command, &kiln_moves(200));
+        let finished = play_kiln(&home, command, TO_THE_END, "1");
         assert!(finished.err.contains("this is now practice"), "{}", finished.err);
         assert!(
             finished.out.contains(" Practice.\ntossup kiln") && !finished.out.contains("Streak")
@@ -182,11 +202,11 @@ fn a_try_is_practice_once_another_recording_has_gone_further_on_its_dice() {
 fn practice_that_stays_behind_a_try_or_comes_after_it_takes_nothing_away() {
     let home = Home::new();
     let practice = format!("kiln --seed kiln-{}", ZonedDateTime::now().date());
-    home.run("kiln --date today", &kiln_moves(3));
-    home.run(&practice, &kiln_moves(1));
-    assert!(home.run("kiln --date today", &kiln_moves(200)).out.contains("Streak: 1 day."));
+    play_kiln(&home, "kiln --date today", 10, "1");
+    play_kiln(&home, &practice, 2, "1");
+    assert!(play_kiln(&home, "kiln --date today", TO_THE_END, "1").out.contains("Streak: 1 day."));
     let best = kiln_best(&home);
-    home.run(&practice, &kiln_moves(200).replacen('1', "2", 1));
+    play_kiln(&home, &practice, TO_THE_END, "2");
     assert!(home.run("kiln --date today", "").out.contains("Streak: 1 day."));
     assert_eq!(kiln_best(&home), best);
 }
@@ -197,7 +217,7 @@ fn an_unfinished_run_is_not_lost_behind_a_days_run_or_a_friends_seed() {
     home.run("kiln", "1\n1\n");
     let seed = home.json("history")[0]["seed"].as_str().unwrap().to_owned();
     for other in ["kiln --date today", "kiln --seed elm"] {
-        assert!(home.run(other, &kiln_moves(200)).out.contains("Tossup Kiln"));
+        assert!(play_kiln(&home, other, TO_THE_END, "1").out.contains("Tossup Kiln"));
         for command in ["kiln", "resume"] {
             assert!(home.run(command, "").out.contains(&format!("Seed {seed}.")), "{command}");
         }
@@ -218,9 +238,9 @@ fn a_run_that_is_resumed_at_a_decision_says_the_dice() {
 fn friends_runs_on_one_seed_are_ranked_by_score() {
     let teacher = Home::new();
     let mut scores = Vec::new();
-    for (name, rounds) in [("ada", 3), ("bo", 200)] {
+    for (name, answers) in [("ada", 6), ("bo", TO_THE_END)] {
         let home = Home::new();
-        let said = home.run(&format!("kiln --seed elm --name {name}"), &kiln_moves(rounds)).out;
+        let said = play_kiln(&home, &format!("kiln --seed elm --name {name}"), answers, "1").out;
         fs::copy(&home.recordings()[0], teacher.path(&format!("{name}.jsonl"))).unwrap();
         let score = said.rsplit("Score: ").next().unwrap().split('.').next().unwrap();
         scores.push(score.replace(',', "").parse::<u64>().unwrap());
@@ -243,7 +263,7 @@ fn the_players_own_run_comes_before_an_unfinished_days_run() {
 
 #[test]
 fn a_bank_that_clears_a_table_is_told_once() {
-    let said = Home::new().run("kiln --seed wheel", &kiln_moves(200)).out;
+    let said = play_kiln(&Home::new(), "kiln --seed wheel", TO_THE_END, "1").out;
     let banks = Vec::from_iter(said.lines().filter(|line| line.contains("You bank ")));
     assert!(said.contains("Cleared") && banks.windows(2).all(|two| two[0] != two[1]), "{said}");
 }
