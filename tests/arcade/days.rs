@@ -11,7 +11,7 @@ use crate::support::home::{Home, Ran, any_moves, run};
 
 /// Enough to finish any day's puzzles or run.
 fn moves() -> String {
-    (any_moves(1) + "keep 1\nkeep 5\nkeep 222\nkeep 333\nkeep 444\nkeep 666\npick HH\npick TT\npick HHHT\npick THHH\n")
+    (any_moves(1) + "keep 1\nkeep 5\nkeep 222\nkeep 333\nkeep 444\nkeep 666\npick HH\npick TT\npick HHHT\npick THHH\npick HHHHT\npick THHHH\n")
         .repeat(200)
 }
 
