@@ -66,7 +66,8 @@ test("a teacher's link brings back lines, which are marked as the terminal marks
   await isForEveryone(teacher);
 
   await teacher.button("To the arcade").click();
-  await teacher.shows(/Farkle/);
+  // The desk lists the games too, and gives way to the arcade by a reload.
+  await teacher.shows(/Puzzles[^]*Farkle/);
   await teacher.page.goBack();
   await namesAre(teacher, ["<img src=x>", "Zoë"]);
   await teacher.page.reload();
